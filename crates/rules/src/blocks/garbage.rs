@@ -1,0 +1,48 @@
+//! Rows with one hole that rise from the floor.
+
+use crate::random::{Random, Stream};
+use crate::{Grid, Tile};
+
+/// The most rows of an attack that rise after one lock.
+pub(super) const ROWS_AT_ONCE: u32 = 10;
+
+#[derive(Clone, Debug)]
+pub(super) struct Garbage {
+    random: Random,
+    hole: u32,
+}
+
+/// How a row's hole relates to the one before.
+#[derive(Clone, Copy)]
+pub(super) enum Holes {
+    /// Never in the same column, so that each row has to be dug.
+    Scattered,
+    /// Drawn again three times in ten.
+    Lined,
+}
+
+impl Garbage {
+    pub(super) fn new(seed: &str, width: u16) -> Self {
+        let mut random = Random::new(seed, Stream::Garbage);
+        Self { hole: random.below(width.into()), random }
+    }
+
+    /// Returns whether the rows pushed a cell off the top.
+    pub(super) fn raise(&mut self, board: &mut Grid<Tile>, rows: u32, holes: Holes) -> bool {
+        let width = board.width() as u32;
+        let mut overflowed = false;
+        for _ in 0..rows {
+            self.hole = match holes {
+                Holes::Scattered => (self.hole + 1 + self.random.below(width - 1)) % width,
+                Holes::Lined if self.random.below(10) < 3 => self.random.below(width),
+                Holes::Lined => self.hole,
+            };
+            overflowed |= board.push_up(|x| (x as u32 != self.hole).then_some(Tile::GARBAGE));
+        }
+        overflowed
+    }
+}
+
+pub(super) fn rows_on(board: &Grid<Tile>) -> u32 {
+    board.rows().filter(|row| row.contains(&Some(Tile::GARBAGE))).count() as u32
+}

@@ -1,0 +1,146 @@
+//! Blocks: polyominoes fall into a well, and full rows clear.
+
+mod dealer;
+mod garbage;
+mod modern;
+mod mover;
+mod nes;
+mod rules;
+mod scoring;
+mod shape;
+mod well;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use self::modern::Modern;
+pub use self::mover::{Mover, Piece};
+use self::nes::Nes;
+pub use self::rules::Rules;
+use self::well::Well;
+use crate::deadline::{self, Deadlines};
+use crate::{Falling, Game, Input, Millis, Progress, Refusal, Setup, Sink, Visible};
+
+/// What Blocks counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Rows cleared.
+    pub lines: u32,
+    /// The level.
+    pub level: u32,
+    /// All attack made, before cancelling.
+    pub attack: u32,
+    /// Locks in a row that have cleared rows.
+    pub clears_in_a_row: u32,
+    /// Four-line and spin clears since the last plain one.
+    pub hard_clears_in_a_row: u32,
+    /// Rows of garbage waiting to rise.
+    pub incoming: u32,
+    /// Garbage rows still to be dug out.
+    pub rows_to_dig: u32,
+    /// Whether the falling piece came out of the hold, and so cannot go back.
+    pub hold_used: bool,
+}
+
+/// What moves the piece and when.
+#[derive(Clone, Debug)]
+enum Timing {
+    Modern(Modern),
+    Nes(Nes),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Blocks {
+    well: Well,
+    timing: Timing,
+}
+
+impl Blocks {
+    pub(crate) fn new(rules: Arc<Rules>, setup: &Setup) -> Self {
+        let mut well = Well::new(rules, setup);
+        let timing = match well.rules.nes.clone() {
+            Some(frames) => Timing::Nes(Nes::new(frames, &mut well)),
+            None => Timing::Modern(Modern::new(setup.handling(), &mut well)),
+        };
+        Self { well, timing }
+    }
+
+    fn falling(&self) -> Option<Falling> {
+        let (mover, piece) = (self.well.mover(), self.well.piece?);
+        let (row_time, locks_at) = match &self.timing {
+            Timing::Modern(modern) => modern.outlook(&self.well),
+            Timing::Nes(nes) => (Some(nes.row_time(&self.well)), None),
+        };
+        Some(Falling {
+            cells: mover.tiles(piece),
+            landing: mover.tiles(mover.floor(piece)),
+            anchor: piece.corner,
+            facing: piece.facing,
+            row_time,
+            locks_at,
+        })
+    }
+}
+
+impl Deadlines for Blocks {
+    fn clock(&mut self) -> &mut Progress {
+        &mut self.well.progress
+    }
+
+    fn time_limit(&self) -> Option<Millis> {
+        self.well.rules.time_limit()
+    }
+
+    fn due(&self) -> Option<Millis> {
+        match &self.timing {
+            Timing::Modern(modern) => modern.due(&self.well),
+            Timing::Nes(nes) => Some(nes.due(&self.well)),
+        }
+    }
+
+    fn step(&mut self, events: &mut Sink<'_>) {
+        match &mut self.timing {
+            Timing::Modern(modern) => modern.step(&mut self.well, events),
+            Timing::Nes(nes) => nes.catch_up(&mut self.well, events),
+        }
+    }
+}
+
+impl Game for Blocks {
+    fn advance(&mut self, to: Millis, events: &mut Sink<'_>) {
+        deadline::run_until(self, to, events);
+    }
+
+    fn input(&mut self, input: Input, events: &mut Sink<'_>) -> Result<(), Refusal> {
+        match (input, &mut self.timing) {
+            (Input::Move(..), _) => return Err(Refusal::WrongGame),
+            _ if self.well.progress.is_over() => {}
+            (Input::Attack(rows), _) => self.well.receive(rows),
+            (_, Timing::Modern(modern)) => modern.input(input, &mut self.well, events),
+            (_, Timing::Nes(nes)) => nes.input(input, &mut self.well, events),
+        }
+        self.advance(self.well.progress.time, events);
+        Ok(())
+    }
+
+    fn next_change(&self) -> Option<Millis> {
+        deadline::next_change(self, self.well.progress)
+    }
+
+    fn visible(&self) -> Visible {
+        Visible {
+            progress: self.well.progress,
+            board: self.well.board.clone(),
+            falling: self.falling().filter(|_| !self.well.progress.is_over()),
+            next: self.well.previews(),
+            hold: self.well.held(),
+            tally: crate::Tally::Blocks(self.well.tally),
+        }
+    }
+
+    fn progress(&self) -> Progress {
+        self.well.progress
+    }
+}

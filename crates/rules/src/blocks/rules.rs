@@ -1,0 +1,221 @@
+//! The keys of a Blocks rules file, and their limits.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::nes::Frames;
+use super::scoring::{Attack, Points};
+use super::shape::{Drawing, KickTable, Rgb, Shape, check_step};
+use crate::read::{check_list, check_range};
+use crate::{Millis, Pos, ReadError, Record, Tile, limits};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Dealing {
+    Bag,
+    Odds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Rotation {
+    Srs,
+    #[serde(rename = "srs+")]
+    SrsPlus,
+    Plain,
+}
+
+/// The rules that only Blocks has. [`crate::Rules::blocks`] lends them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    pub(crate) width: u16,
+    pub(crate) height: u16,
+    hidden_rows: u16,
+    pub(crate) previews: u8,
+    pub(crate) record: Record,
+    pub(super) goal_lines: u32,
+    time_limit_ms: u64,
+    pub(super) dig_rows: u32,
+    pub(super) dig_depth: u16,
+    pub(super) dealer: Dealing,
+    rotation: Rotation,
+    pub(super) half_turn: bool,
+    pub(super) hold: bool,
+    ghost: bool,
+    pub(super) spins: bool,
+    pub(super) back_to_back: bool,
+    pub(super) lock_out: bool,
+    pub(super) takes_attacks: bool,
+    tiled_walls: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    locked_colour: Option<Rgb>,
+    spawn_row: i32,
+    pub(super) spawn_step: bool,
+    pub(super) start_level: u32,
+    pub(super) lines_per_level: u32,
+    pub(super) gravity: bool,
+    pub(super) row_us: Vec<u32>,
+    pub(super) lock_delay_ms: u16,
+    pub(super) lock_resets: u16,
+    pub(super) entry_delay_ms: u16,
+    pub(super) clear_delay_ms: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) nes: Option<Frames>,
+    pub(super) points: Points,
+    pub(super) attack: Attack,
+    pub(super) pieces: Vec<Drawing>,
+    kicks: BTreeMap<String, KickTable>,
+    /// Made from `pieces` and `kicks` when the rules are checked.
+    #[serde(skip)]
+    pub(super) shapes: Vec<Shape>,
+}
+
+impl Rules {
+    pub(crate) fn checked(mut self) -> Result<Self, ReadError> {
+        check_range("width", self.width, limits::BOARD_SIDE)?;
+        check_range("height", self.height, limits::BOARD_SIDE)?;
+        check_range("hidden_rows", self.hidden_rows, 0..=64)?;
+        check_range("previews", self.previews, 0..=7)?;
+        check_range("time_limit_ms", self.time_limit_ms, 0..=limits::GAME_TIME.0)?;
+        check_range("dig_depth", self.dig_depth, 1..=64)?;
+        check_range("spawn_row", self.spawn_row, -64..=64)?;
+        check_range("start_level", self.start_level, self.start_levels())?;
+        check_list("row_us", &self.row_us, 1..=60_000_000)?;
+        check_range("lock_delay_ms", self.lock_delay_ms, 1..=60_000)?;
+        self.nes.iter().try_for_each(Frames::check).map_err(|error| error.under("nes"))?;
+        self.points.check().map_err(|error| error.under("points"))?;
+        self.attack.check().map_err(|error| error.under("attack"))?;
+        for (name, table) in &self.kicks {
+            check_kicks(table).map_err(|error| error.under(format_args!("kicks.{name}")))?;
+        }
+        if self.pieces.is_empty() {
+            return Err(ReadError::new("the list needs at least one piece").under("pieces"));
+        }
+        for (index, drawing) in self.pieces.iter().enumerate() {
+            let shape = self.shape(drawing);
+            self.shapes.push(shape.map_err(|error| error.under(format_args!("pieces[{index}]")))?);
+        }
+        Ok(self)
+    }
+
+    fn shape(&self, drawing: &Drawing) -> Result<Shape, ReadError> {
+        let name = drawing.name;
+        if name == Tile::GARBAGE || self.index_of(name).is_some() {
+            return Err(ReadError::new(format!("the name `{name}` is taken")).under("name"));
+        }
+        let odds = &drawing.odds;
+        if !odds.is_empty() && (odds.len() != self.pieces.len() || odds.iter().all(|&n| n == 0)) {
+            return Err(ReadError::new("give one weight for each piece, not all 0").under("odds"));
+        }
+        let (width, height) = (i32::from(self.width), i32::from(self.height));
+        let shape = Shape::new(drawing, self.kick_table(name), width, height + self.spawn_row)?;
+        let rows = height + i32::from(self.hidden_rows);
+        let inside = |cell: Pos| (0..width).contains(&cell.x) && (0..rows).contains(&cell.y);
+        if !shape.cells[0].iter().all(|&cell| inside(shape.spawn + cell)) {
+            let size = format!("{width} columns and {rows} rows, hidden rows included");
+            return Err(ReadError::new(format!("`{name}` would spawn outside the {size}")));
+        }
+        Ok(shape)
+    }
+
+    fn kick_table(&self, piece: Tile) -> Option<&KickTable> {
+        let named = |name: String| self.kicks.iter().find(|(k, _)| k.eq_ignore_ascii_case(&name));
+        let plus = match self.rotation {
+            Rotation::Plain => return None,
+            Rotation::Srs => None,
+            Rotation::SrsPlus => named(format!("{piece}+")),
+        };
+        Some(plus.or_else(|| named(piece.to_string())).or_else(|| named("default".into()))?.1)
+    }
+
+    pub(crate) fn plays_as(&self, standard: &Self) -> bool {
+        match self.nes {
+            Some(_) => Self { start_level: standard.start_level, ..self.clone() } == *standard,
+            None => self == standard,
+        }
+    }
+
+    pub(super) fn index_of(&self, piece: Tile) -> Option<u8> {
+        self.shapes.iter().position(|shape| shape.name == piece).map(|index| index as u8)
+    }
+
+    pub(crate) fn tiles(&self) -> Vec<Tile> {
+        self.shapes.iter().map(|shape| shape.name).collect()
+    }
+
+    pub(crate) fn hidden_rows(&self) -> u16 {
+        self.hidden_rows
+    }
+
+    pub(crate) fn time_limit(&self) -> Option<Millis> {
+        (self.time_limit_ms > 0).then_some(Millis(self.time_limit_ms))
+    }
+
+    pub(crate) fn has_gravity(&self) -> bool {
+        self.gravity || self.nes.is_some()
+    }
+
+    /// The levels that a game may start at.
+    pub fn start_levels(&self) -> std::ops::RangeInclusive<u32> {
+        if self.nes.is_some() { 0..=29 } else { 1..=30 }
+    }
+
+    /// Whether the level ever rises.
+    pub fn has_levels(&self) -> bool {
+        self.lines_per_level > 0
+    }
+
+    /// The lines that win the game.
+    pub fn goal_lines(&self) -> Option<u32> {
+        (self.goal_lines > 0).then_some(self.goal_lines)
+    }
+
+    /// The garbage rows whose clearing wins the game.
+    pub fn dig_rows(&self) -> Option<u32> {
+        (self.dig_rows > 0).then_some(self.dig_rows)
+    }
+
+    /// Whether there is a hold.
+    pub fn has_hold(&self) -> bool {
+        self.hold
+    }
+
+    /// Whether the landing place is shown.
+    pub fn has_ghost(&self) -> bool {
+        self.ghost
+    }
+
+    /// Whether the game runs on NES frames, without handling or a hard drop.
+    pub fn has_nes_timing(&self) -> bool {
+        self.nes.is_some()
+    }
+
+    /// Whether the walls and the floor are drawn as tiles.
+    pub fn has_tiled_walls(&self) -> bool {
+        self.tiled_walls
+    }
+
+    /// The colour of every locked cell as `0xRRGGBB`, if the rules give one.
+    pub fn locked_colour(&self) -> Option<u32> {
+        self.locked_colour.map(|colour| colour.0)
+    }
+
+    /// A piece's colour as `0xRRGGBB`, if the rules give one.
+    pub fn colour(&self, piece: Tile) -> Option<u32> {
+        Some(self.pieces[usize::from(self.index_of(piece)?)].colour?.0)
+    }
+
+    /// A piece's cells as it spawns, relative to its picture's top left corner.
+    pub fn picture(&self, piece: Tile) -> &[Pos] {
+        self.index_of(piece).map_or(&[], |index| &self.shapes[usize::from(index)].cells[0])
+    }
+}
+
+fn check_kicks(table: &KickTable) -> Result<(), ReadError> {
+    if table.values().any(|tests| tests.len() > 32) {
+        return Err(ReadError::new("a turn has more than the limit of 32 kicks"));
+    }
+    table.values().flatten().try_for_each(|&kick| check_step("", kick))
+}

@@ -1,0 +1,34 @@
+//! Time fine enough to hold both milliseconds and sixtieths of a second exactly.
+
+use std::ops::Add;
+
+use crate::Millis;
+
+/// Thirds of a millisecond: fifty to a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Thirds(u64);
+
+impl Thirds {
+    pub(super) fn frames(frames: impl Into<u64>) -> Self {
+        Self(frames.into() * 50)
+    }
+
+    /// The first millisecond at or after this time.
+    pub(super) fn millis(self) -> Millis {
+        Millis(self.0.div_ceil(3))
+    }
+}
+
+impl From<Millis> for Thirds {
+    fn from(time: Millis) -> Self {
+        Self(time.0 * 3)
+    }
+}
+
+impl Add for Thirds {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}

@@ -1,0 +1,104 @@
+//! Gravity, groups and their score: a chain with no thought of time.
+
+use super::Rules;
+use crate::read::entry;
+use crate::{Fall, Grid, Pop, Pos, Tile};
+
+impl Rules {
+    /// Settles a field and runs its chain to the end. Returns each step.
+    ///
+    /// ```
+    /// use tilefall_rules::{GameKind, Pos, Rules, Tile};
+    ///
+    /// let rules = Rules::standard(GameKind::Chains, "endless")?;
+    /// let mut field = rules.empty_board();
+    /// for x in 0..4 {
+    ///     field.set(Pos::new(x, 0), Tile::new('R'))?;
+    /// }
+    /// assert_eq!(rules.chains().unwrap().resolve(&mut field)[0].points, 40);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn resolve(&self, field: &mut Grid<Tile>) -> Vec<Pop> {
+        let step = |chain| {
+            settle(field);
+            self.pop(field, chain)
+        };
+        (1..).map_while(step).collect()
+    }
+
+    /// Removes every group that is large enough, with the nuisance beside it.
+    pub(super) fn pop(&self, field: &mut Grid<Tile>, chain: u32) -> Option<Pop> {
+        let shown = i32::from(self.height);
+        let mut pop = Pop { cells: Vec::new(), groups: Vec::new(), chain, points: 0 };
+        let mut unseen = field.clone();
+        let mut group = Vec::new();
+        for start in field.places().take_while(|pos| pos.y < shown) {
+            let Some(colour) = unseen.at(start).filter(|&tile| tile != Tile::NUISANCE) else {
+                continue;
+            };
+            take_group(&mut unseen, start, shown, &mut group);
+            if group.len() as u32 >= self.group_size {
+                pop.groups.push((colour, group.len() as u32));
+                pop.cells.extend(group.iter().map(|&pos| (pos, colour)));
+            }
+        }
+        let coloured = pop.cells.len();
+        for index in 0..coloured {
+            let pos = pop.cells[index].0;
+            field.put(pos, None);
+            for beside in Pos::STEPS.map(|step| pos + step) {
+                if beside.y < shown && field.at(beside) == Some(Tile::NUISANCE) {
+                    field.put(beside, None);
+                    pop.cells.push((beside, Tile::NUISANCE));
+                }
+            }
+        }
+        (coloured > 0).then(|| Pop { points: 10 * coloured as u64 * self.multiplier(&pop), ..pop })
+    }
+
+    fn multiplier(&self, pop: &Pop) -> u64 {
+        let mut colours: Vec<Tile> = pop.groups.iter().map(|&(colour, _)| colour).collect();
+        colours.sort_unstable();
+        colours.dedup();
+        let groups = pop.groups.iter().map(|(_, n)| entry(&self.bonus.group, n - self.group_size));
+        let chain = entry(&self.bonus.chain, pop.chain - 1);
+        let colours = entry(&self.bonus.colours, colours.len() as u32 - 1);
+        groups.chain([chain, colours]).map(u64::from).sum::<u64>().clamp(1, 999)
+    }
+}
+
+/// Moves the puyos joined to `start`, below row `shown`, out of `unseen` and into `group`.
+fn take_group(unseen: &mut Grid<Tile>, start: Pos, shown: i32, group: &mut Vec<Pos>) {
+    let colour = unseen.put(start, None);
+    group.clear();
+    group.push(start);
+    let mut visited = 0;
+    while let Some(&pos) = group.get(visited) {
+        visited += 1;
+        for beside in Pos::STEPS.map(|step| pos + step) {
+            if beside.y < shown && unseen.at(beside) == colour {
+                unseen.put(beside, None);
+                group.push(beside);
+            }
+        }
+    }
+}
+
+/// Lets every puyo fall. One that is still in the top row then vanishes.
+pub(super) fn settle(field: &mut Grid<Tile>) -> Vec<Fall> {
+    let mut falls = Vec::new();
+    for x in 0..field.width() {
+        let mut to = Pos::new(x, 0);
+        for y in 0..field.height() {
+            let Some(tile) = field.at(Pos::new(x, y)) else { continue };
+            if y > to.y {
+                field.put(Pos::new(x, y), None);
+                field.put(to, Some(tile));
+                falls.push(Fall { to, rows: (y - to.y) as u32 });
+            }
+            to.y += 1;
+        }
+        field.put(Pos::new(x, field.height() - 1), None);
+    }
+    falls
+}

@@ -1,0 +1,62 @@
+//! Points turned into attack, and attack turned into falling nuisance.
+
+use super::{Rules, Tally};
+use crate::random::{Random, Stream};
+use crate::{Fall, Grid, Pos, Tile};
+
+/// The most that falls after one move.
+const AT_ONCE: u32 = 30;
+
+#[derive(Clone, Debug)]
+pub(super) struct Nuisance {
+    random: Random,
+    /// Points, from drops too, that have not yet made a whole nuisance puyo.
+    pub(super) leftover: u64,
+}
+
+impl Nuisance {
+    pub(super) fn new(seed: &str) -> Self {
+        Self { random: Random::new(seed, Stream::Garbage), leftover: 0 }
+    }
+
+    /// Counts a step's attack, offsets what is incoming, and returns the excess to send.
+    pub(super) fn attack(&mut self, points: u64, rules: &Rules, tally: &mut Tally) -> u32 {
+        let (points, target) = (points + self.leftover, u64::from(rules.target_points));
+        self.leftover = points % target;
+        let bonus = if std::mem::take(&mut tally.all_clear) { rules.all_clear_nuisance } else { 0 };
+        let mut attack = u32::try_from(points / target + u64::from(bonus)).unwrap_or(u32::MAX);
+        tally.attack = tally.attack.saturating_add(attack);
+        for incoming in [&mut tally.announced, &mut tally.incoming] {
+            let offset = attack.min(*incoming);
+            *incoming -= offset;
+            attack -= offset;
+        }
+        attack
+    }
+
+    /// Drops what is due: full rows, and the rest on distinct columns. What has no room is lost.
+    pub(super) fn fall(&mut self, field: &mut Grid<Tile>, tally: &mut Tally) -> Vec<Fall> {
+        let amount = tally.incoming.min(AT_ONCE);
+        tally.incoming -= amount;
+        let mut columns: Vec<i32> = (0..field.width()).collect();
+        self.random.shuffle(&mut columns);
+        let top = field.height() - 1;
+        let mut falls = Vec::new();
+        for &x in columns.iter().cycle().take(amount as usize) {
+            if let Some(to) = (0..top).map(|y| Pos::new(x, y)).find(|&pos| field.is_free(pos)) {
+                field.put(to, Some(Tile::NUISANCE));
+                falls.push(Fall { to, rows: (top - to.y) as u32 });
+            }
+        }
+        falls
+    }
+}
+
+/// Frames for which the field shakes after so many have landed.
+pub(super) fn landing_frames(landed: usize) -> u16 {
+    match landed {
+        0..=3 => 8,
+        4..=18 => 24,
+        _ => 32,
+    }
+}

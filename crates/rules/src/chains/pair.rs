@@ -1,0 +1,61 @@
+//! The falling pair: where it fits, and how it turns.
+
+use crate::{Cell, Grid, Pos, Tile, Turn};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Pair {
+    /// The axis, then the child.
+    pub(super) colours: [Tile; 2],
+    pub(super) axis: Pos,
+    /// Where the child is, in quarter turns clockwise from above.
+    pub(super) facing: u8,
+}
+
+impl Pair {
+    fn arm(self) -> Pos {
+        Pos::STEPS[usize::from(self.facing)]
+    }
+
+    pub(super) fn cells(self) -> [Cell; 2] {
+        [(self.axis, self.colours[0]), (self.axis + self.arm(), self.colours[1])]
+    }
+
+    /// Only the child may enter the top row.
+    pub(super) fn shift(self, step: Pos, field: &Grid<Tile>) -> Option<Self> {
+        let moved = Self { axis: self.axis + step, ..self };
+        let fits = moved.cells().iter().all(|&(pos, _)| field.is_free(pos));
+        (fits && moved.axis.y < field.height() - 1).then_some(moved)
+    }
+
+    /// As far as it goes, and how many steps that is.
+    pub(super) fn slide(mut self, step: Pos, field: &Grid<Tile>) -> (Self, u32) {
+        let mut steps = 0;
+        while let Some(moved) = self.shift(step, field) {
+            (self, steps) = (moved, steps + 1);
+        }
+        (self, steps)
+    }
+
+    /// A blocked child pushes the axis away: off a wall, or up off the floor.
+    pub(super) fn turn(self, turn: Turn, field: &Grid<Tile>) -> Option<Self> {
+        let turned = Self { facing: (self.facing + turn as u8) % 4, ..self };
+        turned.shift(Pos::default(), field).or_else(|| turned.shift(turned.arm() * -1, field))
+    }
+
+    /// The quick turn of an upright pair in a shaft: the two swap cells.
+    pub(super) fn swap(self, field: &Grid<Tile>) -> Option<Self> {
+        let upright = self.arm().x == 0;
+        Self { facing: (self.facing + 2) % 4, ..self }.shift(self.arm(), field).filter(|_| upright)
+    }
+
+    /// Where each half comes to rest after a drop and a split.
+    pub(super) fn landing(self, field: &Grid<Tile>) -> [Cell; 2] {
+        let (resting, _) = self.slide(Pos::DOWN, field);
+        resting.cells().map(|(mut pos, colour)| {
+            while resting.arm().y == 0 && field.is_free(pos + Pos::DOWN) {
+                pos.y -= 1;
+            }
+            (pos, colour)
+        })
+    }
+}

@@ -1,0 +1,53 @@
+//! The rules of Blocks, Chains and Lines, and their replays.
+//!
+//! A game is a pure function of its [`Rules`], its seed and its timed [`Input`]s. This crate reads
+//! no clock, file or system randomness, so a game ends the same way on every machine.
+//!
+//! ```
+//! use tilefall_rules::{GameKind, Input, Millis, Rules, Setup};
+//!
+//! let rules = Rules::standard(GameKind::Blocks, "sprint")?;
+//! let mut game = Setup::new(rules, "42").start();
+//! game.advance(Millis(250), &mut |_, _| {});
+//! game.input(Input::HardDrop, &mut |at, event| println!("{at}: {event:?}"))?;
+//! assert_eq!(game.progress().moves, 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Replay`] reads, writes, verifies and rewinds a recorded game.
+
+pub mod blocks;
+pub mod chains;
+pub mod limits;
+pub mod lines;
+
+mod auto_shift;
+mod deadline;
+mod event;
+mod game;
+mod grid;
+mod handling;
+mod input;
+mod kind;
+mod millis;
+mod modes;
+mod random;
+mod read;
+mod replay;
+mod setup;
+mod tile;
+mod visible;
+
+pub use event::{Clear, Event, Fall, Pop, Sink, Spin};
+pub use game::{Game, Progress, Refusal, Status};
+pub use grid::{Grid, OutOfRange, Pos};
+pub use handling::{Handling, Knob};
+pub use input::{Button, Input, Side, Square, Turn};
+pub use kind::GameKind;
+pub use millis::Millis;
+pub use modes::{Record, Rules};
+pub use read::{ReadError, read_toml};
+pub use replay::{Assist, Playback, Replay, Report};
+pub use setup::{Setup, Start};
+pub use tile::{Cell, Tile};
+pub use visible::{Falling, Tally, Visible};

@@ -1,0 +1,205 @@
+//! Lines: move a ball a turn, and line up five of a colour before the board fills.
+
+mod path;
+mod rules;
+mod supply;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::path::Routes;
+pub(crate) use self::rules::Rules;
+use self::supply::Supply;
+use crate::{
+    Event, Game, Grid, Input, Millis, Pop, Pos, Progress, Refusal, Setup, Sink, Status, Tile,
+    Visible, limits,
+};
+
+const DIRECTIONS: [Pos; 4] = [Pos::RIGHT, Pos::UP, Pos::new(1, 1), Pos::new(1, -1)];
+
+/// Rules with one colour can clear whatever lands. Filling a board gives up after this many tries.
+const TRIES: u32 = 2000;
+
+/// What Lines counts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Balls that have vanished.
+    pub cleared: u32,
+    /// The cell of each previewed ball, where the rules show them.
+    pub next_cells: Vec<Pos>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Lines {
+    rules: Arc<Rules>,
+    board: Grid<Tile>,
+    progress: Progress,
+    cleared: u32,
+    supply: Supply,
+}
+
+impl Lines {
+    pub(crate) fn new(rules: Arc<Rules>, setup: &Setup) -> Self {
+        let (board, supply) = (setup.board(), Supply::new(setup));
+        let mut lines = Self { rules, board, progress: Progress::default(), cleared: 0, supply };
+        if setup.opening.board.is_none() {
+            lines.scatter_start_balls();
+        }
+        lines.supply.prepare(&lines.rules, &lines.board);
+        lines.finish_turn(&mut |_, _| {});
+        lines
+    }
+
+    /// Starting balls that line up vanish and are made up for.
+    fn scatter_start_balls(&mut self) {
+        let mut balls = 0;
+        for _ in 0..TRIES {
+            let wanted = balls < usize::from(self.rules.start_balls);
+            let Some(pos) = wanted.then(|| self.supply.free_cell(&self.board)).flatten() else {
+                break;
+            };
+            self.board.put(pos, Some(self.supply.colour(&self.rules)));
+            balls = balls + 1 - self.take_lines(pos).map_or(0, |pop| pop.cells.len());
+        }
+    }
+
+    fn route(&self, from: Pos, to: Pos) -> Result<(Tile, Vec<Pos>), Refusal> {
+        if self.progress.is_over() {
+            return Err(Refusal::GameOver);
+        }
+        match (self.board.get(from), self.board.get(to)) {
+            (Err(_), _) | (_, Err(_)) => Err(Refusal::OffBoard),
+            (Ok(None), _) => Err(Refusal::NoBall),
+            (_, Ok(Some(_))) => Err(Refusal::Taken),
+            (Ok(Some(ball)), Ok(None)) => {
+                let path = Routes::search(from, Some(to), &self.board).to(to);
+                Ok((ball, path.ok_or(Refusal::NoPath)?))
+            }
+        }
+    }
+
+    /// Removes every line through a cell.
+    fn take_lines(&mut self, centre: Pos) -> Option<Pop> {
+        let colour = self.board.at(centre)?;
+        let mut pop = Pop { cells: Vec::new(), groups: Vec::new(), chain: 1, points: 0 };
+        for direction in DIRECTIONS {
+            let arm = |sign: i32| {
+                let cells = (1..).map(move |steps| centre + direction * (sign * steps));
+                cells.take_while(|&pos| self.board.at(pos) == Some(colour))
+            };
+            let length = 1 + arm(1).chain(arm(-1)).count() as u32;
+            if length >= self.rules.line_length.into() {
+                pop.groups.push((colour, length));
+                pop.cells.extend(arm(1).chain(arm(-1)).map(|pos| (pos, colour)));
+            }
+        }
+        if pop.groups.is_empty() {
+            return None;
+        }
+        pop.cells.push((centre, colour));
+        for &(pos, _) in &pop.cells {
+            self.board.put(pos, None);
+        }
+        let crossings = if self.rules.count_crossings_twice { pop.groups.len() - 1 } else { 0 };
+        Some(Pop { points: self.rules.points((pop.cells.len() + crossings) as u32), ..pop })
+    }
+
+    fn clear_through(&mut self, pos: Pos, scores: bool, events: &mut Sink<'_>) -> bool {
+        let Some(mut pop) = self.take_lines(pos) else { return false };
+        if !scores {
+            pop.points = 0;
+        }
+        self.progress.earn(pop.points);
+        self.cleared += pop.cells.len() as u32;
+        events(self.progress.time, Event::Popped(pop));
+        true
+    }
+
+    fn spawn(&mut self, events: &mut Sink<'_>) {
+        let mut coming = std::mem::take(&mut self.supply.coming);
+        // A ball whose cell was taken goes last, so that it cannot take another's.
+        coming.sort_by_key(|ball| !ball.cell.is_some_and(|cell| self.board.is_free(cell)));
+        let mut unchecked = Vec::new();
+        for ball in coming {
+            let own = ball.cell.filter(|&cell| self.board.is_free(cell));
+            let Some(pos) = own.or_else(|| self.supply.free_cell(&self.board)) else { break };
+            self.board.put(pos, Some(ball.colour));
+            events(self.progress.time, Event::Appeared((pos, ball.colour)));
+            if self.rules.check_each_ball {
+                self.clear_through(pos, self.rules.new_lines_score, events);
+            } else {
+                unchecked.push(pos);
+            }
+        }
+        for pos in unchecked {
+            self.clear_through(pos, self.rules.new_lines_score, events);
+        }
+        self.supply.prepare(&self.rules, &self.board);
+    }
+
+    fn finish_turn(&mut self, events: &mut Sink<'_>) {
+        for _ in 0..TRIES {
+            if !self.board.is_empty() {
+                break;
+            }
+            self.spawn(events);
+        }
+        if self.board.is_empty() {
+            self.progress.end(Status::Won, events);
+        } else if self.board.rows().flatten().all(Option::is_some) {
+            self.progress.end(Status::Lost, events);
+        } else {
+            events(self.progress.time, Event::Ready(self.progress.moves));
+        }
+    }
+}
+
+impl Game for Lines {
+    fn advance(&mut self, to: Millis, _: &mut Sink<'_>) {
+        if !self.progress.is_over() {
+            self.progress.time = to.min(limits::GAME_TIME).max(self.progress.time);
+        }
+    }
+
+    fn input(&mut self, input: Input, events: &mut Sink<'_>) -> Result<(), Refusal> {
+        let Input::Move(from, to) = input else { return Err(Refusal::WrongGame) };
+        let (from, to) = (from.pos(), to.pos());
+        let (ball, path) = self.route(from, to).inspect_err(|refusal| {
+            if *refusal == Refusal::NoPath {
+                events(self.progress.time, Event::Refused(to));
+            }
+        })?;
+        self.board.put(from, None);
+        self.board.put(to, Some(ball));
+        self.progress.moves += 1;
+        events(self.progress.time, Event::Moved(path, ball));
+        if !self.clear_through(to, true, events) {
+            self.spawn(events);
+        }
+        self.finish_turn(events);
+        Ok(())
+    }
+
+    fn next_change(&self) -> Option<Millis> {
+        None
+    }
+
+    fn visible(&self) -> Visible {
+        let shown = || self.supply.coming.iter().take(self.rules.previews.into());
+        let next_cells = shown().filter_map(|ball| ball.cell).collect();
+        Visible {
+            progress: self.progress,
+            board: self.board.clone(),
+            falling: None,
+            next: shown().map(|ball| ball.colour).collect(),
+            hold: None,
+            tally: crate::Tally::Lines(Tally { cleared: self.cleared, next_cells }),
+        }
+    }
+
+    fn progress(&self) -> Progress {
+        self.progress
+    }
+}

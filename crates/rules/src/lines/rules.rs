@@ -1,0 +1,71 @@
+//! The keys of a Lines rules file, and their limits.
+
+use serde::{Deserialize, Serialize};
+
+use crate::read::check_range;
+use crate::{Millis, ReadError, Record, Tile, limits};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Scoring {
+    #[serde(rename = "classic")]
+    Classic,
+    #[serde(rename = "98")]
+    NinetyEight,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Rules {
+    pub(crate) width: u16,
+    pub(crate) height: u16,
+    pub(super) colours: u8,
+    pub(super) line_length: u16,
+    pub(super) start_balls: u16,
+    pub(super) new_balls: u8,
+    pub(crate) previews: u8,
+    pub(crate) record: Record,
+    pub(super) preview_cells: bool,
+    pub(super) check_each_ball: bool,
+    pub(super) new_lines_score: bool,
+    pub(super) count_crossings_twice: bool,
+    scoring: Scoring,
+}
+
+impl Rules {
+    pub(crate) fn checked(self) -> Result<Self, ReadError> {
+        check_range("width", self.width, limits::LINES_SIDE)?;
+        check_range("height", self.height, limits::LINES_SIDE)?;
+        check_range("colours", self.colours, 1..=9)?;
+        check_range("line_length", self.line_length, 2..=26)?;
+        check_range("start_balls", self.start_balls, 1..=self.width * self.height - 1)?;
+        check_range("new_balls", self.new_balls, 1..=12)?;
+        check_range("previews", self.previews, 0..=12)?;
+        Ok(self)
+    }
+
+    /// For five in a line, 2(n - 5)² + 10 and n(n - 4).
+    pub(super) fn points(&self, balls: u32) -> u64 {
+        let (balls, extra) = (u64::from(balls), u64::from(balls - u32::from(self.line_length)));
+        match self.scoring {
+            Scoring::Classic => 2 * extra * extra + 10,
+            Scoring::NinetyEight => balls * (extra + 1),
+        }
+    }
+
+    /// A given board or queue may use any colour, whatever the seed deals.
+    pub(crate) fn tiles(&self) -> Vec<Tile> {
+        (b'1'..=b'9').map(Tile::ascii).collect()
+    }
+
+    pub(crate) fn hidden_rows(&self) -> u16 {
+        0
+    }
+
+    pub(crate) fn time_limit(&self) -> Option<Millis> {
+        None
+    }
+
+    pub(crate) fn has_gravity(&self) -> bool {
+        false
+    }
+}

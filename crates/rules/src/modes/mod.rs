@@ -1,0 +1,285 @@
+//! A mode and the changes made to it, checked and ready to play.
+
+mod built_in;
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use self::built_in::{MODES, Mode};
+use crate::read::{from_value, read_toml};
+use crate::{GameKind, Grid, Millis, ReadError, Tile, blocks, chains, lines};
+
+pub(crate) type Keys = Map<String, Value>;
+
+/// What a personal best is in a mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Record {
+    /// The highest score.
+    Score,
+    /// The shortest time to the goal.
+    Time,
+    /// The mode is unranked.
+    None,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum RuleSet {
+    Blocks(Arc<blocks::Rules>),
+    Chains(Arc<chains::Rules>),
+    Lines(Arc<lines::Rules>),
+}
+
+/// Evaluates an expression for whichever game's rules these are.
+macro_rules! each {
+    ($self:ident, $rules:ident => $value:expr) => {
+        match &$self.set {
+            RuleSet::Blocks($rules) => $value,
+            RuleSet::Chains($rules) => $value,
+            RuleSet::Lines($rules) => $value,
+        }
+    };
+}
+
+impl GameKind {
+    /// The names of its standard modes, the default first.
+    pub fn modes(self) -> impl Iterator<Item = &'static str> {
+        MODES.iter().filter(move |mode| mode.game == self).map(|mode| mode.name)
+    }
+
+    /// The mode played when none is named.
+    pub fn default_mode(self) -> &'static str {
+        self.modes().next().unwrap_or_default()
+    }
+}
+
+/// The full rules of one game. Cheap to clone.
+///
+/// ```
+/// use tilefall_rules::{GameKind, Rules};
+///
+/// let sprint = Rules::standard(GameKind::Blocks, "sprint")?;
+/// let short = sprint.with_toml("width = 6\ngoal_lines = 20")?;
+/// assert_eq!((short.width(), short.is_standard()), (6, false));
+/// # Ok::<(), tilefall_rules::ReadError>(())
+/// ```
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct Rules {
+    mode: &'static Mode,
+    set: RuleSet,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Written {
+    game: GameKind,
+    mode: String,
+    rules: Keys,
+}
+
+impl Rules {
+    /// A standard mode, named in any letter case.
+    pub fn standard(game: GameKind, mode: &str) -> Result<Self, ReadError> {
+        Ok(Mode::find(game, mode)?.rules().clone())
+    }
+
+    /// Reads a rules file. `game` and `mode`, where given, stand in for the file's own keys of
+    /// those names, which say what the file changes.
+    pub fn from_toml(
+        text: &str,
+        game: Option<GameKind>,
+        mode: Option<&str>,
+    ) -> Result<Self, ReadError> {
+        let mut keys: Keys = read_toml(text)?;
+        let read = |keys: &mut Keys| {
+            let own_game = take_name(keys, "game")?.map(|name| name.parse::<GameKind>());
+            let game = match (game, own_game.transpose().map_err(|error| error.under("game"))?) {
+                (Some(game), Some(own)) if game != own => {
+                    let cause = format!("these rules are for {own}, not {game}");
+                    return Err(ReadError::new(cause).under("game"));
+                }
+                (game, own) => game.or(own).ok_or_else(|| {
+                    ReadError::new("name the game, in the command or as in `game = \"blocks\"`")
+                })?,
+            };
+            let own_mode = take_name(keys, "mode")?;
+            let mode = mode.or(own_mode.as_deref()).unwrap_or(game.default_mode());
+            Self::standard(game, mode).map_err(|error| error.under("mode"))?.with_keys(keys)
+        };
+        read(&mut keys).map_err(|error| error.located_in(text))
+    }
+
+    /// These rules with the keys of a TOML text changed. Tables merge; lists are replaced whole.
+    pub fn with_toml(&self, text: &str) -> Result<Self, ReadError> {
+        self.with_keys(&read_toml(text)?).map_err(|error| error.located_in(text))
+    }
+
+    pub(crate) fn with_keys(&self, changes: &Keys) -> Result<Self, ReadError> {
+        if changes.is_empty() {
+            return Ok(self.clone());
+        }
+        let mut keys = self.keys();
+        merge(&mut keys, changes);
+        Self::from_keys(self.mode, keys)
+    }
+
+    fn built_in(mode: &'static Mode, text: &str) -> Result<Self, ReadError> {
+        let mut keys: Keys = read_toml(text)?;
+        match take_name(&mut keys, "mode")? {
+            Some(base) => Ok(Self { mode, ..Self::standard(mode.game, &base)?.with_keys(&keys)? }),
+            None => Self::from_keys(mode, keys),
+        }
+    }
+
+    fn from_keys(mode: &'static Mode, keys: Keys) -> Result<Self, ReadError> {
+        let keys = Value::Object(keys);
+        let set = match mode.game {
+            GameKind::Blocks => RuleSet::Blocks(blocks::Rules::checked(from_value(&keys)?)?.into()),
+            GameKind::Chains => RuleSet::Chains(chains::Rules::checked(from_value(&keys)?)?.into()),
+            GameKind::Lines => RuleSet::Lines(lines::Rules::checked(from_value(&keys)?)?.into()),
+        };
+        Ok(Self { mode, set })
+    }
+
+    fn keys(&self) -> Keys {
+        match serde_json::to_value(&self.set) {
+            Ok(Value::Object(keys)) => keys,
+            _ => unreachable!("rules are a table of plain values"),
+        }
+    }
+
+    pub(crate) fn set(&self) -> &RuleSet {
+        &self.set
+    }
+
+    /// The game.
+    pub fn game(&self) -> GameKind {
+        self.mode.game
+    }
+
+    /// The name of the mode that these rules are, or started from.
+    pub fn mode(&self) -> &'static str {
+        self.mode.name
+    }
+
+    /// Whether these are the mode's own rules, unchanged. Where a mode leaves the start level to
+    /// the player, as `classic` does, any level is standard.
+    pub fn is_standard(&self) -> bool {
+        match (&self.set, &self.mode.rules().set) {
+            (RuleSet::Blocks(rules), RuleSet::Blocks(standard)) => rules.plays_as(standard),
+            (set, standard) => set == standard,
+        }
+    }
+
+    /// Columns.
+    pub fn width(&self) -> u16 {
+        each!(self, rules => rules.width)
+    }
+
+    /// Rows shown. The board may have hidden rows above them.
+    pub fn height(&self) -> u16 {
+        each!(self, rules => rules.height)
+    }
+
+    /// How many pieces, pairs or balls show ahead.
+    pub fn previews(&self) -> u8 {
+        each!(self, rules => rules.previews)
+    }
+
+    /// What a personal best is.
+    pub fn record(&self) -> Record {
+        each!(self, rules => rules.record)
+    }
+
+    /// When the game ends, won.
+    pub fn time_limit(&self) -> Option<Millis> {
+        each!(self, rules => rules.time_limit())
+    }
+
+    /// Whether the game presses the player for time, by gravity or by a time limit.
+    pub fn is_timed(&self) -> bool {
+        each!(self, rules => rules.has_gravity()) || self.time_limit().is_some()
+    }
+
+    /// An empty board, hidden rows included.
+    pub fn empty_board(&self) -> Grid<Tile> {
+        Grid::new(self.width(), self.height() + each!(self, rules => rules.hidden_rows()))
+    }
+
+    /// The tiles that a queue may hold.
+    pub fn dealt_tiles(&self) -> Vec<Tile> {
+        each!(self, rules => rules.tiles())
+    }
+
+    /// The tiles that a board may hold.
+    pub fn board_tiles(&self) -> Vec<Tile> {
+        let mut tiles = self.dealt_tiles();
+        match self.set {
+            RuleSet::Blocks(_) => tiles.push(Tile::GARBAGE),
+            RuleSet::Chains(_) => tiles.push(Tile::NUISANCE),
+            RuleSet::Lines(_) => {}
+        }
+        tiles
+    }
+
+    /// The rest of the rules, if the game is Blocks.
+    pub fn blocks(&self) -> Option<&blocks::Rules> {
+        if let RuleSet::Blocks(rules) = &self.set { Some(rules) } else { None }
+    }
+
+    /// The rest of the rules, if the game is Chains.
+    pub fn chains(&self) -> Option<&chains::Rules> {
+        if let RuleSet::Chains(rules) = &self.set { Some(rules) } else { None }
+    }
+}
+
+/// Removes a key that holds a name. The mode `98` may be written as a number.
+fn take_name(keys: &mut Keys, key: &str) -> Result<Option<String>, ReadError> {
+    match keys.remove(key) {
+        None => Ok(None),
+        Some(Value::String(name)) => Ok(Some(name)),
+        Some(Value::Number(number)) => Ok(Some(number.to_string())),
+        Some(_) => Err(ReadError::new("expected a name in quotes").under(key)),
+    }
+}
+
+fn merge(keys: &mut Keys, changes: &Keys) {
+    for (key, change) in changes {
+        match (keys.get_mut(key), change) {
+            (Some(Value::Object(table)), Value::Object(changes)) => merge(table, changes),
+            _ => drop(keys.insert(key.clone(), change.clone())),
+        }
+    }
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.mode, other.mode) && self.set == other.set
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let changed = if self.is_standard() { "" } else { ", changed" };
+        write!(f, "Rules({} {}{changed})", self.game(), self.mode())
+    }
+}
+
+impl TryFrom<Written> for Rules {
+    type Error = ReadError;
+
+    fn try_from(written: Written) -> Result<Self, ReadError> {
+        Self::standard(written.game, &written.mode)?.with_keys(&written.rules)
+    }
+}
+
+impl From<Rules> for Written {
+    fn from(rules: Rules) -> Self {
+        Self { game: rules.game(), mode: rules.mode().into(), rules: rules.keys() }
+    }
+}

@@ -1,0 +1,216 @@
+//! A recorded game: the one form in which games are saved, undone, checked and watched.
+
+mod file;
+mod playback;
+mod report;
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::playback::Playback;
+pub use self::report::Report;
+use crate::modes::Keys;
+use crate::{
+    Button, Event, Game, Handling, Input, Millis, ReadError, Record, Setup, Side, Sink, limits,
+};
+
+/// Help that a player had. Any of it unranks the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Assist {
+    /// A move was taken back.
+    Undo,
+    /// A bot showed a move.
+    Hint,
+    /// The player chose the seed.
+    Seed,
+    /// The game began from a given position.
+    Start,
+    /// The mode's rules were changed.
+    Rules,
+}
+
+/// A [`Setup`] and the timed inputs that were played on it.
+///
+/// ```
+/// use tilefall_rules::Replay;
+///
+/// let replay = Replay::from_json(
+///     r####"{"version": 1, "game": "blocks", "mode": "practice", "seed": "42",
+///         "start": {"board": ["###....###"], "queue": "IT"},
+///         "inputs": [[0, "hard"]], "result": {"lines": 1}}"####,
+/// )?;
+/// assert!(replay.verify()?.to_json().contains(r#""board":[]"#));
+/// # Ok::<(), tilefall_rules::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    setup: Setup,
+    inputs: Vec<(Millis, Input)>,
+    end: Millis,
+    id: Option<String>,
+    started_at: Option<String>,
+    player: Option<String>,
+    assists: BTreeSet<Assist>,
+    /// Values that the file says `verify` will print.
+    claims: Keys,
+}
+
+impl Replay {
+    /// A game with no inputs yet.
+    pub fn new(setup: Setup) -> Self {
+        let start = setup.start_position().map(|_| Assist::Start);
+        let rules = (!setup.rules().is_standard()).then_some(Assist::Rules);
+        Self {
+            setup,
+            inputs: Vec::new(),
+            end: Millis::ZERO,
+            id: None,
+            started_at: None,
+            player: None,
+            assists: start.into_iter().chain(rules).collect(),
+            claims: Keys::new(),
+        }
+    }
+
+    /// This replay with an id, and the time of its start as RFC 3339 has it.
+    #[must_use]
+    pub fn labelled(self, id: impl Into<String>, started_at: impl Into<String>) -> Self {
+        Self { id: Some(id.into()), started_at: Some(started_at.into()), ..self }
+    }
+
+    /// This replay with its player's name: at most 24 characters, and no control characters.
+    pub fn played_by(self, name: &str) -> Result<Self, ReadError> {
+        if name.chars().count() > limits::NAME_CHARS || name.chars().any(char::is_control) {
+            let cause = "a name has a limit of 24 characters, and no control characters";
+            return Err(ReadError::new(cause).under("player"));
+        }
+        Ok(Self { player: Some(name.into()), ..self })
+    }
+
+    /// The rules, seed, handling and start position.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The inputs, never going back in time.
+    pub fn inputs(&self) -> &[(Millis, Input)] {
+        &self.inputs
+    }
+
+    /// The time that the recording runs to.
+    pub fn end(&self) -> Millis {
+        self.end
+    }
+
+    /// The id, which is any text if the file came from elsewhere.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
+    /// When the game began, as the file has it.
+    pub fn started_at(&self) -> Option<&str> {
+        self.started_at.as_deref()
+    }
+
+    /// Who played.
+    pub fn player(&self) -> Option<&str> {
+        self.player.as_deref()
+    }
+
+    /// The help that the player had.
+    pub fn assists(&self) -> impl Iterator<Item = Assist> {
+        self.assists.iter().copied()
+    }
+
+    /// Notes some help. It never leaves the list.
+    pub fn add_assist(&mut self, assist: Assist) {
+        self.assists.insert(assist);
+    }
+
+    /// Whether the game counts for records.
+    pub fn is_ranked(&self) -> bool {
+        self.assists.is_empty() && self.setup.rules().record() != Record::None
+    }
+
+    /// Whether a limit leaves no room for an input at this time.
+    pub fn is_full(&self, at: Millis) -> bool {
+        self.inputs.len() >= limits::INPUTS || at > limits::GAME_TIME
+    }
+
+    /// Appends an input. One from before the end counts as made at the end.
+    pub fn push(&mut self, at: Millis, input: Input) {
+        self.run_on(at);
+        self.inputs.push((self.end, input));
+    }
+
+    /// Lets the recording run on to a time.
+    pub fn run_on(&mut self, to: Millis) {
+        self.end = self.end.max(to.min(limits::GAME_TIME));
+        self.claims.clear();
+    }
+
+    /// Writes a result into the file, for [`verify`](Self::verify) to check.
+    pub fn claim(&mut self, report: &Report) {
+        self.claims = report.claims();
+    }
+
+    /// The keys that are down at the end.
+    pub fn held_buttons(&self) -> Vec<Button> {
+        let is_held = |button: &Button| {
+            self.inputs.iter().rev().find_map(|&(_, input)| match input {
+                Input::Press(pressed) if pressed == *button => Some(true),
+                Input::Charged(side, _) if Button::Shift(side) == *button => Some(true),
+                Input::Release(released) if released == *button => Some(false),
+                _ => None,
+            }) == Some(true)
+        };
+        let buttons = [Button::Shift(Side::Left), Button::Shift(Side::Right), Button::Soft];
+        buttons.into_iter().filter(is_held).collect()
+    }
+
+    /// The handling at the end, after any changes in mid-game.
+    pub fn handling_at_end(&self) -> Handling {
+        self.inputs.iter().fold(self.setup.handling(), |handling, (_, input)| match *input {
+            Input::Tune(knob, value) => handling.with(knob, value),
+            _ => handling,
+        })
+    }
+
+    /// Plays the whole recording and returns the game as it then is.
+    pub fn run(&self, events: &mut Sink<'_>) -> Result<Box<dyn Game>, ReadError> {
+        let mut playback = Playback::new(self);
+        playback.run_to(self, self.end, events)?;
+        Ok(playback.into_game())
+    }
+
+    /// Plays the whole recording and checks each value that it claims.
+    pub fn verify(&self) -> Result<Report, ReadError> {
+        let report = Report::new(self.setup.rules(), &self.run(&mut |_, _| {})?.visible());
+        report.check(&self.claims)?;
+        Ok(report)
+    }
+
+    /// Cuts the recording back to the moment when `moves` moves were made and the next could begin.
+    /// If it never got so far, it stays whole.
+    pub fn rewind(&mut self, moves: u32) -> Result<(), ReadError> {
+        let mut cut = (moves == 0).then_some((0, Millis::ZERO));
+        let mut playback = Playback::new(self);
+        let mut more = true;
+        while more && cut.is_none() {
+            let mut ready_at = None;
+            more = playback.step(self, self.end, &mut |at, event| {
+                ready_at = ready_at.or((event == Event::Ready(moves)).then_some(at));
+            })?;
+            cut = ready_at.map(|at| (playback.inputs_played(), at));
+        }
+        if let Some((inputs, end)) = cut {
+            self.inputs.truncate(inputs);
+            self.end = end;
+            self.claims.clear();
+        }
+        Ok(())
+    }
+}

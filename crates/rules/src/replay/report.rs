@@ -1,0 +1,154 @@
+//! Where a game ends: the line that `verify` prints, and its hash.
+
+use serde::Serialize;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use crate::modes::Keys;
+use crate::read::clip;
+use crate::{GameKind, Millis, Pos, ReadError, Rules, Status, Tally, Visible};
+
+/// The state of a game in the terms that every release keeps.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The game.
+    pub game: GameKind,
+    /// The mode.
+    pub mode: &'static str,
+    /// Whether it is over.
+    pub status: Status,
+    /// The game's clock.
+    pub time_ms: Millis,
+    /// The points.
+    pub score: u64,
+    #[serde(flatten)]
+    counts: Counts,
+    /// The board as text. Blocks and Chains leave out empty top rows.
+    pub board: Vec<String>,
+    /// Sixteen hex digits that cover the other fields, the previews and the hold.
+    pub hash: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+enum Counts {
+    Blocks { lines: u32, pieces: u32, attack: u32, falling: Option<Vec<Pos>> },
+    Chains { pairs: u32, max_chain: u32, best_chain_score: u64 },
+    Lines { turns: u32 },
+}
+
+impl Report {
+    /// The report of a game that is played by `rules` and looks like `visible`.
+    pub fn new(rules: &Rules, visible: &Visible) -> Self {
+        let moves = visible.progress.moves;
+        let counts = match &visible.tally {
+            Tally::Blocks(tally) => Counts::Blocks {
+                lines: tally.lines,
+                pieces: moves,
+                attack: tally.attack,
+                falling: visible.falling.as_ref().map(|falling| {
+                    let mut cells: Vec<Pos> = falling.cells.iter().map(|&(pos, _)| pos).collect();
+                    cells.sort_unstable_by_key(|pos| (pos.y, pos.x));
+                    cells
+                }),
+            },
+            Tally::Chains(tally) => Counts::Chains {
+                pairs: moves,
+                max_chain: tally.max_chain,
+                best_chain_score: tally.best_chain_score,
+            },
+            Tally::Lines(_) => Counts::Lines { turns: moves },
+        };
+        let mut report = Self {
+            game: rules.game(),
+            mode: rules.mode(),
+            status: visible.progress.status,
+            time_ms: visible.progress.time,
+            score: visible.progress.score,
+            counts,
+            board: rules.game().board_text(&visible.board),
+            hash: String::new(),
+        };
+        report.hash = report.hash_with(visible);
+        report
+    }
+
+    /// The hashed text is spelt out here so that a field added to the report cannot change it.
+    fn hash_with(&self, visible: &Visible) -> String {
+        let Self { game, mode, status, time_ms, score, counts, board, hash: _ } = self;
+        let counts = match counts {
+            Counts::Blocks { lines, pieces, attack, falling } => {
+                serde_json::json!([lines, pieces, attack, falling])
+            }
+            Counts::Chains { pairs, max_chain, best_chain_score } => {
+                serde_json::json!([pairs, max_chain, best_chain_score])
+            }
+            Counts::Lines { turns } => serde_json::json!([turns]),
+        };
+        // The pair in play is the head of the queue, and no printed field has it.
+        let in_play = visible.falling.iter().flat_map(|falling| &falling.cells);
+        let in_play = in_play.filter(|_| *game == GameKind::Chains).map(|&(_, tile)| tile);
+        let queue: String = in_play.chain(visible.next.iter().copied()).map(char::from).collect();
+        let hold = visible.hold;
+        let text =
+            serde_json::json!([game, mode, status, time_ms, score, counts, board, queue, hold]);
+        Sha256::digest(text.to_string())[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    /// The counts that only this game has, by their names in the JSON.
+    pub fn counts(&self) -> Vec<(&'static str, u64)> {
+        match self.counts {
+            Counts::Blocks { lines, pieces, attack, .. } => {
+                vec![("lines", lines.into()), ("pieces", pieces.into()), ("attack", attack.into())]
+            }
+            Counts::Chains { pairs, max_chain, best_chain_score } => vec![
+                ("pairs", pairs.into()),
+                ("max_chain", max_chain.into()),
+                ("best_chain_score", best_chain_score),
+            ],
+            Counts::Lines { turns } => vec![("turns", turns.into())],
+        }
+    }
+
+    /// One line of JSON.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a report is plain values")
+    }
+
+    fn keys(&self) -> Keys {
+        serde_json::from_str(&self.to_json()).expect("a report is a table")
+    }
+
+    /// What a saved replay claims. The hash stands for the rest.
+    pub(super) fn claims(&self) -> Keys {
+        let mut keys = self.keys();
+        keys.retain(|key, _| !["game", "mode", "board", "falling"].contains(&key.as_str()));
+        keys
+    }
+
+    pub(super) fn check(&self, claims: &Keys) -> Result<(), ReadError> {
+        let keys = self.keys();
+        for (key, claimed) in claims {
+            let unknown = || ReadError::unknown("key", key, keys.keys()).under("result");
+            let found = keys.get(key).ok_or_else(unknown)?;
+            if !same(claimed, found) {
+                let claimed = clip(&claimed.to_string());
+                let error = ReadError::new(format!("claims {claimed}, but the game gives {found}"));
+                return Err(error.under(format_args!("result.{key}")));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Some JSON writers give every number a decimal point, and people write words in any case.
+fn same(claimed: &Value, found: &Value) -> bool {
+    match (claimed, found) {
+        (Value::Number(a), Value::Number(b)) => {
+            a.to_string().trim_end_matches(".0") == b.to_string()
+        }
+        (Value::String(a), Value::String(b)) => a.eq_ignore_ascii_case(b),
+        _ => claimed == found,
+    }
+}

@@ -1,0 +1,111 @@
+//! NES rules. Frame n falls at n / 60.0988 seconds, rounded up to a millisecond.
+
+use serde_json::json;
+use tilefall_rules::Event;
+
+use crate::script::{Script, script};
+
+fn classic(level: u32) -> Script {
+    script("blocks", "classic").set("rules", json!({"start_level": level})).queue("TTT")
+}
+
+fn frame(n: u32) -> u64 {
+    (f64::from(n) * 1000.0 / 60.0988).ceil() as u64
+}
+
+/// The corner of the piece just before a frame, and in it.
+fn around(game: &Script, n: u32) -> [(i32, i32); 2] {
+    [frame(n) - 1, frame(n)].map(|time| game.then(&time.to_string()).corner())
+}
+
+#[test]
+fn pieces_spawn_about_the_pivot() {
+    let cells = |piece| classic(0).queue(piece).get("falling");
+    assert_eq!(cells("T"), json!([[5, 18], [4, 19], [5, 19], [6, 19]]));
+    assert_eq!(cells("I"), json!([[3, 19], [4, 19], [5, 19], [6, 19]]));
+    assert_eq!(cells("O"), json!([[4, 18], [5, 18], [4, 19], [5, 19]]));
+    let upright = |piece| classic(0).queue(piece).play("ccw").get("falling");
+    assert_eq!(upright("Z"), json!([[5, 18], [5, 19], [6, 19], [6, 20]]));
+    assert_eq!(upright("I"), json!([[5, 18], [5, 19], [5, 20], [5, 21]]));
+}
+
+#[test]
+fn the_first_piece_waits_96_frames_and_then_falls_by_the_table() {
+    assert_eq!(around(&classic(0), 96), [(4, 18), (4, 17)]);
+    assert_eq!(around(&classic(0), 96 + 48), [(4, 17), (4, 16)]);
+    assert_eq!(around(&classic(18), 96 + 3), [(4, 17), (4, 16)]);
+}
+
+#[test]
+fn das_is_sixteen_frames_and_then_six_whatever_the_handling() {
+    let held = classic(0).set("handling", json!({"das_ms": 1, "arr_ms": 0})).play("+left");
+    assert_eq!(around(&held, 16), [(3, 18), (2, 18)]);
+    assert_eq!(around(&held, 22), [(2, 18), (1, 18)]);
+}
+
+#[test]
+fn soft_drop_steps_on_the_third_frame_and_then_every_second() {
+    let held = classic(0).play("+soft");
+    assert_eq!(around(&held, 3), [(4, 18), (4, 17)]);
+    assert_eq!(around(&held, 5), [(4, 17), (4, 16)]);
+    // Eighteen steps reach the floor and the nineteenth locks, after which entry takes 10 frames.
+    let landed = held.play(&frame(3 + 2 * 18 + 10).to_string());
+    assert_eq!((landed.lock_times(), landed.get("score")), (vec![frame(39)], json!(18)));
+    assert_eq!(landed.events().last(), Some(&(frame(49), Event::Ready(1))));
+}
+
+#[test]
+fn modern_inputs_do_nothing() {
+    let game = classic(0).play("hard floor wall-left hold flip");
+    assert_eq!(game.get("hash"), classic(0).get("hash"));
+}
+
+#[test]
+fn a_clear_scores_by_the_level_after_it() {
+    let game = classic(0).board(&["#####.####"; 12]).queue("III");
+    let drop = |time: u32| format!("{time} cw {}", "down ".repeat(19));
+    let game = game.play(&[0, 1000, 2000].map(drop).concat());
+    assert_eq!([game.get("lines"), game.get("score")], [json!(12), json!(1200 + 1200 + 2400)]);
+    assert_eq!(game.get("attack"), 0);
+}
+
+#[test]
+fn a_high_start_waits_for_its_first_rise() {
+    for (start, lines) in [(5, 60), (12, 100), (18, 130), (29, 200)] {
+        let mut game = classic(start).queue(&"I".repeat(lines));
+        game = game
+            .set("rules", json!({"start_level": start, "width": 4, "nes": {"row_frames": [1]}}));
+        let mut cleared = 0;
+        for (_, event) in game.play("200000").events() {
+            match event {
+                Event::Cleared(_) => cleared += 1,
+                Event::LevelUp(_) => break,
+                _ => {}
+            }
+        }
+        assert_eq!(cleared, lines, "from level {start}");
+    }
+}
+
+#[test]
+fn any_start_level_is_ranked() {
+    assert!(
+        script("blocks", "classic").set("rules", json!({"start_level": 18})).replay().is_ranked()
+    );
+    assert!(
+        !script("blocks", "marathon").set("rules", json!({"start_level": 9})).replay().is_ranked()
+    );
+}
+
+#[test]
+fn a_piece_seldom_repeats() {
+    let (mut repeats, mut pairs) = (0, 0);
+    for seed in 0..600 {
+        let game = script("blocks", "classic").set("seed", json!(seed));
+        let next = game.set("rules", json!({"previews": 7})).visible().next;
+        repeats += next.windows(2).filter(|pair| pair[0] == pair[1]).count();
+        pairs += 6;
+    }
+    // The table gives about 2.6 in 64, where an even draw would give 9.1.
+    assert!((1.8..3.4).contains(&(64.0 * repeats as f64 / f64::from(pairs))), "{repeats}");
+}

@@ -1,0 +1,14 @@
+//! The rules, tested through replays as a person would write them.
+#![allow(clippy::unwrap_used)]
+
+mod blocks_handling;
+mod blocks_kicks;
+mod blocks_modes;
+mod blocks_scoring;
+mod chains;
+mod classic;
+mod conformance;
+mod files;
+mod lines;
+mod properties;
+mod script;
