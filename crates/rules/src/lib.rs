@@ -46,7 +46,7 @@ pub use input::{Button, Input, Side, Square, Turn};
 pub use kind::GameKind;
 pub use millis::Millis;
 pub use modes::{Record, Rules};
-pub use read::{ReadError, read_toml};
+pub use read::ReadError;
 pub use replay::{Assist, Playback, Replay, Report};
 pub use setup::{Setup, Start};
 pub use tile::{Cell, Tile};

@@ -27,7 +27,7 @@ impl ReadError {
     }
 
     /// A name that is none of the valid ones.
-    pub fn unknown(what: &str, name: &str, valid: impl IntoIterator<Item: Display>) -> Self {
+    pub(crate) fn unknown(what: &str, name: &str, valid: impl IntoIterator<Item: Display>) -> Self {
         let valid: Vec<String> = valid.into_iter().map(|name| name.to_string()).collect();
         Self::new(format!("unknown {what} `{}`, expected one of: {}", clip(name), valid.join(", ")))
     }
@@ -46,7 +46,7 @@ impl ReadError {
 
     /// Puts `outer` before the error's key path.
     #[must_use]
-    pub fn under(mut self, outer: impl Display) -> Self {
+    pub(crate) fn under(mut self, outer: impl Display) -> Self {
         let dot = if self.key.is_empty() || self.key.starts_with('[') { "" } else { "." };
         self.key = format!("{outer}{dot}{}", self.key);
         self
@@ -54,7 +54,7 @@ impl ReadError {
 
     /// Finds the line of the error's key in the TOML text that it came from.
     #[must_use]
-    pub fn located_in(mut self, toml: &str) -> Self {
+    pub(crate) fn located_in(mut self, toml: &str) -> Self {
         let toml = without_bom(toml);
         let Ok(root) = DeTable::parse(toml) else { return self };
         let root = DeValue::Table(root.into_inner());
@@ -175,7 +175,7 @@ pub(crate) fn from_value<T: DeserializeOwned>(value: &Value) -> Result<T, ReadEr
 }
 
 /// Reads a TOML file of at most 1 MiB. An error names the line, the key and the cause.
-pub fn read_toml<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
+pub(crate) fn read_toml<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
     if text.len() > limits::TEXT_BYTES {
         return Err(ReadError::new("the file is larger than the limit of 1 MiB"));
     }

@@ -1,0 +1,25 @@
+//! The five calls that every screen is drawn through, the sprites, and the layout geometry.
+//!
+//! This crate is internal to tilefall and makes no promise of a stable interface.
+
+mod atlas;
+mod batch;
+mod colour;
+mod fonts;
+mod geometry;
+mod layout;
+mod paint;
+mod picture;
+mod renderer;
+mod sprite;
+
+pub use atlas::{Atlas, Quad, Region};
+pub use batch::Batch;
+pub use colour::Colour;
+pub use fonts::Fonts;
+pub use geometry::{Point, Rect, Size};
+pub use layout::{Arrangement, GridLayout, Scene, Surface};
+pub use paint::paint;
+pub use picture::Picture;
+pub use renderer::{Align, Renderer, TextStyle, fit_text};
+pub use sprite::{Icon, Joins, Mark, Shape, Sprite};

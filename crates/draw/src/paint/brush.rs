@@ -1,0 +1,56 @@
+//! One pixel, built up in layers.
+
+use crate::Colour;
+
+#[derive(Clone, Copy)]
+pub(super) struct Rgb([f32; 3]);
+
+pub(super) const WHITE: Rgb = Rgb([1.0; 3]);
+/// Shadows lean to blue, which keeps yellows and oranges from going muddy grey.
+pub(super) const SHADOW: Rgb = Rgb([0.04, 0.02, 0.12]);
+
+impl Rgb {
+    /// Towards white for a positive amount, and towards the shadow for a negative one.
+    pub(super) fn lit(self, amount: f32) -> Self {
+        let (target, share) = (if amount > 0.0 { WHITE } else { SHADOW }, amount.abs().min(1.0));
+        Self(std::array::from_fn(|i| self.0[i] + (target.0[i] - self.0[i]) * share))
+    }
+}
+
+impl From<Colour> for Rgb {
+    fn from(colour: Colour) -> Self {
+        Self([colour.r, colour.g, colour.b].map(|channel| f32::from(channel) / 255.0))
+    }
+}
+
+pub(super) struct Brush {
+    /// Premultiplied.
+    rgba: [f32; 4],
+    /// The side of a pixel, in the units of the distances.
+    pub(super) pixel: f32,
+}
+
+impl Brush {
+    pub(super) fn new(pixel: f32) -> Self {
+        Self { rgba: [0.0; 4], pixel }
+    }
+
+    /// How much of the pixel a figure at this distance covers.
+    pub(super) fn cover(&self, distance: f32) -> f32 {
+        (0.5 - distance / self.pixel).clamp(0.0, 1.0)
+    }
+
+    pub(super) fn fill(&mut self, distance: f32, colour: Rgb) {
+        self.wash(self.cover(distance), colour);
+    }
+
+    pub(super) fn wash(&mut self, alpha: f32, Rgb([r, g, b]): Rgb) {
+        for (below, above) in self.rgba.iter_mut().zip([r, g, b, 1.0]) {
+            *below += (above - *below) * alpha;
+        }
+    }
+
+    pub(super) fn finish(self) -> [u8; 4] {
+        self.rgba.map(|channel| (channel * 255.0 + 0.5) as u8)
+    }
+}

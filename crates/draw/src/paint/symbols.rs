@@ -1,0 +1,33 @@
+//! Marks and icons, as distances over a square from -1 to 1.
+
+use super::field::{V, plus, rounded_box, stroke, triangle};
+use crate::Icon;
+
+/// Nine figures, filled and then in outline.
+pub(super) fn mark(p: V, symbol: u8) -> f32 {
+    let figure = match symbol % 9 {
+        0 => rounded_box(p, V(1.0, 0.36), 0.2),
+        1 => p.length() - 0.8,
+        2 => triangle((p - V(0.0, 0.22)) * 0.87) / 0.87,
+        3 => plus(p, 1.0, 0.3),
+        4 => plus(p.diagonal(), 1.08, 0.28),
+        5 => rounded_box(p, V(0.36, 1.0), 0.2),
+        6 => rounded_box(p.diagonal(), V(0.76, 0.76), 0.08),
+        7 => (p.length() - 0.74).abs() - 0.24,
+        _ => (V(p.0.abs() - 0.58, p.1).length()) - 0.42,
+    };
+    if symbol % 18 < 9 { figure } else { figure.abs() - 0.11 }
+}
+
+pub(super) fn icon(p: V, icon: Icon) -> f32 {
+    const LINE: f32 = 0.13;
+    let chevron = |p: V| stroke(p, &[V(-0.25, -0.55), V(0.3, 0.0), V(-0.25, 0.55)]) - LINE;
+    match icon {
+        Icon::Right => chevron(p),
+        Icon::Left => chevron(p * -1.0),
+        Icon::Down => chevron(V(p.1, p.0)),
+        Icon::Up => chevron(V(-p.1, p.0)),
+        Icon::Pause => rounded_box(V(p.0.abs() - 0.32, p.1), V(0.17, 0.58), 0.08),
+        Icon::Play => triangle(V(p.1, -p.0 - 0.08) * 1.6) / 1.6 - 0.06,
+    }
+}

@@ -1,0 +1,154 @@
+//! The software renderer: blends a batch of quads into pixels, as a GPU would.
+
+use std::ops::Range;
+
+use crate::{Atlas, Batch, Colour, Quad, Rect};
+
+/// An opaque image in memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    width: u32,
+    height: u32,
+    pixels: Vec<[u8; 3]>,
+}
+
+impl Picture {
+    /// A black picture.
+    pub fn new(width: u32, height: u32) -> Self {
+        Self { width, height, pixels: vec![[0; 3]; width as usize * height as usize] }
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> (u32, u32) {
+        (self.width, self.height)
+    }
+
+    /// Its RGB pixels, row by row from the top.
+    pub fn pixels(&self) -> &[[u8; 3]] {
+        &self.pixels
+    }
+
+    /// Replaces the picture with a frame.
+    pub fn show(&mut self, batch: &Batch) {
+        let Colour { r, g, b, .. } = batch.background();
+        self.pixels.fill([r, g, b]);
+        for quad in batch.quads() {
+            self.blend(quad, &batch.atlas);
+        }
+    }
+
+    fn blend(&mut self, quad: &Quad, atlas: &Atlas) {
+        let Quad { from, to, tint } = *quad;
+        let (columns, rows) = (covered(to.x, to.w, self.width), covered(to.y, to.h, self.height));
+        let tint = [tint.r, tint.g, tint.b, 255].map(|channel| scale(channel, tint.a));
+        let taps = |from: Rect| -> Vec<Tap> {
+            columns.clone().map(|x| Tap::new(x, (to.x, to.w), (from.x, from.w))).collect()
+        };
+        let source = from.map(|from| (from, taps(from)));
+        let (texels, side) = (atlas.pixels(), atlas.side() as usize);
+        for y in rows {
+            let row = &mut self.pixels[y * self.width as usize..][columns.clone()];
+            let Some((from, across)) = &source else {
+                row.iter_mut().for_each(|pixel| over(pixel, tint));
+                continue;
+            };
+            let down = Tap::new(y, (to.y, to.h), (from.y, from.h));
+            let (upper, lower) = texels[down.first * side..].split_at(side);
+            for (pixel, tap) in row.iter_mut().zip(across) {
+                let texel = down.between(|row| {
+                    let row = [upper, lower][row];
+                    tap.between(|column| row[tap.first + column])
+                });
+                if texel[3] > 0 {
+                    over(pixel, std::array::from_fn(|i| scale(texel[i], tint[i])));
+                }
+            }
+        }
+    }
+}
+
+/// The pixels whose middles lie in a span.
+fn covered(start: f32, length: f32, limit: u32) -> Range<usize> {
+    let edge = |at: f32| ((at - 0.5).ceil() as usize).min(limit as usize);
+    edge(start)..edge(start + length.max(0.0))
+}
+
+/// Where a pixel's middle falls between two texels, along one axis.
+#[derive(Clone, Copy)]
+struct Tap {
+    first: usize,
+    /// The second texel's weight, in 256ths.
+    weight: u16,
+}
+
+impl Tap {
+    fn new(pixel: usize, to: (f32, f32), from: (f32, f32)) -> Self {
+        let at = from.0 + (pixel as f32 + 0.5 - to.0) * from.1 / to.1 - 0.5;
+        let fixed = (at * 256.0).round() as usize;
+        Self { first: fixed / 256, weight: (fixed % 256) as u16 }
+    }
+
+    #[inline]
+    fn between(self, texel: impl Fn(usize) -> [u8; 4]) -> [u8; 4] {
+        if self.weight == 0 {
+            return texel(0);
+        }
+        let (a, b) = (texel(0).map(u16::from), texel(1).map(u16::from));
+        std::array::from_fn(|i| {
+            ((a[i] * (256 - self.weight) + b[i] * self.weight + 128) >> 8) as u8
+        })
+    }
+}
+
+#[inline]
+fn scale(value: u8, share: u8) -> u8 {
+    let product = u16::from(value) * u16::from(share) + 128;
+    ((product + (product >> 8)) >> 8) as u8
+}
+
+#[inline]
+fn over(below: &mut [u8; 3], above: [u8; 4]) {
+    *below = std::array::from_fn(|i| above[i].saturating_add(scale(below[i], 255 - above[3])));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Align, Renderer, Shape, Sprite, TextStyle};
+
+    fn picture(view: impl Fn(&mut dyn Renderer)) -> Picture {
+        let (mut batch, mut picture) = (Batch::default(), Picture::new(40, 20));
+        batch.record(|renderer| {
+            renderer.clear(Colour::BLACK);
+            view(renderer);
+        });
+        picture.show(&batch);
+        picture
+    }
+
+    #[test]
+    fn a_translucent_rectangle_blends_and_is_clipped_to_the_picture() {
+        let grey = Colour::WHITE.faded(0.2);
+        let shown = picture(|r| r.fill_rect(Rect::new(-9.0, -9.0, 11.0, 99.0), grey));
+        assert_eq!(shown.pixels()[..3], [[51; 3], [51; 3], [0; 3]]);
+    }
+
+    #[test]
+    fn a_panel_is_solid_but_for_its_corners() {
+        let panel = Sprite::new(Shape::Panel(4), Colour::WHITE);
+        let shown = picture(|r| r.draw_image(panel, Rect::new(0.0, 0.0, 40.0, 20.0)));
+        assert_eq!(shown.pixels()[0], [0; 3]);
+        assert!(shown.pixels()[4 * 40..16 * 40].iter().all(|pixel| *pixel == [255; 3]));
+    }
+
+    #[test]
+    fn long_text_stays_in_its_box() {
+        let style =
+            TextStyle { size: 12.0, colour: Colour::WHITE, align: Align::Centre, bold: true };
+        let shown =
+            picture(|r| r.draw_text("Back-to-back", Rect::new(10.0, 0.0, 20.0, 20.0), style));
+        let inked = (0..800).filter(|&i| shown.pixels()[i] != [0; 3]).map(|i| i % 40);
+        let inked: Vec<usize> = inked.collect();
+        assert!(!inked.is_empty() && inked.iter().all(|x| (9..=30).contains(x)));
+    }
+}

@@ -1,0 +1,15 @@
+//! The authority that every game is played at, and the messages that it speaks.
+//!
+//! The referee deals the seed, checks the inputs, routes attacks, decides the result and writes the
+//! replay. It reads no clock and no randomness: whoever runs it hands those in.
+//!
+//! This crate is internal to tilefall and makes no promise of a stable interface.
+
+mod messages;
+mod referee;
+mod seat;
+mod table;
+
+pub use messages::{Dealt, Denial, Order, Reply, Request};
+pub use referee::Referee;
+pub use table::{SeatId, Table};

@@ -1,0 +1,104 @@
+//! What a client and a referee say to each other.
+
+use serde::{Deserialize, Serialize};
+use tilefall_rules::{
+    Assist, Event, Handling, Input, Millis, Progress, Refusal, Replay, Rules, Start, Visible,
+};
+
+/// The game that a player asks for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Order {
+    /// The mode, with any changes.
+    pub rules: Rules,
+    /// A chosen seed unranks the game. Without one, the referee deals.
+    pub seed: Option<String>,
+    /// A position to start from.
+    pub start: Start,
+    /// The player's handling.
+    pub handling: Handling,
+}
+
+impl Order {
+    /// A game on an empty board, with a dealt seed.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, seed: None, start: Start::default(), handling: Handling::default() }
+    }
+}
+
+/// From a client. Times are game time, which leaves pauses out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    /// Begins a new game in place of any other.
+    Start(Box<Order>),
+    /// Plays on from the end of a replay.
+    Resume(Box<Replay>),
+    /// An input at a time.
+    Input(Millis, Input),
+    /// The client's game has run to this time. It asks for the replay so far.
+    Save(Millis),
+    /// Play stops at this time. Held keys are released, and the replay comes back.
+    Pause(Millis),
+    /// Goes back to when this many moves were made.
+    Rewind(u32),
+}
+
+/// How much of a game its player is given.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Dealt {
+    /// A real-time game: the client runs a copy, so that its keys never wait for the referee.
+    Copy(Box<Replay>),
+    /// A game of turns: the client sees the board, and never the seed.
+    View {
+        /// The rules.
+        rules: Rules,
+        /// The help that the player has had.
+        assists: Vec<Assist>,
+        /// The game as it is now.
+        visible: Box<Visible>,
+    },
+}
+
+/// From the referee.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reply {
+    /// The game to play on, after a start, a resume or a rewind.
+    Dealt(Dealt),
+    /// What a move did, for a client that has no copy.
+    Seen(Vec<(Millis, Event)>, Box<Visible>),
+    /// An opponent's attack. The receiver stamps it with a time by sending it back as an input.
+    Incoming(Input),
+    /// The replay with its result. It comes unasked when the game ends.
+    Record(Box<Replay>, Progress),
+    /// The request was not carried out, and nothing changed.
+    Denied(Denial),
+}
+
+/// Why a request was not carried out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum Denial {
+    /// Nothing has been started.
+    #[error("no game is in progress")]
+    NoGame,
+    /// The start position or the replay is not sound.
+    #[error("{0}")]
+    Unplayable(String),
+    /// The rules do not allow the input.
+    #[error("{0}")]
+    Illegal(Refusal),
+    /// The input is earlier than the last.
+    #[error("the input goes back in time")]
+    BackInTime,
+    /// The client stamped an attack that nobody sent.
+    #[error("no such attack is on its way")]
+    NoSuchAttack,
+    /// One more input would make a replay that cannot be read.
+    #[error("the game has reached the limit of 2,000,000 inputs or 7 days")]
+    Full,
+    /// A match cannot be paused or rewound.
+    #[error("a match runs on for both players")]
+    InMatch,
+}
