@@ -25,6 +25,12 @@ impl Referee {
 
     /// Carries out a request that arrives `unix_seconds` after 1970 began.
     pub fn handle(&mut self, request: Request, unix_seconds: u64) -> Vec<Reply> {
+        // Undo after the end plays on in a copy, so that the result that was earned stays.
+        if let (Request::Rewind(_), Some(table)) = (&request, &self.table)
+            && let Some(result) = table.ranked_result(0)
+        {
+            self.table = Table::new([self.label(result, unix_seconds)]).ok();
+        }
         let replay = match request {
             Request::Start(order) => self.deal(*order).map(|new| self.label(new, unix_seconds)),
             Request::Resume(replay) if replay.id().is_some() => Ok(*replay),
@@ -59,7 +65,7 @@ impl Referee {
         let stamp = started_at.replace(['-', ':', 'Z'], "").replace('T', "-");
         let rules = replay.setup().rules();
         let id = format!("{stamp}-{}-{}-{}", rules.game(), rules.mode(), self.random_hex(3));
-        replay.labelled(id, started_at)
+        replay.labelled(Some(id), Some(started_at))
     }
 
     /// What is handed out is hashed apart from the state, so it tells nothing of the next seed.

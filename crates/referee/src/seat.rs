@@ -8,7 +8,7 @@ use crate::{Dealt, Denial, Reply};
 
 #[derive(Debug)]
 pub(crate) struct Seat {
-    replay: Replay,
+    pub(crate) replay: Replay,
     pub(crate) game: Box<dyn Game>,
     /// Attacks that this player has been told of and has not yet stamped.
     pub(crate) owed: VecDeque<Input>,

@@ -26,6 +26,12 @@ impl Table {
         self.seats[id].1.dealt()
     }
 
+    /// A player's replay, if it is over and counts for records.
+    pub(crate) fn ranked_result(&self, id: SeatId) -> Option<Replay> {
+        let seat = &self.seats[id].1;
+        (seat.game.progress().is_over() && seat.replay.is_ranked()).then(|| seat.replay.clone())
+    }
+
     /// Carries out one player's request, and says what to tell whom.
     pub fn handle(&mut self, id: SeatId, request: &Request) -> Vec<(SeatId, Reply)> {
         let is_match = self.seats.len() > 1;

@@ -96,6 +96,11 @@ impl Rules {
         Pos::new((i32::from(self.width) - 1) / 2, i32::from(self.height) - 1)
     }
 
+    /// How many colours the seed deals.
+    pub fn colours(&self) -> u8 {
+        self.colours
+    }
+
     /// Whether the fall ever speeds up.
     pub fn has_levels(&self) -> bool {
         self.gravity && self.pairs_per_level > 0

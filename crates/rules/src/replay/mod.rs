@@ -77,8 +77,8 @@ impl Replay {
 
     /// This replay with an id, and the time of its start as RFC 3339 has it.
     #[must_use]
-    pub fn labelled(self, id: impl Into<String>, started_at: impl Into<String>) -> Self {
-        Self { id: Some(id.into()), started_at: Some(started_at.into()), ..self }
+    pub fn labelled(self, id: Option<String>, started_at: Option<String>) -> Self {
+        Self { id, started_at, ..self }
     }
 
     /// This replay with its player's name: at most 24 characters, and no control characters.

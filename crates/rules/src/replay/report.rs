@@ -1,12 +1,13 @@
 //! Where a game ends: the line that `verify` prints, and its hash.
 
-use serde::Serialize;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use crate::modes::Keys;
 use crate::read::clip;
-use crate::{GameKind, Millis, Pos, ReadError, Rules, Status, Tally, Visible};
+use crate::{GameKind, Pos, Progress, ReadError, Rules, Tally, Visible};
 
 /// The state of a game in the terms that every release keeps.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -16,12 +17,9 @@ pub struct Report {
     pub game: GameKind,
     /// The mode.
     pub mode: &'static str,
-    /// Whether it is over.
-    pub status: Status,
-    /// The game's clock.
-    pub time_ms: Millis,
-    /// The points.
-    pub score: u64,
+    /// Status, time, score and moves.
+    #[serde(flatten, serialize_with = "printed")]
+    pub progress: Progress,
     #[serde(flatten)]
     counts: Counts,
     /// The board as text. Blocks and Chains leave out empty top rows.
@@ -63,9 +61,7 @@ impl Report {
         let mut report = Self {
             game: rules.game(),
             mode: rules.mode(),
-            status: visible.progress.status,
-            time_ms: visible.progress.time,
-            score: visible.progress.score,
+            progress: visible.progress,
             counts,
             board: rules.game().board_text(&visible.board),
             hash: String::new(),
@@ -76,7 +72,8 @@ impl Report {
 
     /// The hashed text is spelt out here so that a field added to the report cannot change it.
     fn hash_with(&self, visible: &Visible) -> String {
-        let Self { game, mode, status, time_ms, score, counts, board, hash: _ } = self;
+        let Self { game, mode, progress, counts, board, hash: _ } = self;
+        let Progress { status, time: time_ms, score, .. } = progress;
         let counts = match counts {
             Counts::Blocks { lines, pieces, attack, falling } => {
                 serde_json::json!([lines, pieces, attack, falling])
@@ -140,6 +137,15 @@ impl Report {
         }
         Ok(())
     }
+}
+
+/// The moves are printed among the counts, under each game's own word for them.
+fn printed<S: Serializer>(progress: &Progress, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut fields = serializer.serialize_map(None)?;
+    fields.serialize_entry("status", &progress.status)?;
+    fields.serialize_entry("time_ms", &progress.time)?;
+    fields.serialize_entry("score", &progress.score)?;
+    fields.end()
 }
 
 /// Some JSON writers give every number a decimal point, and people write words in any case.

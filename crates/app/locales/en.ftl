@@ -1,0 +1,164 @@
+## Menu
+
+tagline = Three games. Every one a replay.
+game-blocks = Blocks
+game-chains = Chains
+game-lines = Lines
+about-blocks = Stack pieces and clear rows
+about-chains = Join four and set off chains
+about-lines = Move balls into lines of five
+continue = Continue { $mode }
+help = Help
+quit = Quit
+back = Back
+hint-menu = Arrows choose · Enter selects
+hint-list = Arrows choose and change · Enter selects · Esc goes back
+
+## Modes
+
+mode-marathon = Marathon
+mode-endless = Endless
+mode-sprint = Sprint
+mode-ultra = Ultra
+mode-dig = Dig
+mode-practice = Practice
+mode-classic = Classic
+mode-pocket = Pocket
+mode-narrow = Narrow
+mode-wide = Wide
+mode-98 = 98
+mode-small = Small
+mode-large = Large
+about-blocks-marathon = Clear 150 lines as the speed rises
+about-blocks-endless = No goal: last as long as you can
+about-blocks-sprint = Clear 40 lines as fast as you can
+about-blocks-ultra = Score all you can in two minutes
+about-blocks-dig = Dig through 18 rows of garbage
+about-blocks-practice = No gravity, no clock, free undo
+about-blocks-classic = NES rules: no hold, kicks or hard drop
+about-blocks-pocket = A tiny well of 5 by 10, with no hold
+about-blocks-narrow = A well of 8 by 17, with no kicks
+about-chains-endless = Tsu rules, slowly speeding up
+about-chains-ultra = Score all you can in two minutes
+about-chains-practice = No gravity, no clock, free undo
+about-chains-wide = A field of 8 by 10, with five colours
+about-lines-classic = 9 by 9 with seven colours
+about-lines-98 = The coming balls show on their cells
+about-lines-small = 7 by 7 with five colours
+about-lines-large = 20 by 15, seven new balls a turn
+about-lines-practice = Classic, with free undo
+option-level = Level { $n }
+option-colours = { $n ->
+    [one] { $n } colour
+   *[other] { $n } colours
+}
+
+## In a game
+
+hold = Hold
+next = Next
+score = Score
+level = Level
+lines = Lines
+lines-left = Lines left
+garbage-left = Garbage left
+time = Time
+time-left = Time left
+pieces = Pieces
+pieces-a-second = Pieces/s
+attack = Attack
+attack-a-minute = Attack/min
+spins = T-spins
+quads = Quads
+best-combo = Best combo
+perfect-clears = Perfect clears
+pairs = Pairs
+pairs-a-second = Pairs/s
+longest-chain = Longest chain
+best-chain = Best chain score
+all-clears = All clears
+turns = Turns
+balls-cleared = Balls cleared
+points-a-turn = Points a turn
+free-cells = Free cells
+unranked = Unranked
+hint-game = { $pause } pause · { $help } help
+clear-1 = Single
+clear-2 = Double
+clear-3 = Triple
+clear-4 = Quad
+clear-many = { $n ->
+    [one] { $n } line
+   *[other] { $n } lines
+}
+spin-full = T-spin
+spin-mini = Mini T-spin
+back-to-back = Back-to-back
+combo = Combo { $n }
+perfect-clear = Perfect clear!
+chain = { $n }-chain!
+all-clear = All clear!
+in-a-line = { $n } in a line!
+level-up = Level { $n }
+
+## Pause and result
+
+paused = Paused
+resume = Resume
+restart = Restart
+undo = Undo
+to-menu = Menu
+play-again = Play again
+ask-unrank = Undo makes this game unranked.
+keep-ranked = Keep playing
+won = You win!
+time-up = Time is up. You win!
+lost = Game over
+unranked-because = Unranked: { $reasons }
+assist-undo = undo
+assist-hint = hints
+assist-seed = chosen seed
+assist-start = start position
+assist-rules = changed rules
+assist-mode = practice
+
+## Help
+
+help-falling = Blocks and Chains
+help-everywhere = Everywhere
+action-left = Move left
+action-right = Move right
+action-soft = Soft drop
+action-hard = Hard drop
+action-cw = Turn clockwise
+action-ccw = Turn anticlockwise
+action-flip = Half turn
+action-hold = Hold
+action-wall-left = To the left wall
+action-wall-right = To the right wall
+action-pause = Pause
+action-restart = Restart
+action-undo = Undo
+action-help = Help
+help-cursor = Move the cursor
+help-arrows = Arrows
+help-choose = Pick a ball, then a cell
+help-choose-keys = Enter, Space, click
+help-quit = Save and quit
+help-taps = This terminal reports no key releases, so each press is one step.
+
+## Trouble
+
+too-small = Too small: needs { $size }
+trouble-unsaved = Could not save: { $cause }
+trouble-unreadable = Could not read { $file }, so it was left alone: { $cause }
+trouble-settings = { $file }: { $cause }
+trouble-more = { $n ->
+    [one] (and { $n } more)
+   *[other] (and { $n } more)
+}
+
+# Between groups of three digits, and before a fraction.
+digit-group = ,
+decimal-point = .
+list-separator = {", "}

@@ -1,0 +1,139 @@
+//! What passes between the app and whichever host runs it.
+
+use tilefall_draw::{Point, Surface};
+use tilefall_referee::Order;
+use tilefall_rules::{Millis, Replay};
+
+use crate::{Entry, Key, KeyState, Language};
+
+/// All that the app needs to start.
+#[derive(Debug)]
+pub struct Boot {
+    /// What the host is like.
+    pub host: Host,
+    /// What it draws on.
+    pub surface: Surface,
+    /// The source of every seed.
+    pub entropy: [u8; 32],
+    /// The text of the settings file; empty if there is none.
+    pub settings: String,
+    /// The first screen.
+    pub launch: Launch,
+}
+
+/// What a host can do, and what its user prefers.
+#[derive(Clone, Debug, Default)]
+pub struct Host {
+    /// How to name the settings file to the player.
+    pub settings_name: String,
+    /// Whether colours cannot be told apart here, which turns marks on.
+    pub colourless: bool,
+    /// Whether there is anything to quit to.
+    pub can_quit: bool,
+    /// A language asked for at this start, which beats the settings.
+    pub language: Option<Language>,
+}
+
+/// The first screen.
+#[derive(Debug, Default)]
+pub enum Launch {
+    /// The menu.
+    #[default]
+    Menu,
+    /// A new game. The settings supply its handling.
+    Play(Box<Order>),
+}
+
+/// The time of a message.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Now {
+    /// From a clock that never goes back.
+    pub steady: Millis,
+    /// Since 1970 began.
+    pub unix_seconds: u64,
+}
+
+/// Something that happened in the host.
+#[derive(Debug)]
+pub enum Message {
+    /// The time that [`App::wake`](crate::App::wake) asked for has come.
+    Wake,
+    /// A key or a gamepad button.
+    Key(Key, KeyState),
+    /// The mouse or a finger.
+    Pointer(Pointer),
+    /// The wheel turned by so many lines, downwards.
+    Scroll(i32),
+    /// The surface has a new size.
+    Resized(Surface),
+    /// Keys go elsewhere now, or the program is about to be suspended.
+    FocusLost,
+    /// The program is about to end. The app saves, and answers with [`Command::Quit`].
+    Closing,
+    /// The answer to [`Command::ListReplays`].
+    Library(Vec<Entry>),
+    /// The answer to [`Command::LoadReplay`], with the name that was asked for.
+    Loaded(String, Box<Replay>),
+    /// Something went wrong that the player should know of.
+    Trouble(Trouble),
+}
+
+/// What a pointer did, and where.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pointer {
+    /// Which finger, or none for the mouse.
+    pub finger: Option<u32>,
+    /// What it did.
+    pub touch: Touch,
+    /// Where on the surface.
+    pub at: Point,
+}
+
+/// The stages of a press.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs)]
+pub enum Touch {
+    Down,
+    Move,
+    Up,
+    /// The system took the pointer away.
+    Cancel,
+}
+
+/// A fault outside the app. Play goes on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    /// Something could not be stored, for this reason.
+    Unsaved(String),
+    /// A file could not be read. It has been left as it was.
+    Unreadable {
+        /// Its name.
+        file: String,
+        /// The place in it, and what is wrong there.
+        cause: String,
+    },
+}
+
+/// Something for the host to do.
+#[derive(Debug)]
+pub enum Command {
+    /// Store a replay under the entry's name.
+    SaveReplay(Entry, Box<Replay>),
+    /// Answer with [`Message::Library`].
+    ListReplays,
+    /// Answer with [`Message::Loaded`].
+    LoadReplay(String),
+    /// Finish storing, and end.
+    Quit,
+}
+
+/// When the app next needs a [`Message::Wake`]. Sooner sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wake {
+    /// Something is moving.
+    NextFrame,
+    /// At this time on the steady clock.
+    At(Millis),
+    /// Only input can change anything.
+    Never,
+}

@@ -1,0 +1,30 @@
+//! Everything that a player sees and does, with no knowledge of the screen or the system.
+//!
+//! A host turns its events into [`Message`]s for [`App::update`], carries out the [`Command`]s that
+//! come back, lends [`App::view`] a renderer, and sleeps until [`App::wake`].
+//!
+//! This crate is internal to tilefall and makes no promise of a stable interface.
+
+mod app;
+mod context;
+mod film;
+mod games;
+mod host;
+mod key;
+mod library;
+mod model;
+mod notices;
+mod screens;
+mod settings;
+mod stage;
+mod text;
+mod theme;
+mod ui;
+
+pub use app::App;
+pub use film::Film;
+pub use host::{Boot, Command, Host, Launch, Message, Now, Pointer, Touch, Trouble, Wake};
+pub use key::{Key, KeyState};
+pub use library::Entry;
+pub use text::Language;
+pub use tilefall_referee::Order;

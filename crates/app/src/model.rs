@@ -1,0 +1,136 @@
+//! The stack of screens, and the messages that concern them all.
+
+use std::mem::take;
+
+use tilefall_draw::{Renderer, Scene};
+use tilefall_referee::{Reply, Request};
+use tilefall_rules::Assist;
+
+use crate::context::Context;
+use crate::screens::{Dealing, Go, Menu, Screen, too_small};
+use crate::ui::Painter;
+use crate::{Boot, Command, Entry, KeyState, Launch, Message, Now, Touch, Trouble, Wake};
+
+pub(crate) struct Model {
+    cx: Context,
+    /// The menu is at the bottom, and never leaves.
+    menu: Menu,
+    above: Vec<Box<dyn Screen>>,
+    unix_seconds: u64,
+}
+
+impl Model {
+    pub(crate) fn new(boot: Boot, now: Now) -> Self {
+        let mut cx = Context::new(&boot, now);
+        let above: Vec<Box<dyn Screen>> = match boot.launch {
+            Launch::Menu => Vec::new(),
+            Launch::Play(order) => vec![Dealing::start(*order, &mut cx)],
+        };
+        Self { cx, menu: Menu::default(), above, unix_seconds: now.unix_seconds }
+    }
+
+    fn top(&self) -> &dyn Screen {
+        self.above.last().map_or(&self.menu, |screen| &**screen)
+    }
+
+    fn with_top(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Go) {
+        let top = self.above.last_mut().map_or(&mut self.menu as &mut dyn Screen, |top| &mut **top);
+        match act(top, &mut self.cx) {
+            Go::Stay => {}
+            Go::Push(screen) => self.above.push(screen),
+            Go::Replace(screen) => {
+                drop(self.above.splice(self.above.len().saturating_sub(1).., [screen]))
+            }
+            Go::Back => drop(self.above.pop()),
+            Go::Home => self.above.clear(),
+        }
+    }
+
+    fn is_cramped(&self) -> bool {
+        !too_small::fits(self.top().needs(), &self.cx.look.scene)
+    }
+
+    pub(crate) fn update(&mut self, now: Now, message: Message) {
+        let cx = &mut self.cx;
+        (cx.look.now, self.unix_seconds) = (now.steady.max(cx.look.now), now.unix_seconds);
+        cx.redraw |= !matches!(&message, Message::Pointer(pointer) if pointer.touch == Touch::Move);
+        match &message {
+            Message::Key(_, state @ (KeyState::Press | KeyState::Tap)) => {
+                cx.taps_only = *state == KeyState::Tap;
+                cx.notices.dismiss(cx.look.now);
+            }
+            Message::Pointer(pointer) if pointer.touch == Touch::Down => {
+                cx.notices.dismiss(cx.look.now);
+            }
+            Message::Resized(surface) => cx.look.scene = Scene::new(*surface),
+            Message::Trouble(trouble) => cx.warn(describe(trouble, cx)),
+            _ => {}
+        }
+        match message {
+            Message::Library(entries) => cx.library.merge(entries),
+            Message::Key(..) | Message::Pointer(_) | Message::Scroll(_) if self.is_cramped() => {}
+            _ => self.with_top(|screen, cx| screen.update(&message, cx)),
+        }
+        self.pause_if_cramped();
+    }
+
+    fn pause_if_cramped(&mut self) {
+        if self.is_cramped() {
+            self.with_top(|screen, cx| screen.update(&Message::FocusLost, cx));
+        }
+    }
+
+    pub(crate) fn hear(&mut self, reply: Reply) {
+        self.cx.redraw = true;
+        self.with_top(|screen, cx| screen.hear(&reply, cx));
+        if let Reply::Record(replay, progress) = reply {
+            let had_input =
+                !replay.inputs().is_empty() || replay.assists().any(|a| a == Assist::Undo);
+            if let Some(name) = replay.id().filter(|_| had_input) {
+                let entry = Entry::new(name, &replay, progress, self.unix_seconds * 1000);
+                let entry = self.cx.library.put(entry);
+                self.cx.commands.push(Command::SaveReplay(entry, replay));
+            }
+        }
+        self.pause_if_cramped();
+    }
+
+    pub(crate) fn view(&self, renderer: &mut dyn Renderer) {
+        let painter = &mut Painter::begin(renderer, &self.cx.look);
+        if self.is_cramped() {
+            return too_small::view(self.top().needs(), painter);
+        }
+        self.top().view(&self.cx, painter);
+        self.cx.notices.view(if self.top().is_busy() { 1 } else { 4 }, painter);
+    }
+
+    pub(crate) fn wake(&self) -> Wake {
+        self.top().wake(&self.cx)
+    }
+
+    pub(crate) fn warnings(&self) -> &[String] {
+        self.cx.notices.all()
+    }
+
+    pub(crate) fn take_requests(&mut self) -> Vec<Request> {
+        take(&mut self.cx.requests)
+    }
+
+    pub(crate) fn take_commands(&mut self) -> Vec<Command> {
+        take(&mut self.cx.commands)
+    }
+
+    pub(crate) fn take_redraw(&mut self) -> bool {
+        take(&mut self.cx.redraw)
+    }
+}
+
+fn describe(trouble: &Trouble, cx: &Context) -> String {
+    let text = &cx.look.text;
+    match trouble {
+        Trouble::Unsaved(cause) => text.with("trouble-unsaved", [("cause", cause.into())]),
+        Trouble::Unreadable { file, cause } => {
+            text.with("trouble-unreadable", [("file", file.into()), ("cause", cause.into())])
+        }
+    }
+}

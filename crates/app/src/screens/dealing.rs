@@ -1,0 +1,70 @@
+//! The wait between asking the referee for a game and getting it.
+
+use tilefall_referee::{Order, Reply, Request};
+use tilefall_rules::{Assist, Replay};
+
+use super::play::{Arrival, Play};
+use super::{Go, Screen};
+use crate::Message;
+use crate::context::Context;
+use crate::ui::{Nav, Painter};
+
+pub(crate) struct Dealing {
+    /// What a restart asks for.
+    order: Order,
+    arrival: Arrival,
+}
+
+impl Dealing {
+    pub(crate) fn start(mut order: Order, cx: &mut Context) -> Box<Self> {
+        order.handling = cx.settings.handling;
+        cx.send(Request::Start(order.clone().into()));
+        Box::new(Self { order, arrival: Arrival::New })
+    }
+
+    pub(crate) fn resume(replay: Replay, cx: &mut Context) -> Box<Self> {
+        let setup = replay.setup();
+        let order = Order {
+            seed: replay
+                .assists()
+                .any(|assist| assist == Assist::Seed)
+                .then(|| setup.seed().into()),
+            start: setup.start_position().cloned().unwrap_or_default(),
+            ..Order::new(setup.rules().clone())
+        };
+        cx.send(Request::Resume(replay.into()));
+        Box::new(Self { order, arrival: Arrival::Continued })
+    }
+
+    pub(crate) fn rewind(order: Order, moves: u32, cx: &mut Context) -> Box<Self> {
+        cx.send(Request::Rewind(moves));
+        Box::new(Self { order, arrival: Arrival::Rewound })
+    }
+}
+
+impl Screen for Dealing {
+    fn update(&mut self, message: &Message, _: &mut Context) -> Go {
+        if Nav::of(message) == Some(Nav::Back) { Go::Back } else { Go::Stay }
+    }
+
+    fn hear(&mut self, reply: &Reply, cx: &mut Context) -> Go {
+        let play = match reply {
+            Reply::Dealt(dealt) => Play::new(dealt, self.order.clone(), self.arrival, cx),
+            Reply::Denied(denial) => Err(denial.to_string()),
+            _ => return Go::Stay,
+        };
+        match play {
+            Ok(play) => Go::Replace(Box::new(play)),
+            Err(cause) => {
+                cx.warn(cause);
+                Go::Back
+            }
+        }
+    }
+
+    fn view(&self, _: &Context, _: &mut Painter<'_>) {}
+
+    fn needs(&self) -> (i32, i32) {
+        (0, 0)
+    }
+}

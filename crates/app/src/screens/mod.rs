@@ -1,0 +1,51 @@
+//! One module a screen.
+
+mod dealing;
+mod help;
+mod menu;
+mod modes;
+mod play;
+mod poster;
+pub(crate) mod too_small;
+
+use tilefall_referee::Reply;
+
+pub(crate) use self::dealing::Dealing;
+pub(crate) use self::menu::Menu;
+use crate::context::Context;
+use crate::ui::Painter;
+use crate::{Message, Wake};
+
+/// Where to go after a message.
+pub(crate) enum Go {
+    Stay,
+    Push(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    Back,
+    Home,
+}
+
+/// Only the screen on top gets messages and is drawn.
+pub(crate) trait Screen {
+    fn update(&mut self, message: &Message, cx: &mut Context) -> Go;
+
+    fn view(&self, cx: &Context, p: &mut Painter<'_>);
+
+    fn hear(&mut self, _reply: &Reply, _cx: &mut Context) -> Go {
+        Go::Stay
+    }
+
+    fn wake(&self, _cx: &Context) -> Wake {
+        Wake::Never
+    }
+
+    /// The columns and rows that it needs on a surface of characters.
+    fn needs(&self) -> (i32, i32) {
+        (60, 18)
+    }
+
+    /// Whether the player is in the middle of a game, and must be disturbed as little as possible.
+    fn is_busy(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,294 @@
+//! A game being played, from its countdown to its result.
+
+mod cursor;
+mod keys;
+mod pause;
+mod result;
+mod session;
+mod view;
+
+use tilefall_referee::{Dealt, Denial, Order, Reply};
+use tilefall_rules::{Button, Event, Input, Millis, Record};
+
+use self::cursor::Cursor;
+use self::keys::Keys;
+use self::pause::Pause;
+use self::result::Outcome;
+use self::session::Session;
+use self::view::Layout;
+use super::help::Help;
+use super::{Dealing, Go, Screen};
+use crate::context::Context;
+use crate::settings::Action;
+use crate::stage::StageLayout;
+use crate::ui::{Nav, Painter};
+use crate::{Key, KeyState, Message, Touch, Wake};
+
+/// Three beats of this length come before a race.
+const BEAT: Millis = Millis(500);
+/// A wake that comes this much too late means that we were suspended or hidden.
+const STALL: Millis = Millis(750);
+/// In a game without a clock, no more than this of any one wait counts as play.
+const LONGEST_THOUGHT: Millis = Millis(5 * 60 * 1000);
+
+/// How a game came to be on the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Arrival {
+    New,
+    Continued,
+    Rewound,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Choice {
+    Resume,
+    Restart,
+    Undo,
+    Help,
+    Menu,
+}
+
+enum Phase {
+    /// Until then.
+    Countdown(Millis),
+    Running,
+    Paused(Pause),
+    Over(Outcome),
+}
+
+pub(super) struct Play {
+    order: Order,
+    session: Session,
+    phase: Phase,
+    keys: Keys,
+    cursor: Cursor,
+    /// The last message's time, and when the next one was due.
+    heard: (Millis, Option<Millis>),
+}
+
+impl Play {
+    pub(super) fn new(
+        dealt: &Dealt,
+        order: Order,
+        arrival: Arrival,
+        cx: &mut Context,
+    ) -> Result<Self, String> {
+        let session = Session::new(dealt, cx).map_err(|error| error.to_string())?;
+        let (rules, now) = (&session.stage.rules, cx.look.now);
+        let is_race = rules.record() == Record::Time || rules.time_limit().is_some();
+        let counts_down = rules.is_timed() && (is_race || arrival == Arrival::Continued);
+        let beats = if counts_down && arrival != Arrival::Rewound { 3 } else { 0 };
+        let (phase, cursor) =
+            (Phase::Countdown(now + Millis(beats * BEAT.0)), Cursor::new(&session.stage));
+        let mut play =
+            Self { order, session, phase, keys: Keys::default(), cursor, heard: (now, None) };
+        play.catch_up(cx);
+        play.check_end(cx);
+        Ok(play)
+    }
+
+    /// Brings the game to the present, unless the present has jumped.
+    fn catch_up(&mut self, cx: &mut Context) {
+        let (now, (heard, due)) = (cx.look.now, self.heard);
+        if let Some(due) =
+            due.filter(|&due| now > due + STALL && self.session.stage.rules.is_timed())
+        {
+            self.session.advance(due, cx);
+            return self.pause(cx);
+        }
+        match self.phase {
+            Phase::Countdown(end) if now >= end => {
+                self.phase = Phase::Running;
+                self.session.start_clock(end);
+                self.keys.charge(end, &mut self.session, cx);
+            }
+            Phase::Running if now > heard + LONGEST_THOUGHT => {
+                self.session.start_clock(now - LONGEST_THOUGHT);
+            }
+            _ => {}
+        }
+        self.session.advance(now, cx);
+    }
+
+    fn check_end(&mut self, cx: &mut Context) {
+        if self.session.stage.visible.progress.is_over() && self.is_busy() {
+            self.session.stop(cx);
+            self.phase = Phase::Over(Outcome::new(cx.look.now));
+        }
+        let due =
+            if let Phase::Countdown(end) = self.phase { Some(end) } else { self.session.due(cx) };
+        self.heard = (cx.look.now, due);
+    }
+
+    fn pause(&mut self, cx: &mut Context) {
+        if matches!(self.phase, Phase::Running) {
+            self.keys.release_all(&mut self.session, cx);
+            self.session.stop(cx);
+        }
+        if matches!(self.phase, Phase::Running | Phase::Countdown(_)) {
+            self.keys = Keys::default();
+            self.cursor.release(&mut self.session.stage);
+            self.session.stage.rest();
+            self.phase = Phase::Paused(Pause::default());
+        }
+    }
+
+    fn choose(&mut self, choice: Choice, cx: &mut Context) -> Go {
+        let asked = matches!(&self.phase, Phase::Paused(pause) if pause.asks_to_unrank);
+        let last_move = self.session.stage.visible.progress.moves.checked_sub(1);
+        match (choice, last_move) {
+            (Choice::Resume, _) => {
+                self.phase = Phase::Running;
+                self.session.start_clock(cx.look.now);
+            }
+            (Choice::Undo, None) => {}
+            (Choice::Undo, Some(_)) if self.session.is_ranked() && !asked => {
+                self.pause(cx);
+                self.phase = Phase::Paused(Pause { asks_to_unrank: true, ..Pause::default() });
+            }
+            (Choice::Undo, Some(moves)) => {
+                return Go::Replace(Dealing::rewind(self.order.clone(), moves, cx));
+            }
+            (Choice::Restart, _) => {
+                self.pause(cx);
+                return Go::Replace(Dealing::start(self.order.clone(), cx));
+            }
+            (Choice::Help, _) => {
+                self.pause(cx);
+                return Go::Push(Box::new(Help));
+            }
+            (Choice::Menu, _) => return Go::Home,
+        }
+        Go::Stay
+    }
+
+    /// The choice that a message makes, by a key of its own or on a card.
+    fn choice(&mut self, message: &Message, cx: &mut Context) -> Option<Choice> {
+        let action = match *message {
+            Message::Key(key, KeyState::Press | KeyState::Tap) => cx.settings.keys.action(key),
+            _ => None,
+        };
+        let back = action == Some(Action::Pause) || Nav::of(message) == Some(Nav::Back);
+        match (action, &mut self.phase) {
+            (Some(Action::Restart), _) => Some(Choice::Restart),
+            (Some(Action::Undo), _) => Some(Choice::Undo),
+            (Some(Action::Help), _) => Some(Choice::Help),
+            (_, Phase::Paused(_)) if back => Some(Choice::Resume),
+            (_, Phase::Over(_)) if back => Some(Choice::Menu),
+            (_, Phase::Paused(pause)) => {
+                let (.., buttons) = pause.layout(&self.session, &cx.look);
+                pause.focus.update(message, &buttons, cx)
+            }
+            // The drop key is often still being hammered when a game ends.
+            (_, Phase::Over(_)) if matches!(message, Message::Key(Key::SPACE, _)) => None,
+            (_, Phase::Over(outcome)) if cx.look.now >= outcome.shown_from => {
+                let (.., buttons) = Outcome::layout(&self.session, &cx.look);
+                outcome.focus.update(message, &buttons, cx)
+            }
+            _ => None,
+        }
+    }
+
+    fn steer(&mut self, message: &Message, cx: &mut Context) {
+        let layout = Layout::new(&self.session.stage.rules, cx);
+        let bound = |key| cx.settings.keys.action(key);
+        let input = match *message {
+            Message::Key(key, KeyState::Press | KeyState::Tap)
+                if bound(key) == Some(Action::Pause) =>
+            {
+                return self.pause(cx);
+            }
+            Message::Pointer(p) if p.touch == Touch::Down && layout.pause.contains(p.at) => {
+                return self.pause(cx);
+            }
+            _ if !self.session.stage.rules.game().is_real_time() => {
+                self.cursor.update(message, &mut self.session.stage, &layout.stage.grid, cx)
+            }
+            Message::Key(key, state) => {
+                bound(key).and_then(|action| self.keys.input(key, action, state, cx.look.now))
+            }
+            _ => None,
+        };
+        if let (Some(input), Phase::Running) = (input, &self.phase) {
+            self.give(input, cx);
+        }
+    }
+
+    fn give(&mut self, input: Input, cx: &mut Context) {
+        // The player meant this drop for the piece that the timer has just taken from them.
+        let guard = self.session.timed_out.map(|at| at + cx.settings.drop_guard);
+        if input != Input::HardDrop || guard.is_none_or(|until| self.session.time() >= until) {
+            self.session.input(input, cx);
+        }
+    }
+}
+
+impl Screen for Play {
+    fn update(&mut self, message: &Message, cx: &mut Context) -> Go {
+        let moves = self.session.stage.visible.progress.moves;
+        self.catch_up(cx);
+        self.check_end(cx);
+        let stage = &self.session.stage;
+        let is_nes = stage.rules.blocks().is_some_and(|rules| rules.has_nes_timing());
+        if is_nes && stage.visible.progress.moves > moves && self.keys.holds(Button::Soft) {
+            // As on the console, each piece needs a fresh press of Down.
+            self.session.input(Input::Release(Button::Soft), cx);
+        }
+        let mut go = Go::Stay;
+        if matches!(message, Message::FocusLost | Message::Closing) {
+            self.pause(cx);
+        } else if let Some(choice) = self.choice(message, cx) {
+            go = self.choose(choice, cx);
+        } else if self.is_busy() {
+            self.steer(message, cx);
+        }
+        self.check_end(cx);
+        go
+    }
+
+    fn hear(&mut self, reply: &Reply, cx: &mut Context) -> Go {
+        match reply {
+            Reply::Seen(events, visible) => {
+                if events.iter().any(|(_, event)| matches!(event, Event::Moved(..))) {
+                    self.cursor.release(&mut self.session.stage);
+                }
+                self.session.stage.show(events, (**visible).clone(), cx.look.now);
+                self.check_end(cx);
+            }
+            Reply::Denied(denial @ Denial::Full) => {
+                cx.warn(denial.to_string());
+                self.pause(cx);
+            }
+            _ => {}
+        }
+        Go::Stay
+    }
+
+    fn view(&self, cx: &Context, p: &mut Painter<'_>) {
+        view::view(self, cx, p);
+    }
+
+    fn wake(&self, cx: &Context) -> Wake {
+        let (stage, now) = (self.session.stage.wake(&cx.look), cx.look.now);
+        match &self.phase {
+            Phase::Countdown(end) => {
+                Wake::At(now + Millis(((*end - now).0.max(1) - 1) % BEAT.0 + 1))
+            }
+            Phase::Running => self.session.due(cx).map_or(Wake::Never, Wake::At).min(stage),
+            Phase::Over(outcome) if now < outcome.shown_from => {
+                Wake::At(outcome.shown_from).min(stage)
+            }
+            Phase::Over(_) => stage,
+            Phase::Paused(_) => Wake::Never,
+        }
+    }
+
+    fn needs(&self) -> (i32, i32) {
+        let (columns, rows) = StageLayout::needs(&self.session.stage.rules);
+        (columns.max(60), rows.max(18))
+    }
+
+    fn is_busy(&self) -> bool {
+        matches!(self.phase, Phase::Running | Phase::Countdown(_))
+    }
+}

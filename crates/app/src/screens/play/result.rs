@@ -1,0 +1,120 @@
+//! The card over a finished game: how it ended, and its figures.
+
+use tilefall_draw::{Align, Rect};
+use tilefall_rules::{Assist, Millis, Record, Status};
+
+use super::Choice;
+use super::session::Session;
+use crate::games::Stats;
+use crate::text::Text;
+use crate::ui::{Button, Focus, Font, Look, Painter};
+
+pub(super) struct Outcome {
+    /// The last move has a moment to itself, and keys already on their way press nothing.
+    pub(super) shown_from: Millis,
+    pub(super) focus: Focus<Choice>,
+}
+
+/// The figure that the mode is played for, and then the others.
+fn figures(session: &Session, text: &Text) -> (String, Stats) {
+    let stage = &session.stage;
+    let mut stats = stage.game().results(stage, text);
+    let raced =
+        stage.rules.record() == Record::Time && stage.visible.progress.status == Status::Won;
+    let main = stats.iter().position(|(id, _)| *id == if raced { "time" } else { "score" });
+    (stats.remove(main.unwrap_or(0)).1, stats)
+}
+
+pub(super) fn heading(session: &Session, text: &Text) -> String {
+    text.get(match (session.stage.visible.progress.status, session.stage.rules.time_limit()) {
+        (Status::Won, Some(_)) => "time-up",
+        (Status::Won, None) => "won",
+        _ => "lost",
+    })
+}
+
+fn ranking(session: &Session, text: &Text) -> String {
+    let assists = session.assists.iter().map(|assist| match assist {
+        Assist::Undo => "assist-undo",
+        Assist::Hint => "assist-hint",
+        Assist::Seed => "assist-seed",
+        Assist::Start => "assist-start",
+        _ => "assist-rules",
+    });
+    let mode = (session.stage.rules.record() == Record::None).then_some("assist-mode");
+    let reasons = text.list(mode.into_iter().chain(assists).map(|id| text.get(id)));
+    if reasons.is_empty() {
+        reasons
+    } else {
+        text.with("unranked-because", [("reasons", reasons.into())])
+    }
+}
+
+impl Outcome {
+    pub(super) fn new(now: Millis) -> Self {
+        Self { shown_from: now + Millis(450), focus: Focus::default() }
+    }
+
+    fn columns(look: &Look) -> usize {
+        if look.scene.is_portrait() { 1 } else { 2 }
+    }
+
+    /// The card, the room for words in it, and its buttons.
+    pub(super) fn layout(session: &Session, look: &Look) -> (Rect, Rect, Vec<Button<Choice>>) {
+        let rows = figures(session, &look.text).1.len().div_ceil(Self::columns(look));
+        let height = look.space(10.2, 10.0) + rows as f32 * look.space(1.05, 1.0);
+        let width = look.space(20.0, 29.0).min(look.scene.content.w - look.space(1.0, 0.0));
+        let card = look.scene.snap(look.scene.content.centred(width, height));
+        let mut inside = card.inset(look.space(0.8, 1.5), look.space(0.7, 1.0));
+        let bar = inside.take_bottom(look.space(1.6, 1.0));
+        let choices =
+            [(Choice::Restart, "play-again"), (Choice::Undo, "undo"), (Choice::Menu, "to-menu")];
+        let button = |(index, (choice, id))| {
+            let rect = look.scene.snap(bar.column(index, choices.len(), look.space(0.3, 0.5)));
+            Button { choice, label: look.text.get(id), rect }
+        };
+        (card, inside, choices.into_iter().enumerate().map(button).collect())
+    }
+
+    pub(super) fn view(&self, session: &Session, p: &mut Painter<'_>) {
+        let (stage, text) = (&session.stage, &p.look.text);
+        let (card, mut area, buttons) = Self::layout(session, p);
+        let (main, stats) = figures(session, text);
+        let colour =
+            if stage.visible.progress.status == Status::Won { p.theme.good } else { p.theme.bad };
+        p.dialog(card, stage.accent());
+        p.write(
+            &heading(session, text),
+            area.take_top(p.space(1.6, 1.0)),
+            Font::TITLE,
+            colour,
+            Align::Centre,
+        );
+        p.write(
+            &stage.title(text),
+            area.take_top(p.space(0.9, 1.0)),
+            Font::SMALL,
+            p.theme.muted,
+            Align::Centre,
+        );
+        p.write(
+            &main,
+            area.take_top(p.space(2.9, 3.0)),
+            Font::bold(2.1),
+            p.theme.text,
+            Align::Centre,
+        );
+        let columns = Self::columns(p);
+        for row in stats.chunks(columns) {
+            let line = area.take_top(p.space(1.05, 1.0));
+            for (index, (id, value)) in row.iter().enumerate() {
+                let mut cell = p.scene.snap(line.column(index, columns, p.space(1.2, 2.0)));
+                let figure = cell.take_right(p.text_width(value, Font::STRONG) + p.space(0.3, 0.5));
+                p.write(&text.get(id), cell, Font::BODY, p.theme.muted, Align::Left);
+                p.write(value, figure, Font::STRONG, p.theme.text, Align::Right);
+            }
+        }
+        p.write(&ranking(session, text), area, Font::SMALL, p.theme.muted, Align::Centre);
+        self.focus.view(&buttons, stage.accent(), p);
+    }
+}

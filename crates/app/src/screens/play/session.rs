@@ -1,0 +1,127 @@
+//! The client's side of a game: its clock, its own copy if it has one, and its word to the referee.
+
+use tilefall_referee::{Dealt, Request};
+use tilefall_rules::{Assist, Event, Game, Input, Knob, Millis, ReadError, Record};
+
+use crate::context::Context;
+use crate::stage::{Counts, Stage};
+
+/// A crash loses no more than five seconds, with a second to spare for the disk.
+const SAVE_EVERY: Millis = Millis(4000);
+
+pub(super) struct Session {
+    pub(super) stage: Stage,
+    pub(super) assists: Vec<Assist>,
+    copy: Option<Box<dyn Game>>,
+    /// Game time, as of `ticking_since` on the host's clock.
+    time: Millis,
+    ticking_since: Option<Millis>,
+    /// When the oldest change that has not been saved was made.
+    unsaved_since: Option<Millis>,
+    /// When the timer last locked a piece.
+    pub(super) timed_out: Option<Millis>,
+}
+
+impl Session {
+    pub(super) fn new(dealt: &Dealt, cx: &mut Context) -> Result<Self, ReadError> {
+        let (stage, assists, copy) = match dealt {
+            Dealt::View { rules, assists, visible } => (
+                Stage::new(rules.clone(), (**visible).clone(), Counts::default()),
+                assists.clone(),
+                None,
+            ),
+            Dealt::Copy(replay) => {
+                let mut counts = Counts::default();
+                let game = replay.run(&mut |_, event| counts.note(&event))?;
+                let stage = Stage::new(replay.setup().rules().clone(), game.visible(), counts);
+                (stage, replay.assists().collect(), Some(game))
+            }
+        };
+        let time = stage.visible.progress.time;
+        let mut session = Self {
+            stage,
+            assists,
+            copy,
+            time,
+            ticking_since: None,
+            unsaved_since: None,
+            timed_out: None,
+        };
+        if let Dealt::Copy(replay) = dealt {
+            let (before, game) = (replay.handling_at_end(), replay.setup().rules().game());
+            for &knob in Knob::ALL {
+                let wanted = cx.settings.handling.get(knob, game);
+                if before.get(knob, game) != wanted {
+                    session.input(Input::Tune(knob, wanted), cx);
+                }
+            }
+        }
+        Ok(session)
+    }
+
+    pub(super) fn is_ranked(&self) -> bool {
+        self.assists.is_empty() && self.stage.rules.record() != Record::None
+    }
+
+    pub(super) fn time(&self) -> Millis {
+        self.time
+    }
+
+    pub(super) fn start_clock(&mut self, at: Millis) {
+        self.ticking_since = Some(at);
+    }
+
+    /// Runs the game to `to` on the host's clock.
+    pub(super) fn advance(&mut self, to: Millis, cx: &mut Context) {
+        let Some(since) = self.ticking_since else { return };
+        self.time += to - since;
+        self.ticking_since = Some(to.max(since));
+        let time = self.time;
+        self.step(cx, |game, events| game.advance(time, events));
+        if self.stage.rules.is_timed() {
+            self.unsaved_since.get_or_insert(time);
+        }
+        if self.unsaved_since.is_some_and(|since| time >= since + SAVE_EVERY) {
+            self.unsaved_since = self.stage.rules.is_timed().then_some(time);
+            cx.send(Request::Save(time));
+        }
+    }
+
+    pub(super) fn input(&mut self, input: Input, cx: &mut Context) {
+        cx.send(Request::Input(self.time, input));
+        self.unsaved_since.get_or_insert(self.time);
+        // A copy is only ever given keys, which no game refuses.
+        self.step(cx, |game, events| game.input(input, events).unwrap_or_default());
+    }
+
+    fn step(
+        &mut self,
+        cx: &Context,
+        act: impl FnOnce(&mut dyn Game, &mut tilefall_rules::Sink<'_>),
+    ) {
+        let Some(game) = &mut self.copy else { return };
+        let mut events = Vec::new();
+        act(&mut **game, &mut |at, event| events.push((at, event)));
+        let timed_out = events.iter().rfind(|(_, event)| *event == Event::TimedOut);
+        self.timed_out = timed_out.map(|&(at, _)| at).or(self.timed_out);
+        self.stage.show(&events, game.visible(), cx.look.now);
+    }
+
+    /// Stops the clock. The referee answers with the replay so far.
+    pub(super) fn stop(&mut self, cx: &mut Context) {
+        if self.ticking_since.take().is_some() {
+            self.unsaved_since = None;
+            cx.send(Request::Pause(self.time));
+        }
+    }
+
+    /// On the host's clock: the next rule deadline, change of the shown clock, or save.
+    pub(super) fn due(&self, cx: &Context) -> Option<Millis> {
+        let rules = self.copy.as_ref().and_then(|game| game.next_change());
+        let clock =
+            self.stage.clock_step(&cx.look).map(|step| Millis((self.time.0 / step.0 + 1) * step.0));
+        let save = self.unsaved_since.map(|since| since + SAVE_EVERY);
+        let next = [rules, clock, save].into_iter().flatten().min()?;
+        Some(self.ticking_since? + (next - self.time))
+    }
+}

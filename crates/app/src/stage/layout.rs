@@ -1,0 +1,128 @@
+//! Where a game's board and the things beside it go. Update and view both ask here.
+
+use tilefall_draw::{GridLayout, Point, Rect};
+use tilefall_rules::Rules;
+
+use crate::games;
+use crate::ui::Look;
+
+/// In units, on a coarse surface: the least that a column beside the board can make do with.
+const LEAST_SIDE: i32 = 7;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StageLayout {
+    pub(crate) grid: GridLayout,
+    /// Rows above the board in which things are drawn.
+    pub(crate) headroom: i32,
+    pub(crate) hold: Rect,
+    pub(crate) next: Rect,
+    /// The side of a tile in the hold and the previews.
+    pub(crate) small_tile: f32,
+    /// A column, or in portrait a strip.
+    pub(crate) stats: Rect,
+    pub(crate) callouts: Rect,
+}
+
+impl StageLayout {
+    /// The columns and rows of characters that a game needs.
+    pub(crate) fn needs(rules: &Rules) -> (i32, i32) {
+        let headroom = games::of(rules.game()).headroom().min(1);
+        (
+            2 * (i32::from(rules.width()) + 2 * LEAST_SIDE + 2),
+            i32::from(rules.height()) + headroom + 1,
+        )
+    }
+
+    /// A board with nothing about it.
+    pub(crate) fn bare(grid: GridLayout) -> Self {
+        let (hold, next, stats, callouts) = Default::default();
+        Self { grid, headroom: 0, hold, next, small_tile: grid.tile, stats, callouts }
+    }
+
+    pub(crate) fn new(rules: &Rules, area: Rect, look: &Look) -> Self {
+        if look.scene.is_portrait() {
+            Self::portrait(rules, area, look)
+        } else {
+            Self::wide(rules, area, look)
+        }
+    }
+
+    /// The board as large as it goes, with `beside` tiles spare on each side.
+    fn fit(rules: &Rules, area: Rect, beside: f32, look: &Look) -> (GridLayout, i32) {
+        let (columns, rows) = (i32::from(rules.width()), i32::from(rules.height()));
+        let walls = f32::from(u8::from(has_tiled_walls(rules)));
+        let edge = if walls > 0.0 { 0.0 } else { look.space(0.3, 1.0) };
+        let room = Rect { h: area.h - edge, ..area }.inset(edge, 0.0);
+        // A terminal that is one line short gives up a row of headroom.
+        let spare = (room.h / look.scene.surface.step.h) as i32 - rows - walls as i32;
+        let headroom = games::of(rules.game()).headroom().min(spare.max(0));
+        let across = columns as f32 + 2.0 * (walls + beside);
+        let tile = look.scene.tile(room.size(), across, (rows + headroom) as f32 + walls);
+        let centre =
+            Point { y: room.centre().y + (headroom as f32 - walls) * tile / 2.0, ..room.centre() };
+        (GridLayout::around(centre, columns, rows, tile, &look.scene), headroom)
+    }
+
+    fn wide(rules: &Rules, area: Rect, look: &Look) -> Self {
+        let (grid, headroom) =
+            Self::fit(rules, area.inset(look.space(6.0, LEAST_SIDE as f32), 0.0), 0.0, look);
+        let gap = look.space(0.8, 1.0) + if has_tiled_walls(rules) { grid.tile } else { 0.0 };
+        let small_tile =
+            look.scene.tile(grid.rect.size(), 1.0, 20.0).max(look.space(0.9, 1.0)).floor();
+        let width = (grid.rect.x - gap - area.x).min(look.space(7.0, 10.0).max(6.0 * small_tile));
+        let height = grid.rect.h.max(look.space(18.0, 20.0)).min(area.h);
+        let top = (grid.rect.centre().y - height / 2.0)
+            .clamp(area.y, area.bottom().max(area.y + height) - height);
+        let mut left = look.scene.snap(Rect::new(grid.rect.x - gap - width, top, width, height));
+        let mut right = Rect { x: grid.rect.right() + gap, ..left };
+        let box_width = (5.0 * small_tile + look.space(0.2, 0.0)).min(width);
+        let has_hold = rules.blocks().is_some_and(|rules| rules.has_hold());
+        let hold_height = if has_hold { look.space(1.0, 1.0) + 3.0 * small_tile } else { 0.0 };
+        let hold = left.take_top(hold_height).take_right(box_width);
+        left.take_top(if has_hold { look.space(0.6, 1.0) } else { 0.0 });
+        let callouts = left.take_top(look.space(5.0, 5.0));
+        Self {
+            grid,
+            headroom,
+            hold,
+            next: right.take_left(box_width),
+            small_tile,
+            stats: left,
+            callouts,
+        }
+    }
+
+    fn portrait(rules: &Rules, mut area: Rect, look: &Look) -> Self {
+        let unit = look.scene.unit;
+        area = area.inset(0.2 * unit, 0.0);
+        let stats = area.take_top(1.9 * unit);
+        if !rules.game().is_real_time() {
+            let (grid, headroom) = Self::fit(rules, area.inset(0.0, 3.2 * unit), 0.0, look);
+            let next = Rect { y: grid.rect.y - 3.1 * unit, h: 2.5 * unit, ..grid.rect };
+            let callouts = Rect { y: grid.rect.bottom() + 0.7 * unit, h: 2.4 * unit, ..grid.rect };
+            let small_tile = (1.35 * unit).floor();
+            return Self {
+                grid,
+                headroom,
+                hold: Rect::default(),
+                next,
+                small_tile,
+                stats,
+                callouts,
+            };
+        }
+        let (grid, headroom) = Self::fit(rules, area.inset(2.35 * unit, 0.0), 0.0, look);
+        let gap = 0.3 * unit + if has_tiled_walls(rules) { grid.tile } else { 0.0 };
+        let width = (grid.rect.x - gap - area.x).min(3.4 * unit);
+        let small_tile = (width / 4.5).floor();
+        let hold =
+            Rect::new(grid.rect.x - gap - width, grid.rect.y, width, unit + 3.0 * small_tile);
+        let next = Rect { x: grid.rect.right() + gap, w: width, ..grid.rect };
+        let callouts = Rect { y: grid.rect.y + 1.5 * unit, h: 6.0 * unit, ..grid.rect };
+        Self { grid, headroom, hold, next, small_tile, stats, callouts }
+    }
+}
+
+fn has_tiled_walls(rules: &Rules) -> bool {
+    rules.blocks().is_some_and(|rules| rules.has_tiled_walls())
+}

@@ -1,0 +1,62 @@
+//! The `tilefall` command: its arguments, and one module a subcommand.
+
+mod export;
+mod play;
+mod verify;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+const AFTER_HELP: &str = "\
+Without a command, opens the menu.
+
+Settings and replays are kept in your usual config and data folders, or in TILEFALL_HOME if set.
+Exit status: 0 done, 1 bad input or a failed check, 2 wrong usage.";
+
+/// Blocks, Chains and Lines: three puzzle games in which every game is a replay
+#[derive(Parser)]
+#[command(version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Arguments),
+    Verify(verify::Arguments),
+    Export(export::Arguments),
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        None => play::run(play::Arguments::default()),
+        Some(Command::Play(arguments)) => play::run(arguments),
+        Some(Command::Verify(arguments)) => verify::run(&arguments),
+        Some(Command::Export(arguments)) => export::run(&arguments),
+    };
+    result.unwrap_or_else(|error| {
+        // Whoever closed the pipe has all that they wanted.
+        if error.downcast_ref().is_some_and(|io: &io::Error| io.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        complain(&error);
+        ExitCode::FAILURE
+    })
+}
+
+/// One line on standard error, which may be closed.
+fn complain(message: &dyn std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "tilefall: {message}");
+}
+
+/// Ends as the parser does, for wrong usage that it cannot see.
+fn wrong_usage(subcommand: &str, message: impl std::fmt::Display) -> ! {
+    let mut command = Arguments::command();
+    command.build();
+    let mut subcommand = command.find_subcommand(subcommand).unwrap_or(&command).clone();
+    subcommand.error(clap::error::ErrorKind::InvalidValue, message).exit()
+}

@@ -1,0 +1,114 @@
+//! What every native host does for the app: tell the time, and carry out its commands.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+use tilefall_app::{App, Boot, Command, Host, Language, Launch, Message, Now, Wake};
+use tilefall_draw::Surface;
+use tilefall_rules::{Millis, limits};
+
+use crate::storage::{Home, Store, read_text};
+
+/// Sends the app a message from any thread, and wakes the host to deliver it.
+pub(crate) type Post = Arc<dyn Fn(Message) + Send + Sync>;
+
+/// What the command line asks of a host.
+#[derive(Debug, Default)]
+pub struct Options {
+    /// The first screen.
+    pub launch: Launch,
+    /// A language to use whatever the settings say.
+    pub language: Option<Language>,
+}
+
+pub(crate) struct Runner {
+    pub(crate) app: App,
+    started: Instant,
+    mail: Receiver<Message>,
+    /// Gone once the app has quit.
+    store: Option<Store>,
+}
+
+impl Runner {
+    /// `wake` must make the host call [`Runner::deliver_mail`] soon.
+    pub(crate) fn start(
+        options: Options,
+        host: Host,
+        surface: Surface,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> io::Result<Self> {
+        let (sender, mail) = channel();
+        let post: Post = Arc::new(move |message| {
+            if sender.send(message).is_ok() {
+                wake();
+            }
+        });
+        let (home, started) = (Home::find(), Instant::now());
+        let path = home.settings();
+        let settings = path.exists().then(|| read_text(&path, limits::TEXT_BYTES)).transpose();
+        let settings = settings.unwrap_or_else(|error| {
+            post(Message::Trouble(error.into()));
+            None
+        });
+        let mut entropy = [0; 32];
+        getrandom::fill(&mut entropy)
+            .map_err(|error| io::Error::other(format!("no randomness: {error}")))?;
+        let settings_name = path.display().to_string();
+        let host = Host { settings_name, can_quit: true, language: options.language, ..host };
+        let settings = settings.unwrap_or_default();
+        let boot = Boot { host, surface, entropy, settings, launch: options.launch };
+        let (app, commands) = App::new(boot, now(started));
+        let mut runner = Self { app, store: Some(Store::open(home, post)), started, mail };
+        runner.carry_out(commands);
+        Ok(runner)
+    }
+
+    pub(crate) fn send(&mut self, message: Message) {
+        let commands = self.app.update(now(self.started), message);
+        self.carry_out(commands);
+    }
+
+    fn carry_out(&mut self, commands: Vec<Command>) {
+        for command in commands {
+            match (command, &self.store) {
+                (Command::Quit, _) => self.store = None,
+                (job, Some(store)) => store.give(job),
+                (_, None) => {}
+            }
+        }
+    }
+
+    pub(crate) fn deliver_mail(&mut self) {
+        while let Ok(message) = self.mail.try_recv() {
+            self.send(message);
+        }
+    }
+
+    /// By now everything has been saved.
+    pub(crate) fn has_quit(&self) -> bool {
+        self.store.is_none()
+    }
+
+    /// When the app wants waking, given when the host could show its next frame.
+    pub(crate) fn wake_at(&self, next_frame: Instant) -> Option<Instant> {
+        match self.app.wake() {
+            Wake::NextFrame => Some(next_frame),
+            Wake::At(time) => Some(self.started + Duration::from_millis(time.0)),
+            Wake::Never => None,
+        }
+    }
+
+    /// Saves, and returns the warnings that the player may not have had time to read.
+    pub(crate) fn finish(mut self) -> Vec<String> {
+        self.send(Message::Closing);
+        self.deliver_mail();
+        self.app.warnings().iter().map(|text| text.replace(char::is_control, "?")).collect()
+    }
+}
+
+fn now(started: Instant) -> Now {
+    let unix_seconds = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
+    Now { steady: Millis(started.elapsed().as_millis() as u64), unix_seconds }
+}

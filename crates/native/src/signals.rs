@@ -1,0 +1,44 @@
+//! Signals, turned into something that a host's loop can act on in its own time.
+
+/// What a signal asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(unix), expect(dead_code))]
+pub(crate) enum Signal {
+    End,
+    Suspend,
+    /// We were stopped, and someone else may have had the terminal.
+    Continued,
+}
+
+/// Calls `tell`, on a thread of its own, for each signal.
+#[cfg(unix)]
+pub(crate) fn listen(tell: impl Fn(Signal) + Send + 'static) -> std::io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+
+    // SIGXFSZ is caught so that a file-size quota is a failed write, and not the end of the game.
+    let mut signals = signal_hook::iterator::Signals::new([
+        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ,
+    ])?;
+    std::thread::spawn(move || {
+        for signal in signals.forever() {
+            match signal {
+                SIGTSTP => tell(Signal::Suspend),
+                SIGCONT => tell(Signal::Continued),
+                SIGXFSZ => {}
+                _ => tell(Signal::End),
+            }
+        }
+    });
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub(crate) fn listen(_: impl Fn(Signal) + Send + 'static) -> std::io::Result<()> {
+    Ok(())
+}
+
+/// Stops the process as Ctrl-Z would, and returns once it is continued.
+pub(crate) fn suspend() {
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP);
+}

@@ -1,0 +1,34 @@
+//! Developer commands, run as `cargo xtask`.
+
+mod bench;
+mod cargo;
+mod greedy;
+mod samples;
+
+use std::path::PathBuf;
+
+use clap::Parser;
+
+/// Developer commands for tilefall
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Measure the release build
+    #[command(subcommand)]
+    Bench(bench::Bench),
+    /// Write a replay of every mode, played by a simple greedy player
+    Samples {
+        /// The folder to write them in
+        folder: PathBuf,
+        /// Stop each game after this many moves
+        #[arg(long, default_value_t = 60)]
+        moves: u32,
+    },
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Bench(bench) => bench.run(),
+        Task::Samples { folder, moves } => samples::write(&folder, moves),
+    }
+}
