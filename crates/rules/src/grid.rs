@@ -171,6 +171,24 @@ impl<T: Copy> Grid<T> {
         self.cells.iter().all(Option::is_none)
     }
 
+    /// How many cells are empty.
+    pub fn free_count(&self) -> usize {
+        self.cells.chunks(RUN).map(free_in).sum()
+    }
+
+    /// The empty cell with `n` empty cells before it, row by row from the bottom left.
+    pub(crate) fn nth_free(&self, mut n: usize) -> Option<Pos> {
+        for (start, run) in (0..).step_by(RUN).zip(self.cells.chunks(RUN)) {
+            if let Some(beyond) = n.checked_sub(free_in(run)) {
+                n = beyond;
+                continue;
+            }
+            let (index, _) = (start..).zip(run).filter(|(_, cell)| cell.is_none()).nth(n)?;
+            return Some(Pos::new(index % self.width(), index / self.width()));
+        }
+        None
+    }
+
     /// Every place, row by row from the bottom left.
     pub fn places(&self) -> impl Iterator<Item = Pos> + use<T> {
         let width = self.width();
@@ -179,7 +197,9 @@ impl<T: Copy> Grid<T> {
 
     /// The cells that hold something, row by row from the bottom left.
     pub fn filled(&self) -> impl Iterator<Item = (Pos, T)> {
-        self.places().zip(&self.cells).filter_map(|(pos, cell)| Some((pos, (*cell)?)))
+        (0..).zip(self.rows()).flat_map(|(y, row)| {
+            (0..).zip(row).filter_map(move |(x, cell)| Some((Pos::new(x, y), (*cell)?)))
+        })
     }
 
     /// The rows, from the bottom.
@@ -209,6 +229,14 @@ impl<T: Copy> Grid<T> {
         self.cells.splice(..0, (0..self.width()).map(cell));
         self.cells.drain(size..).any(|lost| lost.is_some())
     }
+}
+
+/// Empty cells are counted in runs of this many, which the compiler does at one stroke.
+const RUN: usize = 16;
+
+fn free_in<T>(run: &[Option<T>]) -> usize {
+    let count = |cells: &[Option<T>]| cells.iter().map(|cell| u8::from(cell.is_none())).sum::<u8>();
+    run.first_chunk::<RUN>().map_or_else(|| count(run), |whole| count(whole)).into()
 }
 
 impl Grid<Tile> {

@@ -37,10 +37,6 @@ impl Random {
         }
     }
 
-    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
-        (!items.is_empty()).then(|| items[self.below(items.len() as u32) as usize])
-    }
-
     /// Fisher-Yates, from the back.
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

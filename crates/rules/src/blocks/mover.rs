@@ -75,11 +75,17 @@ impl<'a> Mover<'a> {
     }
 
     /// The piece as far down as it goes.
-    pub fn floor(&self, mut piece: Piece) -> Piece {
-        while let Some(lower) = self.shift(piece, Pos::DOWN) {
-            piece = lower;
-        }
-        piece
+    pub fn floor(&self, piece: Piece) -> Piece {
+        self.slide(piece, Pos::DOWN).0
+    }
+
+    /// The piece as far as it goes one way, and how many steps that is.
+    pub(super) fn slide(&self, piece: Piece, step: Pos) -> (Piece, u32) {
+        let room = |most: i32, cell: Pos| {
+            (0..most).take_while(|n| self.board.is_free(cell + step * (n + 1))).count() as i32
+        };
+        let steps = self.cells(piece).fold(i32::MAX, room);
+        (Piece { corner: piece.corner + step * steps, ..piece }, steps as u32)
     }
 
     /// The piece turned, with the first kick that fits.

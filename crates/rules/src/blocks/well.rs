@@ -108,10 +108,11 @@ impl Well {
 
     /// Shifts until something is in the way, and returns how many steps that took.
     pub(super) fn slide(&mut self, step: Pos) -> u32 {
-        let mut steps = 0;
-        while self.shift(step) {
-            steps += 1;
-        }
+        let Some((moved, steps @ 1..)) = self.piece.map(|piece| self.mover().slide(piece, step))
+        else {
+            return 0;
+        };
+        (self.piece, self.spin) = (Some(moved), None);
         steps
     }
 

@@ -32,10 +32,15 @@ impl Rules {
         let mut pop = Pop { cells: Vec::new(), groups: Vec::new(), chain, points: 0 };
         let mut unseen = field.clone();
         let mut group = Vec::new();
-        for start in field.places().take_while(|pos| pos.y < shown) {
-            let Some(colour) = unseen.at(start).filter(|&tile| tile != Tile::NUISANCE) else {
+        for (start, colour) in field.filled().take_while(|(pos, _)| pos.y < shown) {
+            // A group's first puyo has a neighbour of its colour to the right or above.
+            let joins = |step| unseen.at(start + step) == Some(colour);
+            if colour == Tile::NUISANCE
+                || !joins(Pos::default())
+                || !(joins(Pos::RIGHT) || joins(Pos::UP))
+            {
                 continue;
-            };
+            }
             take_group(&mut unseen, start, shown, &mut group);
             if group.len() as u32 >= self.group_size {
                 pop.groups.push((colour, group.len() as u32));
@@ -86,8 +91,15 @@ fn take_group(unseen: &mut Grid<Tile>, start: Pos, shown: i32, group: &mut Vec<P
 
 /// Lets every puyo fall. One that is still in the top row then vanishes.
 pub(super) fn settle(field: &mut Grid<Tile>) -> Vec<Fall> {
+    settle_columns(field, 0..field.width())
+}
+
+pub(super) fn settle_columns(
+    field: &mut Grid<Tile>,
+    columns: impl IntoIterator<Item = i32>,
+) -> Vec<Fall> {
     let mut falls = Vec::new();
-    for x in 0..field.width() {
+    for x in columns {
         let mut to = Pos::new(x, 0);
         for y in 0..field.height() {
             let Some(tile) = field.at(Pos::new(x, y)) else { continue };

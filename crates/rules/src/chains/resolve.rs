@@ -13,7 +13,7 @@ impl Chains {
         }
         self.progress.moves += 1;
         self.tell(Event::Locked(pair.cells().into()), events);
-        let falls = field::settle(&mut self.field);
+        let falls = field::settle_columns(&mut self.field, pair.cells().map(|(pos, _)| pos.x));
         let fall = self.show_falls(falls, |rows| self.split_frames(rows), events);
         self.phase = Phase::Landing(at + fall + Thirds::frames(self.rules.frames.bounce));
     }

@@ -74,7 +74,7 @@ impl Lines {
             (Ok(None), _) => Err(Refusal::NoBall),
             (_, Ok(Some(_))) => Err(Refusal::Taken),
             (Ok(Some(ball)), Ok(None)) => {
-                let path = Routes::search(from, Some(to), &self.board).to(to);
+                let path = path::shortest(from, to, &self.board);
                 Ok((ball, path.ok_or(Refusal::NoPath)?))
             }
         }
@@ -122,7 +122,7 @@ impl Lines {
         // A ball whose cell was taken goes last, so that it cannot take another's.
         coming.sort_by_key(|ball| !ball.cell.is_some_and(|cell| self.board.is_free(cell)));
         let mut unchecked = Vec::new();
-        for ball in coming {
+        for ball in coming.drain(..) {
             let own = ball.cell.filter(|&cell| self.board.is_free(cell));
             let Some(pos) = own.or_else(|| self.supply.free_cell(&self.board)) else { break };
             self.board.put(pos, Some(ball.colour));
@@ -136,6 +136,7 @@ impl Lines {
         for pos in unchecked {
             self.clear_through(pos, self.rules.new_lines_score, events);
         }
+        self.supply.coming = coming;
         self.supply.prepare(&self.rules, &self.board);
     }
 
@@ -148,7 +149,7 @@ impl Lines {
         }
         if self.board.is_empty() {
             self.progress.end(Status::Won, events);
-        } else if self.board.rows().flatten().all(Option::is_some) {
+        } else if self.board.free_count() == 0 {
             self.progress.end(Status::Lost, events);
         } else {
             events(self.progress.time, Event::Ready(self.progress.moves));

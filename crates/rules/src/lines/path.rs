@@ -13,9 +13,29 @@ use crate::{Grid, Pos, Tile};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Routes {
-    /// For each cell reached, the index in [`Pos::STEPS`] of the step that led there.
-    came_by: Grid<u8>,
+    /// The board inside a border of walls, so that a step needs no bounds of its own. A cell is
+    /// `WALL`, `OPEN`, or the index in [`Pos::STEPS`] of the step that reached it.
+    cells: Vec<u8>,
+    stride: i32,
 }
+
+/// A shortest path, both ends included. Most moves need no search: heading for the goal gets there.
+pub(super) fn shortest(from: Pos, to: Pos, board: &Grid<Tile>) -> Option<Vec<Pos>> {
+    let closer = |&pos: &Pos| {
+        let steps = [Pos::new((to.x - pos.x).signum(), 0), Pos::new(0, (to.y - pos.y).signum())];
+        steps.into_iter().map(|step| pos + step).find(|&next| next != pos && board.is_free(next))
+    };
+    let mut direct = Vec::with_capacity((board.width() + board.height()) as usize);
+    direct.extend(std::iter::successors(Some(from), closer));
+    if direct.last() == Some(&to) {
+        Some(direct)
+    } else {
+        Routes::search(from, Some(to), board).to(to)
+    }
+}
+
+const WALL: u8 = 4;
+const OPEN: u8 = 5;
 
 impl Routes {
     /// Searches the whole board from a cell.
@@ -24,35 +44,56 @@ impl Routes {
     }
 
     /// Breadth first, stopping at `goal` if there is one.
-    pub(super) fn search(start: Pos, goal: Option<Pos>, board: &Grid<Tile>) -> Self {
-        let mut came_by = Grid::new(board.width() as u16, board.height() as u16);
-        let mut queue = Vec::with_capacity((board.width() * board.height()) as usize);
-        queue.push(start);
-        let mut visited = 0;
-        while let Some(&pos) = queue.get(visited)
-            && goal.is_none_or(|goal| came_by.is_free(goal))
-        {
-            visited += 1;
-            for (index, step) in (0..).zip(Pos::STEPS) {
-                let next = pos + step;
-                if board.is_free(next) && came_by.is_free(next) && next != start {
-                    came_by.put(next, Some(index));
-                    queue.push(next);
-                }
+    fn search(start: Pos, goal: Option<Pos>, board: &Grid<Tile>) -> Self {
+        let stride = board.width() + 2;
+        let mut routes =
+            Self { cells: vec![WALL; (stride * (board.height() + 2)) as usize], stride };
+        for (row, cells) in board.rows().zip(routes.cells.chunks_mut(stride as usize).skip(1)) {
+            for (ball, cell) in row.iter().zip(&mut cells[1..]) {
+                *cell = if ball.is_none() { OPEN } else { WALL };
             }
         }
-        Self { came_by }
+        let Some(start) = routes.index(start).filter(|_| board.get(start).is_ok()) else {
+            return routes;
+        };
+        let goal = goal.and_then(|goal| routes.index(goal));
+        let (cells, steps) =
+            (&mut routes.cells[..], Pos::STEPS.map(|step| step.y * stride + step.x));
+        cells[start] = WALL;
+        let (mut queue, mut visited, mut found) = (vec![start as i32; cells.len()], 0, 1);
+        while visited < found && goal.is_none_or(|goal| cells[goal] == OPEN) {
+            for (way, step) in (0..).zip(steps) {
+                // Written without a branch, which a board of scattered balls would mispredict.
+                let next = queue[visited] + step;
+                let is_open = cells[next as usize] == OPEN;
+                cells[next as usize] -= u8::from(is_open) * (OPEN - way);
+                queue[found] = next;
+                found += usize::from(is_open);
+            }
+            visited += 1;
+        }
+        routes
+    }
+
+    fn index(&self, pos: Pos) -> Option<usize> {
+        let inside =
+            (0..self.stride - 2).contains(&pos.x) && (0..=u16::MAX.into()).contains(&pos.y);
+        inside.then(|| (pos.y as usize + 1) * self.stride as usize + pos.x as usize + 1)
+    }
+
+    fn came_by(&self, pos: Pos) -> Option<Pos> {
+        Pos::STEPS.get(usize::from(*self.cells.get(self.index(pos)?)?)).copied()
     }
 
     /// Whether a path leads to a cell.
     pub fn reaches(&self, goal: Pos) -> bool {
-        self.came_by.at(goal).is_some()
+        self.came_by(goal).is_some()
     }
 
     /// A shortest path to a cell, both ends included.
     pub fn to(&self, goal: Pos) -> Option<Vec<Pos>> {
-        let back = |&pos: &Pos| Some(pos - Pos::STEPS[usize::from(self.came_by.at(pos)?)]);
-        let mut path: Vec<Pos> = std::iter::successors(Some(goal), back).collect();
+        let mut path = Vec::with_capacity(self.stride as usize * 2);
+        path.extend(std::iter::successors(Some(goal), |&pos| Some(pos - self.came_by(pos)?)));
         path.reverse();
         self.reaches(goal).then_some(path)
     }

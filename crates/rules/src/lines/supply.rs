@@ -31,27 +31,19 @@ impl Supply {
     }
 
     pub(super) fn free_cell(&mut self, board: &Grid<Tile>) -> Option<Pos> {
-        self.random.pick(&free_cells(board))
+        let free = board.free_count();
+        (free > 0).then(|| board.nth_free(self.random.below(free as u32) as usize)).flatten()
     }
 
     /// Chooses the next turn's balls: no more than there are free cells.
     pub(super) fn prepare(&mut self, rules: &Rules, board: &Grid<Tile>) {
-        let mut free = free_cells(board);
-        for _ in 0..free.len().min(rules.new_balls.into()) {
+        let mut promised = rules.preview_cells.then(|| board.clone());
+        for _ in 0..board.free_count().min(rules.new_balls.into()) {
             let colour = self.given.pop_front().unwrap_or_else(|| self.colour(rules));
-            let cell = rules.preview_cells.then(|| {
-                let index = self.random.below(free.len() as u32);
-                free.remove(index as usize)
+            let cell = promised.as_mut().and_then(|promised| {
+                self.free_cell(promised).inspect(|&cell| _ = promised.put(cell, Some(colour)))
             });
             self.coming.push(Coming { colour, cell });
         }
     }
-}
-
-fn free_cells(board: &Grid<Tile>) -> Vec<Pos> {
-    let mut free = Vec::with_capacity((board.width() * board.height()) as usize);
-    for (y, row) in (0..).zip(board.rows()) {
-        free.extend((0..).zip(row).filter(|(_, cell)| cell.is_none()).map(|(x, _)| Pos::new(x, y)));
-    }
-    free
 }
