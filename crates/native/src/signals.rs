@@ -8,22 +8,26 @@ pub(crate) enum Signal {
     Suspend,
     /// We were stopped, and someone else may have had the terminal.
     Continued,
+    Resized,
 }
 
 /// Calls `tell`, on a thread of its own, for each signal.
 #[cfg(unix)]
 pub(crate) fn listen(tell: impl Fn(Signal) + Send + 'static) -> std::io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+    use signal_hook::consts::{
+        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
+    };
 
     // SIGXFSZ is caught so that a file-size quota is a failed write, and not the end of the game.
     let mut signals = signal_hook::iterator::Signals::new([
-        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ,
+        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
     ])?;
     std::thread::spawn(move || {
         for signal in signals.forever() {
             match signal {
                 SIGTSTP => tell(Signal::Suspend),
                 SIGCONT => tell(Signal::Continued),
+                SIGWINCH => tell(Signal::Resized),
                 SIGXFSZ => {}
                 _ => tell(Signal::End),
             }

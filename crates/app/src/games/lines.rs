@@ -125,7 +125,7 @@ impl GameView for Lines {
 
     fn stats(&self, stage: &Stage, look: &Look) -> Stats {
         let (text, visible) = (&look.text, &stage.visible);
-        let free = visible.board.rows().flatten().filter(|cell| cell.is_none()).count();
+        let free = visible.board.free_count();
         vec![
             ("score", text.number(visible.progress.score)),
             ("turns", text.number(visible.progress.moves)),

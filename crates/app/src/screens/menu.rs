@@ -164,7 +164,7 @@ impl Menu {
                 .centred(words.w - p.space(0.6, 0.0), p.space(2.9, 0.0));
             picture
         } else {
-            let height = (words.w * 0.75).min(words.h - p.space(3.2, 3.0));
+            let height = poster::height(Rect { h: words.h - p.space(3.6, 3.0), ..words }, p);
             words = p.scene.snap(words.centred(words.w, height + p.space(3.6, 3.0)));
             let picture = words.take_top(height);
             words.take_top(p.space(0.5, 0.0));

@@ -55,6 +55,11 @@ pub(super) fn view_logo(area: Rect, p: &mut Painter<'_>) {
     }
 }
 
+/// The height of the largest poster that fits.
+pub(super) fn height(area: Rect, p: &Painter<'_>) -> f32 {
+    p.scene.tile(area.size(), COLUMNS as f32, ROWS as f32) * ROWS as f32
+}
+
 /// A real position, drawn by the game's own view.
 pub(super) struct Poster(Stage);
 
@@ -70,7 +75,7 @@ impl Poster {
     }
 
     pub(super) fn view(&self, area: Rect, p: &mut Painter<'_>) {
-        let tile = p.scene.tile(area.size(), COLUMNS as f32, ROWS as f32);
+        let tile = height(area, p) / ROWS as f32;
         let grid = GridLayout::around(area.centre(), COLUMNS, ROWS, tile, &p.scene);
         p.panel(grid.rect.inset(-p.space(0.15, 0.0), -p.space(0.15, 0.0)), p.theme.well);
         self.0.game().view_board(&self.0, &StageLayout::bare(grid), p);

@@ -26,11 +26,8 @@ pub(crate) struct StageLayout {
 impl StageLayout {
     /// The columns and rows of characters that a game needs.
     pub(crate) fn needs(rules: &Rules) -> (i32, i32) {
-        let headroom = games::of(rules.game()).headroom().min(1);
-        (
-            2 * (i32::from(rules.width()) + 2 * LEAST_SIDE + 2),
-            i32::from(rules.height()) + headroom + 1,
-        )
+        // One row above the board, for a new piece or a frame, and one below.
+        (2 * (i32::from(rules.width()) + 2 * LEAST_SIDE + 2), i32::from(rules.height()) + 2)
     }
 
     /// A board with nothing about it.
@@ -52,7 +49,8 @@ impl StageLayout {
         let (columns, rows) = (i32::from(rules.width()), i32::from(rules.height()));
         let walls = f32::from(u8::from(has_tiled_walls(rules)));
         let edge = if walls > 0.0 { 0.0 } else { look.space(0.3, 1.0) };
-        let room = Rect { h: area.h - edge, ..area }.inset(edge, 0.0);
+        let mut room = Rect { h: area.h - edge, ..area }.inset(edge, 0.0);
+        room.take_top(if rules.game().is_real_time() { 0.0 } else { edge });
         // A terminal that is one line short gives up a row of headroom.
         let spare = (room.h / look.scene.surface.step.h) as i32 - rows - walls as i32;
         let headroom = games::of(rules.game()).headroom().min(spare.max(0));
@@ -70,17 +68,20 @@ impl StageLayout {
         let small_tile =
             look.scene.tile(grid.rect.size(), 1.0, 20.0).max(look.space(0.9, 1.0)).floor();
         let width = (grid.rect.x - gap - area.x).min(look.space(7.0, 10.0).max(6.0 * small_tile));
-        let height = grid.rect.h.max(look.space(18.0, 20.0)).min(area.h);
+        let has_hold = rules.blocks().is_some_and(|rules| rules.has_hold());
+        let least = if has_hold { look.space(18.0, 20.0) } else { look.space(13.0, 12.0) };
+        let height = grid.rect.h.max(least).min(area.h);
         let top = (grid.rect.centre().y - height / 2.0)
             .clamp(area.y, area.bottom().max(area.y + height) - height);
         let mut left = look.scene.snap(Rect::new(grid.rect.x - gap - width, top, width, height));
         let mut right = Rect { x: grid.rect.right() + gap, ..left };
         let box_width = (5.0 * small_tile + look.space(0.2, 0.0)).min(width);
-        let has_hold = rules.blocks().is_some_and(|rules| rules.has_hold());
         let hold_height = if has_hold { look.space(1.0, 1.0) + 3.0 * small_tile } else { 0.0 };
         let hold = left.take_top(hold_height).take_right(box_width);
         left.take_top(if has_hold { look.space(0.6, 1.0) } else { 0.0 });
-        let callouts = left.take_top(look.space(5.0, 5.0));
+        let callouts = left.take_top(
+            (left.h - 10.0 * look.scene.unit).clamp(2.0 * look.scene.unit, 5.0 * look.scene.unit),
+        );
         Self {
             grid,
             headroom,

@@ -91,7 +91,8 @@ pub(super) fn sixteen(colour: Colour) -> u8 {
     };
     let bright = if high > 150 { 8 } else { 0 };
     match hue.rem_euclid(360) {
-        16..36 => 3,
+        // There is no orange, and dark yellow is too like yellow.
+        16..36 => 15,
         36..75 => 3 + bright,
         75..160 => 2 + bright,
         160..205 => 6 + bright,
@@ -131,7 +132,7 @@ mod tests {
         );
         assert_eq!(
             [0xff0000, 0xff8800, 0xffff00, 0x00ffff].map(|rgb| sixteen(Colour::hex(rgb))),
-            [9, 3, 11, 14]
+            [9, 15, 11, 14]
         );
     }
 }

@@ -61,6 +61,10 @@ impl Cells {
         Some(&mut self.cells[index])
     }
 
+    pub(super) fn paper(&self, column: i32, row: i32) -> Option<Colour> {
+        Some(self.cells[self.index(column, row)?].pixels[0])
+    }
+
     /// Blends a colour into one pixel. `y` counts half rows.
     pub(super) fn pixel(&mut self, x: i32, y: i32, colour: Colour) {
         if let Some(cell) = self.erase(x, y.div_euclid(2)) {

@@ -16,6 +16,7 @@ pub(super) fn draw(cells: &mut Cells, sprite: Sprite, size: Size, rect: Rect) {
             cells.print(column, row, symbol(icon, cells.abilities.unicode), sprite.colour, true);
         }
         _ if sprite.colour.a < 40 || rect.w < 0.3 * size.w => {}
+        Shape::Cursor if size.w > 3.0 => brackets(cells, sprite.colour, rect),
         _ if size.w > 3.0 && cells.abilities.has_pixels() => art::draw(cells, sprite, rect),
         _ => {
             // Characters cannot shrink, but they can make way for a dot.
@@ -88,8 +89,7 @@ fn piece(cells: &mut Cells, sprite: Sprite, rect: Rect) {
         Shape::Cross => (false, colour, "><".into()),
         Shape::Socket if abilities.has_shades() => (true, colour, String::new()),
         Shape::Socket => (false, Colour::hex(0x808080), ". ".into()),
-        Shape::Cursor if is_small => return cells.wash(rect, colour.faded(0.45), false),
-        _ => return brackets(cells, colour, rect),
+        _ => return cells.wash(rect, colour.faded(0.45), false),
     };
     if fills {
         // A gap keeps a ball from running into the next.
@@ -102,8 +102,10 @@ fn piece(cells: &mut Cells, sprite: Sprite, rect: Rect) {
 
 fn brackets(cells: &mut Cells, colour: Colour, rect: Rect) {
     let (columns, rows) = span(rect);
-    for row in rows {
-        cells.print(columns.start, row, "[", colour, true);
-        cells.print(columns.end - 1, row, "]", colour, true);
+    let corners =
+        if cells.abilities.unicode { [["┏", "┓"], ["┗", "┛"]] } else { [["[", "]"]; 2] };
+    for (row, [left, right]) in [rows.start, rows.end - 1].into_iter().zip(corners) {
+        cells.print(columns.start, row, left, colour, true);
+        cells.print(columns.end - 1, row, right, colour, true);
     }
 }

@@ -1,7 +1,6 @@
 //! Turns what a terminal sends into the app's messages.
 
 use termina::Event;
-use termina::escape::csi::{Csi, Keyboard, KittyKeyboardFlags};
 use termina::event::{
     KeyCode, KeyEvent, KeyEventKind, ModifierKeyCode, Modifiers, MouseButton, MouseEventKind,
 };
@@ -22,27 +21,54 @@ const LAYOUTS: [&str; 8] = [
 
 pub(super) enum Heard {
     Message(Message),
-    Resized,
     Suspend,
     Redraw,
 }
 
 #[derive(Default)]
 pub(super) struct Input {
+    parser: termina::Parser,
     /// Unknown until the terminal says so, or shows it. Nothing waits for that.
     reports_releases: bool,
 }
 
 impl Input {
-    pub(super) fn hear(&mut self, event: Event) -> Option<Heard> {
+    /// `more` says that the bytes were cut off by the buffer, so a last Esc may begin a sequence.
+    pub(super) fn read(&mut self, bytes: &[u8], more: bool) -> Vec<Heard> {
+        let mut heard = Vec::new();
+        let mut sequences = bytes.chunk_by(|_, &next| next != 0x1b).peekable();
+        while let Some(sequence) = sequences.next() {
+            let more = more && sequences.peek().is_none();
+            match self.mend_kitty(sequence) {
+                Some(mended) => self.parser.parse(mended.as_bytes(), more),
+                None => self.parser.parse(sequence, more),
+            }
+            while let Some(event) = self.parser.pop() {
+                heard.extend(self.hear(event));
+            }
+        }
+        heard
+    }
+
+    /// Does the two parts of the kitty protocol that the parser lacks: flags of two digits, and
+    /// the key's place on a US keyboard. Returns the sequence that the parser should see.
+    fn mend_kitty(&mut self, sequence: &[u8]) -> Option<String> {
+        const REPORTS_RELEASES: u32 = 2;
+        let body = str::from_utf8(sequence).ok()?.strip_prefix("\x1b[")?;
+        let (codes, rest) = body.split_at(body.find([';', 'u'])?);
+        if let Some(flags) = codes.strip_prefix('?').filter(|_| rest.starts_with('u')) {
+            self.reports_releases = flags.parse::<u32>().ok()? & REPORTS_RELEASES != 0;
+            return Some(rest[1..].into());
+        }
+        let [_, shifted, place] = codes.split(':').collect::<Vec<_>>()[..] else { return None };
+        // Help stays on the question mark, wherever a layout has it.
+        (shifted != "63").then(|| format!("\x1b[{place}{rest}"))
+    }
+
+    fn hear(&mut self, event: Event) -> Option<Heard> {
         let message = match event {
             Event::Key(key) => return self.key(key),
-            Event::WindowResized(_) => return Some(Heard::Resized),
             Event::FocusOut => Message::FocusLost,
-            Event::Csi(Csi::Keyboard(Keyboard::ReportFlags(flags))) => {
-                self.reports_releases = flags.contains(KittyKeyboardFlags::REPORT_EVENT_TYPES);
-                return None;
-            }
             Event::Mouse(mouse) => {
                 let touch = match mouse.kind {
                     MouseEventKind::Down(MouseButton::Left) => Touch::Down,
@@ -105,9 +131,7 @@ mod tests {
     use super::*;
 
     fn keys(bytes: &str) -> Vec<(String, KeyState)> {
-        let (mut parser, mut input) = (termina::Parser::default(), Input::default());
-        parser.parse(bytes.as_bytes(), false);
-        let heard = std::iter::from_fn(|| parser.pop()).filter_map(|event| input.hear(event));
+        let heard = Input::default().read(bytes.as_bytes(), false).into_iter();
         let key = |heard| match heard {
             Heard::Message(Message::Key(key, state)) => Some((key.to_string(), state)),
             _ => None,
@@ -119,6 +143,12 @@ mod tests {
     fn caps_lock_and_other_alphabets_press_the_same_keys() {
         assert!(LAYOUTS.iter().all(|layout| layout.chars().count() == 32));
         assert_eq!(keys("zZяЯζΖזئผㅋ"), vec![("Z".to_owned(), KeyState::Tap); 10]);
+    }
+
+    #[test]
+    fn a_key_is_known_by_its_place_where_the_terminal_tells_it() {
+        // The key that types W on a French keyboard is Z on a US one.
+        assert_eq!(keys("\x1b[119::122;1:3u"), [("Z".to_owned(), KeyState::Release)]);
     }
 
     #[test]

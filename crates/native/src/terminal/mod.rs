@@ -6,13 +6,14 @@ mod cells;
 mod forms;
 mod input;
 mod output;
+#[cfg(test)]
+mod screens;
 mod tty;
 
-use std::io;
-use std::sync::mpsc::{Receiver, channel};
+use std::io::{self, Read};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
-use termina::EventReader;
 use tilefall_app::{Host, Message};
 
 use self::abilities::{Abilities, Depth};
@@ -26,35 +27,53 @@ use crate::signals::{self, Signal};
 /// Between the frames of an effect.
 const FRAME: Duration = Duration::from_millis(25);
 /// A flood of input is drawn at least this often.
-const EVENTS_A_FRAME: usize = 64;
+const ARRIVALS_A_FRAME: usize = 16;
+const READ_SIZE: usize = 1024;
+
+/// Whatever can wake the loop.
+enum Arrival {
+    Bytes(Vec<u8>),
+    Signal(Signal),
+    Mail,
+}
 
 /// Plays until the player quits. Returns the warnings that came up on the way.
 pub fn run(options: Options) -> io::Result<Vec<String>> {
     let mut tty = Tty::open()?;
-    let events = tty.events();
-    let (waker, signal_waker, (sender, signals)) = (events.waker(), events.waker(), channel());
-    signals::listen(move |signal| {
-        let _ = (sender.send(signal), signal_waker.wake());
-    })?;
+    let (sender, arrivals) = channel();
+    let (for_signals, for_mail) = (sender.clone(), sender.clone());
+    signals::listen(move |signal| drop(for_signals.send(Arrival::Signal(signal))))?;
     tty.enter()?;
+    std::thread::spawn(move || read_keys(&sender));
 
     let abilities = Abilities::detect(|name| std::env::var(name).ok());
     let (columns, rows) = tty.size();
     let cells = Cells::new(abilities, columns, rows);
     let host = Host { colourless: abilities.depth == Depth::None, ..Host::default() };
-    let runner = Runner::start(options, host, cells.surface(), move || drop(waker.wake()))?;
+    let runner =
+        Runner::start(options, host, cells.surface(), move || drop(for_mail.send(Arrival::Mail)))?;
     let (input, output) = Default::default();
-    let mut terminal = Terminal { runner, tty, events, signals, input, cells, output };
-    // Reading and writing fail only when the terminal has gone, which ends the game like any quit.
+    let mut terminal = Terminal { runner, tty, arrivals, input, cells, output };
+    // Writing fails only when the terminal has gone, which ends the game like any quit.
     let _ = terminal.play();
     Ok(terminal.runner.finish())
+}
+
+fn read_keys(sender: &Sender<Arrival>) {
+    let mut buffer = [0; READ_SIZE];
+    loop {
+        match io::stdin().read(&mut buffer) {
+            Ok(length @ 1..) => drop(sender.send(Arrival::Bytes(buffer[..length].into()))),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            _ => return drop(sender.send(Arrival::Signal(Signal::End))),
+        }
+    }
 }
 
 struct Terminal {
     runner: Runner,
     tty: Tty,
-    events: EventReader,
-    signals: Receiver<Signal>,
+    arrivals: Receiver<Arrival>,
     input: Input,
     cells: Cells,
     output: Output,
@@ -69,37 +88,41 @@ impl Terminal {
                 self.tty.write(&self.output.update(&self.cells))?;
                 drawn_at = Instant::now();
             }
-            let wake = self.runner.wake_at(drawn_at + FRAME);
-            self.read_events(wake.map(|at| at.saturating_duration_since(Instant::now())))?;
-            while let Ok(signal) = self.signals.try_recv() {
-                match signal {
-                    Signal::End => self.runner.send(Message::Closing),
-                    Signal::Suspend => self.suspend()?,
-                    Signal::Continued => self.take_back()?,
+            let first = match self.runner.wake_at(drawn_at + FRAME) {
+                Some(at) => {
+                    self.arrivals.recv_timeout(at.saturating_duration_since(Instant::now())).ok()
                 }
-            }
-            self.runner.deliver_mail();
-            if wake.is_some_and(|at| at <= Instant::now()) {
+                None => self.arrivals.recv().ok(),
+            };
+            if first.is_none() {
                 self.runner.send(Message::Wake);
+            }
+            let waiting: Vec<_> = self.arrivals.try_iter().take(ARRIVALS_A_FRAME).collect();
+            first.into_iter().chain(waiting).try_for_each(|arrival| self.take(arrival))?;
+            // Windows has no signal for a change of size.
+            if cfg!(windows) && self.tty.size() != (self.cells.columns, self.cells.rows) {
+                self.refit();
             }
         }
         Ok(())
     }
 
-    /// Waits for the first event, and takes whatever else has already come.
-    fn read_events(&mut self, mut wait: Option<Duration>) -> io::Result<()> {
-        for _ in 0..EVENTS_A_FRAME {
-            if self.runner.has_quit()
-                || !self.events.poll(wait.replace(Duration::ZERO), |_| true)?
-            {
-                break;
+    fn take(&mut self, arrival: Arrival) -> io::Result<()> {
+        match arrival {
+            Arrival::Bytes(bytes) => {
+                for heard in self.input.read(&bytes, bytes.len() == READ_SIZE) {
+                    match heard {
+                        Heard::Message(message) => self.runner.send(message),
+                        Heard::Redraw => self.refit(),
+                        Heard::Suspend => self.suspend()?,
+                    }
+                }
             }
-            match self.input.hear(self.events.read(|_| true)?) {
-                Some(Heard::Message(message)) => self.runner.send(message),
-                Some(Heard::Resized | Heard::Redraw) => self.refit(),
-                Some(Heard::Suspend) => self.suspend()?,
-                None => {}
-            }
+            Arrival::Signal(Signal::End) => self.runner.send(Message::Closing),
+            Arrival::Signal(Signal::Suspend) => self.suspend()?,
+            Arrival::Signal(Signal::Continued) => self.take_back()?,
+            Arrival::Signal(Signal::Resized) => self.refit(),
+            Arrival::Mail => self.runner.deliver_mail(),
         }
         Ok(())
     }

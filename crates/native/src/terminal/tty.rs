@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use termina::{EventReader, PlatformTerminal, Terminal};
+use termina::{PlatformTerminal, Terminal};
 
 /// The alternate screen; no cursor or wrapping; the mouse and the focus; and the kitty keyboard
 /// protocol, with a question about it that we do not wait to have answered.
@@ -28,10 +28,6 @@ impl Tty {
         let mut terminal = PlatformTerminal::new()?;
         terminal.set_panic_hook(|out| drop(out.write_all(LEAVE.as_bytes())));
         Ok(Self { terminal, entered: false })
-    }
-
-    pub(super) fn events(&self) -> EventReader {
-        self.terminal.event_reader()
     }
 
     /// Columns and rows. A terminal that does not know is taken to be the standard size.

@@ -16,13 +16,13 @@ pub(super) struct Outcome {
 }
 
 /// The figure that the mode is played for, and then the others.
-fn figures(session: &Session, text: &Text) -> (String, Stats) {
+fn figures(session: &Session, text: &Text) -> ((&'static str, String), Stats) {
     let stage = &session.stage;
     let mut stats = stage.game().results(stage, text);
     let raced =
         stage.rules.record() == Record::Time && stage.visible.progress.status == Status::Won;
     let main = stats.iter().position(|(id, _)| *id == if raced { "time" } else { "score" });
-    (stats.remove(main.unwrap_or(0)).1, stats)
+    (stats.remove(main.unwrap_or(0)), stats)
 }
 
 pub(super) fn heading(session: &Session, text: &Text) -> String {
@@ -62,7 +62,7 @@ impl Outcome {
     /// The card, the room for words in it, and its buttons.
     pub(super) fn layout(session: &Session, look: &Look) -> (Rect, Rect, Vec<Button<Choice>>) {
         let rows = figures(session, &look.text).1.len().div_ceil(Self::columns(look));
-        let height = look.space(10.2, 10.0) + rows as f32 * look.space(1.05, 1.0);
+        let height = look.space(10.6, 11.0) + rows as f32 * look.space(1.05, 1.0);
         let width = look.space(20.0, 29.0).min(look.scene.content.w - look.space(1.0, 0.0));
         let card = look.scene.snap(look.scene.content.centred(width, height));
         let mut inside = card.inset(look.space(0.8, 1.5), look.space(0.7, 1.0));
@@ -79,7 +79,7 @@ impl Outcome {
     pub(super) fn view(&self, session: &Session, p: &mut Painter<'_>) {
         let (stage, text) = (&session.stage, &p.look.text);
         let (card, mut area, buttons) = Self::layout(session, p);
-        let (main, stats) = figures(session, text);
+        let ((main_id, main), stats) = figures(session, text);
         let colour =
             if stage.visible.progress.status == Status::Won { p.theme.good } else { p.theme.bad };
         p.dialog(card, stage.accent());
@@ -97,9 +97,11 @@ impl Outcome {
             p.theme.muted,
             Align::Centre,
         );
+        area.take_top(p.space(0.35, 1.0));
+        p.label(main_id, area.take_top(p.space(0.6, 1.0)), Align::Centre);
         p.write(
             &main,
-            area.take_top(p.space(2.9, 3.0)),
+            area.take_top(p.space(2.5, 2.0)),
             Font::bold(2.1),
             p.theme.text,
             Align::Centre,

@@ -1,0 +1,9 @@
+//! The app, driven by messages with no host at all.
+#![allow(clippy::unwrap_used)]
+
+mod keys;
+mod lines;
+mod menus;
+mod player;
+mod saving;
+mod time;

@@ -1,0 +1,41 @@
+//! The real binary: its commands, and its games through a pty.
+#![allow(clippy::unwrap_used)]
+
+mod commands;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod terminal;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_tilefall");
+
+/// The exit status, standard output and standard error of a command run in `home`.
+fn run(home: &Path, arguments: &[&str]) -> (i32, String, String) {
+    let output = Command::new(BINARY)
+        .args(arguments)
+        .current_dir(home)
+        .env("TILEFALL_HOME", home)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn replays(home: &Path) -> Vec<PathBuf> {
+    let files = std::fs::read_dir(home.join("replays")).into_iter().flatten();
+    files
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|e| e == "json"))
+        .collect()
+}
+
+/// What `verify` says of the only saved game.
+fn verified(home: &Path) -> serde_json::Value {
+    let [path] = &replays(home)[..] else { panic!("expected one replay: {:?}", replays(home)) };
+    let (status, out, errors) = run(home, &["verify", "--json", path.to_str().unwrap()]);
+    assert_eq!((status, errors.as_str()), (0, ""));
+    serde_json::from_str(&out).unwrap()
+}
