@@ -4,6 +4,7 @@ mod bench;
 mod cargo;
 mod greedy;
 mod samples;
+mod web;
 
 use std::path::PathBuf;
 
@@ -13,6 +14,15 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Build the browser game into dist/web
+    Web {
+        /// Then serve it on loopback
+        #[arg(long)]
+        serve: bool,
+        /// The port to serve it on
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+    },
     /// Measure the release build
     #[command(subcommand)]
     Bench(bench::Bench),
@@ -28,6 +38,11 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Web { serve, port } => {
+            let site = web::build()?;
+            println!("wrote {}", site.display());
+            if serve { web::serve(&site, port) } else { Ok(()) }
+        }
         Task::Bench(bench) => bench.run(),
         Task::Samples { folder, moves } => samples::write(&folder, moves),
     }

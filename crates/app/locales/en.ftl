@@ -1,3 +1,5 @@
+language = English
+
 ## Menu
 
 tagline = Three games. Every one a replay.
@@ -8,9 +10,9 @@ about-blocks = Stack pieces and clear rows
 about-chains = Join four and set off chains
 about-lines = Move balls into lines of five
 continue = Continue { $mode }
+settings = Settings
 help = Help
 quit = Quit
-back = Back
 hint-menu = Arrows choose · Enter selects
 hint-list = Arrows choose and change · Enter selects · Esc goes back
 
@@ -113,6 +115,8 @@ keep-ranked = Keep playing
 won = You win!
 time-up = Time is up. You win!
 lost = Game over
+new-record = New record! It was { $best }
+your-best = Your best: { $best }
 unranked-because = Unranked: { $reasons }
 assist-undo = undo
 assist-hint = hints
@@ -140,17 +144,58 @@ action-restart = Restart
 action-undo = Undo
 action-help = Help
 help-cursor = Move the cursor
-help-arrows = Arrows
+help-cursor-how = Arrows
 help-choose = Pick or place
-help-choose-keys = Enter, Space, click
+help-choose-how = Enter, Space, click
 help-quit = Save and quit
 help-taps = This terminal reports no key releases, so each press is one step.
+touch-shift = Move
+touch-shift-how = Drag sideways
+touch-soft = Soft drop
+touch-soft-how = Drag down
+touch-hard = Hard drop
+touch-hard-how = Flick down
+touch-turn = Turn
+touch-turn-how = Tap left or right
+touch-hold = Hold
+touch-hold-how = Flick up
+touch-ball = Move a ball
+touch-ball-how = Tap it, then a cell
+
+## Settings
+
+setting-language = Language
+setting-theme = Theme
+setting-marks = Marks on pieces
+setting-motion = Reduced motion
+setting-sound = Sound
+setting-volume = Volume
+setting-full-screen = Full screen
+setting-das = Repeat delay (DAS)
+setting-arr = Repeat rate (ARR)
+setting-dcd = Cut delay (DCD)
+setting-sdf = Soft drop (SDF)
+setting-try-out = Try the handling
+setting-keys = Keys
+setting-buttons = Gamepad buttons
+theme-dark = Dark
+theme-light = Light
+theme-contrast = High contrast
+on = On
+off = Off
+instant = Instant
+milliseconds = { $n } ms
+bind-press = Press one
+bind-defaults = Restore the defaults
+bind-conflict = { $action }: { $key } is also { $other }
+hint-bind = Select a row, then press a key to add or remove it
 
 ## Trouble
 
 too-small = Too small: needs { $size }
 trouble-unsaved = Could not save: { $cause }
 trouble-unreadable = Could not read { $file }, so it was left alone: { $cause }
+trouble-letters = There are no letters for { $language } here, so the game is in English. It needs a font such as Noto Sans CJK, or in a terminal a UTF-8 locale.
 trouble-settings = { $file }: { $cause }
 trouble-more = { $n ->
     [one] (and { $n } more)

@@ -6,7 +6,7 @@ use tilefall_draw::Renderer;
 use tilefall_referee::Referee;
 
 use crate::model::Model;
-use crate::{Boot, Command, Message, Now, Wake};
+use crate::{Boot, Command, Language, Message, Now, Wake};
 
 /// The whole program, short of its host.
 pub struct App {
@@ -57,6 +57,21 @@ impl App {
     /// When to send the next [`Message::Wake`].
     pub fn wake(&self) -> Wake {
         self.model.wake()
+    }
+
+    /// What a screen reader should say now: the focused item, or the result.
+    pub fn announcement(&self) -> String {
+        self.model.announcement()
+    }
+
+    /// The language that the view is in.
+    pub fn language(&self) -> Language {
+        self.model.language()
+    }
+
+    /// The name of the saved, unfinished game on the screen, for [`Launch::Continue`](crate::Launch).
+    pub fn game_in_progress(&self) -> Option<&str> {
+        self.model.in_progress()
     }
 
     /// Every warning so far, for a host that can repeat them after the screen is gone.

@@ -2,14 +2,26 @@
 
 use tilefall_draw::Scene;
 use tilefall_referee::Request;
+use tilefall_rules::{Event, Millis};
 
 use crate::library::Library;
 use crate::notices::Notices;
-use crate::settings::Settings;
+use crate::settings::{Settings, SettingsEdit};
+use crate::sound::{Cue, Sound};
 use crate::text::Text;
 use crate::theme::Theme;
 use crate::ui::Look;
-use crate::{Boot, Command, Host, Now};
+use crate::{Boot, Command, Host, Language, Now};
+
+/// What the player last used, which decides the hints and the on-screen buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Device {
+    Keys,
+    /// Keys whose releases are not reported.
+    Taps,
+    Touch,
+    Pad,
+}
 
 pub(crate) struct Context {
     pub(crate) host: Host,
@@ -17,8 +29,9 @@ pub(crate) struct Context {
     pub(crate) settings: Settings,
     pub(crate) library: Library,
     pub(crate) notices: Notices,
-    /// Whether the last key came without a promise of its release.
-    pub(crate) taps_only: bool,
+    pub(crate) device: Device,
+    /// Languages whose letters the host has turned out not to have.
+    unwritable: Vec<Language>,
     /// Set by any message but a mere move of the pointer, and by a move that changes something.
     pub(crate) redraw: bool,
     pub(crate) requests: Vec<Request>,
@@ -27,31 +40,89 @@ pub(crate) struct Context {
 
 impl Context {
     pub(crate) fn new(boot: &Boot, now: Now) -> Self {
-        let (settings, problems) = Settings::read(&boot.settings);
-        let look = Look {
-            scene: Scene::new(boot.surface),
-            theme: Theme::DARK,
-            text: Text::new(boot.host.language.unwrap_or_default()),
-            marks: settings.marks.unwrap_or(boot.host.colourless),
-            now: now.steady,
-        };
-        let mut notices = Notices::default();
-        for problem in problems {
-            let args =
-                [("file", boot.host.settings_name.as_str().into()), ("cause", problem.into())];
-            notices.warn(look.text.with("trouble-settings", args), now.steady);
-        }
-        Self {
-            host: boot.host.clone(),
-            look,
+        let ((settings, problems), host) = (Settings::read(&boot.settings), boot.host.clone());
+        let language = host.language.or(settings.language).unwrap_or(host.system_language);
+        let mut cx = Self {
+            look: Look { now: now.steady, ..Look::new(Scene::new(boot.surface), language) },
+            device: if host.has_touch { Device::Touch } else { Device::Keys },
+            host,
             settings,
             library: Library::default(),
-            notices,
-            taps_only: false,
+            notices: Notices::default(),
+            unwritable: Vec::new(),
             redraw: true,
             requests: Vec::new(),
             commands: vec![Command::ListReplays],
+        };
+        cx.follow_settings();
+        for problem in problems {
+            let args = [("file", cx.host.settings_name.as_str().into()), ("cause", problem.into())];
+            cx.warn(cx.look.text.with("trouble-settings", args));
         }
+        cx
+    }
+
+    /// Brings the look into line with the settings.
+    fn follow_settings(&mut self) {
+        let language =
+            Some(self.wanted_language()).filter(|wanted| !self.unwritable.contains(wanted));
+        if language.unwrap_or_default() != self.look.text.language {
+            self.look.text = Text::new(language.unwrap_or_default());
+        }
+        self.look.theme = Theme::ALL[self.settings.theme].1;
+        self.look.marks = self.settings.marks.unwrap_or(self.host.colourless);
+        self.look.calm = self.settings.reduced_motion.unwrap_or(self.host.prefers_calm);
+    }
+
+    /// Changes a setting here, and has the host change it in the file.
+    pub(crate) fn change(&mut self, edit: SettingsEdit) {
+        self.settings.apply(&edit);
+        self.follow_settings();
+        self.commands.push(Command::EditSettings(edit));
+    }
+
+    pub(crate) fn wanted_language(&self) -> Language {
+        self.host.language.or(self.settings.language).unwrap_or(self.host.system_language)
+    }
+
+    /// In its own letters, if the host has them.
+    pub(crate) fn language_name(&self) -> String {
+        let wanted = self.wanted_language();
+        if self.unwritable.contains(&wanted) {
+            format!("{wanted:?}")
+        } else {
+            self.look.text.get("language")
+        }
+    }
+
+    pub(crate) fn give_up_language(&mut self, language: Language) {
+        self.unwritable.push(language);
+        self.follow_settings();
+    }
+
+    /// A line about the keys, unless the player has none.
+    pub(crate) fn hint(&self, id: &str) -> String {
+        if matches!(self.device, Device::Keys | Device::Taps) {
+            self.look.text.get(id)
+        } else {
+            String::new()
+        }
+    }
+
+    pub(crate) fn is_audible(&self) -> bool {
+        if self.host.quiet { self.settings.terminal_sound } else { self.settings.sound }
+    }
+
+    pub(crate) fn sound(&mut self, cue: Cue) {
+        let sound = Sound { cue, volume: self.settings.volume };
+        let is_due = |command: &Command| matches!(command, Command::Play(due) if *due == sound);
+        if self.is_audible() && sound.volume > 0 && !self.commands.iter().any(is_due) {
+            self.commands.push(Command::Play(sound));
+        }
+    }
+
+    pub(crate) fn sound_events(&mut self, events: &[(Millis, Event)]) {
+        events.iter().filter_map(|(_, event)| Cue::of(event)).for_each(|cue| self.sound(cue));
     }
 
     pub(crate) fn send(&mut self, request: Request) {

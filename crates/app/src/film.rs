@@ -5,8 +5,6 @@ use tilefall_rules::{Millis, Playback, ReadError, Replay, Status};
 
 use crate::Language;
 use crate::stage::{Counts, Stage, StageLayout};
-use crate::text::Text;
-use crate::theme::Theme;
 use crate::ui::{Font, Look, Painter};
 
 /// Events from longer ago than this have left nothing on the screen.
@@ -29,8 +27,7 @@ impl Film {
             playback.game().visible(),
             Counts::default(),
         );
-        let (scene, text) = (Scene::new(Surface::pixels(width, height)), Text::new(language));
-        let look = Look { scene, theme: Theme::DARK, text, marks: false, now: Millis::ZERO };
+        let look = Look::new(Scene::new(Surface::pixels(width, height)), language);
         Self { replay, playback, stage, look }
     }
 
@@ -43,8 +40,8 @@ impl Film {
             }
         })?;
         let visible = self.playback.game().visible();
-        let now = visible.progress.time;
-        self.stage.show(&events, visible, now);
+        self.look.now = visible.progress.time;
+        self.stage.show(&events, visible, &self.look);
         self.look.now = time;
         Ok(())
     }

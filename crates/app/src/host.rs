@@ -4,7 +4,7 @@ use tilefall_draw::{Point, Surface};
 use tilefall_referee::Order;
 use tilefall_rules::{Millis, Replay};
 
-use crate::{Entry, Key, KeyState, Language};
+use crate::{Entry, Key, KeyState, Language, SettingsEdit, Sound};
 
 /// All that the app needs to start.
 #[derive(Debug)]
@@ -30,6 +30,18 @@ pub struct Host {
     pub colourless: bool,
     /// Whether there is anything to quit to.
     pub can_quit: bool,
+    /// Whether sound is off until the player asks for it.
+    pub quiet: bool,
+    /// Whether the system asks for reduced motion.
+    pub prefers_calm: bool,
+    /// Whether a finger is the main way of pointing.
+    pub has_touch: bool,
+    /// Whether gamepads can be read.
+    pub has_gamepads: bool,
+    /// Whether [`Command::ToggleFullScreen`] does anything.
+    pub has_full_screen: bool,
+    /// The language to use if the settings name none.
+    pub system_language: Language,
     /// A language asked for at this start, which beats the settings.
     pub language: Option<Language>,
 }
@@ -42,6 +54,8 @@ pub enum Launch {
     Menu,
     /// A new game. The settings supply its handling.
     Play(Box<Order>),
+    /// The saved game of this name.
+    Continue(String),
 }
 
 /// The time of a message.
@@ -105,6 +119,10 @@ pub enum Touch {
 pub enum Trouble {
     /// Something could not be stored, for this reason.
     Unsaved(String),
+    /// The host has no letters for this language.
+    Unwritable(Language),
+    /// The game that was asked for at the start cannot be played, for this reason.
+    Unplayable(String),
     /// A file could not be read. It has been left as it was.
     Unreadable {
         /// Its name.
@@ -123,6 +141,12 @@ pub enum Command {
     ListReplays,
     /// Answer with [`Message::Loaded`].
     LoadReplay(String),
+    /// Change the stored settings.
+    EditSettings(SettingsEdit),
+    /// Play a sound, over any others.
+    Play(Sound),
+    /// Fill the screen, or stop filling it.
+    ToggleFullScreen,
     /// Finish storing, and end.
     Quit,
 }

@@ -59,14 +59,60 @@ impl Key {
         word.map(Self).or_else(|| Self::typing(name.parse().ok()?))
     }
 
+    /// The key at a place that the W3C's `KeyboardEvent.code` names, as browsers and winit do.
+    pub fn at_code(code: &str) -> Option<Self> {
+        const SIGNS: &str = "Backquote Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Comma Period Slash";
+        if let Some(index) = SIGNS.split(' ').position(|sign| sign == code) {
+            return Self::typing(CHARACTERS.chars().nth(36 + index)?);
+        }
+        Self::named(&match code {
+            "NumpadEnter" => "Enter".into(),
+            "ShiftLeft" | "ShiftRight" => format!("{}Shift", &code[5..]),
+            "ControlLeft" | "ControlRight" => format!("{}Ctrl", &code[7..]),
+            _ => ["Key", "Digit", "Arrow", "pad"]
+                .iter()
+                .fold(code.to_owned(), |name, word| name.replace(word, "")),
+        })
+    }
+
+    pub(crate) fn is_pad(self) -> bool {
+        self.0.starts_with("Pad")
+    }
+
+    /// The key that a gamepad's button stands for in menus.
+    pub(crate) fn in_menus(self) -> Self {
+        match self.0 {
+            "PadA" => Self::ENTER,
+            "PadB" => Self::ESC,
+            "PadL" => Self::PAGE_UP,
+            "PadR" => Self::PAGE_DOWN,
+            "PadLeft" | "PadRight" | "PadUp" | "PadDown" => Self(&self.0[3..]),
+            _ => self,
+        }
+    }
+
     /// The names that are not a single character.
     pub(crate) fn words() -> impl Iterator<Item = &'static str> {
-        WORDS.split_whitespace()
+        WORDS.split_whitespace().chain(crate::Gamepad::names())
     }
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.0 == "/" { "?" } else { self.0 })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn codes_name_the_same_keys_as_the_settings_do() {
+        let codes =
+            "KeyZ Digit1 ArrowLeft Numpad4 Slash Backquote Escape ShiftLeft ControlRight Space";
+        let names: Vec<_> =
+            codes.split(' ').map(|code| Key::at_code(code).unwrap().to_string()).collect();
+        assert_eq!(names.join(" "), "Z 1 Left Num4 ? ` Esc LeftShift RightCtrl Space");
     }
 }

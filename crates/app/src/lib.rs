@@ -7,7 +7,9 @@
 
 mod app;
 mod context;
+mod emblem;
 mod film;
+mod gamepad;
 mod games;
 mod host;
 mod key;
@@ -16,15 +18,20 @@ mod model;
 mod notices;
 mod screens;
 mod settings;
+mod sound;
 mod stage;
 mod text;
 mod theme;
 mod ui;
 
 pub use app::App;
+pub use emblem::emblem;
 pub use film::Film;
+pub use gamepad::Gamepad;
 pub use host::{Boot, Command, Host, Launch, Message, Now, Pointer, Touch, Trouble, Wake};
 pub use key::{Key, KeyState};
 pub use library::Entry;
+pub use settings::SettingsEdit;
+pub use sound::Sound;
 pub use text::Language;
 pub use tilefall_referee::Order;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
-use tilefall_rules::{GameKind, Progress, ReadError, Replay};
+use tilefall_rules::{GameKind, Progress, ReadError, Record, Replay, Rules, Status};
 
 /// What lists need to know of a saved replay. Hosts may cache it; the replay is the truth.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +30,15 @@ impl Entry {
     pub fn read(name: &str, text: &str, saved_ms: u64) -> Result<Self, ReadError> {
         let replay = Replay::from_json(text)?;
         Ok(Self::new(name, &replay, replay.verify()?.progress, saved_ms))
+    }
+}
+
+/// How good a result is, more being better. A game that has not ended, or a race lost, has none.
+pub(crate) fn merit(record: Record, progress: &Progress) -> Option<u64> {
+    match record {
+        Record::Time => (progress.status == Status::Won).then_some(u64::MAX - progress.time.0),
+        Record::Score => progress.is_over().then_some(progress.score),
+        _ => None,
     }
 }
 
@@ -62,6 +71,22 @@ impl Library {
 
     pub(crate) fn latest(&self) -> Option<&Entry> {
         self.entries.first()
+    }
+
+    /// The games of a mode that count for its records, the newest first.
+    pub(crate) fn results(&self, rules: &Rules) -> impl DoubleEndedIterator<Item = &Entry> {
+        let same_mode = |entry: &&Entry| {
+            entry.ranked && entry.game == rules.game() && entry.mode == rules.mode()
+        };
+        self.entries
+            .iter()
+            .filter(same_mode)
+            .filter(|entry| merit(rules.record(), &entry.progress).is_some())
+    }
+
+    /// Of equal results, the first to be made.
+    pub(crate) fn best(&self, rules: &Rules) -> Option<&Entry> {
+        self.results(rules).max_by_key(|entry| merit(rules.record(), &entry.progress))
     }
 
     /// The last game of a kind that was played, if it has not ended.

@@ -6,10 +6,10 @@ use tilefall_draw::{Renderer, Scene};
 use tilefall_referee::{Reply, Request};
 use tilefall_rules::Assist;
 
-use crate::context::Context;
+use crate::context::{Context, Device};
 use crate::screens::{Dealing, Go, Menu, Screen, too_small};
 use crate::ui::Painter;
-use crate::{Boot, Command, Entry, KeyState, Launch, Message, Now, Touch, Trouble, Wake};
+use crate::{Boot, Command, Entry, KeyState, Language, Launch, Message, Now, Touch, Trouble, Wake};
 
 pub(crate) struct Model {
     cx: Context,
@@ -17,6 +17,8 @@ pub(crate) struct Model {
     menu: Menu,
     above: Vec<Box<dyn Screen>>,
     unix_seconds: u64,
+    /// The name of the saved game that is on the screen, while it is unfinished.
+    in_progress: Option<String>,
 }
 
 impl Model {
@@ -24,9 +26,13 @@ impl Model {
         let mut cx = Context::new(&boot, now);
         let above: Vec<Box<dyn Screen>> = match boot.launch {
             Launch::Menu => Vec::new(),
+            Launch::Continue(name) => {
+                cx.commands.push(Command::LoadReplay(name));
+                Vec::new()
+            }
             Launch::Play(order) => vec![Dealing::start(*order, &mut cx)],
         };
-        Self { cx, menu: Menu::default(), above, unix_seconds: now.unix_seconds }
+        Self { cx, menu: Menu::default(), above, unix_seconds: now.unix_seconds, in_progress: None }
     }
 
     fn top(&self) -> &dyn Screen {
@@ -42,7 +48,7 @@ impl Model {
                 drop(self.above.splice(self.above.len().saturating_sub(1).., [screen]))
             }
             Go::Back => drop(self.above.pop()),
-            Go::Home => self.above.clear(),
+            Go::Home => (self.above, self.in_progress) = Default::default(),
         }
     }
 
@@ -55,21 +61,32 @@ impl Model {
         (cx.look.now, self.unix_seconds) = (now.steady.max(cx.look.now), now.unix_seconds);
         cx.redraw |= !matches!(&message, Message::Pointer(pointer) if pointer.touch == Touch::Move);
         match &message {
-            Message::Key(_, state @ (KeyState::Press | KeyState::Tap)) => {
-                cx.taps_only = *state == KeyState::Tap;
+            Message::Key(key, state @ (KeyState::Press | KeyState::Tap)) => {
+                let keys = if *state == KeyState::Tap { Device::Taps } else { Device::Keys };
+                cx.device = if key.is_pad() { Device::Pad } else { keys };
                 cx.notices.dismiss(cx.look.now);
             }
             Message::Pointer(pointer) if pointer.touch == Touch::Down => {
                 cx.notices.dismiss(cx.look.now);
             }
             Message::Resized(surface) => cx.look.scene = Scene::new(*surface),
-            Message::Trouble(trouble) => cx.warn(describe(trouble, cx)),
+            Message::Trouble(trouble) => {
+                if let Trouble::Unwritable(language) = trouble {
+                    cx.give_up_language(*language);
+                }
+                cx.warn(describe(trouble, cx));
+            }
             _ => {}
         }
+        let is_finger = matches!(&message, Message::Pointer(pointer) if pointer.finger.is_some());
         match message {
             Message::Library(entries) => cx.library.merge(entries),
             Message::Key(..) | Message::Pointer(_) | Message::Scroll(_) if self.is_cramped() => {}
             _ => self.with_top(|screen, cx| screen.update(&message, cx)),
+        }
+        // Only now, as the buttons that this brings must not move what the finger was aimed at.
+        if is_finger {
+            self.cx.device = Device::Touch;
         }
         self.pause_if_cramped();
     }
@@ -86,6 +103,8 @@ impl Model {
         if let Reply::Record(replay, progress) = reply {
             let had_input =
                 !replay.inputs().is_empty() || replay.assists().any(|a| a == Assist::Undo);
+            self.in_progress =
+                replay.id().filter(|_| had_input && !progress.is_over()).map(Into::into);
             if let Some(name) = replay.id().filter(|_| had_input) {
                 let entry = Entry::new(name, &replay, progress, self.unix_seconds * 1000);
                 let entry = self.cx.library.put(entry);
@@ -106,6 +125,19 @@ impl Model {
 
     pub(crate) fn wake(&self) -> Wake {
         self.top().wake(&self.cx)
+    }
+
+    pub(crate) fn announcement(&self) -> String {
+        let warning = self.cx.notices.current().map(|warning| format!(". {warning}"));
+        self.top().announcement(&self.cx) + &warning.unwrap_or_default()
+    }
+
+    pub(crate) fn language(&self) -> Language {
+        self.cx.look.text.language
+    }
+
+    pub(crate) fn in_progress(&self) -> Option<&str> {
+        self.in_progress.as_deref()
     }
 
     pub(crate) fn warnings(&self) -> &[String] {
@@ -129,6 +161,10 @@ fn describe(trouble: &Trouble, cx: &Context) -> String {
     let text = &cx.look.text;
     match trouble {
         Trouble::Unsaved(cause) => text.with("trouble-unsaved", [("cause", cause.into())]),
+        Trouble::Unwritable(language) => {
+            text.with("trouble-letters", [("language", format!("{language:?}").into())])
+        }
+        Trouble::Unplayable(cause) => cause.clone(),
         Trouble::Unreadable { file, cause } => {
             text.with("trouble-unreadable", [("file", file.into()), ("cause", cause.into())])
         }

@@ -32,12 +32,16 @@ impl Notices {
         }
     }
 
+    pub(crate) fn current(&self) -> Option<&String> {
+        self.all.get(self.shown)
+    }
+
     pub(crate) fn all(&self) -> &[String] {
         &self.all
     }
 
     pub(crate) fn view(&self, most_lines: usize, p: &mut Painter<'_>) {
-        let Some(first) = self.all.get(self.shown) else { return };
+        let Some(first) = self.current() else { return };
         let more = self.all.len() - self.shown - 1;
         let more = if more > 0 { p.text.count("trouble-more", more) } else { String::new() };
         let mut area = p.scene.content.inset(p.space(0.4, 0.0), p.space(0.3, 0.0));

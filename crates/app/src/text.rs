@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
-use tilefall_rules::{GameKind, Millis};
+use tilefall_rules::{GameKind, Millis, Progress, Record};
 
 /// A language that the game speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,20 +11,34 @@ use tilefall_rules::{GameKind, Millis};
 pub enum Language {
     #[default]
     English,
+    Spanish,
+    Russian,
+    Japanese,
+    Chinese,
 }
 
 impl Language {
     /// All of them.
-    pub const ALL: [Self; 1] = [Self::English];
+    pub const ALL: [Self; 5] =
+        [Self::English, Self::Spanish, Self::Russian, Self::Japanese, Self::Chinese];
 
     /// Its two letters, as in `--lang`.
     pub fn code(self) -> &'static str {
         self.parts().0
     }
 
+    /// The first of some locales, in order of preference, that the game speaks.
+    pub fn first_of(locales: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        locales.into_iter().find_map(|locale| locale.as_ref().parse().ok()).unwrap_or_default()
+    }
+
     fn parts(self) -> (&'static str, &'static str) {
         match self {
             Self::English => ("en", include_str!("../locales/en.ftl")),
+            Self::Spanish => ("es", include_str!("../locales/es.ftl")),
+            Self::Russian => ("ru", include_str!("../locales/ru.ftl")),
+            Self::Japanese => ("ja", include_str!("../locales/ja.ftl")),
+            Self::Chinese => ("zh", include_str!("../locales/zh.ftl")),
         }
     }
 }
@@ -41,6 +55,7 @@ impl FromStr for Language {
 }
 
 pub(crate) struct Text {
+    pub(crate) language: Language,
     bundle: FluentBundle<FluentResource>,
 }
 
@@ -52,7 +67,7 @@ impl Text {
         bundle.set_use_isolating(false);
         let resource = FluentResource::try_new(source.into()).expect("a test reads every language");
         bundle.add_resource_overriding(resource);
-        Self { bundle }
+        Self { language, bundle }
     }
 
     pub(crate) fn get(&self, id: &str) -> String {
@@ -84,6 +99,15 @@ impl Text {
 
     pub(crate) fn mode(&self, mode: &str) -> String {
         self.get(&format!("mode-{mode}"))
+    }
+
+    /// The figure that a mode's records go by.
+    pub(crate) fn result(&self, record: Record, progress: &Progress) -> String {
+        if record == Record::Time {
+            self.time(progress.time, 3)
+        } else {
+            self.number(progress.score)
+        }
     }
 
     pub(crate) fn list(&self, items: impl IntoIterator<Item = String>) -> String {
@@ -121,7 +145,47 @@ impl Text {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
     use super::*;
+
+    /// Each message's name, with the variables that it uses.
+    fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
+        let (mut messages, mut name) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
+        for line in language.parts().1.lines().filter(|line| !line.starts_with('#')) {
+            name = line
+                .split_once(" =")
+                .filter(|_| !line.starts_with(' '))
+                .map_or(name, |(name, _)| name);
+            let variables = line.split('$').skip(1).filter_map(|rest| rest.split(' ').next());
+            messages.entry(name).or_default().extend(variables);
+        }
+        messages
+    }
+
+    #[test]
+    fn every_language_has_every_message_with_the_same_variables() {
+        for language in Language::ALL {
+            assert_eq!(messages(language), messages(Language::English), "{language:?}");
+            assert_eq!(Text::new(language).language, language);
+        }
+    }
+
+    #[test]
+    fn plurals_follow_the_language() {
+        let colours = |language, n| Text::new(language).count("option-colours", n);
+        assert_eq!(
+            [1, 3, 5, 21].map(|n| colours(Language::Russian, n)),
+            ["1 цвет", "3 цвета", "5 цветов", "21 цвет"]
+        );
+        assert_eq!([1, 3].map(|n| colours(Language::Spanish, n)), ["1 color", "3 colores"]);
+    }
+
+    #[test]
+    fn the_first_known_locale_is_chosen() {
+        assert_eq!(Language::first_of(["de-DE", "zh_CN.UTF-8", "en"]), Language::Chinese);
+        assert_eq!(Language::first_of(["C"]), Language::English);
+    }
 
     #[test]
     fn numbers_and_times_read_as_players_expect() {

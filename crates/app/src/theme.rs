@@ -35,6 +35,36 @@ impl Theme {
         ornament: 1.0,
     };
 
+    const LIGHT: Self = Self {
+        background: Colour::hex(0xe9ecf7),
+        panel: Colour::hex(0xffffff),
+        well: Colour::hex(0xf8f9fe),
+        line: Colour::hex(0x9aa3c7),
+        text: Colour::hex(0x191d33),
+        muted: Colour::hex(0x565e82),
+        good: Colour::hex(0x12843f),
+        bad: Colour::hex(0xd3263a),
+        ornament: 0.8,
+        ..Self::DARK
+    };
+
+    const CONTRAST: Self = Self {
+        background: Colour::BLACK,
+        panel: Colour::hex(0x2b2b2b),
+        well: Colour::BLACK,
+        line: Colour::hex(0xb0b0b0),
+        text: Colour::WHITE,
+        muted: Colour::hex(0xe6e6e6),
+        accent: Colour::hex(0xffe600),
+        bad: Colour::hex(0xff6b6b),
+        ornament: 0.0,
+        ..Self::DARK
+    };
+
+    /// By their names in the settings.
+    pub(crate) const ALL: [(&str, Self); 3] =
+        [("dark", Self::DARK), ("light", Self::LIGHT), ("contrast", Self::CONTRAST)];
+
     /// A bright colour, made dark enough to read as text if the background is light.
     pub(crate) fn readable(&self, colour: Colour) -> Colour {
         if self.background.lightness() > 0.5 { colour.mix(Colour::BLACK, 0.42) } else { colour }

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 use tilefall_app::{Film, Language};
-use tilefall_native::{FileError, export, read_replay};
+use tilefall_native::export::Camera;
+use tilefall_native::{FileError, read_replay, system_language};
 use tilefall_rules::Millis;
 
 const LARGEST_SIDE: u64 = 8192;
@@ -31,7 +32,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "WxH", default_value = "960x640", value_parser = size)]
     size: (u64, u64),
 
-    /// The language of the picture's text
+    /// The language of the picture's text: en, es, ru, ja or zh [default: the system's]
     #[arg(long, value_name = "L")]
     lang: Option<Language>,
 }
@@ -54,10 +55,18 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let size = (*width as u32, *height as u32);
     let replay = read_replay(path)?;
     let end = replay.verify().map_err(|error| FileError::new(path, error))?.progress.time;
-    let mut film = Film::new(replay, size, arguments.lang.unwrap_or_default());
+    let (mut camera, mut language) =
+        (Camera::new(size), arguments.lang.unwrap_or_else(system_language));
+    if !camera.can_write(language) {
+        crate::complain(&format!(
+            "no font for {language:?} was found, so the text is in English; install one such as Noto Sans CJK"
+        ));
+        language = Language::English;
+    }
+    let mut film = Film::new(replay, size, language);
     film.run_to(arguments.at.map_or(end, Millis).min(end))
         .map_err(|error| FileError::new(path, error))?;
     film.freeze();
-    export::png(&film, size, output)?;
+    camera.png(&film, output)?;
     Ok(ExitCode::SUCCESS)
 }

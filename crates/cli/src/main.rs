@@ -1,6 +1,7 @@
 //! The `tilefall` command: its arguments, and one module a subcommand.
 
 mod export;
+mod host;
 mod play;
 mod verify;
 

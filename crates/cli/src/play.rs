@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use tilefall_app::{Language, Launch, Order};
-use tilefall_native::{FileError, Options, read_text, terminal};
+use tilefall_app::{Launch, Order};
+use tilefall_native::{FileError, read_text};
 use tilefall_rules::{GameKind, Rules, limits};
 
 /// Start a game at once, or open the menu
@@ -25,9 +25,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
 
-    /// The language of the game's text
-    #[arg(long, value_name = "L")]
-    lang: Option<Language>,
+    #[command(flatten)]
+    host: crate::host::Arguments,
 }
 
 fn modes_help() -> String {
@@ -60,8 +59,5 @@ pub(crate) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         (None, Some(_)) => crate::wrong_usage("play", "--seed needs a GAME to deal"),
         (None, None) => Launch::Menu,
     };
-    for warning in terminal::run(Options { launch, language: arguments.lang })? {
-        crate::complain(&warning);
-    }
-    Ok(ExitCode::SUCCESS)
+    arguments.host.run(launch)
 }

@@ -1,14 +1,14 @@
 //! Turns the five calls into one list of quads over one atlas.
 
-use crate::{Atlas, Colour, Fonts, Quad, Rect, Renderer, Size, Sprite, TextStyle};
+use crate::fonts::Fonts;
+use crate::{Atlas, Colour, Quad, Rect, Renderer, Size, Sprite, TextStyle};
 
 /// A frame as quads, ready for [`Picture::show`](crate::Picture::show) or for a GPU.
 #[derive(Debug, Default)]
 pub struct Batch {
     /// What the quads point into.
     pub atlas: Atlas,
-    /// The faces that text is drawn in.
-    pub fonts: Fonts,
+    fonts: Fonts,
     background: Colour,
     quads: Vec<Quad>,
 }
@@ -22,6 +22,16 @@ impl Batch {
                 break;
             }
         }
+    }
+
+    /// Offers a face of a font file for the letters that the built-in faces lack. It is taken, in
+    /// place of any before it, if it has `letter`.
+    pub fn offer_font(&mut self, file: Vec<u8>, index: u32, letter: char) -> bool {
+        let taken = self.fonts.set_fallback(file, index, letter);
+        if taken {
+            self.atlas = Atlas::default();
+        }
+        taken
     }
 
     /// The colour under everything.

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use ab_glyph::{Font, FontArc, GlyphId, PxScale};
+use ab_glyph::{Font, FontArc, FontVec, GlyphId, PxScale};
 
 use crate::atlas::{Key, LARGEST_IMAGE};
 use crate::{Atlas, Quad, Rect, TextStyle, fit_text};
 
 /// A regular and a bold face for Latin and Cyrillic, and any others that the host adds.
 #[derive(Clone)]
-pub struct Fonts {
+pub(crate) struct Fonts {
     /// Regular, bold, and then the fallbacks.
     faces: Vec<FontArc>,
 }
@@ -22,6 +22,15 @@ impl Default for Fonts {
 }
 
 impl Fonts {
+    /// Makes a face of a font file the one for whatever the built-in faces lack. Returns whether it
+    /// has `letter`; if not, nothing changes.
+    pub(crate) fn set_fallback(&mut self, file: Vec<u8>, index: u32, letter: char) -> bool {
+        let face = FontVec::try_from_vec_and_index(file, index)
+            .ok()
+            .filter(|face| face.glyph_id(letter).0 != 0);
+        face.map(|face| drop(self.faces.splice(2.., [face.into()]))).is_some()
+    }
+
     /// Each character's face and glyph, and its advance at a size of 1.
     fn glyphs(&self, text: &str, bold: bool) -> impl Iterator<Item = (usize, GlyphId, f32)> {
         text.chars().filter(|c| !c.is_control()).map(move |c| {
@@ -33,7 +42,7 @@ impl Fonts {
     }
 
     /// The width of a line of text.
-    pub fn measure(&self, text: &str, style: TextStyle) -> f32 {
+    fn measure(&self, text: &str, style: TextStyle) -> f32 {
         self.glyphs(text, style.bold).map(|(_, _, advance)| advance).sum::<f32>() * style.size
     }
 

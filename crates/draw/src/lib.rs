@@ -16,7 +16,6 @@ mod sprite;
 pub use atlas::{Atlas, Quad, Region};
 pub use batch::Batch;
 pub use colour::Colour;
-pub use fonts::Fonts;
 pub use geometry::{Point, Rect, Size};
 pub use layout::{Arrangement, GridLayout, Scene, Surface};
 pub use paint::paint;

@@ -47,6 +47,11 @@ pub enum Icon {
     Down,
     Pause,
     Play,
+    Drop,
+    Cw,
+    Ccw,
+    Flip,
+    Swap,
 }
 
 /// The sides on which a sprite continues into its neighbour.

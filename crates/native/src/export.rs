@@ -3,18 +3,44 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use tilefall_app::Film;
+use tilefall_app::{Film, Language};
 use tilefall_draw::{Batch, Picture};
 
 use crate::FileError;
 use crate::storage::write_atomically;
 
-/// Writes the film's current moment as a PNG.
-pub fn png(film: &Film, (width, height): (u32, u32), path: &Path) -> Result<(), FileError> {
-    let (mut batch, mut picture) = (Batch::default(), Picture::new(width, height));
-    batch.record(|renderer| film.view(renderer));
-    picture.show(&batch);
-    write_atomically(path, |out| write_png(&picture, out))
+/// Takes pictures of films.
+pub struct Camera {
+    batch: Batch,
+    picture: Picture,
+}
+
+impl Camera {
+    /// A camera of so many pixels.
+    pub fn new((width, height): (u32, u32)) -> Self {
+        Self { batch: Batch::default(), picture: Picture::new(width, height) }
+    }
+
+    /// Looks for the letters of a language, and answers whether the system has them.
+    pub fn can_write(&mut self, language: Language) -> bool {
+        crate::letters::provide(&mut self.batch, language)
+    }
+
+    fn shoot(&mut self, film: &Film) -> &Picture {
+        self.batch.record(|renderer| film.view(renderer));
+        self.picture.show(&self.batch);
+        &self.picture
+    }
+
+    /// Writes the film's current moment as a PNG.
+    pub fn png(&mut self, film: &Film, path: &Path) -> Result<(), FileError> {
+        png(self.shoot(film), path)
+    }
+}
+
+/// Writes a picture as a PNG.
+pub fn png(picture: &Picture, path: &Path) -> Result<(), FileError> {
+    write_atomically(path, |out| write_png(picture, out))
         .map_err(|error| FileError::new(path, error))
 }
 

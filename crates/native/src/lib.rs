@@ -4,10 +4,14 @@
 
 pub mod export;
 pub mod terminal;
+#[cfg(feature = "window")]
+pub mod window;
 
+mod letters;
 mod runner;
 mod signals;
+mod speaker;
 mod storage;
 
-pub use runner::Options;
+pub use runner::{Options, system_language};
 pub use storage::{FileError, read_replay, read_text};

@@ -9,6 +9,7 @@ use tilefall_app::{App, Boot, Command, Host, Language, Launch, Message, Now, Wak
 use tilefall_draw::Surface;
 use tilefall_rules::{Millis, limits};
 
+use crate::speaker::Speaker;
 use crate::storage::{Home, Store, read_text};
 
 /// Sends the app a message from any thread, and wakes the host to deliver it.
@@ -29,6 +30,9 @@ pub(crate) struct Runner {
     mail: Receiver<Message>,
     /// Gone once the app has quit.
     store: Option<Store>,
+    speaker: Speaker,
+    /// Commands that each host carries out in its own way.
+    for_host: Vec<Command>,
 }
 
 impl Runner {
@@ -56,11 +60,19 @@ impl Runner {
         getrandom::fill(&mut entropy)
             .map_err(|error| io::Error::other(format!("no randomness: {error}")))?;
         let settings_name = path.display().to_string();
-        let host = Host { settings_name, can_quit: true, language: options.language, ..host };
+        let host = Host {
+            settings_name,
+            can_quit: true,
+            language: options.language,
+            system_language: system_language(),
+            ..host
+        };
         let settings = settings.unwrap_or_default();
         let boot = Boot { host, surface, entropy, settings, launch: options.launch };
         let (app, commands) = App::new(boot, now(started));
-        let mut runner = Self { app, store: Some(Store::open(home, post)), started, mail };
+        let (speaker, for_host) = Default::default();
+        let mut runner =
+            Self { app, store: Some(Store::open(home, post)), started, mail, speaker, for_host };
         runner.carry_out(commands);
         Ok(runner)
     }
@@ -74,10 +86,16 @@ impl Runner {
         for command in commands {
             match (command, &self.store) {
                 (Command::Quit, _) => self.store = None,
+                (Command::Play(sound), _) => self.speaker.play(sound),
+                (command @ Command::ToggleFullScreen, _) => self.for_host.push(command),
                 (job, Some(store)) => store.give(job),
                 (_, None) => {}
             }
         }
+    }
+
+    pub(crate) fn take_for_host(&mut self) -> Vec<Command> {
+        std::mem::take(&mut self.for_host)
     }
 
     pub(crate) fn deliver_mail(&mut self) {
@@ -106,6 +124,11 @@ impl Runner {
         self.deliver_mail();
         self.app.warnings().iter().map(|text| text.replace(char::is_control, "?")).collect()
     }
+}
+
+/// The first of the system's languages that the game speaks.
+pub fn system_language() -> Language {
+    Language::first_of(sys_locale::get_locales())
 }
 
 fn now(started: Instant) -> Now {

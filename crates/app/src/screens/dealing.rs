@@ -64,6 +64,10 @@ impl Screen for Dealing {
 
     fn view(&self, _: &Context, _: &mut Painter<'_>) {}
 
+    fn announcement(&self, _: &Context) -> String {
+        String::new()
+    }
+
     fn needs(&self) -> (i32, i32) {
         (0, 0)
     }

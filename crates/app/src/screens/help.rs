@@ -3,7 +3,7 @@
 use tilefall_draw::{Align, Rect};
 
 use super::{Go, Screen};
-use crate::context::Context;
+use crate::context::{Context, Device};
 use crate::settings::Action;
 use crate::ui::{Font, Nav, Page, Painter};
 use crate::{KeyState, Message};
@@ -13,21 +13,35 @@ pub(super) struct Help;
 /// A heading, and under it what to do and how.
 type Section = (String, Vec<(String, String)>);
 
-fn sections(cx: &Context) -> [Section; 3] {
+fn sections(cx: &Context) -> Vec<Section> {
     let text = &cx.look.text;
     let bound = |steers: bool| -> Vec<_> {
-        let keys = |action| text.list(cx.settings.keys.keys(action).map(|key| key.to_string()));
+        let keys = |action| {
+            text.list(
+                cx.settings.keys.keys(action, cx.device == Device::Pad).map(|key| key.to_string()),
+            )
+        };
         let actions = Action::all().filter(|action| action.steers() == steers);
         actions
             .map(|action| (text.get(&format!("action-{}", action.name())), keys(action)))
             .collect()
     };
-    let lines = [("help-cursor", "help-arrows"), ("help-choose", "help-choose-keys")];
+    let fixed = |ids: &[&str]| {
+        ids.iter().map(|id| (text.get(id), text.get(&format!("{id}-how")))).collect()
+    };
+    if cx.device == Device::Touch {
+        let gestures =
+            fixed(&["touch-shift", "touch-soft", "touch-hard", "touch-turn", "touch-hold"]);
+        return vec![
+            (text.get("help-falling"), gestures),
+            (text.get("game-lines"), fixed(&["touch-ball"])),
+        ];
+    }
     let mut everywhere = bound(false);
     everywhere.extend(cx.host.can_quit.then(|| (text.get("help-quit"), "Ctrl-C".into())));
-    [
+    vec![
         (text.get("help-falling"), bound(true)),
-        (text.get("game-lines"), lines.map(|(what, how)| (text.get(what), text.get(how))).into()),
+        (text.get("game-lines"), fixed(&["help-cursor", "help-choose"])),
         (text.get("help-everywhere"), everywhere),
     ]
 }
@@ -43,17 +57,21 @@ impl Screen for Help {
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
         let mut page = Page::new(p);
         page.view(&p.text.get("help"), "", p.theme.accent, p);
-        if cx.taps_only {
+        if cx.device == Device::Taps {
             let note = page.body.take_bottom(p.space(1.6, 2.0));
             p.paragraph(&p.text.get("help-taps"), note, Font::SMALL, p.theme.muted, Align::Left);
         }
-        let [falling, lines, everywhere] = sections(cx);
-        let gap = p.space(0.6, 1.5);
-        let (mut left, mut right) = (page.body.column(0, 2, gap), page.body.column(1, 2, gap));
-        view_section(&falling, if p.scene.is_portrait() { &mut page.body } else { &mut left }, p);
-        let rest = if p.scene.is_portrait() { &mut page.body } else { &mut right };
-        view_section(&lines, rest, p);
-        view_section(&everywhere, rest, p);
+        let count = if p.scene.is_portrait() { 1 } else { 2 };
+        let mut columns =
+            [0, count - 1].map(|index| page.body.column(index, count, p.space(0.6, 1.5)));
+        for (index, section) in sections(cx).iter().enumerate() {
+            view_section(section, &mut columns[index.min(count - 1)], p);
+        }
+    }
+
+    fn announcement(&self, cx: &Context) -> String {
+        let rows = sections(cx).into_iter().flat_map(|(_, rows)| rows);
+        rows.map(|(what, how)| format!("{what}: {how}. ")).collect()
     }
 }
 
@@ -66,7 +84,13 @@ fn view_section((heading, rows): &Section, area: &mut Rect, p: &mut Painter<'_>)
         p.panel(card, p.theme.panel.faded(0.75));
     }
     let mut inside = p.scene.snap(card.inset(margin, margin / 2.0));
-    p.write(heading, inside.take_top(line), Font::STRONG, p.theme.accent, Align::Left);
+    p.write(
+        heading,
+        inside.take_top(line),
+        Font::STRONG,
+        p.theme.readable(p.theme.accent),
+        Align::Left,
+    );
     for (what, how) in rows {
         let mut row = inside.take_top(line);
         let keys = row.take_right(

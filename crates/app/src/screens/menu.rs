@@ -8,6 +8,7 @@ use tilefall_rules::GameKind;
 use super::help::Help;
 use super::modes::Modes;
 use super::poster::{self, Poster};
+use super::settings::SettingsScreen;
 use super::{Dealing, Go, Screen};
 use crate::context::Context;
 use crate::settings::Action;
@@ -18,6 +19,7 @@ use crate::{Command, KeyState, Message, games};
 enum Choice {
     Game(GameKind),
     Continue(GameKind),
+    Settings,
     Help,
     Quit,
 }
@@ -37,7 +39,7 @@ struct Layout {
 }
 
 fn others(cx: &Context) -> Vec<(Choice, &'static str)> {
-    let mut others = vec![(Choice::Help, "help")];
+    let mut others = vec![(Choice::Settings, "settings"), (Choice::Help, "help")];
     others.extend(cx.host.can_quit.then_some((Choice::Quit, "quit")));
     others
 }
@@ -117,11 +119,16 @@ impl Screen for Menu {
                 let name = cx.library.unfinished(game).map(|entry| entry.name.clone());
                 cx.commands.extend(name.map(Command::LoadReplay));
             }
+            Some(Choice::Settings) => return Go::Push(Box::new(SettingsScreen::new())),
             Some(Choice::Help) => return Go::Push(Box::new(Help)),
             Some(Choice::Quit) => cx.commands.push(Command::Quit),
             None => {}
         }
         Go::Stay
+    }
+
+    fn announcement(&self, cx: &Context) -> String {
+        self.focus.label(&layout(cx).buttons)
     }
 
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
@@ -142,7 +149,7 @@ impl Screen for Menu {
                 _ => button.view(index == focused, p.theme.accent, p),
             }
         }
-        p.write(&p.text.get("hint-menu"), footer, Font::SMALL, p.theme.muted, Align::Centre);
+        p.write(&cx.hint("hint-menu"), footer, Font::SMALL, p.theme.muted, Align::Centre);
     }
 }
 

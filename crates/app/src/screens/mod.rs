@@ -6,6 +6,7 @@ mod menu;
 mod modes;
 mod play;
 mod poster;
+mod settings;
 pub(crate) mod too_small;
 
 use tilefall_referee::Reply;
@@ -30,6 +31,9 @@ pub(crate) trait Screen {
     fn update(&mut self, message: &Message, cx: &mut Context) -> Go;
 
     fn view(&self, cx: &Context, p: &mut Painter<'_>);
+
+    /// What a screen reader should say: the focused item, or the result.
+    fn announcement(&self, cx: &Context) -> String;
 
     fn hear(&mut self, _reply: &Reply, _cx: &mut Context) -> Go {
         Go::Stay

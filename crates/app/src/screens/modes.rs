@@ -97,7 +97,7 @@ impl Modes {
             String::new()
         };
         let detail = text.get(&format!("about-{}-{}", self.game, rules.mode()));
-        Row { label, detail, adjustable: !value.is_empty(), value }
+        Row { label, detail, adjustable: !value.is_empty(), value, alarming: false }
     }
 }
 
@@ -123,9 +123,13 @@ impl Screen for Modes {
         Go::Stay
     }
 
+    fn announcement(&self, cx: &Context) -> String {
+        self.row(self.list.index, &cx.look.text).spoken()
+    }
+
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
         let (page, accent, text) = (Page::new(p), games::of(self.game).accent(), &cx.look.text);
-        page.view(&text.game(self.game), &text.get("hint-list"), accent, p);
+        page.view(&text.game(self.game), &cx.hint("hint-list"), accent, p);
         self.list.view((page.body, self.modes.len()), |index| self.row(index, text), accent, p);
     }
 }

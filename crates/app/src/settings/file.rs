@@ -3,10 +3,13 @@
 use tilefall_rules::{Knob, limits};
 use toml_edit::{Document, Item, TableLike, Value};
 
-use super::{Action, Settings};
+use super::{Action, Settings, SettingsEdit};
 use crate::Key;
+use crate::theme::Theme;
 
-const TOP: [&str; 3] = ["marks", "handling", "keys"];
+const TOP: [&str; 7] =
+    ["language", "theme", "marks", "reduced_motion", "sound", "terminal_sound", "volume"];
+const TABLES: [&str; 3] = ["handling", "keys", "buttons"];
 const HANDLING: [&str; 5] = ["das_ms", "arr_ms", "dcd_ms", "sdf", "drop_guard_ms"];
 
 impl Settings {
@@ -39,6 +42,32 @@ impl Settings {
         (settings, problems)
     }
 
+    pub(crate) fn apply(&mut self, edit: &SettingsEdit) {
+        let result = self.set(edit.table, edit.key, &Item::Value(edit.value.clone()));
+        debug_assert_eq!(result, Ok(()));
+    }
+
+    fn set_top(&mut self, key: &str, item: &Item) -> Result<(), String> {
+        let word = item.as_str().unwrap_or_default().to_lowercase();
+        let on = || item.as_bool().ok_or("expected true or false");
+        match key {
+            "language" if word == "auto" => self.language = None,
+            "language" => self.language = Some(word.parse()?),
+            "theme" => {
+                let names = Theme::ALL.map(|(name, _)| name);
+                self.theme = position(&word, names)
+                    .map_err(|_| format!("expected one of: {}", names.join(", ")))?;
+            }
+            "marks" => self.marks = switch(item)?,
+            "reduced_motion" => self.reduced_motion = switch(item)?,
+            "sound" => self.sound = on()?,
+            "terminal_sound" => self.terminal_sound = on()?,
+            "volume" => self.volume = number(item, 100)? as u8,
+            _ => return Err(format!("expected a table, as in [{key}]")),
+        }
+        Ok(())
+    }
+
     fn set(&mut self, table: &str, key: &str, item: &Item) -> Result<(), String> {
         let named = |cause: String| format!("{key}: {cause}");
         match table {
@@ -50,18 +79,17 @@ impl Settings {
                     None => self.drop_guard = value.into(),
                 }
             }
-            "keys" => {
+            "keys" | "buttons" => {
                 let index = position(&key.replace('_', "-"), Action::all().map(Action::name))?;
                 let keys = keys(item).map_err(named)?;
-                Action::all()
-                    .nth(index)
-                    .into_iter()
-                    .for_each(|action| self.keys.bind(action, &keys));
+                if let Some(action) = Action::all().nth(index) {
+                    self.keys.bind(action, table == "buttons", &keys);
+                }
             }
-            _ => match TOP[position(key, TOP)?] {
-                "marks" => self.marks = switch(item).map_err(named)?,
-                _ => return Err(named(format!("expected a table, as in [{key}]"))),
-            },
+            _ => {
+                position(key, TOP.into_iter().chain(TABLES))?;
+                self.set_top(key, item).map_err(named)?;
+            }
         }
         Ok(())
     }
@@ -71,7 +99,7 @@ impl Settings {
 fn entries(top: &dyn TableLike) -> Vec<(&str, &toml_edit::Key, &Item)> {
     let mut entries = Vec::new();
     for (key, item) in top.iter().filter_map(|(name, _)| top.get_key_value(name)) {
-        let known = ["handling", "keys"].iter().any(|name| name.eq_ignore_ascii_case(key));
+        let known = TABLES.iter().any(|name| name.eq_ignore_ascii_case(key));
         match item.as_table_like().filter(|_| known) {
             Some(table) => {
                 let inner = table.iter().filter_map(|(name, _)| table.get_key_value(name));

@@ -21,21 +21,21 @@ pub(crate) enum Action {
     Help,
 }
 
-/// Each action, its name in the settings, and its default keys. In the order of [`Action`].
+/// Each action, its name in the settings, and its default keys and buttons. In the order of [`Action`].
 const ACTIONS: [(Action, &str, &str); 14] = [
-    (Action::Left, "left", "Left"),
-    (Action::Right, "right", "Right"),
-    (Action::Soft, "soft", "Down"),
-    (Action::Hard, "hard", "Space"),
-    (Action::Cw, "cw", "Up X"),
-    (Action::Ccw, "ccw", "Z"),
-    (Action::Flip, "flip", "A"),
-    (Action::Hold, "hold", "C"),
+    (Action::Left, "left", "Left PadLeft"),
+    (Action::Right, "right", "Right PadRight"),
+    (Action::Soft, "soft", "Down PadDown"),
+    (Action::Hard, "hard", "Space PadUp"),
+    (Action::Cw, "cw", "Up X PadB"),
+    (Action::Ccw, "ccw", "Z PadA"),
+    (Action::Flip, "flip", "A PadY"),
+    (Action::Hold, "hold", "C PadL PadR"),
     (Action::WallLeft, "wall-left", "Home"),
     (Action::WallRight, "wall-right", "End"),
-    (Action::Pause, "pause", "Esc P"),
+    (Action::Pause, "pause", "Esc P PadStart"),
     (Action::Restart, "restart", "R"),
-    (Action::Undo, "undo", "U"),
+    (Action::Undo, "undo", "U PadSelect"),
     (Action::Help, "help", "? F1"),
 ];
 
@@ -74,18 +74,28 @@ impl Keymap {
         self.bindings.iter().find(|(bound, _)| *bound == key).map(|&(_, action)| action)
     }
 
-    /// The keys that really do an action.
-    pub(crate) fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
-        let bound = self.bindings.iter().filter(move |(_, bound)| *bound == action);
-        bound.map(|&(key, _)| key).filter(move |&key| self.action(key) == Some(action))
+    /// The keys of an action, or its gamepad buttons.
+    pub(crate) fn bound(&self, action: Action, on_pad: bool) -> impl Iterator<Item = Key> {
+        let own = self
+            .bindings
+            .iter()
+            .filter(move |(key, bound)| *bound == action && key.is_pad() == on_pad);
+        own.map(|&(key, _)| key)
     }
 
-    pub(crate) fn first_key(&self, action: Action) -> String {
-        self.keys(action).next().map(|key| key.to_string()).unwrap_or_default()
+    /// Those of them that no other action has taken.
+    pub(crate) fn keys(&self, action: Action, on_pad: bool) -> impl Iterator<Item = Key> {
+        self.bound(action, on_pad).filter(move |&key| self.action(key) == Some(action))
     }
 
-    pub(crate) fn bind(&mut self, action: Action, keys: &[Key]) {
-        self.bindings.retain(|(_, bound)| *bound != action);
+    /// A key that an action shares, and the action that it shares it with.
+    pub(crate) fn conflict(&self, action: Action, on_pad: bool) -> Option<(Key, Action)> {
+        let is_shared = |key: Key| self.bound(action, on_pad).any(|own| own == key);
+        self.bindings.iter().copied().find(|&(key, other)| other != action && is_shared(key))
+    }
+
+    pub(crate) fn bind(&mut self, action: Action, on_pad: bool, keys: &[Key]) {
+        self.bindings.retain(|(key, bound)| *bound != action || key.is_pad() != on_pad);
         self.bindings.splice(..0, keys.iter().map(|&key| (key, action)));
     }
 }

@@ -1,20 +1,31 @@
 //! The player's preferences.
 
+mod edit;
 mod file;
 mod keymap;
 
 use tilefall_rules::{Handling, Millis};
 
+pub use self::edit::SettingsEdit;
 pub(crate) use self::keymap::{Action, Keymap};
+use crate::Language;
 
+/// Where a value is optional, unset leaves it to the host.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
     pub(crate) keys: Keymap,
     pub(crate) handling: Handling,
     /// For this long after the timer locks a piece, the hard-drop key is ignored.
     pub(crate) drop_guard: Millis,
-    /// Unset, marks show only where there is no colour.
+    pub(crate) language: Option<Language>,
+    /// An index into [`Theme::ALL`](crate::theme::Theme::ALL).
+    pub(crate) theme: usize,
     pub(crate) marks: Option<bool>,
+    pub(crate) reduced_motion: Option<bool>,
+    pub(crate) sound: bool,
+    /// A terminal is often somewhere that should stay quiet, so it has a switch of its own.
+    pub(crate) terminal_sound: bool,
+    pub(crate) volume: u8,
 }
 
 impl Default for Settings {
@@ -23,7 +34,13 @@ impl Default for Settings {
             keys: Keymap::default(),
             handling: Handling::default(),
             drop_guard: Millis(150),
+            language: None,
+            theme: 0,
             marks: None,
+            reduced_motion: None,
+            sound: true,
+            terminal_sound: false,
+            volume: 70,
         }
     }
 }

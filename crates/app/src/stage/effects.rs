@@ -60,6 +60,8 @@ pub(crate) struct Effects {
     cells: Grid<(Effect, Span)>,
     /// When the last of them ends.
     quiet_from: Millis,
+    /// With reduced motion, only the effects that tell something start.
+    pub(crate) calm: bool,
 }
 
 impl Effects {
@@ -67,12 +69,16 @@ impl Effects {
         Self {
             cells: Grid::new(board.width() as u16, board.height() as u16),
             quiet_from: Millis::ZERO,
+            calm: false,
         }
     }
 
     /// Replaces whatever the cell had. Outside the board nothing happens.
     pub(crate) fn start(&mut self, pos: Pos, effect: Effect, span: Span) {
-        if self.cells.set(pos, Some((effect, span))).is_ok() && effect != Effect::Bounce {
+        if self.calm && !matches!(effect, Effect::Shake(_) | Effect::Reject | Effect::Land(1.., _))
+        {
+            self.clear(pos);
+        } else if self.cells.set(pos, Some((effect, span))).is_ok() && effect != Effect::Bounce {
             self.quiet_from = self.quiet_from.max(span.end());
         }
     }

@@ -48,7 +48,9 @@ impl Stage {
     }
 
     /// Takes in what has happened, and the game as it is afterwards.
-    pub(crate) fn show(&mut self, events: &[(Millis, Event)], visible: Visible, now: Millis) {
+    pub(crate) fn show(&mut self, events: &[(Millis, Event)], visible: Visible, look: &Look) {
+        let now = look.now;
+        self.effects.calm = look.calm;
         let chains = self.rules.game() == GameKind::Chains;
         let new_piece =
             events.iter().any(|(_, event)| matches!(event, Event::Ready(_) | Event::Held));

@@ -4,6 +4,7 @@ use tilefall_draw::{Align, Colour, Icon, Point, Rect};
 
 use super::{Font, Nav, Painter};
 use crate::context::Context;
+use crate::sound::Cue;
 use crate::{Message, Touch};
 
 /// One function lays buttons out for both update and view, so a click lands on what was drawn.
@@ -45,6 +46,10 @@ impl<T: Copy + PartialEq> Focus<T> {
         buttons.iter().position(|button| Some(button.choice) == self.chosen).unwrap_or(0)
     }
 
+    pub(crate) fn label(&self, buttons: &[Button<T>]) -> String {
+        buttons.get(self.index(buttons)).map(|button| button.label.clone()).unwrap_or_default()
+    }
+
     /// Returns the choice that the message makes, if any.
     pub(crate) fn update(
         &mut self,
@@ -76,6 +81,7 @@ impl<T: Copy + PartialEq> Focus<T> {
             Nav::Last => count - 1,
             Nav::Page(_) | Nav::Back => return None,
         };
+        cx.sound(Cue::Tick);
         self.chosen = buttons.get(there).map(|button| button.choice);
         None
     }

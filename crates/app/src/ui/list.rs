@@ -14,6 +14,19 @@ pub(crate) struct Row {
     pub(crate) value: String,
     /// Whether Left and Right change the value.
     pub(crate) adjustable: bool,
+    /// Whether something about it is wrong.
+    pub(crate) alarming: bool,
+}
+
+impl Row {
+    /// For a screen reader.
+    pub(crate) fn spoken(self) -> String {
+        [self.label, self.value, self.detail]
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join(". ")
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,7 +187,10 @@ impl List {
 
     fn view_row(&self, row: &Row, rect: Rect, focus: Option<Colour>, p: &mut Painter<'_>) {
         let theme = p.theme;
-        let (ink, muted) = focus.map_or((theme.text, theme.muted), |fill| (fill.ink(), fill.ink()));
+        let (ink, muted) = focus
+            .map_or((if row.alarming { theme.bad } else { theme.text }, theme.muted), |fill| {
+                (fill.ink(), fill.ink())
+            });
         if focus.is_some() || !p.scene.is_coarse() {
             p.panel(rect, focus.unwrap_or(theme.panel.faded(0.75)));
         }

@@ -4,6 +4,7 @@ use tilefall_draw::Scene;
 use tilefall_rules::Millis;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use crate::Language;
 use crate::text::Text;
 use crate::theme::Theme;
 
@@ -12,6 +13,8 @@ pub(crate) struct Look {
     pub(crate) theme: Theme,
     pub(crate) text: Text,
     pub(crate) marks: bool,
+    /// Reduced motion.
+    pub(crate) calm: bool,
     pub(crate) now: Millis,
 }
 
@@ -35,6 +38,18 @@ impl Font {
 }
 
 impl Look {
+    /// The look with no settings.
+    pub(crate) fn new(scene: Scene, language: Language) -> Self {
+        Self {
+            scene,
+            theme: Theme::DARK,
+            text: Text::new(language),
+            marks: false,
+            calm: false,
+            now: Millis::ZERO,
+        }
+    }
+
     /// A distance in scene units. A coarse surface has its own, as it can only afford whole lines.
     pub(crate) fn space(&self, fine: f32, coarse: f32) -> f32 {
         self.scene.unit * if self.scene.is_coarse() { coarse } else { fine }
@@ -42,7 +57,7 @@ impl Look {
 
     /// Whether things glide, swell and fade, rather than jump.
     pub(crate) fn glides(&self) -> bool {
-        !self.scene.is_coarse()
+        !self.scene.is_coarse() && !self.calm
     }
 
     /// Views cannot measure text, so this reckons with wide letters, and renderers shrink the rest.

@@ -6,4 +6,7 @@ mod lines;
 mod menus;
 mod player;
 mod saving;
+mod settings;
+mod sight;
 mod time;
+mod touch;

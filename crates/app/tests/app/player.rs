@@ -45,6 +45,8 @@ pub(crate) struct Player {
     pub(crate) now: Now,
     pub(crate) files: BTreeMap<String, Replay>,
     pub(crate) saves: usize,
+    pub(crate) settings: String,
+    pub(crate) sounds: usize,
 }
 
 pub(crate) fn order(game: GameKind, mode: &str, board: &[&str], queue: &str) -> Order {
@@ -56,16 +58,23 @@ pub(crate) fn order(game: GameKind, mode: &str, board: &[&str], queue: &str) -> 
 
 impl Player {
     pub(crate) fn boot(launch: Launch, settings: &str, files: BTreeMap<String, Replay>) -> Self {
-        let (surface, settings) = (Surface::pixels(960, 640), settings.into());
+        let surface = Surface::pixels(960, 640);
         let boot = Boot {
             host: Host::default(),
             surface,
             entropy: [files.len() as u8; 32],
-            settings,
+            settings: settings.into(),
             launch,
         };
         let (app, commands) = App::new(boot, Now::default());
-        let mut player = Self { app, now: Now::default(), files, saves: 0 };
+        let mut player = Self {
+            app,
+            now: Now::default(),
+            files,
+            saves: 0,
+            settings: settings.into(),
+            sounds: 0,
+        };
         player.carry_out(commands);
         player
     }
@@ -95,6 +104,8 @@ impl Player {
                     self.saves += 1;
                     self.files.insert(entry.name, Replay::from_json(&replay.to_json()).unwrap());
                 }
+                Command::EditSettings(edit) => self.settings = edit.apply(&self.settings).unwrap(),
+                Command::Play(_) => self.sounds += 1,
                 Command::ListReplays => {
                     let entry = |(name, replay): (&String, &Replay)| {
                         Entry::read(name, &replay.to_json(), 0).unwrap()

@@ -2,10 +2,14 @@
 #![allow(clippy::unwrap_used)]
 
 mod commands;
+#[cfg(target_os = "linux")]
+mod desktop;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]
 mod terminal;
+#[cfg(target_os = "linux")]
+mod window;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -18,6 +22,9 @@ fn run(home: &Path, arguments: &[&str]) -> (i32, String, String) {
         .args(arguments)
         .current_dir(home)
         .env("TILEFALL_HOME", home)
+        .env("LANGUAGE", "en")
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
         .output()
         .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

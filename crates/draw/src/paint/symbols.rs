@@ -22,7 +22,23 @@ pub(super) fn mark(p: V, symbol: u8) -> f32 {
 pub(super) fn icon(p: V, icon: Icon) -> f32 {
     const LINE: f32 = 0.13;
     let chevron = |p: V| stroke(p, &[V(-0.25, -0.55), V(0.3, 0.0), V(-0.25, 0.55)]) - LINE;
+    let head = |p: V| triangle(p * 3.6) / 3.6 - 0.04;
+    // Three quarters of a ring, open at the top right, with an arrow that points into the gap.
+    let round = |p: V| {
+        let ring = ((p.length() - 0.55).abs() - LINE * 0.85).max(p.0.min(-p.1));
+        ring.min(head(V(p.1 + 0.55, -p.0 + 0.08)))
+    };
+    let arrow = |p: V| {
+        (stroke(p, &[V(-0.55, 0.0), V(0.35, 0.0)]) - LINE * 0.8).min(head(V(p.1, 0.38 - p.0)))
+    };
     match icon {
+        Icon::Drop => {
+            chevron(V(p.1 + 0.2, p.0)).min(stroke(p, &[V(-0.55, 0.55), V(0.55, 0.55)]) - LINE)
+        }
+        Icon::Cw => round(p),
+        Icon::Ccw => round(V(-p.0, p.1)),
+        Icon::Flip => arrow(V(p.1, p.0 - 0.33)).min(arrow(V(-p.1, p.0 + 0.33))),
+        Icon::Swap => arrow(V(p.0, p.1 + 0.33)).min(arrow(V(-p.0, p.1 - 0.33))),
         Icon::Right => chevron(p),
         Icon::Left => chevron(p * -1.0),
         Icon::Down => chevron(V(p.1, p.0)),

@@ -6,11 +6,11 @@ use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::{fs, io};
 
-use tilefall_app::{Command, Message, Trouble};
-use tilefall_rules::Replay;
+use tilefall_app::{Command, Message, SettingsEdit, Trouble};
+use tilefall_rules::{Replay, limits};
 
 use super::library::{self, Stamp, file_name};
-use super::{Home, read_replay, write_atomically};
+use super::{FileError, Home, read_replay, read_text, write_atomically};
 use crate::runner::Post;
 
 /// Dropping it waits until all that it was given is done.
@@ -29,7 +29,7 @@ impl Store {
 
     pub(crate) fn give(&self, job: Command) {
         // The thread can only be gone after a panic, which has been reported.
-        let _ = self.jobs.as_ref().map(|jobs| jobs.send(job));
+        let _ = self.jobs.as_ref().and_then(|jobs| jobs.send(job).ok());
     }
 }
 
@@ -76,8 +76,25 @@ impl Clerk {
                     errors.into_iter().for_each(|error| post(Message::Trouble(error.into())));
                 });
             }
-            Command::Quit => {}
+            Command::EditSettings(edit) => {
+                if let Err(error) = self.edit_settings(&edit) {
+                    (self.post)(Message::Trouble(Trouble::Unsaved(error.to_string())));
+                }
+            }
+            _ => {}
         }
+    }
+
+    /// Changes the file as it is now, which another copy or its owner may have edited.
+    fn edit_settings(&self, edit: &SettingsEdit) -> Result<(), FileError> {
+        let (path, _lock) = (self.home.settings(), self.home.lock());
+        let text =
+            if path.exists() { read_text(&path, limits::TEXT_BYTES)? } else { String::new() };
+        let text = edit.apply(&text).map_err(|cause| FileError::new(&path, cause))?;
+        let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+        folder
+            .and_then(|()| write_atomically(&path, |out| out.write_all(text.as_bytes())))
+            .map_err(|error| FileError::new(&path, error))
     }
 
     fn file(&self, name: &str) -> (PathBuf, Option<Stamp>) {

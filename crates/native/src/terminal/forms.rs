@@ -34,6 +34,8 @@ fn symbol(icon: Icon, unicode: bool) -> &'static str {
         Icon::Up => ("^", "^"),
         Icon::Down => ("v", "v"),
         Icon::Pause => ("||", "||"),
+        // Only a touch screen has these.
+        Icon::Drop | Icon::Cw | Icon::Ccw | Icon::Flip | Icon::Swap => ("", ""),
         Icon::Play => ("►", ">"),
     };
     if unicode { fancy } else { plain }

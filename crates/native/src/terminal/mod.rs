@@ -14,7 +14,7 @@ use std::io::{self, Read};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
-use tilefall_app::{Host, Message};
+use tilefall_app::{Host, Language, Message, Trouble};
 
 use self::abilities::{Abilities, Depth};
 use self::cells::Cells;
@@ -49,7 +49,7 @@ pub fn run(options: Options) -> io::Result<Vec<String>> {
     let abilities = Abilities::detect(|name| std::env::var(name).ok());
     let (columns, rows) = tty.size();
     let cells = Cells::new(abilities, columns, rows);
-    let host = Host { colourless: abilities.depth == Depth::None, ..Host::default() };
+    let host = Host { colourless: abilities.depth == Depth::None, quiet: true, ..Host::default() };
     let runner =
         Runner::start(options, host, cells.surface(), move || drop(for_mail.send(Arrival::Mail)))?;
     let (input, output) = Default::default();
@@ -83,6 +83,10 @@ impl Terminal {
     fn play(&mut self) -> io::Result<()> {
         let mut drawn_at = Instant::now();
         while !self.runner.has_quit() {
+            let language = self.runner.app.language();
+            if !self.cells.abilities.unicode && language != Language::English {
+                self.runner.send(Message::Trouble(Trouble::Unwritable(language)));
+            }
             if self.runner.app.take_redraw() {
                 self.runner.app.view(&mut self.cells);
                 self.tty.write(&self.output.update(&self.cells))?;

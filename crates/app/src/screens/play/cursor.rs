@@ -3,7 +3,8 @@
 use tilefall_draw::{GridLayout, Shape, Sprite};
 use tilefall_rules::{Input, Pos, Square};
 
-use crate::context::Context;
+use crate::context::{Context, Device};
+use crate::sound::Cue;
 use crate::stage::Stage;
 use crate::stage::effects::{Effect, Span};
 use crate::ui::{Nav, Painter};
@@ -17,9 +18,13 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
-    pub(super) fn new(stage: &Stage) -> Self {
+    pub(super) fn new(stage: &Stage, cx: &Context) -> Self {
         let board = &stage.visible.board;
-        Self { at: Pos::new(board.width() / 2, board.height() / 2), shown: true, selected: None }
+        Self {
+            at: Pos::new(board.width() / 2, board.height() / 2),
+            shown: cx.device != Device::Touch,
+            selected: None,
+        }
     }
 
     /// Returns the move that a message asks for. The ball stays selected until it has moved.
@@ -54,6 +59,8 @@ impl Cursor {
         }
         if self.release(stage) != Some(self.at) {
             self.selected = Some(self.at);
+            stage.effects.calm = cx.look.calm;
+            cx.sound(Cue::Tick);
             stage.effects.start(self.at, Effect::Bounce, Span::new(cx.look.now, 480));
         }
         None

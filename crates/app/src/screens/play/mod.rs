@@ -1,25 +1,29 @@
 //! A game being played, from its countdown to its result.
 
+mod controls;
 mod cursor;
-mod keys;
+mod gesture;
 mod pause;
 mod result;
 mod session;
+mod touch_pad;
 mod view;
 
 use tilefall_referee::{Dealt, Denial, Order, Reply};
 use tilefall_rules::{Button, Event, Input, Millis, Record};
 
+pub(super) use self::controls::Controls;
 use self::cursor::Cursor;
-use self::keys::Keys;
 use self::pause::Pause;
 use self::result::Outcome;
 use self::session::Session;
 use self::view::Layout;
 use super::help::Help;
+use super::settings::SettingsScreen;
 use super::{Dealing, Go, Screen};
 use crate::context::Context;
 use crate::settings::Action;
+use crate::sound::Cue;
 use crate::stage::StageLayout;
 use crate::ui::{Nav, Painter};
 use crate::{Key, KeyState, Message, Touch, Wake};
@@ -30,6 +34,10 @@ const BEAT: Millis = Millis(500);
 const STALL: Millis = Millis(750);
 /// In a game without a clock, no more than this of any one wait counts as play.
 const LONGEST_THOUGHT: Millis = Millis(5 * 60 * 1000);
+
+fn beats_left(end: Millis, now: Millis) -> u64 {
+    (end - now).0.div_ceil(BEAT.0)
+}
 
 /// How a game came to be on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +52,7 @@ enum Choice {
     Resume,
     Restart,
     Undo,
+    Settings,
     Help,
     Menu,
 }
@@ -60,7 +69,7 @@ pub(super) struct Play {
     order: Order,
     session: Session,
     phase: Phase,
-    keys: Keys,
+    controls: Controls,
     cursor: Cursor,
     /// The last message's time, and when the next one was due.
     heard: (Millis, Option<Millis>),
@@ -79,9 +88,18 @@ impl Play {
         let counts_down = rules.is_timed() && (is_race || arrival == Arrival::Continued);
         let beats = if counts_down && arrival != Arrival::Rewound { 3 } else { 0 };
         let (phase, cursor) =
-            (Phase::Countdown(now + Millis(beats * BEAT.0)), Cursor::new(&session.stage));
-        let mut play =
-            Self { order, session, phase, keys: Keys::default(), cursor, heard: (now, None) };
+            (Phase::Countdown(now + Millis(beats * BEAT.0)), Cursor::new(&session.stage, cx));
+        let mut play = Self {
+            order,
+            session,
+            phase,
+            controls: Controls::default(),
+            cursor,
+            heard: (now, None),
+        };
+        if beats > 0 {
+            cx.sound(Cue::Beat);
+        }
         play.catch_up(cx);
         play.check_end(cx);
         Ok(play)
@@ -96,11 +114,16 @@ impl Play {
             self.session.advance(due, cx);
             return self.pause(cx);
         }
+        if let Phase::Countdown(end) = self.phase
+            && beats_left(end, now) < beats_left(end, heard)
+        {
+            cx.sound(if now < end { Cue::Beat } else { Cue::Go });
+        }
         match self.phase {
             Phase::Countdown(end) if now >= end => {
                 self.phase = Phase::Running;
                 self.session.start_clock(end);
-                self.keys.charge(end, &mut self.session, cx);
+                self.controls.charges(end).for_each(|input| self.session.input(input, cx));
             }
             Phase::Running if now > heard + LONGEST_THOUGHT => {
                 self.session.start_clock(now - LONGEST_THOUGHT);
@@ -113,7 +136,7 @@ impl Play {
     fn check_end(&mut self, cx: &mut Context) {
         if self.session.stage.visible.progress.is_over() && self.is_busy() {
             self.session.stop(cx);
-            self.phase = Phase::Over(Outcome::new(cx.look.now));
+            self.phase = Phase::Over(Outcome::new(&self.session, cx));
         }
         let due =
             if let Phase::Countdown(end) = self.phase { Some(end) } else { self.session.due(cx) };
@@ -121,12 +144,12 @@ impl Play {
     }
 
     fn pause(&mut self, cx: &mut Context) {
+        let releases = self.controls.release_all();
         if matches!(self.phase, Phase::Running) {
-            self.keys.release_all(&mut self.session, cx);
+            releases.into_iter().for_each(|input| self.session.input(input, cx));
             self.session.stop(cx);
         }
         if matches!(self.phase, Phase::Running | Phase::Countdown(_)) {
-            self.keys = Keys::default();
             self.cursor.release(&mut self.session.stage);
             self.session.stage.rest();
             self.phase = Phase::Paused(Pause::default());
@@ -140,6 +163,7 @@ impl Play {
             (Choice::Resume, _) => {
                 self.phase = Phase::Running;
                 self.session.start_clock(cx.look.now);
+                self.session.retune(cx);
             }
             (Choice::Undo, None) => {}
             (Choice::Undo, Some(_)) if self.session.is_ranked() && !asked => {
@@ -157,6 +181,7 @@ impl Play {
                 self.pause(cx);
                 return Go::Push(Box::new(Help));
             }
+            (Choice::Settings, _) => return Go::Push(Box::new(SettingsScreen::new())),
             (Choice::Menu, _) => return Go::Home,
         }
         Go::Stay
@@ -174,7 +199,7 @@ impl Play {
             (Some(Action::Undo), _) => Some(Choice::Undo),
             (Some(Action::Help), _) => Some(Choice::Help),
             (_, Phase::Paused(_)) if back => Some(Choice::Resume),
-            (_, Phase::Over(_)) if back => Some(Choice::Menu),
+            (_, Phase::Over(_)) if back && !Controls::steers(message, cx) => Some(Choice::Menu),
             (_, Phase::Paused(pause)) => {
                 let (.., buttons) = pause.layout(&self.session, &cx.look);
                 pause.focus.update(message, &buttons, cx)
@@ -192,7 +217,7 @@ impl Play {
     fn steer(&mut self, message: &Message, cx: &mut Context) {
         let layout = Layout::new(&self.session.stage.rules, cx);
         let bound = |key| cx.settings.keys.action(key);
-        let input = match *message {
+        let inputs = match *message {
             Message::Key(key, KeyState::Press | KeyState::Tap)
                 if bound(key) == Some(Action::Pause) =>
             {
@@ -201,16 +226,15 @@ impl Play {
             Message::Pointer(p) if p.touch == Touch::Down && layout.pause.contains(p.at) => {
                 return self.pause(cx);
             }
-            _ if !self.session.stage.rules.game().is_real_time() => {
-                self.cursor.update(message, &mut self.session.stage, &layout.stage.grid, cx)
+            _ if !self.session.stage.rules.game().is_real_time() => Vec::from_iter(
+                self.cursor.update(message, &mut self.session.stage, &layout.stage.grid, cx),
+            ),
+            _ => {
+                self.controls.update(message, &self.session.stage.rules, layout.stage.grid.tile, cx)
             }
-            Message::Key(key, state) => {
-                bound(key).and_then(|action| self.keys.input(key, action, state, cx.look.now))
-            }
-            _ => None,
         };
-        if let (Some(input), Phase::Running) = (input, &self.phase) {
-            self.give(input, cx);
+        if matches!(self.phase, Phase::Running) {
+            inputs.into_iter().for_each(|input| self.give(input, cx));
         }
     }
 
@@ -230,7 +254,7 @@ impl Screen for Play {
         self.check_end(cx);
         let stage = &self.session.stage;
         let is_nes = stage.rules.blocks().is_some_and(|rules| rules.has_nes_timing());
-        if is_nes && stage.visible.progress.moves > moves && self.keys.holds(Button::Soft) {
+        if is_nes && stage.visible.progress.moves > moves && self.controls.holds(Action::Soft) {
             // As on the console, each piece needs a fresh press of Down.
             self.session.input(Input::Release(Button::Soft), cx);
         }
@@ -252,7 +276,8 @@ impl Screen for Play {
                 if events.iter().any(|(_, event)| matches!(event, Event::Moved(..))) {
                     self.cursor.release(&mut self.session.stage);
                 }
-                self.session.stage.show(events, (**visible).clone(), cx.look.now);
+                cx.sound_events(events);
+                self.session.stage.show(events, (**visible).clone(), &cx.look);
                 self.check_end(cx);
             }
             Reply::Denied(denial @ Denial::Full) => {
@@ -266,6 +291,19 @@ impl Screen for Play {
 
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
         view::view(self, cx, p);
+    }
+
+    fn announcement(&self, cx: &Context) -> String {
+        let (session, text) = (&self.session, &cx.look.text);
+        match &self.phase {
+            Phase::Paused(pause) => format!(
+                "{}. {}",
+                pause.heading(text),
+                pause.focus.label(&pause.layout(session, &cx.look).2)
+            ),
+            Phase::Over(outcome) => outcome.spoken(session, &cx.look),
+            _ => session.stage.title(text),
+        }
     }
 
     fn wake(&self, cx: &Context) -> Wake {

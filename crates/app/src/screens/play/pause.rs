@@ -4,6 +4,7 @@ use tilefall_draw::{Align, Rect};
 
 use super::Choice;
 use super::session::Session;
+use crate::text::Text;
 use crate::ui::{Button, Focus, Font, Look, Painter};
 
 #[derive(Default)]
@@ -22,7 +23,11 @@ impl Pause {
         let mut choices = vec![(Choice::Resume, "resume"), (Choice::Restart, "restart")];
         choices
             .extend((session.stage.visible.progress.moves > 0).then_some((Choice::Undo, "undo")));
-        choices.extend([(Choice::Help, "help"), (Choice::Menu, "to-menu")]);
+        choices.extend([
+            (Choice::Settings, "settings"),
+            (Choice::Help, "help"),
+            (Choice::Menu, "to-menu"),
+        ]);
         if self.asks_to_unrank {
             choices = vec![(Choice::Undo, "undo"), (Choice::Resume, "keep-ranked")];
         }
@@ -39,19 +44,17 @@ impl Pause {
         (card, heading, choices.into_iter().map(button).collect())
     }
 
+    pub(super) fn heading(&self, text: &Text) -> String {
+        text.get(if self.asks_to_unrank { "ask-unrank" } else { "paused" })
+    }
+
     pub(super) fn view(&self, session: &Session, p: &mut Painter<'_>) {
         let (card, heading, buttons) = self.layout(session, p);
         p.dialog(card, session.stage.accent());
         if self.asks_to_unrank {
-            p.paragraph(
-                &p.text.get("ask-unrank"),
-                heading,
-                Font::STRONG,
-                p.theme.text,
-                Align::Centre,
-            );
+            p.paragraph(&self.heading(&p.text), heading, Font::STRONG, p.theme.text, Align::Centre);
         } else {
-            p.write(&p.text.get("paused"), heading, Font::TITLE, p.theme.text, Align::Centre);
+            p.write(&self.heading(&p.text), heading, Font::TITLE, p.theme.text, Align::Centre);
         }
         self.focus.view(&buttons, session.stage.accent(), p);
     }

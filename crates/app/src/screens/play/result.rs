@@ -1,11 +1,13 @@
 //! The card over a finished game: how it ended, and its figures.
 
 use tilefall_draw::{Align, Rect};
-use tilefall_rules::{Assist, Millis, Record, Status};
+use tilefall_rules::{Assist, Millis, Progress, Record, Status};
 
 use super::Choice;
 use super::session::Session;
+use crate::context::Context;
 use crate::games::Stats;
+use crate::library::merit;
 use crate::text::Text;
 use crate::ui::{Button, Focus, Font, Look, Painter};
 
@@ -13,6 +15,8 @@ pub(super) struct Outcome {
     /// The last move has a moment to itself, and keys already on their way press nothing.
     pub(super) shown_from: Millis,
     pub(super) focus: Focus<Choice>,
+    /// The best result before this one, and whether this one beat it.
+    best: Option<(Progress, bool)>,
 }
 
 /// The figure that the mode is played for, and then the others.
@@ -25,7 +29,7 @@ fn figures(session: &Session, text: &Text) -> ((&'static str, String), Stats) {
     (stats.remove(main.unwrap_or(0)), stats)
 }
 
-pub(super) fn heading(session: &Session, text: &Text) -> String {
+fn heading(session: &Session, text: &Text) -> String {
     text.get(match (session.stage.visible.progress.status, session.stage.rules.time_limit()) {
         (Status::Won, Some(_)) => "time-up",
         (Status::Won, None) => "won",
@@ -51,8 +55,31 @@ fn ranking(session: &Session, text: &Text) -> String {
 }
 
 impl Outcome {
-    pub(super) fn new(now: Millis) -> Self {
-        Self { shown_from: now + Millis(450), focus: Focus::default() }
+    pub(super) fn new(session: &Session, cx: &Context) -> Self {
+        let (rules, progress) = (&session.stage.rules, session.stage.visible.progress);
+        let best =
+            cx.library.best(rules).filter(|_| session.is_ranked()).map(|entry| entry.progress);
+        let beaten =
+            |best: &Progress| merit(rules.record(), &progress) > merit(rules.record(), best);
+        Self {
+            shown_from: cx.look.now + Millis(450),
+            focus: Focus::default(),
+            best: best.map(|best| (best, beaten(&best))),
+        }
+    }
+
+    /// Where the game stands: against the player's best, or outside the records.
+    fn standing(&self, session: &Session, text: &Text) -> String {
+        let Some((best, beaten)) = self.best else { return ranking(session, text) };
+        let best = text.result(session.stage.rules.record(), &best);
+        text.with(if beaten { "new-record" } else { "your-best" }, [("best", best.into())])
+    }
+
+    pub(super) fn spoken(&self, session: &Session, look: &Look) -> String {
+        let (text, ((id, figure), _)) = (&look.text, figures(session, &look.text));
+        let (standing, focused) =
+            (self.standing(session, text), self.focus.label(&Self::layout(session, look).2));
+        format!("{}. {}: {figure}. {standing} {focused}", heading(session, text), text.get(id))
     }
 
     fn columns(look: &Look) -> usize {
@@ -62,7 +89,7 @@ impl Outcome {
     /// The card, the room for words in it, and its buttons.
     pub(super) fn layout(session: &Session, look: &Look) -> (Rect, Rect, Vec<Button<Choice>>) {
         let rows = figures(session, &look.text).1.len().div_ceil(Self::columns(look));
-        let height = look.space(10.6, 11.0) + rows as f32 * look.space(1.05, 1.0);
+        let height = look.space(10.9, 11.0) + rows as f32 * look.space(1.05, 1.0);
         let width = look.space(20.0, 29.0).min(look.scene.content.w - look.space(1.0, 0.0));
         let card = look.scene.snap(look.scene.content.centred(width, height));
         let mut inside = card.inset(look.space(0.8, 1.5), look.space(0.7, 1.0));
@@ -116,7 +143,15 @@ impl Outcome {
                 p.write(value, figure, Font::STRONG, p.theme.text, Align::Right);
             }
         }
-        p.write(&ranking(session, text), area, Font::SMALL, p.theme.muted, Align::Centre);
+        if let Some((_, true)) = self.best {
+            let (ribbon, gold) =
+                (p.scene.snap(area.centred(area.w, p.space(1.05, 1.0))), p.theme.warning);
+            p.halo(ribbon, gold.faded(0.5));
+            p.panel(ribbon, gold);
+            p.write(&self.standing(session, text), ribbon, Font::STRONG, gold.ink(), Align::Centre);
+        } else {
+            p.write(&self.standing(session, text), area, Font::SMALL, p.theme.muted, Align::Centre);
+        }
         self.focus.view(&buttons, stage.accent(), p);
     }
 }

@@ -1,7 +1,9 @@
 //! The client's side of a game: its clock, its own copy if it has one, and its word to the referee.
 
+use std::mem::replace;
+
 use tilefall_referee::{Dealt, Request};
-use tilefall_rules::{Assist, Event, Game, Input, Knob, Millis, ReadError, Record};
+use tilefall_rules::{Assist, Event, Game, Handling, Input, Knob, Millis, ReadError, Record};
 
 use crate::context::Context;
 use crate::stage::{Counts, Stage};
@@ -13,6 +15,8 @@ pub(super) struct Session {
     pub(super) stage: Stage,
     pub(super) assists: Vec<Assist>,
     copy: Option<Box<dyn Game>>,
+    /// What the game is played with, if it has held keys.
+    handling: Option<Handling>,
     /// Game time, as of `ticking_since` on the host's clock.
     time: Millis,
     ticking_since: Option<Millis>,
@@ -38,7 +42,10 @@ impl Session {
             }
         };
         let time = stage.visible.progress.time;
+        let handling =
+            if let Dealt::Copy(replay) = dealt { Some(replay.handling_at_end()) } else { None };
         let mut session = Self {
+            handling,
             stage,
             assists,
             copy,
@@ -47,16 +54,23 @@ impl Session {
             unsaved_since: None,
             timed_out: None,
         };
-        if let Dealt::Copy(replay) = dealt {
-            let (before, game) = (replay.handling_at_end(), replay.setup().rules().game());
-            for &knob in Knob::ALL {
-                let wanted = cx.settings.handling.get(knob, game);
-                if before.get(knob, game) != wanted {
-                    session.input(Input::Tune(knob, wanted), cx);
-                }
+        session.retune(cx);
+        Ok(session)
+    }
+
+    /// Records, as inputs, whatever the settings have changed of the handling.
+    pub(super) fn retune(&mut self, cx: &mut Context) {
+        let Some(before) = self.handling.as_mut().map(|own| replace(own, cx.settings.handling))
+        else {
+            return;
+        };
+        for &knob in Knob::ALL {
+            let [old, new] = [before, cx.settings.handling]
+                .map(|handling| handling.get(knob, self.stage.rules.game()));
+            if old != new {
+                self.input(Input::Tune(knob, new), cx);
             }
         }
-        Ok(session)
     }
 
     pub(super) fn is_ranked(&self) -> bool {
@@ -96,7 +110,7 @@ impl Session {
 
     fn step(
         &mut self,
-        cx: &Context,
+        cx: &mut Context,
         act: impl FnOnce(&mut dyn Game, &mut tilefall_rules::Sink<'_>),
     ) {
         let Some(game) = &mut self.copy else { return };
@@ -104,7 +118,8 @@ impl Session {
         act(&mut **game, &mut |at, event| events.push((at, event)));
         let timed_out = events.iter().rfind(|(_, event)| *event == Event::TimedOut);
         self.timed_out = timed_out.map(|&(at, _)| at).or(self.timed_out);
-        self.stage.show(&events, game.visible(), cx.look.now);
+        cx.sound_events(&events);
+        self.stage.show(&events, game.visible(), &cx.look);
     }
 
     /// Stops the clock. The referee answers with the replay so far.

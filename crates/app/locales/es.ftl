@@ -1,0 +1,206 @@
+# Model-translated from en.ftl.
+
+language = Español
+
+## Menu
+
+tagline = Tres juegos. Cada partida, una repetición.
+game-blocks = Bloques
+game-chains = Cadenas
+game-lines = Líneas
+about-blocks = Apila piezas y completa filas
+about-chains = Une cuatro y provoca cadenas
+about-lines = Alinea cinco bolas del mismo color
+continue = Seguir: { $mode }
+settings = Ajustes
+help = Ayuda
+quit = Salir
+hint-menu = Flechas: elegir · Enter: aceptar
+hint-list = Flechas: elegir y cambiar · Enter: aceptar · Esc: volver
+
+## Modes
+
+mode-marathon = Maratón
+mode-endless = Sin fin
+mode-sprint = Sprint
+mode-ultra = Ultra
+mode-dig = Excavar
+mode-practice = Práctica
+mode-classic = Clásico
+mode-pocket = Bolsillo
+mode-narrow = Estrecho
+mode-wide = Ancho
+mode-98 = 98
+mode-small = Pequeño
+mode-large = Grande
+about-blocks-marathon = Haz 150 líneas mientras sube la velocidad
+about-blocks-endless = Sin meta: aguanta cuanto puedas
+about-blocks-sprint = Haz 40 líneas lo antes posible
+about-blocks-ultra = Puntúa todo lo que puedas en dos minutos
+about-blocks-dig = Atraviesa 18 filas de basura
+about-blocks-practice = Sin gravedad ni reloj; deshaz a tu gusto
+about-blocks-classic = Reglas de NES: sin reserva ni caída rápida
+about-blocks-pocket = Un pozo de 5 por 10, sin reserva
+about-blocks-narrow = Un pozo de 8 por 17, sin wall kicks
+about-chains-endless = Reglas Tsu, cada vez más rápido
+about-chains-ultra = Puntúa todo lo que puedas en dos minutos
+about-chains-practice = Sin gravedad ni reloj; deshaz a tu gusto
+about-chains-wide = Un campo de 8 por 10, con cinco colores
+about-lines-classic = 9 por 9 con siete colores
+about-lines-98 = Las próximas bolas se ven en su casilla
+about-lines-small = 7 por 7 con cinco colores
+about-lines-large = 20 por 15, siete bolas nuevas por turno
+about-lines-practice = El clásico; deshaz a tu gusto
+option-level = Nivel { $n }
+option-colours = { $n ->
+    [one] { $n } color
+   *[other] { $n } colores
+}
+
+## In a game
+
+hold = Reserva
+next = Sigue
+score = Puntos
+level = Nivel
+lines = Líneas
+garbage-left = Basura
+time = Tiempo
+time-left = Quedan
+pieces = Piezas
+pieces-a-second = Piezas/s
+attack = Ataque
+attack-a-minute = Ataque/min
+spins = T-spins
+quads = Cuádruples
+best-combo = Mejor combo
+perfect-clears = Perfect clears
+pairs = Parejas
+pairs-a-second = Parejas/s
+longest-chain = Mayor cadena
+best-chain = Mejor cadena
+all-clears = Campos limpios
+turns = Turnos
+balls-cleared = Bolas quitadas
+points-a-turn = Puntos/turno
+free-cells = Libres
+unranked = Sin récord
+hint-game = { $pause } pausa · { $help } ayuda
+clear-1 = Simple
+clear-2 = Doble
+clear-3 = Triple
+clear-4 = Cuádruple
+clear-many = { $n ->
+    [one] { $n } línea
+   *[other] { $n } líneas
+}
+spin-full = T-spin
+spin-mini = Mini T-spin
+back-to-back = Back-to-back
+combo = Combo { $n }
+perfect-clear = ¡Perfect clear!
+chain = ¡Cadena { $n }!
+all-clear = ¡Todo limpio!
+in-a-line = ¡{ $n } en línea!
+level-up = Nivel { $n }
+
+## Pause and result
+
+paused = Pausa
+resume = Continuar
+restart = Reiniciar
+undo = Deshacer
+to-menu = Menú
+play-again = Otra vez
+ask-unrank = Si deshaces, la partida no contará para récords.
+keep-ranked = Seguir jugando
+won = ¡Has ganado!
+time-up = Fin del tiempo. ¡Has ganado!
+lost = Fin de la partida
+new-record = ¡Nuevo récord! Antes: { $best }
+your-best = Tu récord: { $best }
+unranked-because = Sin récord: { $reasons }
+assist-undo = deshacer
+assist-hint = pistas
+assist-seed = semilla elegida
+assist-start = posición inicial
+assist-rules = reglas cambiadas
+assist-mode = práctica
+
+## Help
+
+help-falling = Bloques y Cadenas
+help-everywhere = En todas partes
+action-left = Mover a la izquierda
+action-right = Mover a la derecha
+action-soft = Caída suave
+action-hard = Caída rápida
+action-cw = Giro horario
+action-ccw = Giro antihorario
+action-flip = Media vuelta
+action-hold = Reservar
+action-wall-left = A la pared izquierda
+action-wall-right = A la pared derecha
+action-pause = Pausa
+action-restart = Reiniciar
+action-undo = Deshacer
+action-help = Ayuda
+help-cursor = Mover el cursor
+help-cursor-how = Flechas
+help-choose = Elegir o poner
+help-choose-how = Enter, Space, clic
+help-quit = Guardar y salir
+help-taps = Este terminal no avisa al soltar una tecla: cada pulsación es un paso.
+touch-shift = Mover
+touch-shift-how = Arrastra a un lado
+touch-soft = Caída suave
+touch-soft-how = Arrastra hacia abajo
+touch-hard = Caída rápida
+touch-hard-how = Desliza rápido abajo
+touch-turn = Girar
+touch-turn-how = Toca a un lado
+touch-hold = Reservar
+touch-hold-how = Desliza arriba
+touch-ball = Mover una bola
+touch-ball-how = Tócala, y una casilla
+
+## Settings
+
+setting-language = Idioma
+setting-theme = Tema
+setting-marks = Símbolos en las piezas
+setting-motion = Menos movimiento
+setting-sound = Sonido
+setting-volume = Volumen
+setting-full-screen = Pantalla completa
+setting-das = Retardo (DAS)
+setting-arr = Repetición (ARR)
+setting-dcd = Corte (DCD)
+setting-sdf = Caída suave (SDF)
+setting-try-out = Probar el control
+setting-keys = Teclas
+setting-buttons = Botones del mando
+theme-dark = Oscuro
+theme-light = Claro
+theme-contrast = Alto contraste
+on = Sí
+off = No
+instant = Instantáneo
+milliseconds = { $n } ms
+bind-press = Pulsa una
+bind-defaults = Restaurar los valores iniciales
+bind-conflict = { $action }: { $key } también es { $other }
+hint-bind = Elige una fila y pulsa una tecla para añadirla o quitarla
+
+## Trouble
+
+too-small = Muy pequeño: necesita { $size }
+trouble-unsaved = No se pudo guardar: { $cause }
+trouble-unreadable = No se pudo leer { $file }, y se dejó como estaba: { $cause }
+trouble-letters = Aquí faltan las letras del idioma ({ $language }). Hace falta una fuente como Noto Sans CJK o, en un terminal, UTF-8.
+trouble-settings = { $file }: { $cause }
+trouble-more = (y { $n } más)
+
+digit-group = .
+decimal-point = ,
+list-separator = {", "}

@@ -1,0 +1,208 @@
+# Model-translated from en.ftl.
+
+language = Русский
+
+## Menu
+
+tagline = Три игры. Каждая партия записана.
+game-blocks = Блоки
+game-chains = Цепочки
+game-lines = Линии
+about-blocks = Ставьте фигуры и убирайте ряды
+about-chains = Соединяйте по четыре и стройте цепи
+about-lines = Выстраивайте по пять шаров в ряд
+continue = Продолжить: { $mode }
+settings = Настройки
+help = Справка
+quit = Выход
+hint-menu = Стрелки: выбор · Enter: открыть
+hint-list = Стрелки: выбор и смена · Enter: открыть · Esc: назад
+
+## Modes
+
+mode-marathon = Марафон
+mode-endless = Без конца
+mode-sprint = Спринт
+mode-ultra = Ультра
+mode-dig = Раскопки
+mode-practice = Тренировка
+mode-classic = Классика
+mode-pocket = Карманный
+mode-narrow = Узкий
+mode-wide = Широкий
+mode-98 = 98
+mode-small = Малое поле
+mode-large = Большое поле
+about-blocks-marathon = Уберите 150 линий на растущей скорости
+about-blocks-endless = Без цели: продержитесь подольше
+about-blocks-sprint = Уберите 40 линий как можно быстрее
+about-blocks-ultra = Наберите больше очков за две минуты
+about-blocks-dig = Прокопайте 18 рядов мусора
+about-blocks-practice = Без падения и часов, с отменой ходов
+about-blocks-classic = Правила NES: без запаса и сброса
+about-blocks-pocket = Стакан 5 на 10, без запаса
+about-blocks-narrow = Стакан 8 на 17, без отскоков от стен
+about-chains-endless = Правила Tsu, скорость понемногу растёт
+about-chains-ultra = Наберите больше очков за две минуты
+about-chains-practice = Без падения и часов, с отменой ходов
+about-chains-wide = Поле 8 на 10, пять цветов
+about-lines-classic = 9 на 9, семь цветов
+about-lines-98 = Новые шары видны на своих клетках
+about-lines-small = 7 на 7, пять цветов
+about-lines-large = 20 на 15, семь новых шаров за ход
+about-lines-practice = Классика с отменой ходов
+option-level = Уровень { $n }
+option-colours = { $n ->
+    [one] { $n } цвет
+    [few] { $n } цвета
+   *[other] { $n } цветов
+}
+
+## In a game
+
+hold = Запас
+next = Далее
+score = Очки
+level = Уровень
+lines = Линии
+garbage-left = Мусор
+time = Время
+time-left = Осталось
+pieces = Фигуры
+pieces-a-second = Фигур/с
+attack = Атака
+attack-a-minute = Атака/мин
+spins = Т-спины
+quads = Четвёрки
+best-combo = Лучшее комбо
+perfect-clears = Полные очистки
+pairs = Пары
+pairs-a-second = Пар/с
+longest-chain = Макс. цепь
+best-chain = Очки за цепь
+all-clears = Полные очистки
+turns = Ходы
+balls-cleared = Убрано шаров
+points-a-turn = Очков за ход
+free-cells = Свободно
+unranked = Вне зачёта
+hint-game = { $pause } пауза · { $help } справка
+clear-1 = Одна
+clear-2 = Двойная
+clear-3 = Тройная
+clear-4 = Четвёрка
+clear-many = { $n ->
+    [one] { $n } линия
+    [few] { $n } линии
+   *[other] { $n } линий
+}
+spin-full = Т-спин
+spin-mini = Мини Т-спин
+back-to-back = Back-to-back
+combo = Комбо { $n }
+perfect-clear = Полная очистка!
+chain = Цепь { $n }!
+all-clear = Всё чисто!
+in-a-line = { $n } в ряд!
+level-up = Уровень { $n }
+
+## Pause and result
+
+paused = Пауза
+resume = Продолжить
+restart = Заново
+undo = Отменить ход
+to-menu = Меню
+play-again = Ещё раз
+ask-unrank = После отмены хода партия будет вне зачёта.
+keep-ranked = Играть дальше
+won = Победа!
+time-up = Время вышло. Победа!
+lost = Игра окончена
+new-record = Новый рекорд! Был { $best }
+your-best = Ваш рекорд: { $best }
+unranked-because = Вне зачёта: { $reasons }
+assist-undo = отмена хода
+assist-hint = подсказки
+assist-seed = выбранный сид
+assist-start = заданная позиция
+assist-rules = изменённые правила
+assist-mode = тренировка
+
+## Help
+
+help-falling = Блоки и Цепочки
+help-everywhere = Везде
+action-left = Влево
+action-right = Вправо
+action-soft = Ускорить падение
+action-hard = Сбросить
+action-cw = Поворот по часовой
+action-ccw = Против часовой
+action-flip = Поворот на 180°
+action-hold = В запас
+action-wall-left = К левой стене
+action-wall-right = К правой стене
+action-pause = Пауза
+action-restart = Заново
+action-undo = Отменить ход
+action-help = Справка
+help-cursor = Курсор
+help-cursor-how = Стрелки
+help-choose = Взять, поставить
+help-choose-how = Enter, Space, клик
+help-quit = Сохранить и выйти
+help-taps = Этот терминал не сообщает об отпускании клавиш: одно нажатие даёт один шаг.
+touch-shift = Сдвинуть
+touch-shift-how = Вести вбок
+touch-soft = Опустить
+touch-soft-how = Вести вниз
+touch-hard = Сбросить
+touch-hard-how = Смахнуть вниз
+touch-turn = Повернуть
+touch-turn-how = Касание слева, справа
+touch-hold = В запас
+touch-hold-how = Смахнуть вверх
+touch-ball = Ход
+touch-ball-how = Шар, затем клетка
+
+## Settings
+
+setting-language = Язык
+setting-theme = Тема
+setting-marks = Знаки на фигурах
+setting-motion = Меньше анимации
+setting-sound = Звук
+setting-volume = Громкость
+setting-full-screen = Полный экран
+setting-das = Задержка (DAS)
+setting-arr = Повтор (ARR)
+setting-dcd = Отсечка (DCD)
+setting-sdf = Ускорение (SDF)
+setting-try-out = Проверить управление
+setting-keys = Клавиши
+setting-buttons = Кнопки геймпада
+theme-dark = Тёмная
+theme-light = Светлая
+theme-contrast = Контрастная
+on = Вкл.
+off = Выкл.
+instant = Мгновенно
+milliseconds = { $n } мс
+bind-press = Нажмите
+bind-defaults = Вернуть как было
+bind-conflict = { $action }: { $key } занята ({ $other })
+hint-bind = Выберите строку и нажмите клавишу, чтобы добавить или убрать её
+
+## Trouble
+
+too-small = Мало места: нужно { $size }
+trouble-unsaved = Не удалось сохранить: { $cause }
+trouble-unreadable = Не удалось прочитать { $file }, файл не тронут: { $cause }
+trouble-letters = Здесь нет букв для языка ({ $language }). Нужен шрифт вроде Noto Sans CJK или, в терминале, локаль UTF-8.
+trouble-settings = { $file }: { $cause }
+trouble-more = (и ещё { $n })
+
+digit-group = {"\u00A0"}
+decimal-point = ,
+list-separator = {", "}

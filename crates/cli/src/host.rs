@@ -1,0 +1,32 @@
+//! The choice of terminal or window, for the commands that open the app.
+
+use std::process::ExitCode;
+
+use tilefall_app::{Language, Launch};
+use tilefall_native::{Options, terminal};
+
+#[derive(Default, clap::Args)]
+#[group(skip)]
+pub(crate) struct Arguments {
+    /// Open a window instead of using the terminal
+    #[arg(long)]
+    window: bool,
+    /// The language: en, es, ru, ja or zh [default: from the settings, or the system's]
+    #[arg(long, value_name = "L")]
+    lang: Option<Language>,
+}
+
+impl Arguments {
+    pub(crate) fn run(&self, launch: Launch) -> anyhow::Result<ExitCode> {
+        let options = Options { launch, language: self.lang };
+        let warnings = match self.window {
+            false => terminal::run(options)?,
+            #[cfg(feature = "window")]
+            true => tilefall_native::window::run(options)?,
+            #[cfg(not(feature = "window"))]
+            true => anyhow::bail!("this build has no window: build it with the `window` feature"),
+        };
+        warnings.iter().for_each(|warning| crate::complain(warning));
+        Ok(ExitCode::SUCCESS)
+    }
+}

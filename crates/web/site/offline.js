@@ -1,0 +1,39 @@
+// Keeps one build of the site for use offline. `cargo xtask web` fills in the build and its files.
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const prefix = `tilefall ${worker.registration.scope} `;
+const current = `${prefix}BUILD`;
+const files = "FILES".split(" ").map((file) => new URL(file, worker.registration.scope).href);
+const index = new URL("index.html", worker.registration.scope).href;
+
+async function install() {
+  const cache = await caches.open(current);
+  await cache.addAll(files.map((file) => new Request(file, { cache: "no-cache" })));
+  await worker.skipWaiting();
+}
+
+async function dropOlderBuilds() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== current);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/**
+ * The page comes from the network if it can, and names the newest build's files.
+ * @param {string} file
+ * @returns {Promise<Response>}
+ */
+async function answer(file) {
+  const kept = await caches.match(file, { cacheName: current });
+  if (!kept) return fetch(file);
+  if (file !== index) return kept;
+  const fresh = fetch(file, { cache: "no-cache", signal: AbortSignal.timeout(2500) });
+  return fresh.then((page) => (page.ok && !page.redirected ? page : kept), () => kept);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOlderBuilds()));
+worker.addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  const file = origin + pathname.replace(/\/$/, "/index.html");
+  if (files.includes(file)) event.respondWith(answer(file));
+});

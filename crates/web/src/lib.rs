@@ -1,0 +1,29 @@
+//! The browser host: a canvas, the DOM's events, IndexedDB and Web Audio.
+//!
+//! This crate is internal to tilefall and makes no promise of a stable interface.
+#![cfg(target_arch = "wasm32")]
+
+mod address;
+mod canvas;
+mod database;
+mod dom;
+mod events;
+mod page;
+mod speaker;
+mod store;
+
+use tilefall_rules::Replay;
+use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
+
+/// Runs the game on the page's canvas.
+#[wasm_bindgen]
+pub async fn start() -> Result<(), JsValue> {
+    page::open().await?;
+    events::listen()
+}
+
+/// The line that `tilefall verify --json` prints for a replay. Throws if the replay is not sound.
+#[wasm_bindgen]
+pub fn verify(text: &str) -> Result<String, JsError> {
+    Ok(Replay::from_json(text)?.verify()?.to_json())
+}
