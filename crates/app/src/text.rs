@@ -152,7 +152,9 @@ mod tests {
     /// Each message's name, with the variables that it uses.
     fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
         let (mut messages, mut name) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
-        for line in language.parts().1.lines().filter(|line| !line.starts_with('#')) {
+        for line in
+            language.parts().1.lines().filter(|line| !line.starts_with('#') && !line.is_empty())
+        {
             name = line
                 .split_once(" =")
                 .filter(|_| !line.starts_with(' '))

@@ -27,7 +27,7 @@ fn a_key_is_rebound_and_its_conflict_is_shown() {
 fn handling_changed_in_a_pause_is_recorded_in_the_game() {
     let mut player = Player::blocks("practice");
     player.keys("Space Esc").click_on("Settings").keys("End Up Up Up Up Up Left Esc Esc");
-    assert_eq!(player.inputs(), "0:hard 0:das=165");
+    assert_eq!(player.inputs(), "0:hard 0:das:165");
 }
 
 #[test]

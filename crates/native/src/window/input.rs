@@ -21,6 +21,8 @@ pub(super) struct Input {
     modifiers: ModifiersState,
     /// The part of a line that a touchpad has scrolled.
     scrolled: f64,
+    /// A new window says that it has no focus just before it gets it, which is no loss.
+    has_focus: bool,
 }
 
 fn point(position: PhysicalPosition<f64>) -> Point {
@@ -32,7 +34,11 @@ impl Input {
         let mouse = |touch, at| Message::Pointer(Pointer { finger: None, touch, at });
         Some(Heard::Message(match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => Message::Closing,
-            WindowEvent::Focused(false) | WindowEvent::Occluded(true) => Message::FocusLost,
+            &WindowEvent::Focused(has_focus) => {
+                let had_focus = std::mem::replace(&mut self.has_focus, has_focus);
+                (had_focus && !has_focus).then_some(Message::FocusLost)?
+            }
+            WindowEvent::Occluded(true) => Message::FocusLost,
             WindowEvent::Resized(size) if size.width > 0 && size.height > 0 => {
                 Message::Resized(Surface::pixels(size.width, size.height))
             }
