@@ -190,6 +190,98 @@ bind-defaults = Restore the defaults
 bind-conflict = { $action }: { $key } is also { $other }
 hint-bind = Select a row, then press a key to add or remove it
 
+## Library
+replays = Replays
+replay = Replay
+records = Records
+editor = Editor
+watch = Watch
+show = Show
+all-games = All games
+games-count = { $n ->
+    [one] { $n } game
+    *[other] { $n } games
+    }
+unfinished = Unfinished
+just-now = Just now
+minutes-ago = { $n } min ago
+hours-ago = { $n } h ago
+days-ago = { $n } days ago
+no-records = Finish a ranked game, and your best results will show here.
+hint-records = Enter watches the best game · Esc goes back
+chart-key = Gold: a record in its day
+pace = To best
+play-from-here = Play from here
+edit-position = Edit the position
+copy-position = Copy the position
+copy-game = Copy the game as a link
+save-file = Save as a file
+file-saved = Saved as { $file }
+copied = Copied: { $text }
+leave = Close
+more = More
+done = Done
+open = Open
+about-open-short = A replay file, a fumen, a link or a board as text
+about-open = Paste a fumen, a puyop, ishikawapuyo or Puyo Nexus link, or a board as text. Or pick a replay file.
+about-open-path = Paste a fumen, a puyop, ishikawapuyo or Puyo Nexus link, or a board as text. Or type the path of a .json or .txt file.
+type-or-paste = Paste
+pick-file = File
+viewer-pause = Pause or play
+viewer-pause-how = Space
+viewer-step = One move back or on
+viewer-step-how = Left, Right
+viewer-speed = Speed
+viewer-speed-how = Up, Down
+viewer-leap = Ten seconds back or on
+viewer-leap-how = PageUp, PageDown
+viewer-ends = To the start or the end
+viewer-ends-how = Home, End
+queue = Queue
+clear-board = Clear the board
+next-game = Change the game
+hint-editor = A letter places its piece · Tab goes to the queue · ? help
+editor-place = Place a piece
+editor-place-how = Its letter or digit
+editor-paint = Place the last one again
+editor-paint-how = Space, click, drag
+editor-erase = Erase
+editor-erase-how = Backspace, Delete
+editor-part = Board, queue or hold
+editor-part-how = Tab
+editor-page = Turn the page
+editor-page-how = PageUp, PageDown
+
+## Practice
+redo = Redo
+action-redo = Redo
+finesse-faults = Finesse faults
+finesse-fault = Finesse
+fewest-keys = { $n ->
+    [one] Needs { $n } key
+    *[other] Needs { $n } keys
+    }
+mode-puzzle = Puzzle
+about-chains-puzzle = Clear the field, or paste a shared puzzle
+solved = Solved!
+goal = Goal
+goal-clear = Clear them all
+goal-colours = Colours to pop: { $n }
+goal-puyos = Puyos to pop: { $n }
+goal-chain = A chain of { $n }
+goal-chain-and-clear = A chain of { $n } that clears them all
+goal-colours-at-once = Colours at once: { $n }
+goal-puyos-at-once = Puyos at once: { $n }
+goal-groups-at-once = Groups at once: { $n }
+goal-group-size = A group of { $n }
+puyos-R = red
+puyos-G = green
+puyos-B = blue
+puyos-Y = yellow
+puyos-P = purple
+puyos-O = nuisance
+puyos-coloured = coloured
+
 ## Trouble
 
 too-small = Too small: needs { $size }

@@ -192,6 +192,98 @@ bind-defaults = Restaurar los valores iniciales
 bind-conflict = { $action }: { $key } también es { $other }
 hint-bind = Elige una fila y pulsa una tecla para añadirla o quitarla
 
+## Library
+replays = Repeticiones
+replay = Repetición
+records = Récords
+editor = Editor
+watch = Ver
+show = Mostrar
+all-games = Todos
+games-count = { $n ->
+    [one] { $n } partida
+    *[other] { $n } partidas
+    }
+unfinished = Sin terminar
+just-now = Ahora mismo
+minutes-ago = Hace { $n } min
+hours-ago = Hace { $n } h
+days-ago = Hace { $n } días
+no-records = Termina una partida puntuable y verás aquí tus mejores marcas.
+hint-records = Enter muestra la mejor partida · Esc vuelve
+chart-key = Oro: fue récord
+pace = Al récord
+play-from-here = Jugar desde aquí
+edit-position = Editar la posición
+copy-position = Copiar posición
+copy-game = Copiar la partida
+save-file = Guardar en un archivo
+file-saved = Guardado en { $file }
+copied = Copiado: { $text }
+leave = Cerrar
+more = Más
+done = Listo
+open = Abrir
+about-open-short = Un archivo, un fumen, un enlace o un tablero
+about-open = Pega un fumen, un enlace de puyop, ishikawapuyo o Puyo Nexus, o un tablero. O elige un archivo.
+about-open-path = Pega un fumen, un enlace de puyop, ishikawapuyo o Puyo Nexus, o un tablero. O escribe la ruta de un .json o .txt.
+type-or-paste = Pegar
+pick-file = Archivo
+viewer-pause = Pausa
+viewer-pause-how = Space
+viewer-step = Una jugada atrás o adelante
+viewer-step-how = Left, Right
+viewer-speed = Velocidad
+viewer-speed-how = Up, Down
+viewer-leap = Diez segundos
+viewer-leap-how = PageUp, PageDown
+viewer-ends = Al principio o al final
+viewer-ends-how = Home, End
+queue = Cola
+clear-board = Vaciar el tablero
+next-game = Cambiar de juego
+hint-editor = Cada letra pone su pieza · Tab va a la cola · ? ayuda
+editor-place = Poner una pieza
+editor-place-how = Su letra o cifra
+editor-paint = Repetir la última
+editor-paint-how = Space, clic, arrastrar
+editor-erase = Borrar
+editor-erase-how = Backspace, Delete
+editor-part = Tablero, cola o reserva
+editor-part-how = Tab
+editor-page = Pasar de página
+editor-page-how = PageUp, PageDown
+
+## Practice
+redo = Rehacer
+action-redo = Rehacer
+finesse-faults = Fallos finesse
+finesse-fault = Finesse
+fewest-keys = { $n ->
+    [one] Basta { $n } tecla
+    *[other] Bastan { $n } teclas
+    }
+mode-puzzle = Puzle
+about-chains-puzzle = Vacía el campo o pega un puzle
+solved = ¡Resuelto!
+goal = Objetivo
+goal-clear = Elimínalos todos
+goal-colours = Colores que eliminar: { $n }
+goal-puyos = Puyos que eliminar: { $n }
+goal-chain = Una cadena de { $n }
+goal-chain-and-clear = Una cadena de { $n } que elimine todos
+goal-colours-at-once = Colores a la vez: { $n }
+goal-puyos-at-once = Puyos a la vez: { $n }
+goal-groups-at-once = Grupos a la vez: { $n }
+goal-group-size = Un grupo de { $n }
+puyos-R = rojos
+puyos-G = verdes
+puyos-B = azules
+puyos-Y = amarillos
+puyos-P = morados
+puyos-O = basura
+puyos-coloured = de color
+
 ## Trouble
 
 too-small = Muy pequeño: necesita { $size }

@@ -194,6 +194,96 @@ bind-defaults = Вернуть как было
 bind-conflict = { $action }: { $key } занята ({ $other })
 hint-bind = Выберите строку и нажмите клавишу, чтобы добавить или убрать её
 
+## Library
+replays = Повторы
+replay = Повтор
+records = Рекорды
+editor = Редактор
+watch = Смотреть
+show = Показать
+all-games = Все игры
+games-count = { $n ->
+    [one] { $n } партия
+    [few] { $n } партии
+    *[other] { $n } партий
+    }
+unfinished = Не окончена
+just-now = Только что
+minutes-ago = { $n } мин назад
+hours-ago = { $n } ч назад
+days-ago = { $n } дн. назад
+no-records = Закончите рейтинговую партию, и здесь появятся ваши рекорды.
+hint-records = Enter: лучшая партия · Esc: назад
+chart-key = Золото: был рекорд
+pace = К рекорду
+play-from-here = Играть отсюда
+edit-position = Изменить позицию
+copy-position = Копировать позицию
+copy-game = Копировать партию
+save-file = Сохранить в файл
+file-saved = Сохранено: { $file }
+copied = Скопировано: { $text }
+leave = Закрыть
+more = Ещё
+done = Готово
+open = Открыть
+about-open-short = Файл повтора, fumen, ссылка или поле текстом
+about-open = Вставьте fumen, ссылку puyop, ishikawapuyo или Puyo Nexus либо поле текстом. Или выберите файл.
+about-open-path = Вставьте fumen, ссылку puyop, ishikawapuyo или Puyo Nexus либо поле текстом. Или введите путь к файлу .json или .txt.
+type-or-paste = Вставить
+pick-file = Файл
+viewer-pause = Пауза
+viewer-pause-how = Space
+viewer-step = Ход назад или вперёд
+viewer-step-how = Left, Right
+viewer-speed = Скорость
+viewer-speed-how = Up, Down
+viewer-leap = На десять секунд
+viewer-leap-how = PageUp, PageDown
+viewer-ends = В начало или в конец
+viewer-ends-how = Home, End
+queue = Очередь
+clear-board = Очистить поле
+next-game = Другая игра
+hint-editor = Буква ставит фигуру · Tab: очередь · ? справка
+editor-place = Поставить фигуру
+editor-place-how = Её буква или цифра
+editor-paint = Повторить последнюю
+editor-paint-how = Space, клик
+editor-erase = Стереть
+editor-erase-how = Backspace, Delete
+editor-part = Поле, очередь или запас
+editor-part-how = Tab
+editor-page = Листать страницы
+editor-page-how = PageUp, PageDown
+
+## Practice
+redo = Вернуть ход
+action-redo = Вернуть ход
+finesse-faults = Ошибки финесса
+finesse-fault = Финесс
+fewest-keys = Нажатий: { $n }
+mode-puzzle = Задача
+about-chains-puzzle = Очистите поле или вставьте задачу
+solved = Решено!
+goal = Цель
+goal-clear = Уберите все
+goal-colours = Убрать цветов: { $n }
+goal-puyos = Убрать пуё: { $n }
+goal-chain = Цепочка: { $n }
+goal-chain-and-clear = Цепочка: { $n }, убрать все
+goal-colours-at-once = Цветов сразу: { $n }
+goal-puyos-at-once = Пуё сразу: { $n }
+goal-groups-at-once = Групп сразу: { $n }
+goal-group-size = Группа из { $n }
+puyos-R = красные
+puyos-G = зелёные
+puyos-B = синие
+puyos-Y = жёлтые
+puyos-P = фиолетовые
+puyos-O = мусор
+puyos-coloured = цветные
+
 ## Trouble
 
 too-small = Мало места: нужно { $size }

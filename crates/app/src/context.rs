@@ -1,17 +1,19 @@
 //! What every screen shares, and where it leaves its requests and commands.
 
+use std::collections::BTreeMap;
+
 use tilefall_draw::Scene;
 use tilefall_referee::Request;
-use tilefall_rules::{Event, Millis};
+use tilefall_rules::{Event, GameKind, Millis, Position};
 
 use crate::library::Library;
 use crate::notices::Notices;
-use crate::settings::{Settings, SettingsEdit};
+use crate::settings::{Action, Settings, SettingsEdit};
 use crate::sound::{Cue, Sound};
 use crate::text::Text;
 use crate::theme::Theme;
 use crate::ui::Look;
-use crate::{Boot, Command, Host, Language, Now};
+use crate::{Boot, Command, Host, KeyState, Language, Message, Now};
 
 /// What the player last used, which decides the hints and the on-screen buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +32,9 @@ pub(crate) struct Context {
     pub(crate) library: Library,
     pub(crate) notices: Notices,
     pub(crate) device: Device,
+    pub(crate) unix_seconds: u64,
+    /// The position that was last in the editor, for each game.
+    pub(crate) drafts: BTreeMap<GameKind, Position>,
     /// Languages whose letters the host has turned out not to have.
     unwritable: Vec<Language>,
     /// Set by any message but a mere move of the pointer, and by a move that changes something.
@@ -50,6 +55,8 @@ impl Context {
             library: Library::default(),
             notices: Notices::default(),
             unwritable: Vec::new(),
+            unix_seconds: now.unix_seconds,
+            drafts: BTreeMap::new(),
             redraw: true,
             requests: Vec::new(),
             commands: vec![Command::ListReplays],
@@ -67,7 +74,7 @@ impl Context {
         let language =
             Some(self.wanted_language()).filter(|wanted| !self.unwritable.contains(wanted));
         if language.unwrap_or_default() != self.look.text.language {
-            self.look.text = Text::new(language.unwrap_or_default());
+            self.look.text = Text::new(language.unwrap_or_default()).into();
         }
         self.look.theme = Theme::ALL[self.settings.theme].1;
         self.look.marks = self.settings.marks.unwrap_or(self.host.colourless);
@@ -100,12 +107,31 @@ impl Context {
         self.follow_settings();
     }
 
+    /// The action of a key that has just gone down.
+    pub(crate) fn action(&self, message: &Message) -> Option<Action> {
+        match *message {
+            Message::Key(key, KeyState::Press | KeyState::Tap) => self.settings.keys.action(key),
+            _ => None,
+        }
+    }
+
     /// A line about the keys, unless the player has none.
     pub(crate) fn hint(&self, id: &str) -> String {
         if matches!(self.device, Device::Keys | Device::Taps) {
             self.look.text.get(id)
         } else {
             String::new()
+        }
+    }
+
+    /// A button's words, with its key in front for a player who has keys.
+    pub(crate) fn keyed(&self, key: &str, id: &str) -> String {
+        let shows_key =
+            matches!(self.device, Device::Keys | Device::Taps) && !self.look.scene.is_portrait();
+        if shows_key {
+            format!("{key}: {}", self.look.text.get(id))
+        } else {
+            self.look.text.get(id)
         }
     }
 
@@ -127,6 +153,15 @@ impl Context {
 
     pub(crate) fn send(&mut self, request: Request) {
         self.requests.push(request);
+    }
+
+    /// An answer to something that the player has just done.
+    pub(crate) fn tell(&mut self, text: String) {
+        self.notices.tell(text);
+    }
+
+    pub(crate) fn or_tell<T>(&mut self, result: Result<T, impl ToString>) -> Option<T> {
+        result.map_err(|error| self.tell(error.to_string())).ok()
     }
 
     pub(crate) fn warn(&mut self, text: String) {

@@ -40,6 +40,9 @@ pub struct Host {
     pub has_gamepads: bool,
     /// Whether [`Command::ToggleFullScreen`] does anything.
     pub has_full_screen: bool,
+    /// Whether the host has dialogs for [`Command::Ask`] and [`Command::PickFile`]. If not, it has
+    /// paths, for [`Command::ReadFile`].
+    pub has_dialogs: bool,
     /// The language to use if the settings name none.
     pub system_language: Language,
     /// A language asked for at this start, which beats the settings.
@@ -56,6 +59,8 @@ pub enum Launch {
     Play(Box<Order>),
     /// The saved game of this name.
     Continue(String),
+    /// A replay in the viewer.
+    Watch(Box<Replay>),
 }
 
 /// The time of a message.
@@ -74,6 +79,12 @@ pub enum Message {
     Wake,
     /// A key or a gamepad button.
     Key(Key, KeyState),
+    /// The character that a key has typed. Its [`Message::Key`] comes first.
+    Typed(char),
+    /// Text from the clipboard, from a dialog, or from a file that was picked or dropped.
+    Pasted(String),
+    /// The answer to [`Command::SaveFile`]: where the file is.
+    FileSaved(String),
     /// The mouse or a finger.
     Pointer(Pointer),
     /// The wheel turned by so many lines, downwards.
@@ -143,6 +154,16 @@ pub enum Command {
     LoadReplay(String),
     /// Change the stored settings.
     EditSettings(SettingsEdit),
+    /// Put text on the clipboard.
+    Copy(String),
+    /// Give the player a file of this name and text.
+    SaveFile(String, String),
+    /// Read the file at this path, and answer with [`Message::Pasted`].
+    ReadFile(String),
+    /// Let the player pick a file, and answer with [`Message::Pasted`].
+    PickFile,
+    /// Ask this question in a dialog, and answer with [`Message::Pasted`].
+    Ask(String),
     /// Play a sound, over any others.
     Play(Sound),
     /// Fill the screen, or stop filling it.

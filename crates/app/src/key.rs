@@ -37,6 +37,7 @@ impl Key {
     pub const TAB: Self = Self("Tab");
     pub const BACKSPACE: Self = Self("Backspace");
     pub const HOME: Self = Self("Home");
+    pub const DELETE: Self = Self("Delete");
     pub const END: Self = Self("End");
     pub const PAGE_UP: Self = Self("PageUp");
     pub const PAGE_DOWN: Self = Self("PageDown");

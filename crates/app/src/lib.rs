@@ -30,7 +30,7 @@ pub use film::Film;
 pub use gamepad::Gamepad;
 pub use host::{Boot, Command, Host, Launch, Message, Now, Pointer, Touch, Trouble, Wake};
 pub use key::{Key, KeyState};
-pub use library::Entry;
+pub use library::{Entry, Library, Standing};
 pub use settings::SettingsEdit;
 pub use sound::Sound;
 pub use text::Language;

@@ -13,9 +13,16 @@ pub struct Entry {
     pub name: String,
     /// When it was last stored, in milliseconds since 1970 began.
     pub saved_ms: u64,
-    pub(crate) game: GameKind,
-    pub(crate) mode: String,
-    pub(crate) progress: Progress,
+    /// When it began, in seconds since 1970 began.
+    pub played: u64,
+    /// The game.
+    pub game: GameKind,
+    /// The mode.
+    pub mode: String,
+    /// How far it came.
+    pub progress: Progress,
+    /// What the mode's records go by.
+    pub record: Record,
     pub(crate) ranked: bool,
 }
 
@@ -23,7 +30,11 @@ impl Entry {
     pub(crate) fn new(name: &str, replay: &Replay, progress: Progress, saved_ms: u64) -> Self {
         let rules = replay.setup().rules();
         let (game, mode) = (rules.game(), rules.mode().into());
-        Self { name: name.into(), saved_ms, game, mode, progress, ranked: replay.is_ranked() }
+        let started = replay.started_at().and_then(|time| humantime::parse_rfc3339_weak(time).ok());
+        let started = started.and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
+        let played = started.map_or(saved_ms / 1000, |since| since.as_secs());
+        let (record, ranked) = (rules.record(), replay.is_ranked());
+        Self { name: name.into(), saved_ms, played, game, mode, progress, record, ranked }
     }
 
     /// Verifies a stored replay and sums it up.
@@ -42,15 +53,24 @@ pub(crate) fn merit(record: Record, progress: &Progress) -> Option<u64> {
     }
 }
 
-/// The newest first.
-#[derive(Default)]
-pub(crate) struct Library {
+/// The games of one mode that count for its records.
+#[derive(Debug)]
+pub struct Standing<'a> {
+    /// The oldest first.
+    pub results: Vec<&'a Entry>,
+    /// Of equal results, the first to be made.
+    pub best: &'a Entry,
+}
+
+/// The saved games, the newest first.
+#[derive(Debug, Default)]
+pub struct Library {
     entries: Vec<Entry>,
 }
 
 impl Library {
     /// Adds what the host found. What was played while it looked is fresher, and stays.
-    pub(crate) fn merge(&mut self, mut found: Vec<Entry>) {
+    pub fn merge(&mut self, mut found: Vec<Entry>) {
         let known: HashSet<&str> = self.entries.iter().map(|entry| entry.name.as_str()).collect();
         found.retain(|entry| !known.contains(entry.name.as_str()));
         found.sort_by_key(|entry| Reverse(entry.saved_ms));
@@ -73,20 +93,29 @@ impl Library {
         self.entries.first()
     }
 
-    /// The games of a mode that count for its records, the newest first.
-    pub(crate) fn results(&self, rules: &Rules) -> impl DoubleEndedIterator<Item = &Entry> {
-        let same_mode = |entry: &&Entry| {
-            entry.ranked && entry.game == rules.game() && entry.mode == rules.mode()
-        };
-        self.entries
-            .iter()
-            .filter(same_mode)
-            .filter(|entry| merit(rules.record(), &entry.progress).is_some())
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.entries
     }
 
-    /// Of equal results, the first to be made.
+    fn standing(&self, game: GameKind, mode: &str) -> Option<Standing<'_>> {
+        let merit = |entry: &Entry| merit(entry.record, &entry.progress);
+        let counts = |entry: &&Entry| {
+            entry.ranked && entry.game == game && entry.mode == mode && merit(entry).is_some()
+        };
+        let mut results: Vec<_> = self.entries.iter().rev().filter(counts).collect();
+        results.sort_by_key(|entry| entry.played);
+        Some(Standing { best: results.iter().rev().max_by_key(|entry| merit(entry))?, results })
+    }
+
+    /// One for each mode that has a result, in menu order.
+    pub fn standings(&self) -> Vec<Standing<'_>> {
+        let modes =
+            GameKind::ALL.iter().flat_map(|&game| game.modes().map(move |mode| (game, mode)));
+        modes.filter_map(|(game, mode)| self.standing(game, mode)).collect()
+    }
+
     pub(crate) fn best(&self, rules: &Rules) -> Option<&Entry> {
-        self.results(rules).max_by_key(|entry| merit(rules.record(), &entry.progress))
+        Some(self.standing(rules.game(), rules.mode())?.best)
     }
 
     /// The last game of a kind that was played, if it has not ended.

@@ -7,7 +7,7 @@ use tilefall_referee::{Reply, Request};
 use tilefall_rules::Assist;
 
 use crate::context::{Context, Device};
-use crate::screens::{Dealing, Go, Menu, Screen, too_small};
+use crate::screens::{Dealing, Go, Loading, Menu, Purpose, Screen, Viewer, share, too_small};
 use crate::ui::Painter;
 use crate::{Boot, Command, Entry, KeyState, Language, Launch, Message, Now, Touch, Trouble, Wake};
 
@@ -16,7 +16,7 @@ pub(crate) struct Model {
     /// The menu is at the bottom, and never leaves.
     menu: Menu,
     above: Vec<Box<dyn Screen>>,
-    unix_seconds: u64,
+
     /// The name of the saved game that is on the screen, while it is unfinished.
     in_progress: Option<String>,
 }
@@ -26,13 +26,14 @@ impl Model {
         let mut cx = Context::new(&boot, now);
         let above: Vec<Box<dyn Screen>> = match boot.launch {
             Launch::Menu => Vec::new(),
-            Launch::Continue(name) => {
-                cx.commands.push(Command::LoadReplay(name));
-                Vec::new()
+            Launch::Continue(name) => vec![Loading::new(name, Purpose::Continue, &mut cx)],
+            Launch::Watch(replay) => {
+                let viewer = Viewer::open(*replay, &mut cx);
+                cx.or_tell(viewer).into_iter().collect()
             }
             Launch::Play(order) => vec![Dealing::start(*order, &mut cx)],
         };
-        Self { cx, menu: Menu::default(), above, unix_seconds: now.unix_seconds, in_progress: None }
+        Self { cx, menu: Menu::default(), above, in_progress: None }
     }
 
     fn top(&self) -> &dyn Screen {
@@ -58,7 +59,7 @@ impl Model {
 
     pub(crate) fn update(&mut self, now: Now, message: Message) {
         let cx = &mut self.cx;
-        (cx.look.now, self.unix_seconds) = (now.steady.max(cx.look.now), now.unix_seconds);
+        (cx.look.now, cx.unix_seconds) = (now.steady.max(cx.look.now), now.unix_seconds);
         cx.redraw |= !matches!(&message, Message::Pointer(pointer) if pointer.touch == Touch::Move);
         match &message {
             Message::Key(key, state @ (KeyState::Press | KeyState::Tap)) => {
@@ -68,6 +69,9 @@ impl Model {
             }
             Message::Pointer(pointer) if pointer.touch == Touch::Down => {
                 cx.notices.dismiss(cx.look.now);
+            }
+            Message::FileSaved(path) => {
+                cx.tell(cx.look.text.with("file-saved", [("file", path.into())]))
             }
             Message::Resized(surface) => cx.look.scene = Scene::new(*surface),
             Message::Trouble(trouble) => {
@@ -80,7 +84,8 @@ impl Model {
         }
         let is_finger = matches!(&message, Message::Pointer(pointer) if pointer.finger.is_some());
         match message {
-            Message::Library(entries) => cx.library.merge(entries),
+            Message::Library(entries) => self.cx.library.merge(entries),
+            Message::Pasted(text) if !self.top().takes_text() => self.open(&text),
             Message::Key(..) | Message::Pointer(_) | Message::Scroll(_) if self.is_cramped() => {}
             _ => self.with_top(|screen, cx| screen.update(&message, cx)),
         }
@@ -89,6 +94,15 @@ impl Model {
             self.cx.device = Device::Touch;
         }
         self.pause_if_cramped();
+    }
+
+    /// A game that is being played is saved first, as the referee runs only one.
+    fn open(&mut self, text: &str) {
+        self.with_top(|screen, cx| screen.update(&Message::FocusLost, cx));
+        let screen = share::open(text, &mut self.cx);
+        if let Some(screen) = self.cx.or_tell(screen).flatten() {
+            (self.above, self.in_progress) = (vec![screen], None);
+        }
     }
 
     fn pause_if_cramped(&mut self) {
@@ -106,7 +120,7 @@ impl Model {
             self.in_progress =
                 replay.id().filter(|_| had_input && !progress.is_over()).map(Into::into);
             if let Some(name) = replay.id().filter(|_| had_input) {
-                let entry = Entry::new(name, &replay, progress, self.unix_seconds * 1000);
+                let entry = Entry::new(name, &replay, progress, self.cx.unix_seconds * 1000);
                 let entry = self.cx.library.put(entry);
                 self.cx.commands.push(Command::SaveReplay(entry, replay));
             }

@@ -14,7 +14,7 @@ pub(crate) struct Notices {
     all: Vec<String>,
     /// The first one that has not been dismissed.
     shown: usize,
-    since: Millis,
+    since: Option<Millis>,
 }
 
 impl Notices {
@@ -22,12 +22,20 @@ impl Notices {
     pub(crate) fn warn(&mut self, text: String, now: Millis) {
         if !self.all.contains(&text) && self.all.len() < MOST_KEPT {
             self.all.push(text);
-            self.since = now;
+            self.since = Some(now);
         }
     }
 
+    /// Shows at once, however often it has been said, and goes at the next key.
+    pub(crate) fn tell(&mut self, text: String) {
+        self.all.retain(|said| *said != text);
+        self.all.truncate(MOST_KEPT - 1);
+        (self.shown, self.since) = (self.all.len(), None);
+        self.all.push(text);
+    }
+
     pub(crate) fn dismiss(&mut self, now: Millis) {
-        if now >= self.since + READING_TIME {
+        if self.since.is_none_or(|since| now >= since + READING_TIME) {
             self.shown = self.all.len();
         }
     }
@@ -47,7 +55,7 @@ impl Notices {
         let mut area = p.scene.content.inset(p.space(0.4, 0.0), p.space(0.3, 0.0));
         let (margin, line) = (p.space(0.4, 0.5), p.space(0.85, 1.0));
         let lines =
-            p.wrap(&format!("{first} {more}"), area.w - 2.0 * margin, Font::SMALL, most_lines);
+            p.wrap(&format!("{first:.600} {more}"), area.w - 2.0 * margin, Font::SMALL, most_lines);
         let padding = p.space(0.25, 0.0);
         let bar = area.take_bottom(lines.len() as f32 * line + 2.0 * padding);
         p.panel(bar, p.theme.warning);

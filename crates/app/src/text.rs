@@ -101,6 +101,20 @@ impl Text {
         self.get(&format!("mode-{mode}"))
     }
 
+    pub(crate) fn title(&self, game: GameKind, mode: &str) -> String {
+        format!("{} · {}", self.game(game), self.mode(mode))
+    }
+
+    /// How long ago, which needs no time zone. Both times are in seconds since 1970 began.
+    pub(crate) fn age(&self, then: u64, now: u64) -> String {
+        match now.saturating_sub(then) / 60 {
+            0 => self.get("just-now"),
+            minutes @ ..120 => self.count("minutes-ago", minutes),
+            minutes @ ..2880 => self.count("hours-ago", minutes / 60),
+            minutes => self.count("days-ago", minutes / 1440),
+        }
+    }
+
     /// The figure that a mode's records go by.
     pub(crate) fn result(&self, record: Record, progress: &Progress) -> String {
         if record == Record::Time {

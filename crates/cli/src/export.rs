@@ -11,7 +11,7 @@ use tilefall_rules::Millis;
 
 const LARGEST_SIDE: u64 = 8192;
 
-/// Draw a moment of a replay as a PNG
+/// Draw a moment of a replay as a PNG, or the whole game as a GIF
 #[derive(clap::Args)]
 #[command(
     after_help = "Example: tilefall export game.json -o game.png --at 30000 --size 1920x1080"
@@ -20,11 +20,11 @@ pub(crate) struct Arguments {
     /// A replay file; - is standard input
     replay: PathBuf,
 
-    /// The .png file to write
+    /// The .png or .gif file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
-    /// The moment, in milliseconds of game time [default: the end]
+    /// A PNG's moment, or where a GIF stops, in milliseconds of game time [default: the end]
     #[arg(long, value_name = "MS")]
     at: Option<u64>,
 
@@ -49,8 +49,9 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         *width.max(height) <= LARGEST_SIDE,
         "{width}x{height} is past the limit of 8192 pixels a side"
     );
-    if !output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        return Err(FileError::new(output, "the name must end in .png").into());
+    let is = |kind: &str| output.extension().is_some_and(|own| own.eq_ignore_ascii_case(kind));
+    if !is("png") && !is("gif") {
+        return Err(FileError::new(output, "the name must end in .png or .gif").into());
     }
     let size = (*width as u32, *height as u32);
     let replay = read_replay(path)?;
@@ -63,10 +64,17 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         ));
         language = Language::English;
     }
-    let mut film = Film::new(replay, size, language);
-    film.run_to(arguments.at.map_or(end, Millis).min(end))
-        .map_err(|error| FileError::new(path, error))?;
-    film.freeze();
-    camera.png(&film, output)?;
+    let mut film =
+        Film::new(replay, size, language).map_err(|error| FileError::new(path, error))?;
+    let end = arguments.at.map_or(end, Millis).min(end);
+    if is("gif") {
+        let bar = crate::progress_bar(end.0);
+        camera.gif(&mut film, end, output, |time| bar.set_position(time.0))?;
+        bar.finish_and_clear();
+    } else {
+        film.run_to(end);
+        film.freeze();
+        camera.png(&film, output)?;
+    }
     Ok(ExitCode::SUCCESS)
 }

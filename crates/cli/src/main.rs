@@ -3,12 +3,16 @@
 mod export;
 mod host;
 mod play;
+mod records;
+mod show;
 mod verify;
+mod watch;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
 
 const AFTER_HELP: &str = "\
 Without a command, opens the menu.
@@ -29,6 +33,9 @@ enum Command {
     Play(play::Arguments),
     Verify(verify::Arguments),
     Export(export::Arguments),
+    Watch(watch::Arguments),
+    Records(records::Arguments),
+    Show(show::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -37,6 +44,9 @@ fn main() -> ExitCode {
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
         Some(Command::Export(arguments)) => export::run(&arguments),
+        Some(Command::Watch(arguments)) => watch::run(&arguments),
+        Some(Command::Records(arguments)) => records::run(&arguments),
+        Some(Command::Show(arguments)) => show::run(&arguments),
     };
     result.unwrap_or_else(|error| {
         // Whoever closed the pipe has all that they wanted.
@@ -52,6 +62,12 @@ fn main() -> ExitCode {
 /// One line on standard error, which may be closed.
 fn complain(message: &dyn std::fmt::Display) {
     let _ = writeln!(io::stderr(), "tilefall: {message}");
+}
+
+/// On standard error, if that is a terminal.
+fn progress_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left");
+    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 /// Ends as the parser does, for wrong usage that it cannot see.

@@ -7,6 +7,8 @@ use tilefall_app::{Launch, Order};
 use tilefall_native::{FileError, read_text};
 use tilefall_rules::{GameKind, Rules, limits};
 
+use crate::show;
+
 /// Start a game at once, or open the menu
 #[derive(Default, clap::Args)]
 #[command(after_help = modes_help())]
@@ -25,6 +27,10 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
 
+    /// Start from a fumen, a link, or a file with one or with a board as text. Without a MODE this
+    /// is practice, or the puzzle that the link sets. The game is unranked
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    from: Option<String>,
     #[command(flatten)]
     host: crate::host::Arguments,
 }
@@ -54,8 +60,20 @@ impl Arguments {
 }
 
 pub(crate) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let launch = match (arguments.rules()?, arguments.seed) {
-        (Some(rules), seed) => Launch::Play(Order { seed, ..Order::new(rules) }.into()),
+    let rules = arguments.rules()?;
+    let order = match &arguments.from {
+        Some(source) => {
+            let position = show::read(source, rules.as_ref().map(Rules::game))?;
+            let rules = rules.filter(|_| arguments.mode.is_some() || arguments.rules.is_some());
+            Some(
+                Order::at(&position, 0, rules.as_ref())
+                    .map_err(|error| show::fault(source, error))?,
+            )
+        }
+        None => rules.map(Order::new),
+    };
+    let launch = match (order, arguments.seed) {
+        (Some(order), seed) => Launch::Play(Order { seed, ..order }.into()),
         (None, Some(_)) => crate::wrong_usage("play", "--seed needs a GAME to deal"),
         (None, None) => Launch::Menu,
     };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use tilefall_native::{FileError, read_replay};
-use tilefall_rules::{Report, Status};
+use tilefall_rules::{Millis, Report, Status};
 
 /// Run replays and print where each ends
 ///
@@ -39,6 +39,10 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     Ok(status)
 }
 
+pub(crate) fn stopwatch(Millis(ms): Millis) -> String {
+    format!("{}:{:02}.{:03}", ms / 60_000, ms / 1000 % 60, ms % 1000)
+}
+
 fn describe(path: &Path, report: &Report, out: &mut impl Write) -> io::Result<()> {
     let (name, progress) = (path.to_string_lossy().replace(char::is_control, "?"), report.progress);
     let status = match progress.status {
@@ -46,14 +50,12 @@ fn describe(path: &Path, report: &Report, out: &mut impl Write) -> io::Result<()
         Status::Lost => "lost",
         _ => "playing",
     };
-    let (seconds, ms) = (progress.time.0 / 1000, progress.time.0 % 1000);
     writeln!(
         out,
-        "{name}: {} {}, {status} at {}:{:02}.{ms:03}",
+        "{name}: {} {}, {status} at {}",
         report.game,
         report.mode,
-        seconds / 60,
-        seconds % 60
+        stopwatch(progress.time)
     )?;
     let counts = report
         .counts()

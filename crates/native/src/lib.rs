@@ -14,4 +14,4 @@ mod speaker;
 mod storage;
 
 pub use runner::{Options, system_language};
-pub use storage::{FileError, read_replay, read_text};
+pub use storage::{FileError, read_library, read_replay, read_text};

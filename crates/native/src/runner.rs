@@ -87,7 +87,9 @@ impl Runner {
             match (command, &self.store) {
                 (Command::Quit, _) => self.store = None,
                 (Command::Play(sound), _) => self.speaker.play(sound),
-                (command @ Command::ToggleFullScreen, _) => self.for_host.push(command),
+                (command @ (Command::ToggleFullScreen | Command::Copy(_)), _) => {
+                    self.for_host.push(command)
+                }
                 (job, Some(store)) => store.give(job),
                 (_, None) => {}
             }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use tilefall_rules::{
-    Assist, Event, Handling, Input, Millis, Progress, Refusal, Replay, Rules, Start, Visible,
+    Assist, Event, Handling, Input, Millis, Position, Progress, ReadError, Refusal, Replay, Rules,
+    Setup, Start, Visible,
 };
 
 /// The game that a player asks for.
@@ -23,6 +24,14 @@ impl Order {
     pub fn new(rules: Rules) -> Self {
         Self { rules, seed: None, start: Start::default(), handling: Handling::default() }
     }
+
+    /// A game from a page of a position, by these rules or else by the position's own.
+    pub fn at(position: &Position, page: usize, rules: Option<&Rules>) -> Result<Self, ReadError> {
+        let rules = rules.map_or_else(|| position.rules(), |rules| position.with_puzzle(rules))?;
+        let start = position.start(page);
+        Setup::new(rules.clone(), "").with_start(start.clone())?;
+        Ok(Self { start, ..Self::new(rules) })
+    }
 }
 
 /// From a client. Times are game time, which leaves pauses out.
@@ -39,7 +48,7 @@ pub enum Request {
     Save(Millis),
     /// Play stops at this time. Held keys are released, and the replay comes back.
     Pause(Millis),
-    /// Goes back to when this many moves were made.
+    /// Goes to when this many moves were made: back, or on again through moves that were taken back.
     Rewind(u32),
 }
 

@@ -12,6 +12,8 @@ pub(crate) struct Seat {
     pub(crate) game: Box<dyn Game>,
     /// Attacks that this player has been told of and has not yet stamped.
     pub(crate) owed: VecDeque<Input>,
+    /// The game before its moves were taken back, for as long as no other move is made.
+    undone: Option<(Replay, u32)>,
 }
 
 pub(crate) type Events = Vec<(Millis, Event)>;
@@ -20,7 +22,7 @@ impl Seat {
     /// Nobody is holding a key when a game is taken up, whatever the replay's last inputs were.
     pub(crate) fn new(replay: Replay) -> Result<Self, Denial> {
         let game = replay.run(&mut |_, _| {}).map_err(|e| Denial::Unplayable(e.to_string()))?;
-        let mut seat = Self { replay, game, owed: VecDeque::new() };
+        let mut seat = Self { replay, game, owed: VecDeque::new(), undone: None };
         seat.release_keys(&mut Events::new());
         Ok(seat)
     }
@@ -86,10 +88,14 @@ impl Seat {
     }
 
     pub(crate) fn rewind(&mut self, moves: u32) -> Result<(), Denial> {
-        let mut replay = self.replay.clone();
+        let made = self.game.progress().moves;
+        let longest = self.undone.take().filter(|&(_, at)| at == made);
+        let longest = longest.map_or_else(|| self.replay.clone(), |(longest, _)| longest);
+        let mut replay = longest.clone();
         replay.rewind(moves).map_err(|error| Denial::Unplayable(error.to_string()))?;
-        replay.add_assist(Assist::Undo);
+        self.replay.assists().chain([Assist::Undo]).for_each(|assist| replay.add_assist(assist));
         *self = Self::new(replay)?;
+        self.undone = Some((longest, self.game.progress().moves));
         Ok(())
     }
 }

@@ -14,7 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Replay`] reads, writes, verifies and rewinds a recorded game.
+//! [`Replay`] reads, writes, verifies and rewinds a recorded game, [`Timeline`] seeks in one, and
+//! [`Position`] reads and writes the positions that players share.
 
 pub mod blocks;
 pub mod chains;
@@ -31,6 +32,7 @@ mod input;
 mod kind;
 mod millis;
 mod modes;
+mod position;
 mod random;
 mod read;
 mod replay;
@@ -46,8 +48,9 @@ pub use input::{Button, Input, Side, Square, Turn};
 pub use kind::GameKind;
 pub use millis::Millis;
 pub use modes::{Record, Rules};
+pub use position::{Page, Position};
 pub use read::ReadError;
-pub use replay::{Assist, Playback, Replay, Report};
+pub use replay::{Assist, Playback, Replay, Report, Timeline};
 pub use setup::{Setup, Start};
 pub use tile::{Cell, Tile};
 pub use visible::{Falling, Tally, Visible};

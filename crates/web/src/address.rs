@@ -1,7 +1,7 @@
 //! What the page's address asks for, and the note that lets a reload continue a game.
 
 use tilefall_app::{Language, Launch, Order};
-use tilefall_rules::{GameKind, Rules};
+use tilefall_rules::{GameKind, Position, ReadError, Rules};
 use web_sys::{Storage, UrlSearchParams};
 
 use crate::dom::window;
@@ -23,13 +23,38 @@ pub(crate) fn launch() -> Result<Launch, String> {
     if let Some(key) = playing().filter(|_| is_a_return()) {
         return Ok(Launch::Continue(key));
     }
-    let Some(game) = parameter("game") else { return Ok(Launch::Menu) };
-    let game = game.parse::<GameKind>().map_err(|error| error.to_string())?;
-    let rules = Rules::standard(game, parameter("mode").as_deref().unwrap_or(game.default_mode()));
-    Ok(Launch::Play(
-        Order { seed: parameter("seed"), ..Order::new(rules.map_err(|error| error.to_string())?) }
-            .into(),
-    ))
+    order()
+        .map(|order| order.map_or(Launch::Menu, |order| Launch::Play(order.into())))
+        .map_err(|error| error.to_string())
+}
+
+fn order() -> Result<Option<Order>, ReadError> {
+    let (game, mode) =
+        (parameter("game").map(|game| game.parse::<GameKind>()).transpose()?, parameter("mode"));
+    let position = position().map(|text| Position::read(&text, game)).transpose()?;
+    let Some(game) = game.or(position.as_ref().map(Position::game)) else { return Ok(None) };
+    let rules = Rules::standard(game, mode.as_deref().unwrap_or(game.default_mode()))?;
+    let order = match position {
+        Some(position) => Order::at(&position, 0, mode.and(Some(&rules)))?,
+        None => Order::new(rules),
+    };
+    Ok(Some(Order { seed: parameter("seed"), ..order }))
+}
+
+/// What follows `from=`. It is taken raw, as links are often put there without escaping their
+/// `+`, `&` and `#`.
+fn position() -> Option<String> {
+    let address = window().location().href().ok()?;
+    let (_, rest) = address.split_once("?from=").or_else(|| address.split_once("&from="))?;
+    let ours =
+        ["&game=", "&mode=", "&seed=", "&lang="].into_iter().filter_map(|key| rest.find(key));
+    let text = &rest[..ours.min().unwrap_or(rest.len())];
+    // Only a fumen has a use for `+`. Elsewhere it stands for a space.
+    Some(if text.contains('@') || text.contains("%40") {
+        text.into()
+    } else {
+        text.replace('+', " ")
+    })
 }
 
 /// Whether the page came by a reload or the back button, and not by a link.

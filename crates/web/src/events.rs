@@ -68,18 +68,26 @@ fn key(event: &KeyboardEvent, is_down: bool) {
         || (event.ctrl_key() && !event.code().starts_with("Control"));
     let is_browsers =
         matches!(event.code().as_str(), "F5" | "F6" | "F12") || (is_shortcut && is_down);
-    let Some(key) = key.filter(|_| !is_browsers) else { return };
-    event.prevent_default();
+    let typed = event
+        .key()
+        .parse()
+        .ok()
+        .filter(|_| is_down && (!is_shortcut || event.get_modifier_state("AltGraph")));
+    let key = key.filter(|_| !is_browsers);
+    if key.is_some() {
+        event.prevent_default();
+    }
     let state = match is_down {
         false => KeyState::Release,
         true if event.repeat() => KeyState::Repeat,
         true => KeyState::Press,
     };
     page::with(|page| {
-        if is_down && key != Key::ESC {
+        if is_down && key != Some(Key::ESC) {
             page.speaker.allow();
         }
-        page.send(event.time_stamp(), Message::Key(key, state));
+        let messages = [key.map(|key| Message::Key(key, state)), typed.map(Message::Typed)];
+        messages.into_iter().flatten().for_each(|message| page.send(event.time_stamp(), message));
     });
 }
 

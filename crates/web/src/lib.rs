@@ -8,6 +8,7 @@ mod canvas;
 mod database;
 mod dom;
 mod events;
+mod exchange;
 mod page;
 mod speaker;
 mod store;
@@ -19,6 +20,7 @@ use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 #[wasm_bindgen]
 pub async fn start() -> Result<(), JsValue> {
     page::open().await?;
+    exchange::listen();
     events::listen()
 }
 

@@ -9,11 +9,11 @@ use tilefall_rules::Millis;
 use wasm_bindgen::JsValue;
 use web_sys::Element;
 
-use crate::address;
 use crate::canvas::Canvas;
 use crate::dom::{self, document, window};
 use crate::speaker::Speaker;
 use crate::store::{self, Store};
+use crate::{address, exchange};
 
 thread_local! {
     static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
@@ -55,6 +55,7 @@ pub(crate) async fn open() -> Result<(), JsValue> {
         prefers_calm: dom::matches_media("(prefers-reduced-motion: reduce)"),
         has_touch: dom::matches_media("(pointer: coarse)"),
         has_gamepads: true,
+        has_dialogs: true,
         has_full_screen: document().fullscreen_enabled(),
         system_language: Language::first_of(
             window().navigator().languages().iter().filter_map(|tag| tag.as_string()),
@@ -114,7 +115,13 @@ impl Page {
                 Command::ToggleFullScreen => {
                     drop(document().document_element().map(|root| root.request_fullscreen()))
                 }
-                Command::Quit => {}
+                Command::Copy(text) => exchange::copy(&text),
+                Command::SaveFile(name, text) => {
+                    exchange::download(&name, &text).unwrap_or_default()
+                }
+                Command::PickFile => exchange::pick().unwrap_or_default(),
+                Command::Ask(question) => exchange::ask(question),
+                Command::ReadFile(_) | Command::Quit => {}
             }
         }
         let playing = self.app.game_in_progress().map(|name| self.store.key(name));

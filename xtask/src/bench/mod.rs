@@ -1,5 +1,6 @@
 //! Benchmarks of the release build. docs/performance.md has their results.
 
+mod library;
 mod terminal;
 mod verify;
 
@@ -9,6 +10,8 @@ use std::time::Duration;
 pub(crate) enum Bench {
     /// Latency, output, idle cost and memory of the terminal game, through a pty (Linux)
     Terminal,
+    /// Seeking, and a folder of 10,000 replays
+    Library,
     /// Inputs a second through `tilefall verify`
     Verify,
 }
@@ -17,6 +20,7 @@ impl Bench {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Terminal => terminal::run(&crate::cargo::release_binary()?),
+            Self::Library => library::run(&crate::cargo::release_binary()?),
             Self::Verify => verify::run(&crate::cargo::release_binary()?),
         }
     }

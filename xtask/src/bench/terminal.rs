@@ -24,12 +24,12 @@ struct Game {
 }
 
 impl Game {
-    fn start(binary: &Path, arguments: &[&str]) -> anyhow::Result<Self> {
+    fn start(binary: &Path, arguments: &[&str], own_home: Option<&Path>) -> anyhow::Result<Self> {
         let pty = portable_pty::native_pty_system().openpty(PtySize::default())?;
         let (mut command, home) = (CommandBuilder::new(binary), tempfile::tempdir()?);
         command.args(arguments);
         command.env_clear();
-        command.env("TILEFALL_HOME", home.path());
+        command.env("TILEFALL_HOME", own_home.unwrap_or(home.path()));
         command.env("COLORTERM", "truecolor");
         command.env("LANG", "C.UTF-8");
         let ((sender, output), mut reader) = (channel(), pty.master.try_clone_reader()?);
@@ -110,10 +110,14 @@ impl Drop for Game {
     }
 }
 
+pub(super) fn first_frame(binary: &Path, home: &Path) -> anyhow::Result<Duration> {
+    Game::start(binary, &[], Some(home))?.first_frame()
+}
+
 pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
     for arguments in [&[][..], &["play", "blocks"]] {
         let times = (0..21)
-            .map(|_| Game::start(binary, arguments)?.first_frame())
+            .map(|_| Game::start(binary, arguments, None)?.first_frame())
             .collect::<Result<_, _>>()?;
         println!(
             "first frame of `tilefall {}`: {:.2} ms",
@@ -121,11 +125,11 @@ pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
             millis(median(times))
         );
     }
-    let menu = Game::start(binary, &[])?;
+    let menu = Game::start(binary, &[], None)?;
     menu.first_frame()?;
     println!("still menu, 3 s (bytes, CPU): {:?}", menu.idle()?);
 
-    let mut game = Game::start(binary, &["play", "blocks", "practice", "--seed", "bench"])?;
+    let mut game = Game::start(binary, &["play", "blocks", "practice", "--seed", "bench"], None)?;
     game.first_frame()?;
     let (mut times, mut sizes) = (Vec::new(), Vec::new());
     for _piece in 0..7 {

@@ -164,6 +164,11 @@ impl GameView for Blocks {
             timed.then(|| ("pieces-a-second", text.decimal(pace, 2))),
             (!timed).then(|| ("pieces", text.number(progress.moves))),
             (!timed).then(|| ("attack", text.number(tally.attack))),
+            stage
+                .counts
+                .faults
+                .filter(|_| !timed)
+                .map(|faults| ("finesse-faults", text.number(faults))),
         ];
         stats.into_iter().flatten().collect()
     }
@@ -187,6 +192,7 @@ impl GameView for Blocks {
                 ("best-combo", text.number(counts.best_combo)),
                 ("perfect-clears", text.number(counts.empties)),
             ]);
+            results.extend(counts.faults.map(|faults| ("finesse-faults", text.number(faults))));
         }
         results
     }

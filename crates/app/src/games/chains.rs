@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use tilefall_draw::{Align, Colour, GridLayout, Joins, Rect, Shape, Sprite};
+use tilefall_rules::chains::{Goal, Measure, Puyos};
 use tilefall_rules::{Event, Falling, Millis, Pos, Tally, Tile, chains};
 
 use super::{GameView, Stats, mark, rate, well};
@@ -82,6 +83,7 @@ impl GameView for Chains {
             view_cell(stage, pos, grid, p);
         }
         if let Some(falling) = &stage.visible.falling {
+            view_pop_preview(stage, falling, grid, p);
             view_pair(stage, falling, grid, top, p);
         }
     }
@@ -108,6 +110,12 @@ impl GameView for Chains {
         if tally(stage).all_clear {
             let (text, gold) = (p.text.get("all-clear"), p.theme.readable(p.theme.warning));
             p.paragraph(&text, Rect { w: layout.next.w, ..area }, Font::STRONG, gold, Align::Left);
+        }
+        if let Some(goal) = stage.rules.chains().and_then(chains::Rules::goal) {
+            let (mut room, align) =
+                (layout.brief, if p.scene.is_portrait() { Align::Centre } else { Align::Right });
+            p.label("goal", room.take_top(p.space(0.7, 1.0)), align);
+            p.paragraph(&goal_words(goal, &p.text), room, Font::SMALL, p.theme.text, align);
         }
     }
 
@@ -136,6 +144,29 @@ impl GameView for Chains {
             ("attack-a-minute", text.decimal(rate(tally.attack, progress.time, 60_000.0), 1)),
             ("all-clears", text.number(stage.counts.empties)),
         ]
+    }
+}
+
+fn goal_words(goal: Goal, text: &Text) -> String {
+    let measure = match goal.measure {
+        Measure::Colours => "goal-colours",
+        Measure::Puyos => "goal-puyos",
+        Measure::Chain => "goal-chain",
+        Measure::ChainAndClear => "goal-chain-and-clear",
+        Measure::ColoursAtOnce => "goal-colours-at-once",
+        Measure::PuyosAtOnce => "goal-puyos-at-once",
+        Measure::GroupsAtOnce => "goal-groups-at-once",
+        Measure::GroupSize => "goal-group-size",
+        _ => "goal-clear",
+    };
+    let count = format!("{}{}", goal.count, if goal.or_more { "+" } else { "" });
+    let words = text.count(measure, count);
+    match goal.of {
+        Puyos::Only(tile) if "RGBYPO".contains(tile.letter()) => {
+            format!("{words} ({})", text.get(&format!("puyos-{tile}")))
+        }
+        Puyos::Coloured => format!("{words} ({})", text.get("puyos-coloured")),
+        _ => words,
     }
 }
 
@@ -196,6 +227,18 @@ fn view_pop(sprite: Sprite, cell: Rect, progress: f32, p: &mut Painter<'_>) {
         let (sin, cos) = (f32::from(index) * TAU / 6.0 + 0.4).sin_cos();
         let reach = ease_out(burst) * 0.85 * cell.w;
         p.stretched(drop, cell, cell.scaled(1.0 - burst).shifted(cos * reach, sin * reach));
+    }
+}
+
+/// Marks the puyos that would pop if the pair were dropped where it is.
+fn view_pop_preview(stage: &Stage, falling: &Falling, grid: &GridLayout, p: &mut Painter<'_>) {
+    let mut field = stage.visible.board.clone();
+    falling.landing.iter().for_each(|&(pos, tile)| _ = field.set(pos, Some(tile)));
+    let first = stage.rules.chains().and_then(|rules| rules.resolve(&mut field).into_iter().next());
+    for (pos, tile) in first.into_iter().flat_map(|pop| pop.cells) {
+        if tile != Tile::NUISANCE && stage.visible.board.at(pos).is_some() {
+            p.sprite(Sprite::new(Shape::Cursor, p.theme.text), grid.cell(pos.into()));
+        }
     }
 }
 

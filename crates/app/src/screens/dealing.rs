@@ -11,15 +11,27 @@ use crate::ui::{Nav, Painter};
 
 pub(crate) struct Dealing {
     /// What a restart asks for.
-    order: Order,
+    again: Request,
     arrival: Arrival,
 }
 
 impl Dealing {
-    pub(crate) fn start(mut order: Order, cx: &mut Context) -> Box<Self> {
-        order.handling = cx.settings.handling;
-        cx.send(Request::Start(order.clone().into()));
-        Box::new(Self { order, arrival: Arrival::New })
+    pub(crate) fn start(order: Order, cx: &mut Context) -> Box<Self> {
+        Self::restart(Request::Start(order.into()), cx)
+    }
+
+    /// Plays on from the end of a replay, and comes back to there at each restart.
+    pub(crate) fn retry(replay: Replay, cx: &mut Context) -> Box<Self> {
+        Self::restart(Request::Resume(replay.into()), cx)
+    }
+
+    pub(crate) fn restart(mut again: Request, cx: &mut Context) -> Box<Self> {
+        let mut arrival = Arrival::Continued;
+        if let Request::Start(order) = &mut again {
+            (order.handling, arrival) = (cx.settings.handling, Arrival::New);
+        }
+        cx.send(again.clone());
+        Box::new(Self { again, arrival })
     }
 
     pub(crate) fn resume(replay: Replay, cx: &mut Context) -> Box<Self> {
@@ -33,12 +45,13 @@ impl Dealing {
             ..Order::new(setup.rules().clone())
         };
         cx.send(Request::Resume(replay.into()));
-        Box::new(Self { order, arrival: Arrival::Continued })
+        Box::new(Self { again: Request::Start(order.into()), arrival: Arrival::Continued })
     }
 
-    pub(crate) fn rewind(order: Order, moves: u32, cx: &mut Context) -> Box<Self> {
+    /// `furthest` is the last move that a redo can reach.
+    pub(crate) fn rewind(again: Request, moves: u32, furthest: u32, cx: &mut Context) -> Box<Self> {
         cx.send(Request::Rewind(moves));
-        Box::new(Self { order, arrival: Arrival::Rewound })
+        Box::new(Self { again, arrival: Arrival::Rewound(furthest) })
     }
 }
 
@@ -49,7 +62,7 @@ impl Screen for Dealing {
 
     fn hear(&mut self, reply: &Reply, cx: &mut Context) -> Go {
         let play = match reply {
-            Reply::Dealt(dealt) => Play::new(dealt, self.order.clone(), self.arrival, cx),
+            Reply::Dealt(dealt) => Play::new(dealt, self.again.clone(), self.arrival, cx),
             Reply::Denied(denial) => Err(denial.to_string()),
             _ => return Go::Stay,
         };

@@ -3,17 +3,21 @@
 use tilefall_draw::{Align, Rect};
 
 use super::{Go, Screen};
+use crate::Message;
 use crate::context::{Context, Device};
 use crate::settings::Action;
 use crate::ui::{Font, Nav, Page, Painter};
-use crate::{KeyState, Message};
 
-pub(super) struct Help;
+pub(super) enum Help {
+    Games,
+    Viewer,
+    Editor,
+}
 
 /// A heading, and under it what to do and how.
 type Section = (String, Vec<(String, String)>);
 
-fn sections(cx: &Context) -> Vec<Section> {
+fn sections(help: &Help, cx: &Context) -> Vec<Section> {
     let text = &cx.look.text;
     let bound = |steers: bool| -> Vec<_> {
         let keys = |action| {
@@ -29,6 +33,19 @@ fn sections(cx: &Context) -> Vec<Section> {
     let fixed = |ids: &[&str]| {
         ids.iter().map(|id| (text.get(id), text.get(&format!("{id}-how")))).collect()
     };
+    match help {
+        Help::Games => {}
+        Help::Viewer => {
+            let keys =
+                ["viewer-pause", "viewer-step", "viewer-speed", "viewer-leap", "viewer-ends"];
+            return vec![(text.get("replay"), fixed(&keys))];
+        }
+        Help::Editor => {
+            let keys =
+                ["editor-place", "editor-paint", "editor-erase", "editor-part", "editor-page"];
+            return vec![(text.get("editor"), fixed(&keys))];
+        }
+    }
     if cx.device == Device::Touch {
         let gestures =
             fixed(&["touch-shift", "touch-soft", "touch-hard", "touch-turn", "touch-hold"]);
@@ -48,8 +65,7 @@ fn sections(cx: &Context) -> Vec<Section> {
 
 impl Screen for Help {
     fn update(&mut self, message: &Message, cx: &mut Context) -> Go {
-        let again = matches!(*message, Message::Key(key, KeyState::Press | KeyState::Tap)
-            if cx.settings.keys.action(key) == Some(Action::Help));
+        let again = cx.action(message) == Some(Action::Help);
         let done = again || Nav::of(message) == Some(Nav::Select);
         if done || Page::new(&cx.look).goes_back(message) { Go::Back } else { Go::Stay }
     }
@@ -57,20 +73,21 @@ impl Screen for Help {
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
         let mut page = Page::new(p);
         page.view(&p.text.get("help"), "", p.theme.accent, p);
-        if cx.device == Device::Taps {
+        if cx.device == Device::Taps && matches!(self, Self::Games) {
             let note = page.body.take_bottom(p.space(1.6, 2.0));
             p.paragraph(&p.text.get("help-taps"), note, Font::SMALL, p.theme.muted, Align::Left);
         }
-        let count = if p.scene.is_portrait() { 1 } else { 2 };
+        let sections = sections(self, cx);
+        let count = if p.scene.is_portrait() || sections.len() == 1 { 1 } else { 2 };
         let mut columns =
             [0, count - 1].map(|index| page.body.column(index, count, p.space(0.6, 1.5)));
-        for (index, section) in sections(cx).iter().enumerate() {
+        for (index, section) in sections.iter().enumerate() {
             view_section(section, &mut columns[index.min(count - 1)], p);
         }
     }
 
     fn announcement(&self, cx: &Context) -> String {
-        let rows = sections(cx).into_iter().flat_map(|(_, rows)| rows);
+        let rows = sections(self, cx).into_iter().flat_map(|(_, rows)| rows);
         rows.map(|(what, how)| format!("{what}: {how}. ")).collect()
     }
 }

@@ -5,20 +5,26 @@ use std::cell::OnceCell;
 use tilefall_draw::{Align, Rect};
 use tilefall_rules::GameKind;
 
+use super::editor::Editor;
 use super::help::Help;
 use super::modes::Modes;
 use super::poster::{self, Poster};
+use super::records::Records;
+use super::replays::Replays;
 use super::settings::SettingsScreen;
-use super::{Dealing, Go, Screen};
+use super::{Go, Loading, Purpose, Screen};
 use crate::context::Context;
 use crate::settings::Action;
 use crate::ui::{Button, Focus, Font, Painter};
-use crate::{Command, KeyState, Message, games};
+use crate::{Command, Message, games};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Choice {
     Game(GameKind),
     Continue(GameKind),
+    Replays,
+    Records,
+    Editor,
     Settings,
     Help,
     Quit,
@@ -39,7 +45,13 @@ struct Layout {
 }
 
 fn others(cx: &Context) -> Vec<(Choice, &'static str)> {
-    let mut others = vec![(Choice::Settings, "settings"), (Choice::Help, "help")];
+    let mut others = vec![
+        (Choice::Replays, "replays"),
+        (Choice::Records, "records"),
+        (Choice::Editor, "editor"),
+        (Choice::Settings, "settings"),
+        (Choice::Help, "help"),
+    ];
     others.extend(cx.host.can_quit.then_some((Choice::Quit, "quit")));
     others
 }
@@ -58,7 +70,7 @@ fn layout(cx: &Context) -> Layout {
         area.take_top(look.space(if portrait { 2.6 } else { 3.5 }, if roomy { 5.0 } else { 0.0 }));
     let tagline = area.take_top(look.space(1.7, if roomy { 2.0 } else { 1.0 }));
     let footer = area.take_bottom(look.space(1.1, 1.0));
-    let per_row = if portrait { 3.min(others.len()) } else { others.len() };
+    let per_row = if portrait { 3 } else { others.len().div_ceil(2) };
     let rows = others.len().div_ceil(per_row);
     let bar = area.take_bottom(rows as f32 * (look.space(1.6, 1.0) + gap) - gap);
     area.take_bottom(look.space(0.6, 1.0));
@@ -86,41 +98,28 @@ fn layout(cx: &Context) -> Layout {
                 .insert(if cx.library.latest() == Some(entry) { 0 } else { buttons.len() }, button);
         }
     }
-    for (index, (choice, id)) in others.into_iter().enumerate() {
-        let rect = bar.row(index / per_row, rows, gap).column(
-            index % per_row,
-            per_row,
-            look.space(0.35, 0.5),
-        );
-        buttons.push(Button { choice, label: look.text.get(id), rect: look.scene.snap(rect) });
-    }
+    let others = others.into_iter().map(|(choice, id)| (choice, look.text.get(id)));
+    buttons.extend(Button::grid(others.collect(), bar, per_row, look));
     Layout { logo, tagline, buttons, footer }
 }
 
 impl Screen for Menu {
     fn update(&mut self, message: &Message, cx: &mut Context) -> Go {
-        match message {
-            Message::Loaded(name, replay) => {
-                // Its id is its name from now on, so that it is saved where it came from.
-                let started_at = replay.started_at().map(String::from);
-                let replay = replay.clone().labelled(Some(name.clone()), started_at);
-                return Go::Push(Dealing::resume(replay, cx));
-            }
-            &Message::Key(key, KeyState::Press | KeyState::Tap)
-                if cx.settings.keys.action(key) == Some(Action::Help) =>
-            {
-                return Go::Push(Box::new(Help));
-            }
-            _ => {}
+        if cx.action(message) == Some(Action::Help) {
+            return Go::Push(Box::new(Help::Games));
         }
         match self.focus.update(message, &layout(cx).buttons, cx) {
             Some(Choice::Game(game)) => return Go::Push(Box::new(Modes::new(game))),
             Some(Choice::Continue(game)) => {
                 let name = cx.library.unfinished(game).map(|entry| entry.name.clone());
-                cx.commands.extend(name.map(Command::LoadReplay));
+                return name
+                    .map_or(Go::Stay, |name| Go::Push(Loading::new(name, Purpose::Continue, cx)));
             }
+            Some(Choice::Replays) => return Go::Push(Box::new(Replays::new(cx))),
+            Some(Choice::Records) => return Go::Push(Box::new(Records::new())),
+            Some(Choice::Editor) => return Go::Push(Editor::resume(GameKind::Blocks, cx)),
             Some(Choice::Settings) => return Go::Push(Box::new(SettingsScreen::new())),
-            Some(Choice::Help) => return Go::Push(Box::new(Help)),
+            Some(Choice::Help) => return Go::Push(Box::new(Help::Games)),
             Some(Choice::Quit) => cx.commands.push(Command::Quit),
             None => {}
         }

@@ -1,18 +1,27 @@
 //! One module a screen.
 
 mod dealing;
+mod editor;
 mod help;
+mod loading;
 mod menu;
 mod modes;
 mod play;
 mod poster;
+mod prompt;
+mod records;
+mod replays;
 mod settings;
+pub(crate) mod share;
 pub(crate) mod too_small;
+mod viewer;
 
 use tilefall_referee::Reply;
 
 pub(crate) use self::dealing::Dealing;
+pub(crate) use self::loading::{Loading, Purpose};
 pub(crate) use self::menu::Menu;
+pub(crate) use self::viewer::Viewer;
 use crate::context::Context;
 use crate::ui::Painter;
 use crate::{Message, Wake};
@@ -46,6 +55,11 @@ pub(crate) trait Screen {
     /// The columns and rows that it needs on a surface of characters.
     fn needs(&self) -> (i32, i32) {
         (60, 18)
+    }
+
+    /// Whether pasted text is for this screen. Anywhere else it is opened as a position or a replay.
+    fn takes_text(&self) -> bool {
+        false
     }
 
     /// Whether the player is in the middle of a game, and must be disturbed as little as possible.

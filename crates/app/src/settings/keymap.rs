@@ -18,11 +18,12 @@ pub(crate) enum Action {
     Pause,
     Restart,
     Undo,
+    Redo,
     Help,
 }
 
 /// Each action, its name in the settings, and its default keys and buttons. In the order of [`Action`].
-const ACTIONS: [(Action, &str, &str); 14] = [
+const ACTIONS: [(Action, &str, &str); 15] = [
     (Action::Left, "left", "Left PadLeft"),
     (Action::Right, "right", "Right PadRight"),
     (Action::Soft, "soft", "Down PadDown"),
@@ -36,6 +37,7 @@ const ACTIONS: [(Action, &str, &str); 14] = [
     (Action::Pause, "pause", "Esc P PadStart"),
     (Action::Restart, "restart", "R"),
     (Action::Undo, "undo", "U PadSelect"),
+    (Action::Redo, "redo", "Y"),
     (Action::Help, "help", "? F1"),
 ];
 

@@ -1,7 +1,7 @@
 //! What a player has pulled off: counted for the result, and called out as it happens.
 
 use tilefall_draw::{Align, Colour, Rect};
-use tilefall_rules::{Clear, Event, Millis, Spin};
+use tilefall_rules::{Clear, Event, Millis, Rules, Spin};
 
 use super::effects::{Span, ease_out};
 use crate::Wake;
@@ -15,6 +15,7 @@ const PLAIN: Colour = Colour::hex(0x6fdcf5);
 const SPIN: Colour = Colour::hex(0xd48bff);
 const GOLD: Colour = Colour::hex(0xffd24d);
 const STREAK: Colour = Colour::hex(0x6fe89b);
+const FAULT: Colour = Colour::hex(0xff8a8a);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Counts {
@@ -23,11 +24,24 @@ pub(crate) struct Counts {
     pub(crate) best_combo: u32,
     /// Perfect clears, or all clears.
     pub(crate) empties: u32,
+    /// Pieces that took more presses than they needed, where the whole game has been seen.
+    pub(crate) faults: Option<u32>,
+    /// The presses for the piece that is about to lock.
+    pub(crate) presses: Option<u32>,
 }
 
 impl Counts {
-    pub(crate) fn note(&mut self, event: &Event) {
+    /// For a finesse fault, returns the presses that would have done.
+    pub(crate) fn note(&mut self, event: &Event, rules: &Rules) -> Option<u32> {
         match event {
+            Event::Steered(presses) => self.presses = Some(*presses),
+            Event::Locked(cells) => {
+                let (presses, faults) = (self.presses.take()?, self.faults.as_mut()?);
+                let fewest =
+                    rules.blocks()?.fewest_presses(cells).filter(|&fewest| fewest < presses)?;
+                *faults += 1;
+                return Some(fewest);
+            }
             Event::Cleared(clear) => {
                 self.spins += u32::from(clear.spin.is_some());
                 self.quads += u32::from(clear.lines >= 4);
@@ -37,6 +51,7 @@ impl Counts {
             Event::AllClear => self.empties += 1,
             _ => {}
         }
+        None
     }
 }
 
@@ -95,6 +110,12 @@ impl Callouts {
         }
         self.lines.extend(lines);
         self.since = now;
+    }
+
+    pub(crate) fn note_fault(&mut self, fewest: u32, now: Millis) {
+        let lines =
+            [Line::small("finesse-fault", 0, FAULT), Line::small("fewest-keys", fewest, FAULT)];
+        *self = Self { lines: lines.into(), since: now };
     }
 
     fn spans(&self) -> (Span, Span) {

@@ -21,6 +21,8 @@ pub(crate) struct StageLayout {
     /// A column, or in portrait a strip.
     pub(crate) stats: Rect,
     pub(crate) callouts: Rect,
+    /// Where a puzzle's goal is told.
+    pub(crate) brief: Rect,
 }
 
 impl StageLayout {
@@ -33,7 +35,7 @@ impl StageLayout {
     /// A board with nothing about it.
     pub(crate) fn bare(grid: GridLayout) -> Self {
         let (hold, next, stats, callouts) = Default::default();
-        Self { grid, headroom: 0, hold, next, small_tile: grid.tile, stats, callouts }
+        Self { grid, headroom: 0, hold, next, small_tile: grid.tile, stats, callouts, brief: hold }
     }
 
     pub(crate) fn new(rules: &Rules, area: Rect, look: &Look) -> Self {
@@ -79,6 +81,8 @@ impl StageLayout {
         let hold_height = if has_hold { look.space(1.0, 1.0) + 3.0 * small_tile } else { 0.0 };
         let hold = left.take_top(hold_height).take_right(box_width);
         left.take_top(if has_hold { look.space(0.6, 1.0) } else { 0.0 });
+        let is_puzzle = rules.chains().is_some_and(|rules| rules.goal().is_some());
+        let brief = left.take_top(if is_puzzle { look.space(3.6, 4.0) } else { 0.0 });
         let callouts = left.take_top(
             (left.h - 10.0 * look.scene.unit).clamp(2.0 * look.scene.unit, 5.0 * look.scene.unit),
         );
@@ -90,6 +94,7 @@ impl StageLayout {
             small_tile,
             stats: left,
             callouts,
+            brief,
         }
     }
 
@@ -110,6 +115,7 @@ impl StageLayout {
                 small_tile,
                 stats,
                 callouts,
+                brief: Rect::default(),
             };
         }
         let (grid, headroom) = Self::fit(rules, area.inset(2.35 * unit, 0.0), 0.0, look);
@@ -120,7 +126,8 @@ impl StageLayout {
             Rect::new(grid.rect.x - gap - width, grid.rect.y, width, unit + 3.0 * small_tile);
         let next = Rect { x: grid.rect.right() + gap, w: width, ..grid.rect };
         let callouts = Rect { y: grid.rect.y + 1.5 * unit, h: 6.0 * unit, ..grid.rect };
-        Self { grid, headroom, hold, next, small_tile, stats, callouts }
+        let brief = Rect { h: 6.0 * unit, ..hold };
+        Self { grid, headroom, hold, next, small_tile, stats, callouts, brief }
     }
 }
 

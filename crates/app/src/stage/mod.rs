@@ -4,6 +4,7 @@ pub(crate) mod effects;
 mod feats;
 mod glide;
 mod layout;
+mod reel;
 
 use tilefall_draw::{Align, Colour, Rect};
 use tilefall_rules::{Event, GameKind, Millis, Rules, Visible};
@@ -13,6 +14,7 @@ use self::feats::Callouts;
 pub(crate) use self::feats::Counts;
 use self::glide::Glide;
 pub(crate) use self::layout::StageLayout;
+pub(crate) use self::reel::{AFTERGLOW, Reel};
 use crate::Wake;
 use crate::games::{self, GameView};
 use crate::text::Text;
@@ -62,7 +64,11 @@ impl Stage {
         for (at, event) in events {
             // An event may have to wait for the picture of the one before it.
             cue = cue.max(now - (visible.progress.time - *at));
-            self.counts.note(event);
+            if let Some(fewest) =
+                self.counts.note(event, &self.rules).filter(|_| !self.rules.is_timed())
+            {
+                self.callouts.note_fault(fewest, cue);
+            }
             self.callouts.note(event, chains, cue);
             cue = self.game().animate(self, event, cue);
         }
@@ -103,7 +109,7 @@ impl Stage {
     }
 
     pub(crate) fn title(&self, text: &Text) -> String {
-        format!("{} · {}", text.game(self.rules.game()), text.mode(self.rules.mode()))
+        text.title(self.rules.game(), self.rules.mode())
     }
 
     pub(crate) fn accent(&self) -> Colour {

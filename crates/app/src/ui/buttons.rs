@@ -2,7 +2,7 @@
 
 use tilefall_draw::{Align, Colour, Icon, Point, Rect};
 
-use super::{Font, Nav, Painter};
+use super::{Font, Look, Nav, Painter};
 use crate::context::Context;
 use crate::sound::Cue;
 use crate::{Message, Touch};
@@ -15,6 +15,25 @@ pub(crate) struct Button<T> {
 }
 
 impl<T> Button<T> {
+    /// Buttons that fill an area, so many to a row. A shorter last row has wider ones.
+    pub(crate) fn grid(
+        choices: Vec<(T, String)>,
+        area: Rect,
+        across: usize,
+        look: &Look,
+    ) -> Vec<Self> {
+        let (count, rows) = (choices.len(), choices.len().div_ceil(across));
+        let gap = look
+            .space(0.3, if area.h >= look.space(0.0, 2.0 * rows as f32 - 1.0) { 1.0 } else { 0.0 });
+        let button = |(index, (choice, label)): (usize, _)| {
+            let (row, in_row) =
+                (area.row(index / across, rows, gap), across.min(count - index / across * across));
+            let rect = look.scene.snap(row.column(index % across, in_row, look.space(0.3, 0.5)));
+            Self { choice, label, rect }
+        };
+        choices.into_iter().enumerate().map(button).collect()
+    }
+
     pub(crate) fn view(&self, focused: bool, accent: Colour, p: &mut Painter<'_>) {
         let fill = if focused { accent } else { p.theme.panel };
         let ink = if focused { accent.ink() } else { p.theme.text };

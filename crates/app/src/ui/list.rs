@@ -36,6 +36,11 @@ pub(crate) enum Picked {
     Adjust(usize, i32),
 }
 
+/// The next of `count` things one way, round from the last to the first.
+pub(crate) fn cycled(index: usize, count: usize, way: i32) -> usize {
+    (index as i64 + i64::from(way)).rem_euclid(count as i64) as usize
+}
+
 pub(crate) struct List {
     pub(crate) index: usize,
     top: usize,

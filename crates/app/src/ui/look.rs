@@ -1,5 +1,7 @@
 //! All that a view needs besides its own state: the scene, colours, words and time.
 
+use std::rc::Rc;
+
 use tilefall_draw::Scene;
 use tilefall_rules::Millis;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -8,10 +10,11 @@ use crate::Language;
 use crate::text::Text;
 use crate::theme::Theme;
 
+#[derive(Clone)]
 pub(crate) struct Look {
     pub(crate) scene: Scene,
     pub(crate) theme: Theme,
-    pub(crate) text: Text,
+    pub(crate) text: Rc<Text>,
     pub(crate) marks: bool,
     /// Reduced motion.
     pub(crate) calm: bool,
@@ -43,11 +46,16 @@ impl Look {
         Self {
             scene,
             theme: Theme::DARK,
-            text: Text::new(language),
+            text: Text::new(language).into(),
             marks: false,
             calm: false,
             now: Millis::ZERO,
         }
+    }
+
+    /// The same look on another clock.
+    pub(crate) fn at(&self, now: Millis) -> Self {
+        Self { now, ..self.clone() }
     }
 
     /// A distance in scene units. A coarse surface has its own, as it can only afford whole lines.

@@ -1,6 +1,7 @@
 //! The parts that screens are built from.
 
 mod buttons;
+mod card;
 mod list;
 mod look;
 mod nav;
@@ -8,7 +9,8 @@ mod page;
 mod painter;
 
 pub(crate) use self::buttons::{Button, Focus};
-pub(crate) use self::list::{List, Picked, Row};
+pub(crate) use self::card::Card;
+pub(crate) use self::list::{List, Picked, Row, cycled};
 pub(crate) use self::look::{Font, Look};
 pub(crate) use self::nav::Nav;
 pub(crate) use self::page::Page;

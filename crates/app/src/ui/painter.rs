@@ -26,6 +26,10 @@ impl<'a> Painter<'a> {
         Self { renderer, look }
     }
 
+    pub(crate) fn with_look<'b>(&'b mut self, look: &'b Look) -> Painter<'b> {
+        Painter { renderer: self.renderer, look }
+    }
+
     pub(crate) fn fill(&mut self, rect: Rect, colour: Colour) {
         self.renderer.fill_rect(rect, colour);
     }

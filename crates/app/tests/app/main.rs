@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod keys;
+mod library;
 mod lines;
 mod menus;
 mod player;

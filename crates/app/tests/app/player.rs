@@ -47,6 +47,8 @@ pub(crate) struct Player {
     pub(crate) saves: usize,
     pub(crate) settings: String,
     pub(crate) sounds: usize,
+    /// What was last copied, or saved as a file.
+    pub(crate) given: String,
 }
 
 pub(crate) fn order(game: GameKind, mode: &str, board: &[&str], queue: &str) -> Order {
@@ -74,6 +76,7 @@ impl Player {
             saves: 0,
             settings: settings.into(),
             sounds: 0,
+            given: String::new(),
         };
         player.carry_out(commands);
         player
@@ -106,6 +109,7 @@ impl Player {
                 }
                 Command::EditSettings(edit) => self.settings = edit.apply(&self.settings).unwrap(),
                 Command::Play(_) => self.sounds += 1,
+                Command::Copy(text) | Command::SaveFile(_, text) => self.given = text,
                 Command::ListReplays => {
                     let entry = |(name, replay): (&String, &Replay)| {
                         Entry::read(name, &replay.to_json(), 0).unwrap()

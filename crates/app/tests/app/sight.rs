@@ -20,9 +20,7 @@ fn with_marks_every_piece_puyo_and_ball_differs_without_its_colour() {
         let launch = Launch::Play(order(game, "practice", &[row], "").into());
         let sprites = Player::boot(launch, "marks = true", [].into()).frame().sprites;
         let grey = |sprite| {
-            paint(Sprite { colour: Colour::hex(0x808080), ..sprite }, 24, 24)
-                .into_iter()
-                .collect::<Vec<_>>()
+            paint(Sprite { colour: Colour::hex(0x808080), ..sprite }, 24, 24).collect::<Vec<_>>()
         };
         let pictures: HashSet<_> = sprites
             .into_iter()

@@ -4,10 +4,13 @@
 mod commands;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod library;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod terminal_library;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tilefall_app::Trouble;
+use tilefall_app::{Message, Trouble};
 use tilefall_rules::{Replay, limits};
 
 /// What is wrong with a file.
@@ -70,6 +70,12 @@ fn decode(bytes: Vec<u8>) -> io::Result<String> {
     };
     let units: Vec<u16> = bytes[2..].as_chunks().0.iter().copied().map(unit).collect();
     String::from_utf16(&units).map_err(|_| io::Error::other("this is not sound UTF-16 text"))
+}
+
+/// A file that the player has named or dropped, as the app's message.
+pub(crate) fn read_for_app(path: &Path) -> Message {
+    read_text(path, limits::REPLAY_BYTES)
+        .map_or_else(|error| Message::Trouble(error.into()), Message::Pasted)
 }
 
 /// Reads a replay file, without running it.

@@ -40,6 +40,10 @@ impl Home {
         self.data.join("replays")
     }
 
+    pub(crate) fn exports(&self) -> PathBuf {
+        self.data.join("exports")
+    }
+
     pub(crate) fn index(&self) -> PathBuf {
         self.data.join("index.cache")
     }

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 use std::fs::{self, DirEntry};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
-use tilefall_app::Entry;
+use tilefall_app::{Entry, Library};
 use tilefall_rules::limits;
 
 use super::{FileError, Home, read_text, write_atomically};
@@ -37,6 +37,14 @@ fn read_index(home: &Home) -> HashMap<String, (Stamp, Entry)> {
         .flat_map(|(_, known)| known)
         .map(|known| (known.1.name.clone(), known))
         .collect()
+}
+
+/// The player's saved games, a way to find each one's file, and what is wrong with any others.
+pub fn read_library() -> (Library, impl Fn(&Entry) -> PathBuf, Vec<FileError>) {
+    let (home, mut library) = (Home::find(), Library::default());
+    let (entries, errors) = scan(&home);
+    library.merge(entries);
+    (library, move |entry| home.replays().join(file_name(&entry.name)), errors)
 }
 
 /// The entries, and what is wrong with each file that has none.

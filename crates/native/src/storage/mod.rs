@@ -5,7 +5,8 @@ mod home;
 mod library;
 mod store;
 
-pub(crate) use self::files::write_atomically;
 pub use self::files::{FileError, read_replay, read_text};
+pub(crate) use self::files::{read_for_app, write_atomically};
 pub(crate) use self::home::Home;
+pub use self::library::read_library;
 pub(crate) use self::store::Store;

@@ -1,7 +1,7 @@
 //! A thread that does the app's reading and writing, so that no key ever waits for a disk.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::{fs, io};
@@ -10,7 +10,7 @@ use tilefall_app::{Command, Message, SettingsEdit, Trouble};
 use tilefall_rules::{Replay, limits};
 
 use super::library::{self, Stamp, file_name};
-use super::{FileError, Home, read_replay, read_text, write_atomically};
+use super::{FileError, Home, read_for_app, read_replay, read_text, write_atomically};
 use crate::runner::Post;
 
 /// Dropping it waits until all that it was given is done.
@@ -80,6 +80,18 @@ impl Clerk {
                 if let Err(error) = self.edit_settings(&edit) {
                     (self.post)(Message::Trouble(Trouble::Unsaved(error.to_string())));
                 }
+            }
+            Command::ReadFile(path) => (self.post)(read_for_app(Path::new(&path))),
+            Command::SaveFile(name, text) => {
+                let path = self.home.exports().join(name);
+                let written = fs::create_dir_all(self.home.exports())
+                    .and_then(|()| write_atomically(&path, |out| out.write_all(text.as_bytes())));
+                (self.post)(match written {
+                    Ok(()) => Message::FileSaved(path.display().to_string()),
+                    Err(error) => {
+                        Message::Trouble(Trouble::Unsaved(FileError::new(&path, error).to_string()))
+                    }
+                });
             }
             _ => {}
         }

@@ -44,7 +44,8 @@ impl Input {
                 None => self.parser.parse(sequence, more),
             }
             while let Some(event) = self.parser.pop() {
-                heard.extend(self.hear(event));
+                let typed = typed(sequence, &event).map(|c| Heard::Message(Message::Typed(c)));
+                heard.extend(self.hear(event).into_iter().chain(typed));
             }
         }
         heard
@@ -69,6 +70,7 @@ impl Input {
         let message = match event {
             Event::Key(key) => return self.key(key),
             Event::FocusOut => Message::FocusLost,
+            Event::Paste(text) => Message::Pasted(text),
             Event::Mouse(mouse) => {
                 let touch = match mouse.kind {
                     MouseEventKind::Down(MouseButton::Left) => Touch::Down,
@@ -107,6 +109,22 @@ impl Input {
             _ => Heard::Message(Message::Key(key, state)),
         })
     }
+}
+
+/// The character that a key types. A kitty sequence has it before the key's place.
+fn typed(sequence: &[u8], event: &Event) -> Option<char> {
+    let Event::Key(KeyEvent { code: KeyCode::Char(typed), kind, modifiers, .. }) = *event else {
+        return None;
+    };
+    let own = || {
+        let codes =
+            str::from_utf8(sequence).ok()?.strip_prefix("\x1b[")?.split([';', 'u']).next()?;
+        let [plain, shifted, _] = codes.split(':').collect::<Vec<_>>()[..] else { return None };
+        char::from_u32(shifted.parse().or(plain.parse()).ok()?)
+    };
+    let types =
+        kind != KeyEventKind::Release && !modifiers.intersects(Modifiers::CONTROL | Modifiers::ALT);
+    types.then(|| own().unwrap_or(typed))
 }
 
 fn key(code: KeyCode) -> Option<Key> {

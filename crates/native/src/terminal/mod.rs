@@ -14,7 +14,7 @@ use std::io::{self, Read};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
-use tilefall_app::{Host, Language, Message, Trouble};
+use tilefall_app::{Command, Host, Language, Message, Trouble};
 
 use self::abilities::{Abilities, Depth};
 use self::cells::Cells;
@@ -86,6 +86,11 @@ impl Terminal {
             let language = self.runner.app.language();
             if !self.cells.abilities.unicode && language != Language::English {
                 self.runner.send(Message::Trouble(Trouble::Unwritable(language)));
+            }
+            for command in self.runner.take_for_host() {
+                if let Command::Copy(text) = command {
+                    self.tty.copy(&text)?;
+                }
             }
             if self.runner.app.take_redraw() {
                 self.runner.app.view(&mut self.cells);

@@ -2,13 +2,13 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use termina::escape::osc::{Osc, Selection};
 use termina::{PlatformTerminal, Terminal};
 
-/// The alternate screen; no cursor or wrapping; the mouse and the focus; and the kitty keyboard
+/// The alternate screen; no cursor or wrapping; the mouse, focus and paste; and the kitty keyboard
 /// protocol, with a question about it that we do not wait to have answered.
-const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[0m\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?1004h\x1b[>15u\x1b[?u";
-const LEAVE: &str =
-    "\x1b[<u\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[0m\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?1004h\x1b[?2004h\x1b[>15u\x1b[?u";
+const LEAVE: &str = "\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 /// More than any screen holds. A size from a broken terminal must not exhaust memory.
 const LARGEST: (u16, u16) = (1000, 400);
@@ -39,6 +39,11 @@ impl Tty {
     pub(super) fn write(&mut self, text: &str) -> io::Result<()> {
         self.terminal.write_all(text.as_bytes())?;
         self.terminal.flush()
+    }
+
+    /// Asks the terminal to put text on the clipboard, which not all of them do.
+    pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
+        self.write(&Osc::SetSelection(Selection::CLIPBOARD, text).to_string())
     }
 
     pub(super) fn enter(&mut self) -> io::Result<()> {

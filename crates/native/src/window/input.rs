@@ -13,6 +13,7 @@ const PIXELS_A_LINE: f64 = 40.0;
 pub(super) enum Heard {
     Message(Message),
     FullScreen,
+    Paste,
 }
 
 #[derive(Default)]
@@ -45,6 +46,7 @@ impl Input {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 return self.key(event);
             }
+            WindowEvent::DroppedFile(path) => crate::storage::read_for_app(path),
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = modifiers.state();
                 return None;
@@ -82,6 +84,18 @@ impl Input {
         }))
     }
 
+    fn is_shortcut(&self) -> bool {
+        self.modifiers.control_key() || self.modifiers.super_key()
+    }
+
+    pub(super) fn typed(&self, event: &WindowEvent) -> Option<char> {
+        let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event else {
+            return None;
+        };
+        let typed = event.text.as_ref()?.chars().next()?;
+        (event.state.is_pressed() && !typed.is_control() && !self.is_shortcut()).then_some(typed)
+    }
+
     fn key(&self, event: &KeyEvent) -> Option<Heard> {
         let PhysicalKey::Code(code) = event.physical_key else { return None };
         let state = match event.state {
@@ -95,6 +109,7 @@ impl Input {
             (KeyCode::KeyC, KeyState::Press) if self.modifiers.control_key() => {
                 Heard::Message(Message::Closing)
             }
+            (KeyCode::KeyV, KeyState::Press) if self.is_shortcut() => Heard::Paste,
             // Help stays on the question mark, wherever a layout has it.
             _ if event.text.as_deref() == Some("?") => {
                 Heard::Message(Message::Key(Key::typing('?')?, state))

@@ -8,6 +8,7 @@ mod system;
 use std::io;
 use std::time::{Duration, Instant};
 
+use arboard::Clipboard;
 use tilefall_app::{Command, Host, Language, Message, Trouble, Wake};
 use tilefall_draw::{Batch, Surface};
 use winit::application::ApplicationHandler;
@@ -86,6 +87,7 @@ struct Open {
     screen: Screen,
     batch: Batch,
     input: Input,
+    clipboard: Option<Clipboard>,
     /// The language that the batch has letters for.
     lettered: Language,
     /// Vertical sync paces the frames where it works. This does where it does not.
@@ -119,6 +121,7 @@ impl Open {
             screen,
             batch,
             input,
+            clipboard: None,
             lettered,
             frame,
             drawn_at: Instant::now(),
@@ -133,8 +136,22 @@ impl Open {
         match self.input.hear(event) {
             Some(Heard::Message(message)) => self.runner.send(message),
             Some(Heard::FullScreen) => self.toggle_full_screen(),
+            Some(Heard::Paste) => {
+                let text = self.clipboard().and_then(|clipboard| clipboard.get_text().ok());
+                text.into_iter().for_each(|text| self.runner.send(Message::Pasted(text)));
+            }
             None => {}
         }
+        self.input
+            .typed(event)
+            .into_iter()
+            .for_each(|typed| self.runner.send(Message::Typed(typed)));
+    }
+
+    /// It is kept once opened, as on X11 what was copied lasts only as long as it does.
+    fn clipboard(&mut self) -> Option<&mut Clipboard> {
+        self.clipboard = self.clipboard.take().or_else(|| Clipboard::new().ok());
+        self.clipboard.as_mut()
     }
 
     fn toggle_full_screen(&self) {
@@ -152,8 +169,11 @@ impl Open {
             self.drawn_at = Instant::now();
         }
         for command in self.runner.take_for_host() {
-            if matches!(command, Command::ToggleFullScreen) {
-                self.toggle_full_screen();
+            match command {
+                Command::Copy(text) => {
+                    _ = self.clipboard().map(|clipboard| clipboard.set_text(text))
+                }
+                _ => self.toggle_full_screen(),
             }
         }
         if self.runner.app.take_redraw() && !std::mem::replace(&mut self.is_drawing, true) {

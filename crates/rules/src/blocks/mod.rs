@@ -1,6 +1,7 @@
 //! Blocks: polyominoes fall into a well, and full rows clear.
 
 mod dealer;
+mod finesse;
 mod garbage;
 mod modern;
 mod mover;

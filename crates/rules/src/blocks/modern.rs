@@ -36,6 +36,8 @@ pub(super) struct Modern {
     soft_held: bool,
     soft_factor: u16,
     cut_delay: Millis,
+    /// The shifts and turns pressed for this piece, unless it has been soft-dropped.
+    presses: Option<u32>,
 }
 
 impl Modern {
@@ -45,6 +47,7 @@ impl Modern {
             resets: Resets::default(),
             auto_shift: AutoShift::new(handling, GameKind::Blocks),
             soft_held: false,
+            presses: None,
             soft_factor: handling.get(Knob::Sdf, GameKind::Blocks),
             cut_delay: handling.get(Knob::Dcd, GameKind::Blocks).into(),
         };
@@ -107,6 +110,13 @@ impl Modern {
 
     pub(super) fn input(&mut self, input: Input, well: &mut Well, events: &mut Sink<'_>) {
         self.auto_shift.input(input, well.progress.time);
+        self.presses = match input {
+            Input::Press(Button::Soft) | Input::Down | Input::Floor => None,
+            Input::Press(_) | Input::Step(_) | Input::Wall(_) | Input::Turn(_) => {
+                self.presses.map(|presses| presses + 1)
+            }
+            _ => self.presses,
+        };
         match input {
             Input::Press(Button::Soft) => self.hold_soft(true, well),
             Input::Release(Button::Soft) if self.soft_held => self.hold_soft(false, well),
@@ -126,6 +136,9 @@ impl Modern {
                 let rows = well.slide(Pos::DOWN);
                 well.progress.earn(2 * u64::from(rows));
                 let cells = well.piece.map(|piece| well.mover().tiles(piece)).unwrap_or_default();
+                if let Some(presses) = self.presses {
+                    well.tell(Event::Steered(presses), events);
+                }
                 well.tell(Event::Dropped(cells, rows), events);
                 self.lock(well, events);
             }
@@ -219,6 +232,7 @@ impl Modern {
     fn begin_piece(&mut self, well: &mut Well, events: &mut Sink<'_>) {
         well.block_out(events);
         self.auto_shift.cut(well.progress.time + self.cut_delay);
+        self.presses = (!self.soft_held).then_some(0);
         self.resets.lowest_row = i32::MAX;
         self.phase = Phase::Still;
         self.settle(well, false);

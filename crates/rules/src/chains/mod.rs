@@ -2,6 +2,7 @@
 
 mod clock;
 mod field;
+mod goal;
 mod nuisance;
 mod pair;
 mod resolve;
@@ -14,6 +15,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use self::clock::Thirds;
+use self::goal::Attempt;
+pub use self::goal::{Goal, Measure, Puyos};
 use self::nuisance::Nuisance;
 pub use self::rules::Rules;
 use self::sequence::Sequence;
@@ -70,6 +73,7 @@ pub(crate) struct Chains {
     tally: Tally,
     sequence: Sequence,
     nuisance: Nuisance,
+    attempt: Option<Attempt>,
     auto_shift: AutoShift,
     soft_held: bool,
 }
@@ -83,17 +87,24 @@ impl Chains {
             tally: Tally { level: 1, ..Tally::default() },
             sequence: Sequence::new(setup, rules.colours),
             nuisance: Nuisance::new(setup.seed()),
+            attempt: rules.goal.map(Attempt::new),
             auto_shift: AutoShift::new(setup.handling(), GameKind::Chains),
             soft_held: false,
             rules,
         };
         field::settle(&mut chains.field);
+        nuisance::drop_as_set(&mut chains.field, &chains.rules, 0);
         chains.step(&mut |_, _| {});
         chains
     }
 
     fn tell(&self, event: Event, events: &mut Sink<'_>) {
         events(self.progress.time, event);
+    }
+
+    /// A puzzle with a given queue has no other pairs.
+    fn puyos_left(&self) -> usize {
+        self.attempt.as_ref().and(self.sequence.given_left()).unwrap_or(usize::MAX)
     }
 
     fn steered(&self) -> Option<Steered> {
@@ -173,7 +184,9 @@ impl Game for Chains {
             progress: self.progress,
             board: self.field.clone(),
             falling: steered.map(|steered| self.falling(steered)),
-            next: (0..2 * self.rules.previews).map(|i| self.sequence.peek(i.into())).collect(),
+            next: (0..self.puyos_left().min(2 * usize::from(self.rules.previews)))
+                .map(|i| self.sequence.peek(i))
+                .collect(),
             hold: None,
             tally: crate::Tally::Chains(self.tally),
         }

@@ -40,16 +40,28 @@ impl Nuisance {
         tally.incoming -= amount;
         let mut columns: Vec<i32> = (0..field.width()).collect();
         self.random.shuffle(&mut columns);
-        let top = field.height() - 1;
-        let mut falls = Vec::new();
-        for &x in columns.iter().cycle().take(amount as usize) {
-            if let Some(to) = (0..top).map(|y| Pos::new(x, y)).find(|&pos| field.is_free(pos)) {
-                field.put(to, Some(Tile::NUISANCE));
-                falls.push(Fall { to, rows: (top - to.y) as u32 });
-            }
-        }
-        falls
+        land(field, columns.into_iter().cycle().take(amount as usize))
     }
+}
+
+/// Drops what a puzzle's rules have set for when so many pairs are placed.
+pub(super) fn drop_as_set(field: &mut Grid<Tile>, rules: &Rules, pairs: u32) -> Vec<Fall> {
+    let counts = rules
+        .drops
+        .iter()
+        .filter(|drop| drop.after == pairs)
+        .flat_map(|drop| (0..).zip(&drop.columns));
+    land(field, counts.flat_map(|(x, &count)| std::iter::repeat_n(x, count.into())))
+}
+
+fn land(field: &mut Grid<Tile>, columns: impl Iterator<Item = i32>) -> Vec<Fall> {
+    let top = field.height() - 1;
+    let fall = |x| {
+        let to = (0..top).map(|y| Pos::new(x, y)).find(|&pos| field.is_free(pos))?;
+        field.put(to, Some(Tile::NUISANCE));
+        Some(Fall { to, rows: (top - to.y) as u32 })
+    };
+    columns.filter_map(fall).collect()
 }
 
 /// Frames for which the field shakes after so many have landed.

@@ -4,7 +4,7 @@ use super::clock::Thirds;
 use super::pair::Pair;
 use super::{Chains, Phase, field, nuisance};
 use crate::read::entry;
-use crate::{Event, Fall, Sink};
+use crate::{Event, Fall, Sink, Status};
 
 impl Chains {
     pub(super) fn lock(&mut self, pair: Pair, at: Thirds, events: &mut Sink<'_>) {
@@ -40,6 +40,7 @@ impl Chains {
         let Some(pop) = self.rules.pop(&mut self.field, self.tally.chain + 1) else {
             return self.finish_move(at, events);
         };
+        self.attempt.iter_mut().for_each(|attempt| attempt.note(&pop));
         let tally = &mut self.tally;
         tally.chain = pop.chain;
         tally.chain_score += pop.points;
@@ -66,9 +67,15 @@ impl Chains {
             self.tally.all_clear = true;
             self.tell(Event::AllClear, events);
         }
+        let solved =
+            self.attempt.as_ref().is_some_and(|a| a.is_solved(self.tally.chain, &self.field));
         (self.tally.chain, self.tally.chain_score) = (0, 0);
-        if self.tally.incoming > 0 {
-            let falls = self.nuisance.fall(&mut self.field, &mut self.tally);
+        if solved || self.puyos_left() == 0 {
+            return self.progress.end(if solved { Status::Won } else { Status::Lost }, events);
+        }
+        let mut falls = nuisance::drop_as_set(&mut self.field, &self.rules, self.progress.moves);
+        if self.tally.incoming > 0 || !falls.is_empty() {
+            falls.extend(self.nuisance.fall(&mut self.field, &mut self.tally));
             at = at + Thirds::frames(nuisance::landing_frames(falls.len()));
             at = at + self.show_falls(falls, |rows| self.split_frames(rows), events);
         }

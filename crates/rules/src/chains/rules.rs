@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Goal;
 use crate::read::{check_list, check_range};
 use crate::{Millis, Pos, ReadError, Record, Tile, limits};
 
@@ -29,6 +30,10 @@ pub struct Rules {
     pub(super) all_clear_nuisance: u16,
     pub(super) frames: Frames,
     pub(super) bonus: Bonus,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) goal: Option<Goal>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) drops: Vec<NuisanceDrop>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,6 +59,14 @@ pub(super) struct Bonus {
     pub(super) group: Vec<u16>,
 }
 
+/// Nuisance that a puzzle lets fall after so many pairs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NuisanceDrop {
+    pub(super) after: u32,
+    pub(super) columns: Vec<u8>,
+}
+
 impl Rules {
     pub(crate) fn checked(self) -> Result<Self, ReadError> {
         check_range("width", self.width, limits::BOARD_SIDE)?;
@@ -71,6 +84,7 @@ impl Rules {
         check_list("bonus.chain", &self.bonus.chain, 0..=999)?;
         check_list("bonus.colours", &self.bonus.colours, 0..=999)?;
         check_list("bonus.group", &self.bonus.group, 0..=999)?;
+        check_range("drops", self.drops.len(), 0..=256)?;
         Ok(self)
     }
 
@@ -94,6 +108,11 @@ impl Rules {
     /// Where a pair's axis spawns. The game is lost if a puyo rests there.
     pub fn death_cell(&self) -> Pos {
         Pos::new((i32::from(self.width) - 1) / 2, i32::from(self.height) - 1)
+    }
+
+    /// What solves the game, if it is a puzzle.
+    pub fn goal(&self) -> Option<Goal> {
+        self.goal
     }
 
     /// How many colours the seed deals.

@@ -30,6 +30,11 @@ impl Sequence {
         self.given.get(index).copied().unwrap_or_else(from_pool)
     }
 
+    /// How much of the given queue is still to come, if one was given.
+    pub(super) fn given_left(&self) -> Option<usize> {
+        (!self.given.is_empty()).then(|| self.given.len().saturating_sub(self.dealt))
+    }
+
     /// The axis and the child.
     pub(super) fn deal(&mut self) -> [Tile; 2] {
         let pair = [self.peek(0), self.peek(1)];

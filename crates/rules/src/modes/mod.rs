@@ -119,6 +119,10 @@ impl Rules {
         self.with_keys(&read_toml(text)?).map_err(|error| error.located_in(text))
     }
 
+    pub(crate) fn with_value(&self, changes: &Value) -> Result<Self, ReadError> {
+        self.with_keys(&from_value(changes)?)
+    }
+
     pub(crate) fn with_keys(&self, changes: &Keys) -> Result<Self, ReadError> {
         if changes.is_empty() {
             return Ok(self.clone());

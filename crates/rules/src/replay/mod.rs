@@ -3,6 +3,7 @@
 mod file;
 mod playback;
 mod report;
+mod timeline;
 
 use std::collections::BTreeSet;
 
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::playback::Playback;
 pub use self::report::Report;
+pub use self::timeline::Timeline;
 use crate::modes::Keys;
 use crate::{
     Button, Event, Game, Handling, Input, Millis, ReadError, Record, Setup, Side, Sink, limits,

@@ -28,6 +28,11 @@ impl Playback {
         self.game
     }
 
+    /// The time that it has been run to.
+    pub fn time(&self) -> Millis {
+        self.time
+    }
+
     /// How many of the replay's inputs lie behind.
     pub fn inputs_played(&self) -> usize {
         self.played
@@ -41,6 +46,20 @@ impl Playback {
         events: &mut Sink<'_>,
     ) -> Result<(), ReadError> {
         while self.step(replay, to, events)? {}
+        Ok(())
+    }
+
+    /// As [`run_to`](Self::run_to), but plays no more than so many of the replay's inputs.
+    pub(super) fn run_within(
+        &mut self,
+        replay: &Replay,
+        to: Millis,
+        inputs: usize,
+        events: &mut Sink<'_>,
+    ) -> Result<(), ReadError> {
+        while self.played < inputs && self.step(replay, to, events)? {}
+        self.time = self.time.max(to);
+        self.game.advance(self.time, events);
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use tilefall_rules::{Grid, Pos, Tile, Turn};
 
 use crate::script::script;
 
-fn cases(file: &str) -> Vec<Value> {
+pub(crate) fn cases(file: &str) -> Vec<Value> {
     let folder = std::env::var("TILEFALL_CASES").expect("TILEFALL_CASES names the cases' folder");
     let text = std::fs::read_to_string(std::path::Path::new(&folder).join(file)).unwrap();
     serde_json::from_value(serde_json::from_str::<Value>(&text).unwrap()["cases"].take()).unwrap()

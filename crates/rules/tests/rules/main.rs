@@ -10,5 +10,7 @@ mod classic;
 mod conformance;
 mod files;
 mod lines;
+mod positions;
 mod properties;
 mod script;
+mod shared_links;

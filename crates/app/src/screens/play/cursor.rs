@@ -1,6 +1,7 @@
 //! Turns clicks and keys into the moves of Lines.
 
 use tilefall_draw::{GridLayout, Shape, Sprite};
+use tilefall_rules::lines::Routes;
 use tilefall_rules::{Input, Pos, Square};
 
 use crate::context::{Context, Device};
@@ -73,6 +74,15 @@ impl Cursor {
 
     pub(super) fn view(&self, stage: &Stage, grid: &GridLayout, p: &mut Painter<'_>) {
         if let Some(pos) = self.selected {
+            let (board, routes) = (&stage.visible.board, Routes::from(pos, &stage.visible.board));
+            for place in board.places().filter(|&place| routes.reaches(place)) {
+                let cell = grid.cell(place.into()).inset(p.space(0.08, 0.0), p.space(0.08, 0.0));
+                p.fill(cell, stage.accent().faded(0.1));
+            }
+            let path = routes.to(self.at).filter(|_| self.shown).unwrap_or_default();
+            for &step in path.iter().skip(1) {
+                p.sprite(Sprite::new(Shape::Dot, stage.accent()), grid.cell(step.into()));
+            }
             let cell = grid.cell(pos.into());
             p.fill(cell.inset(p.space(0.08, 0.0), p.space(0.08, 0.0)), stage.accent().faded(0.28));
             p.sprite(Sprite::new(Shape::Cursor, stage.accent()), cell);

@@ -3,29 +3,30 @@
 mod controls;
 mod cursor;
 mod gesture;
-mod pause;
+mod pace;
 mod result;
 mod session;
 mod touch_pad;
 mod view;
 
-use tilefall_referee::{Dealt, Denial, Order, Reply};
-use tilefall_rules::{Button, Event, Input, Millis, Record};
+use tilefall_referee::{Dealt, Denial, Reply, Request};
+use tilefall_rules::{Button, Event, Input, Millis, Position, Record, Replay};
 
 pub(super) use self::controls::Controls;
 use self::cursor::Cursor;
-use self::pause::Pause;
+use self::pace::Pace;
 use self::result::Outcome;
 use self::session::Session;
 use self::view::Layout;
+use super::editor::Editor;
 use super::help::Help;
 use super::settings::SettingsScreen;
-use super::{Dealing, Go, Screen};
+use super::{Dealing, Go, Screen, Viewer};
 use crate::context::Context;
 use crate::settings::Action;
 use crate::sound::Cue;
 use crate::stage::StageLayout;
-use crate::ui::{Nav, Painter};
+use crate::ui::{Card, Nav, Painter};
 use crate::{Key, KeyState, Message, Touch, Wake};
 
 /// Three beats of this length come before a race.
@@ -44,7 +45,8 @@ fn beats_left(end: Millis, now: Millis) -> u64 {
 pub(super) enum Arrival {
     New,
     Continued,
-    Rewound,
+    /// With the last move that a redo can reach.
+    Rewound(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,6 +54,9 @@ enum Choice {
     Resume,
     Restart,
     Undo,
+    Redo,
+    Watch,
+    Edit,
     Settings,
     Help,
     Menu,
@@ -61,12 +66,18 @@ enum Phase {
     /// Until then.
     Countdown(Millis),
     Running,
-    Paused(Pause),
+    Paused(Card<Choice>),
     Over(Outcome),
 }
 
 pub(super) struct Play {
-    order: Order,
+    /// What a restart asks for.
+    again: Request,
+    /// The moves made, and the last that a redo can reach while that stays so.
+    redo: (u32, u32),
+    /// The replay, as the referee last gave it.
+    record: Option<Replay>,
+    pace: Option<Pace>,
     session: Session,
     phase: Phase,
     controls: Controls,
@@ -78,7 +89,7 @@ pub(super) struct Play {
 impl Play {
     pub(super) fn new(
         dealt: &Dealt,
-        order: Order,
+        again: Request,
         arrival: Arrival,
         cx: &mut Context,
     ) -> Result<Self, String> {
@@ -86,11 +97,17 @@ impl Play {
         let (rules, now) = (&session.stage.rules, cx.look.now);
         let is_race = rules.record() == Record::Time || rules.time_limit().is_some();
         let counts_down = rules.is_timed() && (is_race || arrival == Arrival::Continued);
-        let beats = if counts_down && arrival != Arrival::Rewound { 3 } else { 0 };
+        let (beats, furthest) = match arrival {
+            Arrival::Rewound(furthest) => (0, furthest),
+            _ => (if counts_down { 3 } else { 0 }, 0),
+        };
         let (phase, cursor) =
             (Phase::Countdown(now + Millis(beats * BEAT.0)), Cursor::new(&session.stage, cx));
         let mut play = Self {
-            order,
+            again,
+            redo: (session.stage.visible.progress.moves, furthest),
+            record: None,
+            pace: Pace::new(&session.stage.rules, cx),
             session,
             phase,
             controls: Controls::default(),
@@ -152,14 +169,33 @@ impl Play {
         if matches!(self.phase, Phase::Running | Phase::Countdown(_)) {
             self.cursor.release(&mut self.session.stage);
             self.session.stage.rest();
-            self.phase = Phase::Paused(Pause::default());
+            self.phase = Phase::Paused(self.pause_card());
         }
     }
 
+    fn furthest(&self) -> u32 {
+        let moves = self.session.stage.visible.progress.moves;
+        if moves == self.redo.0 { self.redo.1.max(moves) } else { moves }
+    }
+
+    fn pause_card(&self) -> Card<Choice> {
+        let moves = self.session.stage.visible.progress.moves;
+        let mut choices = vec![(Choice::Resume, "resume"), (Choice::Restart, "restart")];
+        choices.extend((moves > 0).then_some((Choice::Undo, "undo")));
+        choices.extend((self.furthest() > moves).then_some((Choice::Redo, "redo")));
+        choices.extend((!self.session.is_ranked()).then_some((Choice::Edit, "edit-position")));
+        choices.extend([
+            (Choice::Settings, "settings"),
+            (Choice::Help, "help"),
+            (Choice::Menu, "to-menu"),
+        ]);
+        Card::new("paused", choices)
+    }
+
     fn choose(&mut self, choice: Choice, cx: &mut Context) -> Go {
-        let asked = matches!(&self.phase, Phase::Paused(pause) if pause.asks_to_unrank);
-        let last_move = self.session.stage.visible.progress.moves.checked_sub(1);
-        match (choice, last_move) {
+        let asked = matches!(&self.phase, Phase::Paused(card) if card.is("ask-unrank"));
+        let (moves, furthest) = (self.session.stage.visible.progress.moves, self.furthest());
+        match (choice, moves.checked_sub(1)) {
             (Choice::Resume, _) => {
                 self.phase = Phase::Running;
                 self.session.start_clock(cx.look.now);
@@ -168,18 +204,34 @@ impl Play {
             (Choice::Undo, None) => {}
             (Choice::Undo, Some(_)) if self.session.is_ranked() && !asked => {
                 self.pause(cx);
-                self.phase = Phase::Paused(Pause { asks_to_unrank: true, ..Pause::default() });
+                let choices = vec![(Choice::Undo, "undo"), (Choice::Resume, "keep-ranked")];
+                self.phase = Phase::Paused(Card::new("ask-unrank", choices));
             }
             (Choice::Undo, Some(moves)) => {
-                return Go::Replace(Dealing::rewind(self.order.clone(), moves, cx));
+                return Go::Replace(Dealing::rewind(self.again.clone(), moves, furthest, cx));
+            }
+            (Choice::Redo, _) if moves < furthest => {
+                return Go::Replace(Dealing::rewind(self.again.clone(), moves + 1, furthest, cx));
+            }
+            (Choice::Redo, _) => {}
+            (Choice::Watch, _) => {
+                let viewer = self.record.clone().and_then(|replay| Viewer::open(replay, cx).ok());
+                return viewer.map_or(Go::Stay, Go::Push);
+            }
+            (Choice::Edit, _) => {
+                let stage = &self.session.stage;
+                return Go::Replace(Editor::open(
+                    Position::of_moment(stage.rules.game(), &stage.visible),
+                    cx,
+                ));
             }
             (Choice::Restart, _) => {
                 self.pause(cx);
-                return Go::Replace(Dealing::start(self.order.clone(), cx));
+                return Go::Replace(Dealing::restart(self.again.clone(), cx));
             }
             (Choice::Help, _) => {
                 self.pause(cx);
-                return Go::Push(Box::new(Help));
+                return Go::Push(Box::new(Help::Games));
             }
             (Choice::Settings, _) => return Go::Push(Box::new(SettingsScreen::new())),
             (Choice::Menu, _) => return Go::Home,
@@ -189,21 +241,16 @@ impl Play {
 
     /// The choice that a message makes, by a key of its own or on a card.
     fn choice(&mut self, message: &Message, cx: &mut Context) -> Option<Choice> {
-        let action = match *message {
-            Message::Key(key, KeyState::Press | KeyState::Tap) => cx.settings.keys.action(key),
-            _ => None,
-        };
+        let action = cx.action(message);
         let back = action == Some(Action::Pause) || Nav::of(message) == Some(Nav::Back);
         match (action, &mut self.phase) {
             (Some(Action::Restart), _) => Some(Choice::Restart),
             (Some(Action::Undo), _) => Some(Choice::Undo),
+            (Some(Action::Redo), _) => Some(Choice::Redo),
             (Some(Action::Help), _) => Some(Choice::Help),
             (_, Phase::Paused(_)) if back => Some(Choice::Resume),
             (_, Phase::Over(_)) if back && !Controls::steers(message, cx) => Some(Choice::Menu),
-            (_, Phase::Paused(pause)) => {
-                let (.., buttons) = pause.layout(&self.session, &cx.look);
-                pause.focus.update(message, &buttons, cx)
-            }
+            (_, Phase::Paused(card)) => card.update(message, cx),
             // The drop key is often still being hammered when a game ends.
             (_, Phase::Over(_)) if matches!(message, Message::Key(Key::SPACE, _)) => None,
             (_, Phase::Over(outcome)) if cx.look.now >= outcome.shown_from => {
@@ -267,6 +314,9 @@ impl Screen for Play {
             self.steer(message, cx);
         }
         self.check_end(cx);
+        if let Some(pace) = &mut self.pace {
+            pace.update(message, &self.session.stage.rules, &self.session.stage.visible);
+        }
         go
     }
 
@@ -280,6 +330,7 @@ impl Screen for Play {
                 self.session.stage.show(events, (**visible).clone(), &cx.look);
                 self.check_end(cx);
             }
+            Reply::Record(replay, _) if !self.is_busy() => self.record = Some((**replay).clone()),
             Reply::Denied(denial @ Denial::Full) => {
                 cx.warn(denial.to_string());
                 self.pause(cx);
@@ -296,11 +347,7 @@ impl Screen for Play {
     fn announcement(&self, cx: &Context) -> String {
         let (session, text) = (&self.session, &cx.look.text);
         match &self.phase {
-            Phase::Paused(pause) => format!(
-                "{}. {}",
-                pause.heading(text),
-                pause.focus.label(&pause.layout(session, &cx.look).2)
-            ),
+            Phase::Paused(card) => card.spoken(&cx.look),
             Phase::Over(outcome) => outcome.spoken(session, &cx.look),
             _ => session.stage.title(text),
         }

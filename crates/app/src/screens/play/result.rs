@@ -32,6 +32,7 @@ fn figures(session: &Session, text: &Text) -> ((&'static str, String), Stats) {
 fn heading(session: &Session, text: &Text) -> String {
     text.get(match (session.stage.visible.progress.status, session.stage.rules.time_limit()) {
         (Status::Won, Some(_)) => "time-up",
+        (Status::Won, _) if session.stage.rules.mode() == "puzzle" => "solved",
         (Status::Won, None) => "won",
         _ => "lost",
     })
@@ -89,18 +90,27 @@ impl Outcome {
     /// The card, the room for words in it, and its buttons.
     pub(super) fn layout(session: &Session, look: &Look) -> (Rect, Rect, Vec<Button<Choice>>) {
         let rows = figures(session, &look.text).1.len().div_ceil(Self::columns(look));
-        let height = look.space(10.9, 11.0) + rows as f32 * look.space(1.05, 1.0);
+        let height = look.space(12.8, 13.0) + rows as f32 * look.space(1.05, 1.0);
         let width = look.space(20.0, 29.0).min(look.scene.content.w - look.space(1.0, 0.0));
         let card = look.scene.snap(look.scene.content.centred(width, height));
         let mut inside = card.inset(look.space(0.8, 1.5), look.space(0.7, 1.0));
-        let bar = inside.take_bottom(look.space(1.6, 1.0));
-        let choices =
-            [(Choice::Restart, "play-again"), (Choice::Undo, "undo"), (Choice::Menu, "to-menu")];
-        let button = |(index, (choice, id))| {
-            let rect = look.scene.snap(bar.column(index, choices.len(), look.space(0.3, 0.5)));
-            Button { choice, label: look.text.get(id), rect }
-        };
-        (card, inside, choices.into_iter().enumerate().map(button).collect())
+        let bar = inside.take_bottom(look.space(3.5, 3.0));
+        let choices = [
+            (Choice::Restart, "play-again"),
+            (Choice::Watch, "watch"),
+            (Choice::Undo, "undo"),
+            (Choice::Menu, "to-menu"),
+        ];
+        (
+            card,
+            inside,
+            Button::grid(
+                choices.map(|(choice, id)| (choice, look.text.get(id))).into(),
+                bar,
+                2,
+                look,
+            ),
+        )
     }
 
     pub(super) fn view(&self, session: &Session, p: &mut Painter<'_>) {

@@ -35,8 +35,9 @@ impl Session {
                 None,
             ),
             Dealt::Copy(replay) => {
-                let mut counts = Counts::default();
-                let game = replay.run(&mut |_, event| counts.note(&event))?;
+                let mut counts = Counts { faults: Some(0), ..Counts::default() };
+                let game =
+                    replay.run(&mut |_, event| _ = counts.note(&event, replay.setup().rules()))?;
                 let stage = Stage::new(replay.setup().rules().clone(), game.visible(), counts);
                 (stage, replay.assists().collect(), Some(game))
             }

@@ -36,6 +36,13 @@ pub(super) fn view(play: &Play, cx: &Context, p: &mut Painter<'_>) {
     let (session, stage) = (&play.session, &play.session.stage);
     let layout = Layout::new(&stage.rules, cx);
     stage.view(&layout.stage, p);
+    if let Some(behind) = play.pace.as_ref().and_then(|pace| pace.behind) {
+        let (sign, colour) = if behind > 0 { ('+', p.theme.bad) } else { ('-', p.theme.good) };
+        let gap = format!("{sign}{}", p.text.decimal(behind.abs() as f64 / 1000.0, 2));
+        let mut room = { layout.stage.next }.take_bottom(p.space(1.7, 2.0));
+        p.label("pace", room.take_top(p.space(0.6, 1.0)), Align::Centre);
+        p.write(&gap, room, Font::HEADING, colour, Align::Centre);
+    }
     if stage.rules.game().is_real_time() {
         play.controls.view(&stage.rules, cx, p);
     }
@@ -74,7 +81,7 @@ pub(super) fn view(play: &Play, cx: &Context, p: &mut Painter<'_>) {
         Phase::Running if !stage.rules.game().is_real_time() => {
             play.cursor.view(stage, &layout.stage.grid, p)
         }
-        Phase::Paused(pause) => pause.view(session, p),
+        Phase::Paused(card) => card.view(stage.accent(), p),
         Phase::Over(outcome) if p.now >= outcome.shown_from => outcome.view(session, p),
         Phase::Running | Phase::Over(_) => {}
     }

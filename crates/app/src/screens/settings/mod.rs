@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::settings::SettingsEdit;
 use crate::sound::Cue;
 use crate::theme::Theme;
-use crate::ui::{List, Page, Painter, Picked, Row};
+use crate::ui::{List, Page, Painter, Picked, Row, cycled};
 use crate::{Command, Language, Message};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,10 +45,6 @@ fn stepped(value: u16, values: impl IntoIterator<Item = u16>, way: i32) -> i64 {
     let further =
         values.into_iter().filter(|&other| (i32::from(other) - i32::from(value)) * way > 0);
     further.min_by_key(|&other| other.abs_diff(value)).unwrap_or(value).into()
-}
-
-fn cycled(index: usize, count: usize, way: i32) -> usize {
-    (index as i32 + way).rem_euclid(count as i32) as usize
 }
 
 impl Item {

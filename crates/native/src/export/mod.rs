@@ -1,5 +1,7 @@
 //! Replays as image files, drawn by the software renderer.
 
+mod gif;
+
 use std::io::{self, Write};
 use std::path::Path;
 

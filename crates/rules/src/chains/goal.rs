@@ -1,0 +1,122 @@
+//! What solves a puzzle.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Grid, Pop, Tile};
+
+/// The `[goal]` table of a rules file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Goal {
+    /// What is counted.
+    pub measure: Measure,
+    /// Which puyos count.
+    pub of: Puyos,
+    /// The number to reach.
+    pub count: u32,
+    /// Whether more than that solves it too.
+    pub or_more: bool,
+}
+
+/// What a goal counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Measure {
+    /// None of the puyos is left.
+    Clear,
+    /// Colours popped in the whole game.
+    Colours,
+    /// Puyos popped in the whole game.
+    Puyos,
+    /// The steps of one chain.
+    Chain,
+    /// The steps of a chain that leaves none of the puyos.
+    ChainAndClear,
+    /// Colours in one step.
+    ColoursAtOnce,
+    /// Puyos in one step.
+    PuyosAtOnce,
+    /// Groups in one step.
+    GroupsAtOnce,
+    /// Puyos in one group.
+    GroupSize,
+}
+
+/// The puyos that a goal is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Puyos {
+    /// Every one, nuisance included.
+    All,
+    /// All but nuisance.
+    Coloured,
+    /// One colour, or nuisance.
+    #[serde(untagged)]
+    Only(Tile),
+}
+
+impl Puyos {
+    fn include(self, tile: Tile) -> bool {
+        match self {
+            Self::All => true,
+            Self::Coloured => tile != Tile::NUISANCE,
+            Self::Only(only) => tile == only,
+        }
+    }
+}
+
+/// Follows a game's pops on behalf of its goal.
+#[derive(Clone, Debug)]
+pub(super) struct Attempt {
+    goal: Goal,
+    colours: Vec<Tile>,
+    puyos: usize,
+    step_met: bool,
+}
+
+impl Attempt {
+    pub(super) fn new(goal: Goal) -> Self {
+        Self { goal, colours: Vec::new(), puyos: 0, step_met: false }
+    }
+
+    fn meets(&self, count: usize) -> bool {
+        let wanted = self.goal.count as usize;
+        count == wanted || (self.goal.or_more && count > wanted)
+    }
+
+    pub(super) fn note(&mut self, pop: &Pop) {
+        let puyos = pop.cells.iter().filter(|&&(_, tile)| self.goal.of.include(tile)).count();
+        let mut groups = pop.groups.iter().filter(|&&(tile, _)| self.goal.of.include(tile));
+        let colours = distinct(pop.groups.iter().map(|&(tile, _)| tile));
+        self.step_met |= match self.goal.measure {
+            Measure::ColoursAtOnce => self.meets(colours.len()),
+            Measure::PuyosAtOnce => self.meets(puyos),
+            Measure::GroupsAtOnce => self.meets(groups.count()),
+            Measure::GroupSize => groups.any(|&(_, size)| self.meets(size as usize)),
+            _ => false,
+        };
+        self.puyos += puyos;
+        self.colours = distinct(self.colours.iter().copied().chain(colours));
+    }
+
+    /// Whether a move whose chain had so many steps, and left this field, has solved it.
+    pub(super) fn is_solved(&self, chain: u32, field: &Grid<Tile>) -> bool {
+        let is_clear = || !field.filled().any(|(_, tile)| self.goal.of.include(tile));
+        chain > 0
+            && match self.goal.measure {
+                Measure::Clear => is_clear(),
+                Measure::Colours => self.meets(self.colours.len()),
+                Measure::Puyos => self.meets(self.puyos),
+                Measure::Chain => self.meets(chain as usize),
+                Measure::ChainAndClear => self.meets(chain as usize) && is_clear(),
+                _ => self.step_met,
+            }
+    }
+}
+
+fn distinct(tiles: impl Iterator<Item = Tile>) -> Vec<Tile> {
+    tiles.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
