@@ -4,6 +4,7 @@ mod bench;
 mod cargo;
 mod greedy;
 mod samples;
+mod tune;
 mod web;
 
 use std::path::PathBuf;
@@ -26,6 +27,8 @@ enum Task {
     /// Measure the release build
     #[command(subcommand)]
     Bench(bench::Bench),
+    /// Improve a bot's weights. Build with --release, as in `cargo run --release -p xtask -- tune`
+    Tune(tune::Tune),
     /// Write a replay of every mode, played by a simple greedy player
     Samples {
         /// The folder to write them in
@@ -44,6 +47,7 @@ fn main() -> anyhow::Result<()> {
             if serve { web::serve(&site, port) } else { Ok(()) }
         }
         Task::Bench(bench) => bench.run(),
+        Task::Tune(tune) => tune.run(&cargo::root().join("crates/bots/weights")),
         Task::Samples { folder, moves } => samples::write(&folder, moves),
     }
 }

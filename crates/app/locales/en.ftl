@@ -282,6 +282,48 @@ puyos-P = purple
 puyos-O = nuisance
 puyos-coloured = coloured
 
+## Bots and matches
+mode-versus = Versus
+watch-bot = Watch the bot
+start-match = Start the match
+two-bots = Bot against bot
+about-versus = Clears and chains attack. The first to fill up loses
+opponent = Opponent
+strength = Strength
+your-game = Your game
+their-game = Their game
+left-game = Game on the left
+right-game = Game on the right
+level-easy = Easy
+level-normal = Normal
+level-hard = Hard
+level-max = Max
+level-friend = A friend
+about-easy = Slow, and often wrong
+about-normal = Steady, with a slip now and then
+about-hard = Quick, and plans ahead
+about-max = As strong as it can be
+about-friend = Left: W A S D, C V, X. Right: arrows, comma, full stop, M
+show-blocks-practice = T-spins, back-to-back and combos
+show-blocks-sprint = Clean stacking
+show-blocks-dig = Downstacking
+show-chains-practice = Chains of 100,000 points
+show-lines-98 = Keeping the board open
+bot = Bot
+you = You
+left-player = Left player
+right-player = Right player
+setting-left_keys = Two players: left keys
+setting-right_keys = Two players: right keys
+incoming = Incoming
+wins = { $name } wins!
+you-lose = You lose
+draw = A draw
+forfeits = Forfeit: { $cause }
+hint = Hint
+action-hint = Hint
+ask-hint = A hint makes this game unranked.
+
 ## Trouble
 
 too-small = Too small: needs { $size }

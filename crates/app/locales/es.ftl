@@ -284,6 +284,48 @@ puyos-P = morados
 puyos-O = basura
 puyos-coloured = de color
 
+## Bots and matches
+mode-versus = Versus
+watch-bot = Ver al bot
+start-match = Empezar
+two-bots = Bot contra bot
+about-versus = Limpiar ataca. Pierde quien se llena antes
+opponent = Rival
+strength = Fuerza
+your-game = Tu juego
+their-game = Su juego
+left-game = Juego izquierdo
+right-game = Juego derecho
+level-easy = Fácil
+level-normal = Normal
+level-hard = Difícil
+level-max = Máximo
+level-friend = Un amigo
+about-easy = Lento, y falla a menudo
+about-normal = Constante, con algún fallo
+about-hard = Rápido y previsor
+about-max = Con toda su fuerza
+about-friend = Izquierda: W A S D, C V, X. Derecha: flechas, coma, punto, M
+show-blocks-practice = T-spins, back-to-back y combos
+show-blocks-sprint = Apilado limpio
+show-blocks-dig = Excavar basura
+show-chains-practice = Cadenas de 100.000 puntos
+show-lines-98 = Mantener el tablero abierto
+bot = Bot
+you = Tú
+left-player = Izquierda
+right-player = Derecha
+setting-left_keys = Dos jugadores: izquierda
+setting-right_keys = Dos jugadores: derecha
+incoming = Viene
+wins = ¡Gana { $name }!
+you-lose = Has perdido
+draw = Empate
+forfeits = Abandono: { $cause }
+hint = Pista
+action-hint = Pista
+ask-hint = Con una pista, la partida no puntúa.
+
 ## Trouble
 
 too-small = Muy pequeño: necesita { $size }

@@ -272,6 +272,48 @@ puyos-P = 紫
 puyos-O = おじゃま
 puyos-coloured = 色ぷよ
 
+## Bots and matches
+mode-versus = 対戦
+watch-bot = ボットを見る
+start-match = 対戦開始
+two-bots = ボット同士の対戦
+about-versus = 消して攻撃し、先に埋まったほうが負け
+opponent = 相手
+strength = 強さ
+your-game = 自分のゲーム
+their-game = 相手のゲーム
+left-game = 左のゲーム
+right-game = 右のゲーム
+level-easy = やさしい
+level-normal = ふつう
+level-hard = つよい
+level-max = 最強
+level-friend = 友だち
+about-easy = ゆっくりで、よく間違える
+about-normal = 安定しているが、たまに間違える
+about-hard = 速く、先を読む
+about-max = 全力
+about-friend = 左：W A S D、C V、X　右：矢印、カンマ、ピリオド、M
+show-blocks-practice = Tスピン、B2B、REN
+show-blocks-sprint = きれいな積み方
+show-blocks-dig = 掘り
+show-chains-practice = 10万点の連鎖
+show-lines-98 = 盤面を広く保つ
+bot = ボット
+you = あなた
+left-player = 左プレイヤー
+right-player = 右プレイヤー
+setting-left_keys = 2人対戦：左のキー
+setting-right_keys = 2人対戦：右のキー
+incoming = 予告
+wins = { $name }の勝ち！
+you-lose = あなたの負け
+draw = 引き分け
+forfeits = 棄権：{ $cause }
+hint = ヒント
+action-hint = ヒント
+ask-hint = ヒントを使うと記録対象外になります。
+
 ## Trouble
 
 too-small = 画面が小さすぎます：{ $size } 必要

@@ -284,6 +284,48 @@ puyos-P = фиолетовые
 puyos-O = мусор
 puyos-coloured = цветные
 
+## Bots and matches
+mode-versus = Дуэль
+watch-bot = Игра бота
+start-match = Начать матч
+two-bots = Бот против бота
+about-versus = Очистки атакуют. Кто заполнится первым, проиграл
+opponent = Соперник
+strength = Сила
+your-game = Ваша игра
+their-game = Игра соперника
+left-game = Игра слева
+right-game = Игра справа
+level-easy = Лёгкий
+level-normal = Обычный
+level-hard = Сильный
+level-max = Максимум
+level-friend = Друг
+about-easy = Медленный и часто ошибается
+about-normal = Ровный, иногда ошибается
+about-hard = Быстрый, думает наперёд
+about-max = В полную силу
+about-friend = Слева: W A S D, C V, X. Справа: стрелки, запятая, точка, M
+show-blocks-practice = Т-спины, B2B и комбо
+show-blocks-sprint = Чистая укладка
+show-blocks-dig = Разбор мусора
+show-chains-practice = Цепочки на 100 000 очков
+show-lines-98 = Поле остаётся свободным
+bot = Бот
+you = Вы
+left-player = Игрок слева
+right-player = Игрок справа
+setting-left_keys = Двое: клавиши слева
+setting-right_keys = Двое: клавиши справа
+incoming = Угроза
+wins = Победа: { $name }!
+you-lose = Поражение
+draw = Ничья
+forfeits = Поражение бота: { $cause }
+hint = Совет
+action-hint = Совет
+ask-hint = С советом партия не пойдёт в зачёт.
+
 ## Trouble
 
 too-small = Мало места: нужно { $size }

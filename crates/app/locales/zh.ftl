@@ -272,6 +272,48 @@ puyos-P = 紫色
 puyos-O = 干扰
 puyos-coloured = 彩色
 
+## Bots and matches
+mode-versus = 对战
+watch-bot = 观看机器人
+start-match = 开始对战
+two-bots = 机器人互相对战
+about-versus = 消除即是攻击，先堆满的一方落败
+opponent = 对手
+strength = 强度
+your-game = 你的游戏
+their-game = 对手的游戏
+left-game = 左侧的游戏
+right-game = 右侧的游戏
+level-easy = 简单
+level-normal = 普通
+level-hard = 困难
+level-max = 最强
+level-friend = 朋友
+about-easy = 速度慢，经常失误
+about-normal = 稳定，偶尔失误
+about-hard = 速度快，会提前规划
+about-max = 全力以赴
+about-friend = 左：W A S D、C V、X　右：方向键、逗号、句号、M
+show-blocks-practice = T旋、B2B 与连击
+show-blocks-sprint = 整齐堆叠
+show-blocks-dig = 挖掘
+show-chains-practice = 十万分的连锁
+show-lines-98 = 保持棋盘畅通
+bot = 机器人
+you = 你
+left-player = 左侧玩家
+right-player = 右侧玩家
+setting-left_keys = 双人：左侧按键
+setting-right_keys = 双人：右侧按键
+incoming = 来袭
+wins = { $name } 获胜！
+you-lose = 你输了
+draw = 平局
+forfeits = 弃权：{ $cause }
+hint = 提示
+action-hint = 提示
+ask-hint = 使用提示后，本局不计入纪录。
+
 ## Trouble
 
 too-small = 窗口太小：需要 { $size }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use tilefall_bots::Question;
 use tilefall_draw::Scene;
 use tilefall_referee::Request;
 use tilefall_rules::{Event, GameKind, Millis, Position};
@@ -13,7 +14,7 @@ use crate::sound::{Cue, Sound};
 use crate::text::Text;
 use crate::theme::Theme;
 use crate::ui::Look;
-use crate::{Boot, Command, Host, KeyState, Language, Message, Now};
+use crate::{Boot, Command, Host, KeyState, Language, Message, Now, Thought};
 
 /// What the player last used, which decides the hints and the on-screen buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +40,8 @@ pub(crate) struct Context {
     unwritable: Vec<Language>,
     /// Set by any message but a mere move of the pointer, and by a move that changes something.
     pub(crate) redraw: bool,
+    /// The last that was given to a question.
+    ticket: u64,
     pub(crate) requests: Vec<Request>,
     pub(crate) commands: Vec<Command>,
 }
@@ -58,6 +61,7 @@ impl Context {
             unix_seconds: now.unix_seconds,
             drafts: BTreeMap::new(),
             redraw: true,
+            ticket: 0,
             requests: Vec::new(),
             commands: vec![Command::ListReplays],
         };
@@ -149,6 +153,17 @@ impl Context {
 
     pub(crate) fn sound_events(&mut self, events: &[(Millis, Event)]) {
         events.iter().filter_map(|(_, event)| Cue::of(event)).for_each(|cue| self.sound(cue));
+    }
+
+    /// Returns the ticket that the answer will have.
+    pub(crate) fn think(&mut self, question: Question, is_outside: bool) -> u64 {
+        self.ticket += 1;
+        self.commands.push(Command::Think(Thought {
+            ticket: self.ticket,
+            is_outside,
+            question: question.into(),
+        }));
+        self.ticket
     }
 
     pub(crate) fn send(&mut self, request: Request) {

@@ -3,7 +3,7 @@
 use tilefall_draw::{Align, Renderer, Scene, Surface};
 use tilefall_rules::{Millis, ReadError, Replay, Status};
 
-use crate::stage::{Reel, StageLayout};
+use crate::stage::Reel;
 use crate::ui::{Font, Look, Painter};
 use crate::{Language, Wake};
 
@@ -37,7 +37,7 @@ impl Film {
 
     /// The time of the game's end.
     pub fn length(&self) -> Millis {
-        self.reel.timeline.end().time
+        self.reel.length()
     }
 
     /// When the picture next changes.
@@ -60,7 +60,7 @@ impl Film {
         let p = &mut Painter::begin(renderer, &self.look);
         let mut area = p.scene.content.inset(0.0, p.space(0.3, 0.0));
         let footer = area.take_bottom(p.space(1.1, 1.0));
-        self.reel.stage.view(&StageLayout::new(&self.reel.stage.rules, area, p), p);
+        self.reel.view(area, p);
         let ending = match self.reel.stage.visible.progress.status {
             Status::Won => Some(p.text.get("won")),
             Status::Lost => Some(p.text.get("lost")),

@@ -1,10 +1,11 @@
 //! What passes between the app and whichever host runs it.
 
+use tilefall_bots::{Line, Question};
 use tilefall_draw::{Point, Surface};
 use tilefall_referee::Order;
 use tilefall_rules::{Millis, Replay};
 
-use crate::{Entry, Key, KeyState, Language, SettingsEdit, Sound};
+use crate::{Entry, Key, KeyState, Language, Player, SettingsEdit, Sound};
 
 /// All that the app needs to start.
 #[derive(Debug)]
@@ -57,6 +58,8 @@ pub enum Launch {
     Menu,
     /// A new game. The settings supply its handling.
     Play(Box<Order>),
+    /// A match.
+    Match(Box<[Order; 2]>, [Player; 2]),
     /// The saved game of this name.
     Continue(String),
     /// A replay in the viewer.
@@ -99,6 +102,8 @@ pub enum Message {
     Library(Vec<Entry>),
     /// The answer to [`Command::LoadReplay`], with the name that was asked for.
     Loaded(String, Box<Replay>),
+    /// The answer to the [`Command::Think`] with this ticket, or why there is none.
+    Answer(u64, Result<Vec<Line>, String>),
     /// Something went wrong that the player should know of.
     Trouble(Trouble),
 }
@@ -154,6 +159,8 @@ pub enum Command {
     LoadReplay(String),
     /// Change the stored settings.
     EditSettings(SettingsEdit),
+    /// Have a bot think, without holding up the app, and answer with [`Message::Answer`].
+    Think(Thought),
     /// Put text on the clipboard.
     Copy(String),
     /// Give the player a file of this name and text.
@@ -170,6 +177,17 @@ pub enum Command {
     ToggleFullScreen,
     /// Finish storing, and end.
     Quit,
+}
+
+/// A question for a bot.
+#[derive(Debug)]
+pub struct Thought {
+    /// Names its answer.
+    pub ticket: u64,
+    /// Whether it is for the bot that the host was started with.
+    pub is_outside: bool,
+    /// The question.
+    pub question: Box<Question>,
 }
 
 /// When the app next needs a [`Message::Wake`]. Sooner sorts first.

@@ -24,6 +24,8 @@ pub struct Entry {
     /// What the mode's records go by.
     pub record: Record,
     pub(crate) ranked: bool,
+    #[serde(default)]
+    can_continue: bool,
 }
 
 impl Entry {
@@ -34,7 +36,17 @@ impl Entry {
         let started = started.and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
         let played = started.map_or(saved_ms / 1000, |since| since.as_secs());
         let (record, ranked) = (rules.record(), replay.is_ranked());
-        Self { name: name.into(), saved_ms, played, game, mode, progress, record, ranked }
+        Self {
+            name: name.into(),
+            saved_ms,
+            played,
+            game,
+            mode,
+            progress,
+            record,
+            ranked,
+            can_continue: can_continue(replay),
+        }
     }
 
     /// Verifies a stored replay and sums it up.
@@ -42,6 +54,11 @@ impl Entry {
         let replay = Replay::from_json(text)?;
         Ok(Self::new(name, &replay, replay.verify()?.progress, saved_ms))
     }
+}
+
+/// A match needs its opponent, and a bot's game is not the player's.
+pub(crate) fn can_continue(replay: &Replay) -> bool {
+    replay.opponent().is_none() && !replay.player().is_some_and(|name| name.starts_with("bot:"))
 }
 
 /// How good a result is, more being better. A game that has not ended, or a race lost, has none.
@@ -120,6 +137,9 @@ impl Library {
 
     /// The last game of a kind that was played, if it has not ended.
     pub(crate) fn unfinished(&self, game: GameKind) -> Option<&Entry> {
-        self.entries.iter().find(|entry| entry.game == game).filter(|last| !last.progress.is_over())
+        self.entries
+            .iter()
+            .find(|entry| entry.game == game && entry.can_continue)
+            .filter(|last| !last.progress.is_over())
     }
 }

@@ -7,6 +7,7 @@ use tilefall_referee::{Reply, Request};
 use tilefall_rules::Assist;
 
 use crate::context::{Context, Device};
+use crate::library::can_continue;
 use crate::screens::{Dealing, Go, Loading, Menu, Purpose, Screen, Viewer, share, too_small};
 use crate::ui::Painter;
 use crate::{Boot, Command, Entry, KeyState, Language, Launch, Message, Now, Touch, Trouble, Wake};
@@ -31,6 +32,7 @@ impl Model {
                 let viewer = Viewer::open(*replay, &mut cx);
                 cx.or_tell(viewer).into_iter().collect()
             }
+            Launch::Match(orders, players) => vec![Dealing::versus(*orders, players, &mut cx)],
             Launch::Play(order) => vec![Dealing::start(*order, &mut cx)],
         };
         Self { cx, menu: Menu::default(), above, in_progress: None }
@@ -117,8 +119,10 @@ impl Model {
         if let Reply::Record(replay, progress) = reply {
             let had_input =
                 !replay.inputs().is_empty() || replay.assists().any(|a| a == Assist::Undo);
-            self.in_progress =
-                replay.id().filter(|_| had_input && !progress.is_over()).map(Into::into);
+            self.in_progress = replay
+                .id()
+                .filter(|_| had_input && !progress.is_over() && can_continue(&replay))
+                .map(Into::into);
             if let Some(name) = replay.id().filter(|_| had_input) {
                 let entry = Entry::new(name, &replay, progress, self.cx.unix_seconds * 1000);
                 let entry = self.cx.library.put(entry);

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use tilefall_app::{Language, Launch};
-use tilefall_native::{Options, terminal};
+use tilefall_native::{Bot, Options, terminal};
 
 #[derive(Default, clap::Args)]
 #[group(skip)]
@@ -18,7 +18,15 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(&self, launch: Launch) -> anyhow::Result<ExitCode> {
-        let options = Options { launch, language: self.lang };
+        self.run_with(launch, None)
+    }
+
+    pub(crate) fn run_with(
+        &self,
+        launch: Launch,
+        outside: Option<Bot>,
+    ) -> anyhow::Result<ExitCode> {
+        let options = Options { launch, language: self.lang, outside };
         let warnings = match self.window {
             false => terminal::run(options)?,
             #[cfg(feature = "window")]

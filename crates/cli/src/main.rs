@@ -1,5 +1,7 @@
 //! The `tilefall` command: its arguments, and one module a subcommand.
 
+mod arena;
+mod bench;
 mod export;
 mod host;
 mod play;
@@ -36,6 +38,10 @@ enum Command {
     Watch(watch::Arguments),
     Records(records::Arguments),
     Show(show::Arguments),
+    Arena(arena::Arguments),
+    /// Be a Blocks bot for another program, by the Tetris Bot Protocol on standard input and output
+    Tbp,
+    Bench(bench::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -47,6 +53,11 @@ fn main() -> ExitCode {
         Some(Command::Watch(arguments)) => watch::run(&arguments),
         Some(Command::Records(arguments)) => records::run(&arguments),
         Some(Command::Show(arguments)) => show::run(&arguments),
+        Some(Command::Arena(arguments)) => arena::run(&arguments),
+        Some(Command::Tbp) => {
+            tilefall_native::tbp::serve().map(|()| ExitCode::SUCCESS).map_err(Into::into)
+        }
+        Some(Command::Bench(arguments)) => bench::run(&arguments),
     };
     result.unwrap_or_else(|error| {
         // Whoever closed the pipe has all that they wanted.

@@ -68,5 +68,6 @@ fn describe(path: &Path, report: &Report, out: &mut impl Write) -> io::Result<()
         counts.collect::<String>(),
         report.hash
     )?;
-    report.board.iter().try_for_each(|row| writeln!(out, "  {row}"))
+    report.board.iter().try_for_each(|row| writeln!(out, "  {row}"))?;
+    report.opponent().map_or(Ok(()), |other| describe(Path::new("against"), other, out))
 }

@@ -3,15 +3,18 @@
 //! This crate is internal to tilefall and makes no promise of a stable interface.
 
 pub mod export;
+pub mod tbp;
 pub mod terminal;
 #[cfg(feature = "window")]
 pub mod window;
 
+mod brain;
 mod letters;
 mod runner;
 mod signals;
 mod speaker;
 mod storage;
 
+pub use brain::{Bot, Brain, Effort};
 pub use runner::{Options, system_language};
-pub use storage::{FileError, read_library, read_replay, read_text};
+pub use storage::{FileError, read_library, read_replay, read_text, write_replay};

@@ -1,14 +1,16 @@
 //! What every native host does for the app: tell the time, and carry out its commands.
 
+use std::cell::LazyCell;
 use std::io;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-use tilefall_app::{App, Boot, Command, Host, Language, Launch, Message, Now, Wake};
+use tilefall_app::{App, Boot, Command, Host, Language, Launch, Message, Now, Thought, Wake};
 use tilefall_draw::Surface;
 use tilefall_rules::{Millis, limits};
 
+use crate::brain::{self, Bot};
 use crate::speaker::Speaker;
 use crate::storage::{Home, Store, read_text};
 
@@ -22,6 +24,8 @@ pub struct Options {
     pub launch: Launch,
     /// A language to use whatever the settings say.
     pub language: Option<Language>,
+    /// The bot that a match may have as its outside player.
+    pub outside: Option<Bot>,
 }
 
 pub(crate) struct Runner {
@@ -31,6 +35,8 @@ pub(crate) struct Runner {
     /// Gone once the app has quit.
     store: Option<Store>,
     speaker: Speaker,
+    /// Its thread starts at the first question.
+    thinker: LazyCell<Sender<Thought>, Box<dyn FnOnce() -> Sender<Thought>>>,
     /// Commands that each host carries out in its own way.
     for_host: Vec<Command>,
 }
@@ -71,8 +77,18 @@ impl Runner {
         let boot = Boot { host, surface, entropy, settings, launch: options.launch };
         let (app, commands) = App::new(boot, now(started));
         let (speaker, for_host) = Default::default();
-        let mut runner =
-            Self { app, store: Some(Store::open(home, post)), started, mail, speaker, for_host };
+        let for_thinker = post.clone();
+        let thinker =
+            LazyCell::new(Box::new(|| brain::thinker(options.outside, for_thinker)) as Box<_>);
+        let mut runner = Self {
+            app,
+            store: Some(Store::open(home, post)),
+            started,
+            mail,
+            speaker,
+            thinker,
+            for_host,
+        };
         runner.carry_out(commands);
         Ok(runner)
     }
@@ -87,6 +103,7 @@ impl Runner {
             match (command, &self.store) {
                 (Command::Quit, _) => self.store = None,
                 (Command::Play(sound), _) => self.speaker.play(sound),
+                (Command::Think(thought), _) => drop(self.thinker.send(thought)),
                 (command @ (Command::ToggleFullScreen | Command::Copy(_)), _) => {
                     self.for_host.push(command)
                 }

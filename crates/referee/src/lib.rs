@@ -10,6 +10,6 @@ mod referee;
 mod seat;
 mod table;
 
-pub use messages::{Dealt, Denial, Order, Reply, Request};
+pub use messages::{Dealt, Denial, Order, Reply, Request, Verdict};
 pub use referee::Referee;
 pub use table::{SeatId, Table};

@@ -17,12 +17,20 @@ pub struct Order {
     pub start: Start,
     /// The player's handling.
     pub handling: Handling,
+    /// The player's name, for the replay.
+    pub player: Option<String>,
 }
 
 impl Order {
     /// A game on an empty board, with a dealt seed.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, seed: None, start: Start::default(), handling: Handling::default() }
+        Self {
+            rules,
+            seed: None,
+            start: Start::default(),
+            handling: Handling::default(),
+            player: None,
+        }
     }
 
     /// A game from a page of a position, by these rules or else by the position's own.
@@ -40,10 +48,18 @@ impl Order {
 pub enum Request {
     /// Begins a new game in place of any other.
     Start(Box<Order>),
+    /// Begins a match in which this client has both seats.
+    Match(Box<[Order; 2]>),
+    /// A request from the second of those seats.
+    Rival(Box<Request>),
     /// Plays on from the end of a replay.
     Resume(Box<Replay>),
     /// An input at a time.
     Input(Millis, Input),
+    /// The client's game has run to this time, and has made an attack or ended on the way.
+    Tick(Millis),
+    /// The player is being shown a move, which unranks the game.
+    Hint,
     /// The client's game has run to this time. It asks for the replay so far.
     Save(Millis),
     /// Play stops at this time. Held keys are released, and the replay comes back.
@@ -79,10 +95,26 @@ pub enum Reply {
     Seen(Vec<(Millis, Event)>, Box<Visible>),
     /// An opponent's attack. The receiver stamps it with a time by sending it back as an input.
     Incoming(Input),
+    /// The opponent's game ended at this time. A tick from any later time decides the match.
+    Down(Millis),
+    /// How the match has ended for this player.
+    Decided(Verdict),
+    /// A reply for the client's second seat.
+    Rival(Box<Reply>),
     /// The replay with its result. It comes unasked when the game ends.
     Record(Box<Replay>, Progress),
     /// The request was not carried out, and nothing changed.
     Denied(Denial),
+}
+
+/// How a match ended for one of its players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs)]
+pub enum Verdict {
+    Won,
+    Lost,
+    Draw,
 }
 
 /// Why a request was not carried out.
@@ -107,7 +139,7 @@ pub enum Denial {
     /// One more input would make a replay that cannot be read.
     #[error("the game has reached the limit of 2,000,000 inputs or 7 days")]
     Full,
-    /// A match cannot be paused or rewound.
-    #[error("a match runs on for both players")]
+    /// A match has no undo or hints, and cannot be taken up again.
+    #[error("that is not possible in a match")]
     InMatch,
 }

@@ -1,11 +1,11 @@
-//! The referee of one player's solo games: it deals each one, and runs it at a table.
+//! The referee of one client's games: it deals each one, and runs it at a table.
 
 use std::time::{Duration, UNIX_EPOCH};
 
 use sha2::{Digest, Sha256};
-use tilefall_rules::{Assist, Replay, Setup};
+use tilefall_rules::{Assist, ReadError, Replay, Setup};
 
-use crate::{Denial, Order, Reply, Request, Table};
+use crate::{Denial, Order, Reply, Request, SeatId, Table};
 
 /// The last second that RFC 3339 can write.
 const LAST_SECOND: u64 = 253_402_300_799;
@@ -27,35 +27,60 @@ impl Referee {
     pub fn handle(&mut self, request: Request, unix_seconds: u64) -> Vec<Reply> {
         // Undo after the end plays on in a copy, so that the result that was earned stays.
         if let (Request::Rewind(_), Some(table)) = (&request, &self.table)
-            && let Some(result) = table.ranked_result(0)
+            && let Some(result) = table.ranked_result()
         {
-            self.table = Table::new([self.label(result, unix_seconds)]).ok();
+            self.table = Table::solo(self.label(result, unix_seconds)).ok();
         }
-        let replay = match request {
-            Request::Start(order) => self.deal(*order).map(|new| self.label(new, unix_seconds)),
-            Request::Resume(replay) if replay.id().is_some() => Ok(*replay),
-            Request::Resume(replay) => Ok(self.label(*replay, unix_seconds)),
-            _ => {
+        let table = match request {
+            Request::Start(order) => {
+                self.deal([*order], unix_seconds).and_then(|[new]| Table::solo(new))
+            }
+            Request::Match(orders) => self.deal(*orders, unix_seconds).and_then(Table::versus),
+            Request::Resume(replay) if replay.id().is_some() => Table::solo(*replay),
+            Request::Resume(replay) => Table::solo(self.label(*replay, unix_seconds)),
+            request => {
                 let Some(table) = &mut self.table else {
                     return vec![Reply::Denied(Denial::NoGame)];
                 };
-                return table.handle(0, &request).into_iter().map(|(_, reply)| reply).collect();
+                let replies = if let Request::Rival(request) = &request {
+                    table.handle(1, request)
+                } else {
+                    table.handle(0, &request)
+                };
+                return replies.into_iter().map(addressed).collect();
             }
         };
-        let table = replay.and_then(|replay| Table::new([replay]));
-        vec![table.map_or_else(Reply::Denied, |table| self.table.insert(table).dealt(0))]
+        match table {
+            Ok(table) => {
+                let table = self.table.insert(table);
+                (0..table.seats()).map(|id| addressed((id, table.dealt(id)))).collect()
+            }
+            Err(denial) => vec![Reply::Denied(denial)],
+        }
     }
 
-    fn deal(&mut self, order: Order) -> Result<Replay, Denial> {
-        let chosen = order.seed.is_some();
-        let seed = order.seed.unwrap_or_else(|| self.random_hex(12));
-        let setup = Setup::new(order.rules, seed).with_handling(order.handling);
-        let setup = setup.with_start(order.start).map_err(|e| Denial::Unplayable(e.to_string()))?;
-        let mut replay = Replay::new(setup);
-        if chosen {
-            replay.add_assist(Assist::Seed);
+    /// New games on one seed: the first order's, or else one that nobody can foresee.
+    pub fn deal<const N: usize>(
+        &mut self,
+        orders: [Order; N],
+        unix_seconds: u64,
+    ) -> Result<[Replay; N], Denial> {
+        let chosen = orders[0].seed.clone();
+        let seed = chosen.clone().unwrap_or_else(|| self.random_hex(12));
+        let mut replays = Vec::new();
+        for order in orders {
+            let unplayable = |error: ReadError| Denial::Unplayable(error.to_string());
+            let setup = Setup::new(order.rules, seed.clone()).with_handling(order.handling);
+            let mut replay = Replay::new(setup.with_start(order.start).map_err(unplayable)?);
+            if let Some(name) = &order.player {
+                replay = replay.played_by(name).map_err(unplayable)?;
+            }
+            let is_bot = order.player.is_some_and(|name| name.starts_with("bot:"));
+            let assists = [chosen.as_ref().map(|_| Assist::Seed), is_bot.then_some(Assist::Hint)];
+            assists.into_iter().flatten().for_each(|assist| replay.add_assist(assist));
+            replays.push(self.label(replay, unix_seconds));
         }
-        Ok(replay)
+        replays.try_into().map_err(|_| Denial::NoGame)
     }
 
     /// An id begins with the time, so that files named by it sort in the order of play.
@@ -76,4 +101,8 @@ impl Referee {
         self.entropy = next.into();
         output[..bytes].iter().map(|byte| format!("{byte:02x}")).collect()
     }
+}
+
+fn addressed((seat, reply): (SeatId, Reply)) -> Reply {
+    if seat == 0 { reply } else { Reply::Rival(reply.into()) }
 }

@@ -43,10 +43,8 @@ impl Seat {
         })
     }
 
-    pub(crate) fn record(&self) -> Reply {
-        let mut replay = self.replay.clone();
-        replay.claim(&Report::new(replay.setup().rules(), &self.game.visible()));
-        Reply::Record(replay.into(), self.game.progress())
+    pub(crate) fn report(&self) -> (Replay, Report) {
+        (self.replay.clone(), Report::new(self.replay.setup().rules(), &self.game.visible()))
     }
 
     pub(crate) fn advance(&mut self, to: Millis, events: &mut Events) {

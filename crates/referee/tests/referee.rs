@@ -80,7 +80,7 @@ fn an_attack_goes_to_the_other_seat_which_stamps_it() {
     let text = r####"{"version": 1, "game": "blocks", "seed": 1, "rules": {"takes_attacks": true},
         "start": {"board": ["###....###"], "queue": "I"}}"####;
     let replay = Replay::from_json(text).unwrap();
-    let mut table = Table::new([replay.clone(), replay]).unwrap();
+    let mut table = Table::versus([replay.clone(), replay]).unwrap();
     assert_eq!(table.handle(0, &input(0, "hard")), [(1, Reply::Incoming(Input::Attack(10)))]);
     assert_eq!(table.handle(1, &input(700, "attack:10")), []);
     assert_eq!(table.handle(1, &Request::Rewind(0)), [(1, Reply::Denied(Denial::InMatch))]);

@@ -123,11 +123,13 @@ pub enum Input {
     Attack(u16),
     /// `commit`: the chain behind the nuisance so far has ended, so it may fall.
     Commit,
+    /// `resign`: gives the game up, as lost.
+    Resign,
     /// `e5-a1`: moves a ball.
     Move(Square, Square),
 }
 
-const WORDS: [(&str, Input); 18] = [
+const WORDS: [(&str, Input); 19] = [
     ("hard", Input::HardDrop),
     ("left", Input::Step(Side::Left)),
     ("right", Input::Step(Side::Right)),
@@ -146,6 +148,7 @@ const WORDS: [(&str, Input); 18] = [
     ("wall-right", Input::Wall(Side::Right)),
     ("floor", Input::Floor),
     ("commit", Input::Commit),
+    ("resign", Input::Resign),
 ];
 
 impl Input {

@@ -21,6 +21,7 @@ pub mod blocks;
 pub mod chains;
 pub mod limits;
 pub mod lines;
+pub mod versus;
 
 mod auto_shift;
 mod deadline;
@@ -36,6 +37,7 @@ mod position;
 mod random;
 mod read;
 mod replay;
+mod route;
 mod setup;
 mod tile;
 mod visible;

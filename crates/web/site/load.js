@@ -3,7 +3,7 @@ import init, { start, verify } from "./tilefall.js";
 
 try {
   await init();
-  await start();
+  await start(new URL("think.js", import.meta.url).href);
   Object.assign(window, { tilefall: { verify } });
 } catch (error) {
   document.body.textContent = `tilefall could not start: ${error}`;

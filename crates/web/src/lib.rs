@@ -12,14 +12,15 @@ mod exchange;
 mod page;
 mod speaker;
 mod store;
+mod thinker;
 
 use tilefall_rules::Replay;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
-/// Runs the game on the page's canvas.
+/// Runs the game on the page's canvas. `worker` is the address of the bots' script.
 #[wasm_bindgen]
-pub async fn start() -> Result<(), JsValue> {
-    page::open().await?;
+pub async fn start(worker: String) -> Result<(), JsValue> {
+    page::open(worker).await?;
     exchange::listen();
     events::listen()
 }

@@ -13,6 +13,7 @@ use crate::canvas::Canvas;
 use crate::dom::{self, document, window};
 use crate::speaker::Speaker;
 use crate::store::{self, Store};
+use crate::thinker::Thinker;
 use crate::{address, exchange};
 
 thread_local! {
@@ -24,6 +25,7 @@ pub(crate) struct Page {
     store: Store,
     pub(crate) canvas: Canvas,
     pub(crate) speaker: Speaker,
+    pub(crate) thinker: Thinker,
     surface: Surface,
     live_region: Element,
     /// What the document was last told: the announcement, the language and the game in progress.
@@ -46,7 +48,7 @@ fn now(clock: f64) -> Now {
     Now { steady: Millis(clock as u64), unix_seconds: js_sys::Date::now() as u64 / 1000 }
 }
 
-pub(crate) async fn open() -> Result<(), JsValue> {
+pub(crate) async fn open(worker: String) -> Result<(), JsValue> {
     let ((store, settings), canvas) = (Store::open().await, Canvas::find()?);
     let mut entropy = [0; 32];
     window().crypto()?.get_random_values_with_u8_array(&mut entropy)?;
@@ -74,6 +76,7 @@ pub(crate) async fn open() -> Result<(), JsValue> {
         store,
         canvas,
         speaker: Speaker::default(),
+        thinker: Thinker::new(worker),
         surface,
         live_region: dom::find("[aria-live]")?,
         told: (String::new(), None, Some(String::new())),
@@ -115,6 +118,7 @@ impl Page {
                 Command::ToggleFullScreen => {
                     drop(document().document_element().map(|root| root.request_fullscreen()))
                 }
+                Command::Think(thought) => self.thinker.ask(&thought).unwrap_or_default(),
                 Command::Copy(text) => exchange::copy(&text),
                 Command::SaveFile(name, text) => {
                     exchange::download(&name, &text).unwrap_or_default()

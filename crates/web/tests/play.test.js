@@ -101,3 +101,12 @@ test("the language comes from the browser or the address, and a bad mode is name
   await (await open("index.html?game=blocks&mode=sprint&seed=42&lang=ja")).sees("ホールド");
   await (await open("?game=blocks&mode=<b>x")).sees("<b>x");
 }, { locale: "es-MX" }));
+
+test("a bot thinks in a worker, and plays its side of a match", visit(async ({ open }) => {
+  const tab = await open();
+  for (const words of ["Versus", "Start the match"]) await tab.click(words);
+  await tab.keys("5000 Space Space Space Space Space Space Space Space Space Space Space Space Space Space");
+  await tab.sees("You lose");
+  const [match] = await tab.replays();
+  assert.ok(match.winner === 1 && match.opponent.pieces > 0 && tab.page.workers().length === 1);
+}));

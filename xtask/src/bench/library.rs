@@ -24,7 +24,7 @@ pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
         Ok(millis(median(times.collect::<Result<_, _>>()?)))
     };
     let practice = Setup::new(Rules::standard(GameKind::Blocks, "practice")?, "bench");
-    let hour = Timeline::new(greedy::play(practice, 15_000), &mut |_, _| {})?;
+    let hour = Timeline::new(greedy::play(practice, 45_000), &mut |_, _| {})?;
     let seek = |n: u64| {
         let start = Instant::now();
         std::hint::black_box(hour.at(Millis(n * 7_919_003 % hour.end().time.0)));
@@ -33,7 +33,7 @@ pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
     let slowest = (0..2000).map(seek).max().unwrap_or_default();
     println!("slowest seek in {} min: {:.2} ms", hour.end().time.0 / 60_000, millis(slowest));
 
-    for moves in [1500, 15_000] {
+    for moves in [4500, 45_000] {
         let mut replay = hour.replay().clone();
         replay.rewind(moves)?;
         std::fs::write(home.path().join("game.json"), replay.to_json())?;

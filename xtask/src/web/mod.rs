@@ -40,8 +40,12 @@ pub(crate) fn build() -> anyhow::Result<PathBuf> {
         .generate(&bound)?;
 
     // The program's files are in a folder named by their hash, so that no cache can mix two builds.
-    let program =
-        [bound.join("tilefall.js"), bound.join("tilefall_bg.wasm"), sources.join("load.js")];
+    let program = [
+        bound.join("tilefall.js"),
+        bound.join("tilefall_bg.wasm"),
+        sources.join("load.js"),
+        sources.join("think.js"),
+    ];
     let pages = ["index.html", "manifest.webmanifest", "offline.js"];
     let mut hasher = DefaultHasher::new();
     for path in program.iter().cloned().chain(pages.map(|name| sources.join(name))) {

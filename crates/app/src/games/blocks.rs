@@ -120,23 +120,23 @@ impl GameView for Blocks {
         self.view_board(stage, layout, p);
 
         let tile = layout.small_tile;
-        if rules.has_hold() {
+        if rules.has_hold() && layout.hold.w > 0.0 {
             let slot = well::view_box("hold", layout.hold, 3.0 * tile, p);
             if let Some(held) = stage.visible.hold {
                 let sprite = piece(stage, held, p);
                 let sprite =
                     if tally(stage).hold_used { Sprite { colour: GREY, ..sprite } } else { sprite };
-                view_preview(rules.picture(held), sprite, slot, tile, p);
+                view_preview(rules.cells(held, 0), sprite, slot, tile, p);
             }
         }
-        let tallest = stage.visible.next.iter().map(|&next| extent(rules.picture(next)).1.y).max();
+        let tallest = stage.visible.next.iter().map(|&next| extent(rules.cells(next, 0)).1.y).max();
         let pitch = (tallest.unwrap_or(0).max(2) + 1) as f32 * tile;
         let count = stage.visible.next.len().min(((layout.next.h - p.scene.unit) / pitch) as usize);
         if count > 0 {
             let mut slots = well::view_box("next", layout.next, count as f32 * pitch, p);
             for &next in &stage.visible.next[..count] {
                 view_preview(
-                    rules.picture(next),
+                    rules.cells(next, 0),
                     piece(stage, next, p),
                     slots.take_top(pitch),
                     tile,

@@ -97,7 +97,7 @@ impl GameView for Chains {
         let tile = p.scene.tile(room.size(), 1.4, 3.0 * pairs as f32).min(layout.grid.tile);
         let pitch = if p.scene.is_coarse() { 3.0 * tile } else { 2.4 * tile };
         let mut area = Rect { w: layout.next.w.min(tile + p.space(1.4, 4.0)), ..layout.next };
-        if pairs > 0 {
+        if pairs > 0 && layout.next.w > 0.0 {
             let mut slots = well::view_box("next", area, pairs as f32 * pitch, p);
             area.take_top(slots.h + p.space(1.5, 2.0));
             for pair in stage.visible.next.chunks(2) {

@@ -1,37 +1,68 @@
 //! The wait between asking the referee for a game and getting it.
 
-use tilefall_referee::{Order, Reply, Request};
+use tilefall_referee::{Dealt, Order, Reply, Request};
 use tilefall_rules::{Assist, Replay};
 
 use super::play::{Arrival, Play};
 use super::{Go, Screen};
-use crate::Message;
 use crate::context::Context;
 use crate::ui::{Nav, Painter};
+use crate::{Message, Player};
+
+/// What a game is made from, and so what a restart asks for.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub(crate) request: Request,
+    /// One for each seat.
+    pub(crate) players: Vec<Player>,
+}
 
 pub(crate) struct Dealing {
-    /// What a restart asks for.
-    again: Request,
+    plan: Plan,
     arrival: Arrival,
+    dealt: Vec<Dealt>,
 }
 
 impl Dealing {
+    fn new(plan: Plan, arrival: Arrival) -> Box<Self> {
+        Box::new(Self { plan, arrival, dealt: Vec::new() })
+    }
+
     pub(crate) fn start(order: Order, cx: &mut Context) -> Box<Self> {
-        Self::restart(Request::Start(order.into()), cx)
+        Self::solo(order, Player::Person, cx)
+    }
+
+    pub(crate) fn solo(order: Order, player: Player, cx: &mut Context) -> Box<Self> {
+        let request = Request::Start(Order { player: player.name(), ..order }.into());
+        Self::restart(Plan { request, players: vec![player] }, cx)
+    }
+
+    pub(crate) fn versus(
+        mut orders: [Order; 2],
+        players: [Player; 2],
+        cx: &mut Context,
+    ) -> Box<Self> {
+        orders.iter_mut().zip(players).for_each(|(order, player)| order.player = player.name());
+        Self::restart(Plan { request: Request::Match(orders.into()), players: players.into() }, cx)
     }
 
     /// Plays on from the end of a replay, and comes back to there at each restart.
     pub(crate) fn retry(replay: Replay, cx: &mut Context) -> Box<Self> {
-        Self::restart(Request::Resume(replay.into()), cx)
+        Self::restart(
+            Plan { request: Request::Resume(replay.into()), players: vec![Player::Person] },
+            cx,
+        )
     }
 
-    pub(crate) fn restart(mut again: Request, cx: &mut Context) -> Box<Self> {
-        let mut arrival = Arrival::Continued;
-        if let Request::Start(order) = &mut again {
-            (order.handling, arrival) = (cx.settings.handling, Arrival::New);
-        }
-        cx.send(again.clone());
-        Box::new(Self { again, arrival })
+    pub(crate) fn restart(mut plan: Plan, cx: &mut Context) -> Box<Self> {
+        let (orders, arrival): (&mut [Order], _) = match &mut plan.request {
+            Request::Start(order) => (std::slice::from_mut(order), Arrival::New),
+            Request::Match(orders) => (&mut orders[..], Arrival::New),
+            _ => (&mut [], Arrival::Continued),
+        };
+        orders.iter_mut().for_each(|order| order.handling = cx.settings.handling);
+        cx.send(plan.request.clone());
+        Self::new(plan, arrival)
     }
 
     pub(crate) fn resume(replay: Replay, cx: &mut Context) -> Box<Self> {
@@ -45,13 +76,14 @@ impl Dealing {
             ..Order::new(setup.rules().clone())
         };
         cx.send(Request::Resume(replay.into()));
-        Box::new(Self { again: Request::Start(order.into()), arrival: Arrival::Continued })
+        let plan = Plan { request: Request::Start(order.into()), players: vec![Player::Person] };
+        Self::new(plan, Arrival::Continued)
     }
 
     /// `furthest` is the last move that a redo can reach.
-    pub(crate) fn rewind(again: Request, moves: u32, furthest: u32, cx: &mut Context) -> Box<Self> {
+    pub(crate) fn rewind(plan: Plan, moves: u32, furthest: u32, cx: &mut Context) -> Box<Self> {
         cx.send(Request::Rewind(moves));
-        Box::new(Self { again, arrival: Arrival::Rewound(furthest) })
+        Self::new(plan, Arrival::Rewound(furthest))
     }
 }
 
@@ -61,18 +93,20 @@ impl Screen for Dealing {
     }
 
     fn hear(&mut self, reply: &Reply, cx: &mut Context) -> Go {
-        let play = match reply {
-            Reply::Dealt(dealt) => Play::new(dealt, self.again.clone(), self.arrival, cx),
-            Reply::Denied(denial) => Err(denial.to_string()),
-            _ => return Go::Stay,
-        };
-        match play {
-            Ok(play) => Go::Replace(Box::new(play)),
-            Err(cause) => {
-                cx.warn(cause);
-                Go::Back
+        match reply {
+            Reply::Rival(reply) => return self.hear(reply, cx),
+            Reply::Dealt(dealt) => self.dealt.push(dealt.clone()),
+            Reply::Denied(denial) => {
+                cx.tell(denial.to_string());
+                return Go::Back;
             }
+            _ => {}
         }
+        if self.dealt.len() < self.plan.players.len() {
+            return Go::Stay;
+        }
+        let play = Play::new(&self.dealt, self.plan.clone(), self.arrival, cx);
+        cx.or_tell(play).map_or(Go::Back, |play| Go::Replace(Box::new(play)))
     }
 
     fn view(&self, _: &Context, _: &mut Painter<'_>) {}

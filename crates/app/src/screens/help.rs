@@ -5,11 +5,12 @@ use tilefall_draw::{Align, Rect};
 use super::{Go, Screen};
 use crate::Message;
 use crate::context::{Context, Device};
-use crate::settings::Action;
+use crate::settings::{Action, Keymap};
 use crate::ui::{Font, Nav, Page, Painter};
 
 pub(super) enum Help {
     Games,
+    Friends,
     Viewer,
     Editor,
 }
@@ -35,6 +36,22 @@ fn sections(help: &Help, cx: &Context) -> Vec<Section> {
     };
     match help {
         Help::Games => {}
+        Help::Friends => {
+            let half = |(id, keys): (&str, &Keymap)| {
+                let row = |action: Action| {
+                    (
+                        text.get(&format!("action-{}", action.name())),
+                        text.list(keys.keys(action, false).map(|key| key.to_string())),
+                    )
+                };
+                (text.get(id), Action::all().map(row).filter(|row| !row.1.is_empty()).collect())
+            };
+            return ["left-player", "right-player"]
+                .into_iter()
+                .zip(&cx.settings.shared_keys)
+                .map(half)
+                .collect();
+        }
         Help::Viewer => {
             let keys =
                 ["viewer-pause", "viewer-step", "viewer-speed", "viewer-leap", "viewer-ends"];

@@ -12,6 +12,7 @@ use super::poster::{self, Poster};
 use super::records::Records;
 use super::replays::Replays;
 use super::settings::SettingsScreen;
+use super::versus::Versus;
 use super::{Go, Loading, Purpose, Screen};
 use crate::context::Context;
 use crate::settings::Action;
@@ -22,6 +23,8 @@ use crate::{Command, Message, games};
 enum Choice {
     Game(GameKind),
     Continue(GameKind),
+    Versus,
+    Bot,
     Replays,
     Records,
     Editor,
@@ -46,6 +49,8 @@ struct Layout {
 
 fn others(cx: &Context) -> Vec<(Choice, &'static str)> {
     let mut others = vec![
+        (Choice::Versus, "mode-versus"),
+        (Choice::Bot, "watch-bot"),
         (Choice::Replays, "replays"),
         (Choice::Records, "records"),
         (Choice::Editor, "editor"),
@@ -114,6 +119,9 @@ impl Screen for Menu {
                 let name = cx.library.unfinished(game).map(|entry| entry.name.clone());
                 return name
                     .map_or(Go::Stay, |name| Go::Push(Loading::new(name, Purpose::Continue, cx)));
+            }
+            Some(choice @ (Choice::Versus | Choice::Bot)) => {
+                return Go::Push(Box::new(Versus::new(choice == Choice::Bot)));
             }
             Some(Choice::Replays) => return Go::Push(Box::new(Replays::new(cx))),
             Some(Choice::Records) => return Go::Push(Box::new(Records::new())),

@@ -14,6 +14,7 @@ mod replays;
 mod settings;
 pub(crate) mod share;
 pub(crate) mod too_small;
+mod versus;
 mod viewer;
 
 use tilefall_referee::Reply;

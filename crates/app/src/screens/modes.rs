@@ -80,7 +80,10 @@ pub(super) struct Modes {
 
 impl Modes {
     pub(super) fn new(game: GameKind) -> Self {
-        let rules = game.modes().filter_map(|mode| Rules::standard(game, mode).ok());
+        let rules = game
+            .modes()
+            .filter(|&mode| mode != "versus")
+            .filter_map(|mode| Rules::standard(game, mode).ok());
         let modes = rules.map(|rules| Mode { tweak: Tweak::of(&rules), rules }).collect();
         Self { game, modes, list: List::new(true) }
     }

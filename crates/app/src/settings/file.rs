@@ -9,7 +9,7 @@ use crate::theme::Theme;
 
 const TOP: [&str; 7] =
     ["language", "theme", "marks", "reduced_motion", "sound", "terminal_sound", "volume"];
-const TABLES: [&str; 3] = ["handling", "keys", "buttons"];
+const TABLES: [&str; 5] = ["handling", "keys", "buttons", "left_keys", "right_keys"];
 const HANDLING: [&str; 5] = ["das_ms", "arr_ms", "dcd_ms", "sdf", "drop_guard_ms"];
 
 impl Settings {
@@ -79,11 +79,16 @@ impl Settings {
                     None => self.drop_guard = value.into(),
                 }
             }
-            "keys" | "buttons" => {
+            "keys" | "buttons" | "left_keys" | "right_keys" => {
                 let index = position(&key.replace('_', "-"), Action::all().map(Action::name))?;
                 let keys = keys(item).map_err(named)?;
                 if let Some(action) = Action::all().nth(index) {
-                    self.keys.bind(action, table == "buttons", &keys);
+                    let side = ["left_keys", "right_keys"].iter().position(|&side| side == table);
+                    side.map_or(&mut self.keys, |side| &mut self.shared_keys[side]).bind(
+                        action,
+                        table == "buttons",
+                        &keys,
+                    );
                 }
             }
             _ => {

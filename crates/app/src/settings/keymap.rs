@@ -19,11 +19,12 @@ pub(crate) enum Action {
     Restart,
     Undo,
     Redo,
+    Hint,
     Help,
 }
 
 /// Each action, its name in the settings, and its default keys and buttons. In the order of [`Action`].
-const ACTIONS: [(Action, &str, &str); 15] = [
+const ACTIONS: [(Action, &str, &str); 16] = [
     (Action::Left, "left", "Left PadLeft"),
     (Action::Right, "right", "Right PadRight"),
     (Action::Soft, "soft", "Down PadDown"),
@@ -38,6 +39,7 @@ const ACTIONS: [(Action, &str, &str); 15] = [
     (Action::Restart, "restart", "R"),
     (Action::Undo, "undo", "U PadSelect"),
     (Action::Redo, "redo", "Y"),
+    (Action::Hint, "hint", "H"),
     (Action::Help, "help", "? F1"),
 ];
 
@@ -72,6 +74,13 @@ impl Default for Keymap {
 }
 
 impl Keymap {
+    /// For the two halves of a shared keyboard, in the order of [`Action`].
+    pub(crate) fn shared() -> [Self; 2] {
+        ["A D S W V C B X", "Left Right Down Up . , L M"].map(|keys| Self {
+            bindings: keys.split(' ').filter_map(Key::named).zip(Action::all()).collect(),
+        })
+    }
+
     pub(crate) fn action(&self, key: Key) -> Option<Action> {
         self.bindings.iter().find(|(bound, _)| *bound == key).map(|&(_, action)| action)
     }

@@ -14,6 +14,8 @@ use crate::Language;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
     pub(crate) keys: Keymap,
+    /// For two people at one keyboard: the left one and the right one.
+    pub(crate) shared_keys: [Keymap; 2],
     pub(crate) handling: Handling,
     /// For this long after the timer locks a piece, the hard-drop key is ignored.
     pub(crate) drop_guard: Millis,
@@ -28,10 +30,21 @@ pub(crate) struct Settings {
     pub(crate) volume: u8,
 }
 
+/// The settings' tables of bindings.
+pub(crate) const KEY_TABLES: [&str; 4] = ["keys", "buttons", "left_keys", "right_keys"];
+
+impl Settings {
+    /// The bindings that one of [`KEY_TABLES`] changes.
+    pub(crate) fn keymap(&self, table: usize) -> &Keymap {
+        table.checked_sub(2).map_or(&self.keys, |side| &self.shared_keys[side])
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
             keys: Keymap::default(),
+            shared_keys: Keymap::shared(),
             handling: Handling::default(),
             drop_guard: Millis(150),
             language: None,

@@ -1,13 +1,14 @@
 //! Where a game's board and the things beside it go. Update and view both ask here.
 
-use tilefall_draw::{GridLayout, Point, Rect};
+use tilefall_draw::{Align, GridLayout, Point, Rect};
 use tilefall_rules::Rules;
 
 use crate::games;
-use crate::ui::Look;
+use crate::ui::{Font, Look, Painter};
 
 /// In units, on a coarse surface: the least that a column beside the board can make do with.
 const LEAST_SIDE: i32 = 7;
+const COMPACT_SIDE: i32 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StageLayout {
@@ -23,19 +24,115 @@ pub(crate) struct StageLayout {
     pub(crate) callouts: Rect,
     /// Where a puzzle's goal is told.
     pub(crate) brief: Rect,
+    /// Where the player's name goes, in a match.
+    pub(crate) name: Option<Rect>,
 }
 
 impl StageLayout {
-    /// The columns and rows of characters that a game needs.
-    pub(crate) fn needs(rules: &Rules) -> (i32, i32) {
+    /// The columns and rows of characters that a game needs, or the two of a match.
+    pub(crate) fn needs<'a>(games: impl ExactSizeIterator<Item = &'a Rules>) -> (i32, i32) {
+        let sides = if games.len() > 1 { 2 * COMPACT_SIDE + 1 } else { 2 * LEAST_SIDE + 2 };
         // One row above the board, for a new piece or a frame, and one below.
-        (2 * (i32::from(rules.width()) + 2 * LEAST_SIDE + 2), i32::from(rules.height()) + 2)
+        games.fold((0, 0), |(columns, rows), rules| {
+            (
+                columns + 2 * (i32::from(rules.width()) + sides),
+                rows.max(i32::from(rules.height()) + 2),
+            )
+        })
+    }
+
+    /// One game, or the two of a match.
+    pub(crate) fn all<'a>(
+        mut games: impl Iterator<Item = &'a Rules>,
+        mut area: Rect,
+        look: &Look,
+    ) -> Vec<Self> {
+        match (games.next(), games.next()) {
+            (Some(own), Some(other)) if look.scene.is_portrait() => {
+                let mut side = area.take_right(area.w * 0.27);
+                side.take_top(look.space(2.2, 0.0));
+                let name = side.take_top(look.space(1.0, 0.0));
+                let (grid, headroom) = Self::fit(other, side.take_top(side.w * 2.3), 0.0, look);
+                vec![
+                    Self::compact(own, area, 2.0, look),
+                    Self { headroom, name: Some(name), ..Self::bare(grid) },
+                ]
+            }
+            (Some(own), Some(other)) => {
+                let half = |(index, rules)| {
+                    Self::compact(
+                        rules,
+                        look.scene.snap(area.column(index, 2, look.space(0.5, 0.0))),
+                        3.0,
+                        look,
+                    )
+                };
+                [own, other].into_iter().enumerate().map(half).collect()
+            }
+            (own, _) => own.map(|rules| Self::new(rules, area, look)).into_iter().collect(),
+        }
+    }
+
+    /// A board with narrow columns beside it, each `side` units wide where there are pixels.
+    fn compact(rules: &Rules, mut area: Rect, side: f32, look: &Look) -> Self {
+        let (side, gap) = (look.space(side, COMPACT_SIDE as f32), look.space(0.3, 0.5));
+        let below = area.take_bottom(look.space(1.0, 0.0));
+        let (grid, headroom) =
+            Self::fit(rules, area.inset(side - look.space(0.0, 0.5), 0.0), 0.0, look);
+        let small_tile =
+            if look.scene.is_coarse() { look.scene.unit } else { (side / 4.4).floor() };
+        let mut left = Rect { x: grid.rect.x - gap - side, w: side, ..grid.rect };
+        let next = Rect { x: grid.rect.right() + gap, ..left };
+        let hold = left.take_top(if rules.blocks().is_some() {
+            look.scene.unit + 3.0 * small_tile
+        } else {
+            0.0
+        });
+        let callouts =
+            Rect { y: grid.rect.y + 2.0 * grid.tile, h: 6.0 * look.scene.unit, ..grid.rect };
+        // In a terminal the name is written into the floor.
+        let name = Rect {
+            y: grid.rect.bottom() + look.space(0.2, 0.0),
+            h: below.h.max(look.scene.unit),
+            ..grid.rect
+        };
+        Self {
+            grid,
+            headroom,
+            hold,
+            next,
+            small_tile,
+            stats: left,
+            callouts,
+            brief: Rect::default(),
+            name: Some(name),
+        }
+    }
+
+    pub(crate) fn is_compact(&self) -> bool {
+        self.name.is_some()
+    }
+
+    pub(crate) fn view_name(&self, name: &str, p: &mut Painter<'_>) {
+        self.name
+            .into_iter()
+            .for_each(|rect| p.write(name, rect, Font::STRONG, p.theme.text, Align::Centre));
     }
 
     /// A board with nothing about it.
     pub(crate) fn bare(grid: GridLayout) -> Self {
         let (hold, next, stats, callouts) = Default::default();
-        Self { grid, headroom: 0, hold, next, small_tile: grid.tile, stats, callouts, brief: hold }
+        Self {
+            grid,
+            headroom: 0,
+            hold,
+            next,
+            small_tile: grid.tile,
+            stats,
+            callouts,
+            brief: hold,
+            name: None,
+        }
     }
 
     pub(crate) fn new(rules: &Rules, area: Rect, look: &Look) -> Self {
@@ -95,6 +192,7 @@ impl StageLayout {
             stats: left,
             callouts,
             brief,
+            name: None,
         }
     }
 
@@ -116,6 +214,7 @@ impl StageLayout {
                 stats,
                 callouts,
                 brief: Rect::default(),
+                name: None,
             };
         }
         let (grid, headroom) = Self::fit(rules, area.inset(2.35 * unit, 0.0), 0.0, look);
@@ -127,7 +226,7 @@ impl StageLayout {
         let next = Rect { x: grid.rect.right() + gap, w: width, ..grid.rect };
         let callouts = Rect { y: grid.rect.y + 1.5 * unit, h: 6.0 * unit, ..grid.rect };
         let brief = Rect { h: 6.0 * unit, ..hold };
-        Self { grid, headroom, hold, next, small_tile, stats, callouts, brief }
+        Self { grid, headroom, hold, next, small_tile, stats, callouts, brief, name: None }
     }
 }
 

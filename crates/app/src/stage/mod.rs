@@ -4,6 +4,7 @@ pub(crate) mod effects;
 mod feats;
 mod glide;
 mod layout;
+mod marks;
 mod reel;
 
 use tilefall_draw::{Align, Colour, Rect};
@@ -119,8 +120,20 @@ impl Stage {
     pub(crate) fn view(&self, layout: &StageLayout, p: &mut Painter<'_>) {
         p.glow(layout.grid.rect.centre(), p.scene.content.h * 1.5, self.accent().faded(0.15));
         self.game().view(self, layout, p);
+        self.view_meter(&layout.grid, p);
         let stats = self.game().stats(self, p);
-        if p.scene.is_portrait() {
+        if layout.is_compact() {
+            let (mut column, (waiting, announced)) = (layout.stats, self.incoming());
+            let figures = [
+                self.clock(p),
+                Some(("attack", p.text.number(self.attack()))),
+                Some(("incoming", p.text.number(waiting + announced))),
+            ];
+            for stat in figures.iter().flatten().filter(|_| layout.stats.w > 0.0) {
+                view_stat(stat, column.take_bottom(p.space(1.95, 2.0)), Align::Right, p);
+            }
+            self.callouts.view(layout.callouts, Align::Centre, p);
+        } else if p.scene.is_portrait() {
             let strip = Rect { w: layout.stats.w - 1.9 * p.scene.unit, ..layout.stats };
             for (index, stat) in stats.iter().take(3).enumerate() {
                 view_stat(stat, strip.column(index, 3, 0.2 * p.scene.unit), Align::Centre, p);

@@ -1,10 +1,12 @@
 //! A replay on a stage. Its effects run on the game's clock, so they keep to any speed.
 
+use tilefall_draw::Rect;
 use tilefall_rules::{Event, Millis, Playback, ReadError, Replay, Timeline};
 
-use super::{Counts, Stage};
+use super::{Counts, Stage, StageLayout};
 use crate::Wake;
-use crate::ui::Look;
+use crate::player::shown_name;
+use crate::ui::{Look, Painter};
 
 /// Events from longer ago than this have left nothing on the screen.
 pub(crate) const AFTERGLOW: Millis = Millis(2000);
@@ -15,6 +17,8 @@ pub(crate) struct Reel {
     /// Each clear or step of a chain, and how notable it is, from 1 to 3.
     pub(crate) marks: Vec<(Millis, u8)>,
     playback: Playback,
+    /// The other game of a match.
+    rival: Option<Box<Self>>,
 }
 
 fn weight(event: &Event) -> Option<u8> {
@@ -28,12 +32,13 @@ fn weight(event: &Event) -> Option<u8> {
 
 impl Reel {
     pub(crate) fn new(replay: Replay) -> Result<Self, ReadError> {
+        let rival = replay.opponent().cloned().map(Self::new).transpose()?.map(Box::new);
         let (mut marks, rules) = (Vec::new(), replay.setup().rules().clone());
         let timeline =
             Timeline::new(replay, &mut |at, event| marks.extend(Some(at).zip(weight(&event))))?;
         let playback = timeline.at_move(0);
         let stage = Stage::new(rules, playback.game().visible(), Counts::default());
-        Ok(Self { timeline, stage, marks, playback })
+        Ok(Self { timeline, stage, marks, playback, rival })
     }
 
     fn jump(&mut self, playback: Playback) {
@@ -44,6 +49,7 @@ impl Reel {
 
     /// Goes to a time, either way, with the effects that are running then.
     pub(crate) fn run_to(&mut self, time: Millis, look: &Look) {
+        self.rival.iter_mut().for_each(|rival| rival.run_to(time, look));
         let (to, mut events) = (time.min(self.timeline.replay().end()), Vec::new());
         if to < self.playback.time() || to > self.playback.time() + AFTERGLOW {
             self.jump(self.timeline.at(to - AFTERGLOW));
@@ -57,6 +63,9 @@ impl Reel {
     /// Goes to the beginning of a move, counted from 0, and returns its time.
     pub(crate) fn go_to_move(&mut self, moves: u32) -> Millis {
         self.jump(self.timeline.at_move(moves));
+        if let Some(rival) = &mut self.rival {
+            rival.jump(rival.timeline.at(self.playback.time()));
+        }
         self.playback.time()
     }
 
@@ -73,6 +82,33 @@ impl Reel {
         let changes = [input.map(|&(at, _)| at), self.playback.game().next_change(), clock];
         let end = self.timeline.replay().end();
         let change = changes.into_iter().flatten().filter(|&at| at <= end).min();
-        change.map_or(Wake::Never, Wake::At).min(self.stage.wake(look))
+        let own = change.map_or(Wake::Never, Wake::At).min(self.stage.wake(look));
+        self.rival.iter().map(|rival| rival.wake(look)).fold(own, Wake::min)
+    }
+
+    fn sides(&self) -> Vec<&Self> {
+        [self].into_iter().chain(self.rival.as_deref()).collect()
+    }
+
+    /// The time of the game's end, or of the match's.
+    pub(crate) fn length(&self) -> Millis {
+        self.sides().iter().map(|side| side.timeline.end().time).max().unwrap_or_default()
+    }
+
+    pub(crate) fn needs(&self) -> (i32, i32) {
+        StageLayout::needs(self.sides().iter().map(|side| &side.stage.rules))
+    }
+
+    /// Returns the layout of the first player's game.
+    pub(crate) fn view(&self, area: Rect, p: &mut Painter<'_>) -> StageLayout {
+        let layouts = StageLayout::all(self.sides().iter().map(|side| &side.stage.rules), area, p);
+        for (side, layout) in self.sides().into_iter().zip(&layouts) {
+            side.stage.view(layout, p);
+            layout.view_name(
+                &shown_name(side.timeline.replay().player().unwrap_or_default(), &p.text),
+                p,
+            );
+        }
+        layouts[0]
     }
 }

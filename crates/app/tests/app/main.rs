@@ -11,3 +11,4 @@ mod settings;
 mod sight;
 mod time;
 mod touch;
+mod versus;

@@ -109,6 +109,10 @@ impl Player {
                 }
                 Command::EditSettings(edit) => self.settings = edit.apply(&self.settings).unwrap(),
                 Command::Play(_) => self.sounds += 1,
+                Command::Think(thought) => {
+                    let answer = thought.question.answer().map_err(|error| error.to_string());
+                    self.send(Message::Answer(thought.ticket, answer));
+                }
                 Command::Copy(text) | Command::SaveFile(_, text) => self.given = text,
                 Command::ListReplays => {
                     let entry = |(name, replay): (&String, &Replay)| {

@@ -1,6 +1,7 @@
 //! The real binary: its commands, and its games through a pty.
 #![allow(clippy::unwrap_used)]
 
+mod bots;
 mod commands;
 #[cfg(target_os = "linux")]
 mod desktop;

@@ -30,7 +30,7 @@ fn two_copies_killed_at_any_moment_damage_neither_replays_nor_settings() {
     fs::write(&settings, "# mine\nmarks = true\n").unwrap();
     // A game to its end, a new one, and then a setting turned on and off from its pause.
     let keys =
-        format!("{}r p{}\r\x1b[B\x1b[B{}", " ".repeat(16), "\x1b[B".repeat(3), "\r".repeat(9));
+        format!("{}r p{}\r\x1b[B\x1b[B{}", " ".repeat(16), "\x1b[B".repeat(4), "\r".repeat(9));
     let (mut finished, mut changes) = (HashMap::new(), 0);
     for round in 0..100_u64 {
         let mut copies = [0, 1].map(|_| Pty::start(home.path(), "play blocks"));

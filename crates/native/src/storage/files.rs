@@ -33,7 +33,8 @@ fn printable(path: &Path) -> String {
     path.to_string_lossy().replace(char::is_control, "?")
 }
 
-/// Reads UTF-8, or UTF-16 with a byte order mark, of at most `limit` bytes. `-` is standard input.
+/// Reads UTF-8, or UTF-16 with a byte order mark, of at most `limit` bytes once any gzip is undone.
+/// `-` is standard input.
 pub fn read_text(path: &Path, limit: usize) -> Result<String, FileError> {
     let too_large =
         || io::Error::other(format!("the file is larger than the limit of {} MiB", limit >> 20));
@@ -48,6 +49,16 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String, FileError> {
         let mut bytes = Vec::new();
         if source.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
             return Err(too_large());
+        }
+        if bytes.starts_with(&[0x1f, 0x8b]) {
+            let packed = std::mem::take(&mut bytes);
+            if flate2::read::MultiGzDecoder::new(&packed[..])
+                .take(limit as u64 + 1)
+                .read_to_end(&mut bytes)?
+                > limit
+            {
+                return Err(too_large());
+            }
         }
         decode(bytes)
     };
@@ -81,6 +92,12 @@ pub(crate) fn read_for_app(path: &Path) -> Message {
 /// Reads a replay file, without running it.
 pub fn read_replay(path: &Path) -> Result<Replay, FileError> {
     Replay::from_json(&read_text(path, limits::REPLAY_BYTES)?)
+        .map_err(|error| FileError::new(path, error))
+}
+
+/// Writes a replay file, whole or not at all.
+pub fn write_replay(replay: &Replay, path: &Path) -> Result<(), FileError> {
+    write_atomically(path, |out| out.write_all(replay.to_json().as_bytes()))
         .map_err(|error| FileError::new(path, error))
 }
 

@@ -5,7 +5,7 @@ mod home;
 mod library;
 mod store;
 
-pub use self::files::{FileError, read_replay, read_text};
+pub use self::files::{FileError, read_replay, read_text, write_replay};
 pub(crate) use self::files::{read_for_app, write_atomically};
 pub(crate) use self::home::Home;
 pub use self::library::read_library;

@@ -6,6 +6,7 @@ mod garbage;
 mod modern;
 mod mover;
 mod nes;
+mod route;
 mod rules;
 mod scoring;
 mod shape;
@@ -118,6 +119,7 @@ impl Game for Blocks {
         match (input, &mut self.timing) {
             (Input::Move(..), _) => return Err(Refusal::WrongGame),
             _ if self.well.progress.is_over() => {}
+            (Input::Resign, _) => self.well.progress.end(crate::Status::Lost, events),
             (Input::Attack(rows), _) => self.well.receive(rows),
             (_, Timing::Modern(modern)) => modern.input(input, &mut self.well, events),
             (_, Timing::Nes(nes)) => nes.input(input, &mut self.well, events),

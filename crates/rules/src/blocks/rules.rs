@@ -8,7 +8,7 @@ use super::nes::Frames;
 use super::scoring::{Attack, Points};
 use super::shape::{Drawing, KickTable, Rgb, Shape, check_step};
 use crate::read::{check_list, check_range};
-use crate::{Millis, Pos, ReadError, Record, Tile, limits};
+use crate::{Clear, Millis, Pos, ReadError, Record, Spin, Tile, Turn, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -47,7 +47,7 @@ pub struct Rules {
     pub(super) spins: bool,
     pub(super) back_to_back: bool,
     pub(super) lock_out: bool,
-    pub(super) takes_attacks: bool,
+    pub(crate) takes_attacks: bool,
     tiled_walls: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     locked_colour: Option<Rgb>,
@@ -207,9 +207,45 @@ impl Rules {
         Some(self.pieces[usize::from(self.index_of(piece)?)].colour?.0)
     }
 
-    /// A piece's cells as it spawns, relative to its picture's top left corner.
-    pub fn picture(&self, piece: Tile) -> &[Pos] {
-        self.index_of(piece).map_or(&[], |index| &self.shapes[usize::from(index)].cells[0])
+    /// Whether a new piece at once steps down a row if it can.
+pub fn has_spawn_step(&self) -> bool { self.spawn_step }
+
+/// Whether T-spins count.
+    pub fn has_spins(&self) -> bool {
+        self.spins
+    }
+
+    /// A piece's cells after so many quarter turns, relative to its picture's top left corner.
+    pub fn cells(&self, piece: Tile, facing: u8) -> &[Pos] {
+        self.index_of(piece)
+            .map_or(&[], |index| &self.shapes[usize::from(index)].cells[usize::from(facing % 4)])
+    }
+
+    /// The steps that a turn tries when it does not fit in place, or nothing if the piece never turns.
+    pub fn kicks(&self, piece: Tile, facing: u8, turn: Turn) -> Option<&[Pos]> {
+        let shape = &self.shapes[usize::from(self.index_of(piece)?)];
+        shape.can_turn.then(|| shape.kicks(facing % 4, turn))
+    }
+
+    /// The attack of a clear of so many rows, after `combo` clears in a row.
+    pub fn attack(
+        &self,
+        rows: u32,
+        spin: Option<Spin>,
+        combo: u32,
+        back_to_back: bool,
+        perfect: bool,
+    ) -> u32 {
+        self.attack.of(&Clear {
+            cells: Vec::new(),
+            lines: rows,
+            spin,
+            combo,
+            back_to_back,
+            perfect,
+            points: 0,
+            attack: 0,
+        })
     }
 }
 

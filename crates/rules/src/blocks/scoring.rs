@@ -64,7 +64,7 @@ impl Attack {
         lists.try_for_each(|(key, list)| check_list(key, list, 0..=u8::MAX))
     }
 
-    fn of(&self, clear: &Clear) -> u32 {
+    pub(super) fn of(&self, clear: &Clear) -> u32 {
         if clear.perfect {
             return self.perfect.into();
         }

@@ -6,6 +6,7 @@ mod goal;
 mod nuisance;
 mod pair;
 mod resolve;
+mod route;
 mod rules;
 mod sequence;
 mod steer;
@@ -155,6 +156,7 @@ impl Game for Chains {
         match input {
             Input::Move(..) => return Err(Refusal::WrongGame),
             _ if self.progress.is_over() => return Ok(()),
+            Input::Resign => self.progress.end(crate::Status::Lost, events),
             Input::Press(Button::Soft) => self.soft_held = true,
             Input::Release(Button::Soft) if !self.soft_held => return Ok(()),
             Input::Release(Button::Soft) => self.soft_held = false,

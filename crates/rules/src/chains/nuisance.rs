@@ -2,7 +2,7 @@
 
 use super::{Rules, Tally};
 use crate::random::{Random, Stream};
-use crate::{Fall, Grid, Pos, Tile};
+use crate::{Fall, Grid, Millis, Pos, Tile};
 
 /// The most that falls after one move.
 const AT_ONCE: u32 = 30;
@@ -20,8 +20,14 @@ impl Nuisance {
     }
 
     /// Counts a step's attack, offsets what is incoming, and returns the excess to send.
-    pub(super) fn attack(&mut self, points: u64, rules: &Rules, tally: &mut Tally) -> u32 {
-        let (points, target) = (points + self.leftover, u64::from(rules.target_points));
+    pub(super) fn attack(
+        &mut self,
+        points: u64,
+        now: Millis,
+        rules: &Rules,
+        tally: &mut Tally,
+    ) -> u32 {
+        let (points, target) = (points + self.leftover, rules.target_points(now));
         self.leftover = points % target;
         let bonus = if std::mem::take(&mut tally.all_clear) { rules.all_clear_nuisance } else { 0 };
         let mut attack = u32::try_from(points / target + u64::from(bonus)).unwrap_or(u32::MAX);

@@ -2,7 +2,7 @@
 
 use crate::{Cell, Grid, Pos, Tile, Turn};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Pair {
     /// The axis, then the child.
     pub(super) colours: [Tile; 2],

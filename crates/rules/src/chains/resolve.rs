@@ -47,7 +47,7 @@ impl Chains {
         tally.max_chain = tally.max_chain.max(tally.chain);
         tally.best_chain_score = tally.best_chain_score.max(tally.chain_score);
         self.progress.earn(pop.points);
-        let sent = self.nuisance.attack(pop.points, &self.rules, tally);
+        let sent = self.nuisance.attack(pop.points, self.progress.time, &self.rules, tally);
         self.tell(Event::Popped(pop), events);
         if sent > 0 {
             self.tell(Event::Sent(sent), events);

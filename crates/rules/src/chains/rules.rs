@@ -23,11 +23,13 @@ pub struct Rules {
     time_limit_ms: u64,
     pub(super) gravity: bool,
     pub(super) hard_drop: bool,
-    pub(super) takes_attacks: bool,
+    pub(crate) takes_attacks: bool,
     pub(super) pairs_per_level: u32,
     pub(super) lock_landings: u8,
     pub(super) target_points: u16,
     pub(super) all_clear_nuisance: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    margin_ms: Option<u64>,
     pub(super) frames: Frames,
     pub(super) bonus: Bonus,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -108,6 +110,20 @@ impl Rules {
     /// Where a pair's axis spawns. The game is lost if a puyo rests there.
     pub fn death_cell(&self) -> Pos {
         Pos::new((i32::from(self.width) - 1) / 2, i32::from(self.height) - 1)
+    }
+
+    /// How many puyos make a group that pops.
+    pub fn group_size(&self) -> u32 {
+        self.group_size
+    }
+
+    /// The points of one nuisance puyo. After margin time they drop every 16 s: first to three
+    /// quarters, and then to half of what they were two drops before.
+    pub(super) fn target_points(&self, now: Millis) -> u64 {
+        let late = self.margin_ms.and_then(|margin| now.0.checked_sub(margin));
+        let (drops, first) =
+            (late.map_or(0, |late| (late / 16_000 + 1).min(14)), u64::from(self.target_points));
+        (if drops % 2 == 0 { first } else { first * 3 / 4 } >> (drops / 2)).max(1)
     }
 
     /// What solves the game, if it is a puzzle.

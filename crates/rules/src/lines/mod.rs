@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::path::Routes;
-pub(crate) use self::rules::Rules;
+pub use self::rules::Rules;
 use self::supply::Supply;
 use crate::{
     Event, Game, Grid, Input, Millis, Pop, Pos, Progress, Refusal, Setup, Sink, Status, Tile,
@@ -165,6 +165,10 @@ impl Game for Lines {
     }
 
     fn input(&mut self, input: Input, events: &mut Sink<'_>) -> Result<(), Refusal> {
+        if input == Input::Resign {
+            self.progress.end(Status::Lost, events);
+            return Ok(());
+        }
         let Input::Move(from, to) = input else { return Err(Refusal::WrongGame) };
         let (from, to) = (from.pos(), to.pos());
         let (ball, path) = self.route(from, to).inspect_err(|refusal| {

@@ -13,9 +13,10 @@ enum Scoring {
     NinetyEight,
 }
 
+/// The rules that only Lines has. [`crate::Rules::lines`] lends them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Rules {
+pub struct Rules {
     pub(crate) width: u16,
     pub(crate) height: u16,
     pub(super) colours: u8,
@@ -41,6 +42,21 @@ impl Rules {
         check_range("new_balls", self.new_balls, 1..=12)?;
         check_range("previews", self.previews, 0..=12)?;
         Ok(self)
+    }
+
+    /// How many colours the seed deals.
+    pub fn colours(&self) -> u8 {
+        self.colours
+    }
+
+    /// How many balls make a line.
+    pub fn line_length(&self) -> u16 {
+        self.line_length
+    }
+
+    /// How many balls land in a turn.
+    pub fn new_balls(&self) -> u8 {
+        self.new_balls
     }
 
     /// For five in a line, 2(n - 5)² + 10 and n(n - 4).

@@ -24,10 +24,10 @@ macro_rules! modes {
 }
 
 /// Each game's default mode comes first.
-pub(super) static MODES: [Mode; 19] = modes! {
+pub(super) static MODES: [Mode; 21] = modes! {
     Blocks in "blocks":
-        "marathon" "endless" "sprint" "ultra" "dig" "practice" "classic" "pocket" "narrow";
-    Chains in "chains": "endless" "ultra" "practice" "wide" "puzzle";
+        "marathon" "endless" "sprint" "ultra" "dig" "practice" "classic" "pocket" "narrow" "versus";
+    Chains in "chains": "endless" "ultra" "practice" "wide" "puzzle" "versus";
     Lines in "lines": "classic" "98" "small" "large" "practice";
 };
 

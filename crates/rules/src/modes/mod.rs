@@ -231,6 +231,17 @@ impl Rules {
         tiles
     }
 
+    /// Whether an opponent's attacks reach the board.
+    pub fn takes_attacks(&self) -> bool {
+        self.blocks().is_some_and(|rules| rules.takes_attacks)
+            || self.chains().is_some_and(|rules| rules.takes_attacks)
+    }
+
+    /// The rest of the rules, if the game is Lines.
+    pub fn lines(&self) -> Option<&lines::Rules> {
+        if let RuleSet::Lines(rules) = &self.set { Some(rules) } else { None }
+    }
+
     /// The rest of the rules, if the game is Blocks.
     pub fn blocks(&self) -> Option<&blocks::Rules> {
         if let RuleSet::Blocks(rules) = &self.set { Some(rules) } else { None }

@@ -33,11 +33,16 @@ struct File<'a> {
     player: Option<String>,
     assists: Option<BTreeSet<Assist>>,
     result: Option<Keys>,
+    opponent: Option<&'a RawValue>,
 }
 
 impl Replay {
     /// Reads a replay file. This checks its form; [`verify`](Self::verify) checks its moves.
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
+        Self::read(text, true)
+    }
+
+    fn read(text: &str, may_be_match: bool) -> Result<Self, ReadError> {
         if text.len() > limits::REPLAY_BYTES {
             return Err(ReadError::new("the file is larger than the limit of 64 MiB"));
         }
@@ -69,6 +74,14 @@ impl Replay {
             claims: file.result.unwrap_or_default(),
             ..Self::new(setup.map_err(|error| error.under("start"))?)
         };
+        if let Some(other) = file.opponent {
+            let other = if may_be_match {
+                Self::read(other.get(), false)
+            } else {
+                Err(ReadError::new("a match has two players"))
+            };
+            replay.opponent = Some(other.map_err(|error| error.under("opponent"))?.into());
+        }
         replay.assists.extend(file.assists.into_iter().flatten());
         match file.player {
             Some(name) => replay.played_by(&name),
@@ -92,6 +105,7 @@ impl Replay {
         field(&mut text, "rules", Some(setup.rules().set()));
         field(&mut text, "end_ms", Some(self.end));
         field(&mut text, "inputs", Some(&self.inputs));
+        field(&mut text, "opponent", self.opponent());
         text + "}\n"
     }
 }

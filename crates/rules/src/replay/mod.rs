@@ -1,6 +1,7 @@
 //! A recorded game: the one form in which games are saved, undone, checked and watched.
 
 mod file;
+mod opponent;
 mod playback;
 mod report;
 mod timeline;
@@ -56,6 +57,7 @@ pub struct Replay {
     started_at: Option<String>,
     player: Option<String>,
     assists: BTreeSet<Assist>,
+    opponent: Option<Box<Self>>,
     /// Values that the file says `verify` will print.
     claims: Keys,
 }
@@ -73,6 +75,7 @@ impl Replay {
             started_at: None,
             player: None,
             assists: start.into_iter().chain(rules).collect(),
+            opponent: None,
             claims: Keys::new(),
         }
     }
@@ -134,7 +137,9 @@ impl Replay {
 
     /// Whether the game counts for records.
     pub fn is_ranked(&self) -> bool {
-        self.assists.is_empty() && self.setup.rules().record() != Record::None
+        self.assists.is_empty()
+            && self.opponent.is_none()
+            && self.setup.rules().record() != Record::None
     }
 
     /// Whether a limit leaves no room for an input at this time.
@@ -190,14 +195,20 @@ impl Replay {
 
     /// Plays the whole recording and checks each value that it claims.
     pub fn verify(&self) -> Result<Report, ReadError> {
-        let report = Report::new(self.setup.rules(), &self.run(&mut |_, _| {})?.visible());
+        let report = match self.opponent() {
+            Some(other) => self.report_against(other)?,
+            None => Report::new(self.setup.rules(), &self.run(&mut |_, _| {})?.visible()),
+        };
         report.check(&self.claims)?;
         Ok(report)
     }
 
     /// Cuts the recording back to the moment when `moves` moves were made and the next could begin.
-    /// If it never got so far, it stays whole.
+    /// If it never got so far, it stays whole. Of a match, only this player's game is left.
     pub fn rewind(&mut self, moves: u32) -> Result<(), ReadError> {
+        if self.opponent.take().is_some() {
+            self.claims.clear();
+        }
         let mut cut = (moves == 0).then_some((0, Millis::ZERO));
         let mut playback = Playback::new(self);
         let mut more = true;

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use crate::modes::Keys;
 use crate::read::clip;
-use crate::{GameKind, Pos, Progress, ReadError, Rules, Tally, Visible};
+use crate::{GameKind, Pos, Progress, ReadError, Rules, Status, Tally, Visible};
 
 /// The state of a game in the terms that every release keeps.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -26,6 +26,14 @@ pub struct Report {
     pub board: Vec<String>,
     /// Sixteen hex digits that cover the other fields, the previews and the hold.
     pub hash: String,
+    #[serde(flatten)]
+    versus: Option<Versus>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Versus {
+    winner: Option<usize>,
+    opponent: Box<Report>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -65,14 +73,35 @@ impl Report {
             counts,
             board: rules.game().board_text(&visible.board),
             hash: String::new(),
+            versus: None,
         };
         report.hash = report.hash_with(visible);
         report
     }
 
+    /// The report of a match of this game and another. The winner's status is `won`.
+    #[must_use]
+    pub fn against(mut self, mut other: Self) -> Self {
+        let winner = crate::versus::winner([self.progress, other.progress]);
+        if let Some(winner) = winner {
+            [&mut self, &mut other][winner].progress.status = Status::Won;
+        }
+        Self { versus: Some(Versus { winner, opponent: other.into() }), ..self }
+    }
+
+    /// Who won a match: 0 for this player, or 1 for the opponent.
+    pub fn winner(&self) -> Option<usize> {
+        self.versus.as_ref()?.winner
+    }
+
+    /// The other game of a match.
+    pub fn opponent(&self) -> Option<&Self> {
+        Some(&self.versus.as_ref()?.opponent)
+    }
+
     /// The hashed text is spelt out here so that a field added to the report cannot change it.
     fn hash_with(&self, visible: &Visible) -> String {
-        let Self { game, mode, progress, counts, board, hash: _ } = self;
+        let Self { game, mode, progress, counts, board, .. } = self;
         let Progress { status, time: time_ms, score, .. } = progress;
         let counts = match counts {
             Counts::Blocks { lines, pieces, attack, falling } => {
@@ -120,7 +149,9 @@ impl Report {
     /// What a saved replay claims. The hash stands for the rest.
     pub(super) fn claims(&self) -> Keys {
         let mut keys = self.keys();
-        keys.retain(|key, _| !["game", "mode", "board", "falling"].contains(&key.as_str()));
+        keys.retain(|key, _| {
+            !["game", "mode", "board", "falling", "opponent"].contains(&key.as_str())
+        });
         keys
     }
 

@@ -148,3 +148,20 @@ fn committed_nuisance_falls_thirty_at_a_time_and_never_above_row_thirteen() {
     assert_eq!(nuisance(game.then("attack:40 hard 3000")), 13);
     assert_eq!(nuisance(game.then("attack:40 commit hard 3000")), 13 + 25);
 }
+
+#[test]
+fn after_margin_time_the_same_points_make_more_nuisance() {
+    // Four puyos score 40 and the drop 11. A puyo costs 70, then 52, 35, later 17, and in the end 1.
+    let attack = |at: u64| {
+        let text = format!(
+            r#"{{"version": 1, "game": "chains", "mode": "versus", "seed": 1, "end_ms": {},
+            "rules": {{"gravity": false}}, "start": {{"board": ["RR...G"], "queue": "RR"}},
+            "inputs": [[{at}, "hard"]]}}"#,
+            at + 1000
+        );
+        let game = tilefall_rules::Replay::from_json(&text).unwrap().run(&mut |_, _| {}).unwrap();
+        let tilefall_rules::Tally::Chains(tally) = game.visible().tally else { panic!() };
+        tally.attack
+    };
+    assert_eq!([90_000, 96_000, 112_000, 144_000, 256_000].map(attack), [0, 0, 1, 3, 51]);
+}

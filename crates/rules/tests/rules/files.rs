@@ -13,7 +13,7 @@ fn every_mode_is_written_with_its_full_rules_and_read_back() {
             let text = replay.to_json();
             assert!(text.contains("\"width\":"), "{text}");
             assert_eq!(Replay::from_json(&text).unwrap(), replay);
-            assert_eq!(replay.is_ranked(), !["practice", "puzzle"].contains(&mode));
+            assert_eq!(replay.is_ranked(), !["practice", "puzzle", "versus"].contains(&mode));
         }
     }
 }

@@ -8,7 +8,7 @@ use super::touch_pad;
 use crate::context::{Context, Device};
 use crate::settings::Action;
 use crate::ui::Painter;
-use crate::{Key, KeyState, Message, Pointer, Touch};
+use crate::{Key, KeyState, Message, Player, Pointer, Touch};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Source {
@@ -18,6 +18,8 @@ enum Source {
 
 #[derive(Default)]
 pub(in crate::screens) struct Controls {
+    /// Which half of a shared keyboard is theirs.
+    side: Option<usize>,
     /// What is held, in the order of pressing, and since when.
     down: Vec<(Source, Action, Millis)>,
     /// The fingers that came down beside the buttons.
@@ -56,9 +58,23 @@ impl Controls {
         if cx.device == Device::Touch { touch_pad::room(area, &cx.look) } else { area }
     }
 
+    pub(super) fn of(player: Player) -> Self {
+        Self {
+            side: [Player::Left, Player::Right].iter().position(|&side| side == player),
+            ..Self::default()
+        }
+    }
+
+    fn action(&self, key: Key, cx: &Context) -> Option<Action> {
+        match self.side {
+            Some(side) if !(side == 1 && key.is_pad()) => cx.settings.shared_keys[side].action(key),
+            _ => cx.settings.keys.action(key),
+        }
+    }
+
     /// Whether a message is a key that moves the piece.
-    pub(in crate::screens) fn steers(message: &Message, cx: &Context) -> bool {
-        matches!(*message, Message::Key(key, _) if cx.settings.keys.action(key).is_some_and(Action::steers))
+    pub(in crate::screens) fn steers(&self, message: &Message, cx: &Context) -> bool {
+        matches!(*message, Message::Key(key, _) if self.action(key, cx).is_some_and(Action::steers))
     }
 
     /// The inputs that a message makes. A drag moves one cell for each `tile` of its length.
@@ -71,10 +87,12 @@ impl Controls {
     ) -> Vec<Input> {
         let input = match *message {
             Message::Key(key, state) => {
-                let action = cx.settings.keys.action(key);
+                let action = self.action(key, cx);
                 action.and_then(|action| self.note(Source::Key(key), action, state, cx.look.now))
             }
-            Message::Pointer(pointer @ Pointer { finger: Some(finger), .. }) => {
+            Message::Pointer(pointer @ Pointer { finger: Some(finger), .. })
+                if self.side.is_none() =>
+            {
                 let inputs = self.touch(finger, pointer, rules, tile, cx);
                 cx.redraw |= !inputs.is_empty();
                 return inputs;
@@ -162,7 +180,8 @@ impl Controls {
     }
 
     pub(super) fn release_all(&mut self) -> Vec<Input> {
-        let held = std::mem::take(self).down.into_iter();
+        self.gestures.clear();
+        let held = self.down.drain(..);
         held.filter_map(|(_, action, _)| button(action).map(Input::Release)).collect()
     }
 

@@ -77,7 +77,7 @@ impl Cursor {
             let (board, routes) = (&stage.visible.board, Routes::from(pos, &stage.visible.board));
             for place in board.places().filter(|&place| routes.reaches(place)) {
                 let cell = grid.cell(place.into()).inset(p.space(0.08, 0.0), p.space(0.08, 0.0));
-                p.fill(cell, stage.accent().faded(0.1));
+                p.fill(cell, p.theme.accent.faded(0.2));
             }
             let path = routes.to(self.at).filter(|_| self.shown).unwrap_or_default();
             for &step in path.iter().skip(1) {

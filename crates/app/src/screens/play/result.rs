@@ -1,13 +1,16 @@
 //! The card over a finished game: how it ended, and its figures.
 
 use tilefall_draw::{Align, Rect};
+use tilefall_referee::Verdict;
 use tilefall_rules::{Assist, Millis, Progress, Record, Status};
 
-use super::Choice;
 use super::session::Session;
+use super::{Choice, Play};
+use crate::Player;
 use crate::context::Context;
 use crate::games::Stats;
 use crate::library::merit;
+use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::{Button, Focus, Font, Look, Painter};
 
@@ -17,6 +20,7 @@ pub(super) struct Outcome {
     pub(super) focus: Focus<Choice>,
     /// The best result before this one, and whether this one beat it.
     best: Option<(Progress, bool)>,
+    verdict: Option<Verdict>,
 }
 
 /// The figure that the mode is played for, and then the others.
@@ -29,7 +33,19 @@ fn figures(session: &Session, text: &Text) -> ((&'static str, String), Stats) {
     (stats.remove(main.unwrap_or(0)), stats)
 }
 
-fn heading(session: &Session, text: &Text) -> String {
+fn heading(play: &Play, verdict: Option<Verdict>, text: &Text) -> String {
+    let (session, winner) =
+        (play.session(), play.seats.get(usize::from(verdict == Some(Verdict::Lost))));
+    match (verdict, winner) {
+        (Some(Verdict::Draw), _) => return text.get("draw"),
+        (Some(verdict), _) if play.seats[0].player == Player::Person => {
+            return text.get(if verdict == Verdict::Won { "won" } else { "you-lose" });
+        }
+        (Some(_), Some(seat)) => {
+            return text.with("wins", [("name", seat.session.name(seat.player, text).into())]);
+        }
+        _ => {}
+    }
     text.get(match (session.stage.visible.progress.status, session.stage.rules.time_limit()) {
         (Status::Won, Some(_)) => "time-up",
         (Status::Won, _) if session.stage.rules.mode() == "puzzle" => "solved",
@@ -56,7 +72,10 @@ fn ranking(session: &Session, text: &Text) -> String {
 }
 
 impl Outcome {
-    pub(super) fn new(session: &Session, cx: &Context) -> Self {
+    pub(super) fn new(session: &Session, verdict: Option<Verdict>, cx: &mut Context) -> Self {
+        if verdict == Some(Verdict::Won) {
+            cx.sound(Cue::Win);
+        }
         let (rules, progress) = (&session.stage.rules, session.stage.visible.progress);
         let best =
             cx.library.best(rules).filter(|_| session.is_ranked()).map(|entry| entry.progress);
@@ -65,22 +84,30 @@ impl Outcome {
         Self {
             shown_from: cx.look.now + Millis(450),
             focus: Focus::default(),
+            verdict,
             best: best.map(|best| (best, beaten(&best))),
         }
     }
 
     /// Where the game stands: against the player's best, or outside the records.
     fn standing(&self, session: &Session, text: &Text) -> String {
-        let Some((best, beaten)) = self.best else { return ranking(session, text) };
+        let Some((best, beaten)) = self.best else {
+            return if self.verdict.is_some() { String::new() } else { ranking(session, text) };
+        };
         let best = text.result(session.stage.rules.record(), &best);
         text.with(if beaten { "new-record" } else { "your-best" }, [("best", best.into())])
     }
 
-    pub(super) fn spoken(&self, session: &Session, look: &Look) -> String {
+    pub(super) fn spoken(&self, play: &Play, look: &Look) -> String {
+        let session = play.session();
         let (text, ((id, figure), _)) = (&look.text, figures(session, &look.text));
         let (standing, focused) =
-            (self.standing(session, text), self.focus.label(&Self::layout(session, look).2));
-        format!("{}. {}: {figure}. {standing} {focused}", heading(session, text), text.get(id))
+            (self.standing(session, text), self.focus.label(&Self::layout(play, look).2));
+        format!(
+            "{}. {}: {figure}. {standing} {focused}",
+            heading(play, self.verdict, text),
+            text.get(id)
+        )
     }
 
     fn columns(look: &Look) -> usize {
@@ -88,8 +115,8 @@ impl Outcome {
     }
 
     /// The card, the room for words in it, and its buttons.
-    pub(super) fn layout(session: &Session, look: &Look) -> (Rect, Rect, Vec<Button<Choice>>) {
-        let rows = figures(session, &look.text).1.len().div_ceil(Self::columns(look));
+    pub(super) fn layout(play: &Play, look: &Look) -> (Rect, Rect, Vec<Button<Choice>>) {
+        let rows = figures(play.session(), &look.text).1.len().div_ceil(Self::columns(look));
         let height = look.space(12.8, 13.0) + rows as f32 * look.space(1.05, 1.0);
         let width = look.space(20.0, 29.0).min(look.scene.content.w - look.space(1.0, 0.0));
         let card = look.scene.snap(look.scene.content.centred(width, height));
@@ -101,11 +128,13 @@ impl Outcome {
             (Choice::Undo, "undo"),
             (Choice::Menu, "to-menu"),
         ];
+        let offered =
+            choices.into_iter().filter(|&(choice, _)| choice != Choice::Undo || play.is_solo());
         (
             card,
             inside,
             Button::grid(
-                choices.map(|(choice, id)| (choice, look.text.get(id))).into(),
+                offered.map(|(choice, id)| (choice, look.text.get(id))).collect(),
                 bar,
                 2,
                 look,
@@ -113,15 +142,20 @@ impl Outcome {
         )
     }
 
-    pub(super) fn view(&self, session: &Session, p: &mut Painter<'_>) {
+    pub(super) fn view(&self, play: &Play, p: &mut Painter<'_>) {
+        let session = play.session();
         let (stage, text) = (&session.stage, &p.look.text);
-        let (card, mut area, buttons) = Self::layout(session, p);
+        let (card, mut area, buttons) = Self::layout(play, p);
         let ((main_id, main), stats) = figures(session, text);
         let colour =
-            if stage.visible.progress.status == Status::Won { p.theme.good } else { p.theme.bad };
+            if stage.visible.progress.status == Status::Won || self.verdict == Some(Verdict::Won) {
+                p.theme.good
+            } else {
+                p.theme.bad
+            };
         p.dialog(card, stage.accent());
         p.write(
-            &heading(session, text),
+            &heading(play, self.verdict, text),
             area.take_top(p.space(1.6, 1.0)),
             Font::TITLE,
             colour,

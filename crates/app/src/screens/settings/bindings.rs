@@ -4,11 +4,13 @@ use toml_edit::Array;
 
 use super::{Go, Screen};
 use crate::context::Context;
-use crate::settings::{Action, Keymap, SettingsEdit};
+use crate::settings::{Action, KEY_TABLES, Settings, SettingsEdit};
 use crate::ui::{List, Page, Painter, Picked, Row};
 use crate::{Key, KeyState, Message, Touch};
 
 pub(super) struct Bindings {
+    /// An index into [`KEY_TABLES`].
+    table: usize,
     for_pad: bool,
     list: List,
     /// The action that the next key is for.
@@ -16,27 +18,28 @@ pub(super) struct Bindings {
 }
 
 impl Bindings {
-    pub(super) fn new(for_pad: bool) -> Self {
-        Self { for_pad, list: List::new(false), listening: None }
+    pub(super) fn new(table: usize) -> Self {
+        Self { table, for_pad: table == 1, list: List::new(false), listening: None }
     }
 
     /// A row for each action, and one to restore the defaults.
-    fn count() -> usize {
-        Action::all().count() + 1
+    fn count(&self) -> usize {
+        self.actions().count() + 1
+    }
+
+    fn actions(&self) -> impl Iterator<Item = Action> + use<> {
+        let is_shared = self.table > 1;
+        Action::all().filter(move |action| action.steers() || !is_shared)
     }
 
     fn bind(&self, action: Action, keys: impl Iterator<Item = Key>, cx: &mut Context) {
         let names: Array = keys.map(|key| key.to_string()).collect();
-        cx.change(SettingsEdit::new(
-            if self.for_pad { "buttons" } else { "keys" },
-            action.name(),
-            names,
-        ));
+        cx.change(SettingsEdit::new(KEY_TABLES[self.table], action.name(), names));
     }
 
     fn row(&self, index: usize, cx: &Context) -> Row {
-        let (text, map) = (&cx.look.text, &cx.settings.keys);
-        let Some(action) = Action::all().nth(index) else {
+        let (text, map) = (&cx.look.text, cx.settings.keymap(self.table));
+        let Some(action) = self.actions().nth(index) else {
             return Row { label: text.get("bind-defaults"), ..Row::default() };
         };
         let name = |action: Action| text.get(&format!("action-{}", action.name()));
@@ -65,7 +68,8 @@ impl Screen for Bindings {
                 Message::Key(key, KeyState::Press | KeyState::Tap)
                     if key.is_pad() == self.for_pad =>
                 {
-                    let mut keys: Vec<Key> = cx.settings.keys.bound(action, self.for_pad).collect();
+                    let mut keys: Vec<Key> =
+                        cx.settings.keymap(self.table).bound(action, self.for_pad).collect();
                     match keys.iter().position(|&bound| bound == key) {
                         Some(index) => _ = keys.remove(index),
                         None if key == Key::ESC && action != Action::Pause => {}
@@ -82,22 +86,21 @@ impl Screen for Bindings {
         }
         let page = Page::new(&cx.look);
         if let Some(Picked::Select(index)) =
-            self.list.update(message, (page.body, Self::count()), |_| false, cx)
+            self.list.update(message, (page.body, self.count()), |_| false, cx)
         {
-            self.listening = Action::all().nth(index);
-            let defaults = Keymap::default();
-            for action in Action::all().filter(|_| self.listening.is_none()) {
-                self.bind(action, defaults.bound(action, self.for_pad), cx);
+            self.listening = self.actions().nth(index);
+            let defaults = Settings::default();
+            for action in self.actions().filter(|_| self.listening.is_none()) {
+                self.bind(action, defaults.keymap(self.table).bound(action, self.for_pad), cx);
             }
         }
         if page.goes_back(message) { Go::Back } else { Go::Stay }
     }
 
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
-        let (page, title) =
-            (Page::new(p), if self.for_pad { "setting-buttons" } else { "setting-keys" });
-        page.view(&p.text.get(title), &p.text.get("hint-bind"), p.theme.accent, p);
-        self.list.view((page.body, Self::count()), |index| self.row(index, cx), p.theme.accent, p);
+        let (page, title) = (Page::new(p), format!("setting-{}", KEY_TABLES[self.table]));
+        page.view(&p.text.get(&title), &p.text.get("hint-bind"), p.theme.accent, p);
+        self.list.view((page.body, self.count()), |index| self.row(index, cx), p.theme.accent, p);
     }
 
     fn announcement(&self, cx: &Context) -> String {

@@ -9,7 +9,7 @@ use self::bindings::Bindings;
 use self::try_out::TryOut;
 use super::{Go, Screen};
 use crate::context::Context;
-use crate::settings::SettingsEdit;
+use crate::settings::{KEY_TABLES, SettingsEdit};
 use crate::sound::Cue;
 use crate::theme::Theme;
 use crate::ui::{List, Page, Painter, Picked, Row, cycled};
@@ -26,8 +26,8 @@ enum Item {
     FullScreen,
     Knob(Knob),
     TryOut,
-    Keys,
-    Buttons,
+    /// By its index in [`KEY_TABLES`].
+    Keys(usize),
 }
 
 /// A knob's key in the file, and the values that Left and Right step through.
@@ -52,8 +52,9 @@ impl Item {
         let mut all =
             vec![Self::Language, Self::Theme, Self::Marks, Self::Motion, Self::Sound, Self::Volume];
         all.extend(cx.host.has_full_screen.then_some(Self::FullScreen));
-        all.extend(Knob::ALL.iter().copied().map(Self::Knob).chain([Self::TryOut, Self::Keys]));
-        all.extend(cx.host.has_gamepads.then_some(Self::Buttons));
+        all.extend(Knob::ALL.iter().copied().map(Self::Knob).chain([Self::TryOut, Self::Keys(0)]));
+        all.extend(cx.host.has_gamepads.then_some(Self::Keys(1)));
+        all.extend([Self::Keys(2), Self::Keys(3)]);
         all
     }
 
@@ -77,8 +78,7 @@ impl Item {
             ),
             Self::FullScreen => ("full-screen", String::new()),
             Self::TryOut => ("try-out", String::new()),
-            Self::Keys => ("keys", String::new()),
-            Self::Buttons => ("buttons", String::new()),
+            Self::Keys(table) => (KEY_TABLES[table], String::new()),
         };
         Row {
             label: text.get(&format!("setting-{id}")),
@@ -125,7 +125,7 @@ impl Item {
                     stepped(settings.handling.get(knob, GameKind::Blocks), values, way),
                 )
             }
-            Self::FullScreen | Self::TryOut | Self::Keys | Self::Buttons => return None,
+            Self::FullScreen | Self::TryOut | Self::Keys(_) => return None,
         })
     }
 }
@@ -155,8 +155,8 @@ impl Screen for SettingsScreen {
             Item::TryOut => {
                 return TryOut::new(cx).map_or(Go::Stay, |screen| Go::Push(Box::new(screen)));
             }
-            Item::Keys | Item::Buttons => {
-                return Go::Push(Box::new(Bindings::new(item == Item::Buttons)));
+            Item::Keys(table) => {
+                return Go::Push(Box::new(Bindings::new(table)));
             }
             _ => {}
         }

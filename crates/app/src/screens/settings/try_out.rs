@@ -39,7 +39,7 @@ impl Screen for TryOut {
     fn update(&mut self, message: &Message, cx: &mut Context) -> Go {
         let (page, mut events) = (Page::new(&cx.look), Vec::new());
         if matches!(message, Message::FocusLost)
-            || (page.goes_back(message) && !Controls::steers(message, cx))
+            || (page.goes_back(message) && !self.controls.steers(message, cx))
         {
             return Go::Back;
         }

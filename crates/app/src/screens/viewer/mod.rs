@@ -10,7 +10,7 @@ use super::help::Help;
 use super::{Dealing, Go, Screen, share};
 use crate::context::Context;
 use crate::settings::Action;
-use crate::stage::{AFTERGLOW, Reel, StageLayout};
+use crate::stage::{AFTERGLOW, Reel};
 use crate::ui::{Card, Nav, Painter};
 use crate::{Command, Key, KeyState, Message, Touch, Wake};
 
@@ -54,7 +54,7 @@ impl Viewer {
     }
 
     fn length(&self) -> Millis {
-        self.reel.timeline.end().time
+        self.reel.length()
     }
 
     fn show(&mut self, time: Millis, cx: &Context) {
@@ -65,7 +65,7 @@ impl Viewer {
     fn catch_up(&mut self, cx: &Context) {
         if let Some((host, game)) = self.since {
             self.show(game + Millis((cx.look.now - host).0 * SPEEDS[self.speed] / 4), cx);
-            self.since.take_if(|_| self.time >= self.reel.timeline.end().time + AFTERGLOW);
+            self.since.take_if(|_| self.time >= self.reel.length() + AFTERGLOW);
         }
     }
 
@@ -218,7 +218,7 @@ impl Screen for Viewer {
 
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
         let (bar, stage, look) = (Bar::new(p), &self.reel.stage, p.at(self.time));
-        stage.view(&StageLayout::new(&stage.rules, bar.above, p), &mut p.with_look(&look));
+        self.reel.view(bar.above, &mut p.with_look(&look));
         bar.view(self, cx, p);
         if let Some(card) = &self.card {
             card.view(stage.accent(), p);
@@ -246,7 +246,7 @@ impl Screen for Viewer {
     }
 
     fn needs(&self) -> (i32, i32) {
-        let (columns, rows) = StageLayout::needs(&self.reel.stage.rules);
+        let (columns, rows) = self.reel.needs();
         (columns.max(60), rows.max(17) + 1)
     }
 }

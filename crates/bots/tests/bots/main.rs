@@ -1,0 +1,6 @@
+//! The kernels against the plain rules, and the bots' choices on boards with one right answer.
+
+#![allow(clippy::unwrap_used)]
+
+mod choices;
+mod kernels;

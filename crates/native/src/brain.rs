@@ -1,0 +1,133 @@
+//! Answers a bot's questions: by our own search, within a time or a count of nodes, or by asking
+//! someone else's bot.
+
+use std::str::FromStr;
+use std::sync::mpsc::{Sender, channel};
+use std::time::{Duration, Instant};
+
+use tilefall_app::{Message, Thought};
+use tilefall_bots::{Level, Line, Question};
+
+use crate::runner::Post;
+use crate::tbp::Outsider;
+
+/// An outside bot's time for a move, unless it is given another.
+const OUTSIDE_TIME: Duration = Duration::from_millis(100);
+
+/// A bot as a command names it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Bot {
+    /// Ours.
+    Ours(Level),
+    /// A program, with its arguments, that speaks the Tetris Bot Protocol.
+    Outside(Vec<String>),
+}
+
+impl FromStr for Bot {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name.split_at_checked(4).filter(|(start, _)| start.eq_ignore_ascii_case("tbp:")) {
+            Some((_, command)) => {
+                let words = shlex::split(command).filter(|words| !words.is_empty());
+                words
+                    .map(Self::Outside)
+                    .ok_or("expected a command after tbp:, with its quotes closed")
+            }
+            None => name.parse().map(Self::Ours),
+        }
+    }
+}
+
+impl Bot {
+    /// The level whose pace it plays at.
+    pub fn level(&self) -> Level {
+        if let Self::Ours(level) = self { *level } else { Level::Max }
+    }
+
+    /// Its level's name, or its program's.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Ours(level) => level.name(),
+            Self::Outside(words) => words[0].rsplit(['/', '\\']).next().unwrap_or_default(),
+        }
+    }
+}
+
+/// How much work a move gets.
+#[derive(Clone, Copy, Debug)]
+pub enum Effort {
+    /// What the level asks for.
+    Usual,
+    /// So many nodes, which makes a game repeatable.
+    Nodes(u64),
+    /// So long on one thread.
+    Time(Duration),
+}
+
+/// One bot, for one game.
+pub struct Brain {
+    bot: Bot,
+    effort: Effort,
+    outsider: Option<Outsider>,
+    /// Nodes a second in the last search.
+    rate: f64,
+}
+
+impl Brain {
+    /// An outside bot's program starts at the first question.
+    pub fn new(bot: Bot, effort: Effort) -> Self {
+        Self { bot, effort, outsider: None, rate: 1e5 }
+    }
+
+    /// The moves, the best first; or why there are none, for which the bot forfeits.
+    pub fn answer(&mut self, mut question: Question) -> Result<Vec<Line>, String> {
+        if let Bot::Outside(command) = &self.bot {
+            let time = if let Effort::Time(time) = self.effort { time } else { OUTSIDE_TIME };
+            let outsider = self.outsider.take().map_or_else(|| Outsider::start(command), Ok);
+            let answer = outsider.and_then(|mut outsider| {
+                let line = outsider.suggest(&question, time)?;
+                self.outsider = Some(outsider);
+                Ok(vec![line])
+            });
+            return answer.map_err(|cause| format!("the bot `{}` {cause}", self.bot.name()));
+        }
+        // A weaker level keeps to its own effort, however much it is offered.
+        let most = if question.level == Level::Max { u64::MAX } else { question.nodes };
+        let answer = match self.effort {
+            Effort::Usual => question.answer(),
+            Effort::Nodes(nodes) => {
+                question.nodes = nodes.min(most);
+                question.answer()
+            }
+            Effort::Time(time) => {
+                let (start, rate) = (Instant::now(), std::cell::Cell::new(self.rate));
+                let answer = question.answer_within(|done| {
+                    let spent = start.elapsed();
+                    if spent > time / 50 && done > 0 {
+                        rate.set(done as f64 / spent.as_secs_f64());
+                    }
+                    let left = time.saturating_sub(spent).as_secs_f64() * rate.get();
+                    (left as u64).min(most.saturating_sub(done))
+                });
+                self.rate = rate.get();
+                answer
+            }
+        };
+        answer.map_err(|unsupported| unsupported.to_string())
+    }
+}
+
+/// Starts the thread on which the app's bots think.
+pub(crate) fn thinker(outside: Option<Bot>, post: Post) -> Sender<Thought> {
+    let (sender, thoughts) = channel::<Thought>();
+    std::thread::spawn(move || {
+        let mut ours = Brain::new(Bot::Ours(Level::Max), Effort::Usual);
+        let mut outside = outside.map(|bot| Brain::new(bot, Effort::Usual));
+        for Thought { ticket, is_outside, question } in thoughts {
+            let brain = outside.as_mut().filter(|_| is_outside).unwrap_or(&mut ours);
+            post(Message::Answer(ticket, brain.answer(*question)));
+        }
+    });
+    sender
+}
