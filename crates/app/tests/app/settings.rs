@@ -15,7 +15,7 @@ fn a_change_shows_at_once_and_keeps_the_rest_of_the_file() {
 #[test]
 fn a_key_is_rebound_and_its_conflict_is_shown() {
     let mut player = Player::blocks("practice");
-    player.keys("Esc").click_on("Settings").keys("End Enter Enter Z");
+    player.keys("Esc").click_on("Settings").keys("End Up Up Enter Enter Z");
     player.sees("Move left: Z is also Turn anticlockwise").keys("Esc Esc Esc Z");
     assert_eq!(
         (player.inputs().as_str(), player.settings.as_str()),
@@ -26,7 +26,7 @@ fn a_key_is_rebound_and_its_conflict_is_shown() {
 #[test]
 fn handling_changed_in_a_pause_is_recorded_in_the_game() {
     let mut player = Player::blocks("practice");
-    player.keys("Space Esc").click_on("Settings").keys("End Up Up Up Up Up Left Esc Esc");
+    player.keys("Space Esc").click_on("Settings").keys("End Up Up Up Up Up Up Up Left Esc Esc");
     assert_eq!(player.inputs(), "0:hard 0:das:165");
 }
 
