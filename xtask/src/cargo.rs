@@ -14,17 +14,23 @@ pub(crate) fn target_folder() -> PathBuf {
 }
 
 pub(crate) fn run(arguments: &[&str]) -> anyhow::Result<()> {
-    let status = Command::new("cargo")
-        .args(arguments)
-        .current_dir(root())
-        .status()
-        .context("cannot run cargo")?;
-    ensure!(status.success(), "cargo {} failed", arguments.join(" "));
+    finish(Command::new("cargo").args(arguments))
+}
+
+fn finish(cargo: &mut Command) -> anyhow::Result<()> {
+    let status = cargo.current_dir(root()).status().context("cannot run cargo")?;
+    ensure!(status.success(), "{cargo:?} failed");
     Ok(())
 }
 
 /// Builds the release binary, and returns its path.
 pub(crate) fn release_binary() -> anyhow::Result<PathBuf> {
-    run(&["build", "--release", "--package", "tilefall"])?;
+    release_binary_with(None)
+}
+
+/// With a built site inside it, if one is given.
+pub(crate) fn release_binary_with(site: Option<&Path>) -> anyhow::Result<PathBuf> {
+    let site = site.map(|site| ("TILEFALL_SITE", site));
+    finish(Command::new("cargo").args(["build", "--release", "--package", "tilefall"]).envs(site))?;
     Ok(target_folder().join(format!("release/tilefall{}", std::env::consts::EXE_SUFFIX)))
 }

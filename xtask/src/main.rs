@@ -2,7 +2,9 @@
 
 mod bench;
 mod cargo;
+mod dist;
 mod greedy;
+mod load;
 mod samples;
 mod tune;
 mod web;
@@ -24,6 +26,10 @@ enum Task {
         #[arg(long, default_value_t = 8080)]
         port: u16,
     },
+    /// Build the release archive into dist/, with the browser game inside the binary
+    Dist,
+    /// Load a release server on loopback: matches, leaderboard pages and kills
+    Load(load::Load),
     /// Measure the release build
     #[command(subcommand)]
     Bench(bench::Bench),
@@ -46,6 +52,8 @@ fn main() -> anyhow::Result<()> {
             println!("wrote {}", site.display());
             if serve { web::serve(&site, port) } else { Ok(()) }
         }
+        Task::Dist => dist::build().map(|path| println!("wrote {}", path.display())),
+        Task::Load(load) => load.run(&cargo::release_binary()?),
         Task::Bench(bench) => bench.run(),
         Task::Tune(tune) => tune.run(&cargo::root().join("crates/bots/weights")),
         Task::Samples { folder, moves } => samples::write(&folder, moves),

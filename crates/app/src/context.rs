@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use tilefall_bots::Question;
 use tilefall_draw::Scene;
 use tilefall_referee::Request;
+use tilefall_referee::online::ToServer;
 use tilefall_rules::{Event, GameKind, Millis, Position};
 
 use crate::library::Library;
+use crate::net::Net;
 use crate::notices::Notices;
 use crate::settings::{Action, Settings, SettingsEdit};
 use crate::sound::{Cue, Sound};
@@ -26,12 +28,23 @@ pub(crate) enum Device {
     Pad,
 }
 
+/// Which referee the game in progress is played at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Route {
+    Here,
+    Server,
+    /// The server judges it, and the referee here keeps a replay.
+    Both,
+}
+
 pub(crate) struct Context {
     pub(crate) host: Host,
     pub(crate) look: Look,
     pub(crate) settings: Settings,
     pub(crate) library: Library,
     pub(crate) notices: Notices,
+    pub(crate) net: Net,
+    pub(crate) route: Route,
     pub(crate) device: Device,
     pub(crate) unix_seconds: u64,
     /// The position that was last in the editor, for each game.
@@ -53,6 +66,8 @@ impl Context {
         let mut cx = Self {
             look: Look { now: now.steady, ..Look::new(Scene::new(boot.surface), language) },
             device: if host.has_touch { Device::Touch } else { Device::Keys },
+            net: Net::new(&boot.accounts, host.home_server.as_deref()),
+            route: Route::Here,
             host,
             settings,
             library: Library::default(),
@@ -167,7 +182,15 @@ impl Context {
     }
 
     pub(crate) fn send(&mut self, request: Request) {
-        self.requests.push(request);
+        if self.route != Route::Here {
+            // The server's clock never stops, so to it a pause or a save only tells the time.
+            let remote = match request {
+                Request::Pause(at) | Request::Save(at) => Request::Tick(at),
+                _ => request.clone(),
+            };
+            self.net.send(ToServer::Game(remote));
+        }
+        self.requests.extend((self.route != Route::Server).then_some(request));
     }
 
     /// An answer to something that the player has just done.

@@ -5,7 +5,7 @@ use tilefall_draw::{Point, Surface};
 use tilefall_referee::Order;
 use tilefall_rules::{Millis, Replay};
 
-use crate::{Entry, Key, KeyState, Language, Player, SettingsEdit, Sound};
+use crate::{Entry, Key, KeyState, Language, Player, SettingsEdit, Sound, Visit};
 
 /// All that the app needs to start.
 #[derive(Debug)]
@@ -18,6 +18,8 @@ pub struct Boot {
     pub entropy: [u8; 32],
     /// The text of the settings file; empty if there is none.
     pub settings: String,
+    /// The text of the file of tokens; empty if there is none.
+    pub accounts: String,
     /// The first screen.
     pub launch: Launch,
 }
@@ -44,6 +46,8 @@ pub struct Host {
     /// Whether the host has dialogs for [`Command::Ask`] and [`Command::PickFile`]. If not, it has
     /// paths, for [`Command::ReadFile`].
     pub has_dialogs: bool,
+    /// The server to offer until the player has used one.
+    pub home_server: Option<String>,
     /// The language to use if the settings name none.
     pub system_language: Language,
     /// A language asked for at this start, which beats the settings.
@@ -60,6 +64,8 @@ pub enum Launch {
     Play(Box<Order>),
     /// A match.
     Match(Box<[Order; 2]>, [Player; 2]),
+    /// A server.
+    Visit(Visit),
     /// The saved game of this name.
     Continue(String),
     /// A replay in the viewer.
@@ -104,8 +110,21 @@ pub enum Message {
     Loaded(String, Box<Replay>),
     /// The answer to the [`Command::Think`] with this ticket, or why there is none.
     Answer(u64, Result<Vec<Line>, String>),
+    /// From the connection that [`Command::Connect`] last asked for.
+    Wire(Wire),
     /// Something went wrong that the player should know of.
     Trouble(Trouble),
+}
+
+/// What a connection did.
+#[derive(Debug)]
+pub enum Wire {
+    /// It is open.
+    Opened,
+    /// It brought a text.
+    Text(String),
+    /// It has closed or could not be made, with the cause if that is known.
+    Closed(String),
 }
 
 /// What a pointer did, and where.
@@ -161,6 +180,12 @@ pub enum Command {
     EditSettings(SettingsEdit),
     /// Have a bot think, without holding up the app, and answer with [`Message::Answer`].
     Think(Thought),
+    /// Open a WebSocket to this URL, in place of any other.
+    Connect(String),
+    /// Send a text on it.
+    Send(String),
+    /// Close it.
+    Disconnect,
     /// Put text on the clipboard.
     Copy(String),
     /// Give the player a file of this name and text.

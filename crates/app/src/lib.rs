@@ -15,6 +15,7 @@ mod host;
 mod key;
 mod library;
 mod model;
+mod net;
 mod notices;
 mod player;
 mod screens;
@@ -29,9 +30,12 @@ pub use app::App;
 pub use emblem::emblem;
 pub use film::Film;
 pub use gamepad::Gamepad;
-pub use host::{Boot, Command, Host, Launch, Message, Now, Pointer, Thought, Touch, Trouble, Wake};
+pub use host::{
+    Boot, Command, Host, Launch, Message, Now, Pointer, Thought, Touch, Trouble, Wake, Wire,
+};
 pub use key::{Key, KeyState};
 pub use library::{Entry, Library, Standing};
+pub use net::Visit;
 pub use player::Player;
 pub use settings::SettingsEdit;
 pub use sound::Sound;

@@ -17,6 +17,8 @@ pub enum Player {
     Bot(Level),
     /// The bot that the host was started with.
     Outside,
+    /// Someone on a server, whose game is only shown here.
+    Remote,
 }
 
 impl Player {

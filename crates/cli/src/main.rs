@@ -4,8 +4,11 @@ mod arena;
 mod bench;
 mod export;
 mod host;
+mod join;
 mod play;
 mod records;
+#[cfg(feature = "server")]
+mod serve;
 mod show;
 mod verify;
 mod watch;
@@ -42,6 +45,21 @@ enum Command {
     /// Be a Blocks bot for another program, by the Tetris Bot Protocol on standard input and output
     Tbp,
     Bench(bench::Arguments),
+    Join(join::Arguments),
+    #[cfg(feature = "server")]
+    Serve(serve::Arguments),
+    #[cfg(feature = "server")]
+    Admin(serve::Admin),
+    /// Print the completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Write the man pages in a folder
+    #[command(hide = true)]
+    Manual {
+        folder: std::path::PathBuf,
+    },
 }
 
 fn main() -> ExitCode {
@@ -54,10 +72,21 @@ fn main() -> ExitCode {
         Some(Command::Records(arguments)) => records::run(&arguments),
         Some(Command::Show(arguments)) => show::run(&arguments),
         Some(Command::Arena(arguments)) => arena::run(&arguments),
-        Some(Command::Tbp) => {
-            tilefall_native::tbp::serve().map(|()| ExitCode::SUCCESS).map_err(Into::into)
-        }
+        Some(Command::Tbp) => done(tilefall_native::tbp::serve()),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
+        Some(Command::Join(arguments)) => join::run(arguments),
+        #[cfg(feature = "server")]
+        Some(Command::Serve(arguments)) => serve::run(arguments),
+        #[cfg(feature = "server")]
+        Some(Command::Admin(admin)) => serve::administer(&admin),
+        Some(Command::Completions { shell }) => {
+            let mut text = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "tilefall", &mut text);
+            done(io::stdout().write_all(&text))
+        }
+        Some(Command::Manual { folder }) => {
+            done(clap_mangen::generate_to(Arguments::command(), folder))
+        }
     };
     result.unwrap_or_else(|error| {
         // Whoever closed the pipe has all that they wanted.
@@ -65,9 +94,13 @@ fn main() -> ExitCode {
         {
             return ExitCode::SUCCESS;
         }
-        complain(&error);
+        complain(&format!("{error:#}"));
         ExitCode::FAILURE
     })
+}
+
+fn done(result: io::Result<()>) -> anyhow::Result<ExitCode> {
+    Ok(result.map(|()| ExitCode::SUCCESS)?)
 }
 
 /// One line on standard error, which may be closed.

@@ -12,9 +12,10 @@ mod brain;
 mod letters;
 mod runner;
 mod signals;
+mod socket;
 mod speaker;
 mod storage;
 
 pub use brain::{Bot, Brain, Effort};
 pub use runner::{Options, system_language};
-pub use storage::{FileError, read_library, read_replay, read_text, write_replay};
+pub use storage::{FileError, data_folder, read_library, read_replay, read_text, write_replay};

@@ -11,6 +11,7 @@ use tilefall_draw::Surface;
 use tilefall_rules::{Millis, limits};
 
 use crate::brain::{self, Bot};
+use crate::socket::Socket;
 use crate::speaker::Speaker;
 use crate::storage::{Home, Store, read_text};
 
@@ -35,6 +36,8 @@ pub(crate) struct Runner {
     /// Gone once the app has quit.
     store: Option<Store>,
     speaker: Speaker,
+    socket: Option<Socket>,
+    post: Post,
     /// Its thread starts at the first question.
     thinker: LazyCell<Sender<Thought>, Box<dyn FnOnce() -> Sender<Thought>>>,
     /// Commands that each host carries out in its own way.
@@ -56,16 +59,17 @@ impl Runner {
             }
         });
         let (home, started) = (Home::find(), Instant::now());
-        let path = home.settings();
-        let settings = path.exists().then(|| read_text(&path, limits::TEXT_BYTES)).transpose();
-        let settings = settings.unwrap_or_else(|error| {
-            post(Message::Trouble(error.into()));
-            None
+        let [settings, accounts] = [home.settings(), home.accounts()].map(|path| {
+            let text = path.exists().then(|| read_text(&path, limits::TEXT_BYTES)).transpose();
+            text.map_err(|error| post(Message::Trouble(error.into())))
+                .ok()
+                .flatten()
+                .unwrap_or_default()
         });
         let mut entropy = [0; 32];
         getrandom::fill(&mut entropy)
             .map_err(|error| io::Error::other(format!("no randomness: {error}")))?;
-        let settings_name = path.display().to_string();
+        let settings_name = home.settings().display().to_string();
         let host = Host {
             settings_name,
             can_quit: true,
@@ -73,8 +77,8 @@ impl Runner {
             system_language: system_language(),
             ..host
         };
-        let settings = settings.unwrap_or_default();
-        let boot = Boot { host, surface, entropy, settings, launch: options.launch };
+
+        let boot = Boot { host, surface, entropy, settings, accounts, launch: options.launch };
         let (app, commands) = App::new(boot, now(started));
         let (speaker, for_host) = Default::default();
         let for_thinker = post.clone();
@@ -82,7 +86,9 @@ impl Runner {
             LazyCell::new(Box::new(|| brain::thinker(options.outside, for_thinker)) as Box<_>);
         let mut runner = Self {
             app,
-            store: Some(Store::open(home, post)),
+            store: Some(Store::open(home, post.clone())),
+            socket: None,
+            post,
             started,
             mail,
             speaker,
@@ -101,7 +107,17 @@ impl Runner {
     fn carry_out(&mut self, commands: Vec<Command>) {
         for command in commands {
             match (command, &self.store) {
-                (Command::Quit, _) => self.store = None,
+                (Command::Quit, _) => {
+                    self.store = None;
+                    self.socket.take().into_iter().for_each(Socket::finish);
+                }
+                (Command::Connect(url), _) => {
+                    self.socket = Some(Socket::open(url, self.post.clone()))
+                }
+                (Command::Send(text), _) => {
+                    self.socket.iter().for_each(|socket| socket.send(text.clone()))
+                }
+                (Command::Disconnect, _) => self.socket = None,
                 (Command::Play(sound), _) => self.speaker.play(sound),
                 (Command::Think(thought), _) => drop(self.thinker.send(thought)),
                 (command @ (Command::ToggleFullScreen | Command::Copy(_)), _) => {

@@ -5,6 +5,8 @@
 //!
 //! This crate is internal to tilefall and makes no promise of a stable interface.
 
+pub mod online;
+
 mod messages;
 mod referee;
 mod seat;

@@ -95,6 +95,8 @@ pub enum Reply {
     Seen(Vec<(Millis, Event)>, Box<Visible>),
     /// An opponent's attack. The receiver stamps it with a time by sending it back as an input.
     Incoming(Input),
+    /// Another player's game has run to this time, with this input then. It is for showing them.
+    Moved(Millis, Option<Input>),
     /// The opponent's game ended at this time. A tick from any later time decides the match.
     Down(Millis),
     /// How the match has ended for this player.

@@ -48,6 +48,11 @@ impl Table {
         self.seats.len()
     }
 
+    /// A player's replay so far.
+    pub fn replay(&self, id: SeatId) -> &Replay {
+        &self.seats[id].replay
+    }
+
     /// A player's game.
     pub fn game(&self, id: SeatId) -> &dyn Game {
         &*self.seats[id].game

@@ -1,6 +1,6 @@
 //! What the page's address asks for, and the note that lets a reload continue a game.
 
-use tilefall_app::{Language, Launch, Order};
+use tilefall_app::{Language, Launch, Order, Visit};
 use tilefall_rules::{GameKind, Position, ReadError, Rules};
 use web_sys::{Storage, UrlSearchParams};
 
@@ -19,7 +19,16 @@ pub(crate) fn language() -> Option<Language> {
     parameter("lang")?.parse().ok()
 }
 
+/// This page, taken as a server.
+pub(crate) fn here() -> Option<Visit> {
+    Visit::to(&window().location().href().ok()?)
+}
+
 pub(crate) fn launch() -> Result<Launch, String> {
+    if let Some(visit) = here().filter(|visit| visit.room.is_some() || visit.replay.is_some()) {
+        return Ok(Launch::Visit(visit));
+    }
+
     if let Some(key) = playing().filter(|_| is_a_return()) {
         return Ok(Launch::Continue(key));
     }

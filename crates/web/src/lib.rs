@@ -10,6 +10,7 @@ mod dom;
 mod events;
 mod exchange;
 mod page;
+mod socket;
 mod speaker;
 mod store;
 mod thinker;

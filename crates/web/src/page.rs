@@ -11,6 +11,7 @@ use web_sys::Element;
 
 use crate::canvas::Canvas;
 use crate::dom::{self, document, window};
+use crate::socket::Socket;
 use crate::speaker::Speaker;
 use crate::store::{self, Store};
 use crate::thinker::Thinker;
@@ -23,6 +24,7 @@ thread_local! {
 pub(crate) struct Page {
     app: App,
     store: Store,
+    socket: Option<Socket>,
     pub(crate) canvas: Canvas,
     pub(crate) speaker: Speaker,
     pub(crate) thinker: Thinker,
@@ -49,7 +51,7 @@ fn now(clock: f64) -> Now {
 }
 
 pub(crate) async fn open(worker: String) -> Result<(), JsValue> {
-    let ((store, settings), canvas) = (Store::open().await, Canvas::find()?);
+    let ((store, settings, accounts), canvas) = (Store::open().await, Canvas::find()?);
     let mut entropy = [0; 32];
     window().crypto()?.get_random_values_with_u8_array(&mut entropy)?;
     let host = Host {
@@ -58,6 +60,7 @@ pub(crate) async fn open(worker: String) -> Result<(), JsValue> {
         has_touch: dom::matches_media("(pointer: coarse)"),
         has_gamepads: true,
         has_dialogs: true,
+        home_server: address::here().map(|here| here.site),
         has_full_screen: document().fullscreen_enabled(),
         system_language: Language::first_of(
             window().navigator().languages().iter().filter_map(|tag| tag.as_string()),
@@ -68,12 +71,13 @@ pub(crate) async fn open(worker: String) -> Result<(), JsValue> {
     let (launch, surface) = (address::launch(), canvas.surface());
     let trouble = launch.as_ref().err().cloned().map(Trouble::Unplayable);
     let (app, commands) = App::new(
-        Boot { host, surface, entropy, settings, launch: launch.unwrap_or_default() },
+        Boot { host, surface, entropy, settings, accounts, launch: launch.unwrap_or_default() },
         now(dom::clock()),
     );
     let mut page = Page {
         app,
         store,
+        socket: None,
         canvas,
         speaker: Speaker::default(),
         thinker: Thinker::new(worker),
@@ -119,6 +123,9 @@ impl Page {
                     drop(document().document_element().map(|root| root.request_fullscreen()))
                 }
                 Command::Think(thought) => self.thinker.ask(&thought).unwrap_or_default(),
+                Command::Connect(url) => self.socket = Socket::open(&url),
+                Command::Send(text) => self.socket.iter().for_each(|socket| socket.send(&text)),
+                Command::Disconnect => self.socket = None,
                 Command::Copy(text) => exchange::copy(&text),
                 Command::SaveFile(name, text) => {
                     exchange::download(&name, &text).unwrap_or_default()

@@ -16,6 +16,7 @@ use crate::database::{Database, ENTRIES, FILES, MOVED, REPLAYS, Transaction};
 use crate::{dom, page};
 
 pub(crate) const SETTINGS: &str = "settings.toml";
+const ACCOUNTS: &str = "accounts.toml";
 /// An entry from any other version of the program is made again.
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -63,11 +64,13 @@ async fn sweep(transaction: &Transaction) -> Result<(), JsValue> {
 }
 
 impl Store {
-    /// The store, and the text of the settings. If storage is refused, every job reports that.
-    pub(crate) async fn open() -> (Self, String) {
+    /// The store, and the texts of the settings and the accounts. If storage is refused, every job reports that.
+    pub(crate) async fn open() -> (Self, String, String) {
         let store = Self { database: Database::open().await, claims: Rc::default() };
-        let settings = async { store.database.clone()?.begin()?.get(FILES, SETTINGS).await }.await;
-        (store, settings.ok().flatten().unwrap_or_default())
+        let read =
+            async |name| store.database.clone().ok()?.begin().ok()?.get(FILES, name).await.ok()?;
+        let (settings, accounts) = (read(SETTINGS).await, read(ACCOUNTS).await);
+        (store, settings.unwrap_or_default(), accounts.unwrap_or_default())
     }
 
     /// The name under which the app's game is stored now.
@@ -172,8 +175,9 @@ impl Store {
         let database = self.database.clone();
         attempt(async move {
             let transaction = database?.begin()?;
-            let text = transaction.get(FILES, SETTINGS).await?.unwrap_or_default();
-            transaction.put(FILES, SETTINGS, &edit.apply(&text)?)?;
+            let name = if edit.is_secret() { ACCOUNTS } else { SETTINGS };
+            let text = transaction.get(FILES, name).await?.unwrap_or_default();
+            transaction.put(FILES, name, &edit.apply(&text)?)?;
             transaction.commit().await
         });
     }

@@ -104,7 +104,7 @@ export class Tab {
       await answer(database.transaction("replays").objectStore("replays").count());
       await new Promise((resolve) => setTimeout(resolve, 100));
       const texts = await answer(database.transaction("replays").objectStore("replays").getAll());
-      return texts.map((text) => ({ inputs: JSON.parse(text).inputs.map(([, input]) => input), ...JSON.parse(window.tilefall.verify(text)) }));
+      return texts.map((text) => ({ id: JSON.parse(text).id, inputs: JSON.parse(text).inputs.map(([, input]) => input), ...JSON.parse(window.tilefall.verify(text)) }));
     });
   }
 }

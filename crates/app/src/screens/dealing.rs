@@ -1,18 +1,26 @@
 //! The wait between asking the referee for a game and getting it.
 
+use tilefall_referee::online::{Board, ToClient, ToServer};
 use tilefall_referee::{Dealt, Order, Reply, Request};
 use tilefall_rules::{Assist, Replay};
 
 use super::play::{Arrival, Play};
 use super::{Go, Screen};
-use crate::context::Context;
+use crate::context::{Context, Route};
 use crate::ui::{Nav, Painter};
 use crate::{Message, Player};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Source {
+    Here(Request),
+    Ranked(Board),
+    Room,
+}
 
 /// What a game is made from, and so what a restart asks for.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
-    pub(crate) request: Request,
+    pub(crate) source: Source,
     /// One for each seat.
     pub(crate) players: Vec<Player>,
 }
@@ -34,7 +42,7 @@ impl Dealing {
 
     pub(crate) fn solo(order: Order, player: Player, cx: &mut Context) -> Box<Self> {
         let request = Request::Start(Order { player: player.name(), ..order }.into());
-        Self::restart(Plan { request, players: vec![player] }, cx)
+        Self::restart(Plan { source: Source::Here(request), players: vec![player] }, cx)
     }
 
     pub(crate) fn versus(
@@ -43,25 +51,50 @@ impl Dealing {
         cx: &mut Context,
     ) -> Box<Self> {
         orders.iter_mut().zip(players).for_each(|(order, player)| order.player = player.name());
-        Self::restart(Plan { request: Request::Match(orders.into()), players: players.into() }, cx)
+        Self::restart(
+            Plan { source: Source::Here(Request::Match(orders.into())), players: players.into() },
+            cx,
+        )
     }
 
     /// Plays on from the end of a replay, and comes back to there at each restart.
     pub(crate) fn retry(replay: Replay, cx: &mut Context) -> Box<Self> {
         Self::restart(
-            Plan { request: Request::Resume(replay.into()), players: vec![Player::Person] },
+            Plan {
+                source: Source::Here(Request::Resume(replay.into())),
+                players: vec![Player::Person],
+            },
             cx,
         )
     }
 
+    pub(crate) fn ranked(board: Board, cx: &mut Context) -> Box<Self> {
+        Self::restart(Plan { source: Source::Ranked(board), players: vec![Player::Person] }, cx)
+    }
+
+    /// For the match that a server has begun.
+    pub(crate) fn in_room(plays: bool, cx: &mut Context) -> Box<Self> {
+        let players = vec![if plays { Player::Person } else { Player::Remote }, Player::Remote];
+        Self::restart(Plan { source: Source::Room, players }, cx)
+    }
+
     pub(crate) fn restart(mut plan: Plan, cx: &mut Context) -> Box<Self> {
-        let (orders, arrival): (&mut [Order], _) = match &mut plan.request {
-            Request::Start(order) => (std::slice::from_mut(order), Arrival::New),
-            Request::Match(orders) => (&mut orders[..], Arrival::New),
-            _ => (&mut [], Arrival::Continued),
-        };
-        orders.iter_mut().for_each(|order| order.handling = cx.settings.handling);
-        cx.send(plan.request.clone());
+        let (handling, mut arrival) = (cx.settings.handling, Arrival::New);
+        cx.route = if matches!(plan.source, Source::Here(_)) { Route::Here } else { Route::Server };
+        match &mut plan.source {
+            Source::Here(request) => {
+                match request {
+                    Request::Start(order) => order.handling = handling,
+                    Request::Match(orders) => {
+                        orders.iter_mut().for_each(|order| order.handling = handling)
+                    }
+                    _ => arrival = Arrival::Continued,
+                }
+                cx.send(request.clone());
+            }
+            Source::Ranked(board) => cx.net.send(ToServer::Ranked(board.clone(), handling)),
+            Source::Room => {}
+        }
         Self::new(plan, arrival)
     }
 
@@ -75,8 +108,12 @@ impl Dealing {
             start: setup.start_position().cloned().unwrap_or_default(),
             ..Order::new(setup.rules().clone())
         };
+        cx.route = Route::Here;
         cx.send(Request::Resume(replay.into()));
-        let plan = Plan { request: Request::Start(order.into()), players: vec![Player::Person] };
+        let plan = Plan {
+            source: Source::Here(Request::Start(order.into())),
+            players: vec![Player::Person],
+        };
         Self::new(plan, Arrival::Continued)
     }
 
@@ -107,6 +144,10 @@ impl Screen for Dealing {
         }
         let play = Play::new(&self.dealt, self.plan.clone(), self.arrival, cx);
         cx.or_tell(play).map_or(Go::Back, |play| Go::Replace(Box::new(play)))
+    }
+
+    fn news(&mut self, news: &ToClient, _: &mut Context) -> Go {
+        if matches!(news, ToClient::Error(_) | ToClient::Voided(_)) { Go::Back } else { Go::Stay }
     }
 
     fn view(&self, _: &Context, _: &mut Painter<'_>) {}

@@ -13,7 +13,7 @@ use super::records::Records;
 use super::replays::Replays;
 use super::settings::SettingsScreen;
 use super::versus::Versus;
-use super::{Go, Loading, Purpose, Screen};
+use super::{Go, Loading, Online, Purpose, Screen};
 use crate::context::Context;
 use crate::settings::Action;
 use crate::ui::{Button, Focus, Font, Painter};
@@ -24,6 +24,7 @@ enum Choice {
     Game(GameKind),
     Continue(GameKind),
     Versus,
+    Online,
     Bot,
     Replays,
     Records,
@@ -50,6 +51,7 @@ struct Layout {
 fn others(cx: &Context) -> Vec<(Choice, &'static str)> {
     let mut others = vec![
         (Choice::Versus, "mode-versus"),
+        (Choice::Online, "online"),
         (Choice::Bot, "watch-bot"),
         (Choice::Replays, "replays"),
         (Choice::Records, "records"),
@@ -123,6 +125,7 @@ impl Screen for Menu {
             Some(choice @ (Choice::Versus | Choice::Bot)) => {
                 return Go::Push(Box::new(Versus::new(choice == Choice::Bot)));
             }
+            Some(Choice::Online) => return Go::Push(Online::open(None, cx)),
             Some(Choice::Replays) => return Go::Push(Box::new(Replays::new(cx))),
             Some(Choice::Records) => return Go::Push(Box::new(Records::new())),
             Some(Choice::Editor) => return Go::Push(Editor::resume(GameKind::Blocks, cx)),

@@ -6,6 +6,7 @@ mod help;
 mod loading;
 mod menu;
 mod modes;
+mod online;
 mod play;
 mod poster;
 mod prompt;
@@ -18,10 +19,12 @@ mod versus;
 mod viewer;
 
 use tilefall_referee::Reply;
+use tilefall_referee::online::ToClient;
 
 pub(crate) use self::dealing::Dealing;
 pub(crate) use self::loading::{Loading, Purpose};
 pub(crate) use self::menu::Menu;
+pub(crate) use self::online::{Online, Room};
 pub(crate) use self::viewer::Viewer;
 use crate::context::Context;
 use crate::ui::Painter;
@@ -47,6 +50,16 @@ pub(crate) trait Screen {
 
     fn hear(&mut self, _reply: &Reply, _cx: &mut Context) -> Go {
         Go::Stay
+    }
+
+    /// Takes what a server has said.
+    fn news(&mut self, _news: &ToClient, _cx: &mut Context) -> Go {
+        Go::Stay
+    }
+
+    /// Whether a match that begins should leave this screen under it.
+    fn is_room(&self) -> bool {
+        false
     }
 
     fn wake(&self, _cx: &Context) -> Wake {

@@ -1,14 +1,15 @@
 //! Positions and replays that come as text, and positions that leave as text.
 
 use tilefall_referee::Order;
+use tilefall_referee::online::{self, ToServer};
 use tilefall_rules::{GameKind, Position, ReadError, Replay};
 
 use super::editor::Editor;
 use super::prompt::Prompt;
 use super::viewer::Viewer;
-use super::{Dealing, Go, Screen};
-use crate::Command;
+use super::{Dealing, Go, Online, Screen};
 use crate::context::Context;
+use crate::{Command, Visit};
 
 /// Asks for something to open.
 pub(super) fn ask(cx: &mut Context) -> Go {
@@ -28,6 +29,11 @@ pub(crate) fn open(text: &str, cx: &mut Context) -> Result<Option<Box<dyn Screen
         cx.commands.push(Command::ReadFile(path.into()));
         return Ok(None);
     }
+    if let Some(visit) =
+        Visit::to(text).filter(|visit| visit.room.is_some() || visit.replay.is_some())
+    {
+        return Ok(Some(Online::open(Some(visit), cx)));
+    }
     let screen = if text.starts_with('{') {
         Replay::from_json(text).and_then(|replay| Viewer::open(replay, cx))
     } else {
@@ -37,6 +43,23 @@ pub(crate) fn open(text: &str, cx: &mut Context) -> Result<Option<Box<dyn Screen
         })
     };
     screen.map(Some).map_err(|error| error.to_string())
+}
+
+/// Sends a replay to the server, in parts that each fit in a message however they are escaped.
+pub(super) fn upload(replay: &Replay, cx: &mut Context) {
+    let text = replay.to_json();
+    if cx.net.name.is_none() {
+        return cx.tell(cx.look.text.get("share-needs-name"));
+    }
+    if text.len() > online::REPLAY_BYTES {
+        return cx.tell(cx.look.text.get("share-too-large"));
+    }
+    let mut rest = text.as_str();
+    while !rest.is_empty() {
+        let (part, after) = rest.split_at(rest.floor_char_boundary(online::MESSAGE_BYTES / 3));
+        cx.net.send(ToServer::Share(part.into(), after.is_empty()));
+        rest = after;
+    }
 }
 
 pub(super) fn link(position: &Position) -> Result<String, ReadError> {
@@ -51,7 +74,7 @@ pub(super) fn text(position: &Position) -> String {
     link(position).unwrap_or_else(|_| position.pages()[0].to_text(position.game()))
 }
 
-pub(super) fn copy(text: Result<String, ReadError>, cx: &mut Context) {
+pub(crate) fn copy(text: Result<String, ReadError>, cx: &mut Context) {
     match text {
         Ok(text) => {
             // Not every terminal has a clipboard, and each notice is printed on the way out.

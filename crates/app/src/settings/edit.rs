@@ -1,19 +1,29 @@
-//! One change to `settings.toml`, made so that the rest of the file stays as its owner wrote it.
+//! One change to `settings.toml` or `accounts.toml`, made so that the rest of the file stays as its owner wrote it.
 
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 /// A key and its new value. Hosts apply it to the file as it is then, so two copies lose nothing.
 #[derive(Clone, Debug)]
 pub struct SettingsEdit {
+    is_secret: bool,
     /// Empty for the top of the file.
     pub(super) table: &'static str,
-    pub(super) key: &'static str,
+    pub(super) key: String,
     pub(super) value: Value,
 }
 
 impl SettingsEdit {
     pub(crate) fn new(table: &'static str, key: &'static str, value: impl Into<Value>) -> Self {
-        Self { table, key, value: value.into() }
+        Self { is_secret: false, table, key: key.into(), value: value.into() }
+    }
+
+    pub(crate) fn account(table: &'static str, key: &str, value: &str) -> Self {
+        Self { is_secret: true, table, key: key.into(), value: value.into() }
+    }
+
+    /// Whether it is for `accounts.toml`. Tokens have a file of their own, as people share their settings.
+    pub fn is_secret(&self) -> bool {
+        self.is_secret
     }
 
     /// The text with this change made. A text that is not TOML is refused, and so left alone.
@@ -27,7 +37,10 @@ impl SettingsEdit {
             let inner = table.entry(&name).or_insert(Item::Table(Table::new())).as_table_like_mut();
             table = inner.ok_or_else(|| format!("`{name}` in the settings file is not a table"))?;
         }
-        let (key, mut value) = (spelling(table, self.key), self.value.clone());
+        let (key, mut value) = (
+            if self.is_secret { self.key.clone() } else { spelling(table, &self.key) },
+            self.value.clone(),
+        );
         let item = table.entry(&key).or_insert(Item::None);
         if let Some(old) = item.as_value() {
             value.decor_mut().clone_from(old.decor());

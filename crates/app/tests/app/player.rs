@@ -66,6 +66,7 @@ impl Player {
             surface,
             entropy: [files.len() as u8; 32],
             settings: settings.into(),
+            accounts: String::new(),
             launch,
         };
         let (app, commands) = App::new(boot, Now::default());

@@ -37,8 +37,8 @@ pub(super) struct Piece {
     pub(super) name: Tile,
     pub(super) facings: Vec<Facing>,
     /// Where it starts on an empty board, and whether it has come down a row to get there.
-pub(super) spawn: (u8, u8),
-pub(super) steps_down: bool,
+    pub(super) spawn: (u8, u8),
+    pub(super) steps_down: bool,
     /// Whether it is a T that can score spins.
     pub(super) spins: bool,
 }
@@ -107,7 +107,13 @@ impl Piece {
             facings.push(facing);
         }
         let spins = blocks.has_spins() && facings.len() == 4 && facings[0].rows == [7, 2, 0, 0];
-        Some(Self { name, facings, spawn: (spawn.x as u8, spawn.y as u8), steps_down: blocks.has_spawn_step(), spins })
+        Some(Self {
+            name,
+            facings,
+            spawn: (spawn.x as u8, spawn.y as u8),
+            steps_down: blocks.has_spawn_step(),
+            spins,
+        })
     }
 }
 

@@ -70,10 +70,10 @@ impl Places {
         let mut fresh = [if is_low { ((1 << FARTHEST_KICK) - 1) << (FLOOR + sky) } else { 0 }; 4];
         if !is_low {
             let first = FLOOR + y + usize::from(piece.steps_down);
-let entered = at::<I>(&self.fits, 0, first) & Vector::splat(1 << x);
-let lowered = entered & at(&self.fits, 0, FLOOR + y);
-self.reached[0][first] = (entered ^ lowered).store();
-self.reached[0][FLOOR + y] = lowered.store();
+            let entered = at::<I>(&self.fits, 0, first) & Vector::splat(1 << x);
+            let lowered = entered & at(&self.fits, 0, FLOOR + y);
+            self.reached[0][first] = (entered ^ lowered).store();
+            self.reached[0][FLOOR + y] = lowered.store();
         }
         loop {
             let mut wanted = [0; 4];

@@ -1,7 +1,7 @@
 //! Boards on which any good player would make the same move.
 
 use tilefall_bots::{Level, Move, Question};
-use tilefall_rules::{Game, GameKind, Input,  Pos, Rules, Setup, Spin, Start, Tally};
+use tilefall_rules::{Game, GameKind, Input, Pos, Rules, Setup, Spin, Start, Tally};
 
 pub(crate) fn game(
     game: GameKind,
@@ -34,9 +34,9 @@ fn play((rules, game): &mut (Rules, Box<dyn Game>), moves: u32) -> Move {
 
 #[test]
 fn it_spins_a_t_into_its_slot() {
-let board = ["####......", "###...####", "####.#####", "#########.", "#########."];
-let mut table = game(GameKind::Blocks, "versus", &board, "TOOSZO");
-assert!((0..4).any(|_| matches!(play(&mut table, 1), Move::Place(_, Some(Spin::Full)))));
+    let board = ["####......", "###...####", "####.#####", "#########.", "#########."];
+    let mut table = game(GameKind::Blocks, "versus", &board, "TOOSZO");
+    assert!((0..4).any(|_| matches!(play(&mut table, 1), Move::Place(_, Some(Spin::Full)))));
 }
 
 #[test]

@@ -5,9 +5,15 @@ mod bots;
 mod commands;
 #[cfg(target_os = "linux")]
 mod desktop;
+#[cfg(all(target_os = "linux", feature = "server"))]
+mod host;
 mod library;
 #[cfg(unix)]
 mod pty;
+#[cfg(all(target_os = "linux", feature = "server"))]
+mod rooms;
+#[cfg(all(target_os = "linux", feature = "server"))]
+mod server;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]

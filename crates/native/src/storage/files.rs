@@ -106,11 +106,25 @@ pub(crate) fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
+    write_file(path, false, write)
+}
+
+/// As [`write_atomically`]. Only its owner can read a file that `is_secret`.
+pub(super) fn write_file(
+    path: &Path,
+    is_secret: bool,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut options = File::options();
+    if is_secret {
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
     // A settings file is often a link into a folder of dotfiles, and should stay one.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let draft = path.with_file_name(format!(".{name}.{}.tmp", std::process::id()));
-    let written = File::create(&draft).and_then(|file| {
+    let written = options.write(true).create(true).truncate(true).open(&draft).and_then(|file| {
         let mut buffer = io::BufWriter::new(&file);
         write(&mut buffer)?;
         buffer.flush()?;

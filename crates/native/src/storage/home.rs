@@ -11,6 +11,11 @@ pub(crate) struct Home {
     data: PathBuf,
 }
 
+/// The folder of replays and all else but the settings.
+pub fn data_folder() -> PathBuf {
+    Home::find().data
+}
+
 impl Home {
     /// `TILEFALL_HOME` if that is set, or else the platform's usual folders.
     pub(crate) fn find() -> Self {
@@ -34,6 +39,10 @@ impl Home {
 
     pub(crate) fn settings(&self) -> PathBuf {
         self.config.join("settings.toml")
+    }
+
+    pub(crate) fn accounts(&self) -> PathBuf {
+        self.data.join("accounts.toml")
     }
 
     pub(crate) fn replays(&self) -> PathBuf {

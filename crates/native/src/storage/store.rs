@@ -9,6 +9,7 @@ use std::{fs, io};
 use tilefall_app::{Command, Message, SettingsEdit, Trouble};
 use tilefall_rules::{Replay, limits};
 
+use super::files::write_file;
 use super::library::{self, Stamp, file_name};
 use super::{FileError, Home, read_for_app, read_replay, read_text, write_atomically};
 use crate::runner::Post;
@@ -99,13 +100,18 @@ impl Clerk {
 
     /// Changes the file as it is now, which another copy or its owner may have edited.
     fn edit_settings(&self, edit: &SettingsEdit) -> Result<(), FileError> {
-        let (path, _lock) = (self.home.settings(), self.home.lock());
+        let (path, _lock) = (
+            if edit.is_secret() { self.home.accounts() } else { self.home.settings() },
+            self.home.lock(),
+        );
         let text =
             if path.exists() { read_text(&path, limits::TEXT_BYTES)? } else { String::new() };
         let text = edit.apply(&text).map_err(|cause| FileError::new(&path, cause))?;
         let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
         folder
-            .and_then(|()| write_atomically(&path, |out| out.write_all(text.as_bytes())))
+            .and_then(|()| {
+                write_file(&path, edit.is_secret(), |out| out.write_all(text.as_bytes()))
+            })
             .map_err(|error| FileError::new(&path, error))
     }
 

@@ -208,9 +208,11 @@ impl Rules {
     }
 
     /// Whether a new piece at once steps down a row if it can.
-pub fn has_spawn_step(&self) -> bool { self.spawn_step }
+    pub fn has_spawn_step(&self) -> bool {
+        self.spawn_step
+    }
 
-/// Whether T-spins count.
+    /// Whether T-spins count.
     pub fn has_spins(&self) -> bool {
         self.spins
     }

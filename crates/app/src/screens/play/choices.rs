@@ -2,10 +2,12 @@
 
 use tilefall_bots::{Level, Question};
 use tilefall_referee::Request;
-use tilefall_rules::{Assist, Position};
+use tilefall_referee::online::{DAILY, ToServer};
+use tilefall_rules::{Assist, Input, Position};
 
 use super::{Controls, Hint, Outcome, Phase, Play};
-use crate::context::Context;
+use crate::context::{Context, Route};
+use crate::screens::dealing::Source;
 use crate::screens::editor::Editor;
 use crate::screens::help::Help;
 use crate::screens::settings::SettingsScreen;
@@ -22,6 +24,7 @@ pub(super) enum Choice {
     Redo,
     Hint,
     Watch,
+    GiveUp,
     Edit,
     Settings,
     Help,
@@ -31,7 +34,7 @@ pub(super) enum Choice {
 impl Play {
     /// Whether one person plays alone, and so can take help.
     pub(super) fn is_solo(&self) -> bool {
-        self.plan.players == [Player::Person]
+        self.plan.players == [Player::Person] && !self.is_online()
     }
 
     fn moves(&self) -> u32 {
@@ -42,7 +45,21 @@ impl Play {
         if self.moves() == self.redo.0 { self.redo.1.max(self.moves()) } else { self.moves() }
     }
 
-    pub(super) fn pause_card(&self) -> Card<Choice> {
+    pub(super) fn pause_card(&self, cx: &Context) -> Card<Choice> {
+        if self.is_online() {
+            let plays = self.seats[0].player.is_here();
+            let choices = [
+                (true, Choice::Resume, "resume"),
+                (plays, Choice::GiveUp, "give-up"),
+                (!plays || !self.is_live(cx), Choice::Menu, "leave"),
+            ];
+            let offered =
+                choices.into_iter().filter(|choice| choice.0).map(|(_, choice, id)| (choice, id));
+            return Card::new(
+                if self.is_live(cx) { "runs-on" } else { "paused" },
+                offered.collect(),
+            );
+        }
         let choices = [
             (true, Choice::Resume, "resume"),
             (true, Choice::Restart, "restart"),
@@ -88,12 +105,53 @@ impl Play {
         }
     }
 
+    /// The choices that mean something else on a server.
+    fn choose_online(&mut self, choice: Choice, cx: &mut Context) -> Option<Go> {
+        let is_over = matches!(self.phase, Phase::Over(_));
+        Some(match choice {
+            Choice::Help if self.is_live(cx) && !is_over => Go::Stay,
+            Choice::Restart if !is_over && (self.seats.len() > 1 || self.is_daily()) => Go::Stay,
+            Choice::Restart if matches!(self.plan.source, Source::Room) => {
+                if self.seats[0].player.is_here() {
+                    cx.net.send(ToServer::Ready(
+                        self.session().stage.rules.game(),
+                        cx.settings.handling,
+                    ));
+                }
+                Go::Back
+            }
+            Choice::Restart => {
+                if !is_over {
+                    self.seats[0].session.input(Input::Resign, cx);
+                }
+                Go::Replace(Dealing::restart(self.plan.clone(), cx))
+            }
+            Choice::Menu => {
+                // A game of Lines then waits on the server.
+                if !is_over {
+                    cx.net.leave();
+                }
+                cx.route = Route::Here;
+                Go::Back
+            }
+            _ => return None,
+        })
+    }
+
     pub(super) fn choose(&mut self, choice: Choice, cx: &mut Context) -> Go {
+        if let Some(go) = self.is_online().then(|| self.choose_online(choice, cx)).flatten() {
+            return go;
+        }
         let (moves, furthest, stage) = (self.moves(), self.furthest(), &self.session().stage);
         let (question, id) =
             if choice == Choice::Undo { ("ask-unrank", "undo") } else { ("ask-hint", "hint") };
+
         let asked = matches!(&self.phase, Phase::Paused(card) if card.is(question));
         match choice {
+            Choice::GiveUp => {
+                self.resume(cx);
+                self.seats[0].session.input(Input::Resign, cx);
+            }
             Choice::Undo | Choice::Hint if !self.is_solo() => {}
             Choice::Undo if moves == 0 => {}
             Choice::Undo | Choice::Hint if self.session().is_ranked() && !asked => {
@@ -114,6 +172,9 @@ impl Play {
             }
             Choice::Resume => self.resume(cx),
             Choice::Watch => {
+                if self.record.is_none() {
+                    cx.tell(cx.look.text.get("no-replay"));
+                }
                 let viewer = self.record.clone().and_then(|replay| Viewer::open(replay, cx).ok());
                 return viewer.map_or(Go::Stay, Go::Push);
             }
@@ -136,6 +197,19 @@ impl Play {
             Choice::Menu => return Go::Home,
         }
         Go::Stay
+    }
+
+    pub(super) fn is_daily(&self) -> bool {
+        matches!(&self.plan.source, Source::Ranked(board) if board.mode == DAILY)
+    }
+
+    /// Leaves the server for good. A solo game is saved here as it stands, and a match is lost.
+    pub(super) fn give_up(&mut self, cx: &mut Context) {
+        cx.net.leave();
+        if cx.route == Route::Both {
+            cx.route = Route::Here;
+        }
+        self.pause(cx);
     }
 
     /// A board that the bot cannot play gets its reason, and stays ranked.

@@ -12,6 +12,7 @@ mod touch_pad;
 mod view;
 
 use tilefall_bots::Move;
+use tilefall_referee::online::ToClient;
 use tilefall_referee::{Dealt, Denial, Reply};
 use tilefall_rules::{Millis, ReadError, Record, Replay};
 
@@ -22,9 +23,9 @@ use self::result::Outcome;
 use self::seat::Seat;
 use self::session::Session;
 use self::view::Layout;
-use super::dealing::Plan;
+use super::dealing::{Plan, Source};
 use super::{Go, Screen};
-use crate::context::Context;
+use crate::context::{Context, Route};
 use crate::settings::Action;
 use crate::sound::Cue;
 use crate::stage::StageLayout;
@@ -77,6 +78,8 @@ pub(super) struct Play {
     record: Option<Replay>,
     pace: Option<Pace>,
     hint: Option<Hint>,
+    /// Whether the server has stored the result.
+    is_counted: bool,
     /// The last message's time, and when the next one was due.
     heard: (Millis, Option<Millis>),
 }
@@ -98,6 +101,7 @@ impl Play {
         let counts_down = stage.rules.is_timed() && (is_race || arrival == Arrival::Continued);
         let (beats, furthest) = match arrival {
             Arrival::Rewound(furthest) => (0, furthest),
+            _ if stage.visible.progress.time > Millis::ZERO && seats.len() > 1 => (0, 0),
             _ => (if counts_down { 3 } else { 0 }, 0),
         };
         let mut play = Self {
@@ -107,6 +111,7 @@ impl Play {
             record: None,
             pace: Pace::new(&stage.rules, cx),
             hint: None,
+            is_counted: false,
             heard: (now, None),
             seats,
         };
@@ -122,12 +127,29 @@ impl Play {
         &self.seats[0].session
     }
 
+    fn is_online(&self) -> bool {
+        !matches!(self.plan.source, Source::Here(_))
+    }
+
+    /// Whether its clock runs. On a server it does so under the pause card too.
+    fn runs(&self, cx: &Context) -> bool {
+        matches!(self.phase, Phase::Running)
+            || (matches!(self.phase, Phase::Paused(_)) && self.is_live(cx))
+    }
+
+    /// Whether a server is timing it.
+    fn is_live(&self, cx: &Context) -> bool {
+        self.is_online()
+            && cx.route != Route::Here
+            && self.session().stage.rules.game().is_real_time()
+    }
+
     /// Brings the game to the present, unless the present has jumped.
     fn catch_up(&mut self, cx: &mut Context) {
         let (now, (heard, due)) = (cx.look.now, self.heard);
-        if let Some(due) =
-            due.filter(|&due| now > due + STALL && self.session().stage.rules.is_timed())
-        {
+        if let Some(due) = due.filter(|&due| {
+            now > due + STALL && self.session().stage.rules.is_timed() && !self.is_live(cx)
+        }) {
             self.seats.iter_mut().for_each(|seat| seat.advance(due, cx));
             return self.pause(cx);
         }
@@ -139,15 +161,13 @@ impl Play {
         match self.phase {
             Phase::Countdown(end) if now >= end => {
                 self.phase = Phase::Running;
-                for Seat { session, controls, .. } in &mut self.seats {
-                    session.start_clock(end);
-                    controls.charges(end).for_each(|input| session.input(input, cx));
+                for seat in &mut self.seats {
+                    seat.start_clock(end);
+                    seat.controls.charges(end).for_each(|input| seat.session.input(input, cx));
                 }
             }
             Phase::Running if now > heard + LONGEST_THOUGHT => {
-                self.seats
-                    .iter_mut()
-                    .for_each(|seat| seat.session.start_clock(now - LONGEST_THOUGHT));
+                self.seats.iter_mut().for_each(|seat| seat.start_clock(now - LONGEST_THOUGHT));
             }
             _ => {}
         }
@@ -158,7 +178,7 @@ impl Play {
     fn check_end(&mut self, cx: &mut Context) {
         if self.seats.len() == 1
             && self.session().stage.visible.progress.is_over()
-            && self.is_busy()
+            && (self.is_busy() || self.runs(cx))
         {
             self.seats[0].session.stop(cx);
             self.phase = Phase::Over(Outcome::new(self.session(), None, cx));
@@ -176,23 +196,26 @@ impl Play {
     fn pause(&mut self, cx: &mut Context) {
         let runs = matches!(self.phase, Phase::Running);
         self.seats.iter_mut().for_each(|seat| seat.release_keys(runs, cx));
-        if self.is_busy() {
+        if self.is_live(cx) {
+            if runs {
+                self.phase = Phase::Paused(self.pause_card(cx));
+            }
+        } else if self.is_busy() {
             // The first seat stops last, as its record has both games in it.
             for Seat { session, cursor, .. } in self.seats.iter_mut().rev() {
                 session.stop(cx);
                 cursor.release(&mut session.stage);
                 session.stage.rest();
             }
-            self.phase = Phase::Paused(self.pause_card());
+            self.phase = Phase::Paused(self.pause_card(cx));
         }
     }
 
     fn resume(&mut self, cx: &mut Context) {
         if matches!(std::mem::replace(&mut self.phase, Phase::Running), Phase::Paused(_)) {
             for seat in &mut self.seats {
-                seat.session.start_clock(cx.look.now);
-                seat.session.retune(cx);
-                seat.wake_bot();
+                seat.start_clock(cx.look.now);
+                seat.prepare(cx);
             }
             self.steer(&Message::Wake, cx);
         }
@@ -215,7 +238,12 @@ impl Screen for Play {
         self.catch_up(cx);
         self.check_end(cx);
         let mut go = Go::Stay;
-        if matches!(message, Message::FocusLost | Message::Closing) {
+        if matches!(message, Message::Closing) && self.is_online() {
+            self.give_up(cx);
+        } else if matches!(message, Message::FocusLost) && self.is_live(cx) {
+            let runs = self.runs(cx);
+            self.seats[0].release_keys(runs, cx);
+        } else if matches!(message, Message::FocusLost | Message::Closing) {
             self.pause(cx);
         } else if let Some(choice) = self.choice(message, cx) {
             go = self.choose(choice, cx);
@@ -257,6 +285,13 @@ impl Screen for Play {
         Go::Stay
     }
 
+    fn news(&mut self, news: &ToClient, cx: &mut Context) -> Go {
+        self.is_counted |= matches!(news, ToClient::Counted(_));
+        // Only a game that also runs here can go on without the server.
+        let is_stranded = matches!(news, ToClient::Voided(_)) && cx.route == Route::Server;
+        if is_stranded && !matches!(self.phase, Phase::Over(_)) { Go::Back } else { Go::Stay }
+    }
+
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
         view::view(self, cx, p);
     }
@@ -281,7 +316,7 @@ impl Screen for Play {
                 Wake::At(outcome.shown_from).min(stage)
             }
             Phase::Over(_) => stage,
-            Phase::Paused(_) => Wake::Never,
+            Phase::Paused(_) => self.due(cx).map_or(Wake::Never, |due| Wake::At(due).min(stage)),
         }
     }
 

@@ -90,7 +90,11 @@ impl Outcome {
     }
 
     /// Where the game stands: against the player's best, or outside the records.
-    fn standing(&self, session: &Session, text: &Text) -> String {
+    fn standing(&self, play: &Play, text: &Text) -> String {
+        let session = play.session();
+        if play.is_counted && !matches!(self.best, Some((_, true))) {
+            return text.get("counted");
+        }
         let Some((best, beaten)) = self.best else {
             return if self.verdict.is_some() { String::new() } else { ranking(session, text) };
         };
@@ -102,7 +106,7 @@ impl Outcome {
         let session = play.session();
         let (text, ((id, figure), _)) = (&look.text, figures(session, &look.text));
         let (standing, focused) =
-            (self.standing(session, text), self.focus.label(&Self::layout(play, look).2));
+            (self.standing(play, text), self.focus.label(&Self::layout(play, look).2));
         format!(
             "{}. {}: {figure}. {standing} {focused}",
             heading(play, self.verdict, text),
@@ -128,8 +132,14 @@ impl Outcome {
             (Choice::Undo, "undo"),
             (Choice::Menu, "to-menu"),
         ];
-        let offered =
-            choices.into_iter().filter(|&(choice, _)| choice != Choice::Undo || play.is_solo());
+        let offered = choices.into_iter().filter_map(|(choice, id)| match choice {
+            Choice::Undo if !play.is_solo() => None,
+            Choice::Restart if play.is_daily() || play.seats[0].player == Player::Remote => None,
+            Choice::Watch if play.seats[0].player == Player::Remote => None,
+            Choice::Restart if play.seats.len() > 1 => Some((choice, "rematch")),
+            Choice::Menu if play.is_online() => Some((choice, "leave")),
+            _ => Some((choice, id)),
+        });
         (
             card,
             inside,
@@ -192,9 +202,9 @@ impl Outcome {
                 (p.scene.snap(area.centred(area.w, p.space(1.05, 1.0))), p.theme.warning);
             p.halo(ribbon, gold.faded(0.5));
             p.panel(ribbon, gold);
-            p.write(&self.standing(session, text), ribbon, Font::STRONG, gold.ink(), Align::Centre);
+            p.write(&self.standing(play, text), ribbon, Font::STRONG, gold.ink(), Align::Centre);
         } else {
-            p.write(&self.standing(session, text), area, Font::SMALL, p.theme.muted, Align::Centre);
+            p.write(&self.standing(play, text), area, Font::SMALL, p.theme.muted, Align::Centre);
         }
         self.focus.view(&buttons, stage.accent(), p);
     }

@@ -28,15 +28,24 @@ impl Seat {
         player: Player,
         cx: &mut Context,
     ) -> Result<Self, ReadError> {
-        let session = Session::new(dealt, id, cx)?;
+        let session = Session::new(dealt, id)?;
         let (controls, cursor) = (Controls::of(player), Cursor::new(&session.stage, cx));
         let mut seat = Self { session, player, controls, cursor, pilot: None };
-        seat.wake_bot();
+        seat.prepare(cx);
         Ok(seat)
     }
 
-    /// Starts a bot on its move afresh, as an answer that came during a pause is lost.
-    pub(super) fn wake_bot(&mut self) {
+    pub(super) fn start_clock(&mut self, at: Millis) {
+        if self.player != Player::Remote {
+            self.session.start_clock(at);
+        }
+    }
+
+    /// Takes up the settings, and starts a bot on its move afresh: an answer in a pause is lost.
+    pub(super) fn prepare(&mut self, cx: &mut Context) {
+        if self.player.is_here() {
+            self.session.retune(cx);
+        }
         self.pilot = match self.player {
             Player::Bot(level) => Some((Pilot::new(level), 0)),
             Player::Outside => Some((Pilot::new(Level::Max), 0)),
@@ -119,6 +128,7 @@ impl Seat {
                 self.fly(&Message::Wake, cx);
             }
             Reply::Incoming(attack) => self.session.input(*attack, cx),
+            Reply::Moved(at, input) => self.session.follow(*at, *input, cx),
             Reply::Down(at) => self.session.report_after(*at),
             _ => {}
         }

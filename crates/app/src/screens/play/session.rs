@@ -2,10 +2,11 @@
 
 use std::mem::replace;
 
+use tilefall_referee::online::HEARTBEAT;
 use tilefall_referee::{Dealt, Request};
 use tilefall_rules::{Assist, Event, Game, Handling, Input, Knob, Millis, ReadError, Record};
 
-use crate::context::Context;
+use crate::context::{Context, Route};
 use crate::player::{Player, shown_name};
 use crate::stage::{Counts, Stage};
 use crate::text::Text;
@@ -22,6 +23,8 @@ pub(super) struct Session {
     name: Option<String>,
     /// The referee wants to hear that the game has run to this time.
     report_at: Option<Millis>,
+    /// The game time of the last word to the referee.
+    told_at: Millis,
     /// What the game is played with, if it has held keys.
     handling: Option<Handling>,
     /// Game time, as of `ticking_since` on the host's clock.
@@ -34,7 +37,7 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(dealt: &Dealt, seat: usize, cx: &mut Context) -> Result<Self, ReadError> {
+    pub(super) fn new(dealt: &Dealt, seat: usize) -> Result<Self, ReadError> {
         let (stage, assists, copy) = match dealt {
             Dealt::View { rules, assists, visible } => (
                 Stage::new(rules.clone(), (**visible).clone(), Counts::default()),
@@ -52,7 +55,7 @@ impl Session {
         let time = stage.visible.progress.time;
         let handling =
             if let Dealt::Copy(replay) = dealt { Some(replay.handling_at_end()) } else { None };
-        let mut session = Self {
+        Ok(Self {
             handling,
             stage,
             assists,
@@ -68,9 +71,8 @@ impl Session {
             ticking_since: None,
             unsaved_since: None,
             timed_out: None,
-        };
-        session.retune(cx);
-        Ok(session)
+            told_at: time,
+        })
     }
 
     /// Records, as inputs, whatever the settings have changed of the handling.
@@ -88,7 +90,8 @@ impl Session {
         }
     }
 
-    fn send(&self, cx: &mut Context, request: Request) {
+    fn send(&mut self, cx: &mut Context, request: Request) {
+        self.told_at = self.time;
         cx.send(if self.is_rival { Request::Rival(request.into()) } else { request });
     }
 
@@ -103,6 +106,19 @@ impl Session {
 
     pub(super) fn report_after(&mut self, time: Millis) {
         self.report_at = Some(time.max(self.time) + Millis(1));
+    }
+
+    /// When a server must next be told the time.
+    fn heartbeat(&self, cx: &Context) -> Option<Millis> {
+        (cx.route != Route::Here && self.copy.is_some()).then_some(self.told_at + HEARTBEAT)
+    }
+
+    /// Shows what someone else has done in this game.
+    pub(super) fn follow(&mut self, at: Millis, input: Option<Input>, cx: &mut Context) {
+        self.step(cx, |game, events| {
+            game.advance(at, events);
+            input.into_iter().for_each(|input| game.input(input, events).unwrap_or_default());
+        });
     }
 
     pub(super) fn is_ranked(&self) -> bool {
@@ -124,7 +140,10 @@ impl Session {
         self.ticking_since = Some(to.max(since));
         let time = self.time;
         let concerns_opponent = self.step(cx, |game, events| game.advance(time, events));
-        if self.report_at.take_if(|at| time >= *at).is_some() || concerns_opponent {
+        if self.report_at.take_if(|at| time >= *at).is_some()
+            || concerns_opponent
+            || self.heartbeat(cx).is_some_and(|due| time >= due)
+        {
             self.send(cx, Request::Tick(time));
         }
         if self.is_rival {
@@ -183,7 +202,10 @@ impl Session {
         let clock =
             self.stage.clock_step(&cx.look).map(|step| Millis((self.time.0 / step.0 + 1) * step.0));
         let save = self.unsaved_since.map(|since| since + SAVE_EVERY);
-        let next = [rules, clock, save, self.report_at, wanted].into_iter().flatten().min()?;
+        let next = [rules, clock, save, self.report_at, self.heartbeat(cx), wanted]
+            .into_iter()
+            .flatten()
+            .min()?;
         Some(self.ticking_since? + (next - self.time))
     }
 }

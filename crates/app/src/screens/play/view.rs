@@ -5,6 +5,7 @@ use tilefall_draw::{Align, Icon, Rect};
 use super::{Controls, Phase, Play, beats_left};
 use crate::Player;
 use crate::context::{Context, Device};
+use crate::net::Status;
 use crate::settings::Action;
 use crate::stage::StageLayout;
 use crate::ui::{Font, Painter};
@@ -45,6 +46,7 @@ fn footer(play: &Play, cx: &Context) -> String {
         (matches!(cx.device, Device::Keys | Device::Taps), play.is_solo() && !session.is_ranked());
     let parts = [
         Some(session.stage.title(text)),
+        (play.is_online() && cx.net.status != Status::Up).then(|| text.get("connecting")),
         is_free.then(|| text.get("unranked")),
         (is_free && has_keys).then(|| format!("{hint} {}", text.get("hint").to_lowercase())),
         has_keys.then(|| text.with("hint-game", [("pause", pause.into()), ("help", help.into())])),
@@ -87,7 +89,7 @@ pub(super) fn view(play: &Play, cx: &Context, p: &mut Painter<'_>) {
                 p.write(&beat, badge, Font::bold(2.4), stage.accent().ink(), Align::Centre);
             }
         }
-        Phase::Running if !stage.rules.game().is_real_time() && play.is_solo() => {
+        Phase::Running if !stage.rules.game().is_real_time() && play.seats[0].player.is_here() => {
             play.seats[0].cursor.view(stage, &own.grid, p);
         }
         Phase::Paused(card) => card.view(stage.accent(), p),

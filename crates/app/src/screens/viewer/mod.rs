@@ -26,6 +26,7 @@ enum Choice {
     CopyPosition,
     CopyGame,
     SaveFile,
+    Share,
     Help,
     Leave,
 }
@@ -39,18 +40,29 @@ pub(crate) struct Viewer {
     speed: usize,
     is_dragging: bool,
     card: Option<Card<Choice>>,
+    /// Its address, if it came from a server.
+    link: Option<String>,
 }
 
 impl Viewer {
     pub(crate) fn open(replay: Replay, cx: &mut Context) -> Result<Box<dyn Screen>, ReadError> {
-        Ok(Box::new(Self {
+        Ok(Box::new(Self::new(replay, None, cx)?))
+    }
+
+    pub(crate) fn new(
+        replay: Replay,
+        link: Option<String>,
+        cx: &mut Context,
+    ) -> Result<Self, ReadError> {
+        Ok(Self {
+            link,
             reel: Reel::new(replay)?,
             time: Millis::ZERO,
             since: Some((cx.look.now, Millis::ZERO)),
             speed: USUAL_SPEED,
             is_dragging: false,
             card: None,
-        }))
+        })
     }
 
     fn length(&self) -> Millis {
@@ -114,6 +126,8 @@ impl Viewer {
         ];
         let has_links = self.reel.stage.rules.game().is_real_time();
         choices.extend(has_links.then_some((Choice::CopyGame, "copy-game")));
+        choices
+            .push((Choice::Share, if self.link.is_some() { "copy-link" } else { "share-online" }));
         choices.extend([(Choice::SaveFile, "save-file"), (Choice::Help, "help")]);
         choices.push((Choice::Leave, "leave"));
         Card::new("replay", choices)
@@ -143,6 +157,10 @@ impl Viewer {
                     replay.id().unwrap_or("replay").chars().filter(is_plain).collect();
                 cx.commands.push(Command::SaveFile(format!("{name:.80}.json"), replay.to_json()));
             }
+            Choice::Share => match &self.link {
+                Some(link) => share::copy(Ok(link.clone()), cx),
+                None => share::upload(timeline.replay(), cx),
+            },
             Choice::Help => return Go::Push(Box::new(Help::Viewer)),
             Choice::Leave => return Go::Back,
         }

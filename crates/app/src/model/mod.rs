@@ -1,14 +1,18 @@
 //! The stack of screens, and the messages that concern them all.
 
+mod online;
+
 use std::mem::take;
 
 use tilefall_draw::{Renderer, Scene};
 use tilefall_referee::{Reply, Request};
 use tilefall_rules::Assist;
 
-use crate::context::{Context, Device};
+use crate::context::{Context, Device, Route};
 use crate::library::can_continue;
-use crate::screens::{Dealing, Go, Loading, Menu, Purpose, Screen, Viewer, share, too_small};
+use crate::screens::{
+    Dealing, Go, Loading, Menu, Online, Purpose, Screen, Viewer, share, too_small,
+};
 use crate::ui::Painter;
 use crate::{Boot, Command, Entry, KeyState, Language, Launch, Message, Now, Touch, Trouble, Wake};
 
@@ -33,6 +37,7 @@ impl Model {
                 cx.or_tell(viewer).into_iter().collect()
             }
             Launch::Match(orders, players) => vec![Dealing::versus(*orders, players, &mut cx)],
+            Launch::Visit(visit) => vec![Online::open(Some(visit), &mut cx)],
             Launch::Play(order) => vec![Dealing::start(*order, &mut cx)],
         };
         Self { cx, menu: Menu::default(), above, in_progress: None }
@@ -50,7 +55,11 @@ impl Model {
             Go::Replace(screen) => {
                 drop(self.above.splice(self.above.len().saturating_sub(1).., [screen]))
             }
-            Go::Back => drop(self.above.pop()),
+            Go::Back => {
+                self.above.pop();
+                // What is uncovered may have to catch up.
+                self.with_top(|screen, cx| screen.update(&Message::Wake, cx));
+            }
             Go::Home => (self.above, self.in_progress) = Default::default(),
         }
     }
@@ -87,10 +96,21 @@ impl Model {
         let is_finger = matches!(&message, Message::Pointer(pointer) if pointer.finger.is_some());
         match message {
             Message::Library(entries) => self.cx.library.merge(entries),
+            Message::Wire(wire) => {
+                // The game comes up to the present first, so that an attack is stamped with it.
+                self.with_top(|screen, cx| screen.update(&Message::Wake, cx));
+                self.cx
+                    .net
+                    .hear(wire, self.cx.look.now)
+                    .into_iter()
+                    .for_each(|news| self.hear_server(news));
+                self.with_top(|screen, cx| screen.update(&Message::Wake, cx));
+            }
             Message::Pasted(text) if !self.top().takes_text() => self.open(&text),
             Message::Key(..) | Message::Pointer(_) | Message::Scroll(_) if self.is_cramped() => {}
             _ => self.with_top(|screen, cx| screen.update(&message, cx)),
         }
+        self.cx.net.tick(self.cx.look.now).into_iter().for_each(|news| self.hear_server(news));
         // Only now, as the buttons that this brings must not move what the finger was aimed at.
         if is_finger {
             self.cx.device = Device::Touch;
@@ -100,6 +120,10 @@ impl Model {
 
     /// A game that is being played is saved first, as the referee runs only one.
     fn open(&mut self, text: &str) {
+        if self.cx.net.room.is_some() || (self.cx.route != Route::Here && self.top().is_busy()) {
+            return;
+        }
+
         self.with_top(|screen, cx| screen.update(&Message::FocusLost, cx));
         let screen = share::open(text, &mut self.cx);
         if let Some(screen) = self.cx.or_tell(screen).flatten() {
@@ -142,7 +166,7 @@ impl Model {
     }
 
     pub(crate) fn wake(&self) -> Wake {
-        self.top().wake(&self.cx)
+        self.top().wake(&self.cx).min(self.cx.net.wake())
     }
 
     pub(crate) fn announcement(&self) -> String {
@@ -167,7 +191,7 @@ impl Model {
     }
 
     pub(crate) fn take_commands(&mut self) -> Vec<Command> {
-        take(&mut self.cx.commands)
+        self.cx.net.take_commands().into_iter().chain(take(&mut self.cx.commands)).collect()
     }
 
     pub(crate) fn take_redraw(&mut self) -> bool {

@@ -1,0 +1,53 @@
+//! `tilefall serve` and `tilefall admin`.
+
+use std::process::ExitCode;
+
+use tilefall_server::{Chore, Limits};
+
+#[derive(clap::Args)]
+struct Database {
+    /// A sqlite: URL or a file's path [default: server.db in the data folder]
+    #[arg(long, value_name = "URL", global = true)]
+    database: Option<String>,
+}
+
+impl Database {
+    fn url(&self) -> String {
+        self.database.clone().unwrap_or_else(|| {
+            tilefall_native::data_folder().join("server.db").display().to_string()
+        })
+    }
+}
+
+/// Run a server: leaderboards, shared replays and live matches
+///
+/// It stops cleanly on Ctrl-C or SIGTERM. RUST_LOG sets how much it logs, from error to trace.
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The address and port. Port 0 takes any that is free, and 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7878")]
+    listen: String,
+    #[command(flatten)]
+    database: Database,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+/// Remove a player or an entry from a server's database, or back it up. The server may be running
+#[derive(clap::Args)]
+pub(crate) struct Admin {
+    #[command(subcommand)]
+    chore: Chore,
+    #[command(flatten)]
+    database: Database,
+}
+
+pub(crate) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    tilefall_server::serve(&arguments.listen, &arguments.database.url(), arguments.limits)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub(crate) fn administer(admin: &Admin) -> anyhow::Result<ExitCode> {
+    tilefall_server::administer(&admin.database.url(), &admin.chore)?;
+    Ok(ExitCode::SUCCESS)
+}
