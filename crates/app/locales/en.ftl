@@ -284,7 +284,7 @@ puyos-coloured = coloured
 
 ## Bots and matches
 mode-versus = Versus
-watch-bot = Watch the bot
+watch-bot = Watch a bot
 start-match = Start the match
 two-bots = Bot against bot
 about-versus = Clears and chains attack. The first to fill up loses
@@ -380,6 +380,52 @@ share-too-large = This replay is past a server's limit of 4 MiB.
 runs-on = An online game does not pause.
 give-up = Give up
 rematch = Rematch
+
+## Coach
+review = Review
+action-review = Review the game
+mistakes = Mistakes
+about-mistakes = Review a game and choose to retry its mistakes. They stay here until you solve them.
+hint-review = Arrows move through the game
+stop = Stop
+accuracy = Accuracy { $n }%
+not-reviewed = Not reviewed yet.
+no-moves = This game has no move to review.
+no-mistakes = No mistake has been found to retry.
+mistakes-full = The list is full. Solve some to make room.
+better-line = The better line
+better-marked = The bot's move is marked in green.
+retry-mistakes = Retry my mistakes
+find-better = Find a better move
+try-again = Try again
+show-answer = Show me
+next-mistake = Next
+verdict-best = Best
+verdict-good = Good
+verdict-inaccuracy = Inaccuracy
+verdict-mistake = Mistake
+verdict-blunder = Blunder
+reason-blocks-entry = Blocks the place where the next one enters.
+reason-covers-well = Covers the well.
+reason-leaves-holes = { $n ->
+    [one] Leaves a hole.
+    *[other] Leaves { $n } holes.
+    }
+reason-buries-hole = Stacks on top of the next hole.
+reason-misses-spin = { $n ->
+    [1] Misses a T-spin single.
+    [2] Misses a T-spin double.
+    *[other] Misses a T-spin triple.
+    }
+reason-misses-quad = Misses a quad.
+reason-misses-perfect-clear = Misses a perfect clear.
+reason-breaks-back-to-back = Breaks the back-to-back.
+reason-fires-short = Fires a { $n }-chain where a { $m }-chain was there.
+reason-buries-trigger = Buries the trigger of a { $n }-chain.
+reason-misses-counter = Takes the nuisance, where a { $n }-chain could answer it.
+reason-cuts-off-four = Cuts off a four from its fifth ball.
+reason-misses-line = Misses a line of five.
+reason-walls-in = Walls in { $n } free cells.
 
 ## Trouble
 

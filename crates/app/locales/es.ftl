@@ -383,6 +383,52 @@ runs-on = Una partida en línea no se detiene.
 give-up = Rendirse
 rematch = Revancha
 
+## Coach
+review = Analizar
+action-review = Analizar la partida
+mistakes = Errores
+about-mistakes = Analiza una partida y repite sus errores. Quedan aquí hasta que los resuelvas.
+hint-review = Las flechas recorren la partida
+stop = Parar
+accuracy = Precisión { $n } %
+not-reviewed = Aún sin analizar.
+no-moves = La partida no tiene jugadas.
+no-mistakes = No hay errores que repetir.
+mistakes-full = La lista está llena. Resuelve algunos.
+better-line = La mejor línea
+better-marked = La jugada del bot va en verde.
+retry-mistakes = Repetir mis errores
+find-better = Busca una jugada mejor
+try-again = Otra vez
+show-answer = Muéstrame
+next-mistake = Siguiente
+verdict-best = Óptima
+verdict-good = Buena
+verdict-inaccuracy = Imprecisión
+verdict-mistake = Error
+verdict-blunder = Error grave
+reason-blocks-entry = Tapa la entrada de la siguiente.
+reason-covers-well = Tapa el pozo.
+reason-leaves-holes = { $n ->
+    [one] Deja un hueco.
+    *[other] Deja { $n } huecos.
+    }
+reason-buries-hole = Apila sobre el siguiente hueco.
+reason-misses-spin = { $n ->
+    [1] Deja pasar un T-spin simple.
+    [2] Deja pasar un T-spin doble.
+    *[other] Deja pasar un T-spin triple.
+    }
+reason-misses-quad = Deja pasar un cuádruple.
+reason-misses-perfect-clear = Deja pasar una limpieza total.
+reason-breaks-back-to-back = Rompe el back-to-back.
+reason-fires-short = Dispara una cadena de { $n } cuando había una de { $m }.
+reason-buries-trigger = Entierra el detonador de una cadena de { $n }.
+reason-misses-counter = Recibe la basura pudiendo responder con una cadena de { $n }.
+reason-cuts-off-four = Aísla un cuatro de su quinta bola.
+reason-misses-line = Deja pasar una línea de cinco.
+reason-walls-in = Encierra { $n } casillas libres.
+
 ## Trouble
 
 too-small = Muy pequeño: necesita { $size }

@@ -371,6 +371,45 @@ runs-on = オンラインでは一時停止できません。
 give-up = 降参
 rematch = 再戦
 
+## Coach
+review = 検討
+action-review = ゲームを検討
+mistakes = 復習
+about-mistakes = ゲームを検討してミスの復習を選ぶと、解けるまでここに残ります。
+hint-review = 矢印キーで移動
+stop = 中止
+accuracy = 精度 { $n }%
+not-reviewed = まだ検討していません。
+no-moves = 検討する手がありません。
+no-mistakes = 復習するミスはありません。
+mistakes-full = リストがいっぱいです。いくつか解いてください。
+better-line = より良い手順
+better-marked = ボットの手は緑の印です。
+retry-mistakes = ミスを復習
+find-better = より良い手を探そう
+try-again = もう一度
+show-answer = 答えを見る
+next-mistake = 次へ
+verdict-best = 最善
+verdict-good = 好手
+verdict-inaccuracy = 疑問手
+verdict-mistake = 悪手
+verdict-blunder = 大悪手
+reason-blocks-entry = 次の出現位置をふさいでいます。
+reason-covers-well = 縦穴にふたをしています。
+reason-leaves-holes = 穴を{ $n }個作っています。
+reason-buries-hole = 次の穴の上に積んでいます。
+reason-misses-spin = { $n }ラインのTスピンを逃しています。
+reason-misses-quad = 4ライン消しを逃しています。
+reason-misses-perfect-clear = パーフェクトクリアを逃しています。
+reason-breaks-back-to-back = B2Bを切っています。
+reason-fires-short = { $m }連鎖があったのに{ $n }連鎖で撃っています。
+reason-buries-trigger = { $n }連鎖の発火点を埋めています。
+reason-misses-counter = { $n }連鎖で対応できたのに、おじゃまを受けています。
+reason-cuts-off-four = 4つ並びへの道をふさいでいます。
+reason-misses-line = 5つ並べる機会を逃しています。
+reason-walls-in = 空きマスを{ $n }個閉じ込めています。
+
 ## Trouble
 
 too-small = 画面が小さすぎます：{ $size } 必要

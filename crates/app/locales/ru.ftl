@@ -383,6 +383,53 @@ runs-on = Сетевая игра идёт без паузы.
 give-up = Сдаться
 rematch = Реванш
 
+## Coach
+review = Разбор
+action-review = Разбор партии
+mistakes = Ошибки
+about-mistakes = Разберите партию и выберите работу над ошибками. Они останутся здесь, пока не решены.
+hint-review = Стрелки листают партию
+stop = Стоп
+accuracy = Точность { $n } %
+not-reviewed = Ещё не разобран.
+no-moves = В партии нет ходов.
+no-mistakes = Ошибок пока не найдено.
+mistakes-full = Список полон. Решите несколько задач.
+better-line = Лучший вариант
+better-marked = Ход бота отмечен зелёным.
+retry-mistakes = Работа над ошибками
+find-better = Найдите ход лучше
+try-again = Ещё раз
+show-answer = Показать
+next-mistake = Дальше
+verdict-best = Лучший
+verdict-good = Хороший
+verdict-inaccuracy = Неточность
+verdict-mistake = Ошибка
+verdict-blunder = Зевок
+reason-blocks-entry = Перекрывает место появления следующей фигуры.
+reason-covers-well = Закрывает колодец.
+reason-leaves-holes = { $n ->
+    [one] Оставляет { $n } дыру.
+    [few] Оставляет { $n } дыры.
+    *[other] Оставляет { $n } дыр.
+    }
+reason-buries-hole = Заваливает ближайшую дыру.
+reason-misses-spin = { $n ->
+    [1] Упускает одинарный Т-спин.
+    [2] Упускает двойной Т-спин.
+    *[other] Упускает тройной Т-спин.
+    }
+reason-misses-quad = Упускает четыре линии.
+reason-misses-perfect-clear = Упускает полную очистку.
+reason-breaks-back-to-back = Прерывает B2B.
+reason-fires-short = Запускает цепочку из { $n }, хотя была из { $m }.
+reason-buries-trigger = Заваливает запал цепочки из { $n }.
+reason-misses-counter = Принимает мусор, хотя мог ответить цепочкой из { $n }.
+reason-cuts-off-four = Отрезает четвёрку от пятого шара.
+reason-misses-line = Упускает линию из пяти.
+reason-walls-in = Отрезает свободные клетки: { $n }.
+
 ## Trouble
 
 too-small = Мало места: нужно { $size }

@@ -371,6 +371,45 @@ runs-on = 联机对局不会暂停。
 give-up = 认输
 rematch = 再来一局
 
+## Coach
+review = 复盘
+action-review = 复盘
+mistakes = 错题
+about-mistakes = 复盘一局并选择重做错题，解出之前它们会留在这里。
+hint-review = 方向键浏览对局
+stop = 停止
+accuracy = 准确度 { $n }%
+not-reviewed = 尚未分析。
+no-moves = 这局没有可分析的步骤。
+no-mistakes = 没有需要重做的错误。
+mistakes-full = 列表已满，请先解出一些。
+better-line = 更好的走法
+better-marked = 机器人的走法以绿色标出。
+retry-mistakes = 重做错题
+find-better = 找出更好的一步
+try-again = 再试一次
+show-answer = 看答案
+next-mistake = 下一题
+verdict-best = 最佳
+verdict-good = 不错
+verdict-inaccuracy = 不精确
+verdict-mistake = 失误
+verdict-blunder = 严重失误
+reason-blocks-entry = 堵住了下一个的出现位置。
+reason-covers-well = 盖住了井。
+reason-leaves-holes = 留下了 { $n } 个洞。
+reason-buries-hole = 堆在了下一个洞的上方。
+reason-misses-spin = 错过了消 { $n } 行的T旋。
+reason-misses-quad = 错过了消四。
+reason-misses-perfect-clear = 错过了全消。
+reason-breaks-back-to-back = 打断了 B2B。
+reason-fires-short = 本有 { $m } 连锁，却只发出 { $n } 连锁。
+reason-buries-trigger = 埋住了 { $n } 连锁的起爆点。
+reason-misses-counter = 本可用 { $n } 连锁抵消，却吃下了干扰。
+reason-cuts-off-four = 切断了四连与第五个球的通路。
+reason-misses-line = 错过了五连。
+reason-walls-in = 围住了 { $n } 个空格。
+
 ## Trouble
 
 too-small = 窗口太小：需要 { $size }

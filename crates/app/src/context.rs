@@ -11,6 +11,7 @@ use tilefall_rules::{Event, GameKind, Millis, Position};
 use crate::library::Library;
 use crate::net::Net;
 use crate::notices::Notices;
+use crate::puzzles::Puzzles;
 use crate::settings::{Action, Settings, SettingsEdit};
 use crate::sound::{Cue, Sound};
 use crate::text::Text;
@@ -44,6 +45,7 @@ pub(crate) struct Context {
     pub(crate) library: Library,
     pub(crate) notices: Notices,
     pub(crate) net: Net,
+    pub(crate) puzzles: Puzzles,
     pub(crate) route: Route,
     pub(crate) device: Device,
     pub(crate) unix_seconds: u64,
@@ -61,12 +63,14 @@ pub(crate) struct Context {
 
 impl Context {
     pub(crate) fn new(boot: &Boot, now: Now) -> Self {
-        let ((settings, problems), host) = (Settings::read(&boot.settings), boot.host.clone());
+        let [settings, accounts, mistakes] = &boot.kept;
+        let ((settings, problems), host) = (Settings::read(settings), boot.host.clone());
         let language = host.language.or(settings.language).unwrap_or(host.system_language);
         let mut cx = Self {
             look: Look { now: now.steady, ..Look::new(Scene::new(boot.surface), language) },
             device: if host.has_touch { Device::Touch } else { Device::Keys },
-            net: Net::new(&boot.accounts, host.home_server.as_deref()),
+            puzzles: Puzzles::read(mistakes),
+            net: Net::new(accounts, host.home_server.as_deref()),
             route: Route::Here,
             host,
             settings,

@@ -16,10 +16,8 @@ pub struct Boot {
     pub surface: Surface,
     /// The source of every seed.
     pub entropy: [u8; 32],
-    /// The text of the settings file; empty if there is none.
-    pub settings: String,
-    /// The text of the file of tokens; empty if there is none.
-    pub accounts: String,
+    /// The text of each of [`Kept::ALL`](crate::Kept::ALL); empty if there is none.
+    pub kept: [String; 3],
     /// The first screen.
     pub launch: Launch,
 }

@@ -6,6 +6,7 @@
 //! This crate is internal to tilefall and makes no promise of a stable interface.
 
 mod app;
+mod commentator;
 mod context;
 mod emblem;
 mod film;
@@ -18,6 +19,7 @@ mod model;
 mod net;
 mod notices;
 mod player;
+mod puzzles;
 mod screens;
 mod settings;
 mod sound;
@@ -27,6 +29,7 @@ mod theme;
 mod ui;
 
 pub use app::App;
+pub use commentator::Commentator;
 pub use emblem::emblem;
 pub use film::Film;
 pub use gamepad::Gamepad;
@@ -37,7 +40,7 @@ pub use key::{Key, KeyState};
 pub use library::{Entry, Library, Standing};
 pub use net::Visit;
 pub use player::Player;
-pub use settings::SettingsEdit;
+pub use settings::{Kept, SettingsEdit};
 pub use sound::Sound;
 pub use text::Language;
 pub use tilefall_referee::Order;

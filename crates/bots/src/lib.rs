@@ -8,6 +8,7 @@
 pub mod blocks;
 pub mod chains;
 pub mod lines;
+pub mod review;
 
 mod chance;
 mod level;

@@ -60,6 +60,8 @@ pub struct Question {
     pub nodes: u64,
     /// A move to search in place of all.
     pub only: Option<Move>,
+    /// Whether the answer is the best move and then the `only` one, for a review.
+    pub compares: bool,
     /// Weights as JSON, in place of the built-in ones, for tuning.
     pub weights: Option<String>,
 }
@@ -69,7 +71,15 @@ impl Question {
     pub fn new(rules: &Rules, visible: &Visible, level: Level) -> Self {
         let (rules, mut visible) = (rules.clone(), visible.clone());
         visible.next.truncate(level.sight(rules.game()));
-        Self { nodes: level.nodes(rules.game()), rules, visible, level, only: None, weights: None }
+        Self {
+            nodes: level.nodes(rules.game()),
+            rules,
+            visible,
+            level,
+            only: None,
+            compares: false,
+            weights: None,
+        }
     }
 
     /// Begins the search.
@@ -83,6 +93,9 @@ impl Question {
 
     /// Searches for as many nodes as were asked. The same question always gets the same answer.
     pub fn answer(&self) -> Result<Vec<Line>, Unsupported> {
+        if self.compares {
+            return self.compare();
+        }
         self.answer_within(|done| self.nodes.saturating_sub(done))
     }
 
@@ -106,11 +119,6 @@ impl Question {
 
     /// Whether a first move is one to search.
     pub(crate) fn allows(&self, first: &Move) -> bool {
-        match (&self.only, first) {
-            (Some(Move::Place(only, _)), Move::Place(cells, _)) => {
-                cells.iter().all(|cell| only.contains(cell))
-            }
-            (only, _) => only.as_ref().is_none_or(|only| only == first),
-        }
+        self.only.as_ref().is_none_or(|only| only.is_alike(first))
     }
 }

@@ -7,6 +7,7 @@ mod host;
 mod join;
 mod play;
 mod records;
+mod review;
 #[cfg(feature = "server")]
 mod serve;
 mod show;
@@ -45,6 +46,7 @@ enum Command {
     /// Be a Blocks bot for another program, by the Tetris Bot Protocol on standard input and output
     Tbp,
     Bench(bench::Arguments),
+    Review(review::Arguments),
     Join(join::Arguments),
     #[cfg(feature = "server")]
     Serve(serve::Arguments),
@@ -74,6 +76,7 @@ fn main() -> ExitCode {
         Some(Command::Arena(arguments)) => arena::run(&arguments),
         Some(Command::Tbp) => done(tilefall_native::tbp::serve()),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
+        Some(Command::Review(arguments)) => review::run(&arguments),
         Some(Command::Join(arguments)) => join::run(arguments),
         #[cfg(feature = "server")]
         Some(Command::Serve(arguments)) => serve::run(arguments),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-use tilefall_app::{App, Boot, Command, Host, Language, Launch, Message, Now, Thought, Wake};
+use tilefall_app::{App, Boot, Command, Host, Kept, Language, Launch, Message, Now, Thought, Wake};
 use tilefall_draw::Surface;
 use tilefall_rules::{Millis, limits};
 
@@ -59,7 +59,8 @@ impl Runner {
             }
         });
         let (home, started) = (Home::find(), Instant::now());
-        let [settings, accounts] = [home.settings(), home.accounts()].map(|path| {
+        let kept = Kept::ALL.map(|file| {
+            let path = home.kept(file);
             let text = path.exists().then(|| read_text(&path, limits::TEXT_BYTES)).transpose();
             text.map_err(|error| post(Message::Trouble(error.into())))
                 .ok()
@@ -69,7 +70,7 @@ impl Runner {
         let mut entropy = [0; 32];
         getrandom::fill(&mut entropy)
             .map_err(|error| io::Error::other(format!("no randomness: {error}")))?;
-        let settings_name = home.settings().display().to_string();
+        let settings_name = home.kept(Kept::Settings).display().to_string();
         let host = Host {
             settings_name,
             can_quit: true,
@@ -78,7 +79,7 @@ impl Runner {
             ..host
         };
 
-        let boot = Boot { host, surface, entropy, settings, accounts, launch: options.launch };
+        let boot = Boot { host, surface, entropy, kept, launch: options.launch };
         let (app, commands) = App::new(boot, now(started));
         let (speaker, for_host) = Default::default();
         let for_thinker = post.clone();

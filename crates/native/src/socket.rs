@@ -38,10 +38,9 @@ impl Socket {
         let is_heard = is_wanted.clone();
         thread::spawn(move || {
             let tell = |wire| {
-                is_heard
-                    .load(Ordering::Relaxed)
-                    .then(|| post(Message::Wire(wire)))
-                    .unwrap_or_default()
+                if is_heard.load(Ordering::Relaxed) {
+                    post(Message::Wire(wire));
+                }
             };
             let why = run(&url, own_jobs, &queue, &tell).unwrap_or_else(|error| match error {
                 Error::Http(response) => {

@@ -11,7 +11,7 @@ use crate::dom;
 pub(crate) const REPLAYS: &str = "replays";
 /// A summary of each replay. It is only a cache.
 pub(crate) const ENTRIES: &str = "entries";
-/// `settings.toml`.
+/// The settings, the accounts and the mistakes.
 pub(crate) const FILES: &str = "files";
 /// The old text of each replay that has moved to a new name, until the old one is deleted.
 pub(crate) const MOVED: &str = "moved";

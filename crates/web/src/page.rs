@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use js_sys::Function;
-use tilefall_app::{App, Boot, Command, Host, Language, Message, Now, Trouble, Wake};
+use tilefall_app::{App, Boot, Command, Host, Kept, Language, Message, Now, Trouble, Wake};
 use tilefall_draw::Surface;
 use tilefall_rules::Millis;
 use wasm_bindgen::JsValue;
@@ -13,7 +13,7 @@ use crate::canvas::Canvas;
 use crate::dom::{self, document, window};
 use crate::socket::Socket;
 use crate::speaker::Speaker;
-use crate::store::{self, Store};
+use crate::store::Store;
 use crate::thinker::Thinker;
 use crate::{address, exchange};
 
@@ -51,11 +51,11 @@ fn now(clock: f64) -> Now {
 }
 
 pub(crate) async fn open(worker: String) -> Result<(), JsValue> {
-    let ((store, settings, accounts), canvas) = (Store::open().await, Canvas::find()?);
+    let ((store, kept), canvas) = (Store::open().await, Canvas::find()?);
     let mut entropy = [0; 32];
     window().crypto()?.get_random_values_with_u8_array(&mut entropy)?;
     let host = Host {
-        settings_name: store::SETTINGS.into(),
+        settings_name: Kept::Settings.name().into(),
         prefers_calm: dom::matches_media("(prefers-reduced-motion: reduce)"),
         has_touch: dom::matches_media("(pointer: coarse)"),
         has_gamepads: true,
@@ -71,7 +71,7 @@ pub(crate) async fn open(worker: String) -> Result<(), JsValue> {
     let (launch, surface) = (address::launch(), canvas.surface());
     let trouble = launch.as_ref().err().cloned().map(Trouble::Unplayable);
     let (app, commands) = App::new(
-        Boot { host, surface, entropy, settings, accounts, launch: launch.unwrap_or_default() },
+        Boot { host, surface, entropy, kept, launch: launch.unwrap_or_default() },
         now(dom::clock()),
     );
     let mut page = Page {

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use tilefall_app::{Entry, Message, SettingsEdit, Trouble};
+use tilefall_app::{Entry, Kept, Message, SettingsEdit, Trouble};
 use tilefall_rules::Replay;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
@@ -15,8 +15,6 @@ use wasm_bindgen_futures::spawn_local;
 use crate::database::{Database, ENTRIES, FILES, MOVED, REPLAYS, Transaction};
 use crate::{dom, page};
 
-pub(crate) const SETTINGS: &str = "settings.toml";
-const ACCOUNTS: &str = "accounts.toml";
 /// An entry from any other version of the program is made again.
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -64,13 +62,16 @@ async fn sweep(transaction: &Transaction) -> Result<(), JsValue> {
 }
 
 impl Store {
-    /// The store, and the texts of the settings and the accounts. If storage is refused, every job reports that.
-    pub(crate) async fn open() -> (Self, String, String) {
+    /// The store, and the texts of the small files. If storage is refused, every job reports that.
+    pub(crate) async fn open() -> (Self, [String; 3]) {
         let store = Self { database: Database::open().await, claims: Rc::default() };
         let read =
             async |name| store.database.clone().ok()?.begin().ok()?.get(FILES, name).await.ok()?;
-        let (settings, accounts) = (read(SETTINGS).await, read(ACCOUNTS).await);
-        (store, settings.unwrap_or_default(), accounts.unwrap_or_default())
+        let mut kept: [String; 3] = Default::default();
+        for file in Kept::ALL {
+            kept[file as usize] = read(file.name()).await.unwrap_or_default();
+        }
+        (store, kept)
     }
 
     /// The name under which the app's game is stored now.
@@ -175,7 +176,7 @@ impl Store {
         let database = self.database.clone();
         attempt(async move {
             let transaction = database?.begin()?;
-            let name = if edit.is_secret() { ACCOUNTS } else { SETTINGS };
+            let name = edit.file.name();
             let text = transaction.get(FILES, name).await?.unwrap_or_default();
             transaction.put(FILES, name, &edit.apply(&text)?)?;
             transaction.commit().await

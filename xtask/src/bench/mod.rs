@@ -1,6 +1,7 @@
 //! Benchmarks of the release build. docs/performance.md has their results.
 
 mod library;
+mod review;
 mod terminal;
 mod verify;
 
@@ -12,6 +13,8 @@ pub(crate) enum Bench {
     Terminal,
     /// Seeking, and a folder of 10,000 replays
     Library,
+    /// How often the coach is right
+    Review(review::Review),
     /// Inputs a second through `tilefall verify`
     Verify,
 }
@@ -21,6 +24,7 @@ impl Bench {
         match self {
             Self::Terminal => terminal::run(&crate::cargo::release_binary()?),
             Self::Library => library::run(&crate::cargo::release_binary()?),
+            Self::Review(review) => review.run(&crate::cargo::release_binary()?),
             Self::Verify => verify::run(&crate::cargo::release_binary()?),
         }
     }

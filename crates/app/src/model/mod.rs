@@ -58,10 +58,14 @@ impl Model {
             Go::Back => {
                 self.above.pop();
                 // What is uncovered may have to catch up.
-                self.with_top(|screen, cx| screen.update(&Message::Wake, cx));
+                self.tell_top(&Message::Wake);
             }
             Go::Home => (self.above, self.in_progress) = Default::default(),
         }
+    }
+
+    fn tell_top(&mut self, message: &Message) {
+        self.with_top(|screen, cx| screen.update(message, cx));
     }
 
     fn is_cramped(&self) -> bool {
@@ -98,17 +102,17 @@ impl Model {
             Message::Library(entries) => self.cx.library.merge(entries),
             Message::Wire(wire) => {
                 // The game comes up to the present first, so that an attack is stamped with it.
-                self.with_top(|screen, cx| screen.update(&Message::Wake, cx));
+                self.tell_top(&Message::Wake);
                 self.cx
                     .net
                     .hear(wire, self.cx.look.now)
                     .into_iter()
                     .for_each(|news| self.hear_server(news));
-                self.with_top(|screen, cx| screen.update(&Message::Wake, cx));
+                self.tell_top(&Message::Wake);
             }
             Message::Pasted(text) if !self.top().takes_text() => self.open(&text),
             Message::Key(..) | Message::Pointer(_) | Message::Scroll(_) if self.is_cramped() => {}
-            _ => self.with_top(|screen, cx| screen.update(&message, cx)),
+            _ => self.tell_top(&message),
         }
         self.cx.net.tick(self.cx.look.now).into_iter().for_each(|news| self.hear_server(news));
         // Only now, as the buttons that this brings must not move what the finger was aimed at.
@@ -124,7 +128,7 @@ impl Model {
             return;
         }
 
-        self.with_top(|screen, cx| screen.update(&Message::FocusLost, cx));
+        self.tell_top(&Message::FocusLost);
         let screen = share::open(text, &mut self.cx);
         if let Some(screen) = self.cx.or_tell(screen).flatten() {
             (self.above, self.in_progress) = (vec![screen], None);
@@ -133,7 +137,7 @@ impl Model {
 
     fn pause_if_cramped(&mut self) {
         if self.is_cramped() {
-            self.with_top(|screen, cx| screen.update(&Message::FocusLost, cx));
+            self.tell_top(&Message::FocusLost);
         }
     }
 

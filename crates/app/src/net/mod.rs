@@ -8,7 +8,7 @@ use tilefall_referee::online::{GRACE, Heard, Link, Room, ToClient, ToServer};
 use tilefall_rules::Millis;
 
 pub use self::address::Visit;
-use crate::{Command, SettingsEdit, Wake, Wire};
+use crate::{Command, Kept, SettingsEdit, Wake, Wire};
 
 const PING_EVERY: Millis = Millis(3000);
 /// A connection that has said nothing for this long is replaced.
@@ -147,10 +147,11 @@ impl Net {
                     .or(self.visit.name.take().map(ToServer::Register))
                     .into_iter()
                     .for_each(|m| self.send(m));
-                self.commands.push(Command::EditSettings(SettingsEdit::account(
+                self.commands.push(Command::EditSettings(SettingsEdit::of(
+                    Kept::Accounts,
                     "",
                     "last",
-                    &self.visit.site,
+                    Some(&self.visit.site),
                 )));
                 (self.name, self.room) = (None, None);
                 self.arrive();
@@ -163,7 +164,12 @@ impl Net {
                         if self.tokens.insert(self.visit.site.clone(), token.clone()).as_ref()
                             != Some(token)
                         {
-                            let edit = SettingsEdit::account("tokens", &self.visit.site, token);
+                            let edit = SettingsEdit::of(
+                                Kept::Accounts,
+                                "tokens",
+                                &self.visit.site,
+                                Some(token),
+                            );
                             self.commands.push(Command::EditSettings(edit));
                         }
                     }

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use tilefall_draw::{Align, Rect};
 use tilefall_rules::GameKind;
 
+use super::coach::Mistakes;
 use super::editor::Editor;
 use super::help::Help;
 use super::modes::Modes;
@@ -28,6 +29,7 @@ enum Choice {
     Bot,
     Replays,
     Records,
+    Mistakes,
     Editor,
     Settings,
     Help,
@@ -55,6 +57,7 @@ fn others(cx: &Context) -> Vec<(Choice, &'static str)> {
         (Choice::Bot, "watch-bot"),
         (Choice::Replays, "replays"),
         (Choice::Records, "records"),
+        (Choice::Mistakes, "mistakes"),
         (Choice::Editor, "editor"),
         (Choice::Settings, "settings"),
         (Choice::Help, "help"),
@@ -127,6 +130,7 @@ impl Screen for Menu {
             }
             Some(Choice::Online) => return Go::Push(Online::open(None, cx)),
             Some(Choice::Replays) => return Go::Push(Box::new(Replays::new(cx))),
+            Some(Choice::Mistakes) => return Go::Push(Box::new(Mistakes::new())),
             Some(Choice::Records) => return Go::Push(Box::new(Records::new())),
             Some(Choice::Editor) => return Go::Push(Editor::resume(GameKind::Blocks, cx)),
             Some(Choice::Settings) => return Go::Push(Box::new(SettingsScreen::new())),

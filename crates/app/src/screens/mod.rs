@@ -1,5 +1,6 @@
 //! One module a screen.
 
+mod coach;
 mod dealing;
 mod editor;
 mod help;

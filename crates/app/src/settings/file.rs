@@ -43,7 +43,8 @@ impl Settings {
     }
 
     pub(crate) fn apply(&mut self, edit: &SettingsEdit) {
-        let result = self.set(edit.table, &edit.key, &Item::Value(edit.value.clone()));
+        let result =
+            self.set(edit.table, &edit.key, &edit.value.clone().map_or(Item::None, Item::Value));
         debug_assert_eq!(result, Ok(()));
     }
 

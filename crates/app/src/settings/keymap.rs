@@ -20,11 +20,12 @@ pub(crate) enum Action {
     Undo,
     Redo,
     Hint,
+    Review,
     Help,
 }
 
 /// Each action, its name in the settings, and its default keys and buttons. In the order of [`Action`].
-const ACTIONS: [(Action, &str, &str); 16] = [
+const ACTIONS: [(Action, &str, &str); 17] = [
     (Action::Left, "left", "Left PadLeft"),
     (Action::Right, "right", "Right PadRight"),
     (Action::Soft, "soft", "Down PadDown"),
@@ -40,6 +41,7 @@ const ACTIONS: [(Action, &str, &str); 16] = [
     (Action::Undo, "undo", "U PadSelect"),
     (Action::Redo, "redo", "Y"),
     (Action::Hint, "hint", "H"),
+    (Action::Review, "review", "V"),
     (Action::Help, "help", "? F1"),
 ];
 

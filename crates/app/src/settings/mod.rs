@@ -6,7 +6,7 @@ mod keymap;
 
 use tilefall_rules::{Handling, Millis};
 
-pub use self::edit::SettingsEdit;
+pub use self::edit::{Kept, SettingsEdit};
 pub(crate) use self::keymap::{Action, Keymap};
 use crate::Language;
 

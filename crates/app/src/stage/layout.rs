@@ -109,6 +109,20 @@ impl StageLayout {
         }
     }
 
+    /// A position to be looked at: the board with its hold and previews, and no figures.
+    pub(crate) fn study(rules: &Rules, area: Rect, look: &Look) -> Self {
+        if rules.game().is_real_time() {
+            return Self { name: None, ..Self::compact(rules, area, 2.8, look) };
+        }
+        let mut area = area;
+        let next = area.take_top(look.space(2.6, 3.0));
+        Self {
+            next,
+            small_tile: look.scene.unit,
+            ..Self::bare(Self::fit(rules, area, 0.0, look).0)
+        }
+    }
+
     pub(crate) fn is_compact(&self) -> bool {
         self.name.is_some()
     }

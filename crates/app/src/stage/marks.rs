@@ -27,7 +27,7 @@ impl Stage {
     }
 
     /// A bar up the left wall, as high as the rows that are coming.
-    pub(super) fn view_meter(&self, grid: &GridLayout, p: &mut Painter<'_>) {
+    pub(crate) fn view_meter(&self, grid: &GridLayout, p: &mut Painter<'_>) {
         let (waiting, announced) = self.incoming();
         let in_a_row = if self.rules.chains().is_some() { self.rules.width().into() } else { 1 };
         let width = p.space(0.3, 0.5);

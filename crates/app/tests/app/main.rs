@@ -1,6 +1,7 @@
 //! The app, driven by messages with no host at all.
 #![allow(clippy::unwrap_used)]
 
+mod coach;
 mod keys;
 mod library;
 mod lines;

@@ -45,7 +45,7 @@ pub(crate) struct Player {
     pub(crate) now: Now,
     pub(crate) files: BTreeMap<String, Replay>,
     pub(crate) saves: usize,
-    pub(crate) settings: String,
+    pub(crate) kept: [String; 3],
     pub(crate) sounds: usize,
     /// What was last copied, or saved as a file.
     pub(crate) given: String,
@@ -60,13 +60,20 @@ pub(crate) fn order(game: GameKind, mode: &str, board: &[&str], queue: &str) -> 
 
 impl Player {
     pub(crate) fn boot(launch: Launch, settings: &str, files: BTreeMap<String, Replay>) -> Self {
+        Self::boot_with(launch, [settings, "", ""].map(String::from), files)
+    }
+
+    pub(crate) fn boot_with(
+        launch: Launch,
+        kept: [String; 3],
+        files: BTreeMap<String, Replay>,
+    ) -> Self {
         let surface = Surface::pixels(960, 640);
         let boot = Boot {
             host: Host::default(),
             surface,
             entropy: [files.len() as u8; 32],
-            settings: settings.into(),
-            accounts: String::new(),
+            kept: kept.clone(),
             launch,
         };
         let (app, commands) = App::new(boot, Now::default());
@@ -75,7 +82,7 @@ impl Player {
             now: Now::default(),
             files,
             saves: 0,
-            settings: settings.into(),
+            kept,
             sounds: 0,
             given: String::new(),
         };
@@ -108,7 +115,10 @@ impl Player {
                     self.saves += 1;
                     self.files.insert(entry.name, Replay::from_json(&replay.to_json()).unwrap());
                 }
-                Command::EditSettings(edit) => self.settings = edit.apply(&self.settings).unwrap(),
+                Command::EditSettings(edit) => {
+                    let text = &mut self.kept[edit.file as usize];
+                    *text = edit.apply(text).unwrap();
+                }
                 Command::Play(_) => self.sounds += 1,
                 Command::Think(thought) => {
                     let answer = thought.question.answer().map_err(|error| error.to_string());

@@ -9,7 +9,7 @@ use crate::player::{Player, order};
 fn a_change_shows_at_once_and_keeps_the_rest_of_the_file() {
     let mut player = Player::boot(Launch::Menu, "# mine\nvolume = 50 # quiet\n", [].into());
     player.click_on("Settings").keys("Right").sees("Ajustes").keys("Down Down Down Down Down Left");
-    assert_eq!(player.settings, "# mine\nvolume = 40 # quiet\nlanguage = \"es\"\n");
+    assert_eq!(player.kept[0], "# mine\nvolume = 40 # quiet\nlanguage = \"es\"\n");
 }
 
 #[test]
@@ -18,7 +18,7 @@ fn a_key_is_rebound_and_its_conflict_is_shown() {
     player.keys("Esc").click_on("Settings").keys("End Up Up Enter Enter Z");
     player.sees("Move left: Z is also Turn anticlockwise").keys("Esc Esc Esc Z");
     assert_eq!(
-        (player.inputs().as_str(), player.settings.as_str()),
+        (player.inputs().as_str(), player.kept[0].as_str()),
         ("0:+left 0:-left", "[keys]\nleft = [\"Left\", \"Z\"]\n")
     );
 }

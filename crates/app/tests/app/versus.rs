@@ -45,7 +45,7 @@ fn a_hint_asks_once_in_a_ranked_game_and_shows_a_whole_piece() {
 fn the_bot_is_watched_in_each_game_through_a_pause_and_sets_no_record() {
     for game in ["Blocks · Sprint", "Chains · Practice", "Lines · 98"] {
         let mut player = Player::menu();
-        player.click_on("Watch the bot").click_on(game).keys("3000 Esc 500 Esc 3000");
+        player.click_on("Watch a bot").click_on(game).keys("3000 Esc 500 Esc 3000");
         let replay = player.saved();
         assert!(replay.verify().unwrap().progress.moves >= 5 && !replay.is_ranked(), "{game}");
     }

@@ -19,7 +19,7 @@ const DEATH: i32 = -4000;
 /// The name and the built-in weights of what a mode is played for.
 pub fn aim(rules: &Rules) -> (&'static str, &'static str) {
     let blocks = rules.blocks();
-    if rules.takes_attacks() {
+    if rules.takes_attacks() || blocks.is_some_and(|blocks| blocks.has_nes_timing()) {
         ("versus", include_str!("../../weights/blocks-versus.json"))
     } else if blocks.is_some_and(|blocks| blocks.dig_rows().is_some()) {
         ("dig", include_str!("../../weights/blocks-dig.json"))
@@ -309,8 +309,12 @@ fn expand_on<I: Isa>(beam: &mut Beam) {
             };
             beam.places.list(lane, &beam.kit.pieces[usize::from(index)], index, &mut list);
             for &place in &list {
-                let place =
-                    if spins { beam.places.with_spin(lane, &board, full, place) } else { place };
+                let place = match &beam.question.only {
+                    // A move under review is a spin only if it was played as one.
+                    Some(only) if beam.layers.is_empty() => Place { spin: only.spin(), ..place },
+                    _ if spins => beam.places.with_spin(lane, &board, full, place),
+                    _ => place,
+                };
                 beam.offspring.push_with(&board, beam.kit.facing(place), place);
                 beam.births.push((parent as u32, place, spare));
                 if beam.offspring.is_full() {

@@ -4,3 +4,4 @@
 
 mod choices;
 mod kernels;
+mod reasons;

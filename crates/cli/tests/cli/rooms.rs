@@ -121,7 +121,8 @@ fn a_match_over_bad_connections_is_stored_as_both_played_it() {
 fn whoever_leaves_a_match_loses_it() {
     let host = Host::start("");
     let [mut first, mut second] = room(&host, [GameKind::Chains; 2], 9);
-    (first.dealt(), second.dealt());
+    first.dealt();
+    second.dealt();
     first.input(10, "hard").send(ToServer::Leave);
     let verdict = second.until(|message| {
         if let ToClient::Game(Reply::Decided(own)) = message { Some(own) } else { None }

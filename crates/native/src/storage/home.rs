@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
+use tilefall_app::Kept;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Home {
@@ -37,12 +38,8 @@ impl Home {
         Self { config: path.clone(), data: path }
     }
 
-    pub(crate) fn settings(&self) -> PathBuf {
-        self.config.join("settings.toml")
-    }
-
-    pub(crate) fn accounts(&self) -> PathBuf {
-        self.data.join("accounts.toml")
+    pub(crate) fn kept(&self, file: Kept) -> PathBuf {
+        if file == Kept::Settings { &self.config } else { &self.data }.join(file.name())
     }
 
     pub(crate) fn replays(&self) -> PathBuf {

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::{fs, io};
 
-use tilefall_app::{Command, Message, SettingsEdit, Trouble};
+use tilefall_app::{Command, Kept, Message, SettingsEdit, Trouble};
 use tilefall_rules::{Replay, limits};
 
 use super::files::write_file;
@@ -100,17 +100,14 @@ impl Clerk {
 
     /// Changes the file as it is now, which another copy or its owner may have edited.
     fn edit_settings(&self, edit: &SettingsEdit) -> Result<(), FileError> {
-        let (path, _lock) = (
-            if edit.is_secret() { self.home.accounts() } else { self.home.settings() },
-            self.home.lock(),
-        );
+        let (path, _lock) = (self.home.kept(edit.file), self.home.lock());
         let text =
             if path.exists() { read_text(&path, limits::TEXT_BYTES)? } else { String::new() };
         let text = edit.apply(&text).map_err(|cause| FileError::new(&path, cause))?;
         let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
         folder
             .and_then(|()| {
-                write_file(&path, edit.is_secret(), |out| out.write_all(text.as_bytes()))
+                write_file(&path, edit.file == Kept::Accounts, |out| out.write_all(text.as_bytes()))
             })
             .map_err(|error| FileError::new(&path, error))
     }

@@ -25,14 +25,8 @@ fn screen(
     let launch = game.map_or(Launch::Menu, |game| Launch::Play(order(game).into()));
     let host =
         Host { colourless: abilities.depth == Depth::None, can_quit: true, ..Host::default() };
-    let boot = Boot {
-        host,
-        surface: cells.surface(),
-        entropy: [0; 32],
-        settings: String::new(),
-        accounts: String::new(),
-        launch,
-    };
+    let boot =
+        Boot { host, surface: cells.surface(), entropy: [0; 32], kept: Default::default(), launch };
     let (mut app, _) = App::new(boot, Now::default());
     let mut now = Now::default();
     for key in keys.split_whitespace() {

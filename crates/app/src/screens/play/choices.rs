@@ -7,6 +7,7 @@ use tilefall_rules::{Assist, Input, Position};
 
 use super::{Controls, Hint, Outcome, Phase, Play};
 use crate::context::{Context, Route};
+use crate::screens::coach::Review;
 use crate::screens::dealing::Source;
 use crate::screens::editor::Editor;
 use crate::screens::help::Help;
@@ -24,6 +25,7 @@ pub(super) enum Choice {
     Redo,
     Hint,
     Watch,
+    Review,
     GiveUp,
     Edit,
     Settings,
@@ -90,6 +92,7 @@ impl Play {
             (Some(Action::Undo), _) => Some(Choice::Undo),
             (Some(Action::Redo), _) => Some(Choice::Redo),
             (Some(Action::Hint), Phase::Running | Phase::Paused(_)) => Some(Choice::Hint),
+            (Some(Action::Review), Phase::Over(_)) => Some(Choice::Review),
             (Some(Action::Help), _) => Some(Choice::Help),
             (_, Phase::Paused(_)) if back => Some(Choice::Resume),
             (_, Phase::Over(_)) if back && !Controls::default().steers(message, cx) => {
@@ -171,13 +174,11 @@ impl Play {
                 self.resume(cx);
             }
             Choice::Resume => self.resume(cx),
-            Choice::Watch => {
-                if self.record.is_none() {
-                    cx.tell(cx.look.text.get("no-replay"));
-                }
-                let viewer = self.record.clone().and_then(|replay| Viewer::open(replay, cx).ok());
-                return viewer.map_or(Go::Stay, Go::Push);
-            }
+            Choice::Watch | Choice::Review => match self.record.clone() {
+                Some(replay) if choice == Choice::Review => return Review::open(replay, cx),
+                Some(replay) => return Viewer::open(replay, cx).map_or(Go::Stay, Go::Push),
+                None => cx.tell(cx.look.text.get("no-replay")),
+            },
             Choice::Edit => {
                 return Go::Replace(Editor::open(
                     Position::of_moment(stage.rules.game(), &stage.visible),

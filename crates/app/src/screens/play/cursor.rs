@@ -11,7 +11,7 @@ use crate::stage::effects::{Effect, Span};
 use crate::ui::{Nav, Painter};
 use crate::{Message, Touch};
 
-pub(super) struct Cursor {
+pub(in crate::screens) struct Cursor {
     at: Pos,
     /// A finger needs no cursor.
     shown: bool,
@@ -19,7 +19,7 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
-    pub(super) fn new(stage: &Stage, cx: &Context) -> Self {
+    pub(in crate::screens) fn new(stage: &Stage, cx: &Context) -> Self {
         let board = &stage.visible.board;
         Self {
             at: Pos::new(board.width() / 2, board.height() / 2),
@@ -29,7 +29,7 @@ impl Cursor {
     }
 
     /// Returns the move that a message asks for. The ball stays selected until it has moved.
-    pub(super) fn update(
+    pub(in crate::screens) fn update(
         &mut self,
         message: &Message,
         stage: &mut Stage,
@@ -68,11 +68,11 @@ impl Cursor {
     }
 
     /// Lets go of the selected ball, and says which it was.
-    pub(super) fn release(&mut self, stage: &mut Stage) -> Option<Pos> {
+    pub(in crate::screens) fn release(&mut self, stage: &mut Stage) -> Option<Pos> {
         self.selected.take().inspect(|&pos| stage.effects.clear(pos))
     }
 
-    pub(super) fn view(&self, stage: &Stage, grid: &GridLayout, p: &mut Painter<'_>) {
+    pub(in crate::screens) fn view(&self, stage: &Stage, grid: &GridLayout, p: &mut Painter<'_>) {
         if let Some(pos) = self.selected {
             let (board, routes) = (&stage.visible.board, Routes::from(pos, &stage.visible.board));
             for place in board.places().filter(|&place| routes.reaches(place)) {

@@ -18,6 +18,7 @@ use tilefall_rules::{Millis, ReadError, Record, Replay};
 
 use self::choices::Choice;
 pub(super) use self::controls::Controls;
+pub(super) use self::cursor::Cursor;
 use self::pace::Pace;
 use self::result::Outcome;
 use self::seat::Seat;

@@ -129,13 +129,14 @@ impl Outcome {
         let choices = [
             (Choice::Restart, "play-again"),
             (Choice::Watch, "watch"),
+            (Choice::Review, "review"),
             (Choice::Undo, "undo"),
             (Choice::Menu, "to-menu"),
         ];
         let offered = choices.into_iter().filter_map(|(choice, id)| match choice {
             Choice::Undo if !play.is_solo() => None,
             Choice::Restart if play.is_daily() || play.seats[0].player == Player::Remote => None,
-            Choice::Watch if play.seats[0].player == Player::Remote => None,
+            Choice::Watch | Choice::Review if play.seats[0].player == Player::Remote => None,
             Choice::Restart if play.seats.len() > 1 => Some((choice, "rematch")),
             Choice::Menu if play.is_online() => Some((choice, "leave")),
             _ => Some((choice, id)),
@@ -146,7 +147,7 @@ impl Outcome {
             Button::grid(
                 offered.map(|(choice, id)| (choice, look.text.get(id))).collect(),
                 bar,
-                2,
+                3,
                 look,
             ),
         )

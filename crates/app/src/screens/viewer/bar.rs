@@ -15,17 +15,19 @@ pub(super) enum Control {
     Forward,
     Speed,
     PlayOn,
+    Review,
     More,
 }
 
 /// Each with its share of the row.
-const CONTROLS: [(Control, f32); 6] = [
-    (Control::Back, 0.09),
-    (Control::Pause, 0.1),
-    (Control::Forward, 0.09),
-    (Control::Speed, 0.12),
-    (Control::PlayOn, 0.38),
-    (Control::More, 0.22),
+const CONTROLS: [(Control, f32); 7] = [
+    (Control::Back, 0.07),
+    (Control::Pause, 0.07),
+    (Control::Forward, 0.07),
+    (Control::Speed, 0.1),
+    (Control::PlayOn, 0.34),
+    (Control::Review, 0.19),
+    (Control::More, 0.16),
 ];
 
 pub(super) struct Bar {
@@ -34,7 +36,7 @@ pub(super) struct Bar {
     pub(super) leave: Rect,
     pub(super) track: Rect,
     place: Rect,
-    controls: [(Control, Rect); 6],
+    controls: [(Control, Rect); 7],
 }
 
 /// The move and the time, in words.
@@ -89,6 +91,7 @@ impl Bar {
                 Control::Pause => (String::new(), Some(Icon::Play)),
                 Control::Speed => (format!("{}x", SPEEDS[viewer.speed] as f32 / 4.0), None),
                 Control::PlayOn => (cx.keyed("Enter", "play-from-here"), None),
+                Control::Review => (cx.keyed("V", "review"), None),
                 Control::More => (cx.keyed("Tab", "more"), None),
             };
             Button { choice, label, rect }.view(false, accent, p);

@@ -5,6 +5,7 @@ mod bar;
 use tilefall_rules::{Assist, Millis, Position, ReadError, Replay};
 
 use self::bar::{Bar, Control};
+use super::coach::Review;
 use super::editor::Editor;
 use super::help::Help;
 use super::{Dealing, Go, Screen, share};
@@ -22,6 +23,7 @@ const LEAP: Millis = Millis(10_000);
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
     PlayOn,
+    Review,
     Edit,
     CopyPosition,
     CopyGame,
@@ -113,6 +115,7 @@ impl Viewer {
             }
             Control::Speed => self.change_speed((self.speed + 1) % SPEEDS.len(), cx),
             Control::PlayOn => return self.choose(Choice::PlayOn, cx),
+            Control::Review => return self.choose(Choice::Review, cx),
             Control::More => (self.card, self.since) = (Some(self.card()), None),
         }
         Go::Stay
@@ -121,6 +124,7 @@ impl Viewer {
     fn card(&self) -> Card<Choice> {
         let mut choices = vec![
             (Choice::PlayOn, "play-from-here"),
+            (Choice::Review, "review"),
             (Choice::Edit, "edit-position"),
             (Choice::CopyPosition, "copy-position"),
         ];
@@ -145,6 +149,7 @@ impl Viewer {
                     return Go::Push(Dealing::retry(replay, cx));
                 }
             }
+            Choice::Review => return Review::open(timeline.replay().clone(), cx),
             Choice::Edit => return Go::Push(Editor::open(moment, cx)),
             Choice::CopyPosition => share::copy(Ok(share::text(&moment)), cx),
             Choice::CopyGame => {
@@ -193,6 +198,7 @@ impl Viewer {
             (_, Some(Action::Pause)) => {
                 return self.control(if is_pad { Control::More } else { Control::Pause }, cx);
             }
+            (_, Some(Action::Review)) => return self.choose(Choice::Review, cx),
             (_, Some(Action::Help)) => return self.choose(Choice::Help, cx),
             _ => {}
         }
