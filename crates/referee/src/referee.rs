@@ -83,13 +83,14 @@ impl Referee {
         replays.try_into().map_err(|_| Denial::NoGame)
     }
 
-    /// An id begins with the time, so that files named by it sort in the order of play.
+    /// An id begins with the time, so that files named by it sort in the order of play. The rest
+    /// keeps apart the thousands of games that a server may deal in one second.
     fn label(&mut self, replay: Replay, unix_seconds: u64) -> Replay {
         let time = UNIX_EPOCH + Duration::from_secs(unix_seconds.min(LAST_SECOND));
         let started_at = humantime::format_rfc3339_seconds(time).to_string();
         let stamp = started_at.replace(['-', ':', 'Z'], "").replace('T', "-");
         let rules = replay.setup().rules();
-        let id = format!("{stamp}-{}-{}-{}", rules.game(), rules.mode(), self.random_hex(3));
+        let id = format!("{stamp}-{}-{}-{}", rules.game(), rules.mode(), self.random_hex(6));
         replay.labelled(Some(id), Some(started_at))
     }
 

@@ -85,3 +85,14 @@ fn an_attack_goes_to_the_other_seat_which_stamps_it() {
     assert_eq!(table.handle(1, &input(700, "attack:10")), []);
     assert_eq!(table.handle(1, &Request::Rewind(0)), [(1, Reply::Denied(Denial::InMatch))]);
 }
+
+#[test]
+fn the_games_of_one_second_all_have_ids_of_their_own() {
+    let (mut referee, order) =
+        (Referee::new([7; 32]), Order::new(Rules::standard(GameKind::Lines, "small").unwrap()));
+    let mut id = || referee.deal([order.clone()], 0).unwrap()[0].id().unwrap().to_owned();
+    assert_eq!(
+        std::collections::HashSet::<String>::from_iter((0..20_000).map(|_| id())).len(),
+        20_000
+    );
+}
