@@ -426,6 +426,8 @@ reason-misses-counter = Takes the nuisance, where a { $n }-chain could answer it
 reason-cuts-off-four = Cuts off a four from its fifth ball.
 reason-misses-line = Misses a line of five.
 reason-walls-in = Walls in { $n } free cells.
+reason-perfect-clear-ahead = The better line has a perfect clear at its piece { $n }.
+reason-spin-ahead = The better line has a T-spin at its piece { $n }.
 
 ## Trouble
 

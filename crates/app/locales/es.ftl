@@ -420,7 +420,7 @@ reason-misses-spin = { $n ->
     *[other] Deja pasar un T-spin triple.
     }
 reason-misses-quad = Deja pasar un cuádruple.
-reason-misses-perfect-clear = Deja pasar una limpieza total.
+reason-misses-perfect-clear = Deja pasar un perfect clear.
 reason-breaks-back-to-back = Rompe el back-to-back.
 reason-fires-short = Dispara una cadena de { $n } cuando había una de { $m }.
 reason-buries-trigger = Entierra el detonador de una cadena de { $n }.
@@ -428,6 +428,8 @@ reason-misses-counter = Recibe la basura pudiendo responder con una cadena de { 
 reason-cuts-off-four = Aísla un cuatro de su quinta bola.
 reason-misses-line = Deja pasar una línea de cinco.
 reason-walls-in = Encierra { $n } casillas libres.
+reason-perfect-clear-ahead = La mejor línea logra un perfect clear en su pieza { $n }.
+reason-spin-ahead = La mejor línea logra un T-spin en su pieza { $n }.
 
 ## Trouble
 

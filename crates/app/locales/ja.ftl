@@ -409,6 +409,8 @@ reason-misses-counter = { $n }連鎖で対応できたのに、おじゃまを�
 reason-cuts-off-four = 4つ並びへの道をふさいでいます。
 reason-misses-line = 5つ並べる機会を逃しています。
 reason-walls-in = 空きマスを{ $n }個閉じ込めています。
+reason-perfect-clear-ahead = 良い手順なら{ $n }手目でパーフェクトクリアできます。
+reason-spin-ahead = 良い手順なら{ $n }手目でTスピンができます。
 
 ## Trouble
 

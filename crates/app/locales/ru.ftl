@@ -429,6 +429,8 @@ reason-misses-counter = Принимает мусор, хотя мог отве�
 reason-cuts-off-four = Отрезает четвёрку от пятого шара.
 reason-misses-line = Упускает линию из пяти.
 reason-walls-in = Отрезает свободные клетки: { $n }.
+reason-perfect-clear-ahead = В лучшем варианте на { $n }-й фигуре выходит полная очистка.
+reason-spin-ahead = В лучшем варианте на { $n }-й фигуре выходит Т-спин.
 
 ## Trouble
 

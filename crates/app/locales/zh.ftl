@@ -409,6 +409,8 @@ reason-misses-counter = 本可用 { $n } 连锁抵消，却吃下了干扰。
 reason-cuts-off-four = 切断了四连与第五个球的通路。
 reason-misses-line = 错过了五连。
 reason-walls-in = 围住了 { $n } 个空格。
+reason-perfect-clear-ahead = 更好的走法在第 { $n } 块可以全消。
+reason-spin-ahead = 更好的走法在第 { $n } 块可以打出T旋。
 
 ## Trouble
 

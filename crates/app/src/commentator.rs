@@ -19,6 +19,8 @@ impl Text {
             Reason::MissesSpin(n) => ("misses-spin", n, 0),
             Reason::MissesQuad => ("misses-quad", 0, 0),
             Reason::MissesPerfectClear => ("misses-perfect-clear", 0, 0),
+            Reason::PerfectClearAhead(n) => ("perfect-clear-ahead", n, 0),
+            Reason::SpinAhead(n) => ("spin-ahead", n, 0),
             Reason::BreaksBackToBack => ("breaks-back-to-back", 0, 0),
             Reason::FiresShort(n, m) => ("fires-short", n, m),
             Reason::BuriesTrigger(n) => ("buries-trigger", n, 0),

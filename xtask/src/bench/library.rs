@@ -4,8 +4,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::ensure;
-use tilefall_rules::{GameKind, Millis, Position, Rules, Setup, Timeline};
+use anyhow::{Context, ensure};
+use tilefall_rules::{GameKind, Millis, Position, Replay, Rules, Setup, Timeline};
 
 use super::{median, millis, terminal};
 use crate::greedy;
@@ -23,8 +23,13 @@ pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
         let times = (0..5).map(|_| time(binary, home.path(), arguments));
         Ok(millis(median(times.collect::<Result<_, _>>()?)))
     };
-    let practice = Setup::new(Rules::standard(GameKind::Blocks, "practice")?, "bench");
-    let hour = Timeline::new(greedy::play(practice, 45_000), &mut |_, _| {})?;
+    let arena = "arena blocks practice --bot max --nodes 3000 --moves 15000 --games 1 --save long";
+    time(binary, home.path(), &Vec::from_iter(arena.split(' ')))?;
+    let file =
+        std::fs::read_dir(home.path().join("long"))?.next().context("no game was saved")??;
+    let hour =
+        Timeline::new(Replay::from_json(&std::fs::read_to_string(file.path())?)?, &mut |_, _| {})?;
+    ensure!(hour.moves() == 15_000, "the long game ended early");
     let seek = |n: u64| {
         let start = Instant::now();
         std::hint::black_box(hour.at(Millis(n * 7_919_003 % hour.end().time.0)));
@@ -33,7 +38,7 @@ pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
     let slowest = (0..2000).map(seek).max().unwrap_or_default();
     println!("slowest seek in {} min: {:.2} ms", hour.end().time.0 / 60_000, millis(slowest));
 
-    for moves in [4500, 45_000] {
+    for moves in [1500, 15_000] {
         let mut replay = hour.replay().clone();
         replay.rewind(moves)?;
         std::fs::write(home.path().join("game.json"), replay.to_json())?;

@@ -1,12 +1,13 @@
 //! Whether the coach is right: against long play-outs, against strong players, and across the levels.
 
+use std::ops::Range;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::ensure;
 use tilefall_bots::review::{Judgement, Turn, Verdict, accuracy};
-use tilefall_bots::{Chance, Level, Move, Question};
+use tilefall_bots::{Chance, Level, Line, Move, Question};
 use tilefall_rules::{Game, GameKind, Position, Replay, Rules, Setup, Status, Tally, Timeline};
 
 #[derive(clap::Args)]
@@ -17,7 +18,7 @@ pub(crate) struct Review {
     #[arg(long, value_name = "COMMAND")]
     peer: Option<String>,
     /// Positions to plant bad moves in
-    #[arg(long, default_value_t = 60)]
+    #[arg(long, default_value_t = 150)]
     positions: usize,
     #[arg(long, default_value = "review")]
     seed: String,
@@ -149,22 +150,32 @@ impl Review {
         for _ in 0..self.positions {
             let turn = &turns[chance.below(turns.len())];
             let lines = Question { only: None, compares: false, ..turn.question() }.answer()?;
-            let results = |first: &Move| {
-                (0..count).map(|seed| play_out(turn, first, seed)).collect::<Option<Vec<_>>>()
+            let results = |line: &Line, seeds: Range<usize>| {
+                seeds.map(|seed| play_out(turn, &line.moves[0], seed)).collect::<Option<Vec<_>>>()
             };
             let Some(best) =
-                lines.first().and_then(|line| results(&line.moves[0])).filter(|_| lines.len() > 10)
+                lines.first().and_then(|line| results(line, 0..count)).filter(|_| lines.len() > 10)
             else {
                 continue;
             };
+            let mut fresh = None;
             for (kind, rank) in [
                 (0, 1 + chance.below(9)),
                 (0, 1 + chance.below(9)),
                 (1, 10 + chance.below(lines.len() - 10)),
             ] {
-                let played = lines[rank].moves[0].clone();
-                if results(&played).is_some_and(|own| is_bad(&best, &own, margin)) {
-                    found[kind].push(Turn { played, ..turn.clone() }.review()?);
+                let is_worse = |best: &[f64], seeds| {
+                    results(&lines[rank], seeds).is_some_and(|own| is_bad(best, &own, margin))
+                };
+                // Among so many moves some look bad by luck, so each must do so again in fresh futures.
+                if is_worse(&best, 0..count)
+                    && let Some(best) =
+                        fresh.get_or_insert_with(|| results(&lines[0], count..3 * count))
+                    && is_worse(best, count..3 * count)
+                {
+                    found[kind].push(
+                        Turn { played: lines[rank].moves[0].clone(), ..turn.clone() }.review()?,
+                    );
                 }
             }
         }

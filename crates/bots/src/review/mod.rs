@@ -13,6 +13,7 @@ use crate::{Level, Line, Move, Question, Unsupported};
 
 /// The loss at which a move becomes a mistake. Each game's values are scaled to it.
 const MISTAKE: u32 = 100;
+const BLUNDER: u32 = 220;
 const GREATEST_LOSS: u32 = 999;
 
 /// How good a move was.
@@ -29,11 +30,11 @@ pub enum Verdict {
 
 impl Verdict {
     fn of(loss: u32) -> Self {
-        match 100 * loss / MISTAKE {
+        match loss {
             0..5 => Self::Best,
             5..60 => Self::Good,
-            60..100 => Self::Inaccuracy,
-            100..220 => Self::Mistake,
+            60..MISTAKE => Self::Inaccuracy,
+            MISTAKE..BLUNDER => Self::Mistake,
             _ => Self::Blunder,
         }
     }
@@ -102,7 +103,7 @@ impl Turn {
     /// What to ask the bot. It always gets the same answer.
     pub fn question(&self) -> Question {
         let nodes = match self.rules.game() {
-            GameKind::Chains => 18_000,
+            GameKind::Chains => 30_000,
             GameKind::Lines => 4_000,
             _ => 200_000,
         };
@@ -124,21 +125,26 @@ impl Turn {
             [.., played] if played.moves[0].is_alike(&self.played) => (played.clone(), 0),
             _ => (own(), 0),
         };
+        let mut reason = Reason::between(self, &best.moves[0]);
+        // A stack that shows no harm has only passed up a gain, and that is no blunder.
+        let is_harmless = reason.is_none() && self.rules.blocks().is_some() && loss < GREATEST_LOSS;
+        let loss = if is_harmless { loss.min(BLUNDER - 1) } else { loss };
+        if let [_, played] = lines {
+            reason = reason.or_else(|| Reason::ahead(self, &played.moves, &best.moves));
+        }
         let verdict = Verdict::of(loss);
-        let reason =
-            (verdict >= Verdict::Inaccuracy).then(|| Reason::between(self, &best.moves[0]));
-        Judgement { best, loss, verdict, reason: reason.flatten() }
+        Judgement { best, loss, verdict, reason: reason.filter(|_| verdict >= Verdict::Inaccuracy) }
     }
 
     /// The divisors come from `cargo xtask bench review`.
     fn loss(&self, best: i32, played: i32) -> u32 {
         let mistake =
             match (&self.visible.tally, self.rules.blocks().and_then(|rules| rules.goal_lines())) {
-                (Tally::Chains(_), _) => best.max(20_000) / 5,
-                (Tally::Lines(_), _) => 300,
+                (Tally::Chains(_), _) => best.max(20_000) / 6,
+                (Tally::Lines(_), _) => 140,
                 // The bot stacks for a future that the last rows of a race do not have.
                 (Tally::Blocks(tally), Some(goal)) if tally.lines + 4 >= goal => 1200,
-                _ => 350,
+                _ => 420,
             };
         (i64::from(best - played) * i64::from(MISTAKE) / i64::from(mistake))
             .min(GREATEST_LOSS.into()) as u32

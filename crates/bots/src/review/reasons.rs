@@ -24,6 +24,10 @@ pub enum Reason {
     MissesQuad,
     /// The other move empties the board.
     MissesPerfectClear,
+    /// The other move's line empties the board with its move of this number, and its own does not.
+    PerfectClearAhead(u32),
+    /// The other move's line has a T-spin of two rows or more at its move of this number, and its own has none.
+    SpinAhead(u32),
     /// It clears rows plainly, and so ends a back-to-back.
     BreaksBackToBack,
     /// It fires a chain of so many steps, where one of so many was there.
@@ -61,6 +65,26 @@ impl Reason {
             }
             Tally::Chains(tally) => chains(rules, before, tally.incoming > 0, &played, &best),
             _ => lines(before, &played, &best),
+        }
+    }
+
+    /// In Blocks, what the better line reaches with the pieces in sight and the played one does not.
+    pub fn ahead(turn: &Turn, played: &[Move], best: &[Move]) -> Option<Self> {
+        turn.rules.blocks()?;
+        let follow = |line: &[Move]| {
+            let (mut board, mut clear, mut spin) = (turn.visible.board.clone(), None, None);
+            for (choice, number) in line.iter().zip(1..) {
+                let rows;
+                (board, rows) = choice.after(&turn.rules, &board);
+                clear = clear.or(board.is_empty().then_some(number));
+                spin = spin.or((rows >= 2 && choice.spin() == Some(Spin::Full)).then_some(number));
+            }
+            (clear, spin)
+        };
+        match (follow(played), follow(best)) {
+            ((None, _), (Some(number), _)) => Some(Self::PerfectClearAhead(number)),
+            ((_, None), (_, Some(number))) => Some(Self::SpinAhead(number)),
+            _ => None,
         }
     }
 }

@@ -146,3 +146,17 @@ fn a_hole_on_a_clean_board_is_a_mistake_and_the_bot_s_own_move_is_best() {
     turn.played = judgement.best.moves[0].clone();
     assert_eq!(turn.review().unwrap().verdict, Verdict::Best);
 }
+
+#[test]
+fn in_blocks_some_moves_ahead() {
+    let ahead = |board: &[&str], best: [&str; 2]| {
+        let turn = turn(GameKind::Blocks, board, "", "O:a5 b5 a6 b6", false);
+        Reason::ahead(&turn, std::slice::from_ref(&turn.played), &best.map(read))
+    };
+    let squares = ["O:g1 h1 g2 h2", "O:i1 j1 i2 j2"];
+    assert_eq!(ahead(&["######...."; 2], squares), Some(Reason::PerfectClearAhead(2)));
+    assert_eq!(ahead(&["#####....."; 2], squares), None);
+    let roof = ["I:a3 b3 c3 d3", "T:d2 e2 f2 e1 spin"];
+    assert_eq!(ahead(&["###...####", "####.#####"], roof), Some(Reason::SpinAhead(2)));
+    assert_eq!(ahead(&["###...####", "####.####."], roof), None);
+}

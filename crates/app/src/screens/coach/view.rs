@@ -50,11 +50,13 @@ impl Layout {
         }
         let summary = line(1.0, 1.0, 0.0);
         let costly = |(index, place): (usize, u32)| {
-            let label = format!("#{} -{}", index + 1, review.judgements[index].loss);
-            (
-                Choice::Go(index),
-                if cx.hint("hint-review").is_empty() { label } else { format!("{place}: {label}") },
-            )
+            let (number, loss) = (index + 1, review.judgements[index].loss);
+            let label = match (cx.hint("hint-review").is_empty(), look.scene.is_coarse()) {
+                (true, _) => format!("#{number} -{loss}"),
+                (false, true) => format!("{place}: #{number}"),
+                (false, false) => format!("{place}: #{number} -{loss}"),
+            };
+            (Choice::Go(index), label)
         };
         buttons.extend(Button::grid(
             review.costliest().into_iter().zip(1..).map(costly).collect(),
