@@ -44,17 +44,20 @@ impl StageLayout {
     /// One game, or the two of a match.
     pub(crate) fn all<'a>(
         mut games: impl Iterator<Item = &'a Rules>,
-        mut area: Rect,
+        area: Rect,
         look: &Look,
     ) -> Vec<Self> {
         match (games.next(), games.next()) {
             (Some(own), Some(other)) if look.scene.is_portrait() => {
-                let mut side = area.take_right(area.w * 0.27);
-                side.take_top(look.space(2.2, 0.0));
-                let name = side.take_top(look.space(1.0, 0.0));
-                let (grid, headroom) = Self::fit(other, side.take_top(side.w * 2.3), 0.0, look);
+                // The opponent is small, at the foot of the column under the hold.
+                let own = Self::portrait(own, area, 3.0, look);
+                let foot = Rect { h: own.grid.rect.h, ..own.hold };
+                let mut side = foot.inset(look.space(0.1, 0.0), 0.0);
+                let mut name = side.take_bottom(look.space(0.9, 0.0));
+                name.y += look.space(0.2, 0.0);
+                let (grid, headroom) = Self::fit(other, side.take_bottom(side.w * 2.2), 0.0, look);
                 vec![
-                    Self::compact(own, area, 2.0, look),
+                    Self { name: Some(Rect::default()), ..own },
                     Self { headroom, name: Some(name), ..Self::bare(grid) },
                 ]
             }
@@ -75,7 +78,7 @@ impl StageLayout {
 
     /// A board with narrow columns beside it, each `side` units wide where there are pixels.
     fn compact(rules: &Rules, mut area: Rect, side: f32, look: &Look) -> Self {
-        let (side, gap) = (look.space(side, COMPACT_SIDE as f32), look.space(0.3, 0.5));
+        let (side, gap) = (look.space(side, COMPACT_SIDE as f32), look.space(0.45, 0.5));
         let below = area.take_bottom(look.space(1.0, 0.0));
         let (grid, headroom) =
             Self::fit(rules, area.inset(side - look.space(0.0, 0.5), 0.0), 0.0, look);
@@ -119,18 +122,20 @@ impl StageLayout {
         Self {
             next,
             small_tile: look.scene.unit,
-            ..Self::bare(Self::fit(rules, area, 0.0, look).0)
+            ..Self::bare(Self::fit(rules, area.inset(look.space(0.2, 0.0), 0.0), 0.0, look).0)
         }
     }
 
-    pub(crate) fn is_compact(&self) -> bool {
+    pub(crate) fn is_of_a_match(&self) -> bool {
         self.name.is_some()
     }
 
     pub(crate) fn view_name(&self, name: &str, p: &mut Painter<'_>) {
+        let font = if p.scene.is_portrait() { Font::SMALL } else { Font::STRONG };
         self.name
             .into_iter()
-            .for_each(|rect| p.write(name, rect, Font::STRONG, p.theme.text, Align::Centre));
+            .filter(|rect| rect.w > 0.0)
+            .for_each(|rect| p.write(name, rect, font, p.theme.text, Align::Centre));
     }
 
     /// A board with nothing about it.
@@ -151,7 +156,7 @@ impl StageLayout {
 
     pub(crate) fn new(rules: &Rules, area: Rect, look: &Look) -> Self {
         if look.scene.is_portrait() {
-            Self::portrait(rules, area, look)
+            Self::portrait(rules, area, 2.35, look)
         } else {
             Self::wide(rules, area, look)
         }
@@ -210,7 +215,8 @@ impl StageLayout {
         }
     }
 
-    fn portrait(rules: &Rules, mut area: Rect, look: &Look) -> Self {
+    /// Where things fall, each column beside the board is at least `side` units wide.
+    fn portrait(rules: &Rules, mut area: Rect, side: f32, look: &Look) -> Self {
         let unit = look.scene.unit;
         area = area.inset(0.2 * unit, 0.0);
         let stats = area.take_top(1.9 * unit);
@@ -231,7 +237,7 @@ impl StageLayout {
                 name: None,
             };
         }
-        let (grid, headroom) = Self::fit(rules, area.inset(2.35 * unit, 0.0), 0.0, look);
+        let (grid, headroom) = Self::fit(rules, area.inset(side * unit, 0.0), 0.0, look);
         let gap = 0.3 * unit + if has_tiled_walls(rules) { grid.tile } else { 0.0 };
         let width = (grid.rect.x - gap - area.x).min(3.4 * unit);
         let small_tile = (width / 4.5).floor();

@@ -121,24 +121,13 @@ impl Stage {
         p.glow(layout.grid.rect.centre(), p.scene.content.h * 1.5, self.accent().faded(0.15));
         self.game().view(self, layout, p);
         self.view_meter(&layout.grid, p);
-        let stats = self.game().stats(self, p);
-        if layout.is_compact() {
-            let (mut column, (waiting, announced)) = (layout.stats, self.incoming());
-            let figures = [
-                self.clock(p),
-                Some(("attack", p.text.number(self.attack()))),
-                Some(("incoming", p.text.number(waiting + announced))),
-            ];
-            for stat in figures.iter().flatten().filter(|_| layout.stats.w > 0.0) {
-                view_stat(stat, column.take_bottom(p.space(1.95, 2.0)), Align::Right, p);
-            }
-            self.callouts.view(layout.callouts, Align::Centre, p);
-        } else if p.scene.is_portrait() {
+        let stats =
+            if layout.is_of_a_match() { self.match_stats(p) } else { self.game().stats(self, p) };
+        if p.scene.is_portrait() {
             let strip = Rect { w: layout.stats.w - 1.9 * p.scene.unit, ..layout.stats };
-            for (index, stat) in stats.iter().take(3).enumerate() {
+            for (index, stat) in stats.iter().take(3).enumerate().filter(|_| strip.w > 0.0) {
                 view_stat(stat, strip.column(index, 3, 0.2 * p.scene.unit), Align::Centre, p);
             }
-            self.callouts.view(layout.callouts, Align::Centre, p);
         } else {
             let height = p.space(1.95, 2.0);
             let shown = stats.len().min((layout.stats.h / height + 0.01) as usize);
@@ -146,8 +135,23 @@ impl Stage {
             for stat in &stats[..shown] {
                 view_stat(stat, column.take_top(height), Align::Right, p);
             }
-            self.callouts.view(layout.callouts, Align::Right, p);
         }
+        let is_on_board = layout.is_of_a_match() || p.scene.is_portrait();
+        self.callouts.view(
+            layout.callouts,
+            if is_on_board { Align::Centre } else { Align::Right },
+            p,
+        );
+    }
+
+    fn match_stats(&self, look: &Look) -> games::Stats {
+        let (waiting, announced) = self.incoming();
+        let counts = [("incoming", waiting + announced), ("attack", self.attack())];
+        counts
+            .into_iter()
+            .map(|(id, count)| (id, look.text.number(count)))
+            .chain(self.clock(look))
+            .collect()
     }
 }
 
