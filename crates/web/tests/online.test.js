@@ -13,6 +13,7 @@ test("a terminal plays a browser to the end while a third watches, and all agree
   const home = mkdtempSync(`${tmpdir()}/tilefall-`);
   const env = { PATH: process.env.PATH, TILEFALL_HOME: home, LANG: "C" };
   const [server, browser] = [spawn(binary, ["serve", "--listen", "127.0.0.1:0"], { env }), await launch()];
+  const ended = once(server, "exit");
   const tmux = (...words) => execFileSync("tmux", ["-S", `${home}/tmux`, ...words], { env, encoding: "utf8" });
   const shows = async (words) => {
     for (let tries = 0; !tmux("capture-pane", "-p").includes(words); tries++) {
@@ -21,7 +22,7 @@ test("a terminal plays a browser to the end while a third watches, and all agree
     }
   };
   try {
-    const site = String(await once(server.stdout, "data")).trim().split(" ").at(-1);
+    const site = String(await Promise.race([once(server.stdout, "data"), ended])).trim().split(" ").at(-1);
     const open = async (query) => Tab.open(await browser.newContext({ locale: "en-GB" }), `${site}/${query}`);
     const player = await open("");
     for (const words of ["Online", "Choose a name"]) await player.click(words);
@@ -54,7 +55,7 @@ test("a terminal plays a browser to the end while a third watches, and all agree
     await browser.close();
     spawn("tmux", ["-S", `${home}/tmux`, "kill-server"]);
     server.kill();
-    await once(server, "exit");
+    await ended;
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   }
 });

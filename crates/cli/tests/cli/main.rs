@@ -5,6 +5,7 @@ mod bots;
 mod commands;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod formats;
 #[cfg(all(target_os = "linux", feature = "server"))]
 mod host;
 mod library;
