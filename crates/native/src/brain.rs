@@ -1,6 +1,7 @@
 //! Answers a bot's questions: by our own search, within a time or a count of nodes, or by asking
 //! someone else's bot.
 
+use std::cell::Cell;
 use std::str::FromStr;
 use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
@@ -13,6 +14,8 @@ use crate::tbp::Outsider;
 
 /// An outside bot's time for a move, unless it is given another.
 const OUTSIDE_TIME: Duration = Duration::from_millis(100);
+/// Nodes a second that any search is taken to reach.
+const LEAST_RATE: f64 = 1e5;
 
 /// A bot as a command names it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,7 +80,7 @@ pub struct Brain {
 impl Brain {
     /// An outside bot's program starts at the first question.
     pub fn new(bot: Bot, effort: Effort) -> Self {
-        Self { bot, effort, outsider: None, rate: 1e5 }
+        Self { bot, effort, outsider: None, rate: LEAST_RATE }
     }
 
     /// The moves, the best first; or why there are none, for which the bot forfeits.
@@ -101,16 +104,16 @@ impl Brain {
                 question.answer()
             }
             Effort::Time(time) => {
-                let (start, rate) = (Instant::now(), std::cell::Cell::new(self.rate));
+                let (start, nodes) = (Instant::now(), Cell::new(0));
+                let rate = || nodes.get() as f64 / start.elapsed().as_secs_f64();
                 let answer = question.answer_within(|done| {
-                    let spent = start.elapsed();
-                    if spent > time / 50 && done > 0 {
-                        rate.set(done as f64 / spent.as_secs_f64());
-                    }
-                    let left = time.saturating_sub(spent).as_secs_f64() * rate.get();
+                    nodes.set(done);
+                    // The start of a search is slow, so until then the last search is the better guide.
+                    let rate = if start.elapsed() > time / 4 { rate() } else { self.rate };
+                    let left = time.saturating_sub(start.elapsed()).as_secs_f64() * rate;
                     (left as u64).min(most.saturating_sub(done))
                 });
-                self.rate = rate.get();
+                self.rate = rate().max(LEAST_RATE);
                 answer
             }
         };
