@@ -17,10 +17,29 @@ pub(crate) fn run(arguments: &[&str]) -> anyhow::Result<()> {
     finish(Command::new("cargo").args(arguments))
 }
 
-fn finish(cargo: &mut Command) -> anyhow::Result<()> {
-    let status = cargo.current_dir(root()).status().context("cannot run cargo")?;
-    ensure!(status.success(), "{cargo:?} failed");
+pub(crate) fn finish(command: &mut Command) -> anyhow::Result<()> {
+    let status =
+        command.current_dir(root()).status().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(status.success(), "{command:?} failed");
     Ok(())
+}
+
+pub(crate) fn output(command: &mut Command) -> anyhow::Result<Vec<u8>> {
+    let output =
+        command.current_dir(root()).output().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(
+        output.status.success(),
+        "{command:?} failed: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok(output.stdout)
+}
+
+/// The target that this machine is.
+pub(crate) fn host() -> anyhow::Result<String> {
+    Ok(String::from_utf8(output(Command::new("rustc").args(["--print", "host-tuple"]))?)?
+        .trim()
+        .into())
 }
 
 /// Builds the release binary, and returns its path.

@@ -5,24 +5,12 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::{cargo, web};
-
-fn output(command: &mut Command) -> anyhow::Result<Vec<u8>> {
-    let output = command
-        .current_dir(cargo::root())
-        .output()
-        .with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(
-        output.status.success(),
-        "{command:?} failed: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Ok(output.stdout)
-}
+use crate::cargo::{self, output};
+use crate::web;
 
 fn licence_files(folder: &Path, depth: u32) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
@@ -67,9 +55,9 @@ fn third_party(target: &str) -> anyhow::Result<String> {
 /// Returns the archive's path.
 pub(crate) fn build() -> anyhow::Result<PathBuf> {
     let binary = cargo::release_binary_with(Some(&web::build()?))?;
-    let target = String::from_utf8(output(Command::new("rustc").args(["--print", "host-tuple"]))?)?;
+    let target = cargo::host()?;
     let (name, staging) =
-        (format!("tilefall-{}-{}", env!("CARGO_PKG_VERSION"), target.trim()), tempfile::tempdir()?);
+        (format!("tilefall-{}-{target}", env!("CARGO_PKG_VERSION")), tempfile::tempdir()?);
     let folder = staging.path().join(&name);
     ["man", "completions"]
         .into_iter()
@@ -91,7 +79,7 @@ pub(crate) fn build() -> anyhow::Result<PathBuf> {
     {
         fs::copy(cargo::root().join(file), folder.join(file))?;
     }
-    fs::write(folder.join("LICENSE-THIRD-PARTY"), third_party(target.trim())?)?;
+    fs::write(folder.join("LICENSE-THIRD-PARTY"), third_party(&target)?)?;
     let path = cargo::root().join(format!("dist/{name}.tar.gz"));
     let mut archive = tar::Builder::new(GzEncoder::new(File::create(&path)?, Compression::best()));
     archive.mode(tar::HeaderMode::Deterministic);

@@ -3,6 +3,7 @@
 mod bench;
 mod cargo;
 mod dist;
+mod fuzz;
 mod greedy;
 mod load;
 mod samples;
@@ -30,6 +31,8 @@ enum Task {
     Dist,
     /// Load a release server on loopback: matches, leaderboard pages and kills
     Load(load::Load),
+    /// Fuzz the parsers, the server's hub and the app. It needs a C++ compiler
+    Fuzz(fuzz::Fuzz),
     /// Measure the release build
     #[command(subcommand)]
     Bench(bench::Bench),
@@ -54,6 +57,7 @@ fn main() -> anyhow::Result<()> {
         }
         Task::Dist => dist::build().map(|path| println!("wrote {}", path.display())),
         Task::Load(load) => load.run(&cargo::release_binary()?),
+        Task::Fuzz(fuzz) => fuzz.run(),
         Task::Bench(bench) => bench.run(),
         Task::Tune(tune) => tune.run(&cargo::root().join("crates/bots/weights")),
         Task::Samples { folder, moves } => samples::write(&folder, moves),

@@ -74,7 +74,9 @@ fn main() -> ExitCode {
         Some(Command::Records(arguments)) => records::run(&arguments),
         Some(Command::Show(arguments)) => show::run(&arguments),
         Some(Command::Arena(arguments)) => arena::run(&arguments),
-        Some(Command::Tbp) => done(tilefall_native::tbp::serve()),
+        Some(Command::Tbp) => {
+            done(tilefall_native::tbp::serve(std::io::stdin(), std::io::stdout()))
+        }
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Review(arguments)) => review::run(&arguments),
         Some(Command::Join(arguments)) => join::run(arguments),

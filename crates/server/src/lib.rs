@@ -28,6 +28,8 @@ use self::database::Database;
 use self::guards::Guards;
 pub use self::guards::Limits;
 use self::hub::Hub;
+#[cfg(feature = "fuzz")]
+pub use self::hub::fuzz::converse;
 pub use self::listen::serve;
 
 /// What every task shares.

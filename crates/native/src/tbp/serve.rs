@@ -1,6 +1,6 @@
 //! Our Blocks bot for other hosts. It thinks for as long as the host lets it.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::sync::mpsc::TryRecvError;
 
 use serde_json::json;
@@ -55,12 +55,11 @@ impl Pondering {
     }
 }
 
-/// Speaks the protocol on standard input and output until `quit` or the end of input.
-pub fn serve() -> io::Result<()> {
+/// Speaks the protocol until `quit` or the end of input.
+pub fn serve(input: impl Read + Send + 'static, mut out: impl Write) -> io::Result<()> {
     let rules =
         Rules::standard(GameKind::Blocks, "versus").and_then(|r| r.with_toml("previews = 7"));
-    let (rules, lines, mut out) =
-        (rules.map_err(io::Error::other)?, wire::lines(io::stdin()), io::stdout());
+    let (rules, lines) = (rules.map_err(io::Error::other)?, wire::lines(input));
     let info = json!({
         "type": "info", "name": "tilefall", "version": env!("CARGO_PKG_VERSION"),
         "author": "the tilefall project", "features": [],

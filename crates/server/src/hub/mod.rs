@@ -1,6 +1,8 @@
 //! The sessions, rooms and live games. Nothing here waits, so one lock serves for all of it.
 
 mod clock;
+#[cfg(feature = "fuzz")]
+pub(crate) mod fuzz;
 mod rooms;
 mod session;
 mod solo;
