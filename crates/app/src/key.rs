@@ -31,16 +31,16 @@ impl Key {
     pub const RIGHT: Self = Self("Right");
     pub const UP: Self = Self("Up");
     pub const DOWN: Self = Self("Down");
-    pub const SPACE: Self = Self("Space");
+    pub(crate) const SPACE: Self = Self("Space");
     pub const ENTER: Self = Self("Enter");
     pub const ESC: Self = Self("Esc");
-    pub const TAB: Self = Self("Tab");
-    pub const BACKSPACE: Self = Self("Backspace");
+    pub(crate) const TAB: Self = Self("Tab");
+    pub(crate) const BACKSPACE: Self = Self("Backspace");
     pub const HOME: Self = Self("Home");
     pub const DELETE: Self = Self("Delete");
     pub const END: Self = Self("End");
-    pub const PAGE_UP: Self = Self("PageUp");
-    pub const PAGE_DOWN: Self = Self("PageDown");
+    pub(crate) const PAGE_UP: Self = Self("PageUp");
+    pub(crate) const PAGE_DOWN: Self = Self("PageDown");
 }
 
 impl Key {

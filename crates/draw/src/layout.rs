@@ -17,9 +17,12 @@ pub struct Surface {
 }
 
 impl Surface {
-    /// A surface of pixels.
+    /// A surface of pixels. It has at least one, as lengths are divided by its unit.
     pub fn pixels(width: u32, height: u32) -> Self {
-        Self { size: Size { w: width as f32, h: height as f32 }, step: Size { w: 1.0, h: 1.0 } }
+        Self {
+            size: Size { w: width.max(1) as f32, h: height.max(1) as f32 },
+            step: Size { w: 1.0, h: 1.0 },
+        }
     }
 
     /// A surface of character cells.
@@ -36,7 +39,7 @@ impl Surface {
 
 /// How the parts of a screen are put together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arrangement {
+enum Arrangement {
     /// Side by side, on the design area.
     Wide,
     /// One above another.
@@ -51,7 +54,7 @@ pub struct Scene {
     /// The surface.
     pub surface: Surface,
     /// Chosen from its size and step.
-    pub arrangement: Arrangement,
+    arrangement: Arrangement,
     /// Never cropped.
     pub content: Rect,
     /// The height of a line of text, and the side of the smallest tile.

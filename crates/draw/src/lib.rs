@@ -17,7 +17,7 @@ pub use atlas::{Atlas, Quad, Region};
 pub use batch::Batch;
 pub use colour::Colour;
 pub use geometry::{Point, Rect, Size};
-pub use layout::{Arrangement, GridLayout, Scene, Surface};
+pub use layout::{GridLayout, Scene, Surface};
 pub use paint::paint;
 pub use picture::Picture;
 pub use renderer::{Align, Renderer, TextStyle, fit_text};

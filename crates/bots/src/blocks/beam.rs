@@ -16,17 +16,17 @@ const WIDEST: usize = 50_000;
 /// The worth of a line that tops out, less this again for each move sooner.
 const DEATH: i32 = -4000;
 
-/// The name and the built-in weights of what a mode is played for.
-pub fn aim(rules: &Rules) -> (&'static str, &'static str) {
+/// The built-in weights of what a mode is played for.
+fn aim(rules: &Rules) -> &'static str {
     let blocks = rules.blocks();
     if rules.takes_attacks() || blocks.is_some_and(|blocks| blocks.has_nes_timing()) {
-        ("versus", include_str!("../../weights/blocks-versus.json"))
+        include_str!("../../weights/blocks-versus.json")
     } else if blocks.is_some_and(|blocks| blocks.dig_rows().is_some()) {
-        ("dig", include_str!("../../weights/blocks-dig.json"))
+        include_str!("../../weights/blocks-dig.json")
     } else if rules.record() == Record::Time || rules.width() < 10 || rules.previews() < 3 {
-        ("clean", include_str!("../../weights/blocks-clean.json"))
+        include_str!("../../weights/blocks-clean.json")
     } else {
-        ("attack", include_str!("../../weights/blocks-attack.json"))
+        include_str!("../../weights/blocks-attack.json")
     }
 }
 
@@ -100,7 +100,7 @@ impl Beam {
         let root = (Board::of(&visible.board), state);
         Ok(Self {
             question: question.clone(),
-            weights: question.weights_or(aim(rules).1),
+            weights: question.weights_or(aim(rules)),
             kit,
             root,
             queue,

@@ -8,5 +8,5 @@ mod perft;
 mod places;
 
 pub(crate) use self::beam::Beam;
-pub use self::beam::aim;
+
 pub use self::perft::perft;

@@ -10,7 +10,7 @@ use crate::simd::{Isa, dispatch};
 use crate::{Level, Line, Move, Path, Question, Search, Unsupported};
 
 /// The built-in weights.
-pub const WEIGHTS: &str = include_str!("../../weights/chains.json");
+const WEIGHTS: &str = include_str!("../../weights/chains.json");
 /// The chain that the strongest level builds when nobody attacks it.
 const SOLO_GOAL: u32 = 100_000;
 /// A chain of more points has spent the field, and the search goes no further.

@@ -6,5 +6,4 @@ mod field;
 mod judge;
 
 pub(crate) use self::beam::Beam;
-pub use self::beam::WEIGHTS;
 pub use self::field::{Chain, Field, resolve_all};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
-use serde::de::{self, SeqAccess, Visitor};
+use serde::de::{self, DeserializeOwned, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -14,17 +14,21 @@ use crate::{GameKind, Handling, Input, Millis, ReadError, Rules, Setup, Start, l
 
 const VERSION: u64 = 1;
 
+/// Bytes in `rules`, `start` or `result`. Read into values, they take many times their size.
+const PART_BYTES: usize = 4 << 20;
+
+/// Those parts are text at first, and are read once they are known to be small.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a replay: a JSON object with `version` and `game`")]
-struct File<'a> {
+struct File<'a, K = &'a RawValue, S = &'a RawValue> {
     version: u64,
     game: GameKind,
     #[serde(borrow)]
     mode: Option<&'a RawValue>,
     seed: Option<&'a RawValue>,
-    rules: Option<Keys>,
+    rules: Option<K>,
     handling: Option<Handling>,
-    start: Option<Start>,
+    start: Option<S>,
     #[serde(default, deserialize_with = "read_inputs")]
     inputs: Vec<(Millis, Input)>,
     end_ms: Option<Time>,
@@ -32,7 +36,7 @@ struct File<'a> {
     started_at: Option<&'a RawValue>,
     player: Option<String>,
     assists: Option<BTreeSet<Assist>>,
-    result: Option<Keys>,
+    result: Option<K>,
     opponent: Option<&'a RawValue>,
 }
 
@@ -47,18 +51,24 @@ impl Replay {
             return Err(ReadError::new("the file is larger than the limit of 64 MiB"));
         }
         let text = without_bom(text);
-        let file: File<'_> = serde_json::from_str(text).map_err(|error| explain(text, error))?;
+        let file: File<'_> =
+            serde_json::from_str(text).map_err(|error| explain::<File<'_>>(text, error))?;
         check_version(file.version)?;
+        for (key, part) in [("rules", file.rules), ("start", file.start), ("result", file.result)] {
+            if part.is_some_and(|part| part.get().len() > PART_BYTES) {
+                return Err(ReadError::new("this is larger than the limit of 4 MiB").under(key));
+            }
+        }
 
         let mode = text_of("mode", file.mode)?;
         let rules = Rules::standard(file.game, mode.as_deref().unwrap_or(file.game.default_mode()));
         let rules = rules.map_err(|error| error.under("mode"))?;
-        let rules = rules.with_keys(&file.rules.unwrap_or_default());
+        let rules = rules.with_keys(&part(file.rules, text)?);
         let seed =
             text_of("seed", file.seed)?.ok_or_else(|| ReadError::new("missing key `seed`"))?;
         let setup = Setup::new(rules.map_err(|error| error.under("rules"))?, seed)
             .with_handling(file.handling.unwrap_or_default())
-            .with_start(file.start.unwrap_or_default());
+            .with_start(part(file.start, text)?);
 
         let last_input = file.inputs.last().map_or(Millis::ZERO, |&(at, _)| at);
         let end = file.end_ms.map_or(last_input, |Time(end)| end);
@@ -71,7 +81,7 @@ impl Replay {
             end,
             id: text_of("id", file.id)?,
             started_at: text_of("started_at", file.started_at)?,
-            claims: file.result.unwrap_or_default(),
+            claims: part(file.result, text)?,
             ..Self::new(setup.map_err(|error| error.under("start"))?)
         };
         if let Some(other) = file.opponent {
@@ -117,8 +127,16 @@ fn field(text: &mut String, key: &str, value: Option<impl Serialize>) {
     }
 }
 
-/// Reads the text again, more slowly, to say where it went wrong.
-fn explain(text: &str, first: serde_json::Error) -> ReadError {
+fn part<T: DeserializeOwned + Default>(
+    part: Option<&RawValue>,
+    file: &str,
+) -> Result<T, ReadError> {
+    let read = part.map_or_else(|| Ok(T::default()), |part| serde_json::from_str(part.get()));
+    read.map_err(|error| explain::<File<'_, Keys, Start>>(file, error))
+}
+
+/// Reads the text again as an `F`, more slowly, to say where it went wrong.
+fn explain<'a, F: Deserialize<'a>>(text: &'a str, first: serde_json::Error) -> ReadError {
     #[derive(Deserialize)]
     struct Versioned {
         version: u64,
@@ -132,7 +150,7 @@ fn explain(text: &str, first: serde_json::Error) -> ReadError {
         return newer;
     }
     let mut json = serde_json::Deserializer::from_str(text);
-    match serde_path_to_error::deserialize::<_, File<'_>>(&mut json) {
+    match serde_path_to_error::deserialize::<_, F>(&mut json) {
         Err(error) => ReadError::from_serde(&error),
         Ok(_) => ReadError::new(format!("not valid JSON: {first}")),
     }

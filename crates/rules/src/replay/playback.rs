@@ -24,7 +24,7 @@ impl Playback {
     }
 
     /// The game, to play on from here.
-    pub fn into_game(self) -> Box<dyn Game> {
+    pub(crate) fn into_game(self) -> Box<dyn Game> {
         self.game
     }
 

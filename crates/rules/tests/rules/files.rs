@@ -47,6 +47,11 @@ fn a_bad_replay_names_the_place_and_the_cause() {
         ("inputs", json!([[0, "jump"]]), "inputs[0][1]: unknown input `jump`"),
         ("inputs", json!([[9, "cw"], [8, "cw"]]), "`cw` at 8 ms goes back in time"),
         ("inputs", json!([[-1, "cw"]]), "a whole number of milliseconds"),
+        (
+            "start",
+            json!({"board": vec!["."; 1 << 20]}),
+            "start: this is larger than the limit of 4 MiB",
+        ),
         ("end_ms", json!(604_800_001), "past the limit of 7 days"),
         ("rules", json!({"widht": 5}), "rules.widht: unknown key `widht`, expected one of `width`"),
         ("rules", json!({"width": 65}), "rules.width: 65 is outside the limit of 4 to 64"),
