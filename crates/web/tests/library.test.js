@@ -38,3 +38,25 @@ test("a link that was not escaped starts its position", visit(async ({ open }) =
   await tab.keys("End Space");
   assert.match((await tab.replays())[0].board.at(-1), /^RRR/);
 }));
+
+test("a game is reviewed in the worker, and its mistake is solved after a reload", visit(async ({ open }) => {
+  const start = { board: Array(4).fill("#########."), queue: "OSZSZO", hold: "I" };
+  const replay = { version: 1, game: "blocks", mode: "practice", seed: 1, start, inputs: [[0, "wall-right"], [0, "hard"]] };
+  const tab = await open();
+  await tab.page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, JSON.stringify(replay));
+  await tab.click("Review");
+  await tab.sees("Misses a perfect clear");
+  await tab.click("Retry my mistakes");
+  await tab.sees("#1");
+  await tab.replays();
+  await tab.page.reload();
+  await tab.click("Mistakes");
+  await tab.click("#1");
+  await tab.sees("Find a better move");
+  await tab.keys("KeyC KeyX End Space");
+  await tab.sees("Solved!");
+}));

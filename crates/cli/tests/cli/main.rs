@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod bots;
+mod coach;
 mod commands;
 #[cfg(target_os = "linux")]
 mod desktop;
