@@ -18,6 +18,8 @@ mod thinker;
 use tilefall_rules::Replay;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
+pub use self::thinker::think;
+
 /// Runs the game on the page's canvas. `worker` is the address of the bots' script.
 #[wasm_bindgen]
 pub async fn start(worker: String) -> Result<(), JsValue> {

@@ -11,7 +11,7 @@ type Answer = (u64, Result<Vec<Line>, String>);
 
 /// Answers a question, in the worker.
 #[wasm_bindgen]
-pub(crate) fn think(text: &str) -> Result<String, JsError> {
+pub fn think(text: &str) -> Result<String, JsError> {
     let (ticket, question): (u64, Question) = serde_json::from_str(text)?;
     let answer: Answer = (ticket, question.answer().map_err(|error| error.to_string()));
     Ok(serde_json::to_string(&answer)?)

@@ -118,7 +118,10 @@ impl Stage {
     }
 
     pub(crate) fn view(&self, layout: &StageLayout, p: &mut Painter<'_>) {
-        p.glow(layout.grid.rect.centre(), p.scene.content.h * 1.5, self.accent().faded(0.15));
+        // A board with nothing about it is small, and its glow would lie over its neighbour.
+        if layout.next.w > 0.0 {
+            p.glow(layout.grid.rect.centre(), p.scene.content.h * 1.5, self.accent().faded(0.15));
+        }
         self.game().view(self, layout, p);
         self.view_meter(&layout.grid, p);
         let stats =
