@@ -82,5 +82,7 @@ fn write_icon(icon: &Picture, path: &Path) -> anyhow::Result<()> {
     let mut encoder = png::Encoder::new(fs::File::create(path)?, icon.size().0, icon.size().1);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::High);
-    Ok(encoder.write_header()?.write_image_data(icon.pixels().as_flattened())?)
+    // The two lowest bits of the glow cannot be seen, and are half of the file.
+    let bytes = Vec::from_iter(icon.pixels().as_flattened().iter().map(|byte| byte & !3));
+    Ok(encoder.write_header()?.write_image_data(&bytes)?)
 }

@@ -189,8 +189,7 @@ impl StageLayout {
         let has_hold = rules.blocks().is_some_and(|rules| rules.has_hold());
         let least = if has_hold { look.space(18.0, 20.0) } else { look.space(13.0, 12.0) };
         let height = grid.rect.h.max(least).min(area.h);
-        let top = (grid.rect.centre().y - height / 2.0)
-            .clamp(area.y, area.bottom().max(area.y + height) - height);
+        let top = (grid.rect.centre().y - height / 2.0).min(area.bottom() - height).max(area.y);
         let mut left = look.scene.snap(Rect::new(grid.rect.x - gap - width, top, width, height));
         let mut right = Rect { x: grid.rect.right() + gap, ..left };
         let box_width = (5.0 * small_tile + look.space(0.2, 0.0)).min(width);
