@@ -1,7 +1,7 @@
 //! The games that weights are judged by. Their searches are small, so that many can be played.
 
 use tilefall_bots::{Chance, Level, Question};
-use tilefall_rules::{Game, GameKind, Input, Rules, Setup, Tally};
+use tilefall_rules::{Game, GameKind, Input, Rules, Setup, Status, Tally};
 
 struct Trial {
     rules: Rules,
@@ -69,17 +69,14 @@ fn mean(games: u32, seed: &str, result: impl Fn(&str) -> f64) -> f64 {
 
 /// The pieces that a dig takes, as a loss.
 pub(super) fn dig(weights: &str, seed: &str) -> f64 {
-    mean(8, seed, |seed| {
+    const MOST: u32 = 120;
+    mean(16, seed, |seed| {
         let mut trial = Trial::new(GameKind::Blocks, "dig", seed);
-        while !trial.game.progress().is_over() && trial.game.progress().moves < 120 {
+        while !trial.game.progress().is_over() && trial.game.progress().moves < MOST {
             trial.play(weights, 8_000);
         }
         let progress = trial.game.progress();
-        -f64::from(if progress.status == tilefall_rules::Status::Won {
-            progress.moves
-        } else {
-            120
-        })
+        -f64::from(if progress.status == Status::Won { progress.moves } else { MOST })
     })
 }
 
