@@ -72,3 +72,16 @@ fn no_words_are_cut_short_in_a_standard_terminal_in_any_language() {
     }
     assert!(cut.is_empty(), "{cut:#?}");
 }
+
+#[test]
+fn a_board_has_a_place_on_a_surface_of_any_height() {
+    let mut trying = Player::menu();
+    trying.click_on("Settings").click_on("Try the handling");
+    for mut player in [trying, Player::blocks("practice")] {
+        for (width, height) in (0..200).flat_map(|height| [(390, height), (1920, height)]) {
+            let frame = player.send(Message::Resized(Surface::pixels(width, height))).frame();
+            let mut numbers = frame.sprites.iter().flat_map(|(_, at)| [at.x, at.y, at.w, at.h]);
+            assert!(numbers.all(f32::is_finite), "{width}x{height}");
+        }
+    }
+}
