@@ -204,7 +204,7 @@ impl Review {
         }
         let tenfold = (10 * positions[0].question().nodes).to_string();
         let strong = match &self.peer {
-            Some(peer) => self.turns(binary, &format!("tbp:{peer}"), &["--think", "30"], 4)?,
+            Some(peer) => self.turns(binary, &format!("tbp:{peer}"), &["--think", "30"], 12)?,
             None => self.turns(binary, "max", &["--nodes", &tenfold], 4)?,
         };
         self.tell("strong moves", &review(&strong)?);

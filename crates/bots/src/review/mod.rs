@@ -1,6 +1,7 @@
 //! The coach: how a move compares with the bot's, and why.
 
 mod board;
+mod compare;
 mod reasons;
 
 use std::fmt;
@@ -144,7 +145,7 @@ impl Turn {
                 (Tally::Lines(_), _) => 140,
                 // The bot stacks for a future that the last rows of a race do not have.
                 (Tally::Blocks(tally), Some(goal)) if tally.lines + 4 >= goal => 1200,
-                _ => 420,
+                _ => 400,
             };
         (i64::from(best - played) * i64::from(MISTAKE) / i64::from(mistake))
             .min(GREATEST_LOSS.into()) as u32
@@ -153,26 +154,6 @@ impl Turn {
     /// Asks and judges.
     pub fn review(&self) -> Result<Judgement, Unsupported> {
         Ok(self.judge(&self.question().answer()?))
-    }
-}
-
-impl Question {
-    /// The best move and the given one, each searched by itself with the same effort.
-    pub(crate) fn compare(&self) -> Result<Vec<Line>, Unsupported> {
-        let best_of =
-            |only| Ok(Self { only, compares: false, ..self.clone() }.answer()?.into_iter().next());
-        let (best, played) =
-            (best_of(None)?.map(|mut line| line.moves.swap_remove(0)), best_of(self.only.clone())?);
-        let other = best.filter(|best| {
-            !self
-                .only
-                .as_ref()
-                .is_some_and(|only| only.is_alike(best) && only.spin() == best.spin())
-        });
-        Ok([other.map_or(Ok(None), |best| best_of(Some(best)))?, played]
-            .into_iter()
-            .flatten()
-            .collect())
     }
 }
 

@@ -147,6 +147,20 @@ fn a_hole_on_a_clean_board_is_a_mistake_and_the_bot_s_own_move_is_best() {
     assert_eq!(turn.review().unwrap().verdict, Verdict::Best);
 }
 
+/// The move is Cold Clear's. Another one reaches a T-spin with the last piece in sight.
+#[test]
+fn a_gain_that_only_the_end_of_the_queue_shows_makes_no_mistake() {
+    #[rustfmt::skip]
+    let board = [
+        "L.........",
+        "L.........",
+        "LL........",
+    ];
+    let mut turn = turn(GameKind::Blocks, &board, "OTJIZT", "O:d1 e1 d2 e2", false);
+    turn.visible.hold = Tile::new('S');
+    assert!(turn.review().unwrap().verdict < Verdict::Mistake);
+}
+
 #[test]
 fn in_blocks_some_moves_ahead() {
     let ahead = |board: &[&str], best: [&str; 2]| {
