@@ -2,9 +2,9 @@
 
 use tilefall_app::{Language, Launch, Order, Visit};
 use tilefall_rules::{GameKind, Position, ReadError, Rules};
-use web_sys::{Storage, UrlSearchParams};
+use web_sys::UrlSearchParams;
 
-use crate::dom::window;
+use crate::dom::{tab_notes, window};
 
 const PLAYING: &str = "tilefall-playing";
 
@@ -78,18 +78,13 @@ fn is_a_return() -> bool {
     kind().is_some_and(|kind| kind != "navigate")
 }
 
-/// Each tab has its own.
-fn notes() -> Option<Storage> {
-    window().session_storage().ok()?
-}
-
 fn playing() -> Option<String> {
-    notes()?.get_item(PLAYING).ok()?
+    tab_notes()?.get_item(PLAYING).ok()?
 }
 
 pub(crate) fn note_playing(key: Option<&str>) {
     // Without the note, the menu still offers to continue.
-    let _ = notes().map(|notes| {
+    let _ = tab_notes().map(|notes| {
         key.map_or_else(|| notes.remove_item(PLAYING), |key| notes.set_item(PLAYING, key))
     });
 }

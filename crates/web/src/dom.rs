@@ -55,3 +55,8 @@ pub(crate) fn cause(error: &JsValue) -> String {
         .or_else(|| field("name"))
         .unwrap_or_else(|| "the browser refused".into())
 }
+
+/// Storage that is this tab's own, and outlives a reload.
+pub(crate) fn tab_notes() -> Option<web_sys::Storage> {
+    window().session_storage().ok()?
+}

@@ -9,6 +9,7 @@ mod database;
 mod dom;
 mod events;
 mod exchange;
+mod journal;
 mod page;
 mod socket;
 mod speaker;

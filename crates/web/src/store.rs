@@ -13,6 +13,7 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
 use crate::database::{Database, ENTRIES, FILES, MOVED, REPLAYS, Transaction};
+use crate::journal::{Journal, Put};
 use crate::{dom, page};
 
 /// An entry from any other version of the program is made again.
@@ -30,6 +31,7 @@ enum Claim {
 pub(crate) struct Store {
     database: Result<Database, JsValue>,
     claims: Rc<RefCell<HashMap<String, Claim>>>,
+    journal: Rc<Journal>,
 }
 
 fn unsaved(error: &JsValue) -> Message {
@@ -64,7 +66,15 @@ async fn sweep(transaction: &Transaction) -> Result<(), JsValue> {
 impl Store {
     /// The store, and the texts of the small files. If storage is refused, every job reports that.
     pub(crate) async fn open() -> (Self, [String; 3]) {
-        let store = Self { database: Database::open().await, claims: Rc::default() };
+        let store = Self {
+            database: Database::open().await,
+            claims: Rc::default(),
+            journal: Rc::default(),
+        };
+        let left_over = Journal::left_over();
+        if !left_over.is_empty() {
+            store.write(left_over);
+        }
         let read =
             async |name| store.database.clone().ok()?.begin().ok()?.get(FILES, name).await.ok()?;
         let mut kept: [String; 3] = Default::default();
@@ -93,18 +103,28 @@ impl Store {
             *claim = Claim::Moved(format!("{stem}~{:08x}", (js_sys::Math::random() * 4e9) as u32));
         }
         entry.name = self.key(&name);
-        let written = self.database.clone().and_then(|database| {
+        let mut puts = vec![
+            [REPLAYS.into(), entry.name.clone(), replay.to_json()],
+            [ENTRIES.into(), entry.name.clone(), entry_text(&entry)],
+        ];
+        puts.extend(left_behind.map(|text| [MOVED.into(), name, text]));
+        self.write(puts);
+    }
+
+    fn write(&self, puts: Vec<Put>) {
+        let (store, has_moved) = (self.clone(), puts.iter().any(|[shelf, ..]| shelf == MOVED));
+        let committed = self.database.clone().and_then(|database| {
             let transaction = database.begin()?;
-            transaction.put(REPLAYS, &entry.name, &replay.to_json())?;
-            transaction.put(ENTRIES, &entry.name, &entry_text(&entry))?;
-            left_behind.iter().try_for_each(|text| transaction.put(MOVED, &name, text))?;
-            Ok((transaction.commit(), database))
+            puts.iter().try_for_each(|[shelf, name, text]| transaction.put(shelf, name, text))?;
+            self.journal.add(puts);
+            Ok(transaction.commit())
         });
         attempt(async move {
-            let (committed, database) = written?;
-            committed.await?;
-            if left_behind.is_some() {
-                sweep(&database.begin()?).await?;
+            let outcome = committed?.await;
+            store.journal.settle_oldest();
+            outcome?;
+            if has_moved {
+                sweep(&store.database?.begin()?).await?;
             }
             Ok(())
         });

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { test } from "node:test";
 import { root, visit } from "./site.js";
 
-test("a reload continues the game, in one replay", visit(async ({ open }) => {
+async function playAcrossReloads({ open }) {
   const tab = await open("?game=blocks&mode=practice&seed=1");
   for (let round = 0; round < 3; round++) {
     await tab.keys("Space");
@@ -14,6 +14,17 @@ test("a reload continues the game, in one replay", visit(async ({ open }) => {
     await tab.sees("PIECES");
   }
   assert.deepEqual((await tab.replays()).map((replay) => replay.pieces), [3]);
+}
+
+test("a reload continues the game, in one replay", visit(playAcrossReloads));
+
+test("it does so even if the database never gets a closing page's writes", visit(async (browser) => {
+  await browser.context.addInitScript(() => {
+    window.addEventListener("beforeunload", () => {
+      IDBObjectStore.prototype.put = function () { return this.count(); };
+    });
+  });
+  await playAcrossReloads(browser);
 }));
 
 test("two tabs that play on in one game both keep theirs, and both their settings", visit(async ({ open }) => {
