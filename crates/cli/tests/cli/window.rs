@@ -82,7 +82,8 @@ fn a_move_is_heard_at_the_sound_server() {
             .status
             .success()
     });
-    let _game = desktop.play("blocks practice", "software");
+    // This seed does not begin with an O, which cannot turn.
+    let _game = desktop.play("blocks practice --seed 3", "software");
     let arguments =
         ["--device=nothing.monitor", "--format=s16le", "--channels=1", "--latency-msec=20"];
     let mut recorder =
