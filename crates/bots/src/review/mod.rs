@@ -126,6 +126,9 @@ impl Turn {
             [.., played] if played.moves[0].is_alike(&self.played) => (played.clone(), 0),
             _ => (own(), 0),
         };
+        if Verdict::of(loss) < Verdict::Inaccuracy {
+            return Judgement { best, loss, verdict: Verdict::of(loss), reason: None };
+        }
         let mut reason = Reason::between(self, &best.moves[0]);
         // A stack that shows no harm has only passed up a gain, and that is no blunder.
         let is_harmless = reason.is_none() && self.rules.blocks().is_some() && loss < GREATEST_LOSS;
@@ -133,8 +136,7 @@ impl Turn {
         if let [_, played] = lines {
             reason = reason.or_else(|| Reason::ahead(self, &played.moves, &best.moves));
         }
-        let verdict = Verdict::of(loss);
-        Judgement { best, loss, verdict, reason: reason.filter(|_| verdict >= Verdict::Inaccuracy) }
+        Judgement { best, loss, verdict: Verdict::of(loss), reason }
     }
 
     /// The divisors come from `cargo xtask bench review`.
