@@ -6,7 +6,10 @@ use std::{env, fs, io};
 fn list(folder: &Path, prefix: &str, table: &mut String) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        let (name, path) = (format!("{prefix}/{}", entry.file_name().display()), entry.path());
+        let (name, path) = (
+            format!("{prefix}/{}", entry.file_name().display()),
+            entry.path(),
+        );
         if path.is_dir() {
             list(&path, &name, table)?;
         } else {

@@ -19,7 +19,12 @@ impl Renderer for Canvas {
     fn clear(&mut self, _: Colour) {}
 
     fn fill_rect(&mut self, rect: Rect, _: Colour) {
-        assert!([rect.x, rect.y, rect.w, rect.h].iter().all(|n| n.is_finite()), "{rect:?}");
+        assert!(
+            [rect.x, rect.y, rect.w, rect.h]
+                .iter()
+                .all(|n| n.is_finite()),
+            "{rect:?}"
+        );
     }
 
     fn draw_scaled_image(&mut self, sprite: Sprite, _: Size, rect: Rect) {
@@ -42,7 +47,9 @@ struct Host {
 fn key(letter: char) -> Option<Key> {
     let names =
         "Left Right Up Down Enter Esc Tab Backspace Home End PageUp PageDown Delete PadA PadB";
-    let named = "lrudextbhnpqwaz".find(letter).and_then(|index| names.split(' ').nth(index));
+    let named = "lrudextbhnpqwaz"
+        .find(letter)
+        .and_then(|index| names.split(' ').nth(index));
     named.map_or_else(|| Key::typing(letter), Key::named)
 }
 
@@ -56,15 +63,23 @@ impl Host {
                     self.replays.insert(entry.name.clone(), (entry, saved));
                     None
                 }
-                Command::ListReplays => {
-                    Some(Message::Library(self.replays.values().map(|own| own.0.clone()).collect()))
-                }
-                Command::LoadReplay(name) => {
-                    self.replays.get(&name).map(|own| Message::Loaded(name, own.1.clone().into()))
-                }
+                Command::ListReplays => Some(Message::Library(
+                    self.replays.values().map(|own| own.0.clone()).collect(),
+                )),
+                Command::LoadReplay(name) => self
+                    .replays
+                    .get(&name)
+                    .map(|own| Message::Loaded(name, own.1.clone().into())),
                 Command::Think(thought) => {
-                    let answer = Question { nodes: 1, ..*thought.question }.answer();
-                    Some(Message::Answer(thought.ticket, answer.map_err(|why| why.to_string())))
+                    let answer = Question {
+                        nodes: 1,
+                        ..*thought.question
+                    }
+                    .answer();
+                    Some(Message::Answer(
+                        thought.ticket,
+                        answer.map_err(|why| why.to_string()),
+                    ))
                 }
                 Command::Connect(_) => Some(Message::Wire(Wire::Opened)),
                 _ => None,
@@ -91,9 +106,10 @@ impl Host {
             _ => KeyState::Tap,
         };
         match letter {
-            'k' | '+' | '-' => {
-                text.chars().filter_map(key).for_each(|key| self.send(Message::Key(key, state)))
-            }
+            'k' | '+' | '-' => text
+                .chars()
+                .filter_map(key)
+                .for_each(|key| self.send(Message::Key(key, state))),
             'w' => {
                 self.now.steady += Millis(a.into());
                 self.send(Message::Wake);
@@ -105,14 +121,21 @@ impl Host {
             'p' => {
                 let touch =
                     [Touch::Down, Touch::Up, Touch::Move, Touch::Cancel][usize::from(c % 4)];
-                let (finger, at) =
-                    ((c > 3).then_some(u32::from(c / 4)), Point { x: a.into(), y: b.into() });
+                let (finger, at) = (
+                    (c > 3).then_some(u32::from(c / 4)),
+                    Point {
+                        x: a.into(),
+                        y: b.into(),
+                    },
+                );
                 self.send(Message::Pointer(Pointer { finger, touch, at }));
             }
             's' => self.send(Message::Resized(Surface::pixels(a.into(), b.into()))),
             'c' => self.send(Message::Resized(Surface::characters(a, b))),
             'r' => self.send(Message::Scroll(i32::from(a) - i32::from(b))),
-            't' => text.chars().for_each(|letter| self.send(Message::Typed(letter))),
+            't' => text
+                .chars()
+                .for_each(|letter| self.send(Message::Typed(letter))),
             'v' => self.send(Message::Pasted(text.into())),
             'n' => self.send(Message::Wire(Wire::Text(text.into()))),
             'x' => self.send(Message::Wire(Wire::Closed(text.into()))),
@@ -139,11 +162,17 @@ pub(crate) fn drive(text: &str) {
         launch: Launch::Menu,
     };
     let (app, commands) = App::new(boot, Now::default());
-    let mut host =
-        Host { app, now: Now::default(), replays: BTreeMap::new(), inbox: VecDeque::new() };
+    let mut host = Host {
+        app,
+        now: Now::default(),
+        replays: BTreeMap::new(),
+        inbox: VecDeque::new(),
+    };
     host.carry_out(commands);
     for mut line in text.lines().map(str::chars) {
-        line.next().into_iter().for_each(|letter| host.obey(letter, line.as_str()));
+        line.next()
+            .into_iter()
+            .for_each(|letter| host.obey(letter, line.as_str()));
     }
     host.send(Message::Closing);
 }

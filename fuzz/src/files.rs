@@ -15,7 +15,10 @@ pub(crate) fn replay(text: &str) {
 fn follow(replay: Replay) {
     let Ok(report) = replay.verify() else { return };
     let saved = Replay::from_json(&replay.to_json()).expect("a saved replay opens");
-    assert_eq!(saved.verify().expect("a saved replay passes").to_json(), report.to_json());
+    assert_eq!(
+        saved.verify().expect("a saved replay passes").to_json(),
+        report.to_json()
+    );
     let timeline = Timeline::new(replay.clone(), &mut |_, _| {}).expect("it has passed");
     if timeline.moves() > 300 {
         return;
@@ -24,7 +27,12 @@ fn follow(replay: Replay) {
         convert(&position);
     }
     if let Some(turn) = Turn::of(&timeline, timeline.moves() / 2) {
-        let _ = Question { nodes: 1, ..turn.question() }.answer().map(|lines| turn.judge(&lines));
+        let _ = Question {
+            nodes: 1,
+            ..turn.question()
+        }
+        .answer()
+        .map(|lines| turn.judge(&lines));
     }
     let mut film =
         Film::new(replay.clone(), (960, 640), Language::default()).expect("it has passed");
@@ -40,12 +48,20 @@ fn follow(replay: Replay) {
 fn play(setup: Setup) {
     let (rules, mut game) = (setup.rules().clone(), setup.start());
     let mut replay = Replay::new(setup);
-    for words in
-        ["+left cw hold", "flip +soft", "attack:7 commit -left", "wall-right ccw -soft hard", ""]
-    {
+    for words in [
+        "+left cw hold",
+        "flip +soft",
+        "attack:7 commit -left",
+        "wall-right ccw -soft hard",
+        "",
+    ] {
         let visible = game.visible();
-        let lines = Question::new(&rules, &visible, Level::Easy).answer().unwrap_or_default();
-        let plan = lines.first().and_then(|line| line.moves[0].inputs(&rules, &visible));
+        let lines = Question::new(&rules, &visible, Level::Easy)
+            .answer()
+            .unwrap_or_default();
+        let plan = lines
+            .first()
+            .and_then(|line| line.moves[0].inputs(&rules, &visible));
         let others = words.split(' ').flat_map(str::parse::<Input>);
         for input in plan.into_iter().flatten().chain(others) {
             if game.input(input, &mut |_, _| {}).is_ok() {
@@ -66,17 +82,25 @@ pub(crate) fn rules(text: &str) {
 }
 
 fn convert(position: &Position) {
-    for text in [position.to_fumen(), position.to_puyop()].into_iter().flatten() {
+    for text in [position.to_fumen(), position.to_puyop()]
+        .into_iter()
+        .flatten()
+    {
         let again = Position::read(&text, None).unwrap_or_else(|error| panic!("{text}: {error}"));
         assert_eq!(again.game(), position.game());
     }
 }
 
 pub(crate) fn position(text: &str) {
-    let Ok(position) = Position::read(text, None) else { return };
+    let Ok(position) = Position::read(text, None) else {
+        return;
+    };
     convert(&position);
     let start = position.start(position.pages().len() - 1);
-    if let Ok(setup) = position.rules().and_then(|rules| Setup::new(rules, "").with_start(start)) {
+    if let Ok(setup) = position
+        .rules()
+        .and_then(|rules| Setup::new(rules, "").with_start(start))
+    {
         play(setup);
     }
 }

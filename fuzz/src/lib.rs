@@ -36,8 +36,11 @@ mod tests {
         let mut chance = Chance(1);
         for (name, target) in super::TARGETS {
             let folder = format!("{}/seeds/{name}", env!("CARGO_MANIFEST_DIR"));
-            let mut files =
-                Vec::from_iter(std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()));
+            let mut files = Vec::from_iter(
+                std::fs::read_dir(folder)
+                    .unwrap()
+                    .map(|file| file.unwrap().path()),
+            );
             files.sort();
             assert!(!files.is_empty());
             for file in files {

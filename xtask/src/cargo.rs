@@ -6,7 +6,9 @@ use std::process::Command;
 use anyhow::{Context, ensure};
 
 pub(crate) fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .parent()
+        .expect("xtask is inside the workspace")
 }
 
 pub(crate) fn target_folder() -> PathBuf {
@@ -18,15 +20,19 @@ pub(crate) fn run(arguments: &[&str]) -> anyhow::Result<()> {
 }
 
 pub(crate) fn finish(command: &mut Command) -> anyhow::Result<()> {
-    let status =
-        command.current_dir(root()).status().with_context(|| format!("cannot run {command:?}"))?;
+    let status = command
+        .current_dir(root())
+        .status()
+        .with_context(|| format!("cannot run {command:?}"))?;
     ensure!(status.success(), "{command:?} failed");
     Ok(())
 }
 
 pub(crate) fn output(command: &mut Command) -> anyhow::Result<Vec<u8>> {
-    let output =
-        command.current_dir(root()).output().with_context(|| format!("cannot run {command:?}"))?;
+    let output = command
+        .current_dir(root())
+        .output()
+        .with_context(|| format!("cannot run {command:?}"))?;
     ensure!(
         output.status.success(),
         "{command:?} failed: {}",
@@ -37,9 +43,11 @@ pub(crate) fn output(command: &mut Command) -> anyhow::Result<Vec<u8>> {
 
 /// The target that this machine is.
 pub(crate) fn host() -> anyhow::Result<String> {
-    Ok(String::from_utf8(output(Command::new("rustc").args(["--print", "host-tuple"]))?)?
-        .trim()
-        .into())
+    Ok(String::from_utf8(output(
+        Command::new("rustc").args(["--print", "host-tuple"]),
+    )?)?
+    .trim()
+    .into())
 }
 
 /// Builds the release binary, and returns its path.
@@ -50,6 +58,10 @@ pub(crate) fn release_binary() -> anyhow::Result<PathBuf> {
 /// With a built site inside it, if one is given.
 pub(crate) fn release_binary_with(site: Option<&Path>) -> anyhow::Result<PathBuf> {
     let site = site.map(|site| ("TILEFALL_SITE", site));
-    finish(Command::new("cargo").args(["build", "--release", "--package", "tilefall"]).envs(site))?;
+    finish(
+        Command::new("cargo")
+            .args(["build", "--release", "--package", "tilefall"])
+            .envs(site),
+    )?;
     Ok(target_folder().join(format!("release/tilefall{}", std::env::consts::EXE_SUFFIX)))
 }

@@ -23,8 +23,15 @@ impl Fuzz {
     pub(crate) fn run(&self) -> anyhow::Result<()> {
         // With a target named, the flags stay out of build scripts.
         let (host, folder) = (cargo::host()?, cargo::target_folder().join("fuzz"));
-        let build =
-            ["build", "--package", "tilefall-fuzz", "--features", "libfuzzer", "--target", &host];
+        let build = [
+            "build",
+            "--package",
+            "tilefall-fuzz",
+            "--features",
+            "libfuzzer",
+            "--target",
+            &host,
+        ];
         cargo::finish(Command::new("cargo").args(build).env("RUSTFLAGS", FLAGS))?;
         for name in TARGETS
             .into_iter()
@@ -32,9 +39,15 @@ impl Fuzz {
         {
             let corpus = folder.join(name);
             std::fs::create_dir_all(&corpus)?;
-            let mut fuzzer =
-                Command::new(cargo::target_folder().join(&host).join("debug/tilefall-fuzz"));
-            fuzzer.env("TILEFALL_FUZZ", name).arg(corpus).arg(format!("fuzz/seeds/{name}"));
+            let mut fuzzer = Command::new(
+                cargo::target_folder()
+                    .join(&host)
+                    .join("debug/tilefall-fuzz"),
+            );
+            fuzzer
+                .env("TILEFALL_FUZZ", name)
+                .arg(corpus)
+                .arg(format!("fuzz/seeds/{name}"));
             fuzzer.args([
                 "-dict=fuzz/words.dict",
                 "-max_len=8192",

@@ -8,7 +8,10 @@ use tilefall_rules::{
 /// Plays until the game ends or has had so many moves.
 pub(crate) fn play(setup: Setup, moves: u32) -> Replay {
     let (kind, mut game) = (setup.rules().game(), setup.start());
-    let has_hard_drop = !setup.rules().blocks().is_some_and(|rules| rules.has_nes_timing());
+    let has_hard_drop = !setup
+        .rules()
+        .blocks()
+        .is_some_and(|rules| rules.has_nes_timing());
     let mut replay = Replay::new(setup);
     while !game.progress().is_over() && game.progress().moves < moves {
         let plan = match kind {
@@ -40,13 +43,20 @@ fn carry_out(game: &mut dyn Game, plan: &[Input], record: &mut dyn FnMut(Millis,
         }
     }
     while let Some(due) = game.next_change().filter(|_| !ready) {
-        game.advance(due, &mut |_, event| ready |= matches!(event, Event::Ready(_)));
+        game.advance(due, &mut |_, event| {
+            ready |= matches!(event, Event::Ready(_))
+        });
     }
 }
 
 fn best_drop(game: &(dyn Game + 'static), kind: GameKind, has_hard_drop: bool) -> Vec<Input> {
     let board = game.visible().board;
-    let turns = [None, Some(Turn::Clockwise), Some(Turn::Half), Some(Turn::Anticlockwise)];
+    let turns = [
+        None,
+        Some(Turn::Clockwise),
+        Some(Turn::Half),
+        Some(Turn::Anticlockwise),
+    ];
     let plan = |(turn, columns): (Option<Turn>, i32)| -> Vec<Input> {
         let step = Input::Step(if columns < 0 { Side::Left } else { Side::Right });
         let drop = if has_hard_drop {
@@ -55,17 +65,31 @@ fn best_drop(game: &(dyn Game + 'static), kind: GameKind, has_hard_drop: bool) -
             vec![Input::Down; board.height() as usize]
         };
         let steps = std::iter::repeat_n(step, columns.unsigned_abs() as usize);
-        turn.map(Input::Turn).into_iter().chain(steps).chain(drop).collect()
+        turn.map(Input::Turn)
+            .into_iter()
+            .chain(steps)
+            .chain(drop)
+            .collect()
     };
     let reach = board.width() / 2;
-    let plans =
-        turns.into_iter().flat_map(|turn| (-reach..=reach).map(move |x| (turn, x))).map(plan);
+    let plans = turns
+        .into_iter()
+        .flat_map(|turn| (-reach..=reach).map(move |x| (turn, x)))
+        .map(plan);
     let cost = |plan: &Vec<Input>| {
         let mut trial = dyn_clone::clone_box(game);
         carry_out(&mut *trial, plan, &mut |_, _| {});
         let board = trial.visible().board;
-        let cost = if kind == GameKind::Chains { scatter(&board) } else { roughness(&board) };
-        (trial.progress().status == tilefall_rules::Status::Lost, cost, plan.len())
+        let cost = if kind == GameKind::Chains {
+            scatter(&board)
+        } else {
+            roughness(&board)
+        };
+        (
+            trial.progress().status == tilefall_rules::Status::Lost,
+            cost,
+            plan.len(),
+        )
     };
     plans.min_by_key(cost).unwrap_or_default()
 }
@@ -82,7 +106,10 @@ fn roughness(board: &Grid<Tile>) -> i32 {
 /// Height, less a reward for each two puyos that touch their own colour.
 fn scatter(board: &Grid<Tile>) -> i32 {
     let cost = |(pos, tile): (Pos, Tile)| {
-        let joins = Pos::STEPS.iter().filter(|&&step| board.at(pos + step) == Some(tile)).count();
+        let joins = Pos::STEPS
+            .iter()
+            .filter(|&&step| board.at(pos + step) == Some(tile))
+            .count();
         pos.y * pos.y / 3 - 3 * joins as i32
     };
     board.filled().map(cost).sum()

@@ -53,7 +53,11 @@ fn main() -> anyhow::Result<()> {
         Task::Web { serve, port } => {
             let site = web::build()?;
             println!("wrote {}", site.display());
-            if serve { web::serve(&site, port) } else { Ok(()) }
+            if serve {
+                web::serve(&site, port)
+            } else {
+                Ok(())
+            }
         }
         Task::Dist => dist::build().map(|path| println!("wrote {}", path.display())),
         Task::Load(load) => load.run(&cargo::release_binary()?),

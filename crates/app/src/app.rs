@@ -17,7 +17,10 @@ pub struct App {
 impl App {
     /// The app and its first commands.
     pub fn new(boot: Boot, now: Now) -> (Self, Vec<Command>) {
-        let mut app = Self { referee: Referee::new(boot.entropy), model: Model::new(boot, now) };
+        let mut app = Self {
+            referee: Referee::new(boot.entropy),
+            model: Model::new(boot, now),
+        };
         let commands = app.exchange(now);
         (app, commands)
     }

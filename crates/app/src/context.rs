@@ -65,10 +65,20 @@ impl Context {
     pub(crate) fn new(boot: &Boot, now: Now) -> Self {
         let [settings, accounts, mistakes] = &boot.kept;
         let ((settings, problems), host) = (Settings::read(settings), boot.host.clone());
-        let language = host.language.or(settings.language).unwrap_or(host.system_language);
+        let language = host
+            .language
+            .or(settings.language)
+            .unwrap_or(host.system_language);
         let mut cx = Self {
-            look: Look { now: now.steady, ..Look::new(Scene::new(boot.surface), language) },
-            device: if host.has_touch { Device::Touch } else { Device::Keys },
+            look: Look {
+                now: now.steady,
+                ..Look::new(Scene::new(boot.surface), language)
+            },
+            device: if host.has_touch {
+                Device::Touch
+            } else {
+                Device::Keys
+            },
             puzzles: Puzzles::read(mistakes),
             net: Net::new(accounts, host.home_server.as_deref()),
             route: Route::Here,
@@ -86,7 +96,10 @@ impl Context {
         };
         cx.follow_settings();
         for problem in problems {
-            let args = [("file", cx.host.settings_name.as_str().into()), ("cause", problem.into())];
+            let args = [
+                ("file", cx.host.settings_name.as_str().into()),
+                ("cause", problem.into()),
+            ];
             cx.warn(cx.look.text.with("trouble-settings", args));
         }
         cx
@@ -101,7 +114,10 @@ impl Context {
         }
         self.look.theme = Theme::ALL[self.settings.theme].1;
         self.look.marks = self.settings.marks.unwrap_or(self.host.colourless);
-        self.look.calm = self.settings.reduced_motion.unwrap_or(self.host.prefers_calm);
+        self.look.calm = self
+            .settings
+            .reduced_motion
+            .unwrap_or(self.host.prefers_calm);
     }
 
     /// Changes a setting here, and has the host change it in the file.
@@ -112,7 +128,10 @@ impl Context {
     }
 
     pub(crate) fn wanted_language(&self) -> Language {
-        self.host.language.or(self.settings.language).unwrap_or(self.host.system_language)
+        self.host
+            .language
+            .or(self.settings.language)
+            .unwrap_or(self.host.system_language)
     }
 
     /// In its own letters, if the host has them.
@@ -159,11 +178,18 @@ impl Context {
     }
 
     pub(crate) fn is_audible(&self) -> bool {
-        if self.host.quiet { self.settings.terminal_sound } else { self.settings.sound }
+        if self.host.quiet {
+            self.settings.terminal_sound
+        } else {
+            self.settings.sound
+        }
     }
 
     pub(crate) fn sound(&mut self, cue: Cue) {
-        let sound = Sound { cue, volume: self.settings.volume };
+        let sound = Sound {
+            cue,
+            volume: self.settings.volume,
+        };
         let is_due = |command: &Command| matches!(command, Command::Play(due) if *due == sound);
         if self.is_audible() && sound.volume > 0 && !self.commands.iter().any(is_due) {
             self.commands.push(Command::Play(sound));
@@ -171,7 +197,10 @@ impl Context {
     }
 
     pub(crate) fn sound_events(&mut self, events: &[(Millis, Event)]) {
-        events.iter().filter_map(|(_, event)| Cue::of(event)).for_each(|cue| self.sound(cue));
+        events
+            .iter()
+            .filter_map(|(_, event)| Cue::of(event))
+            .for_each(|cue| self.sound(cue));
     }
 
     /// Returns the ticket that the answer will have.
@@ -194,7 +223,8 @@ impl Context {
             };
             self.net.send(ToServer::Game(remote));
         }
-        self.requests.extend((self.route != Route::Server).then_some(request));
+        self.requests
+            .extend((self.route != Route::Server).then_some(request));
     }
 
     /// An answer to something that the player has just done.

@@ -21,7 +21,10 @@ impl Film {
         language: Language,
     ) -> Result<Self, ReadError> {
         let look = Look::new(Scene::new(Surface::pixels(width, height)), language);
-        Ok(Self { reel: Reel::new(replay)?, look })
+        Ok(Self {
+            reel: Reel::new(replay)?,
+            look,
+        })
     }
 
     /// Leaves out the glows, which a picture of few colours would show as bands.

@@ -35,7 +35,12 @@ impl Gamepad {
         mut pressed: [bool; 16],
         stick: (f64, f64),
     ) -> Vec<Message> {
-        for (index, lean) in [(LEFT, -stick.0), (RIGHT, stick.0), (UP, -stick.1), (DOWN, stick.1)] {
+        for (index, lean) in [
+            (LEFT, -stick.0),
+            (RIGHT, stick.0),
+            (UP, -stick.1),
+            (DOWN, stick.1),
+        ] {
             pressed[index] |= lean > STICK_TRAVEL;
         }
         if pressed[LEFT] || pressed[RIGHT] {
@@ -44,13 +49,22 @@ impl Gamepad {
         let up_alone = pressed[UP] && self.sideways_at != Some(now);
         self.up_since = up_alone.then(|| self.up_since.unwrap_or(now));
         let may_be_rocking = self.sideways_at.is_some_and(|at| now < at + ROCKING);
-        let meant = self.up_since.is_some_and(|since| !may_be_rocking || now >= since + DELIBERATE);
+        let meant = self
+            .up_since
+            .is_some_and(|since| !may_be_rocking || now >= since + DELIBERATE);
         pressed[UP] &= meant || self.down[UP];
 
         let before = std::mem::replace(&mut self.down, pressed);
-        let changed =
-            Self::names().zip(before.into_iter().zip(pressed)).filter(|(_, (was, is))| was != is);
-        let state = |is_down| if is_down { KeyState::Press } else { KeyState::Release };
+        let changed = Self::names()
+            .zip(before.into_iter().zip(pressed))
+            .filter(|(_, (was, is))| was != is);
+        let state = |is_down| {
+            if is_down {
+                KeyState::Press
+            } else {
+                KeyState::Release
+            }
+        };
         changed
             .filter_map(|(name, (_, is_down))| {
                 Some(Message::Key(Key::named(name)?, state(is_down)))
@@ -67,9 +81,11 @@ mod tests {
     fn presses(frames: &[&[usize]]) -> String {
         let (mut pad, mut names) = (Gamepad::default(), Vec::new());
         for (frame, held) in (0..).zip(frames) {
-            for message in
-                pad.read(Millis(16 * frame), std::array::from_fn(|i| held.contains(&i)), (0.0, 0.0))
-            {
+            for message in pad.read(
+                Millis(16 * frame),
+                std::array::from_fn(|i| held.contains(&i)),
+                (0.0, 0.0),
+            ) {
                 if let Message::Key(key, KeyState::Press) = message {
                     names.push(key.to_string());
                 }
@@ -80,12 +96,18 @@ mod tests {
 
     #[test]
     fn a_pad_that_rocks_from_left_through_up_drops_nothing() {
-        assert_eq!(presses(&[&[LEFT], &[LEFT, UP], &[UP], &[UP], &[RIGHT]]), "PadLeft PadRight");
+        assert_eq!(
+            presses(&[&[LEFT], &[LEFT, UP], &[UP], &[UP], &[RIGHT]]),
+            "PadLeft PadRight"
+        );
     }
 
     #[test]
     fn up_counts_at_once_by_itself_and_soon_after_a_shift() {
         assert_eq!(presses(&[&[UP]]), "PadUp");
-        assert_eq!(presses(&[&[LEFT], &[UP], &[UP], &[UP], &[UP]]), "PadLeft PadUp");
+        assert_eq!(
+            presses(&[&[LEFT], &[UP], &[UP], &[UP], &[UP]]),
+            "PadLeft PadUp"
+        );
     }
 }

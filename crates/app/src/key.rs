@@ -46,7 +46,10 @@ impl Key {
 impl Key {
     /// The key that types a character on a US keyboard, with or without Shift.
     pub fn typing(character: char) -> Option<Self> {
-        let unshifted = SHIFTED.0.find(character).and_then(|at| SHIFTED.1.chars().nth(at));
+        let unshifted = SHIFTED
+            .0
+            .find(character)
+            .and_then(|at| SHIFTED.1.chars().nth(at));
         match CHARACTERS.find(unshifted.unwrap_or(character.to_ascii_uppercase())) {
             Some(at) => Some(Self(&CHARACTERS[at..=at])),
             None => (character == ' ').then_some(Self::SPACE),
@@ -55,7 +58,11 @@ impl Key {
 
     /// The key that the settings file calls `name`, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        let name = if name.eq_ignore_ascii_case("escape") { "Esc" } else { name };
+        let name = if name.eq_ignore_ascii_case("escape") {
+            "Esc"
+        } else {
+            name
+        };
         let word = Self::words().find(|word| word.eq_ignore_ascii_case(name));
         word.map(Self).or_else(|| Self::typing(name.parse().ok()?))
     }
@@ -112,8 +119,13 @@ mod tests {
     fn codes_name_the_same_keys_as_the_settings_do() {
         let codes =
             "KeyZ Digit1 ArrowLeft Numpad4 Slash Backquote Escape ShiftLeft ControlRight Space";
-        let names: Vec<_> =
-            codes.split(' ').map(|code| Key::at_code(code).unwrap().to_string()).collect();
-        assert_eq!(names.join(" "), "Z 1 Left Num4 ? ` Esc LeftShift RightCtrl Space");
+        let names: Vec<_> = codes
+            .split(' ')
+            .map(|code| Key::at_code(code).unwrap().to_string())
+            .collect();
+        assert_eq!(
+            names.join(" "),
+            "Z 1 Left Num4 ? ` Esc LeftShift RightCtrl Space"
+        );
     }
 }

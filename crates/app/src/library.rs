@@ -32,7 +32,9 @@ impl Entry {
     pub(crate) fn new(name: &str, replay: &Replay, progress: Progress, saved_ms: u64) -> Self {
         let rules = replay.setup().rules();
         let (game, mode) = (rules.game(), rules.mode().into());
-        let started = replay.started_at().and_then(|time| humantime::parse_rfc3339_weak(time).ok());
+        let started = replay
+            .started_at()
+            .and_then(|time| humantime::parse_rfc3339_weak(time).ok());
         let started = started.and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
         let played = started.map_or(saved_ms / 1000, |since| since.as_secs());
         let (record, ranked) = (rules.record(), replay.is_ranked());
@@ -52,7 +54,12 @@ impl Entry {
     /// Verifies a stored replay and sums it up.
     pub fn read(name: &str, text: &str, saved_ms: u64) -> Result<Self, ReadError> {
         let replay = Replay::from_json(text)?;
-        Ok(Self::new(name, &replay, replay.verify()?.progress, saved_ms))
+        Ok(Self::new(
+            name,
+            &replay,
+            replay.verify()?.progress,
+            saved_ms,
+        ))
     }
 }
 
@@ -88,7 +95,11 @@ pub struct Library {
 impl Library {
     /// Adds what the host found. What was played while it looked is fresher, and stays.
     pub fn merge(&mut self, mut found: Vec<Entry>) {
-        let known: HashSet<&str> = self.entries.iter().map(|entry| entry.name.as_str()).collect();
+        let known: HashSet<&str> = self
+            .entries
+            .iter()
+            .map(|entry| entry.name.as_str())
+            .collect();
         found.retain(|entry| !known.contains(entry.name.as_str()));
         found.sort_by_key(|entry| Reverse(entry.saved_ms));
         self.entries.extend(found);
@@ -96,7 +107,11 @@ impl Library {
 
     /// Notes a game that has just been played.
     pub(crate) fn put(&mut self, entry: Entry) -> Entry {
-        match self.entries.iter().position(|known| known.name == entry.name) {
+        match self
+            .entries
+            .iter()
+            .position(|known| known.name == entry.name)
+        {
             Some(index) => {
                 self.entries[index] = entry.clone();
                 self.entries[..=index].rotate_right(1);
@@ -121,14 +136,20 @@ impl Library {
         };
         let mut results: Vec<_> = self.entries.iter().rev().filter(counts).collect();
         results.sort_by_key(|entry| entry.played);
-        Some(Standing { best: results.iter().rev().max_by_key(|entry| merit(entry))?, results })
+        Some(Standing {
+            best: results.iter().rev().max_by_key(|entry| merit(entry))?,
+            results,
+        })
     }
 
     /// One for each mode that has a result, in menu order.
     pub fn standings(&self) -> Vec<Standing<'_>> {
-        let modes =
-            GameKind::ALL.iter().flat_map(|&game| game.modes().map(move |mode| (game, mode)));
-        modes.filter_map(|(game, mode)| self.standing(game, mode)).collect()
+        let modes = GameKind::ALL
+            .iter()
+            .flat_map(|&game| game.modes().map(move |mode| (game, mode)));
+        modes
+            .filter_map(|(game, mode)| self.standing(game, mode))
+            .collect()
     }
 
     pub(crate) fn best(&self, rules: &Rules) -> Option<&Entry> {

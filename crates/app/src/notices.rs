@@ -51,17 +51,31 @@ impl Notices {
     pub(crate) fn view(&self, most_lines: usize, p: &mut Painter<'_>) {
         let Some(first) = self.current() else { return };
         let more = self.all.len() - self.shown - 1;
-        let more = if more > 0 { p.text.count("trouble-more", more) } else { String::new() };
+        let more = if more > 0 {
+            p.text.count("trouble-more", more)
+        } else {
+            String::new()
+        };
         let mut area = p.scene.content.inset(p.space(0.4, 0.0), p.space(0.3, 0.0));
         let (margin, line) = (p.space(0.4, 0.5), p.space(0.85, 1.0));
-        let lines =
-            p.wrap(&format!("{first:.600} {more}"), area.w - 2.0 * margin, Font::SMALL, most_lines);
+        let lines = p.wrap(
+            &format!("{first:.600} {more}"),
+            area.w - 2.0 * margin,
+            Font::SMALL,
+            most_lines,
+        );
         let padding = p.space(0.25, 0.0);
         let bar = area.take_bottom(lines.len() as f32 * line + 2.0 * padding);
         p.panel(bar, p.theme.warning);
         let mut inside = bar.inset(margin, padding);
         for text in lines {
-            p.write(&text, inside.take_top(line), Font::SMALL, p.theme.warning.ink(), Align::Left);
+            p.write(
+                &text,
+                inside.take_top(line),
+                Font::SMALL,
+                p.theme.warning.ink(),
+                Align::Left,
+            );
         }
     }
 }

@@ -40,9 +40,14 @@ impl Player {
 pub(crate) fn shown_name(name: &str, text: &Text) -> String {
     match name.strip_prefix("bot:") {
         Some(bot) => {
-            let level =
-                bot.parse::<Level>().map(|level| text.get(&format!("level-{}", level.name())));
-            format!("{} · {}", text.get("bot"), level.unwrap_or_else(|_| bot.into()))
+            let level = bot
+                .parse::<Level>()
+                .map(|level| text.get(&format!("level-{}", level.name())));
+            format!(
+                "{} · {}",
+                text.get("bot"),
+                level.unwrap_or_else(|_| bot.into())
+            )
         }
         None => name.into(),
     }

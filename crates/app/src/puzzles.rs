@@ -43,18 +43,26 @@ impl Puzzle {
 
     /// The rules to judge by, a game without haste to move in, and what the player could see.
     pub(crate) fn set_up(&self) -> Result<(Rules, Box<dyn Game>, Visible), ReadError> {
-        let rules =
-            self.rules.clone().map_or_else(|| Rules::standard(self.game, &self.mode), Ok)?;
+        let rules = self
+            .rules
+            .clone()
+            .map_or_else(|| Rules::standard(self.game, &self.mode), Ok)?;
         let calm = rules.with_toml(match self.game {
             GameKind::Blocks => "gravity = false\ntime_limit_ms = 0\ndig_rows = 0",
             GameKind::Chains => "gravity = false\ntime_limit_ms = 0\nhard_drop = true",
             _ => "",
         });
-        let game = Setup::new(calm?, "").with_start(self.start.clone())?.start();
+        let game = Setup::new(calm?, "")
+            .with_start(self.start.clone())?
+            .start();
         let mut visible = game.visible();
         let is_alike =
             std::mem::discriminant(&visible.tally) == std::mem::discriminant(&self.tally);
-        visible.tally = if is_alike { self.tally.clone() } else { visible.tally };
+        visible.tally = if is_alike {
+            self.tally.clone()
+        } else {
+            visible.tally
+        };
         Ok((rules, game, visible))
     }
 

@@ -58,12 +58,18 @@ impl Cue {
             };
             (0..).zip(intervals).map(note).collect()
         };
-        let slide = |pitch, slide, length, level| Note { slide, ..Note::new(pitch, length, level) };
+        let slide = |pitch, slide, length, level| Note {
+            slide,
+            ..Note::new(pitch, length, level)
+        };
         match self {
             Self::Tick => vec![Note::new(86.0, 0.03, 0.13)],
             Self::Turn => vec![slide(77.0, 5.0, 0.06, 0.17)],
             Self::Hold => vec![slide(62.0, 12.0, 0.12, 0.22)],
-            Self::Lock => vec![slide(52.0, -16.0, 0.13, 0.6), slide(79.0, -20.0, 0.03, 0.18)],
+            Self::Lock => vec![
+                slide(52.0, -16.0, 0.13, 0.6),
+                slide(79.0, -20.0, 0.03, 0.18),
+            ],
             Self::Clear(step) => run(root(step), &[0.0, 7.0], 0.05, 0.3),
             Self::BigClear(step) => run(root(step), &[-12.0, 0.0, 4.0, 7.0, 12.0], 0.04, 0.5),
             Self::Pop(step) => [
@@ -94,7 +100,13 @@ struct Note {
 
 impl Note {
     fn new(pitch: f32, length: f32, level: f32) -> Self {
-        Self { pitch, slide: 0.0, start: 0.0, length, level }
+        Self {
+            pitch,
+            slide: 0.0,
+            start: 0.0,
+            length,
+            level,
+        }
     }
 
     fn add_to(self, samples: &mut Vec<f32>, rate: f32) {
@@ -105,8 +117,10 @@ impl Note {
         let bend = (self.slide / 12.0 / count as f32).exp2();
         for (index, sample) in samples[first..first + count].iter_mut().enumerate() {
             // Two milliseconds of attack keep it from clicking. The overtone dies first, as a bell's.
-            let (attack, left) =
-                ((index as f32 / (0.002 * rate)).min(1.0), 1.0 - index as f32 / count as f32);
+            let (attack, left) = (
+                (index as f32 / (0.002 * rate)).min(1.0),
+                1.0 - index as f32 / count as f32,
+            );
             let tone = f32::sin(phase) * (1.0 + 0.7 * left * left * f32::cos(phase));
             *sample += self.level * attack * left.powi(3) * tone;
             (phase, step) = ((phase + step) % TAU, step * bend);
@@ -126,10 +140,16 @@ impl Sound {
     /// One channel, from -1 to 1, at so many samples a second.
     pub fn samples(self, rate: u32) -> Vec<f32> {
         let mut samples = Vec::new();
-        self.cue.notes().into_iter().for_each(|note| note.add_to(&mut samples, rate as f32));
+        self.cue
+            .notes()
+            .into_iter()
+            .for_each(|note| note.add_to(&mut samples, rate as f32));
         // Ears hear ratios, so the volume is squared.
         let gain = (f32::from(self.volume) / 100.0).powi(2);
-        samples.into_iter().map(|sample| (sample * gain).clamp(-1.0, 1.0)).collect()
+        samples
+            .into_iter()
+            .map(|sample| (sample * gain).clamp(-1.0, 1.0))
+            .collect()
     }
 }
 
@@ -141,7 +161,10 @@ mod tests {
     fn each_step_of_a_combo_or_a_chain_is_higher_than_the_last() {
         let crossings = |cue| {
             let samples = Sound { cue, volume: 100 }.samples(48_000);
-            samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count()
+            samples
+                .windows(2)
+                .filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0)
+                .count()
         };
         for cue in [Cue::Clear, Cue::BigClear, Cue::Pop] {
             let pitches: Vec<usize> = (0..=14).map(|step| crossings(cue(step))).collect();

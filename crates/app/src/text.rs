@@ -19,8 +19,13 @@ pub enum Language {
 
 impl Language {
     /// All of them.
-    pub const ALL: [Self; 5] =
-        [Self::English, Self::Spanish, Self::Russian, Self::Japanese, Self::Chinese];
+    pub const ALL: [Self; 5] = [
+        Self::English,
+        Self::Spanish,
+        Self::Russian,
+        Self::Japanese,
+        Self::Chinese,
+    ];
 
     /// Its two letters, as in `--lang`.
     pub fn code(self) -> &'static str {
@@ -29,7 +34,10 @@ impl Language {
 
     /// The first of some locales, in order of preference, that the game speaks.
     pub fn first_of(locales: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        locales.into_iter().find_map(|locale| locale.as_ref().parse().ok()).unwrap_or_default()
+        locales
+            .into_iter()
+            .find_map(|locale| locale.as_ref().parse().ok())
+            .unwrap_or_default()
     }
 
     fn parts(self) -> (&'static str, &'static str) {
@@ -49,7 +57,9 @@ impl FromStr for Language {
     /// Takes a code or a whole locale, such as `es_MX.UTF-8`.
     fn from_str(locale: &str) -> Result<Self, String> {
         let code = locale.split(['-', '_', '.']).next().unwrap_or_default();
-        let known = Self::ALL.into_iter().find(|known| known.code().eq_ignore_ascii_case(code));
+        let known = Self::ALL
+            .into_iter()
+            .find(|known| known.code().eq_ignore_ascii_case(code));
         known.ok_or_else(|| format!("expected one of: {}", Self::ALL.map(Self::code).join(", ")))
     }
 }
@@ -79,11 +89,19 @@ impl Text {
         id: &str,
         args: [(&str, FluentValue<'_>); N],
     ) -> String {
-        let pattern = self.bundle.get_message(id).and_then(|message| message.value());
+        let pattern = self
+            .bundle
+            .get_message(id)
+            .and_then(|message| message.value());
         debug_assert!(pattern.is_some(), "there is no message `{id}`");
-        let Some(pattern) = pattern else { return id.into() };
+        let Some(pattern) = pattern else {
+            return id.into();
+        };
         let (args, mut errors) = (FluentArgs::from_iter(args), Vec::new());
-        let text = self.bundle.format_pattern(pattern, Some(&args), &mut errors).into_owned();
+        let text = self
+            .bundle
+            .format_pattern(pattern, Some(&args), &mut errors)
+            .into_owned();
         debug_assert!(errors.is_empty(), "`{id}`: {errors:?}");
         text
     }
@@ -125,7 +143,10 @@ impl Text {
     }
 
     pub(crate) fn list(&self, items: impl IntoIterator<Item = String>) -> String {
-        items.into_iter().collect::<Vec<_>>().join(&self.get("list-separator"))
+        items
+            .into_iter()
+            .collect::<Vec<_>>()
+            .join(&self.get("list-separator"))
     }
 
     pub(crate) fn number(&self, number: impl Into<u64>) -> String {
@@ -166,14 +187,20 @@ mod tests {
     /// Each message's name, with the variables that it uses.
     fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
         let (mut messages, mut name) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
-        for line in
-            language.parts().1.lines().filter(|line| !line.starts_with('#') && !line.is_empty())
+        for line in language
+            .parts()
+            .1
+            .lines()
+            .filter(|line| !line.starts_with('#') && !line.is_empty())
         {
             name = line
                 .split_once(" =")
                 .filter(|_| !line.starts_with(' '))
                 .map_or(name, |(name, _)| name);
-            let variables = line.split('$').skip(1).filter_map(|rest| rest.split(' ').next());
+            let variables = line
+                .split('$')
+                .skip(1)
+                .filter_map(|rest| rest.split(' ').next());
             messages.entry(name).or_default().extend(variables);
         }
         messages
@@ -182,7 +209,11 @@ mod tests {
     #[test]
     fn every_language_has_every_message_with_the_same_variables() {
         for language in Language::ALL {
-            assert_eq!(messages(language), messages(Language::English), "{language:?}");
+            assert_eq!(
+                messages(language),
+                messages(Language::English),
+                "{language:?}"
+            );
             assert_eq!(Text::new(language).language, language);
         }
     }
@@ -194,12 +225,18 @@ mod tests {
             [1, 3, 5, 21].map(|n| colours(Language::Russian, n)),
             ["1 цвет", "3 цвета", "5 цветов", "21 цвет"]
         );
-        assert_eq!([1, 3].map(|n| colours(Language::Spanish, n)), ["1 color", "3 colores"]);
+        assert_eq!(
+            [1, 3].map(|n| colours(Language::Spanish, n)),
+            ["1 color", "3 colores"]
+        );
     }
 
     #[test]
     fn the_first_known_locale_is_chosen() {
-        assert_eq!(Language::first_of(["de-DE", "zh_CN.UTF-8", "en"]), Language::Chinese);
+        assert_eq!(
+            Language::first_of(["de-DE", "zh_CN.UTF-8", "en"]),
+            Language::Chinese
+        );
         assert_eq!(Language::first_of(["C"]), Language::English);
     }
 

@@ -62,11 +62,18 @@ impl Theme {
     };
 
     /// By their names in the settings.
-    pub(crate) const ALL: [(&str, Self); 3] =
-        [("dark", Self::DARK), ("light", Self::LIGHT), ("contrast", Self::CONTRAST)];
+    pub(crate) const ALL: [(&str, Self); 3] = [
+        ("dark", Self::DARK),
+        ("light", Self::LIGHT),
+        ("contrast", Self::CONTRAST),
+    ];
 
     /// A bright colour, made dark enough to read as text if the background is light.
     pub(crate) fn readable(&self, colour: Colour) -> Colour {
-        if self.background.lightness() > 0.5 { colour.mix(Colour::BLACK, 0.42) } else { colour }
+        if self.background.lightness() > 0.5 {
+            colour.mix(Colour::BLACK, 0.42)
+        } else {
+            colour
+        }
     }
 }

@@ -30,7 +30,11 @@ impl Level {
 
     /// The previewed tiles that it looks at.
     pub(crate) fn sight(self, game: GameKind) -> usize {
-        self.pick(if game == GameKind::Blocks { [0, 1, 3, 7] } else { [0, 2, 4, 14] })
+        self.pick(if game == GameKind::Blocks {
+            [0, 1, 3, 7]
+        } else {
+            [0, 2, 4, 14]
+        })
     }
 
     pub(crate) fn nodes(self, game: GameKind) -> u64 {
@@ -66,7 +70,9 @@ impl FromStr for Level {
     type Err = &'static str;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let known = Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name));
+        let known = Self::ALL
+            .into_iter()
+            .find(|level| level.name().eq_ignore_ascii_case(name));
         known.ok_or("expected easy, normal, hard, max or tbp:COMMAND")
     }
 }

@@ -40,7 +40,11 @@ impl Move {
 impl Pilot {
     /// A pilot with the pace and the slips of a level.
     pub fn new(level: Level) -> Self {
-        Self { level, phase: Phase::Idle, moves: 0 }
+        Self {
+            level,
+            phase: Phase::Idle,
+            moves: 0,
+        }
     }
 
     /// The game time at which it next wants to act.
@@ -53,7 +57,11 @@ impl Pilot {
 
     fn pace(&self, rules: &Rules, visible: &Visible) -> (Millis, Millis) {
         let (first, between) = self.level.pace(rules.game());
-        match visible.falling.as_ref().and_then(|falling| falling.row_time) {
+        match visible
+            .falling
+            .as_ref()
+            .and_then(|falling| falling.row_time)
+        {
             Some(row) if row < HURRIED => (Millis::ZERO, Millis::ZERO),
             Some(row) => (first.min(Millis(4 * row.0)), between.min(row)),
             None => (first, between),
@@ -75,7 +83,9 @@ impl Pilot {
                 (Vec::new(), Some(Question::new(rules, visible, self.level)))
             }
             Phase::Steering(at, moves) if *at <= progress.time => {
-                let route = moves.iter().find_map(|choice| choice.inputs(rules, visible));
+                let route = moves
+                    .iter()
+                    .find_map(|choice| choice.inputs(rules, visible));
                 let mut inputs = route.unwrap_or_else(|| vec![Input::HardDrop, Input::Down]);
                 // A spin must lock straight after its turn, and a quick turn is two presses.
                 if inputs.len() > 2 && between > Millis::ZERO {
@@ -92,8 +102,10 @@ impl Pilot {
     pub fn hear(&mut self, lines: Vec<Line>) {
         let mut chance = Chance(lines.first().map_or(0, |best| best.value as u64) << 32);
         chance.0 |= u64::from(self.moves);
-        let mut moves: Vec<Move> =
-            lines.into_iter().flat_map(|l| l.moves.into_iter().next()).collect();
+        let mut moves: Vec<Move> = lines
+            .into_iter()
+            .flat_map(|l| l.moves.into_iter().next())
+            .collect();
         if moves.len() > 4 && chance.below(100) < self.level.slips() {
             moves.swap(0, 1 + chance.below(4));
         }

@@ -33,7 +33,14 @@ pub struct Unsupported {
 
 impl Unsupported {
     pub(crate) fn unless(fits: bool, game: GameKind, needs: &str) -> Result<(), Self> {
-        if fits { Ok(()) } else { Err(Self { game, needs: needs.into() }) }
+        if fits {
+            Ok(())
+        } else {
+            Err(Self {
+                game,
+                needs: needs.into(),
+            })
+        }
     }
 }
 

@@ -46,7 +46,12 @@ enum Kernel {
 }
 
 fn path(name: &str) -> Result<bots::Path, String> {
-    let names = || bots::Path::all().map(bots::Path::name).collect::<Vec<_>>().join(", ");
+    let names = || {
+        bots::Path::all()
+            .map(bots::Path::name)
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
     let known = bots::Path::all().find(|path| path.name().eq_ignore_ascii_case(name));
     known.ok_or_else(|| format!("this processor has: {}", names()))
 }
@@ -67,7 +72,10 @@ fn read_fields(file: &Path) -> Result<Vec<chains::Field>, FileError> {
             .for_each(|(n, cell)| _ = board.set(Pos::new(n % 6, 12 - n / 6), Tile::new(cell)));
         Ok(chains::Field::of(&board))
     };
-    lines.filter(|(_, line)| !line.is_empty()).map(field).collect()
+    lines
+        .filter(|(_, line)| !line.is_empty())
+        .map(field)
+        .collect()
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
@@ -77,18 +85,25 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
             // The counts that others publish have the piece start in row 19, whatever is there.
             let rules = Rules::standard(GameKind::Blocks, "practice")?
                 .with_toml("spawn_row = 0\nspawn_step = false")?;
-            let position =
-                from.as_ref().map(|from| crate::show::read(from, Some(GameKind::Blocks)));
+            let position = from
+                .as_ref()
+                .map(|from| crate::show::read(from, Some(GameKind::Blocks)));
             let board = position
                 .transpose()?
                 .map_or(rules.empty_board(), |own| own.pages()[0].board.clone());
             ensure!(board.width() == 10, "perft needs a board of 10 columns");
-            let pieces = queue.chars().filter(|c| !c.is_whitespace() && *c != ',').map(Tile::new);
-            let queue: Vec<Tile> =
-                pieces.collect::<Option<_>>().context("a queue is letters, as in IOLJSZT")?;
+            let pieces = queue
+                .chars()
+                .filter(|c| !c.is_whitespace() && *c != ',')
+                .map(Tile::new);
+            let queue: Vec<Tile> = pieces
+                .collect::<Option<_>>()
+                .context("a queue is letters, as in IOLJSZT")?;
             let start = Instant::now();
-            let (nodes, seconds) =
-                (blocks::perft(path, &rules, &board, &queue)?, start.elapsed().as_secs_f64());
+            let (nodes, seconds) = (
+                blocks::perft(path, &rules, &board, &queue)?,
+                start.elapsed().as_secs_f64(),
+            );
             let words = format!(
                 "{nodes} nodes in {seconds:.3} s: {:.0} million a second",
                 nodes as f64 / seconds / 1e6
@@ -97,7 +112,10 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         }
         Kernel::Chains { file } => {
             let fields = read_fields(file)?;
-            ensure!(!fields.is_empty(), FileError::new(file, "there is no board in it"));
+            ensure!(
+                !fields.is_empty(),
+                FileError::new(file, "there is no board in it")
+            );
             let (start, mut passes, mut sum) = (Instant::now(), 0, 0_u64);
             while start.elapsed() < LEAST_TIME {
                 for _ in 0..1000_usize.div_ceil(fields.len()) {
@@ -109,12 +127,22 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
                 }
             }
             let each = start.elapsed().as_nanos() as f64 / (passes * fields.len()) as f64;
-            let words = format!("{} boards, {sum} points: {each:.1} ns a board", fields.len());
-            (json!({"boards": fields.len(), "score_sum": sum, "ns_per_board": each}), words)
+            let words = format!(
+                "{} boards, {sum} points: {each:.1} ns a board",
+                fields.len()
+            );
+            (
+                json!({"boards": fields.len(), "score_sum": sum, "ns_per_board": each}),
+                words,
+            )
         }
     };
     line["path"] = path.name().into();
-    let line = if arguments.json { line.to_string() } else { format!("{words} ({})", path.name()) };
+    let line = if arguments.json {
+        line.to_string()
+    } else {
+        format!("{words} ({})", path.name())
+    };
     writeln!(io::stdout(), "{line}")?;
     Ok(ExitCode::SUCCESS)
 }

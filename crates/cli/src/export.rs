@@ -39,25 +39,42 @@ pub(crate) struct Arguments {
 
 fn size(text: &str) -> Result<(u64, u64), &'static str> {
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(w, h)| side(w).zip(side(h)));
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(w, h)| side(w).zip(side(h)));
     sides.ok_or("expected a width and a height above 0, as in 960x640")
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let Arguments { replay: path, output, size: (width, height), .. } = arguments;
+    let Arguments {
+        replay: path,
+        output,
+        size: (width, height),
+        ..
+    } = arguments;
     ensure!(
         *width.max(height) <= LARGEST_SIDE,
         "{width}x{height} is past the limit of 8192 pixels a side"
     );
-    let is = |kind: &str| output.extension().is_some_and(|own| own.eq_ignore_ascii_case(kind));
+    let is = |kind: &str| {
+        output
+            .extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case(kind))
+    };
     if !is("png") && !is("gif") {
         return Err(FileError::new(output, "the name must end in .png or .gif").into());
     }
     let size = (*width as u32, *height as u32);
     let replay = read_replay(path)?;
-    let end = replay.verify().map_err(|error| FileError::new(path, error))?.progress.time;
-    let (mut camera, mut language) =
-        (Camera::new(size), arguments.lang.unwrap_or_else(system_language));
+    let end = replay
+        .verify()
+        .map_err(|error| FileError::new(path, error))?
+        .progress
+        .time;
+    let (mut camera, mut language) = (
+        Camera::new(size),
+        arguments.lang.unwrap_or_else(system_language),
+    );
     if !camera.can_write(language) {
         crate::complain(&format!(
             "no font for {language:?} was found, so the text is in English; install one such as Noto Sans CJK"

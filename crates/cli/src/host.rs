@@ -26,7 +26,11 @@ impl Arguments {
         launch: Launch,
         outside: Option<Bot>,
     ) -> anyhow::Result<ExitCode> {
-        let options = Options { launch, language: self.lang, outside };
+        let options = Options {
+            launch,
+            language: self.lang,
+            outside,
+        };
         let warnings = match self.window {
             false => terminal::run(options)?,
             #[cfg(feature = "window")]

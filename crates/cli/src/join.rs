@@ -22,7 +22,12 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let Arguments { url, room, name, host } = arguments;
+    let Arguments {
+        url,
+        room,
+        name,
+        host,
+    } = arguments;
     let visit = Visit::to(&url).with_context(|| {
         format!("{url:?} is no server's address: expected one such as http://127.0.0.1:7878")
     })?;
@@ -34,5 +39,9 @@ pub(crate) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         name.as_ref().is_none_or(is_sound),
         "a name has a limit of 1 to 24 characters, and no control characters"
     );
-    host.run(Launch::Visit(Visit { room: room.or(visit.room.clone()), name, ..visit }))
+    host.run(Launch::Visit(Visit {
+        room: room.or(visit.room.clone()),
+        name,
+        ..visit
+    }))
 }

@@ -74,9 +74,10 @@ fn main() -> ExitCode {
         Some(Command::Records(arguments)) => records::run(&arguments),
         Some(Command::Show(arguments)) => show::run(&arguments),
         Some(Command::Arena(arguments)) => arena::run(&arguments),
-        Some(Command::Tbp) => {
-            done(tilefall_native::tbp::serve(std::io::stdin(), std::io::stdout()))
-        }
+        Some(Command::Tbp) => done(tilefall_native::tbp::serve(
+            std::io::stdin(),
+            std::io::stdout(),
+        )),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Review(arguments)) => review::run(&arguments),
         Some(Command::Join(arguments)) => join::run(arguments),
@@ -95,7 +96,9 @@ fn main() -> ExitCode {
     };
     result.unwrap_or_else(|error| {
         // Whoever closed the pipe has all that they wanted.
-        if error.downcast_ref().is_some_and(|io: &io::Error| io.kind() == io::ErrorKind::BrokenPipe)
+        if error
+            .downcast_ref()
+            .is_some_and(|io: &io::Error| io.kind() == io::ErrorKind::BrokenPipe)
         {
             return ExitCode::SUCCESS;
         }
@@ -123,6 +126,11 @@ fn progress_bar(length: u64) -> ProgressBar {
 fn wrong_usage(subcommand: &str, message: impl std::fmt::Display) -> ! {
     let mut command = Arguments::command();
     command.build();
-    let mut subcommand = command.find_subcommand(subcommand).unwrap_or(&command).clone();
-    subcommand.error(clap::error::ErrorKind::InvalidValue, message).exit()
+    let mut subcommand = command
+        .find_subcommand(subcommand)
+        .unwrap_or(&command)
+        .clone();
+    subcommand
+        .error(clap::error::ErrorKind::InvalidValue, message)
+        .exit()
 }

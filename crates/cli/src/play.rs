@@ -46,12 +46,19 @@ pub(crate) struct Arguments {
 struct Rival(Option<Bot>);
 
 fn rival(name: &str) -> Result<Rival, &'static str> {
-    (!name.eq_ignore_ascii_case("friend")).then(|| name.parse()).transpose().map(Rival)
+    (!name.eq_ignore_ascii_case("friend"))
+        .then(|| name.parse())
+        .transpose()
+        .map(Rival)
 }
 
 fn modes_help() -> String {
     let line = |game: &GameKind| {
-        format!("\n  {:8}{}", game.name(), game.modes().collect::<Vec<_>>().join(", "))
+        format!(
+            "\n  {:8}{}",
+            game.name(),
+            game.modes().collect::<Vec<_>>().join(", ")
+        )
     };
     let modes: String = GameKind::ALL.iter().map(line).collect();
     format!("Modes, the default first:{modes}\n\nExample: tilefall play blocks sprint")
@@ -60,16 +67,24 @@ fn modes_help() -> String {
 impl Arguments {
     fn mode(&self) -> Option<&str> {
         let has_matches = self.game.is_none_or(GameKind::is_real_time);
-        self.mode.as_deref().or(self.vs.as_ref().filter(|_| has_matches).and(Some("versus")))
+        self.mode
+            .as_deref()
+            .or(self.vs.as_ref().filter(|_| has_matches).and(Some("versus")))
     }
 
     fn versus(&self, order: Option<Order>, bot: Option<&Bot>) -> anyhow::Result<Launch> {
         let Some(mut own) = order.filter(|own| {
             own.rules.game().is_real_time() && self.vs_game.is_none_or(GameKind::is_real_time)
         }) else {
-            crate::wrong_usage("play", "--vs needs a GAME, and only blocks and chains have matches")
+            crate::wrong_usage(
+                "play",
+                "--vs needs a GAME, and only blocks and chains have matches",
+            )
         };
-        (own.rules, own.seed) = (own.rules.with_toml("takes_attacks = true")?, self.seed.clone());
+        (own.rules, own.seed) = (
+            own.rules.with_toml("takes_attacks = true")?,
+            self.seed.clone(),
+        );
         let other = match self.vs_game.filter(|&game| game != own.rules.game()) {
             Some(game) => Order::new(Rules::standard(game, "versus")?),
             None => own.clone(),
@@ -89,8 +104,14 @@ impl Arguments {
             Rules::standard(game, self.mode().unwrap_or(game.default_mode()))
                 .unwrap_or_else(|error| crate::wrong_usage("play", error))
         });
-        let Some(path) = &self.rules else { return Ok(standard) };
-        let rules = Rules::from_toml(&read_text(path, limits::TEXT_BYTES)?, self.game, self.mode());
+        let Some(path) = &self.rules else {
+            return Ok(standard);
+        };
+        let rules = Rules::from_toml(
+            &read_text(path, limits::TEXT_BYTES)?,
+            self.game,
+            self.mode(),
+        );
         rules.map(Some).map_err(|error| FileError::new(path, error))
     }
 }
@@ -109,7 +130,9 @@ pub(crate) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         None => rules.map(Order::new),
     };
     if let Some(Rival(bot)) = &arguments.vs {
-        return arguments.host.run_with(arguments.versus(order, bot.as_ref())?, bot.clone());
+        return arguments
+            .host
+            .run_with(arguments.versus(order, bot.as_ref())?, bot.clone());
     }
     let launch = match (order, arguments.seed) {
         (Some(order), seed) => Launch::Play(Order { seed, ..order }.into()),

@@ -29,7 +29,10 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     for standing in standings {
         let (best, games) = (standing.best, standing.results.len());
         let played = UNIX_EPOCH + Duration::from_secs(best.played.min(u32::MAX.into()));
-        let (played, file) = (humantime::format_rfc3339_seconds(played).to_string(), file_of(best));
+        let (played, file) = (
+            humantime::format_rfc3339_seconds(played).to_string(),
+            file_of(best),
+        );
         if arguments.json {
             let line = json!({
                 "game": best.game, "mode": best.mode, "record": best.record,
@@ -45,7 +48,10 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         };
         let name = format!("{} {}", best.game, best.mode);
         let file = file.to_string_lossy().replace(char::is_control, "?");
-        writeln!(out, "{name:16}{result:>12}  {played:.10}  best of {games:<5} {file}")?;
+        writeln!(
+            out,
+            "{name:16}{result:>12}  {played:.10}  best of {games:<5} {file}"
+        )?;
     }
     Ok(ExitCode::SUCCESS)
 }

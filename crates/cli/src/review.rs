@@ -29,7 +29,9 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let (path, mut out) = (&arguments.replay, io::stdout().lock());
     let replay = read_replay(path)?;
-    let timeline = replay.verify().and_then(|_| Timeline::new(replay, &mut |_, _| {}));
+    let timeline = replay
+        .verify()
+        .and_then(|_| Timeline::new(replay, &mut |_, _| {}));
     let timeline = timeline.map_err(|error| FileError::new(path, error))?;
     let words = Commentator::new(arguments.lang.unwrap_or_else(system_language));
     let (bar, mut judgements) = (crate::progress_bar(timeline.moves().into()), Vec::new());
@@ -37,14 +39,20 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         (1..).zip((0..timeline.moves()).map_while(|moves| Turn::of(&timeline, moves)))
     {
         let judgement = turn.review().map_err(|error| FileError::new(path, error))?;
-        let (played, best, loss) =
-            (turn.played.to_string(), judgement.best.moves[0].to_string(), judgement.loss);
+        let (played, best, loss) = (
+            turn.played.to_string(),
+            judgement.best.moves[0].to_string(),
+            judgement.loss,
+        );
         let reason = judgement.reason.map(|reason| words.reason(reason));
         let line = if arguments.json {
             json!({"move": number, "played": played, "best": best, "loss": loss, "verdict": judgement.verdict, "reason": reason}).to_string()
         } else {
-            let better =
-                if played == best { String::new() } else { format!("  -{loss:<3}  > {best}") };
+            let better = if played == best {
+                String::new()
+            } else {
+                format!("  -{loss:<3}  > {best}")
+            };
             format!(
                 "{number:4}  {played:23}  {:10}{better}  {}",
                 words.verdict(judgement.verdict),

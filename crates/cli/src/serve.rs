@@ -14,7 +14,10 @@ struct Database {
 impl Database {
     fn url(&self) -> String {
         self.database.clone().unwrap_or_else(|| {
-            tilefall_native::data_folder().join("server.db").display().to_string()
+            tilefall_native::data_folder()
+                .join("server.db")
+                .display()
+                .to_string()
         })
     }
 }
@@ -43,7 +46,11 @@ pub(crate) struct Admin {
 }
 
 pub(crate) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    tilefall_server::serve(&arguments.listen, &arguments.database.url(), arguments.limits)?;
+    tilefall_server::serve(
+        &arguments.listen,
+        &arguments.database.url(),
+        arguments.limits,
+    )?;
     Ok(ExitCode::SUCCESS)
 }
 

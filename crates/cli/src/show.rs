@@ -38,8 +38,9 @@ pub(crate) struct Arguments {
 
 /// Whatever is no link and no row of a board was meant as a file, whether or not there is one.
 fn is_file(source: &str) -> bool {
-    let is_link =
-        ["@", "%", "://", ".com/", ".net/", ".jp/"].iter().any(|mark| source.contains(mark));
+    let is_link = ["@", "%", "://", ".com/", ".net/", ".jp/"]
+        .iter()
+        .any(|mark| source.contains(mark));
     let is_board = source.contains('\n') || Position::read(source, None).is_ok();
     source == "-"
         || Path::new(source).exists()
@@ -47,15 +48,33 @@ fn is_file(source: &str) -> bool {
 }
 
 pub(crate) fn fault(source: &str, error: ReadError) -> anyhow::Error {
-    if is_file(source) { FileError::new(Path::new(source), error).into() } else { anyhow!(error) }
+    if is_file(source) {
+        FileError::new(Path::new(source), error).into()
+    } else {
+        anyhow!(error)
+    }
 }
 
 pub(crate) fn read(source: &str, game: Option<GameKind>) -> anyhow::Result<Position> {
     let path = Path::new(source);
-    let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-    let limit = if is_json { limits::REPLAY_BYTES } else { limits::TEXT_BYTES };
-    let text = if is_file(source) { read_text(path, limit)? } else { source.into() };
-    let position = if text.trim_start_matches('\u{feff}').trim_start().starts_with('{') {
+    let is_json = path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+    let limit = if is_json {
+        limits::REPLAY_BYTES
+    } else {
+        limits::TEXT_BYTES
+    };
+    let text = if is_file(source) {
+        read_text(path, limit)?
+    } else {
+        source.into()
+    };
+    let position = if text
+        .trim_start_matches('\u{feff}')
+        .trim_start()
+        .starts_with('{')
+    {
         let timeline = Replay::from_json(&text).and_then(|r| Timeline::new(r, &mut |_, _| {}));
         timeline.and_then(|timeline| Position::of_game(&timeline))
     } else {
@@ -68,7 +87,11 @@ fn to_json(page: &Page, game: GameKind) -> Value {
     let mut line = json!({"game": game, "board": game.board_text(&page.board)});
     let hold = page.hold.map(|tile| tile.to_string()).unwrap_or_default();
     let comment = page.comment.to_string();
-    for (key, value) in [("queue", page.queue_text(game)), ("hold", hold), ("comment", comment)] {
+    for (key, value) in [
+        ("queue", page.queue_text(game)),
+        ("hold", hold),
+        ("comment", comment),
+    ] {
         if !value.is_empty() {
             line[key] = value.into();
         }
@@ -83,15 +106,19 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     if arguments.resolve {
         let rules = position.rules()?;
         let refusal = || format!("--resolve runs a chain, but this position is for {game}");
-        let pops =
-            rules.chains().with_context(refusal)?.resolve(&mut position.pages_mut()[0].board);
+        let pops = rules
+            .chains()
+            .with_context(refusal)?
+            .resolve(&mut position.pages_mut()[0].board);
         chain = Some((pops.len(), pops.iter().map(|pop| pop.points).sum::<u64>()));
     }
     let link = arguments.to.map(|form| match form {
         Form::Fumen => position.to_fumen().map(|link| ("fumen", link)),
         Form::Puyop => position.to_puyop().map(|link| ("puyop", link)),
     });
-    let link = link.transpose().map_err(|error| fault(&arguments.position, error))?;
+    let link = link
+        .transpose()
+        .map_err(|error| fault(&arguments.position, error))?;
     if let Some((_, link)) = link.as_ref().filter(|_| !arguments.json) {
         writeln!(out, "{link}")?;
     }
@@ -102,12 +129,22 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
             if let Some((chain, score)) = chain {
                 (line["chain"], line["score"]) = (chain.into(), score.into());
             }
-            position.goal().into_iter().for_each(|goal| line["goal"] = json!(goal));
-            link.iter().filter(|_| index == 0).for_each(|(form, link)| line[form] = json!(link));
+            position
+                .goal()
+                .into_iter()
+                .for_each(|goal| line["goal"] = json!(goal));
+            link.iter()
+                .filter(|_| index == 0)
+                .for_each(|(form, link)| line[form] = json!(link));
             writeln!(out, "{line}")?;
         } else if link.is_none() {
             if pages.len() > 1 {
-                writeln!(out, "{}page {}", if index > 0 { "\n" } else { "" }, index + 1)?;
+                writeln!(
+                    out,
+                    "{}page {}",
+                    if index > 0 { "\n" } else { "" },
+                    index + 1
+                )?;
             }
             writeln!(out, "{}", page.to_text(game))?;
             chain

@@ -44,7 +44,10 @@ pub(crate) fn stopwatch(Millis(ms): Millis) -> String {
 }
 
 fn describe(path: &Path, report: &Report, out: &mut impl Write) -> io::Result<()> {
-    let (name, progress) = (path.to_string_lossy().replace(char::is_control, "?"), report.progress);
+    let (name, progress) = (
+        path.to_string_lossy().replace(char::is_control, "?"),
+        report.progress,
+    );
     let status = match progress.status {
         Status::Won => "won",
         Status::Lost => "lost",
@@ -68,6 +71,11 @@ fn describe(path: &Path, report: &Report, out: &mut impl Write) -> io::Result<()
         counts.collect::<String>(),
         report.hash
     )?;
-    report.board.iter().try_for_each(|row| writeln!(out, "  {row}"))?;
-    report.opponent().map_or(Ok(()), |other| describe(Path::new("against"), other, out))
+    report
+        .board
+        .iter()
+        .try_for_each(|row| writeln!(out, "  {row}"))?;
+    report
+        .opponent()
+        .map_or(Ok(()), |other| describe(Path::new("against"), other, out))
 }

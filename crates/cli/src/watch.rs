@@ -17,6 +17,8 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let replay = read_replay(&arguments.replay)?;
-    replay.verify().map_err(|error| FileError::new(&arguments.replay, error))?;
+    replay
+        .verify()
+        .map_err(|error| FileError::new(&arguments.replay, error))?;
     arguments.host.run(Launch::Watch(replay.into()))
 }

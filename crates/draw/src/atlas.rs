@@ -22,7 +22,12 @@ pub struct Region {
 
 impl From<Region> for Rect {
     fn from(region: Region) -> Self {
-        Self::new(region.x as f32, region.y as f32, region.w as f32, region.h as f32)
+        Self::new(
+            region.x as f32,
+            region.y as f32,
+            region.w as f32,
+            region.h as f32,
+        )
     }
 }
 
@@ -40,7 +45,11 @@ pub struct Quad {
 impl Quad {
     /// A plain colour, on whole pixels.
     pub fn plain(rect: Rect, colour: Colour) -> Self {
-        Self { from: None, to: rect.snapped(PIXEL), tint: colour }
+        Self {
+            from: None,
+            to: rect.snapped(PIXEL),
+            tint: colour,
+        }
     }
 }
 
@@ -74,7 +83,14 @@ impl Atlas {
     fn with_side(side: u32) -> Self {
         let pixels = vec![[0; 4]; (side * side) as usize];
         let (regions, shelves, fresh) = Default::default();
-        Self { side, pixels, regions, shelves, fresh, overflowed: false }
+        Self {
+            side,
+            pixels,
+            regions,
+            shelves,
+            fresh,
+            overflowed: false,
+        }
     }
 
     /// Its width, which is also its height.
@@ -95,7 +111,11 @@ impl Atlas {
     /// Call after each `attempt` (from 0) at a frame. If the atlas ran out of room, it is emptied,
     /// and grown if emptying was tried; the answer is then true, and the frame must be redrawn.
     pub fn make_room(&mut self, attempt: u32) -> bool {
-        let side = if attempt == 0 { self.side } else { self.side * 2 };
+        let side = if attempt == 0 {
+            self.side
+        } else {
+            self.side * 2
+        };
         let again = self.overflowed && side <= LARGEST_SIDE;
         if again {
             *self = Self::with_side(side);
@@ -122,7 +142,12 @@ impl Atlas {
             self.overflowed = true;
             return None;
         };
-        let region = Region { x: slot.x + 1, y: slot.y + 1, w, h };
+        let region = Region {
+            x: slot.x + 1,
+            y: slot.y + 1,
+            w,
+            h,
+        };
         for (index, pixel) in (0..w * h).zip(pixels()) {
             self.pixels[((region.y + index / w) * self.side + region.x + index % w) as usize] =
                 pixel;
@@ -137,7 +162,12 @@ impl Atlas {
         let index = self.shelves.iter().position(suits).or_else(|| {
             let y = self.shelves.last().map_or(0, |shelf| shelf.y + shelf.h);
             (y + h <= self.side && w <= self.side).then(|| {
-                self.shelves.push(Region { x: 0, y, w: self.side, h });
+                self.shelves.push(Region {
+                    x: 0,
+                    y,
+                    w: self.side,
+                    h,
+                });
                 self.shelves.len() - 1
             })
         })?;
@@ -150,14 +180,18 @@ impl Atlas {
     fn sprite(&mut self, mut sprite: Sprite, size: Size) -> Option<Rect> {
         sprite.colour.a = 255;
         let [w, h] = [size.w, size.h].map(|side| side.round().clamp(1.0, LARGEST_IMAGE) as u32);
-        self.region(Key::Sprite(sprite, w, h), w, h, || paint(sprite, w, h)).map(Rect::from)
+        self.region(Key::Sprite(sprite, w, h), w, h, || paint(sprite, w, h))
+            .map(Rect::from)
     }
 
     /// Gives the quads that draw a sprite, as [`Renderer::draw_scaled_image`] describes.
     ///
     /// [`Renderer::draw_scaled_image`]: crate::Renderer::draw_scaled_image
     pub fn quads(&mut self, sprite: Sprite, size: Size, to: Rect, mut out: impl FnMut(Quad)) {
-        let tint = Colour { a: sprite.colour.a, ..Colour::WHITE };
+        let tint = Colour {
+            a: sprite.colour.a,
+            ..Colour::WHITE
+        };
         let corner = match sprite.shape {
             _ if to.w <= 0.0 || to.h <= 0.0 || tint.a == 0 => return,
             Shape::Panel(radius) => f32::from(radius),
@@ -168,7 +202,11 @@ impl Atlas {
                 let exact = Rect::new(to.x.round(), to.y.round(), to.w.round(), to.h.round());
                 let to = if size == to.size() { exact } else { to };
                 return self.sprite(sprite, size).into_iter().for_each(|from| {
-                    out(Quad { from: Some(from), to, tint });
+                    out(Quad {
+                        from: Some(from),
+                        to,
+                        tint,
+                    });
                 });
             }
         };
@@ -185,9 +223,15 @@ impl Atlas {
         mut out: impl FnMut(Quad),
     ) {
         let side = 2.0 * corner + 3.0;
-        let Some(from) = self.sprite(sprite, Size { w: side, h: side }) else { return };
+        let Some(from) = self.sprite(sprite, Size { w: side, h: side }) else {
+            return;
+        };
         let painted = ((from.w - 3.0) / 2.0).floor();
-        let source = [(0.0, painted), (painted + 1.0, 1.0), (from.w - painted, painted)];
+        let source = [
+            (0.0, painted),
+            (painted + 1.0, 1.0),
+            (from.w - painted, painted),
+        ];
         let slices = |start: f32, length: f32| {
             let corner = corner.min((length / 2.0).floor());
             [
@@ -199,13 +243,19 @@ impl Atlas {
         for (row, (y, h)) in slices(to.y, to.h).into_iter().enumerate() {
             for (column, (x, w)) in slices(to.x, to.w).into_iter().enumerate() {
                 let ((u, across), (v, down)) = (source[column], source[row]);
-                let (part, to) =
-                    (Rect::new(from.x + u, from.y + v, across, down), Rect::new(x, y, w, h));
+                let (part, to) = (
+                    Rect::new(from.x + u, from.y + v, across, down),
+                    Rect::new(x, y, w, h),
+                );
                 match ((row, column), sprite.shape) {
                     _ if w <= 0.0 || h <= 0.0 => {}
                     ((1, 1), Shape::Frame(..)) => {}
                     ((1, 1), _) => out(Quad::plain(to, sprite.colour)),
-                    _ => out(Quad { from: Some(part), to, tint }),
+                    _ => out(Quad {
+                        from: Some(part),
+                        to,
+                        tint,
+                    }),
                 }
             }
         }
@@ -221,7 +271,12 @@ mod tests {
         let (mut atlas, size) = (Atlas::default(), Size { w: 20.0, h: 20.0 });
         for step in 1..10_u8 {
             let sprite = Sprite::new(Shape::Ball, Colour::WHITE).faded(f32::from(step) / 10.0);
-            atlas.quads(sprite, size, Rect::new(0.0, 0.0, step.into(), step.into()), drop);
+            atlas.quads(
+                sprite,
+                size,
+                Rect::new(0.0, 0.0, step.into(), step.into()),
+                drop,
+            );
         }
         assert_eq!(atlas.take_fresh().len(), 1);
     }
@@ -233,9 +288,12 @@ mod tests {
         for attempt in 0.. {
             drawn = 0;
             for shade in 0..12 {
-                atlas.quads(Sprite::new(Shape::Dot, Colour::hex(shade)), rect.size(), rect, |_| {
-                    drawn += 1
-                });
+                atlas.quads(
+                    Sprite::new(Shape::Dot, Colour::hex(shade)),
+                    rect.size(),
+                    rect,
+                    |_| drawn += 1,
+                );
             }
             if !atlas.make_room(attempt) {
                 break;

@@ -56,10 +56,12 @@ impl Renderer for Batch {
     }
 
     fn draw_scaled_image(&mut self, sprite: Sprite, size: Size, rect: Rect) {
-        self.atlas.quads(sprite, size, rect, |quad| self.quads.push(quad));
+        self.atlas
+            .quads(sprite, size, rect, |quad| self.quads.push(quad));
     }
 
     fn draw_text(&mut self, text: &str, bounds: Rect, style: TextStyle) {
-        self.fonts.quads(&mut self.atlas, text, bounds, style, &mut self.quads);
+        self.fonts
+            .quads(&mut self.atlas, text, bounds, style, &mut self.quads);
     }
 }

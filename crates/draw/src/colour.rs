@@ -24,14 +24,22 @@ impl Colour {
 
     /// With its opacity multiplied by `share`, from 0 to 1.
     pub fn faded(self, share: f32) -> Self {
-        Self { a: (f32::from(self.a) * share.clamp(0.0, 1.0)).round() as u8, ..self }
+        Self {
+            a: (f32::from(self.a) * share.clamp(0.0, 1.0)).round() as u8,
+            ..self
+        }
     }
 
     /// `share` of the way to another colour. The opacity stays.
     pub fn mix(self, other: Self, share: f32) -> Self {
         let mix =
             |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * share).round() as u8;
-        Self { r: mix(self.r, other.r), g: mix(self.g, other.g), b: mix(self.b, other.b), ..self }
+        Self {
+            r: mix(self.r, other.r),
+            g: mix(self.g, other.g),
+            b: mix(self.b, other.b),
+            ..self
+        }
     }
 
     /// How this colour looks on top of an opaque one.
@@ -46,6 +54,10 @@ impl Colour {
 
     /// Near black or white, whichever reads better on this colour.
     pub fn ink(self) -> Self {
-        if self.lightness() > 0.42 { Self::hex(0x10121c) } else { Self::WHITE }
+        if self.lightness() > 0.42 {
+            Self::hex(0x10121c)
+        } else {
+            Self::WHITE
+        }
     }
 }

@@ -17,7 +17,9 @@ pub(crate) struct Fonts {
 impl Default for Fonts {
     fn default() -> Self {
         let face = |bytes| FontArc::try_from_slice(bytes).expect("the built-in fonts are sound");
-        Self { faces: vec![face(dejavu::sans::regular()), face(dejavu::sans::bold())] }
+        Self {
+            faces: vec![face(dejavu::sans::regular()), face(dejavu::sans::bold())],
+        }
     }
 }
 
@@ -28,14 +30,17 @@ impl Fonts {
         let face = FontVec::try_from_vec_and_index(file, index)
             .ok()
             .filter(|face| face.glyph_id(letter).0 != 0);
-        face.map(|face| drop(self.faces.splice(2.., [face.into()]))).is_some()
+        face.map(|face| drop(self.faces.splice(2.., [face.into()])))
+            .is_some()
     }
 
     /// Each character's face and glyph, and its advance at a size of 1.
     fn glyphs(&self, text: &str, bold: bool) -> impl Iterator<Item = (usize, GlyphId, f32)> {
         text.chars().filter(|c| !c.is_control()).map(move |c| {
             let mut order = [usize::from(bold)].into_iter().chain(2..self.faces.len());
-            let index = order.find(|&face| self.faces[face].glyph_id(c).0 != 0).unwrap_or(0);
+            let index = order
+                .find(|&face| self.faces[face].glyph_id(c).0 != 0)
+                .unwrap_or(0);
             let (face, glyph) = (&self.faces[index], self.faces[index].glyph_id(c));
             (index, glyph, face.h_advance_unscaled(glyph) / em(face))
         })
@@ -43,7 +48,10 @@ impl Fonts {
 
     /// The width of a line of text.
     fn measure(&self, text: &str, style: TextStyle) -> f32 {
-        self.glyphs(text, style.bold).map(|(_, _, advance)| advance).sum::<f32>() * style.size
+        self.glyphs(text, style.bold)
+            .map(|(_, _, advance)| advance)
+            .sum::<f32>()
+            * style.size
     }
 
     pub(crate) fn quads(
@@ -56,7 +64,9 @@ impl Fonts {
     ) {
         let (text, scale) = fit_text(text, bounds.w, 0.7, "…", |text| self.measure(text, style));
         let size = (style.size * scale * 4.0).floor() / 4.0;
-        let mut pen = style.align.start(bounds, self.measure(&text, TextStyle { size, ..style }));
+        let mut pen = style
+            .align
+            .start(bounds, self.measure(&text, TextStyle { size, ..style }));
         let baseline = (bounds.centre().y + 0.36 * size).round();
         let painted = size.min(LARGEST_IMAGE);
         let stretch = size / painted;
@@ -74,7 +84,10 @@ impl Fonts {
                     });
                     pixels
                 });
-                let (x, y) = (pen.round() + ink.min.x * stretch, baseline + ink.min.y * stretch);
+                let (x, y) = (
+                    pen.round() + ink.min.x * stretch,
+                    baseline + ink.min.y * stretch,
+                );
                 let to = Rect::new(x, y, ink.width() * stretch, ink.height() * stretch);
                 out.extend(region.map(|from| Quad {
                     from: Some(from.into()),

@@ -39,7 +39,10 @@ impl Rect {
 
     /// Its size.
     pub fn size(self) -> Size {
-        Size { w: self.w, h: self.h }
+        Size {
+            w: self.w,
+            h: self.h,
+        }
     }
 
     /// The x of its right edge.
@@ -54,7 +57,10 @@ impl Rect {
 
     /// Its middle.
     pub fn centre(self) -> Point {
-        Point { x: self.x + self.w / 2.0, y: self.y + self.h / 2.0 }
+        Point {
+            x: self.x + self.w / 2.0,
+            y: self.y + self.h / 2.0,
+        }
     }
 
     /// Whether a point is inside, the top and left edges included.
@@ -64,7 +70,11 @@ impl Rect {
 
     /// Moved.
     pub fn shifted(self, dx: f32, dy: f32) -> Self {
-        Self { x: self.x + dx, y: self.y + dy, ..self }
+        Self {
+            x: self.x + dx,
+            y: self.y + dy,
+            ..self
+        }
     }
 
     /// With a margin taken from each side. A negative one grows it.
@@ -84,8 +94,15 @@ impl Rect {
 
     /// Removes a strip from the top and returns it.
     pub fn take_top(&mut self, h: f32) -> Self {
-        let strip = Self { h: h.min(self.h), ..*self };
-        *self = Self { y: strip.bottom(), h: self.h - strip.h, ..*self };
+        let strip = Self {
+            h: h.min(self.h),
+            ..*self
+        };
+        *self = Self {
+            y: strip.bottom(),
+            h: self.h - strip.h,
+            ..*self
+        };
         strip
     }
 
@@ -97,8 +114,15 @@ impl Rect {
 
     /// Removes a strip from the left and returns it.
     pub fn take_left(&mut self, w: f32) -> Self {
-        let strip = Self { w: w.min(self.w), ..*self };
-        *self = Self { x: strip.right(), w: self.w - strip.w, ..*self };
+        let strip = Self {
+            w: w.min(self.w),
+            ..*self
+        };
+        *self = Self {
+            x: strip.right(),
+            w: self.w - strip.w,
+            ..*self
+        };
         strip
     }
 
@@ -111,19 +135,32 @@ impl Rect {
     /// One of `count` equal columns with gaps between them.
     pub fn column(self, index: usize, count: usize, gap: f32) -> Self {
         let pitch = (self.w + gap) / count as f32;
-        Self { x: self.x + pitch * index as f32, w: pitch - gap, ..self }
+        Self {
+            x: self.x + pitch * index as f32,
+            w: pitch - gap,
+            ..self
+        }
     }
 
     /// One of `count` equal rows with gaps between them.
     pub fn row(self, index: usize, count: usize, gap: f32) -> Self {
         let pitch = (self.h + gap) / count as f32;
-        Self { y: self.y + pitch * index as f32, h: pitch - gap, ..self }
+        Self {
+            y: self.y + pitch * index as f32,
+            h: pitch - gap,
+            ..self
+        }
     }
 
     /// With each edge on the nearest multiple of a step.
     pub fn snapped(self, step: Size) -> Self {
         let snap = |value: f32, step: f32| (value / step + 0.499).floor() * step;
         let (x, y) = (snap(self.x, step.w), snap(self.y, step.h));
-        Self::new(x, y, snap(self.right(), step.w) - x, snap(self.bottom(), step.h) - y)
+        Self::new(
+            x,
+            y,
+            snap(self.right(), step.w) - x,
+            snap(self.bottom(), step.h) - y,
+        )
     }
 }

@@ -20,15 +20,24 @@ impl Surface {
     /// A surface of pixels. It has at least one, as lengths are divided by its unit.
     pub fn pixels(width: u32, height: u32) -> Self {
         Self {
-            size: Size { w: width.max(1) as f32, h: height.max(1) as f32 },
+            size: Size {
+                w: width.max(1) as f32,
+                h: height.max(1) as f32,
+            },
             step: Size { w: 1.0, h: 1.0 },
         }
     }
 
     /// A surface of character cells.
     pub fn characters(columns: u16, rows: u16) -> Self {
-        let size = Size { w: columns.into(), h: 2.0 * f32::from(rows) };
-        Self { size, step: Size { w: 1.0, h: 2.0 } }
+        let size = Size {
+            w: columns.into(),
+            h: 2.0 * f32::from(rows),
+        };
+        Self {
+            size,
+            step: Size { w: 1.0, h: 2.0 },
+        }
     }
 
     /// All of it.
@@ -69,13 +78,26 @@ impl Scene {
             (Arrangement::Coarse, all, surface.step.h)
         } else if w < 0.9 * h {
             let unit = (w / 15.0).min(h / 28.0);
-            (Arrangement::Portrait, all.centred(w.min(21.0 * unit), h), unit)
+            (
+                Arrangement::Portrait,
+                all.centred(w.min(21.0 * unit), h),
+                unit,
+            )
         } else {
-            let scale = if w <= 1.34 * h { w / DESIGN.w } else { h / DESIGN.h };
+            let scale = if w <= 1.34 * h {
+                w / DESIGN.w
+            } else {
+                h / DESIGN.h
+            };
             let content = all.centred(CONTENT_WIDTH * scale, DESIGN.h * scale);
             (Arrangement::Wide, content, content.h / LINES)
         };
-        Self { surface, arrangement, content: content.snapped(surface.step), unit }
+        Self {
+            surface,
+            arrangement,
+            content: content.snapped(surface.step),
+            unit,
+        }
     }
 
     /// Whether things move by whole lines and characters, too far to glide.
@@ -91,7 +113,10 @@ impl Scene {
     /// The largest square tile of which so many fit in a size: a whole number of steps.
     pub fn tile(&self, room: Size, columns: f32, rows: f32) -> f32 {
         let step = self.surface.step.h;
-        ((room.w / columns).min(room.h / rows) / step).floor().max(1.0) * step
+        ((room.w / columns).min(room.h / rows) / step)
+            .floor()
+            .max(1.0)
+            * step
     }
 
     /// A rectangle with its edges on the surface's steps.
@@ -114,13 +139,25 @@ impl GridLayout {
     pub fn around(centre: Point, columns: i32, rows: i32, tile: f32, scene: &Scene) -> Self {
         let rect = Rect::around(centre, columns as f32 * tile, rows as f32 * tile);
         let corner = scene.snap(rect);
-        Self { rect: Rect { x: corner.x, y: corner.y, ..rect }, tile }
+        Self {
+            rect: Rect {
+                x: corner.x,
+                y: corner.y,
+                ..rect
+            },
+            tile,
+        }
     }
 
     /// A cell's rectangle. Cells outside the grid continue its pattern.
     pub fn cell(&self, (x, y): (i32, i32)) -> Rect {
         let top = self.rect.bottom() - (y + 1) as f32 * self.tile;
-        Rect::new(self.rect.x + x as f32 * self.tile, top, self.tile, self.tile)
+        Rect::new(
+            self.rect.x + x as f32 * self.tile,
+            top,
+            self.tile,
+            self.tile,
+        )
     }
 
     /// The cell under a pointer.
@@ -144,7 +181,10 @@ mod tests {
 
     #[test]
     fn content_is_never_cropped() {
-        for (w, h) in (100..2000).step_by(37).flat_map(|w| [(w, 300), (w, 844), (w, 1080)]) {
+        for (w, h) in (100..2000)
+            .step_by(37)
+            .flat_map(|w| [(w, 300), (w, 844), (w, 1080)])
+        {
             let content = Scene::new(Surface::pixels(w, h)).content;
             let inside = content.right() <= w as f32 && content.bottom() <= h as f32;
             assert!(inside && content.x >= 0.0 && content.y >= 0.0, "{w}x{h}");
@@ -164,7 +204,13 @@ mod tests {
         let grid = GridLayout::around(scene.content.centre(), 9, 7, 31.0, &scene);
         for cell in (0..9).flat_map(|x| (0..7).map(move |y| (x, y))) {
             let rect = grid.cell(cell);
-            assert_eq!(grid.cell_at(Point { x: rect.x, y: rect.y }), Some(cell));
+            assert_eq!(
+                grid.cell_at(Point {
+                    x: rect.x,
+                    y: rect.y
+                }),
+                Some(cell)
+            );
             assert_eq!(grid.cell_at(rect.shifted(15.0, 15.0).centre()), Some(cell));
         }
         assert_eq!(grid.cell_at(grid.cell((9, 0)).centre()), None);

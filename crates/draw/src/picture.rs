@@ -15,7 +15,11 @@ pub struct Picture {
 impl Picture {
     /// A black picture.
     pub fn new(width: u32, height: u32) -> Self {
-        Self { width, height, pixels: vec![[0; 3]; width as usize * height as usize] }
+        Self {
+            width,
+            height,
+            pixels: vec![[0; 3]; width as usize * height as usize],
+        }
     }
 
     /// Its width and height.
@@ -39,10 +43,16 @@ impl Picture {
 
     fn blend(&mut self, quad: &Quad, atlas: &Atlas) {
         let Quad { from, to, tint } = *quad;
-        let (columns, rows) = (covered(to.x, to.w, self.width), covered(to.y, to.h, self.height));
+        let (columns, rows) = (
+            covered(to.x, to.w, self.width),
+            covered(to.y, to.h, self.height),
+        );
         let tint = [tint.r, tint.g, tint.b, 255].map(|channel| scale(channel, tint.a));
         let taps = |from: Rect| -> Vec<Tap> {
-            columns.clone().map(|x| Tap::new(x, (to.x, to.w), (from.x, from.w))).collect()
+            columns
+                .clone()
+                .map(|x| Tap::new(x, (to.x, to.w), (from.x, from.w)))
+                .collect()
         };
         let source = from.map(|from| (from, taps(from)));
         let (texels, side) = (atlas.pixels(), atlas.side() as usize);
@@ -85,7 +95,10 @@ impl Tap {
     fn new(pixel: usize, to: (f32, f32), from: (f32, f32)) -> Self {
         let at = from.0 + (pixel as f32 + 0.5 - to.0) * from.1 / to.1 - 0.5;
         let fixed = (at * 256.0).round() as usize;
-        Self { first: fixed / 256, weight: (fixed % 256) as u16 }
+        Self {
+            first: fixed / 256,
+            weight: (fixed % 256) as u16,
+        }
     }
 
     #[inline]
@@ -138,16 +151,26 @@ mod tests {
         let panel = Sprite::new(Shape::Panel(4), Colour::WHITE);
         let shown = picture(|r| r.draw_image(panel, Rect::new(0.0, 0.0, 40.0, 20.0)));
         assert_eq!(shown.pixels()[0], [0; 3]);
-        assert!(shown.pixels()[4 * 40..16 * 40].iter().all(|pixel| *pixel == [255; 3]));
+        assert!(
+            shown.pixels()[4 * 40..16 * 40]
+                .iter()
+                .all(|pixel| *pixel == [255; 3])
+        );
     }
 
     #[test]
     fn long_text_stays_in_its_box() {
-        let style =
-            TextStyle { size: 12.0, colour: Colour::WHITE, align: Align::Centre, bold: true };
+        let style = TextStyle {
+            size: 12.0,
+            colour: Colour::WHITE,
+            align: Align::Centre,
+            bold: true,
+        };
         let shown =
             picture(|r| r.draw_text("Back-to-back", Rect::new(10.0, 0.0, 20.0, 20.0), style));
-        let inked = (0..800).filter(|&i| shown.pixels()[i] != [0; 3]).map(|i| i % 40);
+        let inked = (0..800)
+            .filter(|&i| shown.pixels()[i] != [0; 3])
+            .map(|i| i % 40);
         let inked: Vec<usize> = inked.collect();
         assert!(!inked.is_empty() && inked.iter().all(|x| (9..=30).contains(x)));
     }

@@ -87,11 +87,19 @@ pub struct Sprite {
 impl Sprite {
     /// A sprite with no joins and no mark.
     pub fn new(shape: Shape, colour: Colour) -> Self {
-        Self { shape, colour, joins: Joins::default(), mark: None }
+        Self {
+            shape,
+            colour,
+            joins: Joins::default(),
+            mark: None,
+        }
     }
 
     /// With its opacity multiplied by `share`.
     pub fn faded(self, share: f32) -> Self {
-        Self { colour: self.colour.faded(share), ..self }
+        Self {
+            colour: self.colour.faded(share),
+            ..self
+        }
     }
 }

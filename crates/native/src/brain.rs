@@ -30,7 +30,10 @@ impl FromStr for Bot {
     type Err = &'static str;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        match name.split_at_checked(4).filter(|(start, _)| start.eq_ignore_ascii_case("tbp:")) {
+        match name
+            .split_at_checked(4)
+            .filter(|(start, _)| start.eq_ignore_ascii_case("tbp:"))
+        {
             Some((_, command)) => {
                 let words = shlex::split(command).filter(|words| !words.is_empty());
                 words
@@ -45,7 +48,11 @@ impl FromStr for Bot {
 impl Bot {
     /// The level whose pace it plays at.
     pub fn level(&self) -> Level {
-        if let Self::Ours(level) = self { *level } else { Level::Max }
+        if let Self::Ours(level) = self {
+            *level
+        } else {
+            Level::Max
+        }
     }
 
     /// Its level's name, or its program's.
@@ -80,14 +87,26 @@ pub struct Brain {
 impl Brain {
     /// An outside bot's program starts at the first question.
     pub fn new(bot: Bot, effort: Effort) -> Self {
-        Self { bot, effort, outsider: None, rate: LEAST_RATE }
+        Self {
+            bot,
+            effort,
+            outsider: None,
+            rate: LEAST_RATE,
+        }
     }
 
     /// The moves, the best first; or why there are none, for which the bot forfeits.
     pub fn answer(&mut self, mut question: Question) -> Result<Vec<Line>, String> {
         if let Bot::Outside(command) = &self.bot {
-            let time = if let Effort::Time(time) = self.effort { time } else { OUTSIDE_TIME };
-            let outsider = self.outsider.take().map_or_else(|| Outsider::start(command), Ok);
+            let time = if let Effort::Time(time) = self.effort {
+                time
+            } else {
+                OUTSIDE_TIME
+            };
+            let outsider = self
+                .outsider
+                .take()
+                .map_or_else(|| Outsider::start(command), Ok);
             let answer = outsider.and_then(|mut outsider| {
                 let line = outsider.suggest(&question, time)?;
                 self.outsider = Some(outsider);
@@ -96,7 +115,11 @@ impl Brain {
             return answer.map_err(|cause| format!("the bot `{}` {cause}", self.bot.name()));
         }
         // A weaker level keeps to its own effort, however much it is offered.
-        let most = if question.level == Level::Max { u64::MAX } else { question.nodes };
+        let most = if question.level == Level::Max {
+            u64::MAX
+        } else {
+            question.nodes
+        };
         let answer = match self.effort {
             Effort::Usual => question.answer(),
             Effort::Nodes(nodes) => {
@@ -109,7 +132,11 @@ impl Brain {
                 let answer = question.answer_within(|done| {
                     nodes.set(done);
                     // The start of a search is slow, so until then the last search is the better guide.
-                    let rate = if start.elapsed() > time / 4 { rate() } else { self.rate };
+                    let rate = if start.elapsed() > time / 4 {
+                        rate()
+                    } else {
+                        self.rate
+                    };
                     let left = time.saturating_sub(start.elapsed()).as_secs_f64() * rate;
                     (left as u64).min(most.saturating_sub(done))
                 });
@@ -127,7 +154,12 @@ pub(crate) fn thinker(outside: Option<Bot>, post: Post) -> Sender<Thought> {
     std::thread::spawn(move || {
         let mut ours = Brain::new(Bot::Ours(Level::Max), Effort::Usual);
         let mut outside = outside.map(|bot| Brain::new(bot, Effort::Usual));
-        for Thought { ticket, is_outside, question } in thoughts {
+        for Thought {
+            ticket,
+            is_outside,
+            question,
+        } in thoughts
+        {
             let brain = outside.as_mut().filter(|_| is_outside).unwrap_or(&mut ours);
             post(Message::Answer(ticket, brain.answer(*question)));
         }

@@ -8,21 +8,29 @@ use tilefall_draw::Batch;
 pub(crate) fn provide(batch: &mut Batch, language: Language) -> bool {
     // The two draw some of the same characters differently, so each has its own families.
     let (letter, families) = match language {
-        Language::Japanese => {
-            ('鎖', "Sans CJK JP,Sans JP,Hiragino,Yu Gothic,Meiryo,MS Gothic,IPA,Takao,VL Gothic")
-        }
-        Language::Chinese => {
-            ('锁', "Sans CJK SC,Sans SC,PingFang SC,YaHei,WenQuanYi,Heiti,SimHei,SimSun")
-        }
+        Language::Japanese => (
+            '鎖',
+            "Sans CJK JP,Sans JP,Hiragino,Yu Gothic,Meiryo,MS Gothic,IPA,Takao,VL Gothic",
+        ),
+        Language::Chinese => (
+            '锁',
+            "Sans CJK SC,Sans SC,PingFang SC,YaHei,WenQuanYi,Heiti,SimHei,SimSun",
+        ),
         _ => return true,
     };
     let families =
-        families.split(',').chain(["CJK", "Source Han", "Fallback", "WenQuanYi", "Unifont"]);
+        families
+            .split(',')
+            .chain(["CJK", "Source Han", "Fallback", "WenQuanYi", "Unifont"]);
     let rank = |face: &FaceInfo| {
         let family = families
             .clone()
             .position(|part| face.families.iter().any(|(name, _)| name.contains(part)));
-        Some((family?, face.style != Style::Normal, face.weight.0.abs_diff(500)))
+        Some((
+            family?,
+            face.style != Style::Normal,
+            face.weight.0.abs_diff(500),
+        ))
     };
     let mut fonts = Database::new();
     fonts.load_system_fonts();

@@ -61,7 +61,10 @@ impl Runner {
         let (home, started) = (Home::find(), Instant::now());
         let kept = Kept::ALL.map(|file| {
             let path = home.kept(file);
-            let text = path.exists().then(|| read_text(&path, limits::TEXT_BYTES)).transpose();
+            let text = path
+                .exists()
+                .then(|| read_text(&path, limits::TEXT_BYTES))
+                .transpose();
             text.map_err(|error| post(Message::Trouble(error.into())))
                 .ok()
                 .flatten()
@@ -79,7 +82,13 @@ impl Runner {
             ..host
         };
 
-        let boot = Boot { host, surface, entropy, kept, launch: options.launch };
+        let boot = Boot {
+            host,
+            surface,
+            entropy,
+            kept,
+            launch: options.launch,
+        };
         let (app, commands) = App::new(boot, now(started));
         let (speaker, for_host) = Default::default();
         let for_thinker = post.clone();
@@ -115,9 +124,10 @@ impl Runner {
                 (Command::Connect(url), _) => {
                     self.socket = Some(Socket::open(url, self.post.clone()))
                 }
-                (Command::Send(text), _) => {
-                    self.socket.iter().for_each(|socket| socket.send(text.clone()))
-                }
+                (Command::Send(text), _) => self
+                    .socket
+                    .iter()
+                    .for_each(|socket| socket.send(text.clone())),
                 (Command::Disconnect, _) => self.socket = None,
                 (Command::Play(sound), _) => self.speaker.play(sound),
                 (Command::Think(thought), _) => drop(self.thinker.send(thought)),
@@ -158,7 +168,11 @@ impl Runner {
     pub(crate) fn finish(mut self) -> Vec<String> {
         self.send(Message::Closing);
         self.deliver_mail();
-        self.app.warnings().iter().map(|text| text.replace(char::is_control, "?")).collect()
+        self.app
+            .warnings()
+            .iter()
+            .map(|text| text.replace(char::is_control, "?"))
+            .collect()
     }
 }
 
@@ -168,6 +182,12 @@ pub fn system_language() -> Language {
 }
 
 fn now(started: Instant) -> Now {
-    let unix_seconds = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-    Now { steady: Millis(started.elapsed().as_millis() as u64), unix_seconds }
+    let unix_seconds = SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default()
+        .as_secs();
+    Now {
+        steady: Millis(started.elapsed().as_millis() as u64),
+        unix_seconds,
+    }
 }

@@ -57,7 +57,11 @@ impl Socket {
             tell(Wire::Closed(why));
             drop::<Sender<()>>(running);
         });
-        Self { jobs, is_wanted, ended }
+        Self {
+            jobs,
+            is_wanted,
+            ended,
+        }
     }
 
     pub(crate) fn send(&self, text: String) {
@@ -67,7 +71,10 @@ impl Socket {
 
     /// Gives what is still to be sent a moment to leave, before the program ends.
     pub(crate) fn finish(self) {
-        let _ = (self.jobs.send(Job::Close), self.ended.recv_timeout(Duration::from_millis(300)));
+        let _ = (
+            self.jobs.send(Job::Close),
+            self.ended.recv_timeout(Duration::from_millis(300)),
+        );
     }
 }
 
@@ -88,10 +95,19 @@ impl Drop for Line {
 }
 
 fn connect(uri: &tungstenite::http::Uri) -> io::Result<TcpStream> {
-    let port = uri.port_u16().unwrap_or(if uri.scheme_str() == Some("wss") { 443 } else { 80 });
+    let port = uri
+        .port_u16()
+        .unwrap_or(if uri.scheme_str() == Some("wss") {
+            443
+        } else {
+            80
+        });
     let mut stream = Err(io::ErrorKind::NotFound.into());
-    for address in
-        (uri.host().unwrap_or_default().trim_matches(['[', ']']), port).to_socket_addrs()?
+    for address in (
+        uri.host().unwrap_or_default().trim_matches(['[', ']']),
+        port,
+    )
+        .to_socket_addrs()?
     {
         stream = stream.or_else(|_| TcpStream::connect_timeout(&address, PATIENCE));
     }
@@ -124,7 +140,9 @@ fn run(
     thread::spawn(move || {
         std::iter::repeat(()).try_for_each(|()| {
             let ((done, wait), _) = (channel(), watched.peek(&mut [0]));
-            jobs.send(Job::Read(done)).ok().and_then(|()| wait.recv().ok())
+            jobs.send(Job::Read(done))
+                .ok()
+                .and_then(|()| wait.recv().ok())
         })
     });
     tell(Wire::Opened);

@@ -38,7 +38,10 @@ impl Order {
         let rules = rules.map_or_else(|| position.rules(), |rules| position.with_puzzle(rules))?;
         let start = position.start(page);
         Setup::new(rules.clone(), "").with_start(start.clone())?;
-        Ok(Self { start, ..Self::new(rules) })
+        Ok(Self {
+            start,
+            ..Self::new(rules)
+        })
     }
 }
 

@@ -20,7 +20,10 @@ pub struct Referee {
 impl Referee {
     /// Seeds and ids come from `entropy`, which no player should be able to guess.
     pub fn new(entropy: [u8; 32]) -> Self {
-        Self { entropy, table: None }
+        Self {
+            entropy,
+            table: None,
+        }
     }
 
     /// Carries out a request that arrives `unix_seconds` after 1970 began.
@@ -32,9 +35,9 @@ impl Referee {
             self.table = Table::solo(self.label(result, unix_seconds)).ok();
         }
         let table = match request {
-            Request::Start(order) => {
-                self.deal([*order], unix_seconds).and_then(|[new]| Table::solo(new))
-            }
+            Request::Start(order) => self
+                .deal([*order], unix_seconds)
+                .and_then(|[new]| Table::solo(new)),
             Request::Match(orders) => self.deal(*orders, unix_seconds).and_then(Table::versus),
             Request::Resume(replay) if replay.id().is_some() => Table::solo(*replay),
             Request::Resume(replay) => Table::solo(self.label(*replay, unix_seconds)),
@@ -53,7 +56,9 @@ impl Referee {
         match table {
             Ok(table) => {
                 let table = self.table.insert(table);
-                (0..table.seats()).map(|id| addressed((id, table.dealt(id)))).collect()
+                (0..table.seats())
+                    .map(|id| addressed((id, table.dealt(id))))
+                    .collect()
             }
             Err(denial) => vec![Reply::Denied(denial)],
         }
@@ -76,8 +81,14 @@ impl Referee {
                 replay = replay.played_by(name).map_err(unplayable)?;
             }
             let is_bot = order.player.is_some_and(|name| name.starts_with("bot:"));
-            let assists = [chosen.as_ref().map(|_| Assist::Seed), is_bot.then_some(Assist::Hint)];
-            assists.into_iter().flatten().for_each(|assist| replay.add_assist(assist));
+            let assists = [
+                chosen.as_ref().map(|_| Assist::Seed),
+                is_bot.then_some(Assist::Hint),
+            ];
+            assists
+                .into_iter()
+                .flatten()
+                .for_each(|assist| replay.add_assist(assist));
             replays.push(self.label(replay, unix_seconds));
         }
         replays.try_into().map_err(|_| Denial::NoGame)
@@ -90,20 +101,35 @@ impl Referee {
         let started_at = humantime::format_rfc3339_seconds(time).to_string();
         let stamp = started_at.replace(['-', ':', 'Z'], "").replace('T', "-");
         let rules = replay.setup().rules();
-        let id = format!("{stamp}-{}-{}-{}", rules.game(), rules.mode(), self.random_hex(6));
+        let id = format!(
+            "{stamp}-{}-{}-{}",
+            rules.game(),
+            rules.mode(),
+            self.random_hex(6)
+        );
         replay.labelled(Some(id), Some(started_at))
     }
 
     /// What is handed out is hashed apart from the state, so it tells nothing of the next seed.
     fn random_hex(&mut self, bytes: usize) -> String {
-        let hash =
-            |purpose: &str| Sha256::new_with_prefix(purpose).chain_update(self.entropy).finalize();
+        let hash = |purpose: &str| {
+            Sha256::new_with_prefix(purpose)
+                .chain_update(self.entropy)
+                .finalize()
+        };
         let (output, next) = (hash("output"), hash("next"));
         self.entropy = next.into();
-        output[..bytes].iter().map(|byte| format!("{byte:02x}")).collect()
+        output[..bytes]
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect()
     }
 }
 
 fn addressed((seat, reply): (SeatId, Reply)) -> Reply {
-    if seat == 0 { reply } else { Reply::Rival(reply.into()) }
+    if seat == 0 {
+        reply
+    } else {
+        Reply::Rival(reply.into())
+    }
 }

@@ -21,8 +21,15 @@ pub(crate) type Events = Vec<(Millis, Event)>;
 impl Seat {
     /// Nobody is holding a key when a game is taken up, whatever the replay's last inputs were.
     pub(crate) fn new(replay: Replay) -> Result<Self, Denial> {
-        let game = replay.run(&mut |_, _| {}).map_err(|e| Denial::Unplayable(e.to_string()))?;
-        let mut seat = Self { replay, game, owed: VecDeque::new(), undone: None };
+        let game = replay
+            .run(&mut |_, _| {})
+            .map_err(|e| Denial::Unplayable(e.to_string()))?;
+        let mut seat = Self {
+            replay,
+            game,
+            owed: VecDeque::new(),
+            undone: None,
+        };
         seat.release_keys(&mut Events::new());
         Ok(seat)
     }
@@ -44,11 +51,15 @@ impl Seat {
     }
 
     pub(crate) fn report(&self) -> (Replay, Report) {
-        (self.replay.clone(), Report::new(self.replay.setup().rules(), &self.game.visible()))
+        (
+            self.replay.clone(),
+            Report::new(self.replay.setup().rules(), &self.game.visible()),
+        )
     }
 
     pub(crate) fn advance(&mut self, to: Millis, events: &mut Events) {
-        self.game.advance(to, &mut |at, event| events.push((at, event)));
+        self.game
+            .advance(to, &mut |at, event| events.push((at, event)));
         self.replay.run_on(self.game.progress().time);
     }
 
@@ -65,7 +76,9 @@ impl Seat {
             return Err(Denial::Full);
         }
         if matches!(input, Input::Attack(_) | Input::Commit) {
-            self.owed.pop_front_if(|owed| *owed == input).ok_or(Denial::NoSuchAttack)?;
+            self.owed
+                .pop_front_if(|owed| *owed == input)
+                .ok_or(Denial::NoSuchAttack)?;
         }
         self.advance(at, events);
         let was_over = self.game.progress().is_over();
@@ -90,8 +103,13 @@ impl Seat {
         let longest = self.undone.take().filter(|&(_, at)| at == made);
         let longest = longest.map_or_else(|| self.replay.clone(), |(longest, _)| longest);
         let mut replay = longest.clone();
-        replay.rewind(moves).map_err(|error| Denial::Unplayable(error.to_string()))?;
-        self.replay.assists().chain([Assist::Undo]).for_each(|assist| replay.add_assist(assist));
+        replay
+            .rewind(moves)
+            .map_err(|error| Denial::Unplayable(error.to_string()))?;
+        self.replay
+            .assists()
+            .chain([Assist::Undo])
+            .for_each(|assist| replay.add_assist(assist));
         *self = Self::new(replay)?;
         self.undone = Some((longest, self.game.progress().moves));
         Ok(())

@@ -24,18 +24,33 @@ impl Table {
         if replay.opponent().is_some() {
             return Err(Denial::InMatch);
         }
-        Ok(Self { seats: vec![Seat::new(replay)?], couriers: Vec::new(), is_decided: false })
+        Ok(Self {
+            seats: vec![Seat::new(replay)?],
+            couriers: Vec::new(),
+            is_decided: false,
+        })
     }
 
     /// Seats two players for a match.
     pub fn versus(replays: [Replay; 2]) -> Result<Self, Denial> {
-        let [first, second] = replays.each_ref().map(|replay| replay.setup().rules().game());
+        let [first, second] = replays
+            .each_ref()
+            .map(|replay| replay.setup().rules().game());
         if !first.is_real_time() || !second.is_real_time() {
-            return Err(Denial::Unplayable("a match is played in blocks or chains".into()));
+            return Err(Denial::Unplayable(
+                "a match is played in blocks or chains".into(),
+            ));
         }
-        let seats = replays.into_iter().map(Seat::new).collect::<Result<_, _>>()?;
+        let seats = replays
+            .into_iter()
+            .map(Seat::new)
+            .collect::<Result<_, _>>()?;
         let couriers = vec![Courier::new(first, second), Courier::new(second, first)];
-        Ok(Self { seats, couriers, is_decided: false })
+        Ok(Self {
+            seats,
+            couriers,
+            is_decided: false,
+        })
     }
 
     /// What a player needs in order to begin.
@@ -105,7 +120,8 @@ impl Table {
             Request::Rewind(moves) if !is_match => {
                 return vec![(
                     id,
-                    seat.rewind(moves).map_or_else(Reply::Denied, |()| seat.dealt()),
+                    seat.rewind(moves)
+                        .map_or_else(Reply::Denied, |()| seat.dealt()),
                 )];
             }
             Request::Hint if !is_match => {
@@ -128,8 +144,11 @@ impl Table {
         replies.extend(done.err().map(|denial| (id, Reply::Denied(denial))));
         if is_match && self.has_a_result() {
             self.is_decided = true;
-            replies
-                .extend([0, 1].into_iter().flat_map(|id| self.ending(id).map(|reply| (id, reply))));
+            replies.extend(
+                [0, 1]
+                    .into_iter()
+                    .flat_map(|id| self.ending(id).map(|reply| (id, reply))),
+            );
         } else if matches!(request, Request::Save(_) | Request::Pause(_))
             || (just_ended && !is_match)
         {

@@ -50,9 +50,19 @@ fn the_record_comes_unasked_at_the_end() {
 fn a_lines_client_is_not_told_the_seed() {
     let (mut referee, dealt) = start(GameKind::Lines, &["12......."]);
     let seen = ask(&mut referee, input(5, "a1-e5"));
-    let seed = record(&mut referee, Request::Save(Millis(5))).setup().seed().to_owned();
-    assert!(matches!((&dealt, &seen[..]), (Reply::Dealt(Dealt::View { .. }), [Reply::Seen(..)])));
-    assert!(!serde_json::to_string(&(dealt, seen)).unwrap().contains(&seed));
+    let seed = record(&mut referee, Request::Save(Millis(5)))
+        .setup()
+        .seed()
+        .to_owned();
+    assert!(matches!(
+        (&dealt, &seen[..]),
+        (Reply::Dealt(Dealt::View { .. }), [Reply::Seen(..)])
+    ));
+    assert!(
+        !serde_json::to_string(&(dealt, seen))
+            .unwrap()
+            .contains(&seed)
+    );
 }
 
 #[test]
@@ -60,7 +70,10 @@ fn a_refused_move_is_not_recorded_so_undo_takes_back_the_last_real_one() {
     let (mut referee, _) = start(GameKind::Lines, &["2........", "12......3"]);
     ask(&mut referee, input(5, "i1-i2"));
     let refused = ask(&mut referee, input(6, "a1-i1")).pop();
-    assert_eq!(refused, Some(Reply::Denied(Denial::Illegal(Refusal::NoPath))));
+    assert_eq!(
+        refused,
+        Some(Reply::Denied(Denial::Illegal(Refusal::NoPath)))
+    );
     ask(&mut referee, Request::Rewind(0));
     let replay = record(&mut referee, Request::Save(Millis(0)));
     assert_eq!(replay.inputs(), []);
@@ -71,8 +84,14 @@ fn a_refused_move_is_not_recorded_so_undo_takes_back_the_last_real_one() {
 fn time_cannot_go_back_and_attacks_cannot_be_made_up() {
     let (mut referee, _) = start(GameKind::Chains, &[]);
     ask(&mut referee, input(100, "cw"));
-    assert_eq!(ask(&mut referee, input(99, "cw")), [Reply::Denied(Denial::BackInTime)]);
-    assert_eq!(ask(&mut referee, input(100, "attack:3")), [Reply::Denied(Denial::NoSuchAttack)]);
+    assert_eq!(
+        ask(&mut referee, input(99, "cw")),
+        [Reply::Denied(Denial::BackInTime)]
+    );
+    assert_eq!(
+        ask(&mut referee, input(100, "attack:3")),
+        [Reply::Denied(Denial::NoSuchAttack)]
+    );
 }
 
 #[test]
@@ -81,16 +100,29 @@ fn an_attack_goes_to_the_other_seat_which_stamps_it() {
         "start": {"board": ["###....###"], "queue": "I"}}"####;
     let replay = Replay::from_json(text).unwrap();
     let mut table = Table::versus([replay.clone(), replay]).unwrap();
-    assert_eq!(table.handle(0, &input(0, "hard")), [(1, Reply::Incoming(Input::Attack(10)))]);
+    assert_eq!(
+        table.handle(0, &input(0, "hard")),
+        [(1, Reply::Incoming(Input::Attack(10)))]
+    );
     assert_eq!(table.handle(1, &input(700, "attack:10")), []);
-    assert_eq!(table.handle(1, &Request::Rewind(0)), [(1, Reply::Denied(Denial::InMatch))]);
+    assert_eq!(
+        table.handle(1, &Request::Rewind(0)),
+        [(1, Reply::Denied(Denial::InMatch))]
+    );
 }
 
 #[test]
 fn the_games_of_one_second_all_have_ids_of_their_own() {
-    let (mut referee, order) =
-        (Referee::new([7; 32]), Order::new(Rules::standard(GameKind::Lines, "small").unwrap()));
-    let mut id = || referee.deal([order.clone()], 0).unwrap()[0].id().unwrap().to_owned();
+    let (mut referee, order) = (
+        Referee::new([7; 32]),
+        Order::new(Rules::standard(GameKind::Lines, "small").unwrap()),
+    );
+    let mut id = || {
+        referee.deal([order.clone()], 0).unwrap()[0]
+            .id()
+            .unwrap()
+            .to_owned()
+    };
     assert_eq!(
         std::collections::HashSet::<String>::from_iter((0..20_000).map(|_| id())).len(),
         20_000

@@ -23,19 +23,30 @@ fn plans() -> impl Iterator<Item = Vec<Input>> {
 
 /// High cells are bad, and those over a hole are worse.
 fn cost(board: &Grid<Tile>) -> i32 {
-    board.filled().map(|(pos, _)| pos.y + 20 * i32::from(board.is_free(pos + Pos::DOWN))).sum()
+    board
+        .filled()
+        .map(|(pos, _)| pos.y + 20 * i32::from(board.is_free(pos + Pos::DOWN)))
+        .sum()
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut replay = Replay::new(Setup::new(Rules::standard(GameKind::Blocks, "practice")?, "42"));
+    let mut replay = Replay::new(Setup::new(
+        Rules::standard(GameKind::Blocks, "practice")?,
+        "42",
+    ));
     for piece in 0..40 {
         let mut trials = Vec::new();
         for plan in plans() {
             let mut trial = replay.clone();
-            plan.into_iter().for_each(|input| trial.push(Millis(500 * piece), input));
+            plan.into_iter()
+                .for_each(|input| trial.push(Millis(500 * piece), input));
             trials.push((cost(&trial.run(&mut |_, _| {})?.visible().board), trial));
         }
-        replay = trials.into_iter().min_by_key(|(cost, _)| *cost).ok_or("no plan")?.1;
+        replay = trials
+            .into_iter()
+            .min_by_key(|(cost, _)| *cost)
+            .ok_or("no plan")?
+            .1;
     }
     replay.claim(&replay.verify()?);
     println!("{}", replay.to_json());

@@ -31,7 +31,11 @@ impl AutoShift {
             Input::Press(Button::Shift(side)) => self.press(side, now + self.delay),
             Input::Charged(side, held) => {
                 // Later in the game a head start would be a way round the delay.
-                let head_start = if now == Millis::ZERO { held.into() } else { Millis::ZERO };
+                let head_start = if now == Millis::ZERO {
+                    held.into()
+                } else {
+                    Millis::ZERO
+                };
                 self.press(side, now + self.delay - head_start);
             }
             Input::Release(Button::Shift(side)) => {
@@ -55,13 +59,19 @@ impl AutoShift {
     /// The held side. With both held, the one pressed last.
     pub(crate) fn side(&self) -> Option<Side> {
         let sides = [self.pressed_last, self.pressed_last.other()];
-        sides.into_iter().find(|&side| self.charged_at[side as usize].is_some())
+        sides
+            .into_iter()
+            .find(|&side| self.charged_at[side as usize].is_some())
     }
 
     /// When the next repeat is due. Against a wall none is, and the charge is kept.
     pub(crate) fn due(&self, can_move: impl FnOnce(Side) -> bool) -> Option<Millis> {
         let side = self.side().filter(|&side| can_move(side))?;
-        Some(self.charged_at[side as usize]?.max(self.next_beat).max(self.cut_until))
+        Some(
+            self.charged_at[side as usize]?
+                .max(self.next_beat)
+                .max(self.cut_until),
+        )
     }
 
     pub(crate) fn shifted(&mut self, now: Millis) {

@@ -18,7 +18,10 @@ pub(crate) trait Deadlines {
 
 pub(crate) fn run_until(game: &mut impl Deadlines, to: Millis, events: &mut Sink<'_>) {
     let limit = game.time_limit().filter(|&limit| limit <= to);
-    let stop = limit.unwrap_or(to).min(limits::GAME_TIME).max(game.clock().time);
+    let stop = limit
+        .unwrap_or(to)
+        .min(limits::GAME_TIME)
+        .max(game.clock().time);
     while !game.clock().is_over() {
         let due = game.due().filter(|&due| due <= stop);
         let clock = game.clock();

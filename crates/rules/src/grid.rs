@@ -110,16 +110,32 @@ struct Unchecked<T> {
 impl<T> TryFrom<Unchecked<T>> for Grid<T> {
     type Error = &'static str;
 
-    fn try_from(Unchecked { width, height, cells }: Unchecked<T>) -> Result<Self, Self::Error> {
+    fn try_from(
+        Unchecked {
+            width,
+            height,
+            cells,
+        }: Unchecked<T>,
+    ) -> Result<Self, Self::Error> {
         let whole = cells.len() == usize::from(width) * usize::from(height);
-        whole.then_some(Self { width, height, cells }).ok_or("the cells do not fill the grid")
+        whole
+            .then_some(Self {
+                width,
+                height,
+                cells,
+            })
+            .ok_or("the cells do not fill the grid")
     }
 }
 
 impl<T: Copy> Grid<T> {
     /// An empty grid.
     pub fn new(width: u16, height: u16) -> Self {
-        Self { width, height, cells: vec![None; usize::from(width) * usize::from(height)] }
+        Self {
+            width,
+            height,
+            cells: vec![None; usize::from(width) * usize::from(height)],
+        }
     }
 
     /// The number of columns.
@@ -136,7 +152,11 @@ impl<T: Copy> Grid<T> {
         if (0..self.width()).contains(&pos.x) && (0..self.height()).contains(&pos.y) {
             Ok(pos.y as usize * usize::from(self.width) + pos.x as usize)
         } else {
-            Err(OutOfRange { pos, width: self.width, height: self.height })
+            Err(OutOfRange {
+                pos,
+                width: self.width,
+                height: self.height,
+            })
         }
     }
 
@@ -183,7 +203,10 @@ impl<T: Copy> Grid<T> {
                 n = beyond;
                 continue;
             }
-            let (index, _) = (start..).zip(run).filter(|(_, cell)| cell.is_none()).nth(n)?;
+            let (index, _) = (start..)
+                .zip(run)
+                .filter(|(_, cell)| cell.is_none())
+                .nth(n)?;
             return Some(Pos::new(index % self.width(), index / self.width()));
         }
         None
@@ -198,7 +221,9 @@ impl<T: Copy> Grid<T> {
     /// The cells that hold something, row by row from the bottom left.
     pub fn filled(&self) -> impl Iterator<Item = (Pos, T)> {
         (0..).zip(self.rows()).flat_map(|(y, row)| {
-            (0..).zip(row).filter_map(move |(x, cell)| Some((Pos::new(x, y), (*cell)?)))
+            (0..)
+                .zip(row)
+                .filter_map(move |(x, cell)| Some((Pos::new(x, y), (*cell)?)))
         })
     }
 
@@ -212,12 +237,17 @@ impl<T: Copy> Grid<T> {
         let mut taken = Vec::new();
         for (y, row) in (0..).zip(self.rows()) {
             if row.iter().all(Option::is_some) {
-                taken.extend((0..).zip(row.iter().flatten()).map(|(x, t)| (Pos::new(x, y), *t)));
+                taken.extend(
+                    (0..)
+                        .zip(row.iter().flatten())
+                        .map(|(x, t)| (Pos::new(x, y), *t)),
+                );
             }
         }
         let (width, size) = (usize::from(self.width), self.cells.len());
         for (pos, _) in taken.iter().rev().filter(|(pos, _)| pos.x == 0) {
-            self.cells.drain(pos.y as usize * width..(pos.y as usize + 1) * width);
+            self.cells
+                .drain(pos.y as usize * width..(pos.y as usize + 1) * width);
         }
         self.cells.resize(size, None);
         taken
@@ -235,15 +265,25 @@ impl<T: Copy> Grid<T> {
 const RUN: usize = 16;
 
 fn free_in<T>(run: &[Option<T>]) -> usize {
-    let count = |cells: &[Option<T>]| cells.iter().map(|cell| u8::from(cell.is_none())).sum::<u8>();
-    run.first_chunk::<RUN>().map_or_else(|| count(run), |whole| count(whole)).into()
+    let count = |cells: &[Option<T>]| {
+        cells
+            .iter()
+            .map(|cell| u8::from(cell.is_none()))
+            .sum::<u8>()
+    };
+    run.first_chunk::<RUN>()
+        .map_or_else(|| count(run), |whole| count(whole))
+        .into()
 }
 
 impl Grid<Tile> {
     /// The rows as text, top row first, with `.` for an empty cell.
     pub fn to_text(&self) -> Vec<String> {
         let letter = |cell: &Option<Tile>| cell.map_or('.', Tile::letter);
-        self.rows().rev().map(|row| row.iter().map(letter).collect()).collect()
+        self.rows()
+            .rev()
+            .map(|row| row.iter().map(letter).collect())
+            .collect()
     }
 }
 
@@ -263,7 +303,10 @@ mod tests {
     fn a_write_out_of_range_names_the_cell_and_changes_nothing() {
         let mut board = grid(&["T..."]);
         let error = board.set(Pos::new(4, -1), Some(Tile::GARBAGE)).unwrap_err();
-        assert_eq!(error.to_string(), "(4, -1) is outside the grid: x is in 0..4 and y in 0..4");
+        assert_eq!(
+            error.to_string(),
+            "(4, -1) is outside the grid: x is in 0..4 and y in 0..4"
+        );
         assert_eq!(board, grid(&["T..."]));
     }
 

@@ -64,8 +64,10 @@ pub struct Square {
 impl Square {
     /// The square at a place, if a letter and two digits can name it.
     pub fn new(pos: Pos) -> Option<Self> {
-        ((0..26).contains(&pos.x) && (0..99).contains(&pos.y))
-            .then_some(Self { x: pos.x as u8, y: pos.y as u8 })
+        ((0..26).contains(&pos.x) && (0..99).contains(&pos.y)).then_some(Self {
+            x: pos.x as u8,
+            y: pos.y as u8,
+        })
     }
 
     /// Its place.
@@ -174,12 +176,16 @@ impl FromStr for Input {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Self::parse(text).or_else(|| Self::parse(&text.trim().to_ascii_lowercase())).ok_or_else(
-            || {
+        Self::parse(text)
+            .or_else(|| Self::parse(&text.trim().to_ascii_lowercase()))
+            .ok_or_else(|| {
                 let words = WORDS.iter().map(|(word, _)| *word);
-                ReadError::unknown("input", text, words.chain(["or in Lines a move such as e5-a1"]))
-            },
-        )
+                ReadError::unknown(
+                    "input",
+                    text,
+                    words.chain(["or in Lines a move such as e5-a1"]),
+                )
+            })
     }
 }
 
@@ -190,7 +196,13 @@ impl fmt::Display for Input {
             Self::Tune(knob, value) => write!(f, "{}:{value}", knob.name()),
             Self::Attack(amount) => write!(f, "attack:{amount}"),
             Self::Move(from, to) => write!(f, "{from}-{to}"),
-            _ => f.write_str(WORDS.iter().find(|(_, input)| input == self).ok_or(fmt::Error)?.0),
+            _ => f.write_str(
+                WORDS
+                    .iter()
+                    .find(|(_, input)| input == self)
+                    .ok_or(fmt::Error)?
+                    .0,
+            ),
         }
     }
 }

@@ -23,20 +23,32 @@ pub struct ReadError {
 
 impl ReadError {
     pub(crate) fn new(cause: impl Display) -> Self {
-        Self { line: None, key: String::new(), cause: cause.to_string(), newer: false }
+        Self {
+            line: None,
+            key: String::new(),
+            cause: cause.to_string(),
+            newer: false,
+        }
     }
 
     /// A name that is none of the valid ones.
     pub(crate) fn unknown(what: &str, name: &str, valid: impl IntoIterator<Item: Display>) -> Self {
         let valid: Vec<String> = valid.into_iter().map(|name| name.to_string()).collect();
-        Self::new(format!("unknown {what} `{}`, expected one of: {}", clip(name), valid.join(", ")))
+        Self::new(format!(
+            "unknown {what} `{}`, expected one of: {}",
+            clip(name),
+            valid.join(", ")
+        ))
     }
 
     pub(crate) fn newer_version(version: u64, known: u64) -> Self {
         let cause = format!(
             "version {version} comes from a newer tilefall; this one reads up to version {known}"
         );
-        Self { newer: true, ..Self::new(cause) }
+        Self {
+            newer: true,
+            ..Self::new(cause)
+        }
     }
 
     /// Whether the text may be sound, but needs a later release to read it.
@@ -47,7 +59,11 @@ impl ReadError {
     /// Puts `outer` before the error's key path.
     #[must_use]
     pub(crate) fn under(mut self, outer: impl Display) -> Self {
-        let dot = if self.key.is_empty() || self.key.starts_with('[') { "" } else { "." };
+        let dot = if self.key.is_empty() || self.key.starts_with('[') {
+            ""
+        } else {
+            "."
+        };
         self.key = format!("{outer}{dot}{}", self.key);
         self
     }
@@ -56,15 +72,22 @@ impl ReadError {
     #[must_use]
     pub(crate) fn located_in(mut self, toml: &str) -> Self {
         let toml = without_bom(toml);
-        let Ok(root) = DeTable::parse(toml) else { return self };
+        let Ok(root) = DeTable::parse(toml) else {
+            return self;
+        };
         let root = DeValue::Table(root.into_inner());
         let mut value = &root;
-        for part in self.key.split(['.', '[', ']']).filter(|part| !part.is_empty()) {
+        for part in self
+            .key
+            .split(['.', '[', ']'])
+            .filter(|part| !part.is_empty())
+        {
             let inner = match value {
                 DeValue::Array(items) => part.parse().ok().and_then(|i: usize| items.get(i)),
-                DeValue::Table(table) => {
-                    table.iter().find(|(k, _)| k.get_ref().eq_ignore_ascii_case(part)).map(|e| e.1)
-                }
+                DeValue::Table(table) => table
+                    .iter()
+                    .find(|(k, _)| k.get_ref().eq_ignore_ascii_case(part))
+                    .map(|e| e.1),
                 _ => None,
             };
             let Some(inner) = inner else { break };
@@ -86,7 +109,11 @@ impl ReadError {
         let key = error.path().to_string();
         Self {
             line: Some(inner.line()).filter(|&line| line > 0),
-            key: if key == "." || !inner.is_data() { String::new() } else { clip(&key) },
+            key: if key == "." || !inner.is_data() {
+                String::new()
+            } else {
+                clip(&key)
+            },
             cause: in_plain_words(&cause),
             newer: false,
         }
@@ -99,9 +126,17 @@ impl Display for ReadError {
             write!(f, "line {line}: ")?;
         }
         let colon = if self.key.is_empty() { "" } else { ": " };
-        self.key.chars().chain(colon.chars()).chain(self.cause.chars()).try_for_each(|c| {
-            if c.is_control() { write!(f, "{}", c.escape_default()) } else { write!(f, "{c}") }
-        })
+        self.key
+            .chars()
+            .chain(colon.chars())
+            .chain(self.cause.chars())
+            .try_for_each(|c| {
+                if c.is_control() {
+                    write!(f, "{}", c.escape_default())
+                } else {
+                    write!(f, "{c}")
+                }
+            })
     }
 }
 
@@ -140,7 +175,11 @@ pub(crate) fn without_bom(text: &str) -> &str {
 }
 
 fn line_of(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+    text.bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
+        + 1
 }
 
 pub(crate) fn check_range<T>(key: &str, value: T, range: RangeInclusive<T>) -> Result<(), ReadError>
@@ -162,12 +201,16 @@ where
     if list.is_empty() {
         return Err(ReadError::new("the list needs at least one entry").under(key));
     }
-    list.iter().try_for_each(|&value| check_range(key, value, each.clone()))
+    list.iter()
+        .try_for_each(|&value| check_range(key, value, each.clone()))
 }
 
 /// Looks up a list whose last entry serves for any later index.
 pub(crate) fn entry<T: Copy + Default>(list: &[T], index: u32) -> T {
-    list.get(index as usize).or(list.last()).copied().unwrap_or_default()
+    list.get(index as usize)
+        .or(list.last())
+        .copied()
+        .unwrap_or_default()
 }
 
 pub(crate) fn from_value<T: DeserializeOwned>(value: &Value) -> Result<T, ReadError> {

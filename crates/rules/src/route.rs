@@ -44,8 +44,9 @@ pub(crate) fn shortest<S: Copy + Eq + Hash>(
             }
             return Some((route, state));
         }
-        let next =
-            inputs.iter().filter_map(|&input| Some((apply(state, input)?, Some((index, input)))));
+        let next = inputs
+            .iter()
+            .filter_map(|&input| Some((apply(state, input)?, Some((index, input)))));
         found.extend(next.filter(|&(state, _)| seen.insert(state)));
     }
     None

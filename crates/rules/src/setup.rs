@@ -44,7 +44,13 @@ impl Setup {
     /// A game on an empty board with default handling. Any text is a seed.
     pub fn new(rules: Rules, seed: impl Into<String>) -> Self {
         let (handling, start, opening) = Default::default();
-        Self { rules, seed: seed.into(), handling, start, opening }
+        Self {
+            rules,
+            seed: seed.into(),
+            handling,
+            start,
+            opening,
+        }
     }
 
     /// This setup with a player's handling.
@@ -61,7 +67,11 @@ impl Setup {
         let queue = read_queue(rules, &start.queue).map_err(|error| error.under("queue"))?;
         let hold = read_hold(rules, start.hold.as_deref().unwrap_or_default());
         let hold = hold.map_err(|error| error.under("hold"))?;
-        Ok(Self { start, opening: Opening { board, queue, hold }, ..self })
+        Ok(Self {
+            start,
+            opening: Opening { board, queue, hold },
+            ..self
+        })
     }
 
     /// The rules.
@@ -94,7 +104,10 @@ impl Setup {
     }
 
     pub(crate) fn board(&self) -> Grid<Tile> {
-        self.opening.board.clone().unwrap_or_else(|| self.rules.empty_board())
+        self.opening
+            .board
+            .clone()
+            .unwrap_or_else(|| self.rules.empty_board())
     }
 }
 
@@ -107,21 +120,35 @@ fn read_board(rules: &Rules, rows: &[String]) -> Result<Grid<Tile>, ReadError> {
     let mut board = rules.empty_board();
     let (width, height) = (board.width() as usize, board.height() as usize);
     let rows: Vec<_> = rows.iter().map(|row| row.trim()).enumerate().collect();
-    let rows: Vec<_> = rows.into_iter().filter(|(_, row)| !row.is_empty()).collect();
+    let rows: Vec<_> = rows
+        .into_iter()
+        .filter(|(_, row)| !row.is_empty())
+        .collect();
     if rows.len() > height {
-        return Err(ReadError::new(format!("{} rows, but the board has {height}", rows.len())));
+        return Err(ReadError::new(format!(
+            "{} rows, but the board has {height}",
+            rows.len()
+        )));
     }
     let valid = rules.board_tiles();
     for (y, (index, row)) in (0..).zip(rows.into_iter().rev()) {
         let place = |error: ReadError| error.under(format_args!("[{index}]"));
         let cells = row.chars().count();
         if cells != width {
-            let cause = format!("`{}` has {cells} cells, but the board is {width} wide", clip(row));
+            let cause = format!(
+                "`{}` has {cells} cells, but the board is {width} wide",
+                clip(row)
+            );
             return Err(place(ReadError::new(cause)));
         }
-        for (x, letter) in (0..).zip(row.chars()).filter(|(_, c)| !matches!(c, '.' | '_')) {
+        for (x, letter) in (0..)
+            .zip(row.chars())
+            .filter(|(_, c)| !matches!(c, '.' | '_'))
+        {
             // Fumen's tools write garbage as X.
-            let garbage = read_tile('#', &valid, "cell").ok().filter(|_| "xX".contains(letter));
+            let garbage = read_tile('#', &valid, "cell")
+                .ok()
+                .filter(|_| "xX".contains(letter));
             let tile = read_tile(letter, &valid, "cell").or_else(|error| garbage.ok_or(error));
             board.put(Pos::new(x, y), Some(tile.map_err(place)?));
         }
@@ -132,9 +159,13 @@ fn read_board(rules: &Rules, rows: &[String]) -> Result<Grid<Tile>, ReadError> {
 fn read_queue(rules: &Rules, text: &str) -> Result<Vec<Tile>, ReadError> {
     let valid = rules.dealt_tiles();
     let letters = text.chars().filter(|&c| !c.is_whitespace() && c != ',');
-    let queue: Vec<_> = letters.map(|c| read_tile(c, &valid, "piece")).collect::<Result<_, _>>()?;
+    let queue: Vec<_> = letters
+        .map(|c| read_tile(c, &valid, "piece"))
+        .collect::<Result<_, _>>()?;
     if rules.game() == GameKind::Chains && queue.len() % 2 == 1 {
-        return Err(ReadError::new("each pair needs two colours, as in \"RG BY\""));
+        return Err(ReadError::new(
+            "each pair needs two colours, as in \"RG BY\"",
+        ));
     }
     Ok(queue)
 }

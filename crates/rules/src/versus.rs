@@ -17,7 +17,11 @@ pub struct Courier {
 impl Courier {
     /// From one game to another.
     pub fn new(from: GameKind, to: GameKind) -> Self {
-        Self { from, to, carried: 0 }
+        Self {
+            from,
+            to,
+            carried: 0,
+        }
     }
 
     /// Nuisance is announced step by step, and committed when the attacker's next pair is ready.

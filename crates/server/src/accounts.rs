@@ -14,7 +14,10 @@ pub(crate) struct Player {
 
 /// Names that differ only in case or spacing are the same name.
 pub(crate) fn fold(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    name.split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .to_lowercase()
 }
 
 /// Control characters, and those that are unseen or turn the text about, with which one player
@@ -39,13 +42,29 @@ impl Server {
                 "a name has a limit of 1 to 24 characters, and no control characters",
             ));
         }
-        let (player, token) = (Player { id: secret(), name: name.trim().into() }, secret());
+        let (player, token) = (
+            Player {
+                id: secret(),
+                name: name.trim().into(),
+            },
+            secret(),
+        );
         let is_free = !fold(name).starts_with("bot:")
-            && self.database.add_player(&player, &fold(name), &hash(&token), &self.limits).await?;
-        if is_free { Ok((player, token)) } else { Err(Refusal::new(409, "that name is taken")) }
+            && self
+                .database
+                .add_player(&player, &fold(name), &hash(&token), &self.limits)
+                .await?;
+        if is_free {
+            Ok((player, token))
+        } else {
+            Err(Refusal::new(409, "that name is taken"))
+        }
     }
 
     pub(crate) async fn sign_in(&self, token: &str) -> Result<Player, Refusal> {
-        self.database.player(&hash(token)).await?.ok_or_else(Refusal::unsigned)
+        self.database
+            .player(&hash(token))
+            .await?
+            .ok_or_else(Refusal::unsigned)
     }
 }

@@ -30,15 +30,27 @@ pub enum Chore {
 /// Does a chore to the database at a URL.
 #[tokio::main(flavor = "current_thread")]
 pub async fn administer(url: &str, chore: &Chore) -> anyhow::Result<()> {
-    let database = Database::open(url, false).await.with_context(|| url.to_owned())?;
+    let database = Database::open(url, false)
+        .await
+        .with_context(|| url.to_owned())?;
     if let Chore::Backup { file } = chore {
-        ensure!(!file.exists(), "{}: the file is already there", file.display());
-        database.back_up(file).await.with_context(|| file.display().to_string())?;
+        ensure!(
+            !file.exists(),
+            "{}: the file is already there",
+            file.display()
+        );
+        database
+            .back_up(file)
+            .await
+            .with_context(|| file.display().to_string())?;
     }
     let mut writer = database.writer().await?;
     match chore {
         Chore::RemovePlayer { name } => {
-            ensure!(writer.remove_player(&fold(name)).await?, "there is no player {name:?}")
+            ensure!(
+                writer.remove_player(&fold(name)).await?,
+                "there is no player {name:?}"
+            )
         }
         Chore::RemoveEntry { id } => {
             ensure!(writer.remove_replay(id).await?, "there is no replay {id:?}")

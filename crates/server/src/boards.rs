@@ -26,7 +26,10 @@ pub(crate) struct Ladder {
 
 impl Ladder {
     pub(crate) fn find(board: &Board) -> Result<Self, Refusal> {
-        let board = Board { game: board.game, mode: board.mode.to_ascii_lowercase() };
+        let board = Board {
+            game: board.game,
+            mode: board.mode.to_ascii_lowercase(),
+        };
         let rules = Rules::standard(board.game, board.played_mode())
             .map_err(|error| Refusal::new(404, error))?;
         if rules.record() == Record::None {
@@ -51,24 +54,34 @@ impl Ladder {
         };
         let start =
             start.ok_or_else(|| Refusal::new(404, "a day is named as in daily-2026-12-25"))?;
-        let key =
-            format!("{}/{DAILY}-{:.10}", board.game, humantime::format_rfc3339(start).to_string());
+        let key = format!(
+            "{}/{DAILY}-{:.10}",
+            board.game,
+            humantime::format_rfc3339(start).to_string()
+        );
         Ok(Self {
             key,
             rules,
-            closes_at: start.duration_since(UNIX_EPOCH).ok().map(|since| since.as_secs() + DAY),
+            closes_at: start
+                .duration_since(UNIX_EPOCH)
+                .ok()
+                .map(|since| since.as_secs() + DAY),
         })
     }
 
     /// Whether a game can be played for it now.
     pub(crate) fn is_open(&self) -> bool {
-        self.closes_at.is_none_or(|end| (end - DAY..end).contains(&unix_seconds()))
+        self.closes_at
+            .is_none_or(|end| (end - DAY..end).contains(&unix_seconds()))
     }
 
     /// The day's seed, which only the server can work out.
     pub(crate) fn seed(&self, secret: &str) -> Option<String> {
-        self.closes_at
-            .map(|_| hex(&Sha256::new_with_prefix(secret).chain_update(&self.key).finalize()[..12]))
+        self.closes_at.map(|_| {
+            hex(&Sha256::new_with_prefix(secret)
+                .chain_update(&self.key)
+                .finalize()[..12])
+        })
     }
 
     /// Lower is better. A race that was lost has no standing.
@@ -86,7 +99,11 @@ pub(crate) type Cursor<'a> = (u64, i64, &'a str);
 
 fn read_cursor(text: &str) -> Option<Cursor<'_>> {
     let mut parts = text.splitn(3, '_');
-    Some((parts.next()?.parse::<u32>().ok()?.into(), parts.next()?.parse().ok()?, parts.next()?))
+    Some((
+        parts.next()?.parse::<u32>().ok()?.into(),
+        parts.next()?.parse().ok()?,
+        parts.next()?,
+    ))
 }
 
 impl Server {
@@ -102,12 +119,18 @@ impl Server {
         let after = after.map_or(Some((0, i64::MIN, "")), read_cursor);
         let after =
             after.ok_or_else(|| Refusal::new(400, "`after` must be the `next` of a page"))?;
-        let mut found = self.database.entries(&Ladder::find(board)?.key, after, limit + 1).await?;
+        let mut found = self
+            .database
+            .entries(&Ladder::find(board)?.key, after, limit + 1)
+            .await?;
         let has_more = found.len() > limit as usize;
         found.truncate(limit as usize);
         let last = found.last().filter(|_| has_more);
         let next =
             last.map(|(standing, entry)| format!("{}_{standing}_{}", entry.rank, entry.replay));
-        Ok(Entries { entries: found.into_iter().map(|(_, entry)| entry).collect(), next })
+        Ok(Entries {
+            entries: found.into_iter().map(|(_, entry)| entry).collect(),
+            next,
+        })
     }
 }

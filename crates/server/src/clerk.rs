@@ -59,7 +59,11 @@ async fn carry_out(
         }
         Job::Wait(player, board, replay) => {
             writer
-                .note_attempt(player, board, replay.as_ref().map(|own| own.to_json()).as_deref())
+                .note_attempt(
+                    player,
+                    board,
+                    replay.as_ref().map(|own| own.to_json()).as_deref(),
+                )
                 .await?;
         }
         Job::Keep(stored, _) => writer.store(stored, limits).await?,
@@ -83,8 +87,9 @@ async fn commit(
 pub(crate) async fn work(server: Arc<Server>, mut queue: UnboundedReceiver<Job>) {
     let mut jobs = Vec::new();
     while queue.recv_many(&mut jobs, JOBS_A_COMMIT).await > 0 {
-        let results =
-            commit(&server, &jobs).await.unwrap_or_else(|refusal| vec![Err(refusal); jobs.len()]);
+        let results = commit(&server, &jobs)
+            .await
+            .unwrap_or_else(|refusal| vec![Err(refusal); jobs.len()]);
         for (job, result) in jobs.drain(..).zip(results) {
             match job {
                 Job::Begin(entrant) => server.hub().begin(entrant, result),
@@ -93,7 +98,9 @@ pub(crate) async fn work(server: Arc<Server>, mut queue: UnboundedReceiver<Job>)
                         |refusal| ToClient::Error(refusal.1),
                         |_| ToClient::Counted(stored.id),
                     );
-                    sessions.into_iter().for_each(|session| server.hub().tell(session, &news));
+                    sessions
+                        .into_iter()
+                        .for_each(|session| server.hub().tell(session, &news));
                 }
                 Job::Wait(..) => {}
                 Job::Stop => return,

@@ -42,9 +42,17 @@ impl Database {
             is_url || !url.contains("://"),
             "the database must be a sqlite: URL or a file's path"
         );
-        let options = if is_url { url.parse()? } else { SqliteConnectOptions::new().filename(url) };
+        let options = if is_url {
+            url.parse()?
+        } else {
+            SqliteConnectOptions::new().filename(url)
+        };
         let is_in_memory = url.contains(":memory:") || url.contains("mode=memory");
-        if let Some(folder) = options.get_filename().parent().filter(|_| create && !is_in_memory) {
+        if let Some(folder) = options
+            .get_filename()
+            .parent()
+            .filter(|_| create && !is_in_memory)
+        {
             std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
         }
         let options = options
@@ -53,21 +61,30 @@ impl Database {
             .synchronous(SqliteSynchronous::Full)
             .busy_timeout(Duration::from_secs(10));
         let pool = |size| {
-            SqlitePoolOptions::new().max_connections(size).idle_timeout(None).max_lifetime(None)
+            SqlitePoolOptions::new()
+                .max_connections(size)
+                .idle_timeout(None)
+                .max_lifetime(None)
         };
         let writer = pool(1).connect_with(options.clone()).await?;
-        sqlx::migrate!().run(&writer).await.map_err(|error| match error {
-            sqlx::migrate::MigrateError::VersionMissing(_) => {
-                anyhow::anyhow!("it comes from a newer tilefall")
-            }
-            other => other.into(),
-        })?;
+        sqlx::migrate!()
+            .run(&writer)
+            .await
+            .map_err(|error| match error {
+                sqlx::migrate::MigrateError::VersionMissing(_) => {
+                    anyhow::anyhow!("it comes from a newer tilefall")
+                }
+                other => other.into(),
+            })?;
         query("INSERT INTO site VALUES (1, $1, 0) ON CONFLICT DO NOTHING")
             .bind(crate::secret())
             .execute(&writer)
             .await?;
-        let readers =
-            if is_in_memory { writer.clone() } else { pool(4).connect_lazy_with(options) };
+        let readers = if is_in_memory {
+            writer.clone()
+        } else {
+            pool(4).connect_lazy_with(options)
+        };
         Ok(Self { readers, writer })
     }
 
@@ -78,12 +95,17 @@ impl Database {
 
     /// The secret of the daily seeds, and the bytes stored.
     pub(crate) async fn site(&self) -> sqlx::Result<(String, i64)> {
-        query_as("SELECT secret, stored_bytes FROM site").fetch_one(&self.readers).await
+        query_as("SELECT secret, stored_bytes FROM site")
+            .fetch_one(&self.readers)
+            .await
     }
 
     pub(crate) async fn player(&self, token_hash: &str) -> sqlx::Result<Option<Player>> {
         let found = query_as("SELECT id, name FROM players WHERE token_hash = $1").bind(token_hash);
-        Ok(found.fetch_optional(&self.readers).await?.map(|(id, name)| Player { id, name }))
+        Ok(found
+            .fetch_optional(&self.readers)
+            .await?
+            .map(|(id, name)| Player { id, name }))
     }
 
     /// Returns whether the name was free.
@@ -96,7 +118,11 @@ impl Database {
     ) -> Result<bool, Refusal> {
         let mut writer = self.writer().await?;
         let added = query("INSERT INTO players VALUES ($1, $2, $3, $4, 0) ON CONFLICT DO NOTHING");
-        let added = added.bind(&player.id).bind(&player.name).bind(folded).bind(token_hash);
+        let added = added
+            .bind(&player.id)
+            .bind(&player.name)
+            .bind(folded)
+            .bind(token_hash);
         if added.execute(&mut *writer.0).await?.rows_affected() == 0 {
             return Ok(false);
         }
@@ -134,7 +160,13 @@ impl Database {
         let entry = |(rank, (standing, name, score, time, replay))| {
             (
                 standing,
-                Entry { rank, name, score: score as u64, time_ms: Millis(time as u64), replay },
+                Entry {
+                    rank,
+                    name,
+                    score: score as u64,
+                    time_ms: Millis(time as u64),
+                    replay,
+                },
             )
         };
         Ok((after.0 + 1..).zip(rows).map(entry).collect())
@@ -145,7 +177,11 @@ impl Database {
     }
 
     pub(crate) async fn back_up(&self, file: &Path) -> sqlx::Result<()> {
-        query("VACUUM INTO $1").bind(file.to_string_lossy()).execute(&self.writer).await.map(drop)
+        query("VACUUM INTO $1")
+            .bind(file.to_string_lossy())
+            .execute(&self.writer)
+            .await
+            .map(drop)
     }
 }
 
@@ -166,8 +202,11 @@ impl Writer {
         let used = query_as(
             "SELECT site.stored_bytes, players.stored_bytes FROM site, players WHERE players.id = $1",
         );
-        let (all, own): (i64, i64) =
-            used.bind(player).fetch_optional(&mut *self.0).await?.ok_or_else(Refusal::unsigned)?;
+        let (all, own): (i64, i64) = used
+            .bind(player)
+            .fetch_optional(&mut *self.0)
+            .await?
+            .ok_or_else(Refusal::unsigned)?;
         match (limits.max_storage_mb, limits.max_player_storage_mb) {
             (most, _) if all + bytes > i64::from(most) << 20 => Err(Refusal::new(
                 507,
@@ -204,14 +243,23 @@ impl Writer {
             .bind(&stored.body)
             .execute(&mut *self.0)
             .await?;
-        let Some((board, standing, progress)) = &stored.entry else { return Ok(()) };
+        let Some((board, standing, progress)) = &stored.entry else {
+            return Ok(());
+        };
         let entry = query(
             "INSERT INTO entries VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (player, board)
              DO UPDATE SET standing = $3, score = $4, time_ms = $5, replay = $6 WHERE $3 < entries.standing",
         );
-        let entry =
-            entry.bind(board).bind(&stored.player).bind(standing).bind(progress.score as i64);
-        entry.bind(progress.time.0 as i64).bind(&stored.id).execute(&mut *self.0).await?;
+        let entry = entry
+            .bind(board)
+            .bind(&stored.player)
+            .bind(standing)
+            .bind(progress.score as i64);
+        entry
+            .bind(progress.time.0 as i64)
+            .bind(&stored.id)
+            .execute(&mut *self.0)
+            .await?;
         Ok(())
     }
 
@@ -225,7 +273,11 @@ impl Writer {
     ) -> Result<Option<Option<String>>, Refusal> {
         self.check_room(player, 1 << 14, limits).await?;
         let found = query_scalar("SELECT body FROM attempts WHERE player = $1 AND board = $2");
-        Ok(found.bind(player).bind(board).fetch_optional(&mut *self.0).await?)
+        Ok(found
+            .bind(player)
+            .bind(board)
+            .fetch_optional(&mut *self.0)
+            .await?)
     }
 
     pub(crate) async fn note_attempt(
@@ -238,7 +290,13 @@ impl Writer {
             "INSERT INTO attempts SELECT $1, id, $3 FROM players WHERE id = $2
              ON CONFLICT (player, board) DO UPDATE SET body = $3",
         );
-        noted.bind(board).bind(player).bind(body).execute(&mut *self.0).await.map(drop)
+        noted
+            .bind(board)
+            .bind(player)
+            .bind(body)
+            .execute(&mut *self.0)
+            .await
+            .map(drop)
     }
 
     /// With their entries, their replays and their matches. Returns whether there was one.
@@ -252,8 +310,10 @@ impl Writer {
 
     /// With its entry. Returns whether there was one.
     pub(crate) async fn remove_replay(&mut self, id: &str) -> sqlx::Result<bool> {
-        let removed =
-            query("DELETE FROM replays WHERE id = $1").bind(id).execute(&mut *self.0).await?;
+        let removed = query("DELETE FROM replays WHERE id = $1")
+            .bind(id)
+            .execute(&mut *self.0)
+            .await?;
         self.recount().await.map(|()| removed.rows_affected() > 0)
     }
 

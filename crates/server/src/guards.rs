@@ -55,7 +55,10 @@ pub(crate) struct Bucket {
 
 impl Default for Bucket {
     fn default() -> Self {
-        Self { spent: 0.0, at: Instant::now() }
+        Self {
+            spent: 0.0,
+            at: Instant::now(),
+        }
     }
 }
 
@@ -102,8 +105,12 @@ impl Guards {
         limits: &Limits,
     ) -> Result<(), Refusal> {
         let rate = limits.request_rate;
-        let is_within =
-            self.visitors().entry(network(address)).or_default().requests.spend(cost, rate);
+        let is_within = self
+            .visitors()
+            .entry(network(address))
+            .or_default()
+            .requests
+            .spend(cost, rate);
         is_within
             .then_some(())
             .ok_or_else(|| Refusal::new(429, format!("past the limit of {rate} requests a second")))
@@ -112,12 +119,22 @@ impl Guards {
     /// The socket counts for as long as the answer is held.
     pub(crate) fn socket(&self, address: IpAddr, limits: &Limits) -> Result<Arc<()>, Refusal> {
         let (held, most) = (
-            self.visitors().entry(network(address)).or_default().sockets.clone(),
+            self.visitors()
+                .entry(network(address))
+                .or_default()
+                .sockets
+                .clone(),
             limits.max_per_address,
         );
-        let refusal =
-            || Refusal::new(429, format!("past the limit of {most} connections from one address"));
-        (Arc::strong_count(&held) <= most as usize + 1).then_some(held).ok_or_else(refusal)
+        let refusal = || {
+            Refusal::new(
+                429,
+                format!("past the limit of {most} connections from one address"),
+            )
+        };
+        (Arc::strong_count(&held) <= most as usize + 1)
+            .then_some(held)
+            .ok_or_else(refusal)
     }
 
     /// Forgets the addresses that have nothing left to count.

@@ -54,13 +54,22 @@ async fn guard(
     mut request: Request,
     next: Next,
 ) -> Answer {
-    let forwarded = request.headers().get_all("x-forwarded-for").iter().next_back();
+    let forwarded = request
+        .headers()
+        .get_all("x-forwarded-for")
+        .iter()
+        .next_back();
     let forwarded =
         forwarded.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
-    peer.address = forwarded.filter(|_| server.limits.behind_proxy).unwrap_or(peer.address);
+    peer.address = forwarded
+        .filter(|_| server.limits.behind_proxy)
+        .unwrap_or(peer.address);
     if peer.is_one_too_many {
         let most = server.limits.max_connections;
-        return Err(Refusal::new(503, format!("the server is at its limit of {most} connections")));
+        return Err(Refusal::new(
+            503,
+            format!("the server is at its limit of {most} connections"),
+        ));
     }
     if request.uri().path().starts_with("/api/") {
         let cost = if request.method().is_safe() { 1 } else { 5 };
@@ -70,15 +79,24 @@ async fn guard(
     let response = tokio::time::timeout(PATIENCE, next.run(request)).await;
     let mut response = response
         .map_err(|_| Refusal::new(408, "the request took longer than the limit of 60 s"))?;
-    let (status, kind) = (response.status(), response.headers().get(header::CONTENT_TYPE));
+    let (status, kind) = (
+        response.status(),
+        response.headers().get(header::CONTENT_TYPE),
+    );
     if status.as_u16() >= 400 && kind.is_none_or(|kind| kind != "application/json") {
-        let words = to_bytes(response.into_body(), 4096).await.unwrap_or_default();
+        let words = to_bytes(response.into_body(), 4096)
+            .await
+            .unwrap_or_default();
         let words = Some(String::from_utf8_lossy(&words)).filter(|words| !words.is_empty());
-        return Err(Refusal(status, words.map_or_else(|| status.to_string(), String::from)));
+        return Err(Refusal(
+            status,
+            words.map_or_else(|| status.to_string(), String::from),
+        ));
     }
-    response
-        .headers_mut()
-        .insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    response.headers_mut().insert(
+        header::X_CONTENT_TYPE_OPTIONS,
+        HeaderValue::from_static("nosniff"),
+    );
     Ok(response)
 }
 
@@ -94,12 +112,22 @@ async fn metrics(State(server): Shared) -> Answer {
         server.database.site().await?.1 as u64,
     );
     let line = |(name, help, value): (&str, &str, u64)| {
-        let kind = if name.ends_with("_total") { "counter" } else { "gauge" };
+        let kind = if name.ends_with("_total") {
+            "counter"
+        } else {
+            "gauge"
+        };
         format!(
             "# HELP tilefall_{name} {help}\n# TYPE tilefall_{name} {kind}\ntilefall_{name} {value}\n"
         )
     };
-    let text: String = server.hub().figures().into_iter().chain([stored]).map(line).collect();
+    let text: String = server
+        .hub()
+        .figures()
+        .into_iter()
+        .chain([stored])
+        .map(line)
+        .collect();
     Ok(([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], text).into_response())
 }
 
@@ -113,37 +141,60 @@ async fn register(State(server): Shared, body: Body) -> Answer {
     struct Wish {
         name: String,
     }
-    let text = text(body, 4096, Refusal::new(413, "a name has a limit of 24 characters")).await?;
+    let text = text(
+        body,
+        4096,
+        Refusal::new(413, "a name has a limit of 24 characters"),
+    )
+    .await?;
     let wish = serde_json::from_str::<Wish>(text.trim_start_matches('\u{feff}'));
     let wish =
         wish.map_err(|_| Refusal::new(400, r#"expected JSON with a name, as in {"name": "Ana"}"#))?;
     let (player, token) = server.register(&wish.name).await?;
-    Ok((StatusCode::CREATED, Json(json!({"name": player.name, "token": token}))).into_response())
+    Ok((
+        StatusCode::CREATED,
+        Json(json!({"name": player.name, "token": token})),
+    )
+        .into_response())
 }
 
 async fn share(State(server): Shared, headers: HeaderMap, body: Body) -> Answer {
-    let proof =
-        headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    let proof = headers
+        .get(header::AUTHORIZATION)
+        .and_then(|value| value.to_str().ok()?.split_once(' '));
     let (_, token) = proof
         .filter(|(kind, _)| kind.eq_ignore_ascii_case("bearer"))
         .ok_or_else(Refusal::unsigned)?;
-    let length =
-        headers.get(header::CONTENT_LENGTH).and_then(|value| value.to_str().ok()?.parse().ok());
+    let length = headers
+        .get(header::CONTENT_LENGTH)
+        .and_then(|value| value.to_str().ok()?.parse().ok());
     // A client that is still sending cannot read an answer, so a little too much is taken in first.
     if length > Some(4 * REPLAY_BYTES) {
         return Err(Refusal::too_large());
     }
     let (player, _room) = (server.sign_in(token).await?, server.upload()?);
-    let text = text(body, length.unwrap_or(0).max(REPLAY_BYTES), Refusal::too_large()).await?;
+    let text = text(
+        body,
+        length.unwrap_or(0).max(REPLAY_BYTES),
+        Refusal::too_large(),
+    )
+    .await?;
     if text.len() > REPLAY_BYTES {
         return Err(Refusal::too_large());
     }
-    Ok((StatusCode::CREATED, Json(json!({"id": server.share(&player, text).await?})))
+    Ok((
+        StatusCode::CREATED,
+        Json(json!({"id": server.share(&player, text).await?})),
+    )
         .into_response())
 }
 
 async fn replay(State(server): Shared, Path(id): Path<String>) -> Answer {
-    Ok(([(header::CONTENT_TYPE, "application/json")], server.replay(&id).await?).into_response())
+    Ok((
+        [(header::CONTENT_TYPE, "application/json")],
+        server.replay(&id).await?,
+    )
+        .into_response())
 }
 
 #[derive(Deserialize)]
@@ -157,9 +208,17 @@ async fn leaderboard(
     Path((game, mode)): Path<(String, String)>,
     Query(paging): Query<Paging>,
 ) -> Answer {
-    let board = Board { game: game.parse().map_err(|error| Refusal::new(404, error))?, mode };
+    let board = Board {
+        game: game.parse().map_err(|error| Refusal::new(404, error))?,
+        mode,
+    };
     let limit = paging.limit.unwrap_or(boards::PAGE);
-    Ok(Json(server.entries(&board, paging.after.as_deref(), limit).await?).into_response())
+    Ok(Json(
+        server
+            .entries(&board, paging.after.as_deref(), limit)
+            .await?,
+    )
+    .into_response())
 }
 
 async fn upgrade(
@@ -167,7 +226,9 @@ async fn upgrade(
     Extension(peer): Extension<Peer>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let upgrade = upgrade.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES);
+    let upgrade = upgrade
+        .max_message_size(MESSAGE_BYTES)
+        .max_frame_size(MESSAGE_BYTES);
     upgrade
         .read_buffer_size(1024)
         .write_buffer_size(4096)

@@ -26,13 +26,19 @@ const TURNED_AWAY: usize = 64;
 /// Serves until it is interrupted or terminated.
 #[tokio::main]
 pub async fn serve(address: &str, url: &str, limits: Limits) -> anyhow::Result<()> {
-    let level = std::env::var("RUST_LOG").ok().and_then(|level| level.parse().ok());
-    let logs =
-        tracing_subscriber::fmt().with_writer(io::stderr).with_ansi(io::stderr().is_terminal());
-    logs.log_internal_errors(false).with_max_level(level.unwrap_or(tracing::Level::INFO)).init();
+    let level = std::env::var("RUST_LOG")
+        .ok()
+        .and_then(|level| level.parse().ok());
+    let logs = tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal());
+    logs.log_internal_errors(false)
+        .with_max_level(level.unwrap_or(tracing::Level::INFO))
+        .init();
     allow_many_files();
-    let listener =
-        TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
+    let listener = TcpListener::bind(address)
+        .await
+        .with_context(|| format!("cannot listen on {address}"))?;
     let database = Database::open(url, true)
         .await
         .with_context(|| format!("cannot open the database {url}"))?;
@@ -45,9 +51,16 @@ pub async fn serve(address: &str, url: &str, limits: Limits) -> anyhow::Result<(
         database,
         limits,
     });
-    let (clerk, stop) = (tokio::spawn(clerk::work(server.clone(), queue)), stop_signal()?);
+    let (clerk, stop) = (
+        tokio::spawn(clerk::work(server.clone(), queue)),
+        stop_signal()?,
+    );
     // Whoever started us may not be reading.
-    let _ = writeln!(io::stdout(), "listening on http://{}", listener.local_addr()?);
+    let _ = writeln!(
+        io::stdout(),
+        "listening on http://{}",
+        listener.local_addr()?
+    );
     tokio::select! {
         () = stop => tracing::info!("stopping"),
         () = accept(&server, listener) => {}
@@ -65,15 +78,23 @@ fn allow_many_files() {
     {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
         let maximum = getrlimit(Resource::Nofile).maximum;
-        let _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
+        let _ = setrlimit(
+            Resource::Nofile,
+            Rlimit {
+                current: maximum,
+                maximum,
+            },
+        );
     }
 }
 
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let (mut terminate, mut interrupt) = (
+        signal(SignalKind::terminate())?,
+        signal(SignalKind::interrupt())?,
+    );
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}
@@ -96,12 +117,17 @@ async fn sweep(server: &Server) {
 }
 
 async fn accept(server: &Arc<Server>, listener: TcpListener) {
-    let (router, most) = (http::router(server.clone()), server.limits.max_connections as usize);
+    let (router, most) = (
+        http::router(server.clone()),
+        server.limits.max_connections as usize,
+    );
     // Each connection holds a clone, also once it has become a WebSocket.
     let open = Arc::new(());
     loop {
-        let Ok((stream, address)) =
-            listener.accept().await.inspect_err(|error| tracing::warn!(%error, "cannot accept"))
+        let Ok((stream, address)) = listener
+            .accept()
+            .await
+            .inspect_err(|error| tracing::warn!(%error, "cannot accept"))
         else {
             tokio::time::sleep(SWEEP).await;
             continue;
@@ -110,8 +136,11 @@ async fn accept(server: &Arc<Server>, listener: TcpListener) {
         if count > most + TURNED_AWAY {
             continue;
         }
-        let peer =
-            Peer { address: address.ip(), is_one_too_many: count > most, _open: open.clone() };
+        let peer = Peer {
+            address: address.ip(),
+            is_one_too_many: count > most,
+            _open: open.clone(),
+        };
         let (router, _) = (router.clone(), stream.set_nodelay(true));
         let service = hyper::service::service_fn(
             move |mut request: hyper::Request<hyper::body::Incoming>| {
@@ -125,7 +154,9 @@ async fn accept(server: &Arc<Server>, listener: TcpListener) {
             .header_read_timeout(HEADER_TIME)
             .max_buf_size(1 << 16)
             .keep_alive(count <= most);
-        let connection = builder.serve_connection(TokioIo::new(stream), service).with_upgrades();
+        let connection = builder
+            .serve_connection(TokioIo::new(stream), service)
+            .with_upgrades();
         tokio::spawn(tokio::time::timeout(LIFETIME, connection));
     }
 }

@@ -9,7 +9,10 @@ pub(crate) struct Refusal(pub(crate) StatusCode, pub(crate) String);
 
 impl Refusal {
     pub(crate) fn new(status: u16, why: impl ToString) -> Self {
-        Self(StatusCode::from_u16(status).unwrap_or(StatusCode::BAD_REQUEST), why.to_string())
+        Self(
+            StatusCode::from_u16(status).unwrap_or(StatusCode::BAD_REQUEST),
+            why.to_string(),
+        )
     }
 
     pub(crate) fn unsigned() -> Self {

@@ -13,8 +13,9 @@ use crate::{Server, secret, unix_seconds};
 fn verified(text: &str, name: &str) -> Result<String, ReadError> {
     let mut replay = Replay::from_json(text)?.played_by(name)?;
     let report = replay.verify()?;
-    if let Some(other) =
-        replay.opponent().filter(|other| !other.player().is_some_and(|n| n.starts_with("bot:")))
+    if let Some(other) = replay
+        .opponent()
+        .filter(|other| !other.player().is_some_and(|n| n.starts_with("bot:")))
     {
         let other = other.clone().played_by("?")?;
         replay = replay.against(other);
@@ -28,13 +29,19 @@ impl Server {
     pub(crate) fn upload(&self) -> Result<OwnedSemaphorePermit, Refusal> {
         let permit = self.uploads.clone().try_acquire_owned();
         permit.map_err(|_| {
-            Refusal::new(429, "the server is at its limit of uploads at once; try again soon")
+            Refusal::new(
+                429,
+                "the server is at its limit of uploads at once; try again soon",
+            )
         })
     }
 
     /// Verifies a replay on a thread of its own, one at a time, so that live games never wait.
     pub(crate) async fn share(&self, player: &Player, text: String) -> Result<String, Refusal> {
-        let (turn, name) = (self.verifier.clone().acquire_owned().await, player.name.clone());
+        let (turn, name) = (
+            self.verifier.clone().acquire_owned().await,
+            player.name.clone(),
+        );
         let body = tokio::task::spawn_blocking(move || (verified(&text, &name), turn).0).await;
         let body = body
             .map_err(|error| Refusal::new(500, error))?
@@ -43,8 +50,14 @@ impl Server {
             return Err(Refusal::too_large());
         }
         let (id, player) = (secret()[..16].to_owned(), player.id.clone());
-        let stored =
-            Stored { id: id.clone(), player, opponent: None, opens_at: 0, body, entry: None };
+        let stored = Stored {
+            id: id.clone(),
+            player,
+            opponent: None,
+            opens_at: 0,
+            body,
+            entry: None,
+        };
         let mut writer = self.database.writer().await?;
         writer.store(&stored, &self.limits).await?;
         writer.commit().await?;

@@ -21,8 +21,15 @@ from the archive that it writes in <code>dist/</code>.
 ";
 
 pub(crate) async fn file(method: Method, uri: Uri) -> Result<Response, Refusal> {
-    let path = if uri.path() == "/" { "/index.html" } else { uri.path() };
-    let found = FILES.iter().find(|(own, _)| *own == path).map(|(_, bytes)| *bytes);
+    let path = if uri.path() == "/" {
+        "/index.html"
+    } else {
+        uri.path()
+    };
+    let found = FILES
+        .iter()
+        .find(|(own, _)| *own == path)
+        .map(|(_, bytes)| *bytes);
     let found = found.or((path == "/index.html").then_some(WITHOUT_CLIENT.as_bytes()));
     let bytes = found.ok_or_else(|| Refusal::new(404, "there is nothing at this address"))?;
     if !method.is_safe() {
@@ -36,6 +43,14 @@ pub(crate) async fn file(method: Method, uri: Uri) -> Result<Response, Refusal> 
         _ => "application/manifest+json",
     };
     // A build's folder is named by its hash.
-    let keep = if path.starts_with("/build-") { "max-age=31536000, immutable" } else { "no-cache" };
-    Ok(([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, keep)], bytes).into_response())
+    let keep = if path.starts_with("/build-") {
+        "max-age=31536000, immutable"
+    } else {
+        "no-cache"
+    };
+    Ok((
+        [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, keep)],
+        bytes,
+    )
+        .into_response())
 }

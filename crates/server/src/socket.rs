@@ -32,7 +32,9 @@ struct Connection {
 
 pub(crate) async fn run(server: Arc<Server>, peer: Peer, mut socket: WebSocket) {
     let mut is_greeted = false;
-    let Err(why) = talk(server, peer, &mut socket, &mut is_greeted).await else { return };
+    let Err(why) = talk(server, peer, &mut socket, &mut is_greeted).await else {
+        return;
+    };
     tracing::debug!(why, "closing a connection");
     // The reason goes in a close frame, as after the greeting a message would have to be counted.
     let farewell = async {
@@ -40,7 +42,12 @@ pub(crate) async fn run(server: Arc<Server>, peer: Peer, mut socket: WebSocket) 
             socket.send(text(&Greeting::Error(why.clone()))).await?;
         }
         let reason = why[..why.floor_char_boundary(120)].into();
-        socket.send(Message::Close(Some(CloseFrame { code: close_code::POLICY, reason }))).await?;
+        socket
+            .send(Message::Close(Some(CloseFrame {
+                code: close_code::POLICY,
+                reason,
+            })))
+            .await?;
         while let Some(Ok(_)) = socket.recv().await {}
         Ok::<_, axum::Error>(())
     };
@@ -67,8 +74,9 @@ fn read(
 }
 
 fn hello(text: &str) -> Result<Hello, String> {
-    let version =
-        serde_json::from_str::<serde_json::Value>(text).ok().and_then(|v| v["version"].as_u64());
+    let version = serde_json::from_str::<serde_json::Value>(text)
+        .ok()
+        .and_then(|v| v["version"].as_u64());
     match version {
         Some(own) if own != u64::from(VERSION) => Err(format!(
             "this server speaks version {VERSION} of the protocol and your tilefall version {own}: update the older one"
@@ -84,17 +92,27 @@ async fn talk(
     socket: &mut WebSocket,
     is_greeted: &mut bool,
 ) -> Result<(), String> {
-    let _counted =
-        server.guards.socket(peer.address, &server.limits).map_err(|refusal| refusal.1)?;
-    let first =
-        timeout(PATIENCE, socket.recv()).await.map_err(|_| "no first message came within 10 s")?;
+    let _counted = server
+        .guards
+        .socket(peer.address, &server.limits)
+        .map_err(|refusal| refusal.1)?;
+    let first = timeout(PATIENCE, socket.recv())
+        .await
+        .map_err(|_| "no first message came within 10 s")?;
     let Some(first) = first else { return Ok(()) };
-    let (hello, (outlet, mut mail)) =
-        (hello(&read(first)?.unwrap_or_default())?, mpsc::channel(BACKLOG));
+    let (hello, (outlet, mut mail)) = (
+        hello(&read(first)?.unwrap_or_default())?,
+        mpsc::channel(BACKLOG),
+    );
     let session = server.hub().greet(&hello, outlet)?;
     *is_greeted = true;
-    let mut connection =
-        Connection { server, peer, session, rate: Bucket::default(), upload: None };
+    let mut connection = Connection {
+        server,
+        peer,
+        session,
+        rate: Bucket::default(),
+        upload: None,
+    };
     let ended = loop {
         tokio::select! {
             biased;
@@ -126,26 +144,37 @@ async fn talk(
 
 impl Connection {
     async fn take(&mut self, message: Result<Message, axum::Error>) -> Result<(), String> {
-        let is_broken =
-            message.as_ref().is_err_and(|error| !error.to_string().contains("too long"));
-        let (text, rate) =
-            (if is_broken { None } else { read(message)? }, self.server.limits.message_rate);
+        let is_broken = message
+            .as_ref()
+            .is_err_and(|error| !error.to_string().contains("too long"));
+        let (text, rate) = (
+            if is_broken { None } else { read(message)? },
+            self.server.limits.message_rate,
+        );
         // An upload has its own limits.
         let is_part = |text: &str| self.upload.is_some() && text.contains(r#"{"share":"#);
-        let size = text.as_ref().filter(|text| !is_part(text)).map_or(0, |text| text.len());
+        let size = text
+            .as_ref()
+            .filter(|text| !is_part(text))
+            .map_or(0, |text| text.len());
         if !self.rate.spend(1 + size / 1024, rate) {
             return Err(format!("past the limit of {rate} messages a second"));
         }
-        self.upload.take_if(|upload| upload.1.elapsed() > UPLOAD_TIME);
+        self.upload
+            .take_if(|upload| upload.1.elapsed() > UPLOAD_TIME);
         let Some(text) = text else { return Ok(()) };
         let frame: Frame = serde_json::from_str(&text)
             .map_err(|error| format!("a message was not understood: {error}"))?;
-        let Some(message) = self.server.hub().receive(self.session, frame)? else { return Ok(()) };
+        let Some(message) = self.server.hub().receive(self.session, frame)? else {
+            return Ok(());
+        };
         // Few messages get this far, and the rest should not pay for the room that these need.
         let answer = Box::pin(self.answer(message))
             .await
             .unwrap_or_else(|refusal| Some(ToClient::Error(refusal.1)));
-        answer.into_iter().for_each(|answer| self.server.hub().tell(self.session, &answer));
+        answer
+            .into_iter()
+            .for_each(|answer| self.server.hub().tell(self.session, &answer));
         Ok(())
     }
 
@@ -156,16 +185,23 @@ impl Connection {
             ToServer::Register(_) | ToServer::Share(..) => 5,
             _ => 1,
         };
-        server.guards.request(self.peer.address, cost, &server.limits)?;
+        server
+            .guards
+            .request(self.peer.address, cost, &server.limits)?;
         let (player, token) = match message {
             ToServer::Register(name) => server.register(&name).await?,
             ToServer::SignIn(token) => (server.sign_in(&token).await?, token),
             ToServer::Entries(board, after) => {
-                let entries = server.entries(&board, after.as_deref(), boards::PAGE).await?;
+                let entries = server
+                    .entries(&board, after.as_deref(), boards::PAGE)
+                    .await?;
                 return Ok(Some(ToClient::Entries(board, entries)));
             }
             ToServer::Fetch(id) => {
-                return Ok(Some(ToClient::Replay(id.clone(), server.replay(&id).await?)));
+                return Ok(Some(ToClient::Replay(
+                    id.clone(),
+                    server.replay(&id).await?,
+                )));
             }
             ToServer::Share(part, is_last) => return self.share(&part, is_last).await,
             message => return server.hub().lobby(self.session, message).map(|()| None),
@@ -177,14 +213,20 @@ impl Connection {
 
     async fn share(&mut self, part: &str, is_last: bool) -> Result<Option<ToClient>, Refusal> {
         let player = self.server.hub().player(self.session)?;
-        let begin = || self.server.upload().map(|room| (String::new(), Instant::now(), room));
+        let begin = || {
+            self.server
+                .upload()
+                .map(|room| (String::new(), Instant::now(), room))
+        };
         let mut upload = self.upload.take().map_or_else(begin, Ok)?;
         upload.0.push_str(part);
         if upload.0.len() > REPLAY_BYTES {
             return Err(Refusal::too_large());
         }
         if is_last {
-            return Ok(Some(ToClient::Shared(self.server.share(&player, upload.0).await?)));
+            return Ok(Some(ToClient::Shared(
+                self.server.share(&player, upload.0).await?,
+            )));
         }
         self.upload = Some(upload);
         Ok(None)

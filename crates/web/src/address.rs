@@ -38,25 +38,39 @@ pub(crate) fn launch() -> Result<Launch, String> {
 }
 
 fn order() -> Result<Option<Order>, ReadError> {
-    let (game, mode) =
-        (parameter("game").map(|game| game.parse::<GameKind>()).transpose()?, parameter("mode"));
-    let position = position().map(|text| Position::read(&text, game)).transpose()?;
-    let Some(game) = game.or(position.as_ref().map(Position::game)) else { return Ok(None) };
+    let (game, mode) = (
+        parameter("game")
+            .map(|game| game.parse::<GameKind>())
+            .transpose()?,
+        parameter("mode"),
+    );
+    let position = position()
+        .map(|text| Position::read(&text, game))
+        .transpose()?;
+    let Some(game) = game.or(position.as_ref().map(Position::game)) else {
+        return Ok(None);
+    };
     let rules = Rules::standard(game, mode.as_deref().unwrap_or(game.default_mode()))?;
     let order = match position {
         Some(position) => Order::at(&position, 0, mode.and(Some(&rules)))?,
         None => Order::new(rules),
     };
-    Ok(Some(Order { seed: parameter("seed"), ..order }))
+    Ok(Some(Order {
+        seed: parameter("seed"),
+        ..order
+    }))
 }
 
 /// What follows `from=`. It is taken raw, as links are often put there without escaping their
 /// `+`, `&` and `#`.
 fn position() -> Option<String> {
     let address = window().location().href().ok()?;
-    let (_, rest) = address.split_once("?from=").or_else(|| address.split_once("&from="))?;
-    let ours =
-        ["&game=", "&mode=", "&seed=", "&lang="].into_iter().filter_map(|key| rest.find(key));
+    let (_, rest) = address
+        .split_once("?from=")
+        .or_else(|| address.split_once("&from="))?;
+    let ours = ["&game=", "&mode=", "&seed=", "&lang="]
+        .into_iter()
+        .filter_map(|key| rest.find(key));
     let text = &rest[..ours.min().unwrap_or(rest.len())];
     // Only a fumen has a use for `+`. Elsewhere it stands for a space.
     Some(if text.contains('@') || text.contains("%40") {
@@ -70,7 +84,10 @@ fn position() -> Option<String> {
 fn is_a_return() -> bool {
     let kind = || {
         js_sys::Reflect::get(
-            &window().performance()?.get_entries_by_type("navigation").get(0),
+            &window()
+                .performance()?
+                .get_entries_by_type("navigation")
+                .get(0),
             &"type".into(),
         )
         .ok()
@@ -85,6 +102,9 @@ fn playing() -> Option<String> {
 pub(crate) fn note_playing(key: Option<&str>) {
     // Without the note, the menu still offers to continue.
     let _ = tab_notes().map(|notes| {
-        key.map_or_else(|| notes.remove_item(PLAYING), |key| notes.set_item(PLAYING, key))
+        key.map_or_else(
+            || notes.remove_item(PLAYING),
+            |key| notes.set_item(PLAYING, key),
+        )
     });
 }

@@ -42,11 +42,14 @@ impl Renderer for Frame {
     }
 
     fn draw_scaled_image(&mut self, sprite: Sprite, size: Size, rect: Rect) {
-        self.atlas.quads(sprite, size, rect, |quad| self.strokes.push(Stroke::Quad(quad)));
+        self.atlas.quads(sprite, size, rect, |quad| {
+            self.strokes.push(Stroke::Quad(quad))
+        });
     }
 
     fn draw_text(&mut self, text: &str, bounds: Rect, style: TextStyle) {
-        self.strokes.extend((!text.is_empty()).then(|| Stroke::Text(text.into(), bounds, style)));
+        self.strokes
+            .extend((!text.is_empty()).then(|| Stroke::Text(text.into(), bounds, style)));
     }
 }
 
@@ -61,7 +64,13 @@ struct Pen {
 
 impl Pen {
     fn new(context: Context) -> Self {
-        Self { context, colour: None, opacity: None, font: None, widths: Default::default() }
+        Self {
+            context,
+            colour: None,
+            opacity: None,
+            font: None,
+            widths: Default::default(),
+        }
     }
 
     fn take_opacity(&mut self, opacity: u8) {
@@ -74,14 +83,19 @@ impl Pen {
         self.take_opacity(colour.a);
         let opaque = Colour { a: 255, ..colour };
         if self.colour.replace(opaque) != Some(opaque) {
-            self.context
-                .set_fill_style_str(&format!("#{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b));
+            self.context.set_fill_style_str(&format!(
+                "#{:02x}{:02x}{:02x}",
+                colour.r, colour.g, colour.b
+            ));
         }
     }
 
     fn take_font(&mut self, size: f32, bold: bool) {
         if self.font.replace((size, bold)) != Some((size, bold)) {
-            self.context.set_font(&format!("{} {size}px {FAMILIES}", if bold { 700 } else { 400 }));
+            self.context.set_font(&format!(
+                "{} {size}px {FAMILIES}",
+                if bold { 700 } else { 400 }
+            ));
         }
     }
 
@@ -108,7 +122,9 @@ impl Pen {
             self.measure(text, style.bold) * style.size
         });
         let size = (style.size * scale * 2.0).floor() / 2.0;
-        let x = style.align.start(bounds, self.measure(&text, style.bold) * size);
+        let x = style
+            .align
+            .start(bounds, self.measure(&text, style.bold) * size);
         self.take_font(size, style.bold);
         self.take_colour(style.colour);
         self.context.fill_text(
@@ -127,9 +143,10 @@ impl Pen {
             return Ok(());
         };
         self.take_opacity(quad.tint.a);
-        self.context.draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
-            sheet, u, v, across, down, x, y, w, h,
-        )
+        self.context
+            .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
+                sheet, u, v, across, down, x, y, w, h,
+            )
     }
 }
 
@@ -154,13 +171,20 @@ impl Canvas {
     pub(crate) fn find() -> Result<Self, JsValue> {
         let (element, sheet) = (dom::find("canvas")?, dom::create("canvas")?);
         let (pen, writer) = (Pen::new(context(&element, false)?), context(&sheet, true)?);
-        Ok(Self { element, pen, frame: Frame::default(), sheet: (sheet, writer) })
+        Ok(Self {
+            element,
+            pen,
+            frame: Frame::default(),
+            sheet: (sheet, writer),
+        })
     }
 
     /// The device pixels that the canvas covers.
     pub(crate) fn surface(&self) -> Surface {
-        let (rect, ratio) =
-            (self.element.get_bounding_client_rect(), dom::window().device_pixel_ratio());
+        let (rect, ratio) = (
+            self.element.get_bounding_client_rect(),
+            dom::window().device_pixel_ratio(),
+        );
         let pixels = |length: f64| (length * ratio).round().clamp(1.0, 8192.0) as u32;
         Surface::pixels(pixels(rect.width()), pixels(rect.height()))
     }
@@ -187,12 +211,22 @@ impl Canvas {
                 break;
             }
         }
-        self.frame.atlas.take_fresh().into_iter().try_for_each(|region| self.upload(region))?;
-        self.pen.quad(Quad::plain(surface.rect(), self.frame.background), &self.sheet.0)?;
-        self.frame.strokes.iter().try_for_each(|stroke| match stroke {
-            Stroke::Quad(quad) => self.pen.quad(*quad, &self.sheet.0),
-            Stroke::Text(text, bounds, style) => self.pen.text(text, *bounds, *style),
-        })
+        self.frame
+            .atlas
+            .take_fresh()
+            .into_iter()
+            .try_for_each(|region| self.upload(region))?;
+        self.pen.quad(
+            Quad::plain(surface.rect(), self.frame.background),
+            &self.sheet.0,
+        )?;
+        self.frame
+            .strokes
+            .iter()
+            .try_for_each(|stroke| match stroke {
+                Stroke::Quad(quad) => self.pen.quad(*quad, &self.sheet.0),
+                Stroke::Text(text, bounds, style) => self.pen.text(text, *bounds, *style),
+            })
     }
 
     fn upload(&self, Region { x, y, w, h }: Region) -> Result<(), JsValue> {

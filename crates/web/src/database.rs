@@ -31,7 +31,9 @@ impl Database {
         let opening = request.clone();
         request.set_onupgradeneeded(Some(&dom::callback(move |_| {
             if let Ok(database) = opening.result().map(IdbDatabase::unchecked_from_js) {
-                SHELVES.iter().for_each(|name| drop(database.create_object_store(name)));
+                SHELVES
+                    .iter()
+                    .for_each(|name| drop(database.create_object_store(name)));
             }
         })));
         let timeout = Promise::new(&mut |_, reject| {
@@ -48,9 +50,10 @@ impl Database {
     /// Transactions run one after another, across all tabs, in the order in which they began.
     pub(crate) fn begin(&self) -> Result<Transaction, JsValue> {
         let names: Array = SHELVES.into_iter().map(JsValue::from).collect();
-        Ok(Transaction(
-            self.0.transaction_with_str_sequence_and_mode(&names, IdbTransactionMode::Readwrite)?,
-        ))
+        Ok(Transaction(self.0.transaction_with_str_sequence_and_mode(
+            &names,
+            IdbTransactionMode::Readwrite,
+        )?))
     }
 }
 
@@ -62,7 +65,9 @@ impl Transaction {
     }
 
     pub(crate) async fn get(&self, shelf: &str, name: &str) -> Result<Option<String>, JsValue> {
-        Ok(answer(self.shelf(shelf)?.get(&name.into())?).await?.as_string())
+        Ok(answer(self.shelf(shelf)?.get(&name.into())?)
+            .await?
+            .as_string())
     }
 
     pub(crate) async fn names(&self, shelf: &str) -> Result<Vec<String>, JsValue> {
@@ -74,7 +79,9 @@ impl Transaction {
     }
 
     pub(crate) fn put(&self, shelf: &str, name: &str, text: &str) -> Result<(), JsValue> {
-        self.shelf(shelf)?.put_with_key(&text.into(), &name.into()).map(drop)
+        self.shelf(shelf)?
+            .put_with_key(&text.into(), &name.into())
+            .map(drop)
     }
 
     pub(crate) fn delete(&self, shelf: &str, name: &str) -> Result<(), JsValue> {
@@ -105,7 +112,9 @@ fn settled(request: &IdbRequest) -> Promise {
 }
 
 fn result(request: &IdbRequest) -> Result<JsValue, JsValue> {
-    request.error()?.map_or_else(|| request.result(), |error| Err(error.into()))
+    request
+        .error()?
+        .map_or_else(|| request.result(), |error| Err(error.into()))
 }
 
 async fn answer(request: IdbRequest) -> Result<JsValue, JsValue> {
@@ -114,5 +123,9 @@ async fn answer(request: IdbRequest) -> Result<JsValue, JsValue> {
 }
 
 fn strings(array: JsValue) -> Vec<String> {
-    array.unchecked_into::<Array>().iter().filter_map(|item| item.as_string()).collect()
+    array
+        .unchecked_into::<Array>()
+        .iter()
+        .filter_map(|item| item.as_string())
+        .collect()
 }

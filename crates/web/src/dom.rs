@@ -17,11 +17,18 @@ pub(crate) fn clock() -> f64 {
 }
 
 pub(crate) fn matches_media(query: &str) -> bool {
-    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+    window()
+        .match_media(query)
+        .ok()
+        .flatten()
+        .is_some_and(|list| list.matches())
 }
 
 pub(crate) fn find<T: JsCast>(selector: &str) -> Result<T, JsValue> {
-    Ok(document().query_selector(selector)?.ok_or(selector)?.unchecked_into())
+    Ok(document()
+        .query_selector(selector)?
+        .ok_or(selector)?
+        .unchecked_into())
 }
 
 pub(crate) fn create<T: JsCast>(tag: &str) -> Result<T, JsValue> {
@@ -41,13 +48,18 @@ pub(crate) fn on<E: JsCast>(target: &EventTarget, name: &str, mut handle: impl F
 }
 
 pub(crate) fn callback(handle: impl FnMut(Event) + 'static) -> js_sys::Function {
-    Closure::<dyn FnMut(Event)>::new(handle).into_js_value().unchecked_into()
+    Closure::<dyn FnMut(Event)>::new(handle)
+        .into_js_value()
+        .unchecked_into()
 }
 
 /// A thrown value, in words.
 pub(crate) fn cause(error: &JsValue) -> String {
     let field = |name: &str| {
-        js_sys::Reflect::get(error, &name.into()).ok()?.as_string().filter(|text| !text.is_empty())
+        js_sys::Reflect::get(error, &name.into())
+            .ok()?
+            .as_string()
+            .filter(|text| !text.is_empty())
     };
     error
         .as_string()

@@ -38,7 +38,11 @@ pub(crate) fn listen() -> Result<(), JsValue> {
     let mut scrolled = 0.0;
     on(&canvas, "wheel", move |event: WheelEvent| {
         scrolled += event.delta_y()
-            / if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { PIXELS_A_LINE } else { 1.0 };
+            / if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL {
+                PIXELS_A_LINE
+            } else {
+                1.0
+            };
         page::send(Message::Scroll(scrolled as i32));
         scrolled = scrolled.fract();
     });
@@ -46,7 +50,11 @@ pub(crate) fn listen() -> Result<(), JsValue> {
         on(&window, name, |_: Event| page::send(Message::FocusLost));
     }
     on(&document(), "visibilitychange", |_: Event| {
-        page::send(if document().hidden() { Message::FocusLost } else { Message::Wake })
+        page::send(if document().hidden() {
+            Message::FocusLost
+        } else {
+            Message::Wake
+        })
     });
     on(&window, "resize", |_: Event| page::with(Page::refit));
     on(&canvas, "contextrestored", |_: Event| {
@@ -62,7 +70,11 @@ pub(crate) fn listen() -> Result<(), JsValue> {
 
 fn key(event: &KeyboardEvent, is_down: bool) {
     // Help stays on the question mark, wherever a layout has it.
-    let key = if event.key() == "?" { Key::typing('?') } else { Key::at_code(&event.code()) };
+    let key = if event.key() == "?" {
+        Key::typing('?')
+    } else {
+        Key::at_code(&event.code())
+    };
     let is_shortcut = event.meta_key()
         || event.alt_key()
         || (event.ctrl_key() && !event.code().starts_with("Control"));
@@ -86,32 +98,54 @@ fn key(event: &KeyboardEvent, is_down: bool) {
         if is_down && key != Some(Key::ESC) {
             page.speaker.allow();
         }
-        let messages = [key.map(|key| Message::Key(key, state)), typed.map(Message::Typed)];
-        messages.into_iter().flatten().for_each(|message| page.send(event.time_stamp(), message));
+        let messages = [
+            key.map(|key| Message::Key(key, state)),
+            typed.map(Message::Typed),
+        ];
+        messages
+            .into_iter()
+            .flatten()
+            .for_each(|message| page.send(event.time_stamp(), message));
     });
 }
 
 fn pointer(event: &PointerEvent, touch: Touch) {
-    let Some(canvas) = dom::find::<Element>("canvas").ok().filter(|_| event.button() <= 0) else {
+    let Some(canvas) = dom::find::<Element>("canvas")
+        .ok()
+        .filter(|_| event.button() <= 0)
+    else {
         return;
     };
-    let (corner, ratio) = (canvas.get_bounding_client_rect(), window().device_pixel_ratio());
-    let (x, y) =
-        (f64::from(event.client_x()) - corner.x(), f64::from(event.client_y()) - corner.y());
+    let (corner, ratio) = (
+        canvas.get_bounding_client_rect(),
+        window().device_pixel_ratio(),
+    );
+    let (x, y) = (
+        f64::from(event.client_x()) - corner.x(),
+        f64::from(event.client_y()) - corner.y(),
+    );
     let finger = (event.pointer_type() != "mouse").then(|| event.pointer_id() as u32);
     page::with(|page| {
         if touch == Touch::Up {
             page.speaker.allow();
         }
-        let at = Point { x: (x * ratio) as f32, y: (y * ratio) as f32 };
-        page.send(event.time_stamp(), Message::Pointer(Pointer { finger, touch, at }));
+        let at = Point {
+            x: (x * ratio) as f32,
+            y: (y * ratio) as f32,
+        };
+        page.send(
+            event.time_stamp(),
+            Message::Pointer(Pointer { finger, touch, at }),
+        );
     });
 }
 
 /// Moving to another display changes the ratio, and sends no resize.
 fn watch_pixel_ratio() {
     let query = format!("(resolution: {}dppx)", window().device_pixel_ratio());
-    let Ok(Some(list)) = window().match_media(&query) else { return };
+    let Ok(Some(list)) = window().match_media(&query) else {
+        return;
+    };
     let spent = list.clone();
     list.set_onchange(Some(&dom::callback(move |_| {
         spent.set_onchange(None);
@@ -126,14 +160,21 @@ fn watch_gamepads() {
     let own_timer = timer.clone();
     let poll = dom::callback(move |_| {
         let pads = window().navigator().get_gamepads().unwrap_or_default();
-        let pads: Vec<web_sys::Gamepad> =
-            pads.iter().filter(JsValue::is_object).map(JsCast::unchecked_into).collect();
+        let pads: Vec<web_sys::Gamepad> = pads
+            .iter()
+            .filter(JsValue::is_object)
+            .map(JsCast::unchecked_into)
+            .collect();
         let is_pressed = |pad: &web_sys::Gamepad, index| {
             let button = pad.buttons().get(index as u32);
             button.is_object() && button.unchecked_into::<GamepadButton>().pressed()
         };
         let pressed = std::array::from_fn(|index| pads.iter().any(|pad| is_pressed(pad, index)));
-        let lean = |axis| pads.iter().filter_map(|pad| pad.axes().get(axis).as_f64()).sum();
+        let lean = |axis| {
+            pads.iter()
+                .filter_map(|pad| pad.axes().get(axis).as_f64())
+                .sum()
+        };
         pad.read(Millis(dom::clock() as u64), pressed, (lean(0), lean(1)))
             .into_iter()
             .for_each(page::send);
@@ -151,5 +192,7 @@ fn watch_gamepads() {
     };
     start();
     on(&window(), "gamepadconnected", move |_: Event| start());
-    on(&window(), "gamepaddisconnected", |_: Event| page::send(Message::FocusLost));
+    on(&window(), "gamepaddisconnected", |_: Event| {
+        page::send(Message::FocusLost)
+    });
 }

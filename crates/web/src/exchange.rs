@@ -14,10 +14,14 @@ use crate::page;
 
 pub(crate) fn listen() {
     on(&window(), "paste", |event: ClipboardEvent| {
-        let text = event.clipboard_data().and_then(|data| data.get_data("text").ok());
+        let text = event
+            .clipboard_data()
+            .and_then(|data| data.get_data("text").ok());
         text.into_iter().map(Message::Pasted).for_each(page::send);
     });
-    on(&window(), "dragover", |event: Event| event.prevent_default());
+    on(&window(), "dragover", |event: Event| {
+        event.prevent_default()
+    });
     on(&window(), "drop", |event: DragEvent| {
         event.prevent_default();
         read(event.data_transfer().and_then(|data| data.files()));
@@ -25,7 +29,9 @@ pub(crate) fn listen() {
 }
 
 fn read(files: Option<FileList>) {
-    let Some(file) = files.and_then(|files| files.get(0)) else { return };
+    let Some(file) = files.and_then(|files| files.get(0)) else {
+        return;
+    };
     spawn_local(async move {
         let text = if file.size() > limits::REPLAY_BYTES as f64 {
             Err("the file is larger than the limit of 64 MiB".into())
@@ -72,9 +78,15 @@ pub(crate) fn ask(question: String) {
 pub(crate) fn copy(text: &str) {
     let text = text.to_owned();
     spawn_local(async move {
-        let clipboard = window().is_secure_context().then(|| window().navigator().clipboard());
-        let Some(clipboard) = clipboard else { return show(&text) };
-        JsFuture::from(clipboard.write_text(&text)).await.map_or_else(|_| show(&text), drop);
+        let clipboard = window()
+            .is_secure_context()
+            .then(|| window().navigator().clipboard());
+        let Some(clipboard) = clipboard else {
+            return show(&text);
+        };
+        JsFuture::from(clipboard.write_text(&text))
+            .await
+            .map_or_else(|_| show(&text), drop);
     });
 }
 

@@ -33,7 +33,9 @@ impl Journal {
     }
 
     fn note(&self) {
-        let (Some(notes), writes) = (dom::tab_notes(), self.0.borrow()) else { return };
+        let (Some(notes), writes) = (dom::tab_notes(), self.0.borrow()) else {
+            return;
+        };
         let text = serde_json::to_string(&Vec::from_iter(writes.iter().flatten()));
         // If there is no room, an older note must not stay and undo a newer write.
         if writes.is_empty() || notes.set_item(NOTE, &text.unwrap_or_default()).is_err() {

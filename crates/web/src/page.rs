@@ -47,13 +47,18 @@ pub(crate) fn send(message: Message) {
 }
 
 fn now(clock: f64) -> Now {
-    Now { steady: Millis(clock as u64), unix_seconds: js_sys::Date::now() as u64 / 1000 }
+    Now {
+        steady: Millis(clock as u64),
+        unix_seconds: js_sys::Date::now() as u64 / 1000,
+    }
 }
 
 pub(crate) async fn open(worker: String) -> Result<(), JsValue> {
     let ((store, kept), canvas) = (Store::open().await, Canvas::find()?);
     let mut entropy = [0; 32];
-    window().crypto()?.get_random_values_with_u8_array(&mut entropy)?;
+    window()
+        .crypto()?
+        .get_random_values_with_u8_array(&mut entropy)?;
     let host = Host {
         settings_name: Kept::Settings.name().into(),
         prefers_calm: dom::matches_media("(prefers-reduced-motion: reduce)"),
@@ -63,7 +68,11 @@ pub(crate) async fn open(worker: String) -> Result<(), JsValue> {
         home_server: address::here().map(|here| here.site),
         has_full_screen: document().fullscreen_enabled(),
         system_language: Language::first_of(
-            window().navigator().languages().iter().filter_map(|tag| tag.as_string()),
+            window()
+                .navigator()
+                .languages()
+                .iter()
+                .filter_map(|tag| tag.as_string()),
         ),
         language: address::language(),
         ..Host::default()
@@ -71,7 +80,13 @@ pub(crate) async fn open(worker: String) -> Result<(), JsValue> {
     let (launch, surface) = (address::launch(), canvas.surface());
     let trouble = launch.as_ref().err().cloned().map(Trouble::Unplayable);
     let (app, commands) = App::new(
-        Boot { host, surface, entropy, kept, launch: launch.unwrap_or_default() },
+        Boot {
+            host,
+            surface,
+            entropy,
+            kept,
+            launch: launch.unwrap_or_default(),
+        },
         now(dom::clock()),
     );
     let mut page = Page {
@@ -119,9 +134,11 @@ impl Page {
                 Command::ToggleFullScreen if document().fullscreen_element().is_some() => {
                     document().exit_fullscreen()
                 }
-                Command::ToggleFullScreen => {
-                    drop(document().document_element().map(|root| root.request_fullscreen()))
-                }
+                Command::ToggleFullScreen => drop(
+                    document()
+                        .document_element()
+                        .map(|root| root.request_fullscreen()),
+                ),
                 Command::Think(thought) => self.thinker.ask(&thought).unwrap_or_default(),
                 Command::Connect(url) => self.socket = Socket::open(&url),
                 Command::Send(text) => self.socket.iter().for_each(|socket| socket.send(&text)),
@@ -171,7 +188,9 @@ impl Page {
         if std::mem::take(&mut self.is_stale) {
             self.describe();
             // A frame that the browser refuses is made up for by the next.
-            let _ = self.canvas.draw(self.surface, |renderer| self.app.view(renderer));
+            let _ = self
+                .canvas
+                .draw(self.surface, |renderer| self.app.view(renderer));
         }
         self.schedule();
     }
@@ -180,8 +199,14 @@ impl Page {
     fn describe(&mut self) {
         let (announcement, language) = (self.app.announcement(), self.app.language());
         if self.told.1.replace(language) != Some(language) {
-            let tag = if language == Language::Chinese { "zh-Hans" } else { language.code() };
-            let _ = document().document_element().map(|root| root.set_attribute("lang", tag));
+            let tag = if language == Language::Chinese {
+                "zh-Hans"
+            } else {
+                language.code()
+            };
+            let _ = document()
+                .document_element()
+                .map(|root| root.set_attribute("lang", tag));
             self.canvas.forget();
         }
         if announcement != self.told.0 {

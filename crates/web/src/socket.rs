@@ -21,7 +21,11 @@ impl Socket {
         socket.set_onopen(Some(&dom::callback(|_| tell(Wire::Opened))));
         socket.set_onmessage(Some(&dom::callback(|event| {
             tell(Wire::Text(
-                event.unchecked_into::<MessageEvent>().data().as_string().unwrap_or_default(),
+                event
+                    .unchecked_into::<MessageEvent>()
+                    .data()
+                    .as_string()
+                    .unwrap_or_default(),
             ));
         })));
         socket.set_onclose(Some(&dom::callback(|event| {

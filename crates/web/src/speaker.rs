@@ -19,8 +19,10 @@ impl Speaker {
     /// Call when a key goes down, or a press ends.
     pub(crate) fn allow(&mut self) {
         self.allowed = true;
-        if let Some(context) =
-            self.context.as_ref().filter(|context| context.state() != AudioContextState::Running)
+        if let Some(context) = self
+            .context
+            .as_ref()
+            .filter(|context| context.state() != AudioContextState::Running)
         {
             let _ = context.resume();
         }

@@ -39,12 +39,18 @@ fn unsaved(error: &JsValue) -> Message {
 }
 
 fn unreadable(name: &str, cause: String) -> Message {
-    Message::Trouble(Trouble::Unreadable { file: name.into(), cause })
+    Message::Trouble(Trouble::Unreadable {
+        file: name.into(),
+        cause,
+    })
 }
 
 /// Runs a job in the background, and tells the player if it fails.
 fn attempt(job: impl Future<Output = Result<(), JsValue>> + 'static) {
-    spawn_local(async { job.await.unwrap_or_else(|error| page::send(unsaved(&error))) });
+    spawn_local(async {
+        job.await
+            .unwrap_or_else(|error| page::send(unsaved(&error)))
+    });
 }
 
 fn entry_text(entry: &Entry) -> String {
@@ -75,8 +81,17 @@ impl Store {
         if !left_over.is_empty() {
             store.write(left_over);
         }
-        let read =
-            async |name| store.database.clone().ok()?.begin().ok()?.get(FILES, name).await.ok()?;
+        let read = async |name| {
+            store
+                .database
+                .clone()
+                .ok()?
+                .begin()
+                .ok()?
+                .get(FILES, name)
+                .await
+                .ok()?
+        };
         let mut kept: [String; 3] = Default::default();
         for file in Kept::ALL {
             kept[file as usize] = read(file.name()).await.unwrap_or_default();
@@ -100,7 +115,10 @@ impl Store {
         {
             left_behind = Some(std::mem::take(text));
             let stem = name.split('~').next().unwrap_or_default();
-            *claim = Claim::Moved(format!("{stem}~{:08x}", (js_sys::Math::random() * 4e9) as u32));
+            *claim = Claim::Moved(format!(
+                "{stem}~{:08x}",
+                (js_sys::Math::random() * 4e9) as u32
+            ));
         }
         entry.name = self.key(&name);
         let mut puts = vec![
@@ -115,7 +133,8 @@ impl Store {
         let (store, has_moved) = (self.clone(), puts.iter().any(|[shelf, ..]| shelf == MOVED));
         let committed = self.database.clone().and_then(|database| {
             let transaction = database.begin()?;
-            puts.iter().try_for_each(|[shelf, name, text]| transaction.put(shelf, name, text))?;
+            puts.iter()
+                .try_for_each(|[shelf, name, text]| transaction.put(shelf, name, text))?;
             self.journal.add(puts);
             Ok(transaction.commit())
         });
@@ -147,7 +166,10 @@ impl Store {
                     Message::Loaded(name, replay.into())
                 }
                 Some(Err(error)) => unreadable(&name, error.to_string()),
-                None => unreadable(&name, "another tab has taken it up; reload to find it".into()),
+                None => unreadable(
+                    &name,
+                    "another tab has taken it up; reload to find it".into(),
+                ),
             });
             Ok(())
         });
@@ -187,7 +209,10 @@ impl Store {
                     Err(error) => troubles.push(unreadable(&name, error.to_string())),
                 }
             }
-            [Message::Library(entries)].into_iter().chain(troubles).for_each(page::send);
+            [Message::Library(entries)]
+                .into_iter()
+                .chain(troubles)
+                .for_each(page::send);
             Ok(())
         });
     }

@@ -25,7 +25,10 @@ pub(crate) struct Thinker {
 
 impl Thinker {
     pub(crate) fn new(script: String) -> Self {
-        Self { script, worker: None }
+        Self {
+            script,
+            worker: None,
+        }
     }
 
     fn start(&self, ticket: u64) -> Result<Worker, JsValue> {
@@ -41,13 +44,19 @@ impl Thinker {
         });
         dom::on(&worker, "error", move |_: Event| {
             page::with(|page| page.thinker.worker = None);
-            page::send(Message::Answer(ticket, Err("the browser would not start the bot".into())));
+            page::send(Message::Answer(
+                ticket,
+                Err("the browser would not start the bot".into()),
+            ));
         });
         Ok(worker)
     }
 
     pub(crate) fn ask(&mut self, thought: &Thought) -> Result<(), JsValue> {
-        let worker = self.worker.take().map_or_else(|| self.start(thought.ticket), Ok)?;
+        let worker = self
+            .worker
+            .take()
+            .map_or_else(|| self.start(thought.ticket), Ok)?;
         let text = serde_json::to_string(&(thought.ticket, &thought.question)).unwrap_or_default();
         self.worker.insert(worker).post_message(&text.into())
     }

@@ -12,7 +12,11 @@ use crate::greedy;
 
 fn time(binary: &Path, home: &Path, arguments: &[&str]) -> anyhow::Result<Duration> {
     let (mut command, start) = (Command::new(binary), Instant::now());
-    command.args(arguments).current_dir(home).env("TILEFALL_HOME", home).stdout(Stdio::null());
+    command
+        .args(arguments)
+        .current_dir(home)
+        .env("TILEFALL_HOME", home)
+        .stdout(Stdio::null());
     ensure!(command.status()?.success(), "{arguments:?} failed");
     Ok(start.elapsed())
 }
@@ -25,10 +29,13 @@ pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
     };
     let arena = "arena blocks practice --bot max --nodes 3000 --moves 15000 --games 1 --save long";
     time(binary, home.path(), &Vec::from_iter(arena.split(' ')))?;
-    let file =
-        std::fs::read_dir(home.path().join("long"))?.next().context("no game was saved")??;
-    let hour =
-        Timeline::new(Replay::from_json(&std::fs::read_to_string(file.path())?)?, &mut |_, _| {})?;
+    let file = std::fs::read_dir(home.path().join("long"))?
+        .next()
+        .context("no game was saved")??;
+    let hour = Timeline::new(
+        Replay::from_json(&std::fs::read_to_string(file.path())?)?,
+        &mut |_, _| {},
+    )?;
     ensure!(hour.moves() == 15_000, "the long game ended early");
     let seek = |n: u64| {
         let start = Instant::now();
@@ -36,7 +43,11 @@ pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
         start.elapsed()
     };
     let slowest = (0..2000).map(seek).max().unwrap_or_default();
-    println!("slowest seek in {} min: {:.2} ms", hour.end().time.0 / 60_000, millis(slowest));
+    println!(
+        "slowest seek in {} min: {:.2} ms",
+        hour.end().time.0 / 60_000,
+        millis(slowest)
+    );
 
     for moves in [1500, 15_000] {
         let mut replay = hour.replay().clone();
@@ -44,8 +55,10 @@ pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
         std::fs::write(home.path().join("game.json"), replay.to_json())?;
         let game = Position::of_game(&Timeline::new(replay, &mut |_, _| {})?)?;
         std::fs::write(home.path().join("game.txt"), game.to_fumen()?)?;
-        let (write, read) =
-            (["show", "game.json", "--to", "fumen"], ["show", "game.txt", "--json"]);
+        let (write, read) = (
+            ["show", "game.json", "--to", "fumen"],
+            ["show", "game.txt", "--json"],
+        );
         println!(
             "{moves} moves: to fumen {:.1} ms, from it {:.1} ms",
             typical(&write)?,

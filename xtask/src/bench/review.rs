@@ -41,7 +41,10 @@ fn make(game: &mut dyn Game, rules: &Rules, choice: &Move) -> Option<()> {
     for input in choice.inputs(rules, &game.visible())? {
         game.input(input, &mut |_, _| {}).ok()?;
     }
-    while let Some(due) = game.next_change().filter(|_| game.visible().falling.is_none()) {
+    while let Some(due) = game
+        .next_change()
+        .filter(|_| game.visible().falling.is_none())
+    {
         game.advance(due, &mut |_, _| {});
     }
     Some(())
@@ -51,8 +54,10 @@ fn make(game: &mut dyn Game, rules: &Rules, choice: &Move) -> Option<()> {
 fn play_out(turn: &Turn, first: &Move, seed: usize) -> Option<f64> {
     let (rules, (moves, nodes, ..)) = (&turn.rules, play_outs(turn.rules.game()));
     let start = Position::of_moment(rules.game(), &turn.visible).start(0);
-    let mut game =
-        Setup::new(rules.clone(), format!("future {seed}")).with_start(start).ok()?.start();
+    let mut game = Setup::new(rules.clone(), format!("future {seed}"))
+        .with_start(start)
+        .ok()?
+        .start();
     make(&mut *game, rules, first)?;
     let mut balls = 0;
     for _ in 0..moves {
@@ -63,9 +68,15 @@ fn play_out(turn: &Turn, first: &Move, seed: usize) -> Option<f64> {
         {
             continue;
         }
-        let lines =
-            Question { nodes, ..Question::new(rules, &visible, Level::Max) }.answer().ok()?;
-        lines.iter().find_map(|line| make(&mut *game, rules, &line.moves[0]));
+        let lines = Question {
+            nodes,
+            ..Question::new(rules, &visible, Level::Max)
+        }
+        .answer()
+        .ok()?;
+        lines
+            .iter()
+            .find_map(|line| make(&mut *game, rules, &line.moves[0]));
     }
     Some(match game.visible().tally {
         Tally::Blocks(own) => {
@@ -78,8 +89,10 @@ fn play_out(turn: &Turn, first: &Move, seed: usize) -> Option<f64> {
 
 /// Bad is worse than the bot's move by the game's margin, and by two standard errors.
 fn is_bad(best: &[f64], own: &[f64], margin: f64) -> bool {
-    let (losses, count) =
-        (Vec::from_iter(best.iter().zip(own).map(|(a, b)| a - b)), own.len() as f64);
+    let (losses, count) = (
+        Vec::from_iter(best.iter().zip(own).map(|(a, b)| a - b)),
+        own.len() as f64,
+    );
     let mean = losses.iter().sum::<f64>() / count;
     let variance = losses.iter().map(|loss| (loss - mean).powi(2)).sum::<f64>() / (count - 1.0);
     mean >= margin && mean >= 2.0 * (variance / count).sqrt()
@@ -94,8 +107,14 @@ impl Review {
         effort: &[&str],
         games: u32,
     ) -> anyhow::Result<Vec<Turn>> {
-        let (folder, moves) =
-            (tempfile::tempdir()?, if self.game == GameKind::Chains { "36" } else { "100" });
+        let (folder, moves) = (
+            tempfile::tempdir()?,
+            if self.game == GameKind::Chains {
+                "36"
+            } else {
+                "100"
+            },
+        );
         let mut command = Command::new(binary);
         command.args([
             "arena",
@@ -114,24 +133,37 @@ impl Review {
             .arg("--save")
             .arg(folder.path());
         ensure!(
-            command.stdout(Stdio::null()).stderr(Stdio::null()).status()?.success(),
+            command
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .status()?
+                .success(),
             "{command:?} failed"
         );
         let (mut files, mut turns) = (
-            Vec::from_iter(std::fs::read_dir(folder.path())?.flatten().map(|file| file.path())),
+            Vec::from_iter(
+                std::fs::read_dir(folder.path())?
+                    .flatten()
+                    .map(|file| file.path()),
+            ),
             Vec::new(),
         );
         files.sort();
         for file in files {
-            let timeline =
-                Timeline::new(Replay::from_json(&std::fs::read_to_string(file)?)?, &mut |_, _| {})?;
+            let timeline = Timeline::new(
+                Replay::from_json(&std::fs::read_to_string(file)?)?,
+                &mut |_, _| {},
+            )?;
             turns.extend((0..timeline.moves()).filter_map(|moves| Turn::of(&timeline, moves)));
         }
         Ok(turns)
     }
 
     fn tell(&self, what: &str, judgements: &[Judgement]) {
-        let called = judgements.iter().filter(|own| own.verdict >= Verdict::Mistake).count();
+        let called = judgements
+            .iter()
+            .filter(|own| own.verdict >= Verdict::Mistake)
+            .count();
         let share = 100.0 * called as f64 / judgements.len() as f64;
         println!(
             "{what} called a mistake or blunder: {called} of {} ({share:.1}%)",
@@ -149,12 +181,21 @@ impl Review {
             (Chance(7), [Vec::new(), Vec::new()], play_outs(self.game));
         for _ in 0..self.positions {
             let turn = &turns[chance.below(turns.len())];
-            let lines = Question { only: None, compares: false, ..turn.question() }.answer()?;
+            let lines = Question {
+                only: None,
+                compares: false,
+                ..turn.question()
+            }
+            .answer()?;
             let results = |line: &Line, seeds: Range<usize>| {
-                seeds.map(|seed| play_out(turn, &line.moves[0], seed)).collect::<Option<Vec<_>>>()
+                seeds
+                    .map(|seed| play_out(turn, &line.moves[0], seed))
+                    .collect::<Option<Vec<_>>>()
             };
-            let Some(best) =
-                lines.first().and_then(|line| results(line, 0..count)).filter(|_| lines.len() > 10)
+            let Some(best) = lines
+                .first()
+                .and_then(|line| results(line, 0..count))
+                .filter(|_| lines.len() > 10)
             else {
                 continue;
             };
@@ -174,7 +215,11 @@ impl Review {
                     && is_worse(best, count..3 * count)
                 {
                     found[kind].push(
-                        Turn { played: lines[rank].moves[0].clone(), ..turn.clone() }.review()?,
+                        Turn {
+                            played: lines[rank].moves[0].clone(),
+                            ..turn.clone()
+                        }
+                        .review()?,
                     );
                 }
             }
@@ -186,7 +231,12 @@ impl Review {
     }
 
     pub(super) fn run(&self, binary: &Path) -> anyhow::Result<()> {
-        let review = |turns: &[Turn]| turns.iter().map(Turn::review).collect::<Result<Vec<_>, _>>();
+        let review = |turns: &[Turn]| {
+            turns
+                .iter()
+                .map(Turn::review)
+                .collect::<Result<Vec<_>, _>>()
+        };
         let mut positions = Vec::new();
         for level in Level::ALL {
             let turns = self.turns(binary, level.name(), &[], 3)?;

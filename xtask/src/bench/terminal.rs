@@ -52,20 +52,26 @@ impl Game {
 
     fn first_frame(&self) -> anyhow::Result<Duration> {
         let (mut bytes, mut last) = (0, self.started);
-        while let Ok((at, length)) =
-            self.output.recv_timeout(if bytes < FRAME_BYTES { 200 * QUIET } else { QUIET })
-        {
+        while let Ok((at, length)) = self.output.recv_timeout(if bytes < FRAME_BYTES {
+            200 * QUIET
+        } else {
+            QUIET
+        }) {
             (bytes, last) = (bytes + length, at);
         }
-        (bytes >= FRAME_BYTES).then(|| last - self.started).context("no frame was drawn")
+        (bytes >= FRAME_BYTES)
+            .then(|| last - self.started)
+            .context("no frame was drawn")
     }
 
     /// The time to the first byte, and the bytes until all is quiet.
     fn press(&mut self, key: &str, quiet: Duration) -> anyhow::Result<(Duration, usize)> {
         let pressed = Instant::now();
         self.keys.write_all(key.as_bytes())?;
-        let (at, first) =
-            self.output.recv_timeout(Duration::from_secs(2)).context("a key drew nothing")?;
+        let (at, first) = self
+            .output
+            .recv_timeout(Duration::from_secs(2))
+            .context("a key drew nothing")?;
         let rest =
             std::iter::from_fn(|| self.output.recv_timeout(quiet).ok()).map(|(_, length)| length);
         Ok((at - pressed, first + rest.sum::<usize>()))
@@ -82,7 +88,9 @@ impl Game {
                 let stat = std::fs::read_to_string(task?.path().join("schedstat"))?;
                 Ok(stat.split(' ').next().unwrap_or_default().parse()?)
             };
-            std::fs::read_dir(self.proc_file("task"))?.map(of_thread).sum()
+            std::fs::read_dir(self.proc_file("task"))?
+                .map(of_thread)
+                .sum()
         };
         std::thread::sleep(Duration::from_millis(500));
         let before = cpu()?;
@@ -129,7 +137,11 @@ pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
     menu.first_frame()?;
     println!("still menu, 3 s (bytes, CPU): {:?}", menu.idle()?);
 
-    let mut game = Game::start(binary, &["play", "blocks", "practice", "--seed", "bench"], None)?;
+    let mut game = Game::start(
+        binary,
+        &["play", "blocks", "practice", "--seed", "bench"],
+        None,
+    )?;
     game.first_frame()?;
     let (mut times, mut sizes) = (Vec::new(), Vec::new());
     for _piece in 0..7 {
@@ -143,7 +155,10 @@ pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
     }
     println!("key to output, median: {:.3} ms", millis(median(times)));
     let most = sizes.iter().copied().max().unwrap_or(0);
-    println!("bytes for a sideways move: median {}, most {most}", median(sizes));
+    println!(
+        "bytes for a sideways move: median {}, most {most}",
+        median(sizes)
+    );
     game.press("p", QUIET)?;
     println!("pause, 3 s (bytes, CPU): {:?}", game.idle()?);
     println!("peak memory: {}", game.peak_memory()?);

@@ -15,18 +15,25 @@ pub(super) struct Client {
 impl Client {
     /// Connects, and takes a name.
     pub(super) async fn new(address: &str, name: String) -> anyhow::Result<Self> {
-        let (stream, config) =
-            (TcpStream::connect(address).await?, WebSocketConfig::default().read_buffer_size(1024));
+        let (stream, config) = (
+            TcpStream::connect(address).await?,
+            WebSocketConfig::default().read_buffer_size(1024),
+        );
         stream.set_nodelay(true)?;
         let url = format!("ws://{address}/api/v1/ws");
         let (socket, _) =
             tokio_tungstenite::client_async_with_config(url, stream, Some(config)).await?;
-        let mut client = Self { socket, link: Link::default() };
+        let mut client = Self {
+            socket,
+            link: Link::default(),
+        };
         client.link.open();
         client.send([]).await?;
         client.read().await?;
         client.send([ToServer::Register(name)]).await?;
-        client.until(|message| matches!(message, ToClient::Account(..)).then_some(())).await?;
+        client
+            .until(|message| matches!(message, ToClient::Account(..)).then_some(()))
+            .await?;
         Ok(client)
     }
 
@@ -34,7 +41,9 @@ impl Client {
         &mut self,
         messages: impl IntoIterator<Item = ToServer>,
     ) -> anyhow::Result<()> {
-        messages.into_iter().for_each(|message| self.link.send(message));
+        messages
+            .into_iter()
+            .for_each(|message| self.link.send(message));
         for text in self.link.take_texts() {
             self.socket.feed(text.into()).await?;
         }

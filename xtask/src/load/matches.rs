@@ -38,9 +38,10 @@ fn record() -> anyhow::Result<[Script; 2]> {
                     .unwrap_or_default(),
             );
         }
-        for (to, reply) in table
-            .handle(seat, &Request::Input(now, plans[seat].pop_front().unwrap_or(Input::HardDrop)))
-        {
+        for (to, reply) in table.handle(
+            seat,
+            &Request::Input(now, plans[seat].pop_front().unwrap_or(Input::HardDrop)),
+        ) {
             if let Reply::Incoming(attack) = reply {
                 table.handle(to, &Request::Input(now + Millis(50), attack));
             }
@@ -57,13 +58,18 @@ async fn play(
     began: Arc<OnceLock<Instant>>,
     start: Instant,
 ) -> anyhow::Result<Vec<Duration>> {
-    client.send([ToServer::Ready(GameKind::Blocks, Handling::default())]).await?;
+    client
+        .send([ToServer::Ready(GameKind::Blocks, Handling::default())])
+        .await?;
     client
         .until(|message| matches!(message, ToClient::Game(Reply::Dealt(_))).then_some(()))
         .await?;
     let began = *began.get_or_init(|| Instant::now() + Duration::from_millis(500));
-    let (due, mut times, mut owed) =
-        (|at: Millis| began + Duration::from_millis(at.0), Vec::new(), 0);
+    let (due, mut times, mut owed) = (
+        |at: Millis| began + Duration::from_millis(at.0),
+        Vec::new(),
+        0,
+    );
     for (sent, &(at, input)) in script.iter().enumerate() {
         let is_attack = matches!(input, Input::Attack(_));
         loop {
@@ -82,7 +88,13 @@ async fn play(
         }
         owed -= u32::from(is_attack);
         let ping = (sent % 30 == 0).then_some(ToServer::Ping);
-        client.send([ToServer::Game(Request::Input(at, input))].into_iter().chain(ping)).await?;
+        client
+            .send(
+                [ToServer::Game(Request::Input(at, input))]
+                    .into_iter()
+                    .chain(ping),
+            )
+            .await?;
     }
     Ok(times)
 }
@@ -94,18 +106,27 @@ pub(super) async fn run(binary: &Path, players: usize) -> anyhow::Result<()> {
     for pair in 0..players / 2 {
         let mut first = Client::new(&server.address, format!("a{pair}")).await?;
         let mut second = Client::new(&server.address, format!("b{pair}")).await?;
-        first.send([ToServer::Open { listed: false, seed: Some(SEED.into()) }]).await?;
-        let code =
-            first.until(
-                |message| {
-                    if let ToClient::Room(room, _) = message { Some(room.code) } else { None }
-                },
-            );
+        first
+            .send([ToServer::Open {
+                listed: false,
+                seed: Some(SEED.into()),
+            }])
+            .await?;
+        let code = first.until(|message| {
+            if let ToClient::Room(room, _) = message {
+                Some(room.code)
+            } else {
+                None
+            }
+        });
         second.send([ToServer::Join(code.await?)]).await?;
         pairs.push([first, second]);
     }
-    let (start, mut games, count) =
-        (Instant::now(), tokio::task::JoinSet::new(), pairs.len().max(1) as u32);
+    let (start, mut games, count) = (
+        Instant::now(),
+        tokio::task::JoinSet::new(),
+        pairs.len().max(1) as u32,
+    );
     for (index, pair) in (0..).zip(pairs) {
         tokio::time::sleep_until((start + RAMP * index / count).into()).await;
         let began = Arc::new(OnceLock::new());
@@ -120,8 +141,16 @@ pub(super) async fn run(binary: &Path, players: usize) -> anyhow::Result<()> {
     .await;
     let (memory, after) = server.usage()?;
     let share = (after - before).as_secs_f64() / from.elapsed().as_secs_f64();
-    let times = games.join_all().await.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
-    println!("{players} players, input to opponent: {}", percentiles(times));
+    let times = games
+        .join_all()
+        .await
+        .into_iter()
+        .collect::<Result<Vec<_>, _>>()?
+        .concat();
+    println!(
+        "{players} players, input to opponent: {}",
+        percentiles(times)
+    );
     println!(
         "server: {:.0}% of a core, {:.1} KB a player",
         100.0 * share,

@@ -46,9 +46,13 @@ impl Server {
             command.args([limit, "1000000"]);
         }
         let mut child = command.stdout(Stdio::piped()).spawn()?;
-        let line = BufReader::new(child.stdout.take().context("no output")?).lines().next();
+        let line = BufReader::new(child.stdout.take().context("no output")?)
+            .lines()
+            .next();
         Ok(Self {
-            address: line.context("the server ended")??.replace("listening on http://", ""),
+            address: line
+                .context("the server ended")??
+                .replace("listening on http://", ""),
             child,
         })
     }
@@ -56,8 +60,16 @@ impl Server {
     /// Its resident memory in bytes, and the processor time that it has used (Linux).
     fn usage(&self) -> anyhow::Result<(f64, Duration)> {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.child.id()))?;
-        let field = |n: usize| stat.split(' ').nth(n - 1).unwrap_or_default().parse::<u64>();
-        Ok((4096.0 * field(24)? as f64, Duration::from_millis(10 * (field(14)? + field(15)?))))
+        let field = |n: usize| {
+            stat.split(' ')
+                .nth(n - 1)
+                .unwrap_or_default()
+                .parse::<u64>()
+        };
+        Ok((
+            4096.0 * field(24)? as f64,
+            Duration::from_millis(10 * (field(14)? + field(15)?)),
+        ))
     }
 }
 
@@ -72,9 +84,16 @@ impl Drop for Server {
 fn percentiles(mut times: Vec<Duration>) -> String {
     times.sort_unstable();
     let at = |share: usize| {
-        times.get(times.len() * share / 100).map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
+        times
+            .get(times.len() * share / 100)
+            .map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
     };
-    format!("median {:.2} ms, p99 {:.2} ms, of {}", at(50), at(99), times.len())
+    format!(
+        "median {:.2} ms, p99 {:.2} ms, of {}",
+        at(50),
+        at(99),
+        times.len()
+    )
 }
 
 impl Load {

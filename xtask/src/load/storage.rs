@@ -21,7 +21,10 @@ const FILL: [&str; 3] = [
 ];
 
 fn marathon() -> Board {
-    Board { game: GameKind::Blocks, mode: "marathon".into() }
+    Board {
+        game: GameKind::Blocks,
+        mode: "marathon".into(),
+    }
 }
 
 /// Times pages that begin anywhere on the board.
@@ -31,20 +34,36 @@ pub(super) async fn pages(binary: &Path, entries: u32) -> anyhow::Result<()> {
     let mut database =
         sqlx::SqliteConnection::connect(&format!("sqlite:{}/server.db", home.path().display()))
             .await?;
-    sqlx::query("PRAGMA cache_size = -1000000").execute(&mut database).await?;
+    sqlx::query("PRAGMA cache_size = -1000000")
+        .execute(&mut database)
+        .await?;
     for statement in FILL {
-        sqlx::query(statement).bind(entries).execute(&mut database).await?;
+        sqlx::query(statement)
+            .bind(entries)
+            .execute(&mut database)
+            .await?;
     }
-    let (mut client, mut chance, mut times) =
-        (Client::new(&server.address, "reader".into()).await?, Chance(1), Vec::new());
+    let (mut client, mut chance, mut times) = (
+        Client::new(&server.address, "reader".into()).await?,
+        Chance(1),
+        Vec::new(),
+    );
     for _ in 0..2000 {
-        let (after, start) =
-            (format!("0_-{}_", 1 + chance.below(entries as usize)), Instant::now());
-        client.send([ToServer::Entries(marathon(), Some(after))]).await?;
+        let (after, start) = (
+            format!("0_-{}_", 1 + chance.below(entries as usize)),
+            Instant::now(),
+        );
+        client
+            .send([ToServer::Entries(marathon(), Some(after))])
+            .await?;
         let page = client
-            .until(
-                |message| if let ToClient::Entries(_, page) = message { Some(page) } else { None },
-            )
+            .until(|message| {
+                if let ToClient::Entries(_, page) = message {
+                    Some(page)
+                } else {
+                    None
+                }
+            })
             .await?;
         times.push(start.elapsed());
         ensure!(!page.entries.is_empty(), "a page was empty");
@@ -57,13 +76,29 @@ pub(super) async fn pages(binary: &Path, entries: u32) -> anyhow::Result<()> {
 async fn score(mut client: Client) -> Vec<String> {
     let mut ids = Vec::new();
     let mut game = async || {
-        client.send([ToServer::Ranked(marathon(), Handling::default())]).await?;
-        client.until(|message| matches!(message, ToClient::Game(_)).then_some(())).await?;
         client
-            .send(vec![ToServer::Game(Request::Input(Millis::ZERO, Input::HardDrop)); 25])
+            .send([ToServer::Ranked(marathon(), Handling::default())])
             .await?;
         client
-            .until(|message| if let ToClient::Counted(id) = message { Some(id) } else { None })
+            .until(|message| matches!(message, ToClient::Game(_)).then_some(()))
+            .await?;
+        client
+            .send(vec![
+                ToServer::Game(Request::Input(
+                    Millis::ZERO,
+                    Input::HardDrop
+                ));
+                25
+            ])
+            .await?;
+        client
+            .until(|message| {
+                if let ToClient::Counted(id) = message {
+                    Some(id)
+                } else {
+                    None
+                }
+            })
             .await
     };
     while let Ok(id) = game().await {
@@ -75,10 +110,14 @@ async fn score(mut client: Client) -> Vec<String> {
 pub(super) async fn kills(binary: &Path, kills: u32) -> anyhow::Result<()> {
     let (home, mut chance, mut ids) = (tempfile::tempdir()?, Chance(2), Vec::new());
     for kill in 0..kills {
-        let (server, mut players) =
-            (Server::start(binary, home.path())?, tokio::task::JoinSet::new());
+        let (server, mut players) = (
+            Server::start(binary, home.path())?,
+            tokio::task::JoinSet::new(),
+        );
         for player in 0..20 {
-            players.spawn(score(Client::new(&server.address, format!("{kill}.{player}")).await?));
+            players.spawn(score(
+                Client::new(&server.address, format!("{kill}.{player}")).await?,
+            ));
         }
         tokio::time::sleep(Duration::from_millis(50 + chance.below(200) as u64)).await;
         drop(server);
@@ -90,6 +129,9 @@ pub(super) async fn kills(binary: &Path, kills: u32) -> anyhow::Result<()> {
         client.send([ToServer::Fetch(id.clone())]).await?;
         lost += u32::from(client.read().await.is_err());
     }
-    println!("{kills} kills: {lost} of {} acknowledged results lost", ids.len());
+    println!(
+        "{kills} kills: {lost} of {} acknowledged results lost",
+        ids.len()
+    );
     Ok(())
 }

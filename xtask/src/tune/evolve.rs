@@ -28,7 +28,10 @@ fn numbers(weights: &mut Value) -> Vec<&mut Value> {
 
 pub(super) fn run(file: &Path, fitness: Fitness, tune: &Tune) -> anyhow::Result<()> {
     let mut start: Value = serde_json::from_str(&std::fs::read_to_string(file)?)?;
-    let mut mean: Vec<f64> = numbers(&mut start).iter().filter_map(|n| n.as_f64()).collect();
+    let mut mean: Vec<f64> = numbers(&mut start)
+        .iter()
+        .filter_map(|n| n.as_f64())
+        .collect();
     let text = |values: &[f64]| {
         let mut weights = start.clone();
         numbers(&mut weights)
@@ -53,7 +56,12 @@ pub(super) fn run(file: &Path, fitness: Fitness, tune: &Tune) -> anyhow::Result<
             total += plus + minus;
             tried.push((plus - minus, change));
         }
-        let scale = tried.iter().map(|(gain, _)| gain * gain).sum::<f64>().sqrt().max(1e-9);
+        let scale = tried
+            .iter()
+            .map(|(gain, _)| gain * gain)
+            .sum::<f64>()
+            .sqrt()
+            .max(1e-9);
         // The steps shrink, so that the last rounds average the noise out.
         let pace = 0.42 - 0.3 * round as f64 / tune.rounds as f64;
         for (gain, change) in tried {

@@ -11,21 +11,33 @@ struct Trial {
 impl Trial {
     fn new(game: GameKind, mode: &str, seed: &str) -> Self {
         let rules = Rules::standard(game, mode).expect("a standard mode");
-        Self { game: Setup::new(rules.clone(), seed).start(), rules }
+        Self {
+            game: Setup::new(rules.clone(), seed).start(),
+            rules,
+        }
     }
 
     /// Makes a move, waits for the next, and returns the tally.
     fn play(&mut self, weights: &str, nodes: u64) -> Tally {
         let (visible, ignore) = (self.game.visible(), &mut |_, _| {});
         let usual = Question::new(&self.rules, &visible, Level::Max);
-        let lines =
-            Question { nodes, weights: Some(weights.into()), ..usual }.answer().unwrap_or_default();
-        let route = lines.iter().find_map(|line| line.moves[0].inputs(&self.rules, &visible));
+        let lines = Question {
+            nodes,
+            weights: Some(weights.into()),
+            ..usual
+        }
+        .answer()
+        .unwrap_or_default();
+        let route = lines
+            .iter()
+            .find_map(|line| line.moves[0].inputs(&self.rules, &visible));
         for input in route.unwrap_or(vec![Input::HardDrop]) {
             self.game.input(input, ignore).unwrap_or_default();
         }
-        while let Some(due) =
-            self.game.next_change().filter(|_| self.game.visible().falling.is_none())
+        while let Some(due) = self
+            .game
+            .next_change()
+            .filter(|_| self.game.visible().falling.is_none())
         {
             self.game.advance(due, ignore);
         }
@@ -36,19 +48,27 @@ impl Trial {
 /// Attack a piece, less 50 rows for each death, with so many bursts of garbage in 100 pieces.
 fn blocks(mode: &str, weights: &str, seed: &str, bursts: usize) -> f64 {
     const PIECES: u32 = 600;
-    let mut chance =
-        Chance(seed.bytes().fold(0, |sum, byte| sum * 31 % (1 << 40) + u64::from(byte)));
+    let mut chance = Chance(
+        seed.bytes()
+            .fold(0, |sum, byte| sum * 31 % (1 << 40) + u64::from(byte)),
+    );
     let (mut trial, mut made, mut total) = (Trial::new(GameKind::Blocks, mode, seed), 0, 0.0);
     for piece in 0..PIECES {
         if chance.below(100) < bursts {
             let rows = [1, 2, 2, 4, 5, 5, 5, 5, 7, 10][chance.below(10)];
-            trial.game.input(Input::Attack(rows), &mut |_, _| {}).unwrap_or_default();
+            trial
+                .game
+                .input(Input::Attack(rows), &mut |_, _| {})
+                .unwrap_or_default();
         }
         if let Tally::Blocks(tally) = trial.play(weights, 30_000) {
             total += f64::from(tally.attack - std::mem::replace(&mut made, tally.attack));
         }
         if trial.game.progress().is_over() {
-            (trial, made) = (Trial::new(GameKind::Blocks, mode, &format!("{seed} {piece}")), 0);
+            (trial, made) = (
+                Trial::new(GameKind::Blocks, mode, &format!("{seed} {piece}")),
+                0,
+            );
             total -= 50.0;
         }
     }
@@ -64,7 +84,10 @@ pub(super) fn versus(weights: &str, seed: &str) -> f64 {
 }
 
 fn mean(games: u32, seed: &str, result: impl Fn(&str) -> f64) -> f64 {
-    (0..games).map(|game| result(&format!("{seed} {game}"))).sum::<f64>() / f64::from(games)
+    (0..games)
+        .map(|game| result(&format!("{seed} {game}")))
+        .sum::<f64>()
+        / f64::from(games)
 }
 
 /// The pieces that a dig takes, as a loss.
@@ -76,7 +99,11 @@ pub(super) fn dig(weights: &str, seed: &str) -> f64 {
             trial.play(weights, 8_000);
         }
         let progress = trial.game.progress();
-        -f64::from(if progress.status == Status::Won { progress.moves } else { MOST })
+        -f64::from(if progress.status == Status::Won {
+            progress.moves
+        } else {
+            MOST
+        })
     })
 }
 

@@ -49,10 +49,12 @@ impl Tune {
     fn learn(&self, file: &Path) -> anyhow::Result<()> {
         let mut learner = Learner::new(self.seed, !self.afresh);
         for round in 1..=self.rounds {
-            let games: Vec<_> =
-                (0..1000).map(|_| learner.play(self.spread as f32 / 100.0)).collect();
-            let (turns, balls) =
-                games.iter().fold((0, 0), |sum, game| (sum.0 + game.0, sum.1 + game.1));
+            let games: Vec<_> = (0..1000)
+                .map(|_| learner.play(self.spread as f32 / 100.0))
+                .collect();
+            let (turns, balls) = games
+                .iter()
+                .fold((0, 0), |sum, game| (sum.0 + game.0, sum.1 + game.1));
             let deaths = games.iter().filter(|game| game.1 == 81).count();
             println!(
                 "{round}: {turns} turns, {deaths} deaths, {} balls at the end",

@@ -25,12 +25,26 @@ pub(crate) fn build() -> anyhow::Result<PathBuf> {
         Path::new(String::from_utf8_lossy(&libraries).trim()).is_dir(),
         "the browser build needs the WebAssembly target. Run: rustup target add {TARGET}"
     );
-    cargo::run(&["build", "--profile", "web", "--target", TARGET, "--package", "tilefall-web"])?;
+    cargo::run(&[
+        "build",
+        "--profile",
+        "web",
+        "--target",
+        TARGET,
+        "--package",
+        "tilefall-web",
+    ])?;
 
-    let (sources, bound) =
-        (cargo::root().join("crates/web/site"), cargo::root().join("dist/bindings"));
+    let (sources, bound) = (
+        cargo::root().join("crates/web/site"),
+        cargo::root().join("dist/bindings"),
+    );
     wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(cargo::target_folder().join(TARGET).join("web/tilefall_web.wasm"))
+        .input_path(
+            cargo::target_folder()
+                .join(TARGET)
+                .join("web/tilefall_web.wasm"),
+        )
         .web(true)?
         .out_name("tilefall")
         .omit_default_module_path(false)
@@ -48,10 +62,17 @@ pub(crate) fn build() -> anyhow::Result<PathBuf> {
     ];
     let pages = ["index.html", "manifest.webmanifest", "offline.js"];
     let mut hasher = DefaultHasher::new();
-    for path in program.iter().cloned().chain(pages.map(|name| sources.join(name))) {
+    for path in program
+        .iter()
+        .cloned()
+        .chain(pages.map(|name| sources.join(name)))
+    {
         fs::read(path)?.hash(&mut hasher);
     }
-    let (site, build) = (cargo::root().join("dist/web"), format!("build-{:016x}", hasher.finish()));
+    let (site, build) = (
+        cargo::root().join("dist/web"),
+        format!("build-{:016x}", hasher.finish()),
+    );
     if site.exists() {
         fs::remove_dir_all(&site)?;
     }
@@ -72,7 +93,8 @@ pub(crate) fn build() -> anyhow::Result<PathBuf> {
         let text = fs::read_to_string(sources.join(name))?;
         fs::write(
             site.join(name),
-            text.replace("BUILD", &build).replace("FILES", &files.join(" ")),
+            text.replace("BUILD", &build)
+                .replace("FILES", &files.join(" ")),
         )?;
     }
     Ok(site)

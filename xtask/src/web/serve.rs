@@ -11,7 +11,12 @@ pub(crate) fn serve(site: &Path, port: u16) -> anyhow::Result<()> {
         .map_err(|error| anyhow!("cannot listen on port {port}: {error}"))?;
     println!("listening on http://{}", server.server_addr());
     for request in server.incoming_requests() {
-        let name = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
+        let name = request
+            .url()
+            .split('?')
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches('/');
         let name = if name.is_empty() { "index.html" } else { name };
         let kind = match name.rsplit('.').next() {
             Some("html") => "text/html; charset=utf-8",

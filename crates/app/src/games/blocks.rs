@@ -20,18 +20,28 @@ const GREY: Colour = Colour::hex(0x868da3);
 pub(super) struct Blocks;
 
 fn tally(stage: &Stage) -> blocks::Tally {
-    if let Tally::Blocks(tally) = stage.visible.tally { tally } else { blocks::Tally::default() }
+    if let Tally::Blocks(tally) = stage.visible.tally {
+        tally
+    } else {
+        blocks::Tally::default()
+    }
 }
 
 fn has_nes_timing(stage: &Stage) -> bool {
-    stage.rules.blocks().is_some_and(blocks::Rules::has_nes_timing)
+    stage
+        .rules
+        .blocks()
+        .is_some_and(blocks::Rules::has_nes_timing)
 }
 
 /// A piece in the colour that these rules give it.
 fn piece(stage: &Stage, tile: Tile, look: &Look) -> Sprite {
     let sprite = Blocks.sprite(tile, look);
     let own = stage.rules.blocks().and_then(|rules| rules.colour(tile));
-    Sprite { colour: own.map_or(sprite.colour, Colour::hex), ..sprite }
+    Sprite {
+        colour: own.map_or(sprite.colour, Colour::hex),
+        ..sprite
+    }
 }
 
 fn locked(stage: &Stage, tile: Tile, look: &Look) -> Sprite {
@@ -55,10 +65,15 @@ impl GameView for Blocks {
             return Sprite::new(Shape::Tile, GREY);
         }
         // The pentominoes' letters come next, so that each has a mark of its own.
-        let index =
-            [STANDARD, "FNPUVWXYQREABCDGHKM0123456789"].concat().find(tile.letter()).unwrap_or(0);
+        let index = [STANDARD, "FNPUVWXYQREABCDGHKM0123456789"]
+            .concat()
+            .find(tile.letter())
+            .unwrap_or(0);
         let colour = Colour::hex(COLOURS[index % COLOURS.len()]);
-        Sprite { mark: mark(tile, index, look), ..Sprite::new(Shape::Tile, colour) }
+        Sprite {
+            mark: mark(tile, index, look),
+            ..Sprite::new(Shape::Tile, colour)
+        }
     }
 
     fn animate(&self, stage: &mut Stage, event: &Event, cue: Millis) -> Millis {
@@ -72,11 +87,17 @@ impl GameView for Blocks {
             Event::Cleared(clear) if clear.lines > 0 => {
                 stage.effects.clear_all();
                 for &(pos, tile) in &clear.cells {
-                    stage.effects.start(pos, Effect::Burst(tile), Span::new(cue, 300));
+                    stage
+                        .effects
+                        .start(pos, Effect::Burst(tile), Span::new(cue, 300));
                 }
                 // Where the rules wait for a clear, so does the stack.
                 let wait = Millis(if has_nes_timing(stage) { 230 } else { 0 });
-                let rows = clear.cells.iter().filter(|(pos, _)| pos.x == 0).map(|(pos, _)| pos.y);
+                let rows = clear
+                    .cells
+                    .iter()
+                    .filter(|(pos, _)| pos.x == 0)
+                    .map(|(pos, _)| pos.y);
                 stage.collapse = (rows.collect(), Span::new(cue + wait, 70));
             }
             _ => {}
@@ -90,11 +111,20 @@ impl GameView for Blocks {
         well::view_floor(grid, p);
         let (cleared, span) = &stage.collapse;
         let slides = p.glides() || has_nes_timing(stage);
-        let lift = if slides { 1.0 - span.progress(p.now).powi(2) } else { 0.0 };
+        let lift = if slides {
+            1.0 - span.progress(p.now).powi(2)
+        } else {
+            0.0
+        };
         for (pos, tile) in board.filled().take_while(|(pos, _)| pos.y < top) {
-            let was_at = cleared.iter().fold(pos.y, |y, &row| y + i32::from(row <= y));
+            let was_at = cleared
+                .iter()
+                .fold(pos.y, |y, &row| y + i32::from(row <= y));
             let rise = (was_at - pos.y) as f32 * lift * grid.tile;
-            p.sprite(locked(stage, tile, p), grid.cell(pos.into()).shifted(0.0, -rise));
+            p.sprite(
+                locked(stage, tile, p),
+                grid.cell(pos.into()).shifted(0.0, -rise),
+            );
         }
         for pos in board.places().take_while(|pos| pos.y < top) {
             if let Some((effect, progress)) = stage.effects.at(pos, p.now) {
@@ -107,12 +137,17 @@ impl GameView for Blocks {
     }
 
     fn view(&self, stage: &Stage, layout: &StageLayout, p: &mut Painter<'_>) {
-        let Some(rules) = stage.rules.blocks() else { return };
+        let Some(rules) = stage.rules.blocks() else {
+            return;
+        };
         if rules.has_tiled_walls() {
             let (width, height) = (stage.rules.width().into(), stage.rules.height().into());
             let sides = (0..height).flat_map(|y| [(-1, y), (width, y)]);
             for cell in sides.chain((-1..=width).map(|x| (x, -1))) {
-                p.sprite(Sprite::new(Shape::Tile, p.theme.line), layout.grid.cell(cell));
+                p.sprite(
+                    Sprite::new(Shape::Tile, p.theme.line),
+                    layout.grid.cell(cell),
+                );
             }
         } else {
             well::view_walls(stage, &layout.grid, p);
@@ -124,14 +159,29 @@ impl GameView for Blocks {
             let slot = well::view_box("hold", layout.hold, 3.0 * tile, p);
             if let Some(held) = stage.visible.hold {
                 let sprite = piece(stage, held, p);
-                let sprite =
-                    if tally(stage).hold_used { Sprite { colour: GREY, ..sprite } } else { sprite };
+                let sprite = if tally(stage).hold_used {
+                    Sprite {
+                        colour: GREY,
+                        ..sprite
+                    }
+                } else {
+                    sprite
+                };
                 view_preview(rules.cells(held, 0), sprite, slot, tile, p);
             }
         }
-        let tallest = stage.visible.next.iter().map(|&next| extent(rules.cells(next, 0)).1.y).max();
+        let tallest = stage
+            .visible
+            .next
+            .iter()
+            .map(|&next| extent(rules.cells(next, 0)).1.y)
+            .max();
         let pitch = (tallest.unwrap_or(0).max(2) + 1) as f32 * tile;
-        let count = stage.visible.next.len().min(((layout.next.h - p.scene.unit) / pitch) as usize);
+        let count = stage
+            .visible
+            .next
+            .len()
+            .min(((layout.next.h - p.scene.unit) / pitch) as usize);
         if count > 0 {
             let mut slots = well::view_box("next", layout.next, count as f32 * pitch, p);
             for &next in &stage.visible.next[..count] {
@@ -148,7 +198,9 @@ impl GameView for Blocks {
 
     fn stats(&self, stage: &Stage, look: &Look) -> Stats {
         let (text, tally, progress) = (&look.text, tally(stage), stage.visible.progress);
-        let Some(rules) = stage.rules.blocks() else { return Stats::new() };
+        let Some(rules) = stage.rules.blocks() else {
+            return Stats::new();
+        };
         let lines = match (rules.goal_lines(), rules.dig_rows()) {
             (_, Some(_)) => ("garbage-left", text.number(tally.rows_to_dig)),
             (Some(goal), _) => ("lines", format!("{}/{goal}", tally.lines)),
@@ -159,7 +211,9 @@ impl GameView for Blocks {
         let stats = [
             (stage.rules.record() != Record::Time).then(|| ("score", text.number(progress.score))),
             Some(lines),
-            rules.has_levels().then(|| ("level", text.number(tally.level))),
+            rules
+                .has_levels()
+                .then(|| ("level", text.number(tally.level))),
             stage.clock(look),
             timed.then(|| ("pieces-a-second", text.decimal(pace, 2))),
             (!timed).then(|| ("pieces", text.number(progress.moves))),
@@ -180,19 +234,29 @@ impl GameView for Blocks {
             ("time", text.time(progress.time, 3)),
             ("lines", text.number(tally.lines)),
             ("pieces", text.number(progress.moves)),
-            ("pieces-a-second", text.decimal(rate(progress.moves, progress.time, 1000.0), 2)),
+            (
+                "pieces-a-second",
+                text.decimal(rate(progress.moves, progress.time, 1000.0), 2),
+            ),
             ("quads", text.number(counts.quads)),
         ];
         if has_nes_timing(stage) {
             results.push(("level", text.number(tally.level)));
         } else {
             results.extend([
-                ("attack-a-minute", text.decimal(rate(tally.attack, progress.time, 60_000.0), 1)),
+                (
+                    "attack-a-minute",
+                    text.decimal(rate(tally.attack, progress.time, 60_000.0), 1),
+                ),
                 ("spins", text.number(counts.spins)),
                 ("best-combo", text.number(counts.best_combo)),
                 ("perfect-clears", text.number(counts.empties)),
             ]);
-            results.extend(counts.faults.map(|faults| ("finesse-faults", text.number(faults))));
+            results.extend(
+                counts
+                    .faults
+                    .map(|faults| ("finesse-faults", text.number(faults))),
+            );
         }
         results
     }
@@ -206,7 +270,11 @@ fn view_effect(stage: &Stage, effect: Effect, progress: f32, cell: Rect, p: &mut
         }
         Effect::Burst(tile) => {
             let light = locked(stage, tile, p).colour.mix(Colour::WHITE, 0.75);
-            let height = if p.glides() { cell.h * (1.0 - ease_out(progress)) } else { cell.h };
+            let height = if p.glides() {
+                cell.h * (1.0 - ease_out(progress))
+            } else {
+                cell.h
+            };
             p.glow(
                 cell.centre(),
                 cell.w * (2.0 + 2.0 * progress),
@@ -225,17 +293,30 @@ fn view_falling(
     top: i32,
     p: &mut Painter<'_>,
 ) {
-    let Some(sprite) = falling.cells.first().map(|&(_, tile)| piece(stage, tile, p)) else {
+    let Some(sprite) = falling
+        .cells
+        .first()
+        .map(|&(_, tile)| piece(stage, tile, p))
+    else {
         return;
     };
     if stage.rules.blocks().is_some_and(blocks::Rules::has_ghost) {
         for &(pos, _) in falling.landing.iter().filter(|(pos, _)| pos.y < top) {
-            p.sprite(Sprite::new(Shape::Ghost, sprite.colour), grid.cell(pos.into()));
+            p.sprite(
+                Sprite::new(Shape::Ghost, sprite.colour),
+                grid.cell(pos.into()),
+            );
         }
     }
-    let (dx, dy) = if p.glides() { stage.glide.offset(p.now) } else { (0.0, 0.0) };
+    let (dx, dy) = if p.glides() {
+        stage.glide.offset(p.now)
+    } else {
+        (0.0, 0.0)
+    };
     for &(pos, _) in falling.cells.iter().filter(|(pos, _)| pos.y < top) {
-        let cell = grid.cell(pos.into()).shifted(dx * grid.tile, -dy * grid.tile);
+        let cell = grid
+            .cell(pos.into())
+            .shifted(dx * grid.tile, -dy * grid.tile);
         p.sprite(sprite, cell);
         if falling.locks_at.is_some() && p.glides() {
             p.fill(cell, Colour::WHITE.faded(0.22));
@@ -249,7 +330,10 @@ fn extent(cells: &[Pos]) -> (Pos, Pos) {
         let both = |a: Pos, b: Pos| Pos::new(pick(a.x, b.x), pick(a.y, b.y));
         cells.iter().copied().reduce(both).unwrap_or_default()
     };
-    (corner(i32::min), corner(i32::max) - corner(i32::min) + Pos::new(1, 1))
+    (
+        corner(i32::min),
+        corner(i32::max) - corner(i32::min) + Pos::new(1, 1),
+    )
 }
 
 fn view_preview(cells: &[Pos], sprite: Sprite, slot: Rect, tile: f32, p: &mut Painter<'_>) {

@@ -12,8 +12,13 @@ use crate::stage::{Stage, StageLayout};
 use crate::text::Text;
 use crate::ui::{Font, Look, Painter};
 
-const COLOURS: [(char, u32); 5] =
-    [('R', 0xf7455a), ('G', 0x4ed357), ('B', 0x3f7df7), ('Y', 0xffcb2b), ('P', 0xb45cf2)];
+const COLOURS: [(char, u32); 5] = [
+    ('R', 0xf7455a),
+    ('G', 0x4ed357),
+    ('B', 0x3f7df7),
+    ('Y', 0xffcb2b),
+    ('P', 0xb45cf2),
+];
 const WOBBLE_MS: u64 = 220;
 /// The share of a pop for which the puyos tremble before they burst.
 const TREMBLE: f32 = 0.62;
@@ -21,7 +26,11 @@ const TREMBLE: f32 = 0.62;
 pub(super) struct Chains;
 
 fn tally(stage: &Stage) -> chains::Tally {
-    if let Tally::Chains(tally) = stage.visible.tally { tally } else { chains::Tally::default() }
+    if let Tally::Chains(tally) = stage.visible.tally {
+        tally
+    } else {
+        chains::Tally::default()
+    }
 }
 
 impl GameView for Chains {
@@ -34,7 +43,10 @@ impl GameView for Chains {
     }
 
     fn sprite(&self, tile: Tile, look: &Look) -> Sprite {
-        match COLOURS.iter().position(|&(letter, _)| letter == tile.letter()) {
+        match COLOURS
+            .iter()
+            .position(|&(letter, _)| letter == tile.letter())
+        {
             Some(index) => Sprite {
                 mark: mark(tile, index, look),
                 ..Sprite::new(Shape::Puyo, Colour::hex(COLOURS[index].1))
@@ -48,7 +60,9 @@ impl GameView for Chains {
             Event::Dropped(cells, rows) => well::start_streak(stage, cells, *rows, cue),
             Event::Locked(cells) => {
                 for &(pos, _) in cells {
-                    stage.effects.start(pos, Effect::Land(0, 0.0), Span::new(cue, WOBBLE_MS));
+                    stage
+                        .effects
+                        .start(pos, Effect::Land(0, 0.0), Span::new(cue, WOBBLE_MS));
                 }
             }
             Event::Settled(falls, time) => {
@@ -57,13 +71,20 @@ impl GameView for Chains {
                     let falling = time.0 as f32 * (fall.rows as f32 / longest).sqrt();
                     let span = Span::new(cue, falling as u64 + WOBBLE_MS);
                     let share = falling / span.length.0 as f32;
-                    stage.effects.start(fall.to, Effect::Land(fall.rows, share), span);
+                    stage
+                        .effects
+                        .start(fall.to, Effect::Land(fall.rows, share), span);
                 }
             }
             Event::Popped(pop) => {
-                let length = stage.rules.chains().map_or(Millis::ZERO, chains::Rules::pop_time);
+                let length = stage
+                    .rules
+                    .chains()
+                    .map_or(Millis::ZERO, chains::Rules::pop_time);
                 for &(pos, tile) in &pop.cells {
-                    stage.effects.start(pos, Effect::Shake(tile), Span { start: cue, length });
+                    stage
+                        .effects
+                        .start(pos, Effect::Shake(tile), Span { start: cue, length });
                 }
             }
             _ => {}
@@ -93,10 +114,23 @@ impl GameView for Chains {
         self.view_board(stage, layout, p);
 
         let pairs = stage.visible.next.len() / 2;
-        let room = Rect { h: layout.next.h - p.scene.unit, ..layout.next };
-        let tile = p.scene.tile(room.size(), 1.4, 3.0 * pairs as f32).min(layout.grid.tile);
-        let pitch = if p.scene.is_coarse() { 3.0 * tile } else { 2.4 * tile };
-        let mut area = Rect { w: layout.next.w.min(tile + p.space(1.4, 4.0)), ..layout.next };
+        let room = Rect {
+            h: layout.next.h - p.scene.unit,
+            ..layout.next
+        };
+        let tile = p
+            .scene
+            .tile(room.size(), 1.4, 3.0 * pairs as f32)
+            .min(layout.grid.tile);
+        let pitch = if p.scene.is_coarse() {
+            3.0 * tile
+        } else {
+            2.4 * tile
+        };
+        let mut area = Rect {
+            w: layout.next.w.min(tile + p.space(1.4, 4.0)),
+            ..layout.next
+        };
         if pairs > 0 && layout.next.w > 0.0 {
             let mut slots = well::view_box("next", area, pairs as f32 * pitch, p);
             area.take_top(slots.h + p.space(1.5, 2.0));
@@ -109,13 +143,34 @@ impl GameView for Chains {
         }
         if tally(stage).all_clear {
             let (text, gold) = (p.text.get("all-clear"), p.theme.readable(p.theme.warning));
-            p.paragraph(&text, Rect { w: layout.next.w, ..area }, Font::STRONG, gold, Align::Left);
+            p.paragraph(
+                &text,
+                Rect {
+                    w: layout.next.w,
+                    ..area
+                },
+                Font::STRONG,
+                gold,
+                Align::Left,
+            );
         }
         if let Some(goal) = stage.rules.chains().and_then(chains::Rules::goal) {
-            let (mut room, align) =
-                (layout.brief, if p.scene.is_portrait() { Align::Centre } else { Align::Right });
+            let (mut room, align) = (
+                layout.brief,
+                if p.scene.is_portrait() {
+                    Align::Centre
+                } else {
+                    Align::Right
+                },
+            );
             p.label("goal", room.take_top(p.space(0.7, 1.0)), align);
-            p.paragraph(&goal_words(goal, &p.text), room, Font::SMALL, p.theme.text, align);
+            p.paragraph(
+                &goal_words(goal, &p.text),
+                room,
+                Font::SMALL,
+                p.theme.text,
+                align,
+            );
         }
     }
 
@@ -140,8 +195,14 @@ impl GameView for Chains {
             ("longest-chain", text.number(tally.max_chain)),
             ("best-chain", text.number(tally.best_chain_score)),
             ("pairs", text.number(progress.moves)),
-            ("pairs-a-second", text.decimal(rate(progress.moves, progress.time, 1000.0), 2)),
-            ("attack-a-minute", text.decimal(rate(tally.attack, progress.time, 60_000.0), 1)),
+            (
+                "pairs-a-second",
+                text.decimal(rate(progress.moves, progress.time, 1000.0), 2),
+            ),
+            (
+                "attack-a-minute",
+                text.decimal(rate(tally.attack, progress.time, 60_000.0), 1),
+            ),
             ("all-clears", text.number(stage.counts.empties)),
         ]
     }
@@ -184,11 +245,23 @@ fn view_cell(stage: &Stage, pos: Pos, grid: &GridLayout, p: &mut Painter<'_>) {
     let (cell, own) = (grid.cell(pos.into()), joinable(stage, pos, p));
     let [up, right, down, left] =
         Pos::STEPS.map(|step| own.is_some() && joinable(stage, pos + step, p) == own);
-    let opacity = if pos.y < stage.rules.height().into() { 1.0 } else { 0.5 };
+    let opacity = if pos.y < stage.rules.height().into() {
+        1.0
+    } else {
+        0.5
+    };
     let look = p.look;
     let sprite = |tile| {
-        Sprite { joins: Joins { up, right, down, left }, ..Chains.sprite(tile, look) }
-            .faded(opacity)
+        Sprite {
+            joins: Joins {
+                up,
+                right,
+                down,
+                left,
+            },
+            ..Chains.sprite(tile, look)
+        }
+        .faded(opacity)
     };
     match (stage.effects.at(pos, p.now), stage.visible.board.at(pos)) {
         (Some((Effect::Shake(tile), progress)), _) => view_pop(sprite(tile), cell, progress, p),
@@ -199,7 +272,11 @@ fn view_cell(stage: &Stage, pos: Pos, grid: &GridLayout, p: &mut Painter<'_>) {
         (Some((Effect::Land(_, share), progress)), Some(tile)) if p.glides() => {
             let wobble = (progress - share) / (1.0 - share);
             let squash = 0.2 * (wobble * 1.5 * TAU).sin() * (1.0 - wobble) * cell.h;
-            let squashed = Rect { y: cell.y + squash, h: cell.h - squash, ..cell };
+            let squashed = Rect {
+                y: cell.y + squash,
+                h: cell.h - squash,
+                ..cell
+            };
             p.stretched(sprite(tile), cell, squashed.inset(-squash / 3.0, 0.0));
         }
         (_, Some(tile)) => p.sprite(sprite(tile), cell),
@@ -212,8 +289,16 @@ fn view_cell(stage: &Stage, pos: Pos, grid: &GridLayout, p: &mut Painter<'_>) {
 
 fn view_pop(sprite: Sprite, cell: Rect, progress: f32, p: &mut Painter<'_>) {
     if progress < TREMBLE {
-        let shape = if sprite.shape == Shape::Puyo { Shape::Startled } else { sprite.shape };
-        let tremble = if p.glides() { (progress * 14.0 * PI).sin() * 0.05 * cell.w } else { 0.0 };
+        let shape = if sprite.shape == Shape::Puyo {
+            Shape::Startled
+        } else {
+            sprite.shape
+        };
+        let tremble = if p.glides() {
+            (progress * 14.0 * PI).sin() * 0.05 * cell.w
+        } else {
+            0.0
+        };
         p.sprite(Sprite { shape, ..sprite }, cell.shifted(tremble, 0.0));
         return;
     }
@@ -222,30 +307,55 @@ fn view_pop(sprite: Sprite, cell: Rect, progress: f32, p: &mut Painter<'_>) {
     if !p.glides() {
         return p.sprite(drop, cell);
     }
-    p.glow(cell.centre(), cell.w * 2.6, sprite.colour.faded(0.7 * (1.0 - burst)));
+    p.glow(
+        cell.centre(),
+        cell.w * 2.6,
+        sprite.colour.faded(0.7 * (1.0 - burst)),
+    );
     for index in 0..6_u8 {
         let (sin, cos) = (f32::from(index) * TAU / 6.0 + 0.4).sin_cos();
         let reach = ease_out(burst) * 0.85 * cell.w;
-        p.stretched(drop, cell, cell.scaled(1.0 - burst).shifted(cos * reach, sin * reach));
+        p.stretched(
+            drop,
+            cell,
+            cell.scaled(1.0 - burst).shifted(cos * reach, sin * reach),
+        );
     }
 }
 
 /// Marks the puyos that would pop if the pair were dropped where it is.
 fn view_pop_preview(stage: &Stage, falling: &Falling, grid: &GridLayout, p: &mut Painter<'_>) {
     let mut field = stage.visible.board.clone();
-    falling.landing.iter().for_each(|&(pos, tile)| _ = field.set(pos, Some(tile)));
-    let first = stage.rules.chains().and_then(|rules| rules.resolve(&mut field).into_iter().next());
+    falling
+        .landing
+        .iter()
+        .for_each(|&(pos, tile)| _ = field.set(pos, Some(tile)));
+    let first = stage
+        .rules
+        .chains()
+        .and_then(|rules| rules.resolve(&mut field).into_iter().next());
     for (pos, tile) in first.into_iter().flat_map(|pop| pop.cells) {
         if tile != Tile::NUISANCE && stage.visible.board.at(pos).is_some() {
-            p.sprite(Sprite::new(Shape::Cursor, p.theme.text), grid.cell(pos.into()));
+            p.sprite(
+                Sprite::new(Shape::Cursor, p.theme.text),
+                grid.cell(pos.into()),
+            );
         }
     }
 }
 
 fn view_pair(stage: &Stage, falling: &Falling, grid: &GridLayout, top: i32, p: &mut Painter<'_>) {
-    let [(axis, axis_tile), (child, child_tile)] = falling.cells[..] else { return };
+    let [(axis, axis_tile), (child, child_tile)] = falling.cells[..] else {
+        return;
+    };
     for &(pos, tile) in falling.landing.iter().filter(|(pos, _)| pos.y < top) {
-        p.sprite(Sprite { shape: Shape::Dot, ..Chains.sprite(tile, p) }, grid.cell(pos.into()));
+        p.sprite(
+            Sprite {
+                shape: Shape::Dot,
+                ..Chains.sprite(tile, p)
+            },
+            grid.cell(pos.into()),
+        );
     }
     let (mut axis_cell, mut child_cell) = (grid.cell(axis.into()), grid.cell(child.into()));
     if p.glides() {
@@ -255,7 +365,11 @@ fn view_pair(stage: &Stage, falling: &Falling, grid: &GridLayout, top: i32, p: &
         axis_cell = axis_cell.shifted(dx * grid.tile, -dy * grid.tile);
         child_cell = axis_cell.shifted(sin * grid.tile, -cos * grid.tile);
         // The light marks the half that the other turns about.
-        p.glow(axis_cell.centre(), grid.tile * 1.9, p.theme.text.faded(0.85));
+        p.glow(
+            axis_cell.centre(),
+            grid.tile * 1.9,
+            p.theme.text.faded(0.85),
+        );
     }
     if child.y < top {
         p.sprite(Chains.sprite(child_tile, p), child_cell);

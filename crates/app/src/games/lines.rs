@@ -11,8 +11,9 @@ use crate::stage::{Stage, StageLayout};
 use crate::text::Text;
 use crate::ui::{Look, Painter};
 
-const COLOURS: [u32; 9] =
-    [0xf53d50, 0x3fcf52, 0x3569f5, 0xffd92e, 0xc257f0, 0x35dbe8, 0xc4702a, 0xf2f2f7, 0xff8fc7];
+const COLOURS: [u32; 9] = [
+    0xf53d50, 0x3fcf52, 0x3569f5, 0xffd92e, 0xc257f0, 0x35dbe8, 0xc4702a, 0xf2f2f7, 0xff8fc7,
+];
 /// A ball crosses any distance in at most this long, and a cell in at most `STEP_MS`.
 const TRAVEL_MS: u64 = 220;
 const STEP_MS: u64 = 24;
@@ -31,7 +32,10 @@ impl GameView for Lines {
     }
 
     fn sprite(&self, tile: Tile, look: &Look) -> Sprite {
-        let index = tile.letter().to_digit(10).map_or(0, |digit| (digit as usize + 8) % 9);
+        let index = tile
+            .letter()
+            .to_digit(10)
+            .map_or(0, |digit| (digit as usize + 8) % 9);
         Sprite {
             mark: mark(tile, index, look),
             ..Sprite::new(Shape::Ball, Colour::hex(COLOURS[index]))
@@ -42,14 +46,24 @@ impl GameView for Lines {
         let effects = &mut stage.effects;
         match event {
             Event::Moved(path, tile) => {
-                let Some((&goal, way)) = path.split_last() else { return cue };
+                let Some((&goal, way)) = path.split_last() else {
+                    return cue;
+                };
                 let steps = way.len().max(1) as u64;
                 let reached =
                     |step: u64| cue + Millis(TRAVEL_MS.min(STEP_MS * steps) * step / steps);
                 for (step, &pos) in (0..).zip(way) {
-                    effects.start(pos, Effect::Trail(*tile), Span::new(reached(step), TRAIL_MS));
+                    effects.start(
+                        pos,
+                        Effect::Trail(*tile),
+                        Span::new(reached(step), TRAIL_MS),
+                    );
                 }
-                effects.start(goal, Effect::Grow, Span::new(reached(steps - 1), 2 * STEP_MS));
+                effects.start(
+                    goal,
+                    Effect::Grow,
+                    Span::new(reached(steps - 1), 2 * STEP_MS),
+                );
                 return reached(steps);
             }
             Event::Appeared((pos, _)) => effects.start(*pos, Effect::Grow, Span::new(cue, GROW_MS)),
@@ -69,8 +83,11 @@ impl GameView for Lines {
         let raised = p.theme.panel.mix(p.theme.line, 0.4);
         for pos in visible.board.places() {
             // Where cells have no room for an edge, a chequer tells them apart.
-            let shade =
-                if (pos.x + pos.y) % 2 == 0 { 0.0 } else { p.space(0.1, 0.35) / p.scene.unit };
+            let shade = if (pos.x + pos.y) % 2 == 0 {
+                0.0
+            } else {
+                p.space(0.1, 0.35) / p.scene.unit
+            };
             p.sprite(
                 Sprite::new(Shape::Socket, raised.mix(p.theme.well, shade)),
                 grid.cell(pos.into()),
@@ -80,7 +97,13 @@ impl GameView for Lines {
             for (&pos, &tile) in tally.next_cells.iter().zip(&visible.next) {
                 let (sprite, cell) = (self.sprite(tile, p), grid.cell(pos.into()));
                 if p.scene.is_coarse() {
-                    p.sprite(Sprite { shape: Shape::Dot, ..sprite }, cell);
+                    p.sprite(
+                        Sprite {
+                            shape: Shape::Dot,
+                            ..sprite
+                        },
+                        cell,
+                    );
                 } else {
                     p.sprite(sprite, cell.scaled(0.42));
                 }
@@ -92,7 +115,10 @@ impl GameView for Lines {
     }
 
     fn view(&self, stage: &Stage, layout: &StageLayout, p: &mut Painter<'_>) {
-        let tray = layout.grid.rect.inset(-p.space(0.25, 0.5), -p.space(0.25, 1.0));
+        let tray = layout
+            .grid
+            .rect
+            .inset(-p.space(0.25, 0.5), -p.space(0.25, 1.0));
         p.halo(tray, self.accent().faded(0.25));
         if !p.scene.is_coarse() {
             p.panel(tray, p.theme.well);
@@ -102,15 +128,25 @@ impl GameView for Lines {
 
         let (next, area) = (&stage.visible.next, layout.next);
         let count = next.len() as i32;
-        let (columns, rows) = if area.w > area.h { (count, 1) } else { (1, count) };
-        let room = Rect { h: area.h - p.space(1.15, 1.0), ..area };
+        let (columns, rows) = if area.w > area.h {
+            (count, 1)
+        } else {
+            (1, count)
+        };
+        let room = Rect {
+            h: area.h - p.space(1.15, 1.0),
+            ..area
+        };
         let tile = p
             .scene
             .tile(room.size(), columns as f32, rows as f32)
             .min(layout.grid.tile.max(layout.small_tile));
         let width = (columns as f32 * tile + p.space(1.2, 3.0)).min(area.w);
-        let area =
-            if columns > 1 { area.centred(width, area.h) } else { Rect { w: width, ..area } };
+        let area = if columns > 1 {
+            area.centred(width, area.h)
+        } else {
+            Rect { w: width, ..area }
+        };
         if count > 0 {
             let inside = well::view_box("next", area, rows as f32 * tile + p.space(0.15, 1.0), p);
             let grid = GridLayout::around(inside.centre(), columns, rows, tile, &p.scene);
@@ -135,8 +171,11 @@ impl GameView for Lines {
 
     fn results(&self, stage: &Stage, text: &Text) -> Stats {
         let progress = stage.visible.progress;
-        let cleared =
-            if let Tally::Lines(tally) = &stage.visible.tally { tally.cleared } else { 0 };
+        let cleared = if let Tally::Lines(tally) = &stage.visible.tally {
+            tally.cleared
+        } else {
+            0
+        };
         vec![
             ("score", text.number(progress.score)),
             ("time", text.time(progress.time, 0)),
@@ -151,30 +190,56 @@ impl GameView for Lines {
 }
 
 fn view_cell(stage: &Stage, pos: Pos, cell: Rect, p: &mut Painter<'_>) {
-    let ball = stage.visible.board.at(pos).map(|tile| Lines.sprite(tile, p));
+    let ball = stage
+        .visible
+        .board
+        .at(pos)
+        .map(|tile| Lines.sprite(tile, p));
     match (stage.effects.at(pos, p.now), ball) {
         (Some((Effect::Grow, progress)), Some(ball)) => {
             p.stretched(ball, cell, cell.scaled(ease_out(progress)))
         }
         (Some((Effect::Bounce, progress)), Some(ball)) => {
             let height = (progress * PI).sin();
-            let squash = if p.glides() { (0.25 - height).max(0.0) * 0.4 * cell.h } else { 0.0 };
-            let rect = Rect { y: cell.y + squash * 0.85, h: cell.h - squash, ..cell };
+            let squash = if p.glides() {
+                (0.25 - height).max(0.0) * 0.4 * cell.h
+            } else {
+                0.0
+            };
+            let rect = Rect {
+                y: cell.y + squash * 0.85,
+                h: cell.h - squash,
+                ..cell
+            };
             p.stretched(ball, cell, rect.shifted(0.0, -0.15 * height * cell.h));
         }
         (Some((Effect::Shake(tile), progress)), _) => {
             let (ball, going) = (Lines.sprite(tile, p), ((progress - 0.6) / 0.4).max(0.0));
-            let tremble =
-                if p.glides() { (progress * 12.0 * PI).sin() * 0.06 * cell.w } else { 0.0 };
-            p.glow(cell.centre(), cell.w * 2.0, ball.colour.faded((progress * PI).sin() * 0.6));
-            p.stretched(ball, cell, cell.scaled(1.0 - going * going).shifted(tremble, 0.0));
+            let tremble = if p.glides() {
+                (progress * 12.0 * PI).sin() * 0.06 * cell.w
+            } else {
+                0.0
+            };
+            p.glow(
+                cell.centre(),
+                cell.w * 2.0,
+                ball.colour.faded((progress * PI).sin() * 0.6),
+            );
+            p.stretched(
+                ball,
+                cell,
+                cell.scaled(1.0 - going * going).shifted(tremble, 0.0),
+            );
         }
         (Some((Effect::Trail(tile), progress)), None) if progress > 0.0 => {
             let shadow = Lines.sprite(tile, p).faded(0.75 * (1.0 - progress));
             p.stretched(shadow, cell, cell.scaled(0.85 * (1.0 - progress)));
         }
         (Some((Effect::Reject, progress)), None) => {
-            p.sprite(Sprite::new(Shape::Cross, p.theme.bad.faded(3.0 * (1.0 - progress))), cell);
+            p.sprite(
+                Sprite::new(Shape::Cross, p.theme.bad.faded(3.0 * (1.0 - progress))),
+                cell,
+            );
         }
         (_, Some(ball)) => p.sprite(ball, cell),
         (_, None) => {}

@@ -50,10 +50,17 @@ pub(crate) fn of(game: GameKind) -> &'static dyn GameView {
 }
 
 fn mark(tile: Tile, symbol: usize, look: &Look) -> Option<Mark> {
-    look.marks.then_some(Mark { letter: tile.letter(), symbol: symbol as u8 })
+    look.marks.then_some(Mark {
+        letter: tile.letter(),
+        symbol: symbol as u8,
+    })
 }
 
 /// So many in each `per` milliseconds.
 fn rate(count: u32, time: Millis, per: f64) -> f64 {
-    if time == Millis::ZERO { 0.0 } else { f64::from(count) * per / time.0 as f64 }
+    if time == Millis::ZERO {
+        0.0
+    } else {
+        f64::from(count) * per / time.0 as f64
+    }
 }

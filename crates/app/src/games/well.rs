@@ -28,17 +28,38 @@ pub(super) fn view_floor(grid: &GridLayout, p: &mut Painter<'_>) {
 pub(super) fn view_walls(stage: &Stage, grid: &GridLayout, p: &mut Painter<'_>) {
     let (board, height) = (&stage.visible.board, i32::from(stage.rules.height()));
     let middle = (board.width() - 1) / 2;
-    let in_danger =
-        board.filled().any(|(pos, _)| pos.y >= height - 3 && (pos.x - middle).abs() <= 1);
-    let colour = if in_danger { p.theme.bad } else { stage.accent() };
+    let in_danger = board
+        .filled()
+        .any(|(pos, _)| pos.y >= height - 3 && (pos.x - middle).abs() <= 1);
+    let colour = if in_danger {
+        p.theme.bad
+    } else {
+        stage.accent()
+    };
     let thickness = 2.0 * p.hairline();
     let step = p.scene.surface.step;
-    let (across, down) =
-        if p.scene.is_coarse() { (step.w, step.h) } else { (thickness, thickness) };
-    let outside = Rect { h: grid.rect.h + down, ..grid.rect }.inset(-across, 0.0);
+    let (across, down) = if p.scene.is_coarse() {
+        (step.w, step.h)
+    } else {
+        (thickness, thickness)
+    };
+    let outside = Rect {
+        h: grid.rect.h + down,
+        ..grid.rect
+    }
+    .inset(-across, 0.0);
     p.halo(outside, colour.faded(0.3));
     let frame = Sprite::new(Shape::Frame(thickness as u16, thickness as u16), colour);
-    p.sprite(Sprite { joins: Joins { up: true, ..Joins::default() }, ..frame }, outside);
+    p.sprite(
+        Sprite {
+            joins: Joins {
+                up: true,
+                ..Joins::default()
+            },
+            ..frame
+        },
+        outside,
+    );
 }
 
 /// A labelled box of which `height` is wanted. Returns its inside.
@@ -55,8 +76,13 @@ pub(super) fn start_streak(stage: &mut Stage, cells: &[Cell], rows: u32, cue: Mi
         for up in 1..=STREAK_ROWS.min(rows as i32) {
             let strength = 1.0 - (up - 1) as f32 / STREAK_ROWS as f32;
             let above = pos + Pos::UP * up;
-            if cells.iter().all(|&(other, _)| other.x != pos.x || other.y <= pos.y) {
-                stage.effects.start(above, Effect::Streak(tile, strength), Span::new(cue, 170));
+            if cells
+                .iter()
+                .all(|&(other, _)| other.x != pos.x || other.y <= pos.y)
+            {
+                stage
+                    .effects
+                    .start(above, Effect::Streak(tile, strength), Span::new(cue, 170));
             }
         }
     }
@@ -70,7 +96,9 @@ pub(super) fn view_streak(
     p: &mut Painter<'_>,
 ) {
     if p.glides() {
-        let colour = colour.mix(Colour::WHITE, 0.3).faded(0.34 * strength * (1.0 - progress));
+        let colour = colour
+            .mix(Colour::WHITE, 0.3)
+            .faded(0.34 * strength * (1.0 - progress));
         p.fill(rect.inset(rect.w * 0.3 * progress, 0.0), colour);
     }
 }

@@ -40,7 +40,12 @@ impl Model {
             Launch::Visit(visit) => vec![Online::open(Some(visit), &mut cx)],
             Launch::Play(order) => vec![Dealing::start(*order, &mut cx)],
         };
-        Self { cx, menu: Menu::default(), above, in_progress: None }
+        Self {
+            cx,
+            menu: Menu::default(),
+            above,
+            in_progress: None,
+        }
     }
 
     fn top(&self) -> &dyn Screen {
@@ -48,13 +53,17 @@ impl Model {
     }
 
     fn with_top(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Go) {
-        let top = self.above.last_mut().map_or(&mut self.menu as &mut dyn Screen, |top| &mut **top);
+        let top = self
+            .above
+            .last_mut()
+            .map_or(&mut self.menu as &mut dyn Screen, |top| &mut **top);
         match act(top, &mut self.cx) {
             Go::Stay => {}
             Go::Push(screen) => self.above.push(screen),
-            Go::Replace(screen) => {
-                drop(self.above.splice(self.above.len().saturating_sub(1).., [screen]))
-            }
+            Go::Replace(screen) => drop(
+                self.above
+                    .splice(self.above.len().saturating_sub(1).., [screen]),
+            ),
             Go::Back => {
                 self.above.pop();
                 // What is uncovered may have to catch up.
@@ -78,7 +87,11 @@ impl Model {
         cx.redraw |= !matches!(&message, Message::Pointer(pointer) if pointer.touch == Touch::Move);
         match &message {
             Message::Key(key, state @ (KeyState::Press | KeyState::Tap)) => {
-                let keys = if *state == KeyState::Tap { Device::Taps } else { Device::Keys };
+                let keys = if *state == KeyState::Tap {
+                    Device::Taps
+                } else {
+                    Device::Keys
+                };
                 cx.device = if key.is_pad() { Device::Pad } else { keys };
                 cx.notices.dismiss(cx.look.now);
             }
@@ -114,7 +127,11 @@ impl Model {
             Message::Key(..) | Message::Pointer(_) | Message::Scroll(_) if self.is_cramped() => {}
             _ => self.tell_top(&message),
         }
-        self.cx.net.tick(self.cx.look.now).into_iter().for_each(|news| self.hear_server(news));
+        self.cx
+            .net
+            .tick(self.cx.look.now)
+            .into_iter()
+            .for_each(|news| self.hear_server(news));
         // Only now, as the buttons that this brings must not move what the finger was aimed at.
         if is_finger {
             self.cx.device = Device::Touch;
@@ -166,7 +183,9 @@ impl Model {
             return too_small::view(self.top().needs(), painter);
         }
         self.top().view(&self.cx, painter);
-        self.cx.notices.view(if self.top().is_busy() { 1 } else { 4 }, painter);
+        self.cx
+            .notices
+            .view(if self.top().is_busy() { 1 } else { 4 }, painter);
     }
 
     pub(crate) fn wake(&self) -> Wake {
@@ -174,7 +193,11 @@ impl Model {
     }
 
     pub(crate) fn announcement(&self) -> String {
-        let warning = self.cx.notices.current().map(|warning| format!(". {warning}"));
+        let warning = self
+            .cx
+            .notices
+            .current()
+            .map(|warning| format!(". {warning}"));
         self.top().announcement(&self.cx) + &warning.unwrap_or_default()
     }
 
@@ -195,7 +218,12 @@ impl Model {
     }
 
     pub(crate) fn take_commands(&mut self) -> Vec<Command> {
-        self.cx.net.take_commands().into_iter().chain(take(&mut self.cx.commands)).collect()
+        self.cx
+            .net
+            .take_commands()
+            .into_iter()
+            .chain(take(&mut self.cx.commands))
+            .collect()
     }
 
     pub(crate) fn take_redraw(&mut self) -> bool {
@@ -207,12 +235,14 @@ fn describe(trouble: &Trouble, cx: &Context) -> String {
     let text = &cx.look.text;
     match trouble {
         Trouble::Unsaved(cause) => text.with("trouble-unsaved", [("cause", cause.into())]),
-        Trouble::Unwritable(language) => {
-            text.with("trouble-letters", [("language", format!("{language:?}").into())])
-        }
+        Trouble::Unwritable(language) => text.with(
+            "trouble-letters",
+            [("language", format!("{language:?}").into())],
+        ),
         Trouble::Unplayable(cause) => cause.clone(),
-        Trouble::Unreadable { file, cause } => {
-            text.with("trouble-unreadable", [("file", file.into()), ("cause", cause.into())])
-        }
+        Trouble::Unreadable { file, cause } => text.with(
+            "trouble-unreadable",
+            [("file", file.into()), ("cause", cause.into())],
+        ),
     }
 }

@@ -42,7 +42,8 @@ impl Model {
                 let link = cx.net.link_to("replay", id);
                 let viewer =
                     Replay::from_json(text).and_then(|replay| Viewer::new(replay, Some(link), cx));
-                self.above.extend(cx.or_tell(viewer).map(|viewer| Box::new(viewer) as _));
+                self.above
+                    .extend(cx.or_tell(viewer).map(|viewer| Box::new(viewer) as _));
             }
             ToClient::Shared(id) => share::copy(Ok(cx.net.link_to("replay", id)), cx),
             ToClient::Error(why) => cx.tell(why.clone()),

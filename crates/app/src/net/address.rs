@@ -24,7 +24,8 @@ impl Visit {
             .fold(rest, |rest, end| rest.trim_end_matches(end));
         let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
         let is_plain = |part: &str, signs: &str| {
-            part.chars().all(|c| c.is_ascii_alphanumeric() || signs.contains(c))
+            part.chars()
+                .all(|c| c.is_ascii_alphanumeric() || signs.contains(c))
         };
         let scheme = match scheme.to_ascii_lowercase().as_str() {
             _ if host.is_empty() || !is_plain(host, ".-_:[]") || !is_plain(path, "/.-_~%") => {
@@ -35,10 +36,19 @@ impl Visit {
             "https" | "wss" | "" => "https",
             _ => return None,
         };
-        let value =
-            |key: &str| query.split('&').find_map(|part| part.strip_prefix(key)).map(String::from);
+        let value = |key: &str| {
+            query
+                .split('&')
+                .find_map(|part| part.strip_prefix(key))
+                .map(String::from)
+        };
         let site = format!("{scheme}://{}{path}", host.to_ascii_lowercase());
-        Some(Self { site, room: value("room="), replay: value("replay="), name: None })
+        Some(Self {
+            site,
+            room: value("room="),
+            replay: value("replay="),
+            name: None,
+        })
     }
 }
 
@@ -62,6 +72,9 @@ mod tests {
             Visit::to("[::1]:7878/?room=AB").map(|own| (own.site, own.room)),
             Some(("http://[::1]:7878".into(), Some("AB".into())))
         );
-        assert_eq!(["", "ftp://a", "a b", "http://u@a"].map(Visit::to), [None, None, None, None]);
+        assert_eq!(
+            ["", "ftp://a", "a b", "http://u@a"].map(Visit::to),
+            [None, None, None, None]
+        );
     }
 }

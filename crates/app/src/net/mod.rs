@@ -62,8 +62,16 @@ impl Net {
         let tokens = file.get("tokens").and_then(|tokens| tokens.as_table_like());
         let tokens = tokens.into_iter().flat_map(|tokens| tokens.iter());
         let tokens = tokens.filter_map(|(site, token)| Some((site.into(), token.as_str()?.into())));
-        let visit = file.get("last").and_then(|last| last.as_str()).or(home).and_then(Visit::to);
-        Self { visit: visit.unwrap_or_default(), tokens: tokens.collect(), ..Self::default() }
+        let visit = file
+            .get("last")
+            .and_then(|last| last.as_str())
+            .or(home)
+            .and_then(Visit::to);
+        Self {
+            visit: visit.unwrap_or_default(),
+            tokens: tokens.collect(),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn token(&self) -> Option<&String> {
@@ -77,8 +85,13 @@ impl Net {
 
     pub(crate) fn connect(&mut self, visit: Visit, now: Millis) {
         let (tokens, commands) = (std::mem::take(&mut self.tokens), self.take_commands());
-        *self =
-            Self { visit, tokens, commands, status: Status::Connecting(now), ..Self::default() };
+        *self = Self {
+            visit,
+            tokens,
+            commands,
+            status: Status::Connecting(now),
+            ..Self::default()
+        };
         self.dial(now);
     }
 
@@ -161,7 +174,10 @@ impl Net {
                 match &message {
                     ToClient::Account(name, token) => {
                         self.name = Some(name.clone());
-                        if self.tokens.insert(self.visit.site.clone(), token.clone()).as_ref()
+                        if self
+                            .tokens
+                            .insert(self.visit.site.clone(), token.clone())
+                            .as_ref()
                             != Some(token)
                         {
                             let edit = SettingsEdit::of(
@@ -207,7 +223,8 @@ impl Net {
     }
 
     pub(crate) fn take_commands(&mut self) -> Vec<Command> {
-        self.commands.extend(self.link.take_texts().into_iter().map(Command::Send));
+        self.commands
+            .extend(self.link.take_texts().into_iter().map(Command::Send));
         std::mem::take(&mut self.commands)
     }
 }

@@ -33,7 +33,11 @@ pub(crate) struct Dealing {
 
 impl Dealing {
     fn new(plan: Plan, arrival: Arrival) -> Box<Self> {
-        Box::new(Self { plan, arrival, dealt: Vec::new() })
+        Box::new(Self {
+            plan,
+            arrival,
+            dealt: Vec::new(),
+        })
     }
 
     pub(crate) fn start(order: Order, cx: &mut Context) -> Box<Self> {
@@ -41,8 +45,20 @@ impl Dealing {
     }
 
     pub(crate) fn solo(order: Order, player: Player, cx: &mut Context) -> Box<Self> {
-        let request = Request::Start(Order { player: player.name(), ..order }.into());
-        Self::restart(Plan { source: Source::Here(request), players: vec![player] }, cx)
+        let request = Request::Start(
+            Order {
+                player: player.name(),
+                ..order
+            }
+            .into(),
+        );
+        Self::restart(
+            Plan {
+                source: Source::Here(request),
+                players: vec![player],
+            },
+            cx,
+        )
     }
 
     pub(crate) fn versus(
@@ -50,9 +66,15 @@ impl Dealing {
         players: [Player; 2],
         cx: &mut Context,
     ) -> Box<Self> {
-        orders.iter_mut().zip(players).for_each(|(order, player)| order.player = player.name());
+        orders
+            .iter_mut()
+            .zip(players)
+            .for_each(|(order, player)| order.player = player.name());
         Self::restart(
-            Plan { source: Source::Here(Request::Match(orders.into())), players: players.into() },
+            Plan {
+                source: Source::Here(Request::Match(orders.into())),
+                players: players.into(),
+            },
             cx,
         )
     }
@@ -69,25 +91,48 @@ impl Dealing {
     }
 
     pub(crate) fn ranked(board: Board, cx: &mut Context) -> Box<Self> {
-        Self::restart(Plan { source: Source::Ranked(board), players: vec![Player::Person] }, cx)
+        Self::restart(
+            Plan {
+                source: Source::Ranked(board),
+                players: vec![Player::Person],
+            },
+            cx,
+        )
     }
 
     /// For the match that a server has begun.
     pub(crate) fn in_room(plays: bool, cx: &mut Context) -> Box<Self> {
-        let players = vec![if plays { Player::Person } else { Player::Remote }, Player::Remote];
-        Self::restart(Plan { source: Source::Room, players }, cx)
+        let players = vec![
+            if plays {
+                Player::Person
+            } else {
+                Player::Remote
+            },
+            Player::Remote,
+        ];
+        Self::restart(
+            Plan {
+                source: Source::Room,
+                players,
+            },
+            cx,
+        )
     }
 
     pub(crate) fn restart(mut plan: Plan, cx: &mut Context) -> Box<Self> {
         let (handling, mut arrival) = (cx.settings.handling, Arrival::New);
-        cx.route = if matches!(plan.source, Source::Here(_)) { Route::Here } else { Route::Server };
+        cx.route = if matches!(plan.source, Source::Here(_)) {
+            Route::Here
+        } else {
+            Route::Server
+        };
         match &mut plan.source {
             Source::Here(request) => {
                 match request {
                     Request::Start(order) => order.handling = handling,
-                    Request::Match(orders) => {
-                        orders.iter_mut().for_each(|order| order.handling = handling)
-                    }
+                    Request::Match(orders) => orders
+                        .iter_mut()
+                        .for_each(|order| order.handling = handling),
                     _ => arrival = Arrival::Continued,
                 }
                 cx.send(request.clone());
@@ -126,7 +171,11 @@ impl Dealing {
 
 impl Screen for Dealing {
     fn update(&mut self, message: &Message, _: &mut Context) -> Go {
-        if Nav::of(message) == Some(Nav::Back) { Go::Back } else { Go::Stay }
+        if Nav::of(message) == Some(Nav::Back) {
+            Go::Back
+        } else {
+            Go::Stay
+        }
     }
 
     fn hear(&mut self, reply: &Reply, cx: &mut Context) -> Go {
@@ -143,11 +192,16 @@ impl Screen for Dealing {
             return Go::Stay;
         }
         let play = Play::new(&self.dealt, self.plan.clone(), self.arrival, cx);
-        cx.or_tell(play).map_or(Go::Back, |play| Go::Replace(Box::new(play)))
+        cx.or_tell(play)
+            .map_or(Go::Back, |play| Go::Replace(Box::new(play)))
     }
 
     fn news(&mut self, news: &ToClient, _: &mut Context) -> Go {
-        if matches!(news, ToClient::Error(_) | ToClient::Voided(_)) { Go::Back } else { Go::Stay }
+        if matches!(news, ToClient::Error(_) | ToClient::Voided(_)) {
+            Go::Back
+        } else {
+            Go::Stay
+        }
     }
 
     fn view(&self, _: &Context, _: &mut Painter<'_>) {}

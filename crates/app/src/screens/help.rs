@@ -23,7 +23,10 @@ fn sections(help: &Help, cx: &Context) -> Vec<Section> {
     let bound = |steers: bool| -> Vec<_> {
         let keys = |action| {
             text.list(
-                cx.settings.keys.keys(action, cx.device == Device::Pad).map(|key| key.to_string()),
+                cx.settings
+                    .keys
+                    .keys(action, cx.device == Device::Pad)
+                    .map(|key| key.to_string()),
             )
         };
         let actions = Action::all().filter(|action| action.steers() == steers);
@@ -32,7 +35,9 @@ fn sections(help: &Help, cx: &Context) -> Vec<Section> {
             .collect()
     };
     let fixed = |ids: &[&str]| {
-        ids.iter().map(|id| (text.get(id), text.get(&format!("{id}-how")))).collect()
+        ids.iter()
+            .map(|id| (text.get(id), text.get(&format!("{id}-how"))))
+            .collect()
     };
     match help {
         Help::Games => {}
@@ -44,7 +49,13 @@ fn sections(help: &Help, cx: &Context) -> Vec<Section> {
                         text.list(keys.keys(action, false).map(|key| key.to_string())),
                     )
                 };
-                (text.get(id), Action::all().map(row).filter(|row| !row.1.is_empty()).collect())
+                (
+                    text.get(id),
+                    Action::all()
+                        .map(row)
+                        .filter(|row| !row.1.is_empty())
+                        .collect(),
+                )
             };
             return ["left-player", "right-player"]
                 .into_iter()
@@ -53,29 +64,51 @@ fn sections(help: &Help, cx: &Context) -> Vec<Section> {
                 .collect();
         }
         Help::Viewer => {
-            let keys =
-                ["viewer-pause", "viewer-step", "viewer-speed", "viewer-leap", "viewer-ends"];
+            let keys = [
+                "viewer-pause",
+                "viewer-step",
+                "viewer-speed",
+                "viewer-leap",
+                "viewer-ends",
+            ];
             return vec![(text.get("replay"), fixed(&keys))];
         }
         Help::Editor => {
-            let keys =
-                ["editor-place", "editor-paint", "editor-erase", "editor-part", "editor-page"];
+            let keys = [
+                "editor-place",
+                "editor-paint",
+                "editor-erase",
+                "editor-part",
+                "editor-page",
+            ];
             return vec![(text.get("editor"), fixed(&keys))];
         }
     }
     if cx.device == Device::Touch {
-        let gestures =
-            fixed(&["touch-shift", "touch-soft", "touch-hard", "touch-turn", "touch-hold"]);
+        let gestures = fixed(&[
+            "touch-shift",
+            "touch-soft",
+            "touch-hard",
+            "touch-turn",
+            "touch-hold",
+        ]);
         return vec![
             (text.get("help-falling"), gestures),
             (text.get("game-lines"), fixed(&["touch-ball"])),
         ];
     }
     let mut everywhere = bound(false);
-    everywhere.extend(cx.host.can_quit.then(|| (text.get("help-quit"), "Ctrl-C".into())));
+    everywhere.extend(
+        cx.host
+            .can_quit
+            .then(|| (text.get("help-quit"), "Ctrl-C".into())),
+    );
     vec![
         (text.get("help-falling"), bound(true)),
-        (text.get("game-lines"), fixed(&["help-cursor", "help-choose"])),
+        (
+            text.get("game-lines"),
+            fixed(&["help-cursor", "help-choose"]),
+        ),
         (text.get("help-everywhere"), everywhere),
     ]
 }
@@ -84,7 +117,11 @@ impl Screen for Help {
     fn update(&mut self, message: &Message, cx: &mut Context) -> Go {
         let again = cx.action(message) == Some(Action::Help);
         let done = again || Nav::of(message) == Some(Nav::Select);
-        if done || Page::new(&cx.look).goes_back(message) { Go::Back } else { Go::Stay }
+        if done || Page::new(&cx.look).goes_back(message) {
+            Go::Back
+        } else {
+            Go::Stay
+        }
     }
 
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
@@ -92,10 +129,20 @@ impl Screen for Help {
         page.view(&p.text.get("help"), "", p.theme.accent, p);
         if cx.device == Device::Taps && matches!(self, Self::Games) {
             let note = page.body.take_bottom(p.space(1.6, 2.0));
-            p.paragraph(&p.text.get("help-taps"), note, Font::SMALL, p.theme.muted, Align::Left);
+            p.paragraph(
+                &p.text.get("help-taps"),
+                note,
+                Font::SMALL,
+                p.theme.muted,
+                Align::Left,
+            );
         }
         let sections = sections(self, cx);
-        let count = if p.scene.is_portrait() || sections.len() == 1 { 1 } else { 2 };
+        let count = if p.scene.is_portrait() || sections.len() == 1 {
+            1
+        } else {
+            2
+        };
         let mut columns =
             [0, count - 1].map(|index| page.body.column(index, count, p.space(0.6, 1.5)));
         for (index, section) in sections.iter().enumerate() {
@@ -110,8 +157,10 @@ impl Screen for Help {
 }
 
 fn view_section((heading, rows): &Section, area: &mut Rect, p: &mut Painter<'_>) {
-    let (line, margin) =
-        (p.space(if p.scene.is_portrait() { 0.95 } else { 1.3 }, 1.0), p.space(0.5, 0.0));
+    let (line, margin) = (
+        p.space(if p.scene.is_portrait() { 0.95 } else { 1.3 }, 1.0),
+        p.space(0.5, 0.0),
+    );
     let card = area.take_top((rows.len() + 1) as f32 * line + margin);
     area.take_top(p.space(0.4, 1.0));
     if !p.scene.is_coarse() {
@@ -130,7 +179,16 @@ fn view_section((heading, rows): &Section, area: &mut Rect, p: &mut Painter<'_>)
         let keys = row.take_right(
             (p.text_width(how, Font::bold(0.54)) + p.space(0.3, 0.5)).min(row.w * 0.55),
         );
-        p.write(what, row, Font { size: 0.54, bold: false }, p.theme.muted, Align::Left);
+        p.write(
+            what,
+            row,
+            Font {
+                size: 0.54,
+                bold: false,
+            },
+            p.theme.muted,
+            Align::Left,
+        );
         p.write(how, keys, Font::bold(0.54), p.theme.text, Align::Right);
     }
 }

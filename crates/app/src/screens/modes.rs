@@ -12,7 +12,11 @@ use crate::{Message, games};
 /// A rule that can be changed from the menu, and the steps by which it has been.
 #[derive(Clone, Copy)]
 enum Tweak {
-    Level { level: u32, lowest: u32, highest: u32 },
+    Level {
+        level: u32,
+        lowest: u32,
+        highest: u32,
+    },
     Colours(u8),
     SrsPlus(bool),
     None,
@@ -41,7 +45,11 @@ impl Tweak {
                 + ((value - lowest) as i32 + way).rem_euclid((highest - lowest + 1) as i32) as u32
         };
         match self {
-            Self::Level { level, lowest, highest } => *level = cycle(*level, *lowest, *highest),
+            Self::Level {
+                level,
+                lowest,
+                highest,
+            } => *level = cycle(*level, *lowest, *highest),
             Self::Colours(colours) => *colours = cycle((*colours).into(), 3, 5) as u8,
             Self::SrsPlus(plus) => *plus = !*plus,
             Self::None => {}
@@ -84,8 +92,17 @@ impl Modes {
             .modes()
             .filter(|&mode| mode != "versus")
             .filter_map(|mode| Rules::standard(game, mode).ok());
-        let modes = rules.map(|rules| Mode { tweak: Tweak::of(&rules), rules }).collect();
-        Self { game, modes, list: List::new(true) }
+        let modes = rules
+            .map(|rules| Mode {
+                tweak: Tweak::of(&rules),
+                rules,
+            })
+            .collect();
+        Self {
+            game,
+            modes,
+            list: List::new(true),
+        }
     }
 
     fn row(&self, index: usize, text: &Text) -> Row {
@@ -100,7 +117,13 @@ impl Modes {
             String::new()
         };
         let detail = text.get(&format!("about-{}-{}", self.game, rules.mode()));
-        Row { label, detail, adjustable: !value.is_empty(), value, alarming: false }
+        Row {
+            label,
+            detail,
+            adjustable: !value.is_empty(),
+            value,
+            alarming: false,
+        }
     }
 }
 
@@ -108,9 +131,15 @@ impl Screen for Modes {
     fn update(&mut self, message: &Message, cx: &mut Context) -> Go {
         let page = Page::new(&cx.look);
         let adjustable = |index: usize| !matches!(self.modes[index].tweak, Tweak::None);
-        match self.list.update(message, (page.body, self.modes.len()), adjustable, cx) {
+        match self
+            .list
+            .update(message, (page.body, self.modes.len()), adjustable, cx)
+        {
             Some(Picked::Select(index)) => {
-                return Go::Push(Dealing::start(Order::new(self.modes[index].rules.clone()), cx));
+                return Go::Push(Dealing::start(
+                    Order::new(self.modes[index].rules.clone()),
+                    cx,
+                ));
             }
             Some(Picked::Adjust(index, way)) => {
                 let Mode { rules, tweak } = &mut self.modes[index];
@@ -133,6 +162,11 @@ impl Screen for Modes {
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
         let (page, accent, text) = (Page::new(p), games::of(self.game).accent(), &cx.look.text);
         page.view(&text.game(self.game), &cx.hint("hint-list"), accent, p);
-        self.list.view((page.body, self.modes.len()), |index| self.row(index, text), accent, p);
+        self.list.view(
+            (page.body, self.modes.len()),
+            |index| self.row(index, text),
+            accent,
+            p,
+        );
     }
 }

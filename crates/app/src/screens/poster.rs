@@ -48,9 +48,18 @@ pub(super) fn view_logo(area: Rect, p: &mut Painter<'_>) {
     let tile = p.scene.tile(area.size(), columns as f32, 5.0);
     let grid = GridLayout::around(area.centre(), columns, 5, tile, &p.scene);
     for (y, row) in (0..).zip(LOGO.iter().rev()) {
-        for (x, tile) in (0..).zip(row.chars()).filter_map(|(x, c)| Some((x, Tile::new(c)?))) {
+        for (x, tile) in (0..)
+            .zip(row.chars())
+            .filter_map(|(x, c)| Some((x, Tile::new(c)?)))
+        {
             let sprite = games::of(GameKind::Blocks).sprite(tile, p);
-            p.sprite(tilefall_draw::Sprite { mark: None, ..sprite }, grid.cell((x, y)));
+            p.sprite(
+                tilefall_draw::Sprite {
+                    mark: None,
+                    ..sprite
+                },
+                grid.cell((x, y)),
+            );
         }
     }
 }
@@ -66,10 +75,16 @@ pub(super) struct Poster(Stage);
 impl Poster {
     pub(super) fn new(game: GameKind) -> Option<Self> {
         let rules = Rules::standard(game, game.default_mode()).ok()?;
-        let rules = rules.with_toml(&format!("width = {COLUMNS}\nheight = {ROWS}")).ok()?;
+        let rules = rules
+            .with_toml(&format!("width = {COLUMNS}\nheight = {ROWS}"))
+            .ok()?;
         let mut start = Start::default();
         start.board = Some(picture(game).map(String::from).into());
-        let mut visible = Setup::new(rules.clone(), "").with_start(start).ok()?.start().visible();
+        let mut visible = Setup::new(rules.clone(), "")
+            .with_start(start)
+            .ok()?
+            .start()
+            .visible();
         visible.falling = None;
         Some(Self(Stage::new(rules, visible, Counts::default())))
     }
@@ -77,7 +92,12 @@ impl Poster {
     pub(super) fn view(&self, area: Rect, p: &mut Painter<'_>) {
         let tile = height(area, p) / ROWS as f32;
         let grid = GridLayout::around(area.centre(), COLUMNS, ROWS, tile, &p.scene);
-        p.panel(grid.rect.inset(-p.space(0.15, 0.0), -p.space(0.15, 0.0)), p.theme.well);
-        self.0.game().view_board(&self.0, &StageLayout::bare(grid), p);
+        p.panel(
+            grid.rect.inset(-p.space(0.15, 0.0), -p.space(0.15, 0.0)),
+            p.theme.well,
+        );
+        self.0
+            .game()
+            .view_board(&self.0, &StageLayout::bare(grid), p);
     }
 }

@@ -36,12 +36,23 @@ impl Prompt {
         answer: Answer,
     ) -> Box<Self> {
         let (text, fault) = (text.into(), String::new());
-        Box::new(Self { title, about, text, answer, fault, takes_files: false })
+        Box::new(Self {
+            title,
+            about,
+            text,
+            answer,
+            fault,
+            takes_files: false,
+        })
     }
 
     pub(super) fn for_files(mut self: Box<Self>, cx: &Context) -> Box<Self> {
         self.takes_files = true;
-        self.about = if cx.host.has_dialogs { self.about } else { "about-open-path" };
+        self.about = if cx.host.has_dialogs {
+            self.about
+        } else {
+            "about-open-path"
+        };
         self
     }
 
@@ -54,7 +65,10 @@ impl Prompt {
         let mut choices = vec![(Choice::Done, cx.keyed("Enter", "done"))];
         if cx.host.has_dialogs {
             choices.push((Choice::Paste, look.text.get("type-or-paste")));
-            choices.extend(self.takes_files.then(|| (Choice::Pick, cx.keyed("Tab", "pick-file"))));
+            choices.extend(
+                self.takes_files
+                    .then(|| (Choice::Pick, cx.keyed("Tab", "pick-file"))),
+            );
         }
         let buttons = Button::grid(choices, body.take_top(look.space(1.6, 1.0)), 3, look);
         body.take_top(look.space(0.5, 1.0));
@@ -92,7 +106,10 @@ impl Screen for Prompt {
             }
             _ if Page::new(&cx.look).goes_back(message) => return Go::Back,
             Message::Pointer(pointer) if pointer.touch == Touch::Up => {
-                choice = buttons.iter().find(|b| b.rect.contains(pointer.at)).map(|b| b.choice);
+                choice = buttons
+                    .iter()
+                    .find(|b| b.rect.contains(pointer.at))
+                    .map(|b| b.choice);
             }
             _ if Nav::of(message) == Some(Nav::Select) => choice = Some(Choice::Done),
             _ if Nav::of(message) == Some(Nav::Next) && self.takes_files => {
@@ -112,12 +129,22 @@ impl Screen for Prompt {
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
         let (about, field, buttons, fault) = self.layout(cx);
         Page::new(p).view(&p.text.get(self.title), "", p.theme.accent, p);
-        p.paragraph(&p.text.get(self.about), about, Font::BODY, p.theme.muted, Align::Left);
+        p.paragraph(
+            &p.text.get(self.about),
+            about,
+            Font::BODY,
+            p.theme.muted,
+            Align::Left,
+        );
         p.panel(field, p.theme.well);
         p.frame(field, p.theme.accent);
         let inside = field.inset(p.space(0.5, 1.0), 0.0);
         let room = (inside.w / p.text_width("n", Font::BODY)) as usize;
-        let start = self.text.char_indices().nth_back(room.saturating_sub(2)).map_or(0, |at| at.0);
+        let start = self
+            .text
+            .char_indices()
+            .nth_back(room.saturating_sub(2))
+            .map_or(0, |at| at.0);
         let shown = format!("{}_", self.text[start..].replace(char::is_control, " "));
         p.write(&shown, inside, Font::BODY, p.theme.text, Align::Left);
         for button in buttons {
@@ -127,7 +154,11 @@ impl Screen for Prompt {
     }
 
     fn announcement(&self, cx: &Context) -> String {
-        if self.fault.is_empty() { cx.look.text.get(self.about) } else { self.fault.clone() }
+        if self.fault.is_empty() {
+            cx.look.text.get(self.about)
+        } else {
+            self.fault.clone()
+        }
     }
 
     fn takes_text(&self) -> bool {

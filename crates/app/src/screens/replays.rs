@@ -24,8 +24,15 @@ pub(super) struct Replays {
 impl Replays {
     pub(super) fn new(cx: &Context) -> Self {
         let mut list = List::new(true);
-        list.index = if cx.library.latest().is_some() { HEAD } else { OPEN };
-        Self { filter: (None, None), list }
+        list.index = if cx.library.latest().is_some() {
+            HEAD
+        } else {
+            OPEN
+        };
+        Self {
+            filter: (None, None),
+            list,
+        }
     }
 
     fn entries(filter: Filter, cx: &Context) -> impl Iterator<Item = &Entry> {
@@ -43,7 +50,10 @@ impl Replays {
             [(Some(game), None)].into_iter().chain(played)
         });
         let filters: Vec<Filter> = [(None, None)].into_iter().chain(games).collect();
-        let here = filters.iter().position(|&filter| filter == self.filter).unwrap_or(0);
+        let here = filters
+            .iter()
+            .position(|&filter| filter == self.filter)
+            .unwrap_or(0);
         self.filter = filters[cycled(here, filters.len(), way)];
     }
 
@@ -53,14 +63,24 @@ impl Replays {
             let value = match self.filter {
                 _ if index == OPEN => {
                     let (label, detail) = (text.get("open"), text.get("about-open-short"));
-                    return Row { label, detail, ..Row::default() };
+                    return Row {
+                        label,
+                        detail,
+                        ..Row::default()
+                    };
                 }
                 (Some(game), Some(mode)) => text.title(game, mode),
                 (Some(game), None) => text.game(game),
                 (None, _) => text.get("all-games"),
             };
             let (label, detail) = (text.get("show"), text.count("games-count", entries.len()));
-            return Row { label, detail, value, adjustable: true, alarming: false };
+            return Row {
+                label,
+                detail,
+                value,
+                adjustable: true,
+                alarming: false,
+            };
         };
         let is_race = entry.record == Record::Time && entry.progress.status == Status::Won;
         let parts = [
@@ -72,7 +92,10 @@ impl Replays {
         Row {
             label: text.title(entry.game, &entry.mode),
             detail: parts.into_iter().flatten().collect::<Vec<_>>().join(" · "),
-            value: text.result(if is_race { Record::Time } else { Record::Score }, &entry.progress),
+            value: text.result(
+                if is_race { Record::Time } else { Record::Score },
+                &entry.progress,
+            ),
             ..Row::default()
         }
     }
@@ -83,7 +106,12 @@ impl Screen for Replays {
         let (page, count) = (Page::new(&cx.look), Self::entries(self.filter, cx).count());
         // Left and Right filter from any row.
         let by_keys = matches!(message, Message::Key(..));
-        match self.list.update(message, (page.body, HEAD + count), |i| by_keys || i == FILTER, cx) {
+        match self.list.update(
+            message,
+            (page.body, HEAD + count),
+            |i| by_keys || i == FILTER,
+            cx,
+        ) {
             Some(Picked::Select(OPEN)) => return share::ask(cx),
             Some(Picked::Select(FILTER)) => self.refilter(1, cx),
             Some(Picked::Adjust(_, way)) => {
@@ -104,12 +132,23 @@ impl Screen for Replays {
 
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
         let (page, entries) = (Page::new(p), Vec::from_iter(Self::entries(self.filter, cx)));
-        page.view(&p.text.get("replays"), &cx.hint("hint-list"), p.theme.accent, p);
+        page.view(
+            &p.text.get("replays"),
+            &cx.hint("hint-list"),
+            p.theme.accent,
+            p,
+        );
         let row = |index| self.row(index, &entries, cx);
-        self.list.view((page.body, HEAD + entries.len()), row, p.theme.accent, p);
+        self.list
+            .view((page.body, HEAD + entries.len()), row, p.theme.accent, p);
     }
 
     fn announcement(&self, cx: &Context) -> String {
-        self.row(self.list.index, &Vec::from_iter(Self::entries(self.filter, cx)), cx).spoken()
+        self.row(
+            self.list.index,
+            &Vec::from_iter(Self::entries(self.filter, cx)),
+            cx,
+        )
+        .spoken()
     }
 }

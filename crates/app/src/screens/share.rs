@@ -24,7 +24,9 @@ pub(crate) fn open(text: &str, cx: &mut Context) -> Result<Option<Box<dyn Screen
     let text = text.trim_start_matches('\u{feff}').trim();
     // A file that is dropped on a terminal comes as its path, often in quotes.
     let path = text.trim_matches(['\'', '"']);
-    let names_file = [".json", ".txt"].iter().any(|end| path.to_ascii_lowercase().ends_with(end));
+    let names_file = [".json", ".txt"]
+        .iter()
+        .any(|end| path.to_ascii_lowercase().ends_with(end));
     if names_file && !cx.host.has_dialogs && !path.contains('\n') {
         cx.commands.push(Command::ReadFile(path.into()));
         return Ok(None);

@@ -11,8 +11,12 @@ pub(crate) fn fits((columns, rows): (i32, i32), scene: &Scene) -> bool {
 }
 
 pub(crate) fn view((columns, rows): (i32, i32), p: &mut Painter<'_>) {
-    let text = p.text.with("too-small", [("size", format!("{columns}x{rows}").into())]);
+    let text = p
+        .text
+        .with("too-small", [("size", format!("{columns}x{rows}").into())]);
     let all = p.scene.content;
-    let area = p.scene.snap(all.centred(all.w, all.h.min(3.0 * p.scene.unit)));
+    let area = p
+        .scene
+        .snap(all.centred(all.w, all.h.min(3.0 * p.scene.unit)));
     p.paragraph(&text, area, Font::BODY, p.theme.text, Align::Centre);
 }

@@ -43,8 +43,17 @@ pub(super) fn order(game: GameKind, mode: &str) -> Order {
 
 impl Versus {
     pub(super) fn new(only_watches: bool) -> Self {
-        let opponent = if only_watches { Level::Max } else { Level::Normal } as usize;
-        Self { only_watches, opponent, games: [0; 2], list: List::new(true) }
+        let opponent = if only_watches {
+            Level::Max
+        } else {
+            Level::Normal
+        } as usize;
+        Self {
+            only_watches,
+            opponent,
+            games: [0; 2],
+            list: List::new(true),
+        }
     }
 
     fn items(&self) -> Vec<Item> {
@@ -68,14 +77,26 @@ impl Versus {
 
     fn row(&self, item: Item, cx: &Context) -> Row {
         let text = &cx.look.text;
-        let level = Level::ALL.get(self.opponent).map_or("friend", |level| level.name());
+        let level = Level::ALL
+            .get(self.opponent)
+            .map_or("friend", |level| level.name());
         let (label, detail, value) = match item {
-            Item::Start if self.only_watches => {
-                (text.get("two-bots"), text.get("about-versus"), String::new())
-            }
-            Item::Start => (text.get("start-match"), text.get("about-versus"), String::new()),
+            Item::Start if self.only_watches => (
+                text.get("two-bots"),
+                text.get("about-versus"),
+                String::new(),
+            ),
+            Item::Start => (
+                text.get("start-match"),
+                text.get("about-versus"),
+                String::new(),
+            ),
             Item::Opponent | Item::Strength => (
-                text.get(if item == Item::Opponent { "opponent" } else { "strength" }),
+                text.get(if item == Item::Opponent {
+                    "opponent"
+                } else {
+                    "strength"
+                }),
                 text.get(&format!("about-{level}")),
                 text.get(&format!("level-{level}")),
             ),
@@ -86,14 +107,28 @@ impl Versus {
                 } else {
                     ["left-game", "right-game"]
                 };
-                (text.get(label[seat]), text.get(&format!("about-{game}")), text.game(game))
+                (
+                    text.get(label[seat]),
+                    text.get(&format!("about-{game}")),
+                    text.game(game),
+                )
             }
             Item::Show(index) => {
                 let (game, mode) = SHOWS[index];
-                (text.title(game, mode), text.get(&format!("show-{game}-{mode}")), String::new())
+                (
+                    text.title(game, mode),
+                    text.get(&format!("show-{game}-{mode}")),
+                    String::new(),
+                )
             }
         };
-        Row { label, detail, adjustable: !value.is_empty(), value, alarming: false }
+        Row {
+            label,
+            detail,
+            adjustable: !value.is_empty(),
+            value,
+            alarming: false,
+        }
     }
 }
 
@@ -101,11 +136,19 @@ impl Screen for Versus {
     fn update(&mut self, message: &Message, cx: &mut Context) -> Go {
         let (page, items) = (Page::new(&cx.look), self.items());
         let adjustable = |index| !matches!(items[index], Item::Start | Item::Show(_));
-        let (item, way) = match self.list.update(message, (page.body, items.len()), adjustable, cx)
+        let (item, way) = match self
+            .list
+            .update(message, (page.body, items.len()), adjustable, cx)
         {
             Some(Picked::Select(index)) => (items[index], 1),
             Some(Picked::Adjust(index, way)) => (items[index], way),
-            None => return if page.goes_back(message) { Go::Back } else { Go::Stay },
+            None => {
+                return if page.goes_back(message) {
+                    Go::Back
+                } else {
+                    Go::Stay
+                };
+            }
         };
         match item {
             Item::Start => {
@@ -128,7 +171,11 @@ impl Screen for Versus {
 
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
         let (page, items) = (Page::new(p), self.items());
-        let title = p.text.get(if self.only_watches { "watch-bot" } else { "mode-versus" });
+        let title = p.text.get(if self.only_watches {
+            "watch-bot"
+        } else {
+            "mode-versus"
+        });
         page.view(&title, &cx.hint("hint-list"), p.theme.accent, p);
         self.list.view(
             (page.body, items.len()),

@@ -37,11 +37,21 @@ pub struct SettingsEdit {
 
 impl SettingsEdit {
     pub(crate) fn new(table: &'static str, key: &'static str, value: impl Into<Value>) -> Self {
-        Self { file: Kept::Settings, table, key: key.into(), value: Some(value.into()) }
+        Self {
+            file: Kept::Settings,
+            table,
+            key: key.into(),
+            value: Some(value.into()),
+        }
     }
 
     pub(crate) fn of(file: Kept, table: &'static str, key: &str, value: Option<&str>) -> Self {
-        Self { file, table, key: key.into(), value: value.map(Value::from) }
+        Self {
+            file,
+            table,
+            key: key.into(),
+            value: value.map(Value::from),
+        }
     }
 
     /// The text with this change made. A text that is not TOML is refused, and so left alone.
@@ -51,11 +61,17 @@ impl SettingsEdit {
         let mut table: &mut dyn TableLike = document.as_table_mut();
         if !self.table.is_empty() {
             let name = spelling(table, self.table);
-            let inner = table.entry(&name).or_insert(Item::Table(Table::new())).as_table_like_mut();
+            let inner = table
+                .entry(&name)
+                .or_insert(Item::Table(Table::new()))
+                .as_table_like_mut();
             table = inner.ok_or_else(|| format!("`{name}` in the file is not a table"))?;
         }
-        let key =
-            if self.file == Kept::Settings { spelling(table, &self.key) } else { self.key.clone() };
+        let key = if self.file == Kept::Settings {
+            spelling(table, &self.key)
+        } else {
+            self.key.clone()
+        };
         if let Some(mut value) = self.value.clone() {
             let item = table.entry(&key).or_insert(Item::None);
             if let Some(old) = item.as_value() {
@@ -76,7 +92,12 @@ impl SettingsEdit {
 /// A key as the file already spells it.
 fn spelling(table: &dyn TableLike, key: &str) -> String {
     let plain = |key: &str| key.to_lowercase().replace('-', "_");
-    table.iter().map(|(own, _)| own).find(|own| plain(own) == plain(key)).unwrap_or(key).into()
+    table
+        .iter()
+        .map(|(own, _)| own)
+        .find(|own| plain(own) == plain(key))
+        .unwrap_or(key)
+        .into()
 }
 
 #[cfg(test)]

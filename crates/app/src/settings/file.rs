@@ -7,8 +7,15 @@ use super::{Action, Settings, SettingsEdit};
 use crate::Key;
 use crate::theme::Theme;
 
-const TOP: [&str; 7] =
-    ["language", "theme", "marks", "reduced_motion", "sound", "terminal_sound", "volume"];
+const TOP: [&str; 7] = [
+    "language",
+    "theme",
+    "marks",
+    "reduced_motion",
+    "sound",
+    "terminal_sound",
+    "volume",
+];
 const TABLES: [&str; 5] = ["handling", "keys", "buttons", "left_keys", "right_keys"];
 const HANDLING: [&str; 5] = ["das_ms", "arr_ms", "dcd_ms", "sdf", "drop_guard_ms"];
 
@@ -19,15 +26,24 @@ impl Settings {
         let text = text.trim_start_matches('\u{feff}');
         let mut report = |span: Option<std::ops::Range<usize>>, cause: String| {
             let before = text.bytes().take(span.map_or(0, |span| span.start));
-            problems.push(format!("line {}: {cause}", before.filter(|&b| b == b'\n').count() + 1));
+            problems.push(format!(
+                "line {}: {cause}",
+                before.filter(|&b| b == b'\n').count() + 1
+            ));
             problems.len() < 10
         };
         if text.len() > limits::TEXT_BYTES {
-            return (settings, vec!["the file is larger than the limit of 1 MiB".into()]);
+            return (
+                settings,
+                vec!["the file is larger than the limit of 1 MiB".into()],
+            );
         }
         match Document::parse(text) {
             Err(error) => {
-                report(error.span(), format!("not valid TOML: {}", error.message().trim()));
+                report(
+                    error.span(),
+                    format!("not valid TOML: {}", error.message().trim()),
+                );
             }
             Ok(document) => {
                 for (table, key, item) in entries(document.as_table()) {
@@ -43,8 +59,11 @@ impl Settings {
     }
 
     pub(crate) fn apply(&mut self, edit: &SettingsEdit) {
-        let result =
-            self.set(edit.table, &edit.key, &edit.value.clone().map_or(Item::None, Item::Value));
+        let result = self.set(
+            edit.table,
+            &edit.key,
+            &edit.value.clone().map_or(Item::None, Item::Value),
+        );
         debug_assert_eq!(result, Ok(()));
     }
 
@@ -84,12 +103,11 @@ impl Settings {
                 let index = position(&key.replace('_', "-"), Action::all().map(Action::name))?;
                 let keys = keys(item).map_err(named)?;
                 if let Some(action) = Action::all().nth(index) {
-                    let side = ["left_keys", "right_keys"].iter().position(|&side| side == table);
-                    side.map_or(&mut self.keys, |side| &mut self.shared_keys[side]).bind(
-                        action,
-                        table == "buttons",
-                        &keys,
-                    );
+                    let side = ["left_keys", "right_keys"]
+                        .iter()
+                        .position(|&side| side == table);
+                    side.map_or(&mut self.keys, |side| &mut self.shared_keys[side])
+                        .bind(action, table == "buttons", &keys);
                 }
             }
             _ => {
@@ -108,7 +126,9 @@ fn entries(top: &dyn TableLike) -> Vec<(&str, &toml_edit::Key, &Item)> {
         let known = TABLES.iter().any(|name| name.eq_ignore_ascii_case(key));
         match item.as_table_like().filter(|_| known) {
             Some(table) => {
-                let inner = table.iter().filter_map(|(name, _)| table.get_key_value(name));
+                let inner = table
+                    .iter()
+                    .filter_map(|(name, _)| table.get_key_value(name));
                 entries.extend(inner.map(|(inner, item)| (key.get(), inner, item)));
             }
             None => entries.push(("", key, item)),
@@ -119,14 +139,30 @@ fn entries(top: &dyn TableLike) -> Vec<(&str, &toml_edit::Key, &Item)> {
 
 fn position<'a>(key: &str, valid: impl IntoIterator<Item = &'a str>) -> Result<usize, String> {
     let valid: Vec<&str> = valid.into_iter().collect();
-    let unknown = || format!("unknown key `{key:.40}`, expected one of: {}", valid.join(", "));
-    valid.iter().position(|name| *name == key).ok_or_else(unknown)
+    let unknown = || {
+        format!(
+            "unknown key `{key:.40}`, expected one of: {}",
+            valid.join(", ")
+        )
+    };
+    valid
+        .iter()
+        .position(|name| *name == key)
+        .ok_or_else(unknown)
 }
 
 fn number(item: &Item, most: u16) -> Result<u16, String> {
-    let whole = item.as_float().filter(|float| float.fract() == 0.0).map(|float| float as i64);
-    let number = item.as_integer().or(whole).and_then(|number| u16::try_from(number).ok());
-    number.filter(|&n| n <= most).ok_or_else(|| format!("expected a whole number from 0 to {most}"))
+    let whole = item
+        .as_float()
+        .filter(|float| float.fract() == 0.0)
+        .map(|float| float as i64);
+    let number = item
+        .as_integer()
+        .or(whole)
+        .and_then(|number| u16::try_from(number).ok());
+    number
+        .filter(|&n| n <= most)
+        .ok_or_else(|| format!("expected a whole number from 0 to {most}"))
 }
 
 /// On, off, or left to the host.
@@ -141,8 +177,9 @@ fn switch(item: &Item) -> Result<Option<bool>, String> {
 /// One key, or a list of them.
 fn keys(item: &Item) -> Result<Vec<Key>, String> {
     let key = |value: Option<&Value>| {
-        let name =
-            value.and_then(Value::as_str).ok_or("expected a key's name in quotes, or a list")?;
+        let name = value
+            .and_then(Value::as_str)
+            .ok_or("expected a key's name in quotes, or a list")?;
         Key::named(name).ok_or_else(|| {
             let words = Key::words().collect::<Vec<_>>().join(", ");
             format!(
@@ -168,7 +205,10 @@ mod tests {
         let (settings, problems) = Settings::read(text);
         assert_eq!((problems, settings.marks), (vec![], Some(true)));
         assert_eq!(settings.handling.get(Knob::Das, GameKind::Blocks), 90);
-        assert_eq!(settings.keys.action(Key::named("z").unwrap()), Some(Action::Hold));
+        assert_eq!(
+            settings.keys.action(Key::named("z").unwrap()),
+            Some(Action::Hold)
+        );
         assert_eq!(settings.keys.action(Key::named("c").unwrap()), None);
     }
 
@@ -180,7 +220,10 @@ mod tests {
         assert!(
             problems[0].starts_with("line 2: unknown key `dass_ms`, expected one of: das_ms, ")
         );
-        assert_eq!(problems[1], "line 4: sdf: expected a whole number from 0 to 65535");
+        assert_eq!(
+            problems[1],
+            "line 4: sdf: expected a whole number from 0 to 65535"
+        );
         assert!(problems[2].starts_with("line 6: cw: unknown key `Banana`"));
     }
 

@@ -69,9 +69,13 @@ pub(crate) struct Keymap {
 impl Default for Keymap {
     fn default() -> Self {
         let defaults = ACTIONS.iter().flat_map(|&(action, _, keys)| {
-            keys.split(' ').filter_map(Key::named).map(move |key| (key, action))
+            keys.split(' ')
+                .filter_map(Key::named)
+                .map(move |key| (key, action))
         });
-        Self { bindings: defaults.collect() }
+        Self {
+            bindings: defaults.collect(),
+        }
     }
 }
 
@@ -79,12 +83,19 @@ impl Keymap {
     /// For the two halves of a shared keyboard, in the order of [`Action`].
     pub(crate) fn shared() -> [Self; 2] {
         ["A D S W V C B X", "Left Right Down Up . , L M"].map(|keys| Self {
-            bindings: keys.split(' ').filter_map(Key::named).zip(Action::all()).collect(),
+            bindings: keys
+                .split(' ')
+                .filter_map(Key::named)
+                .zip(Action::all())
+                .collect(),
         })
     }
 
     pub(crate) fn action(&self, key: Key) -> Option<Action> {
-        self.bindings.iter().find(|(bound, _)| *bound == key).map(|&(_, action)| action)
+        self.bindings
+            .iter()
+            .find(|(bound, _)| *bound == key)
+            .map(|&(_, action)| action)
     }
 
     /// The keys of an action, or its gamepad buttons.
@@ -98,17 +109,23 @@ impl Keymap {
 
     /// Those of them that no other action has taken.
     pub(crate) fn keys(&self, action: Action, on_pad: bool) -> impl Iterator<Item = Key> {
-        self.bound(action, on_pad).filter(move |&key| self.action(key) == Some(action))
+        self.bound(action, on_pad)
+            .filter(move |&key| self.action(key) == Some(action))
     }
 
     /// A key that an action shares, and the action that it shares it with.
     pub(crate) fn conflict(&self, action: Action, on_pad: bool) -> Option<(Key, Action)> {
         let is_shared = |key: Key| self.bound(action, on_pad).any(|own| own == key);
-        self.bindings.iter().copied().find(|&(key, other)| other != action && is_shared(key))
+        self.bindings
+            .iter()
+            .copied()
+            .find(|&(key, other)| other != action && is_shared(key))
     }
 
     pub(crate) fn bind(&mut self, action: Action, on_pad: bool, keys: &[Key]) {
-        self.bindings.retain(|(key, bound)| *bound != action || key.is_pad() != on_pad);
-        self.bindings.splice(..0, keys.iter().map(|&key| (key, action)));
+        self.bindings
+            .retain(|(key, bound)| *bound != action || key.is_pad() != on_pad);
+        self.bindings
+            .splice(..0, keys.iter().map(|&key| (key, action)));
     }
 }

@@ -36,7 +36,9 @@ pub(crate) const KEY_TABLES: [&str; 4] = ["keys", "buttons", "left_keys", "right
 impl Settings {
     /// The bindings that one of [`KEY_TABLES`] changes.
     pub(crate) fn keymap(&self, table: usize) -> &Keymap {
-        table.checked_sub(2).map_or(&self.keys, |side| &self.shared_keys[side])
+        table
+            .checked_sub(2)
+            .map_or(&self.keys, |side| &self.shared_keys[side])
     }
 }
 

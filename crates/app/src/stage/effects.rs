@@ -11,7 +11,10 @@ pub(crate) struct Span {
 
 impl Span {
     pub(crate) fn new(start: Millis, length: u64) -> Self {
-        Self { start, length: Millis(length) }
+        Self {
+            start,
+            length: Millis(length),
+        }
     }
 
     pub(crate) fn end(self) -> Millis {
@@ -75,7 +78,11 @@ impl Effects {
 
     /// Replaces whatever the cell had. Outside the board nothing happens.
     pub(crate) fn start(&mut self, pos: Pos, effect: Effect, span: Span) {
-        if self.calm && !matches!(effect, Effect::Shake(_) | Effect::Reject | Effect::Land(1.., _))
+        if self.calm
+            && !matches!(
+                effect,
+                Effect::Shake(_) | Effect::Reject | Effect::Land(1.., _)
+            )
         {
             self.clear(pos);
         } else if self.cells.set(pos, Some((effect, span))).is_ok() && effect != Effect::Bounce {
@@ -109,7 +116,10 @@ impl Effects {
     }
 
     pub(crate) fn any_loops(&self) -> bool {
-        self.cells.rows().flatten().any(|cell| matches!(cell, Some((Effect::Bounce, _))))
+        self.cells
+            .rows()
+            .flatten()
+            .any(|cell| matches!(cell, Some((Effect::Bounce, _))))
     }
 }
 
@@ -124,6 +134,9 @@ mod tests {
         assert_eq!(effects.at(cell, Millis(1025)), Some((Effect::Bounce, 0.25)));
         effects.start(cell, Effect::Grow, Span::new(Millis(2000), 100));
         assert_eq!(effects.at(cell, Millis(2050)), Some((Effect::Grow, 0.5)));
-        assert_eq!((effects.at(cell, Millis(2100)), effects.any_loops()), (None, false));
+        assert_eq!(
+            (effects.at(cell, Millis(2100)), effects.any_loops()),
+            (None, false)
+        );
     }
 }

@@ -37,8 +37,10 @@ impl Counts {
             Event::Steered(presses) => self.presses = Some(*presses),
             Event::Locked(cells) => {
                 let (presses, faults) = (self.presses.take()?, self.faults.as_mut()?);
-                let fewest =
-                    rules.blocks()?.fewest_presses(cells).filter(|&fewest| fewest < presses)?;
+                let fewest = rules
+                    .blocks()?
+                    .fewest_presses(cells)
+                    .filter(|&fewest| fewest < presses)?;
                 *faults += 1;
                 return Some(fewest);
             }
@@ -65,15 +67,28 @@ struct Line {
 
 impl Line {
     fn small(id: &'static str, n: u32, colour: Colour) -> Self {
-        Self { id: Some(id), n: n.into(), colour, large: false }
+        Self {
+            id: Some(id),
+            n: n.into(),
+            colour,
+            large: false,
+        }
     }
 
     fn large(id: &'static str, n: u32, colour: Colour) -> Self {
-        Self { large: true, ..Self::small(id, n, colour) }
+        Self {
+            large: true,
+            ..Self::small(id, n, colour)
+        }
     }
 
     fn points(n: u64) -> Option<Self> {
-        (n > 0).then_some(Self { id: None, n, colour: GOLD, large: false })
+        (n > 0).then_some(Self {
+            id: None,
+            n,
+            colour: GOLD,
+            large: false,
+        })
     }
 }
 
@@ -98,7 +113,10 @@ impl Callouts {
             }
             Event::Popped(pop) => {
                 let line = Line::large("in-a-line", pop.cells.len() as u32, PLAIN);
-                [Some(line), Line::points(pop.points)].into_iter().flatten().collect()
+                [Some(line), Line::points(pop.points)]
+                    .into_iter()
+                    .flatten()
+                    .collect()
             }
             Event::AllClear => vec![Line::large("all-clear", 0, GOLD)],
             Event::LevelUp(level) => vec![Line::small("level-up", *level, STREAK)],
@@ -113,9 +131,14 @@ impl Callouts {
     }
 
     pub(crate) fn note_fault(&mut self, fewest: u32, now: Millis) {
-        let lines =
-            [Line::small("finesse-fault", 0, FAULT), Line::small("fewest-keys", fewest, FAULT)];
-        *self = Self { lines: lines.into(), since: now };
+        let lines = [
+            Line::small("finesse-fault", 0, FAULT),
+            Line::small("fewest-keys", fewest, FAULT),
+        ];
+        *self = Self {
+            lines: lines.into(),
+            since: now,
+        };
     }
 
     fn spans(&self) -> (Span, Span) {
@@ -138,28 +161,49 @@ impl Callouts {
     pub(crate) fn view(&self, mut area: Rect, align: Align, p: &mut Painter<'_>) {
         let (arrive, leave) = self.spans();
         let (arrived, left) = (ease_out(arrive.progress(p.now)), leave.progress(p.now));
-        let (opacity, rise) =
-            if p.glides() { (1.0 - left, 0.5 * (1.0 - arrived)) } else { (1.0, 0.0) };
+        let (opacity, rise) = if p.glides() {
+            (1.0 - left, 0.5 * (1.0 - arrived))
+        } else {
+            (1.0, 0.0)
+        };
         for line in self.lines.iter().filter(|_| left < 1.0) {
             let points = || format!("+{}", p.text.number(line.n));
-            let text = line.id.map_or_else(points, |id| p.text.count(id, line.n)).to_uppercase();
+            let text = line
+                .id
+                .map_or_else(points, |id| p.text.count(id, line.n))
+                .to_uppercase();
             let font = Font::bold(if line.large { 0.98 } else { 0.62 });
-            let rect =
-                area.take_top(p.space(font.size * 1.3, 1.0)).shifted(0.0, rise * p.scene.unit);
+            let rect = area
+                .take_top(p.space(font.size * 1.3, 1.0))
+                .shifted(0.0, rise * p.scene.unit);
             if rect.h >= p.space(font.size, 1.0) {
-                p.write(&text, rect, font, p.theme.readable(line.colour).faded(opacity), align);
+                p.write(
+                    &text,
+                    rect,
+                    font,
+                    p.theme.readable(line.colour).faded(opacity),
+                    align,
+                );
             }
         }
     }
 }
 
 fn clear_lines(clear: &Clear) -> Vec<Line> {
-    let spin = clear.spin.map(|spin| if spin == Spin::Mini { "spin-mini" } else { "spin-full" });
+    let spin = clear.spin.map(|spin| {
+        if spin == Spin::Mini {
+            "spin-mini"
+        } else {
+            "spin-full"
+        }
+    });
     let size =
         ["clear-1", "clear-2", "clear-3", "clear-4"].get(clear.lines.wrapping_sub(1) as usize);
     let size = size.copied().or((clear.lines > 0).then_some("clear-many"));
     let lines = [
-        clear.back_to_back.then(|| Line::small("back-to-back", 0, GOLD)),
+        clear
+            .back_to_back
+            .then(|| Line::small("back-to-back", 0, GOLD)),
         spin.map(|id| Line::large(id, 0, SPIN)),
         size.map(|id| Line::large(id, clear.lines, if spin.is_some() { SPIN } else { PLAIN })),
         (clear.combo > 0).then(|| Line::small("combo", clear.combo, STREAK)),

@@ -20,7 +20,10 @@ impl Lag {
 
     fn add(&mut self, amount: i32, now: Millis, length: u64) {
         if amount != 0 {
-            *self = Self(self.at(now) + amount as f32, Span::new(now - HEAD_START, length));
+            *self = Self(
+                self.at(now) + amount as f32,
+                Span::new(now - HEAD_START, length),
+            );
         }
     }
 }
@@ -36,12 +39,17 @@ impl Glide {
     /// With `steady`, a fall of one row takes the row's whole time, as in Tsu.
     pub(crate) fn follow(&mut self, from: &Falling, to: &Falling, steady: bool, now: Millis) {
         let lag = from.anchor - to.anchor;
-        let row_time = to.row_time.filter(|_| lag.y == 1).map(|time| (time + HEAD_START).0);
+        let row_time = to
+            .row_time
+            .filter(|_| lag.y == 1)
+            .map(|time| (time + HEAD_START).0);
         self.x.add(lag.x, now, SLIDE_MS);
         self.y.add(
             lag.y,
             now,
-            row_time.filter(|&time| steady || time < SLIDE_MS).unwrap_or(SLIDE_MS),
+            row_time
+                .filter(|&time| steady || time < SLIDE_MS)
+                .unwrap_or(SLIDE_MS),
         );
         let quarters = [0, -1, -2, 1][usize::from((4 + to.facing - from.facing) % 4)];
         self.turn.add(quarters, now, TURN_MS);

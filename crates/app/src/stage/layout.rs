@@ -31,7 +31,11 @@ pub(crate) struct StageLayout {
 impl StageLayout {
     /// The columns and rows of characters that a game needs, or the two of a match.
     pub(crate) fn needs<'a>(games: impl ExactSizeIterator<Item = &'a Rules>) -> (i32, i32) {
-        let sides = if games.len() > 1 { 2 * COMPACT_SIDE + 1 } else { 2 * LEAST_SIDE + 2 };
+        let sides = if games.len() > 1 {
+            2 * COMPACT_SIDE + 1
+        } else {
+            2 * LEAST_SIDE + 2
+        };
         // One row above the board, for a new piece or a frame, and one below.
         games.fold((0, 0), |(columns, rows), rules| {
             (
@@ -51,14 +55,24 @@ impl StageLayout {
             (Some(own), Some(other)) if look.scene.is_portrait() => {
                 // The opponent is small, at the foot of the column under the hold.
                 let own = Self::portrait(own, area, 3.0, look);
-                let foot = Rect { h: own.grid.rect.h, ..own.hold };
+                let foot = Rect {
+                    h: own.grid.rect.h,
+                    ..own.hold
+                };
                 let mut side = foot.inset(look.space(0.1, 0.0), 0.0);
                 let mut name = side.take_bottom(look.space(0.9, 0.0));
                 name.y += look.space(0.2, 0.0);
                 let (grid, headroom) = Self::fit(other, side.take_bottom(side.w * 2.2), 0.0, look);
                 vec![
-                    Self { name: Some(Rect::default()), ..own },
-                    Self { headroom, name: Some(name), ..Self::bare(grid) },
+                    Self {
+                        name: Some(Rect::default()),
+                        ..own
+                    },
+                    Self {
+                        headroom,
+                        name: Some(name),
+                        ..Self::bare(grid)
+                    },
                 ]
             }
             (Some(own), Some(other)) => {
@@ -72,7 +86,10 @@ impl StageLayout {
                 };
                 [own, other].into_iter().enumerate().map(half).collect()
             }
-            (own, _) => own.map(|rules| Self::new(rules, area, look)).into_iter().collect(),
+            (own, _) => own
+                .map(|rules| Self::new(rules, area, look))
+                .into_iter()
+                .collect(),
         }
     }
 
@@ -80,19 +97,36 @@ impl StageLayout {
     fn compact(rules: &Rules, mut area: Rect, side: f32, look: &Look) -> Self {
         let (side, gap) = (look.space(side, COMPACT_SIDE as f32), look.space(0.45, 0.5));
         let below = area.take_bottom(look.space(1.0, 0.0));
-        let (grid, headroom) =
-            Self::fit(rules, area.inset(side - look.space(0.0, 0.5), 0.0), 0.0, look);
-        let small_tile =
-            if look.scene.is_coarse() { look.scene.unit } else { (side / 4.4).floor() };
-        let mut left = Rect { x: grid.rect.x - gap - side, w: side, ..grid.rect };
-        let next = Rect { x: grid.rect.right() + gap, ..left };
+        let (grid, headroom) = Self::fit(
+            rules,
+            area.inset(side - look.space(0.0, 0.5), 0.0),
+            0.0,
+            look,
+        );
+        let small_tile = if look.scene.is_coarse() {
+            look.scene.unit
+        } else {
+            (side / 4.4).floor()
+        };
+        let mut left = Rect {
+            x: grid.rect.x - gap - side,
+            w: side,
+            ..grid.rect
+        };
+        let next = Rect {
+            x: grid.rect.right() + gap,
+            ..left
+        };
         let hold = left.take_top(if rules.blocks().is_some() {
             look.scene.unit + 3.0 * small_tile
         } else {
             0.0
         });
-        let callouts =
-            Rect { y: grid.rect.y + 2.0 * grid.tile, h: 6.0 * look.scene.unit, ..grid.rect };
+        let callouts = Rect {
+            y: grid.rect.y + 2.0 * grid.tile,
+            h: 6.0 * look.scene.unit,
+            ..grid.rect
+        };
         // In a terminal the name is written into the floor.
         let name = Rect {
             y: grid.rect.bottom() + look.space(0.2, 0.0),
@@ -115,7 +149,10 @@ impl StageLayout {
     /// A position to be looked at: the board with its hold and previews, and no figures.
     pub(crate) fn study(rules: &Rules, area: Rect, look: &Look) -> Self {
         if rules.game().is_real_time() {
-            return Self { name: None, ..Self::compact(rules, area, 2.8, look) };
+            return Self {
+                name: None,
+                ..Self::compact(rules, area, 2.8, look)
+            };
         }
         let mut area = area;
         let next = area.take_top(look.space(2.6, 3.0));
@@ -131,7 +168,11 @@ impl StageLayout {
     }
 
     pub(crate) fn view_name(&self, name: &str, p: &mut Painter<'_>) {
-        let font = if p.scene.is_portrait() { Font::SMALL } else { Font::STRONG };
+        let font = if p.scene.is_portrait() {
+            Font::SMALL
+        } else {
+            Font::STRONG
+        };
         self.name
             .into_iter()
             .filter(|rect| rect.w > 0.0)
@@ -166,34 +207,80 @@ impl StageLayout {
     fn fit(rules: &Rules, area: Rect, beside: f32, look: &Look) -> (GridLayout, i32) {
         let (columns, rows) = (i32::from(rules.width()), i32::from(rules.height()));
         let walls = f32::from(u8::from(has_tiled_walls(rules)));
-        let edge = if walls > 0.0 { 0.0 } else { look.space(0.3, 1.0) };
-        let mut room = Rect { h: area.h - edge, ..area }.inset(edge, 0.0);
-        room.take_top(if rules.game().is_real_time() { 0.0 } else { edge });
+        let edge = if walls > 0.0 {
+            0.0
+        } else {
+            look.space(0.3, 1.0)
+        };
+        let mut room = Rect {
+            h: area.h - edge,
+            ..area
+        }
+        .inset(edge, 0.0);
+        room.take_top(if rules.game().is_real_time() {
+            0.0
+        } else {
+            edge
+        });
         // A terminal that is one line short gives up a row of headroom.
         let spare = (room.h / look.scene.surface.step.h) as i32 - rows - walls as i32;
         let headroom = games::of(rules.game()).headroom().min(spare.max(0));
         let across = columns as f32 + 2.0 * (walls + beside);
-        let tile = look.scene.tile(room.size(), across, (rows + headroom) as f32 + walls);
-        let centre =
-            Point { y: room.centre().y + (headroom as f32 - walls) * tile / 2.0, ..room.centre() };
-        (GridLayout::around(centre, columns, rows, tile, &look.scene), headroom)
+        let tile = look
+            .scene
+            .tile(room.size(), across, (rows + headroom) as f32 + walls);
+        let centre = Point {
+            y: room.centre().y + (headroom as f32 - walls) * tile / 2.0,
+            ..room.centre()
+        };
+        (
+            GridLayout::around(centre, columns, rows, tile, &look.scene),
+            headroom,
+        )
     }
 
     fn wide(rules: &Rules, area: Rect, look: &Look) -> Self {
-        let (grid, headroom) =
-            Self::fit(rules, area.inset(look.space(6.0, LEAST_SIDE as f32), 0.0), 0.0, look);
-        let gap = look.space(0.8, 1.0) + if has_tiled_walls(rules) { grid.tile } else { 0.0 };
-        let small_tile =
-            look.scene.tile(grid.rect.size(), 1.0, 20.0).max(look.space(0.9, 1.0)).floor();
+        let (grid, headroom) = Self::fit(
+            rules,
+            area.inset(look.space(6.0, LEAST_SIDE as f32), 0.0),
+            0.0,
+            look,
+        );
+        let gap = look.space(0.8, 1.0)
+            + if has_tiled_walls(rules) {
+                grid.tile
+            } else {
+                0.0
+            };
+        let small_tile = look
+            .scene
+            .tile(grid.rect.size(), 1.0, 20.0)
+            .max(look.space(0.9, 1.0))
+            .floor();
         let width = (grid.rect.x - gap - area.x).min(look.space(7.0, 10.0).max(6.0 * small_tile));
         let has_hold = rules.blocks().is_some_and(|rules| rules.has_hold());
-        let least = if has_hold { look.space(18.0, 20.0) } else { look.space(13.0, 12.0) };
+        let least = if has_hold {
+            look.space(18.0, 20.0)
+        } else {
+            look.space(13.0, 12.0)
+        };
         let height = grid.rect.h.max(least).min(area.h);
-        let top = (grid.rect.centre().y - height / 2.0).min(area.bottom() - height).max(area.y);
-        let mut left = look.scene.snap(Rect::new(grid.rect.x - gap - width, top, width, height));
-        let mut right = Rect { x: grid.rect.right() + gap, ..left };
+        let top = (grid.rect.centre().y - height / 2.0)
+            .min(area.bottom() - height)
+            .max(area.y);
+        let mut left = look
+            .scene
+            .snap(Rect::new(grid.rect.x - gap - width, top, width, height));
+        let mut right = Rect {
+            x: grid.rect.right() + gap,
+            ..left
+        };
         let box_width = (5.0 * small_tile + look.space(0.2, 0.0)).min(width);
-        let hold_height = if has_hold { look.space(1.0, 1.0) + 3.0 * small_tile } else { 0.0 };
+        let hold_height = if has_hold {
+            look.space(1.0, 1.0) + 3.0 * small_tile
+        } else {
+            0.0
+        };
         let hold = left.take_top(hold_height).take_right(box_width);
         left.take_top(if has_hold { look.space(0.6, 1.0) } else { 0.0 });
         let is_puzzle = rules.chains().is_some_and(|rules| rules.goal().is_some());
@@ -221,8 +308,16 @@ impl StageLayout {
         let stats = area.take_top(1.9 * unit);
         if !rules.game().is_real_time() {
             let (grid, headroom) = Self::fit(rules, area.inset(0.0, 3.2 * unit), 0.0, look);
-            let next = Rect { y: grid.rect.y - 3.1 * unit, h: 2.5 * unit, ..grid.rect };
-            let callouts = Rect { y: grid.rect.bottom() + 0.7 * unit, h: 2.4 * unit, ..grid.rect };
+            let next = Rect {
+                y: grid.rect.y - 3.1 * unit,
+                h: 2.5 * unit,
+                ..grid.rect
+            };
+            let callouts = Rect {
+                y: grid.rect.bottom() + 0.7 * unit,
+                h: 2.4 * unit,
+                ..grid.rect
+            };
             let small_tile = (1.35 * unit).floor();
             return Self {
                 grid,
@@ -237,15 +332,45 @@ impl StageLayout {
             };
         }
         let (grid, headroom) = Self::fit(rules, area.inset(side * unit, 0.0), 0.0, look);
-        let gap = 0.3 * unit + if has_tiled_walls(rules) { grid.tile } else { 0.0 };
+        let gap = 0.3 * unit
+            + if has_tiled_walls(rules) {
+                grid.tile
+            } else {
+                0.0
+            };
         let width = (grid.rect.x - gap - area.x).min(3.4 * unit);
         let small_tile = (width / 4.5).floor();
-        let hold =
-            Rect::new(grid.rect.x - gap - width, grid.rect.y, width, unit + 3.0 * small_tile);
-        let next = Rect { x: grid.rect.right() + gap, w: width, ..grid.rect };
-        let callouts = Rect { y: grid.rect.y + 1.5 * unit, h: 6.0 * unit, ..grid.rect };
-        let brief = Rect { h: 6.0 * unit, ..hold };
-        Self { grid, headroom, hold, next, small_tile, stats, callouts, brief, name: None }
+        let hold = Rect::new(
+            grid.rect.x - gap - width,
+            grid.rect.y,
+            width,
+            unit + 3.0 * small_tile,
+        );
+        let next = Rect {
+            x: grid.rect.right() + gap,
+            w: width,
+            ..grid.rect
+        };
+        let callouts = Rect {
+            y: grid.rect.y + 1.5 * unit,
+            h: 6.0 * unit,
+            ..grid.rect
+        };
+        let brief = Rect {
+            h: 6.0 * unit,
+            ..hold
+        };
+        Self {
+            grid,
+            headroom,
+            hold,
+            next,
+            small_tile,
+            stats,
+            callouts,
+            brief,
+            name: None,
+        }
     }
 }
 

@@ -29,13 +29,25 @@ impl Stage {
     /// A bar up the left wall, as high as the rows that are coming.
     pub(crate) fn view_meter(&self, grid: &GridLayout, p: &mut Painter<'_>) {
         let (waiting, announced) = self.incoming();
-        let in_a_row = if self.rules.chains().is_some() { self.rules.width().into() } else { 1 };
+        let in_a_row = if self.rules.chains().is_some() {
+            self.rules.width().into()
+        } else {
+            1
+        };
         let width = p.space(0.3, 0.5);
-        for (amount, colour) in [(waiting + announced, p.theme.warning), (waiting, p.theme.bad)] {
+        for (amount, colour) in [
+            (waiting + announced, p.theme.warning),
+            (waiting, p.theme.bad),
+        ] {
             let height = amount.div_ceil(in_a_row) as f32 * grid.tile;
             if height > 0.0 {
                 p.fill(
-                    Rect { x: grid.rect.x - width, w: width, ..grid.rect }.take_bottom(height),
+                    Rect {
+                        x: grid.rect.x - width,
+                        w: width,
+                        ..grid.rect
+                    }
+                    .take_bottom(height),
                     colour,
                 );
             }
@@ -60,13 +72,20 @@ impl Stage {
                     let (sprite, cell) = (self.game().sprite(tile, p), grid.cell(pos.into()));
                     if p.scene.is_coarse() {
                         p.fill(cell, sprite.colour.mix(p.theme.well, 0.35));
-                        p.sprite(Sprite::new(Shape::Cross, colour.mix(Colour::WHITE, 0.6)), cell);
+                        p.sprite(
+                            Sprite::new(Shape::Cross, colour.mix(Colour::WHITE, 0.6)),
+                            cell,
+                        );
                     } else {
                         p.sprite(sprite.faded(0.6), cell.scaled(0.8));
                         p.sprite(brackets, cell);
                     }
                 }
-                let in_play = self.visible.falling.as_ref().map(|falling| falling.cells[0].1);
+                let in_play = self
+                    .visible
+                    .falling
+                    .as_ref()
+                    .map(|falling| falling.cells[0].1);
                 if self.rules.blocks().is_some()
                     && in_play.is_some_and(|own| own != cells[0].1)
                     && layout.hold.w > 0.0
@@ -75,11 +94,15 @@ impl Stage {
                 }
             }
             Move::Ball(from, to) => {
-                let path = Routes::from(from, &self.visible.board).to(to).unwrap_or_default();
+                let path = Routes::from(from, &self.visible.board)
+                    .to(to)
+                    .unwrap_or_default();
                 path.iter().skip(1).for_each(|&step| {
                     p.sprite(Sprite::new(Shape::Dot, colour), grid.cell(step.into()))
                 });
-                [from, to].into_iter().for_each(|end| p.sprite(brackets, grid.cell(end.into())));
+                [from, to]
+                    .into_iter()
+                    .for_each(|end| p.sprite(brackets, grid.cell(end.into())));
             }
         }
     }

@@ -55,8 +55,9 @@ impl Stage {
         let now = look.now;
         self.effects.calm = look.calm;
         let chains = self.rules.game() == GameKind::Chains;
-        let new_piece =
-            events.iter().any(|(_, event)| matches!(event, Event::Ready(_) | Event::Held));
+        let new_piece = events
+            .iter()
+            .any(|(_, event)| matches!(event, Event::Ready(_) | Event::Held));
         match (&self.visible.falling, &visible.falling) {
             (Some(from), Some(to)) if !new_piece => self.glide.follow(from, to, chains, now),
             _ => self.glide = Glide::default(),
@@ -65,8 +66,10 @@ impl Stage {
         for (at, event) in events {
             // An event may have to wait for the picture of the one before it.
             cue = cue.max(now - (visible.progress.time - *at));
-            if let Some(fewest) =
-                self.counts.note(event, &self.rules).filter(|_| !self.rules.is_timed())
+            if let Some(fewest) = self
+                .counts
+                .note(event, &self.rules)
+                .filter(|_| !self.rules.is_timed())
             {
                 self.callouts.note_fault(fewest, cue);
             }
@@ -83,26 +86,45 @@ impl Stage {
     }
 
     pub(crate) fn wake(&self, look: &Look) -> Wake {
-        let gliding = if look.glides() { self.glide.end() } else { Millis::ZERO };
+        let gliding = if look.glides() {
+            self.glide.end()
+        } else {
+            Millis::ZERO
+        };
         let moving = look.now < self.effects.quiet_from().max(gliding) || self.effects.any_loops();
-        if moving { Wake::NextFrame } else { self.callouts.wake(look) }
+        if moving {
+            Wake::NextFrame
+        } else {
+            self.callouts.wake(look)
+        }
     }
 
     /// The steps in which the shown clock moves, if there is one.
     pub(crate) fn clock_step(&self, look: &Look) -> Option<Millis> {
-        self.rules.is_timed().then_some(Millis(if look.scene.is_coarse() { 1000 } else { 100 }))
+        self.rules
+            .is_timed()
+            .then_some(Millis(if look.scene.is_coarse() { 1000 } else { 100 }))
     }
 
     /// The time as the shown clock has it, so that rates change only when it does.
     pub(crate) fn shown_time(&self, look: &Look) -> Millis {
-        let (progress, step) =
-            (self.visible.progress, self.clock_step(look).map_or(1, |step| step.0));
-        if progress.is_over() { progress.time } else { Millis(progress.time.0 / step * step) }
+        let (progress, step) = (
+            self.visible.progress,
+            self.clock_step(look).map_or(1, |step| step.0),
+        );
+        if progress.is_over() {
+            progress.time
+        } else {
+            Millis(progress.time.0 / step * step)
+        }
     }
 
     /// The clock's label and value: it counts down where there is a limit.
     pub(crate) fn clock(&self, look: &Look) -> Option<(&'static str, String)> {
-        let (places, time) = (usize::from(self.clock_step(look)?.0 < 1000), self.shown_time(look));
+        let (places, time) = (
+            usize::from(self.clock_step(look)?.0 < 1000),
+            self.shown_time(look),
+        );
         Some(match self.rules.time_limit() {
             Some(limit) => ("time-left", look.text.time(limit - time, places)),
             None => ("time", look.text.time(time, places)),
@@ -120,16 +142,31 @@ impl Stage {
     pub(crate) fn view(&self, layout: &StageLayout, p: &mut Painter<'_>) {
         // A board with nothing about it is small, and its glow would lie over its neighbour.
         if layout.next.w > 0.0 {
-            p.glow(layout.grid.rect.centre(), p.scene.content.h * 1.5, self.accent().faded(0.15));
+            p.glow(
+                layout.grid.rect.centre(),
+                p.scene.content.h * 1.5,
+                self.accent().faded(0.15),
+            );
         }
         self.game().view(self, layout, p);
         self.view_meter(&layout.grid, p);
-        let stats =
-            if layout.is_of_a_match() { self.match_stats(p) } else { self.game().stats(self, p) };
+        let stats = if layout.is_of_a_match() {
+            self.match_stats(p)
+        } else {
+            self.game().stats(self, p)
+        };
         if p.scene.is_portrait() {
-            let strip = Rect { w: layout.stats.w - 1.9 * p.scene.unit, ..layout.stats };
+            let strip = Rect {
+                w: layout.stats.w - 1.9 * p.scene.unit,
+                ..layout.stats
+            };
             for (index, stat) in stats.iter().take(3).enumerate().filter(|_| strip.w > 0.0) {
-                view_stat(stat, strip.column(index, 3, 0.2 * p.scene.unit), Align::Centre, p);
+                view_stat(
+                    stat,
+                    strip.column(index, 3, 0.2 * p.scene.unit),
+                    Align::Centre,
+                    p,
+                );
             }
         } else {
             let height = p.space(1.95, 2.0);
@@ -142,7 +179,11 @@ impl Stage {
         let is_on_board = layout.is_of_a_match() || p.scene.is_portrait();
         self.callouts.view(
             layout.callouts,
-            if is_on_board { Align::Centre } else { Align::Right },
+            if is_on_board {
+                Align::Centre
+            } else {
+                Align::Right
+            },
             p,
         );
     }

@@ -32,13 +32,25 @@ fn weight(event: &Event) -> Option<u8> {
 
 impl Reel {
     pub(crate) fn new(replay: Replay) -> Result<Self, ReadError> {
-        let rival = replay.opponent().cloned().map(Self::new).transpose()?.map(Box::new);
+        let rival = replay
+            .opponent()
+            .cloned()
+            .map(Self::new)
+            .transpose()?
+            .map(Box::new);
         let (mut marks, rules) = (Vec::new(), replay.setup().rules().clone());
-        let timeline =
-            Timeline::new(replay, &mut |at, event| marks.extend(Some(at).zip(weight(&event))))?;
+        let timeline = Timeline::new(replay, &mut |at, event| {
+            marks.extend(Some(at).zip(weight(&event)))
+        })?;
         let playback = timeline.at_move(0);
         let stage = Stage::new(rules, playback.game().visible(), Counts::default());
-        Ok(Self { timeline, stage, marks, playback, rival })
+        Ok(Self {
+            timeline,
+            stage,
+            marks,
+            playback,
+            rival,
+        })
     }
 
     fn jump(&mut self, playback: Playback) {
@@ -49,12 +61,17 @@ impl Reel {
 
     /// Goes to a time, either way, with the effects that are running then.
     pub(crate) fn run_to(&mut self, time: Millis, look: &Look) {
-        self.rival.iter_mut().for_each(|rival| rival.run_to(time, look));
+        self.rival
+            .iter_mut()
+            .for_each(|rival| rival.run_to(time, look));
         let (to, mut events) = (time.min(self.timeline.replay().end()), Vec::new());
         if to < self.playback.time() || to > self.playback.time() + AFTERGLOW {
             self.jump(self.timeline.at(to - AFTERGLOW));
         }
-        self.timeline.run_to(&mut self.playback, to, &mut |at, event| events.push((at, event)));
+        self.timeline
+            .run_to(&mut self.playback, to, &mut |at, event| {
+                events.push((at, event))
+            });
         let visible = self.playback.game().visible();
         let look = look.at(visible.progress.time);
         self.stage.show(&events, visible, &look);
@@ -76,14 +93,29 @@ impl Reel {
 
     /// When the picture next changes, on the clock of `look`, which is the game's.
     pub(crate) fn wake(&self, look: &Look) -> Wake {
-        let input = self.timeline.replay().inputs().get(self.playback.inputs_played());
-        let clock =
-            self.stage.clock_step(look).map(|step| Millis((look.now.0 / step.0 + 1) * step.0));
-        let changes = [input.map(|&(at, _)| at), self.playback.game().next_change(), clock];
+        let input = self
+            .timeline
+            .replay()
+            .inputs()
+            .get(self.playback.inputs_played());
+        let clock = self
+            .stage
+            .clock_step(look)
+            .map(|step| Millis((look.now.0 / step.0 + 1) * step.0));
+        let changes = [
+            input.map(|&(at, _)| at),
+            self.playback.game().next_change(),
+            clock,
+        ];
         let end = self.timeline.replay().end();
         let change = changes.into_iter().flatten().filter(|&at| at <= end).min();
-        let own = change.map_or(Wake::Never, Wake::At).min(self.stage.wake(look));
-        self.rival.iter().map(|rival| rival.wake(look)).fold(own, Wake::min)
+        let own = change
+            .map_or(Wake::Never, Wake::At)
+            .min(self.stage.wake(look));
+        self.rival
+            .iter()
+            .map(|rival| rival.wake(look))
+            .fold(own, Wake::min)
     }
 
     fn sides(&self) -> Vec<&Self> {
@@ -92,7 +124,11 @@ impl Reel {
 
     /// The time of the game's end, or of the match's.
     pub(crate) fn length(&self) -> Millis {
-        self.sides().iter().map(|side| side.timeline.end().time).max().unwrap_or_default()
+        self.sides()
+            .iter()
+            .map(|side| side.timeline.end().time)
+            .max()
+            .unwrap_or_default()
     }
 
     pub(crate) fn needs(&self) -> (i32, i32) {

@@ -15,7 +15,11 @@ pub(crate) struct Card<T> {
 
 impl<T: Copy + PartialEq> Card<T> {
     pub(crate) fn new(heading: &'static str, choices: Vec<(T, &'static str)>) -> Self {
-        Self { heading, choices, focus: Focus::default() }
+        Self {
+            heading,
+            choices,
+            focus: Focus::default(),
+        }
     }
 
     pub(crate) fn is(&self, heading: &str) -> bool {
@@ -27,12 +31,18 @@ impl<T: Copy + PartialEq> Card<T> {
         let (pitch, margin) = (look.space(1.8, 1.0), look.space(0.8, 1.0));
         let head = look.space(2.2, 3.0);
         let height = head + self.choices.len() as f32 * pitch + 2.0 * margin;
-        let card = look.scene.snap(look.scene.content.centred(look.space(12.0, 18.0), height));
+        let card = look
+            .scene
+            .snap(look.scene.content.centred(look.space(12.0, 18.0), height));
         let mut inside = card.inset(margin, margin);
         let heading = inside.take_top(head);
         let button = |&(choice, id): &(T, &str)| {
             let rect = inside.take_top(pitch).inset(0.0, look.space(0.14, 0.0));
-            Button { choice, label: look.text.get(id), rect }
+            Button {
+                choice,
+                label: look.text.get(id),
+                rect,
+            }
         };
         (card, heading, self.choices.iter().map(button).collect())
     }
@@ -49,7 +59,11 @@ impl<T: Copy + PartialEq> Card<T> {
     }
 
     pub(crate) fn spoken(&self, look: &Look) -> String {
-        format!("{}. {}", look.text.get(self.heading), self.focus.label(&self.layout(look).2))
+        format!(
+            "{}. {}",
+            look.text.get(self.heading),
+            self.focus.label(&self.layout(look).2)
+        )
     }
 
     pub(crate) fn view(&self, accent: Colour, p: &mut Painter<'_>) {

@@ -52,12 +52,21 @@ pub(crate) struct List {
 impl List {
     /// `tall` rows have room for a detail line.
     pub(crate) fn new(tall: bool) -> Self {
-        Self { index: 0, top: 0, tall, press: None }
+        Self {
+            index: 0,
+            top: 0,
+            tall,
+            press: None,
+        }
     }
 
     fn pitch(&self, look: &Look) -> f32 {
         let roomy = if look.scene.is_portrait() { 0.35 } else { 0.0 };
-        if self.tall { look.space(2.18 + roomy, 2.0) } else { look.space(1.42 + roomy, 1.0) }
+        if self.tall {
+            look.space(2.18 + roomy, 2.0)
+        } else {
+            look.space(1.42 + roomy, 1.0)
+        }
     }
 
     fn in_sight(&self, area: Rect, look: &Look) -> usize {
@@ -74,8 +83,16 @@ impl List {
         let (pitch, shown) = (self.pitch(look), self.in_sight(area, look));
         let top = self.top.min(count.saturating_sub(shown));
         let top = top.clamp((self.index + 1).saturating_sub(shown), self.index);
-        let bar = if count > shown { look.space(0.4, 1.0) } else { 0.0 };
-        let row = Rect { w: area.w - bar, h: pitch - look.space(0.16, 0.0), ..area };
+        let bar = if count > shown {
+            look.space(0.4, 1.0)
+        } else {
+            0.0
+        };
+        let row = Rect {
+            w: area.w - bar,
+            h: pitch - look.space(0.16, 0.0),
+            ..area
+        };
         (top..count.min(top + shown)).map(move |i| (i, row.shifted(0.0, (i - top) as f32 * pitch)))
     }
 
@@ -102,8 +119,10 @@ impl List {
                 return Some(Picked::Adjust(self.index, way));
             }
             (_, Some(Nav::Page(way))) => {
-                self.index =
-                    self.index.saturating_add_signed(way as isize * shown as isize).min(last);
+                self.index = self
+                    .index
+                    .saturating_add_signed(way as isize * shown as isize)
+                    .min(last);
             }
             (_, Some(Nav::First)) => self.index = 0,
             (_, Some(Nav::Last)) => self.index = last,
@@ -113,7 +132,10 @@ impl List {
     }
 
     fn scroll(&mut self, rows: isize, count: usize, shown: usize) {
-        self.top = self.top.saturating_add_signed(rows).min(count.saturating_sub(shown));
+        self.top = self
+            .top
+            .saturating_add_signed(rows)
+            .min(count.saturating_sub(shown));
         self.index = self.index.clamp(self.top, self.top + shown - 1);
     }
 
@@ -125,14 +147,21 @@ impl List {
         cx: &mut Context,
     ) -> Option<Picked> {
         let (look, before) = (&cx.look, (self.index, self.top));
-        let under = self.rows(area, count, look).find(|(_, rect)| rect.contains(pointer.at));
+        let under = self
+            .rows(area, count, look)
+            .find(|(_, rect)| rect.contains(pointer.at));
         match (pointer.touch, self.press) {
             (Touch::Move, Some((from, _))) => {
                 let rows = ((from.y - pointer.at.y) / self.pitch(look)).trunc();
                 if rows != 0.0 {
                     self.scroll(rows as isize, count, self.in_sight(area, look));
-                    self.press =
-                        Some((Point { y: from.y - rows * self.pitch(look), ..from }, true));
+                    self.press = Some((
+                        Point {
+                            y: from.y - rows * self.pitch(look),
+                            ..from
+                        },
+                        true,
+                    ));
                 }
             }
             (Touch::Move, None) => self.index = under.map_or(self.index, |(index, _)| index),
@@ -145,7 +174,11 @@ impl List {
                 let clicked = pointer.touch == Touch::Up && matches!(press, Some((_, false)));
                 let (index, rect) = under.filter(|&(index, _)| clicked && index == self.index)?;
                 let value = self.value_rect(rect, look);
-                let way = if pointer.at.x < value.centre().x { -1 } else { 1 };
+                let way = if pointer.at.x < value.centre().x {
+                    -1
+                } else {
+                    1
+                };
                 let adjusts = adjustable(index) && value.contains(pointer.at);
                 return Some(if adjusts {
                     Picked::Adjust(index, way)
@@ -160,10 +193,15 @@ impl List {
 
     fn value_rect(&self, row: Rect, look: &Look) -> Rect {
         let mut line = row.inset(look.space(0.3, 0.5), 0.0);
-        let line_height = if self.tall { look.space(1.3, 1.0) } else { line.h };
+        let line_height = if self.tall {
+            look.space(1.3, 1.0)
+        } else {
+            line.h
+        };
         let share = if self.tall { 0.42 } else { 0.46 };
         look.scene.snap(
-            line.take_right((line.w * share).min(look.space(7.5, 12.0))).take_top(line_height),
+            line.take_right((line.w * share).min(look.space(7.5, 12.0)))
+                .take_top(line_height),
         )
     }
 
@@ -177,25 +215,43 @@ impl List {
         let mut top = None;
         for (index, rect) in self.rows(area, count, p) {
             top.get_or_insert(index);
-            self.view_row(&row(index), rect, (index == self.index).then_some(accent), p);
+            self.view_row(
+                &row(index),
+                rect,
+                (index == self.index).then_some(accent),
+                p,
+            );
         }
         let shown = self.in_sight(area, p);
         if let Some(top) = top.filter(|_| count > shown) {
-            let track =
-                Rect { h: shown as f32 * self.pitch(p), ..area }.take_right(p.space(0.14, 0.5));
+            let track = Rect {
+                h: shown as f32 * self.pitch(p),
+                ..area
+            }
+            .take_right(p.space(0.14, 0.5));
             let length = (track.h * shown as f32 / count as f32).max(p.scene.unit);
             let y = track.y + (track.h - length) * top as f32 / (count - shown) as f32;
             p.fill(track, p.theme.panel);
-            p.fill(Rect { y, h: length, ..track }, p.theme.line);
+            p.fill(
+                Rect {
+                    y,
+                    h: length,
+                    ..track
+                },
+                p.theme.line,
+            );
         }
     }
 
     fn view_row(&self, row: &Row, rect: Rect, focus: Option<Colour>, p: &mut Painter<'_>) {
         let theme = p.theme;
-        let (ink, muted) = focus
-            .map_or((if row.alarming { theme.bad } else { theme.text }, theme.muted), |fill| {
-                (fill.ink(), fill.ink())
-            });
+        let (ink, muted) = focus.map_or(
+            (
+                if row.alarming { theme.bad } else { theme.text },
+                theme.muted,
+            ),
+            |fill| (fill.ink(), fill.ink()),
+        );
         if focus.is_some() || !p.scene.is_coarse() {
             p.panel(rect, focus.unwrap_or(theme.panel.faded(0.75)));
         }
@@ -203,9 +259,22 @@ impl List {
         let mut inside = rect.inset(0.0, if self.tall { p.space(0.14, 0.0) } else { 0.0 });
         let gutter = inside.take_left(p.space(0.7, 1.5));
         inside.take_right(p.space(0.3, 0.5));
-        let mut line = inside.take_top(if self.tall { p.space(1.02, 1.0) } else { inside.h });
+        let mut line = inside.take_top(if self.tall {
+            p.space(1.02, 1.0)
+        } else {
+            inside.h
+        });
         if focus.is_some() {
-            p.icon(Icon::Play, Rect { h: line.h, ..gutter }.centre(), 0.4, ink);
+            p.icon(
+                Icon::Play,
+                Rect {
+                    h: line.h,
+                    ..gutter
+                }
+                .centre(),
+                0.4,
+                ink,
+            );
         }
         if !row.value.is_empty() {
             line.w = value.x - line.x;
@@ -213,7 +282,11 @@ impl List {
         p.write(
             &row.label,
             line,
-            if self.tall { Font::bold(0.68) } else { Font::BODY },
+            if self.tall {
+                Font::bold(0.68)
+            } else {
+                Font::BODY
+            },
             ink,
             Align::Left,
         );
@@ -227,8 +300,18 @@ impl List {
             );
         }
         if row.adjustable {
-            p.icon(Icon::Left, value.take_left(p.space(0.8, 1.0)).centre(), 0.6, muted);
-            p.icon(Icon::Right, value.take_right(p.space(0.8, 1.0)).centre(), 0.6, muted);
+            p.icon(
+                Icon::Left,
+                value.take_left(p.space(0.8, 1.0)).centre(),
+                0.6,
+                muted,
+            );
+            p.icon(
+                Icon::Right,
+                value.take_right(p.space(0.8, 1.0)).centre(),
+                0.6,
+                muted,
+            );
             p.write(&row.value, value, Font::bold(0.54), ink, Align::Centre);
         } else {
             p.write(

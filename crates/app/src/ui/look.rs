@@ -29,8 +29,14 @@ pub(crate) struct Font {
 }
 
 impl Font {
-    pub(crate) const SMALL: Self = Self { size: 0.5, bold: false };
-    pub(crate) const BODY: Self = Self { size: 0.6, bold: false };
+    pub(crate) const SMALL: Self = Self {
+        size: 0.5,
+        bold: false,
+    };
+    pub(crate) const BODY: Self = Self {
+        size: 0.6,
+        bold: false,
+    };
     pub(crate) const STRONG: Self = Self::bold(0.62);
     pub(crate) const HEADING: Self = Self::bold(0.92);
     pub(crate) const TITLE: Self = Self::bold(1.25);
@@ -55,7 +61,10 @@ impl Look {
 
     /// The same look on another clock.
     pub(crate) fn at(&self, now: Millis) -> Self {
-        Self { now, ..self.clone() }
+        Self {
+            now,
+            ..self.clone()
+        }
     }
 
     /// A distance in scene units. A coarse surface has its own, as it can only afford whole lines.
@@ -85,8 +94,13 @@ impl Look {
             });
             let full = full.unwrap_or(rest.len());
             // Chinese and Japanese break anywhere, but not before a full stop or a comma.
-            let space = rest[..full].rfind(' ').filter(|_| !rest[full..].starts_with(' '));
-            let hangs = rest[full..].chars().next().filter(|c| "。、，！".contains(*c));
+            let space = rest[..full]
+                .rfind(' ')
+                .filter(|_| !rest[full..].starts_with(' '));
+            let hangs = rest[full..]
+                .chars()
+                .next()
+                .filter(|c| "。、，！".contains(*c));
             let end = match space.filter(|&at| rest[at..full].chars().all(|c| c.width() < Some(2)))
             {
                 Some(space) => space,

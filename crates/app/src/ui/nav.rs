@@ -18,7 +18,9 @@ pub(crate) enum Nav {
 impl Nav {
     /// Holding a key repeats a step, but never a choice.
     pub(crate) fn of(message: &Message) -> Option<Self> {
-        let &Message::Key(key, state) = message else { return None };
+        let &Message::Key(key, state) = message else {
+            return None;
+        };
         Some(match (key.in_menus(), state) {
             (_, KeyState::Release) => return None,
             (Key::LEFT, _) => Self::Step(-1, 0),

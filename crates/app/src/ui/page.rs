@@ -23,7 +23,12 @@ impl Page {
         title.take_left(look.space(0.5, 0.5));
         body.take_top(look.space(0.5, 1.0));
         let footer = body.take_bottom(look.space(1.1, 1.0));
-        Self { back, title, body, footer }
+        Self {
+            back,
+            title,
+            body,
+            footer,
+        }
     }
 
     pub(crate) fn goes_back(&self, message: &Message) -> bool {
@@ -32,10 +37,20 @@ impl Page {
     }
 
     pub(crate) fn view(&self, title: &str, hint: &str, accent: Colour, p: &mut Painter<'_>) {
-        p.glow(self.title.centre(), p.scene.content.h * 1.5, accent.faded(0.13));
+        p.glow(
+            self.title.centre(),
+            p.scene.content.h * 1.5,
+            accent.faded(0.13),
+        );
         p.panel(self.back, p.theme.panel);
         p.icon(Icon::Left, self.back.centre(), 0.8, p.theme.text);
-        p.write(title, self.title, Font::TITLE, p.theme.readable(accent), Align::Left);
+        p.write(
+            title,
+            self.title,
+            Font::TITLE,
+            p.theme.readable(accent),
+            Align::Left,
+        );
         p.write(hint, self.footer, Font::SMALL, p.theme.muted, Align::Centre);
     }
 }

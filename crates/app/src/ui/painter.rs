@@ -27,7 +27,10 @@ impl<'a> Painter<'a> {
     }
 
     pub(crate) fn with_look<'b>(&'b mut self, look: &'b Look) -> Painter<'b> {
-        Painter { renderer: self.renderer, look }
+        Painter {
+            renderer: self.renderer,
+            look,
+        }
     }
 
     pub(crate) fn fill(&mut self, rect: Rect, colour: Colour) {
@@ -51,14 +54,28 @@ impl<'a> Painter<'a> {
         colour: Colour,
         align: Align,
     ) {
-        let style = TextStyle { size: font.size * self.scene.unit, colour, align, bold: font.bold };
+        let style = TextStyle {
+            size: font.size * self.scene.unit,
+            colour,
+            align,
+            bold: font.bold,
+        };
         self.renderer.draw_text(text, rect, style);
     }
 
     /// A small heading over a value or a box.
     pub(crate) fn label(&mut self, id: &str, rect: Rect, align: Align) {
-        let font = Font { size: 0.44, bold: !self.scene.is_coarse() };
-        self.write(&self.text.get(id).to_uppercase(), rect, font, self.theme.muted, align);
+        let font = Font {
+            size: 0.44,
+            bold: !self.scene.is_coarse(),
+        };
+        self.write(
+            &self.text.get(id).to_uppercase(),
+            rect,
+            font,
+            self.theme.muted,
+            align,
+        );
     }
 
     /// Wrapped text from the top of a box.
@@ -86,7 +103,10 @@ impl<'a> Painter<'a> {
 
     /// A line along the inside of a panel.
     pub(crate) fn frame(&mut self, rect: Rect, colour: Colour) {
-        self.sprite(Sprite::new(Shape::Frame(self.radius(), self.hairline() as u16), colour), rect);
+        self.sprite(
+            Sprite::new(Shape::Frame(self.radius(), self.hairline() as u16), colour),
+            rect,
+        );
     }
 
     pub(crate) fn hairline(&self) -> f32 {
@@ -108,7 +128,10 @@ impl<'a> Painter<'a> {
 
     pub(crate) fn icon(&mut self, icon: Icon, centre: Point, size: f32, colour: Colour) {
         let side = self.space(size, 1.0);
-        self.sprite(Sprite::new(Shape::Icon(icon), colour), Rect::around(centre, side, side));
+        self.sprite(
+            Sprite::new(Shape::Icon(icon), colour),
+            Rect::around(centre, side, side),
+        );
     }
 
     /// Dims all that is drawn so far, and lays a card on top.

@@ -11,8 +11,11 @@ fn reviewing() -> Player {
     let text = r#"{"version": 1, "game": "blocks", "mode": "practice", "seed": 1,
         "start": {"board": ["XXXXXXXXX.", "XXXXXXXXX.", "XXXXXXXXX.", "XXXXXXXXX."], "queue": "OSZSZO", "hold": "I"},
         "inputs": [[0, "wall-right"], [0, "hard"]]}"#.replace('X', "#");
-    let mut player =
-        Player::boot(Launch::Watch(Replay::from_json(&text).unwrap().into()), "", [].into());
+    let mut player = Player::boot(
+        Launch::Watch(Replay::from_json(&text).unwrap().into()),
+        "",
+        [].into(),
+    );
     player.keys("V");
     player
 }
@@ -20,7 +23,11 @@ fn reviewing() -> Player {
 #[test]
 fn a_review_gives_the_verdict_its_reason_and_the_better_line() {
     let mut player = reviewing();
-    player.sees("#1 · Blunder").sees("Misses a perfect clear").sees("Accuracy").sees("1: #1 -");
+    player
+        .sees("#1 · Blunder")
+        .sees("Misses a perfect clear")
+        .sees("Accuracy")
+        .sees("1: #1 -");
     assert_eq!(player.frame().rects(Shape::Cursor).len(), 8);
     player.keys("Space Space").sees("2/6");
 }
@@ -28,7 +35,11 @@ fn a_review_gives_the_verdict_its_reason_and_the_better_line() {
 #[test]
 fn a_mistake_stays_in_the_list_until_it_is_solved() {
     let mut player = reviewing();
-    player.keys("Enter").sees("Blocks · Practice · #1").keys("Enter End Space").sees("Blunder");
+    player
+        .keys("Enter")
+        .sees("Blocks · Practice · #1")
+        .keys("Enter End Space")
+        .sees("Blunder");
     let mut later = Player::boot_with(Launch::Menu, player.kept.clone(), [].into());
     later
         .click_on("Mistakes")

@@ -10,13 +10,18 @@ use crate::player::{Player, order};
 #[test]
 fn repeats_of_a_turn_or_a_drop_do_nothing() {
     let keys = format!("+X {} -X +Space {}", "*X ".repeat(10), "*Space ".repeat(10));
-    assert_eq!(Player::blocks("practice").keys(&keys).inputs(), "0:cw 0:hard");
+    assert_eq!(
+        Player::blocks("practice").keys(&keys).inputs(),
+        "0:cw 0:hard"
+    );
 }
 
 #[test]
 fn a_turn_does_not_interrupt_a_held_key() {
     assert_eq!(
-        Player::blocks("practice").keys("+Left 50 X 900 -Left").inputs(),
+        Player::blocks("practice")
+            .keys("+Left 50 X 900 -Left")
+            .inputs(),
         "0:+left 50:cw 950:-left"
     );
 }
@@ -33,7 +38,11 @@ fn where_releases_are_not_reported_each_key_is_one_step() {
 #[test]
 fn losing_the_focus_pauses_and_releases_every_key() {
     let mut player = Player::blocks("marathon");
-    player.keys("+Right +Down 100").send(Message::FocusLost).sees("Paused").keys("5000 P 20");
+    player
+        .keys("+Right +Down 100")
+        .send(Message::FocusLost)
+        .sees("Paused")
+        .keys("5000 P 20");
     assert_eq!(player.inputs(), "0:+right 0:+soft 100:-right 100:-soft");
     assert_eq!(player.saved().end().0, 120);
 }
@@ -41,7 +50,11 @@ fn losing_the_focus_pauses_and_releases_every_key() {
 #[test]
 fn auto_shift_charges_during_the_countdown() {
     let mut player = Player::blocks("sprint");
-    player.sees("| 3").keys("1000 +Left Space 400").sees("| 1").keys("300 -Left");
+    player
+        .sees("| 3")
+        .keys("1000 +Left Space 400")
+        .sees("| 1")
+        .keys("300 -Left");
     assert_eq!(player.inputs(), "0:+left:500 200:-left");
 }
 
@@ -49,14 +62,26 @@ fn auto_shift_charges_during_the_countdown() {
 fn a_drop_just_after_a_timed_lock_is_not_given_to_the_next_piece() {
     let settings = "[handling]\nsdf = 0";
     let launch = || Launch::Play(order(GameKind::Blocks, "marathon", &[], "").into());
-    let pieces =
-        |keys| Player::boot(launch(), settings, BTreeMap::new()).keys(keys).game().progress.moves;
+    let pieces = |keys| {
+        Player::boot(launch(), settings, BTreeMap::new())
+            .keys(keys)
+            .game()
+            .progress
+            .moves
+    };
     assert_eq!((pieces("Down 540 Space"), pieces("Down 700 Space")), (1, 2));
 }
 
 #[test]
 fn in_classic_each_piece_needs_a_fresh_press_of_down() {
-    assert_eq!(Player::blocks("classic").keys("+Down 4000").game().progress.moves, 1);
+    assert_eq!(
+        Player::blocks("classic")
+            .keys("+Down 4000")
+            .game()
+            .progress
+            .moves,
+        1
+    );
 }
 
 #[test]
@@ -72,8 +97,14 @@ fn keys_and_handling_come_from_the_settings() {
 #[test]
 fn undo_asks_once_before_it_unranks_a_game() {
     let mut player = Player::playing(order(GameKind::Blocks, "marathon", &[], ""));
-    player.keys("Space Space Space U").sees("unranked").keys("Esc");
+    player
+        .keys("Space Space Space U")
+        .sees("unranked")
+        .keys("Esc");
     assert!(player.saved().is_ranked());
     player.keys("U U U").sees("Unranked");
-    assert_eq!((player.game().progress.moves, player.saved().is_ranked()), (1, false));
+    assert_eq!(
+        (player.game().progress.moves, player.saved().is_ranked()),
+        (1, false)
+    );
 }

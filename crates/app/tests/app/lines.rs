@@ -6,7 +6,12 @@ use tilefall_rules::GameKind;
 use crate::player::{Player, order};
 
 fn player() -> Player {
-    Player::playing(order(GameKind::Lines, "practice", &["2........", "12......3"], ""))
+    Player::playing(order(
+        GameKind::Lines,
+        "practice",
+        &["2........", "12......3"],
+        "",
+    ))
 }
 
 fn cell(player: &Player, x: usize, y: usize) -> Point {
@@ -36,8 +41,15 @@ fn a_ball_moves_by_mouse_or_by_keys() {
 fn a_triple_click_selects_one_ball_and_moves_none() {
     let mut player = player();
     let (first, second) = (cell(&player, 1, 0), cell(&player, 8, 0));
-    player.click(first).click(second).click(second).click(second);
-    assert_eq!((player.frame().rects(Shape::Cursor).len(), player.saves), (1, 0));
+    player
+        .click(first)
+        .click(second)
+        .click(second)
+        .click(second);
+    assert_eq!(
+        (player.frame().rects(Shape::Cursor).len(), player.saves),
+        (1, 0)
+    );
 }
 
 #[test]
@@ -46,9 +58,15 @@ fn a_blocked_move_shows_a_cross_and_undo_takes_back_the_last_real_one() {
     let [blocked, free, to, far] =
         [(0, 0), (8, 0), (8, 1), (4, 8)].map(|(x, y)| cell(&player, x, y));
     player.click(free).click(to).keys("1000").click(blocked);
-    let empty = (0..9).map(|x| Point { x: cell(&player, x, 8).x, ..far });
+    let empty = (0..9).map(|x| Point {
+        x: cell(&player, x, 8).x,
+        ..far
+    });
     let balls = player.frame().rects(Shape::Ball);
-    let target = empty.into_iter().find(|&at| !balls.iter().any(|ball| ball.contains(at))).unwrap();
+    let target = empty
+        .into_iter()
+        .find(|&at| !balls.iter().any(|ball| ball.contains(at)))
+        .unwrap();
     assert_eq!(player.click(target).frame().rects(Shape::Cross).len(), 1);
     assert_eq!(player.keys("U").inputs(), "");
 }

@@ -10,7 +10,9 @@ use crate::player::{Player, order};
 
 #[test]
 fn a_press_and_a_release_move_one_row() {
-    Player::menu().keys("Enter Down Enter").sees("Blocks · Endless");
+    Player::menu()
+        .keys("Enter Down Enter")
+        .sees("Blocks · Endless");
 }
 
 #[test]
@@ -27,7 +29,10 @@ fn every_mode_is_reached_by_mouse_and_draws_at_any_size() {
                 player.keys(keys);
                 for (w, h) in [(1, 1), (7, 900), (900, 7), (390, 844), (960, 640)] {
                     assert!(
-                        !player.send(Message::Resized(Surface::pixels(w, h))).text().is_empty()
+                        !player
+                            .send(Message::Resized(Surface::pixels(w, h)))
+                            .text()
+                            .is_empty()
                     );
                 }
             }
@@ -50,7 +55,10 @@ fn a_mode_has_an_option_and_says_when_it_unranks() {
 fn reaching_the_goal_says_that_it_is_a_win() {
     let mut order = order(GameKind::Blocks, "sprint", &["###....###"], "I");
     order.rules = order.rules.with_toml("goal_lines = 1").unwrap();
-    Player::playing(order).keys("2000 Space 600 Space").sees("You win!").sees("TIME | 0:00.500");
+    Player::playing(order)
+        .keys("2000 Space 600 Space")
+        .sees("You win!")
+        .sees("TIME | 0:00.500");
 }
 
 #[test]
@@ -61,7 +69,9 @@ fn a_shrunken_terminal_pauses_and_takes_no_keys() {
         .send(Message::Resized(Surface::characters(40, 12)))
         .sees("60x22")
         .keys("P 3000 Space");
-    player.send(Message::Resized(Surface::characters(80, 24))).sees("Paused");
+    player
+        .send(Message::Resized(Surface::characters(80, 24)))
+        .sees("Paused");
     assert_eq!(player.saved().end().0, 0);
 }
 
@@ -73,17 +83,26 @@ fn with_marks_on_no_two_kinds_of_piece_look_alike_without_colour() {
         (GameKind::Lines, "123456789", Shape::Ball),
     ] {
         let launch = Launch::Play(order(game, "practice", &[row], "").into());
-        let sprites = Player::boot(launch, "marks = true", BTreeMap::new()).frame().sprites;
-        let marks =
-            sprites.iter().filter(|(s, _)| s.shape == shape).map(|(s, _)| s.mark.map(|m| m.symbol));
-        assert_eq!(marks.collect::<HashSet<_>>().len(), row.trim_end_matches('.').len());
+        let sprites = Player::boot(launch, "marks = true", BTreeMap::new())
+            .frame()
+            .sprites;
+        let marks = sprites
+            .iter()
+            .filter(|(s, _)| s.shape == shape)
+            .map(|(s, _)| s.mark.map(|m| m.symbol));
+        assert_eq!(
+            marks.collect::<HashSet<_>>().len(),
+            row.trim_end_matches('.').len()
+        );
     }
 }
 
 #[test]
 fn trouble_is_shown_and_play_goes_on() {
     let mut player = Player::blocks("practice");
-    player.send(Message::Trouble(Trouble::Unsaved("the disk is full".into())));
+    player.send(Message::Trouble(Trouble::Unsaved(
+        "the disk is full".into(),
+    )));
     player
         .keys("Space")
         .sees("Could not save: the disk is full")

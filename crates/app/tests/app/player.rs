@@ -113,7 +113,8 @@ impl Player {
             match command {
                 Command::SaveReplay(entry, replay) => {
                     self.saves += 1;
-                    self.files.insert(entry.name, Replay::from_json(&replay.to_json()).unwrap());
+                    self.files
+                        .insert(entry.name, Replay::from_json(&replay.to_json()).unwrap());
                 }
                 Command::EditSettings(edit) => {
                     let text = &mut self.kept[edit.file as usize];
@@ -149,7 +150,10 @@ impl Player {
                 Wake::At(due) => due,
                 Wake::Never => end + Millis(1),
             };
-            assert!(due > self.now.steady, "a wake in the past would spin the host");
+            assert!(
+                due > self.now.steady,
+                "a wake in the past would spin the host"
+            );
             self.now.steady = due.min(end);
             if due > end {
                 return self;
@@ -179,13 +183,30 @@ impl Player {
     }
 
     pub(crate) fn click(&mut self, at: Point) -> &mut Self {
-        self.send(Message::Pointer(Pointer { finger: None, touch: Touch::Down, at }));
-        self.send(Message::Pointer(Pointer { finger: None, touch: Touch::Up, at }))
+        self.send(Message::Pointer(Pointer {
+            finger: None,
+            touch: Touch::Down,
+            at,
+        }));
+        self.send(Message::Pointer(Pointer {
+            finger: None,
+            touch: Touch::Up,
+            at,
+        }))
     }
 
     pub(crate) fn click_on(&mut self, text: &str) -> &mut Self {
-        let found = self.frame().texts.into_iter().rfind(|(shown, _)| shown == text);
-        self.click(found.unwrap_or_else(|| panic!("no `{text}` in {}", self.text())).1.centre())
+        let found = self
+            .frame()
+            .texts
+            .into_iter()
+            .rfind(|(shown, _)| shown == text);
+        self.click(
+            found
+                .unwrap_or_else(|| panic!("no `{text}` in {}", self.text()))
+                .1
+                .centre(),
+        )
     }
 
     pub(crate) fn frame(&self) -> Frame {
@@ -195,12 +216,21 @@ impl Player {
     }
 
     pub(crate) fn text(&self) -> String {
-        self.frame().texts.into_iter().map(|(text, _)| text).collect::<Vec<_>>().join(" | ")
+        self.frame()
+            .texts
+            .into_iter()
+            .map(|(text, _)| text)
+            .collect::<Vec<_>>()
+            .join(" | ")
     }
 
     #[track_caller]
     pub(crate) fn sees(&mut self, words: &str) -> &mut Self {
-        assert!(self.text().contains(words), "no `{words}` in {}", self.text());
+        assert!(
+            self.text().contains(words),
+            "no `{words}` in {}",
+            self.text()
+        );
         self
     }
 

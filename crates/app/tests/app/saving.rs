@@ -7,7 +7,13 @@ use crate::player::{Player, order};
 
 #[test]
 fn a_game_without_an_input_leaves_no_file() {
-    assert!(Player::blocks("marathon").keys("9000").send(Message::Closing).files.is_empty());
+    assert!(
+        Player::blocks("marathon")
+            .keys("9000")
+            .send(Message::Closing)
+            .files
+            .is_empty()
+    );
 }
 
 #[test]
@@ -29,7 +35,11 @@ fn a_game_that_waits_for_the_player_is_saved_once_after_a_move() {
 fn a_restart_keeps_the_old_game_and_deals_a_new_seed() {
     let mut player = Player::blocks("marathon");
     player.keys("Space R Space").send(Message::Closing);
-    let seeds: Vec<_> = player.files.values().map(|replay| replay.setup().seed()).collect();
+    let seeds: Vec<_> = player
+        .files
+        .values()
+        .map(|replay| replay.setup().seed())
+        .collect();
     assert!(seeds.len() == 2 && seeds[0] != seeds[1]);
 }
 
@@ -45,11 +55,21 @@ fn the_menu_continues_an_unfinished_game_with_the_handling_of_today() {
 #[test]
 fn a_finished_game_is_not_offered_and_an_undo_after_it_leaves_it_whole() {
     let mut player = Player::playing(order(GameKind::Blocks, "marathon", &[], ""));
-    player.keys(&"Space ".repeat(30)).keys("600").sees("Game over");
-    assert!(!Player::boot(Launch::Menu, "", player.files.clone()).text().contains("Continue"));
+    player
+        .keys(&"Space ".repeat(30))
+        .keys("600")
+        .sees("Game over");
+    assert!(
+        !Player::boot(Launch::Menu, "", player.files.clone())
+            .text()
+            .contains("Continue")
+    );
     player.keys("U U").send(Message::Closing);
     let over = |replay: &tilefall_rules::Replay| {
-        (replay.verify().unwrap().progress.is_over(), replay.is_ranked())
+        (
+            replay.verify().unwrap().progress.is_over(),
+            replay.is_ranked(),
+        )
     };
     let mut games: Vec<_> = player.files.values().map(over).collect();
     games.sort_unstable();

@@ -18,9 +18,19 @@ fn with_marks_every_piece_puyo_and_ball_differs_without_its_colour() {
     ];
     for (game, row, shape, kinds) in games {
         let launch = Launch::Play(order(game, "practice", &[row], "").into());
-        let sprites = Player::boot(launch, "marks = true", [].into()).frame().sprites;
+        let sprites = Player::boot(launch, "marks = true", [].into())
+            .frame()
+            .sprites;
         let grey = |sprite| {
-            paint(Sprite { colour: Colour::hex(0x808080), ..sprite }, 24, 24).collect::<Vec<_>>()
+            paint(
+                Sprite {
+                    colour: Colour::hex(0x808080),
+                    ..sprite
+                },
+                24,
+                24,
+            )
+            .collect::<Vec<_>>()
         };
         let pictures: HashSet<_> = sprites
             .into_iter()
@@ -36,7 +46,11 @@ fn with_reduced_motion_a_drop_asks_for_no_frames() {
     for (settings, moves) in [("", true), ("reduced_motion = true", false)] {
         let launch = Launch::Play(order(GameKind::Blocks, "practice", &[], "T").into());
         assert_eq!(
-            Player::boot(launch, settings, [].into()).keys("Space").app.wake() == Wake::NextFrame,
+            Player::boot(launch, settings, [].into())
+                .keys("Space")
+                .app
+                .wake()
+                == Wake::NextFrame,
             moves
         );
     }
@@ -57,8 +71,11 @@ fn no_words_are_cut_short_in_a_standard_terminal_in_any_language() {
     let mut cut = HashSet::new();
     for language in Language::ALL {
         for tour in tours {
-            let mut player =
-                Player::boot(Launch::Menu, &format!("language = '{}'", language.code()), [].into());
+            let mut player = Player::boot(
+                Launch::Menu,
+                &format!("language = '{}'", language.code()),
+                [].into(),
+            );
             player.send(Message::Resized(Surface::characters(80, 24)));
             for key in tour.split_whitespace() {
                 let texts = player.keys(key).frame().texts.into_iter();
@@ -79,8 +96,13 @@ fn a_board_has_a_place_on_a_surface_of_any_height() {
     trying.click_on("Settings").click_on("Try the handling");
     for mut player in [trying, Player::blocks("practice")] {
         for (width, height) in (0..200).flat_map(|height| [(390, height), (1920, height)]) {
-            let frame = player.send(Message::Resized(Surface::pixels(width, height))).frame();
-            let mut numbers = frame.sprites.iter().flat_map(|(_, at)| [at.x, at.y, at.w, at.h]);
+            let frame = player
+                .send(Message::Resized(Surface::pixels(width, height)))
+                .frame();
+            let mut numbers = frame
+                .sprites
+                .iter()
+                .flat_map(|(_, at)| [at.x, at.y, at.w, at.h]);
             assert!(numbers.all(f32::is_finite), "{width}x{height}");
         }
     }

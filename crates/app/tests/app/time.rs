@@ -30,8 +30,14 @@ fn a_suspended_game_pauses_and_does_not_catch_up() {
 #[test]
 fn a_still_screen_asks_for_no_wake() {
     assert_eq!(Player::menu().app.wake(), Wake::Never);
-    assert_eq!(Player::blocks("marathon").keys("Space P").app.wake(), Wake::Never);
-    assert_eq!(Player::blocks("practice").keys("Space 5000").app.wake(), Wake::Never);
+    assert_eq!(
+        Player::blocks("marathon").keys("Space P").app.wake(),
+        Wake::Never
+    );
+    assert_eq!(
+        Player::blocks("practice").keys("Space 5000").app.wake(),
+        Wake::Never
+    );
     let lines = order(GameKind::Lines, "classic", &[], "");
     assert_eq!(Player::playing(lines).keys("Left").app.wake(), Wake::Never);
 }

@@ -13,15 +13,24 @@ fn phone() -> Player {
 }
 
 fn finger(player: &mut Player, id: u32, touch: Touch, at: Point) {
-    player.send(Message::Pointer(Pointer { finger: Some(id), touch, at }));
+    player.send(Message::Pointer(Pointer {
+        finger: Some(id),
+        touch,
+        at,
+    }));
 }
 
 /// The inputs of a stroke from the middle of the well, by so many tiles, in so long.
 fn stroke(across: f32, down: f32, ms: u64) -> String {
     let mut player = phone();
     let tile = player.frame().rects(Shape::Ghost)[0].w;
-    let (from, to) =
-        (Point { x: 200.0, y: 300.0 }, Point { x: 200.0 + across * tile, y: 300.0 + down * tile });
+    let (from, to) = (
+        Point { x: 200.0, y: 300.0 },
+        Point {
+            x: 200.0 + across * tile,
+            y: 300.0 + down * tile,
+        },
+    );
     finger(&mut player, 1, Touch::Down, from);
     player.wait_with_frames(ms, 16);
     finger(&mut player, 1, Touch::Move, to);
@@ -43,7 +52,11 @@ fn one_thumb_holds_a_direction_while_the_other_turns() {
     let mut player = phone();
     let [left, turn] =
         [Icon::Left, Icon::Cw].map(|icon| player.frame().rects(Shape::Icon(icon))[0].centre());
-    for (id, touch, at) in [(1, Touch::Down, left), (2, Touch::Down, turn), (2, Touch::Up, turn)] {
+    for (id, touch, at) in [
+        (1, Touch::Down, left),
+        (2, Touch::Down, turn),
+        (2, Touch::Up, turn),
+    ] {
         finger(&mut player, id, touch, at);
     }
     player.keys("500");

@@ -16,7 +16,10 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub(super) const EMPTY: Self = Self { rows: [0; ROWS], height: 0 };
+    pub(super) const EMPTY: Self = Self {
+        rows: [0; ROWS],
+        height: 0,
+    };
 
     pub(super) fn of(grid: &Grid<Tile>) -> Self {
         let mut board = Self::EMPTY;
@@ -30,7 +33,10 @@ impl Board {
     /// With a piece locked and the full rows gone.
     pub(super) fn after(&self, facing: &Facing, place: Place, full: u16) -> Self {
         let (mut board, mut kept) = (*self, 0);
-        for (row, cells) in board.rows[usize::from(place.y)..].iter_mut().zip(facing.rows) {
+        for (row, cells) in board.rows[usize::from(place.y)..]
+            .iter_mut()
+            .zip(facing.rows)
+        {
             *row |= cells << place.x;
         }
         for y in 0..self.height.max((place.y + facing.height).into()) {
@@ -40,7 +46,10 @@ impl Board {
                 kept += 1;
             }
         }
-        Self { height: kept, ..board }
+        Self {
+            height: kept,
+            ..board
+        }
     }
 }
 
@@ -53,7 +62,11 @@ pub(super) struct Batch {
 
 impl Batch {
     pub(super) fn new() -> Box<Self> {
-        Box::new(Self { rows: [Words::default(); ROWS], height: 0, len: 0 })
+        Box::new(Self {
+            rows: [Words::default(); ROWS],
+            height: 0,
+            len: 0,
+        })
     }
 
     #[inline(always)]
@@ -93,7 +106,11 @@ impl Batch {
         let mut board = Board::EMPTY;
         for y in 0..self.height {
             board.rows[y] = self.rows[y].0[lane];
-            board.height = if board.rows[y] == 0 { board.height } else { y + 1 };
+            board.height = if board.rows[y] == 0 {
+                board.height
+            } else {
+                y + 1
+            };
         }
         board
     }

@@ -80,14 +80,29 @@ pub(crate) struct Beam {
 
 impl Beam {
     pub(crate) fn new(question: &Question) -> Result<Self, Unsupported> {
-        let (rules, visible, kit) =
-            (&question.rules, &question.visible, Kit::new(&question.rules)?);
-        let tally =
-            if let Tally::Blocks(tally) = visible.tally { tally } else { Default::default() };
-        let in_play = visible.falling.iter().flat_map(|falling| falling.cells.first());
-        let names = in_play.map(|cell| cell.1).chain(visible.next.iter().copied());
+        let (rules, visible, kit) = (
+            &question.rules,
+            &question.visible,
+            Kit::new(&question.rules)?,
+        );
+        let tally = if let Tally::Blocks(tally) = visible.tally {
+            tally
+        } else {
+            Default::default()
+        };
+        let in_play = visible
+            .falling
+            .iter()
+            .flat_map(|falling| falling.cells.first());
+        let names = in_play
+            .map(|cell| cell.1)
+            .chain(visible.next.iter().copied());
         let mut queue: Vec<u8> = names.filter_map(|name| kit.index(name)).collect();
-        Unsupported::unless(visible.falling.is_some(), GameKind::Blocks, "a piece in play")?;
+        Unsupported::unless(
+            visible.falling.is_some(),
+            GameKind::Blocks,
+            "a piece in play",
+        )?;
         let has_hold = rules.blocks().is_some_and(|blocks| blocks.has_hold());
         let held = visible.hold.and_then(|name| kit.index(name));
         let state = State {
@@ -134,8 +149,13 @@ impl Beam {
         } else if let Some(blocks) = self.question.rules.blocks() {
             let is_hard = lines >= 4 || place.spin.is_some();
             let (bonus, is_perfect) = (is_hard && state.back_to_back, is_empty && state.risen == 0);
-            let attack =
-                blocks.attack(lines as u32, place.spin, state.combo.into(), bonus, is_perfect);
+            let attack = blocks.attack(
+                lines as u32,
+                place.spin,
+                state.combo.into(),
+                bonus,
+                is_perfect,
+            );
             reward += weights.attack * attack as i32
                 + match place.spin {
                     None => weights.plain[lines.min(4) - 1],
@@ -152,8 +172,10 @@ impl Beam {
     /// What a position is worth besides the shape of its stack.
     fn standing(&self, state: State, height: i32, middle_height: i32) -> i32 {
         let (weights, rows) = (&self.weights, i32::from(self.question.rules.height()));
-        let (risen, spare) =
-            (i32::from(state.risen), state.spare.map(|p| &self.kit.pieces[usize::from(p)]));
+        let (risen, spare) = (
+            i32::from(state.risen),
+            state.spare.map(|p| &self.kit.pieces[usize::from(p)]),
+        );
         let height = height + risen + i32::from(state.incoming);
         let held = spare.map_or(0, |piece| match piece.name.letter() {
             'T' => weights.held_t,
@@ -165,14 +187,21 @@ impl Beam {
             + weights.height[2] * (height - rows * 3 / 4).max(0)
             + weights.back_to_back * i32::from(state.back_to_back)
             + weights.combo * i32::from(state.combo.min(6))
-            + if middle_height + risen > rows { DEATH } else { 0 }
+            + if middle_height + risen > rows {
+                DEATH
+            } else {
+                0
+            }
     }
 
     fn adopt(&mut self, measures: &Measures) {
         let shown = self.question.rules.height();
         for (lane, &(parent, place, spare)) in self.births.iter().enumerate() {
             let (height, middle) = (measures.height.0[lane], measures.middle_height.0[lane]);
-            let state = State { spare, ..self.boards[parent as usize].1 };
+            let state = State {
+                spare,
+                ..self.boards[parent as usize].1
+            };
             let locks_out = u16::from(place.y + state.risen) >= shown;
             let mut state = self.lock(state, place, measures.cleared.0[lane].into(), height == 0);
             let standing = self.standing(state, height.into(), middle.into());
@@ -182,7 +211,12 @@ impl Beam {
                 state.reward += DEATH;
             }
             if worth > self.cutoff {
-                self.children.push(Child { worth, parent, place, state });
+                self.children.push(Child {
+                    worth,
+                    parent,
+                    place,
+                    state,
+                });
             }
         }
         self.nodes += self.births.len() as u64;
@@ -191,8 +225,11 @@ impl Beam {
         if self.children.len() > 4 * self.width && !self.layers.is_empty() {
             // Twice the width is kept, as some of them are the same position.
             let kept = 2 * self.width;
-            self.cutoff =
-                self.children.select_nth_unstable_by_key(kept, |child| -child.worth).1.worth;
+            self.cutoff = self
+                .children
+                .select_nth_unstable_by_key(kept, |child| -child.worth)
+                .1
+                .worth;
             self.children.truncate(kept);
         }
     }
@@ -224,8 +261,12 @@ impl Beam {
             let (parent, state) = (&self.boards[child.parent as usize].0, child.state);
             if !is_last {
                 let board = parent.after(self.kit.facing(child.place), child.place, self.kit.full);
-                let rest =
-                    [state.spare.unwrap_or(9), state.combo, state.back_to_back.into(), state.risen];
+                let rest = [
+                    state.spare.unwrap_or(9),
+                    state.combo,
+                    state.back_to_back.into(),
+                    state.risen,
+                ];
                 let rows = board.rows[..board.height.next_multiple_of(4)].chunks(4);
                 let rows =
                     rows.map(|four| four.iter().fold(0, |all, &row| all << 16 | u64::from(row)));
@@ -252,27 +293,37 @@ impl Beam {
 
     /// Each first move with its best line. One that left the beam sooner ranks lower.
     fn ranking(&self) -> Vec<Line> {
-        let (mut lines, mut is_listed) =
-            (Vec::new(), vec![false; self.layers.first().map_or(0, Vec::len)]);
+        let (mut lines, mut is_listed) = (
+            Vec::new(),
+            vec![false; self.layers.first().map_or(0, Vec::len)],
+        );
         let died = if self.boards.is_empty() {
             self.queue.len() - self.layers.iter().filter(|l| !l.is_empty()).count()
         } else {
             0
         };
         for (depth, layer) in self.layers.iter().enumerate().rev() {
-            let mut ends: Vec<&Child> =
-                layer.iter().filter(|c| !is_listed[usize::from(c.state.root)]).collect();
+            let mut ends: Vec<&Child> = layer
+                .iter()
+                .filter(|c| !is_listed[usize::from(c.state.root)])
+                .collect();
             ends.sort_by_key(|child| -child.worth);
             for end in ends {
                 if !std::mem::replace(&mut is_listed[usize::from(end.state.root)], true) {
                     let (mut moves, mut child) = (Vec::new(), end);
                     for above in (0..=depth).rev() {
-                        moves.insert(0, Move::Place(self.kit.cells(child.place), child.place.spin));
+                        moves.insert(
+                            0,
+                            Move::Place(self.kit.cells(child.place), child.place.spin),
+                        );
                         child = above
                             .checked_sub(1)
                             .map_or(child, |up| &self.layers[up][child.parent as usize]);
                     }
-                    lines.push(Line { moves, value: end.worth + DEATH * died as i32 });
+                    lines.push(Line {
+                        moves,
+                        value: end.worth + DEATH * died as i32,
+                    });
                 }
             }
         }
@@ -299,7 +350,8 @@ fn expand_on<I: Isa>(beam: &mut Beam) {
     let has_spins = beam.kit.pieces.iter().any(|piece| piece.spins);
     for index in (0..beam.kit.pieces.len() as u8).filter(|index| pieces >> index & 1 != 0) {
         let spins = beam.kit.pieces[usize::from(index)].spins;
-        beam.places.find::<I>(&beam.parents, &beam.kit.pieces[usize::from(index)], spins);
+        beam.places
+            .find::<I>(&beam.parents, &beam.kit.pieces[usize::from(index)], spins);
         for (lane, parent) in (first..beam.expanded).enumerate() {
             let (board, state) = beam.boards[parent];
             let spare = match state.spare {
@@ -307,15 +359,20 @@ fn expand_on<I: Isa>(beam: &mut Beam) {
                 Some(spare) if spare == index => Some(next),
                 _ => continue,
             };
-            beam.places.list(lane, &beam.kit.pieces[usize::from(index)], index, &mut list);
+            beam.places
+                .list(lane, &beam.kit.pieces[usize::from(index)], index, &mut list);
             for &place in &list {
                 let place = match &beam.question.only {
                     // A move under review is a spin only if it was played as one.
-                    Some(only) if beam.layers.is_empty() => Place { spin: only.spin(), ..place },
+                    Some(only) if beam.layers.is_empty() => Place {
+                        spin: only.spin(),
+                        ..place
+                    },
                     _ if spins => beam.places.with_spin(lane, &board, full, place),
                     _ => place,
                 };
-                beam.offspring.push_with(&board, beam.kit.facing(place), place);
+                beam.offspring
+                    .push_with(&board, beam.kit.facing(place), place);
                 beam.births.push((parent as u32, place, spare));
                 if beam.offspring.is_full() {
                     let measures =

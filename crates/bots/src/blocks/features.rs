@@ -73,7 +73,10 @@ fn one_if<I: Isa>(words: Vector<I>) -> Vector<I> {
 /// The cells that have one of `cells` on their left, or the wall; and on their right.
 #[inline(always)]
 fn flanked<I: Isa>(cells: Vector<I>, full: u16) -> (Vector<I>, Vector<I>) {
-    ((cells << 1) | Vector::splat(1), (cells >> 1) | Vector::splat(full ^ (full >> 1)))
+    (
+        (cells << 1) | Vector::splat(1),
+        (cells >> 1) | Vector::splat(full ^ (full >> 1)),
+    )
 }
 
 /// Clears the boards' full rows and measures what is left. The batch is spoilt.
@@ -84,7 +87,10 @@ pub(super) fn measure<I: Isa>(
     spins: bool,
     weights: &Weights,
 ) -> Measures {
-    let mut measures = Measures { cleared: batch.clear::<I>(full).store(), ..Measures::default() };
+    let mut measures = Measures {
+        cleared: batch.clear::<I>(full).store(),
+        ..Measures::default()
+    };
     let middle = Vector::splat(0b1111 << (full.count_ones().saturating_sub(4) / 2));
     let [mut cover, mut height, mut middle_height] = [Vector::<I>::splat(0); 3];
     for y in (0..batch.height).rev() {
@@ -103,7 +109,10 @@ pub(super) fn measure<I: Isa>(
         }
         let was_taken = !(rows >> 1).zeros();
         if was_taken.any() {
-            measures.add(take_slot::<I>(batch, full).1 & was_taken, weights.second_slot);
+            measures.add(
+                take_slot::<I>(batch, full).1 & was_taken,
+                weights.second_slot,
+            );
         }
     }
     measure_stack::<I>(batch, full, weights, &mut measures);
@@ -141,8 +150,10 @@ fn take_slot<I: Isa>(batch: &mut Batch, full: u16) -> (Vector<I>, Vector<I>) {
         let double = double & (left | right).zeros();
         let nose = (double << 1) | (double >> 1) | (right << 1) | (left >> 1);
         let stem = double | right | left;
-        let (filled, mut count) =
-            ([r0 | stem, r1 | stem | nose, r2 | right | left], Vector::splat(0));
+        let (filled, mut count) = (
+            [r0 | stem, r1 | stem | nose, r2 | right | left],
+            Vector::splat(0),
+        );
         for row in filled {
             count = count - (row ^ all).zeros();
         }
@@ -170,7 +181,13 @@ fn measure_stack<I: Isa>(batch: &Batch, full: u16, weights: &Weights, measures: 
     }
     well = well.lowest();
     let between = (all >> 1) & !(well | (well >> 1));
-    let [mut cavities, mut overhangs, mut holed, mut cover, mut close_cover] = [zero; 5];
+    let [
+        mut cavities,
+        mut overhangs,
+        mut holed,
+        mut cover,
+        mut close_cover,
+    ] = [zero; 5];
     let [mut transitions, mut cells, mut shafts, mut ready] = [zero; 4];
     let (mut steps, mut holes_below, mut holed_columns) = ([zero; 3], [zero; 2], zero);
     let (mut steps_below, mut shaft_below) = ([zero; 2], [zero; 2]);
@@ -218,7 +235,10 @@ fn measure_stack<I: Isa>(batch: &Batch, full: u16, weights: &Weights, measures: 
     }
     for (index, steps) in steps.into_iter().enumerate() {
         let columns = 1 << index | (full + 1) >> (index + 1);
-        measures.add(one_if(well & Vector::splat(columns)), weights.well_at[index]);
+        measures.add(
+            one_if(well & Vector::splat(columns)),
+            weights.well_at[index],
+        );
         measures.add(steps, weights.step[index]);
     }
 }

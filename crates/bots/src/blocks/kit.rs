@@ -71,7 +71,11 @@ impl Piece {
         let mover = Mover::new(blocks, &board);
         let spawn = corner(&mover.cells(mover.spawn(name)?).collect::<Vec<_>>());
         let mut facings: Vec<Facing> = Vec::new();
-        let turns = if blocks.kicks(name, 0, Turn::Clockwise).is_some() { 4 } else { 1 };
+        let turns = if blocks.kicks(name, 0, Turn::Clockwise).is_some() {
+            4
+        } else {
+            1
+        };
         for index in 0..turns {
             let (cells, mut facing) = (blocks.cells(name, index), Facing::default());
             let own = corner(cells);
@@ -84,13 +88,20 @@ impl Piece {
             }
             let reach = facing.cells.iter().map(|cell| cell.0).max()?;
             facing.inside = (1 << (rules.width() - u16::from(reach))) - 1;
-            facing.alike =
-                facings.iter().position(|f| f.rows == facing.rows).unwrap_or(index.into());
-            for turn in [Turn::Clockwise, Turn::Anticlockwise].into_iter().filter(|_| turns > 1) {
+            facing.alike = facings
+                .iter()
+                .position(|f| f.rows == facing.rows)
+                .unwrap_or(index.into());
+            for turn in [Turn::Clockwise, Turn::Anticlockwise]
+                .into_iter()
+                .filter(|_| turns > 1)
+            {
                 let to = (index + turn as u8) % 4;
                 let (mut turning, shift) =
                     (Turning::default(), corner(blocks.cells(name, to)) - own);
-                let kicks = blocks.kicks(name, index, turn).filter(|kicks| kicks.len() < 5)?;
+                let kicks = blocks
+                    .kicks(name, index, turn)
+                    .filter(|kicks| kicks.len() < 5)?;
                 for slot in 0..5_usize {
                     let kick = slot
                         .checked_sub(1)
@@ -102,7 +113,10 @@ impl Piece {
                     turning.tests[slot] = (test.x as i8, test.y as i8);
                     turning.rows |= 1 << (test.y + FARTHEST_KICK as i32);
                 }
-                facing.turns.push(Turning { to: to.into(), ..turning });
+                facing.turns.push(Turning {
+                    to: to.into(),
+                    ..turning
+                });
             }
             facings.push(facing);
         }
@@ -124,14 +138,23 @@ impl Kit {
             rules.width() <= 10 && rules.height() <= 30 && rules.empty_board().height() <= 50;
         Unsupported::unless(fits, game, "a well of at most 10 columns and 30 rows")?;
         let names = rules.dealt_tiles();
-        let pieces: Vec<_> = names.iter().filter_map(|&name| Piece::new(rules, name)).collect();
+        let pieces: Vec<_> = names
+            .iter()
+            .filter_map(|&name| Piece::new(rules, name))
+            .collect();
         let needs = "pieces of four cells, with at most four kicks of up to three cells";
         Unsupported::unless(pieces.len() == names.len(), game, needs)?;
-        Ok(Self { pieces, full: (1 << rules.width()) - 1 })
+        Ok(Self {
+            pieces,
+            full: (1 << rules.width()) - 1,
+        })
     }
 
     pub(super) fn index(&self, name: Tile) -> Option<u8> {
-        self.pieces.iter().position(|piece| piece.name == name).map(|index| index as u8)
+        self.pieces
+            .iter()
+            .position(|piece| piece.name == name)
+            .map(|index| index as u8)
     }
 
     pub(super) fn facing(&self, place: Place) -> &Facing {
@@ -147,12 +170,22 @@ impl Kit {
 
 /// The three-corner rule, for a T that has turned into its place.
 pub(super) fn spin(board: &Board, full: u16, place: Place, by_last_kick: bool) -> Option<Spin> {
-    let (x, y) = (place.x + u8::from(place.facing != 1), place.y + u8::from(place.facing != 0));
+    let (x, y) = (
+        place.x + u8::from(place.facing != 1),
+        place.y + u8::from(place.facing != 0),
+    );
     // Bit 0 is the corner to the left of the centre, and bit 2 the one to its right.
     let corners = |row: u16| ((u32::from(row | !full) << 1 | 1) >> x) & 0b101;
     let upper = corners(board.rows[usize::from(y) + 1]);
-    let lower = y.checked_sub(1).map_or(0b101, |y| corners(board.rows[usize::from(y)]));
-    let front = [upper == 0b101, upper & lower & 4 != 0, lower == 0b101, upper & lower & 1 != 0];
+    let lower = y
+        .checked_sub(1)
+        .map_or(0b101, |y| corners(board.rows[usize::from(y)]));
+    let front = [
+        upper == 0b101,
+        upper & lower & 4 != 0,
+        lower == 0b101,
+        upper & lower & 1 != 0,
+    ];
     let is_full = front[usize::from(place.facing)] || by_last_kick;
     (upper.count_ones() + lower.count_ones() >= 3).then_some(if is_full {
         Spin::Full

@@ -25,13 +25,22 @@ pub fn perft(
 ) -> Result<u64, Unsupported> {
     let kit = Kit::new(rules)?;
     let pieces = queue.iter().filter_map(|&name| kit.index(name));
-    let ply = |piece| Ply { piece, batch: Batch::new(), places: Places::new(), list: Vec::new() };
+    let ply = |piece| Ply {
+        piece,
+        batch: Batch::new(),
+        places: Places::new(),
+        list: Vec::new(),
+    };
     let mut plies: Vec<Ply> = pieces.take(64).map(ply).collect();
     let needs = "a queue of at most 64 of the pieces I, O, T, S, Z, J and L";
     Unsupported::unless(plies.len() == queue.len(), GameKind::Blocks, needs)?;
-    let Some(first) = plies.first_mut() else { return Ok(1) };
+    let Some(first) = plies.first_mut() else {
+        return Ok(1);
+    };
     first.batch.push(&Board::of(board));
-    Ok((0..queue.len()).map(|depth| drain(path, path, &kit, &mut plies[depth..], depth > 0)).sum())
+    Ok((0..queue.len())
+        .map(|depth| drain(path, path, &kit, &mut plies[depth..], depth > 0))
+        .sum())
 }
 
 dispatch! {
@@ -41,7 +50,9 @@ dispatch! {
 
 #[inline(always)]
 fn drain_on<I: Isa>(path: Path, kit: &Kit, plies: &mut [Ply], clears: bool) -> u64 {
-    let Some((ply, deeper)) = plies.split_first_mut() else { return 0 };
+    let Some((ply, deeper)) = plies.split_first_mut() else {
+        return 0;
+    };
     let piece = &kit.pieces[usize::from(ply.piece)];
     if clears {
         ply.batch.clear::<I>(kit.full);
@@ -55,7 +66,9 @@ fn drain_on<I: Isa>(path: Path, kit: &Kit, plies: &mut [Ply], clears: bool) -> u
         let board = ply.batch.board(lane);
         ply.places.list(lane, piece, ply.piece, &mut ply.list);
         for &place in &ply.list {
-            deeper[0].batch.push_with(&board, &piece.facings[usize::from(place.facing)], place);
+            deeper[0]
+                .batch
+                .push_with(&board, &piece.facings[usize::from(place.facing)], place);
             if deeper[0].batch.is_full() {
                 nodes += drain(path, path, kit, deeper, true);
             }

@@ -49,7 +49,15 @@ impl Places {
     pub(super) fn new() -> Box<Self> {
         let none = [[Words::default(); ROWS]; 4];
         let [fits, reached, spread, turned, by_last_kick, resting] = [none; 6];
-        Box::new(Self { fits, reached, spread, turned, by_last_kick, resting, top: 0 })
+        Box::new(Self {
+            fits,
+            reached,
+            spread,
+            turned,
+            by_last_kick,
+            resting,
+            top: 0,
+        })
     }
 
     /// Finds the places. With `spins`, it also notes which of them a turn can end in.
@@ -58,7 +66,11 @@ impl Places {
         let (x, y) = (piece.spawn.0, usize::from(piece.spawn.1));
         // Over a low stack a piece can get anywhere, so the search starts from all the open sky.
         let is_low = batch.height + FARTHEST_KICK + 1 < y;
-        let sky = if is_low { batch.height } else { (batch.height.max(y + 1) + 4).min(CEILING) };
+        let sky = if is_low {
+            batch.height
+        } else {
+            (batch.height.max(y + 1) + 4).min(CEILING)
+        };
         self.top = (batch.height + 1).min(CEILING);
         for (index, facing) in piece.facings.iter().enumerate() {
             self.fit::<I>(batch, facing, index, sky, is_low);
@@ -67,7 +79,11 @@ impl Places {
                 self.by_last_kick[index][FLOOR..FLOOR + self.top].fill(Words::default());
             }
         }
-        let mut fresh = [if is_low { ((1 << FARTHEST_KICK) - 1) << (FLOOR + sky) } else { 0 }; 4];
+        let mut fresh = [if is_low {
+            ((1 << FARTHEST_KICK) - 1) << (FLOOR + sky)
+        } else {
+            0
+        }; 4];
         if !is_low {
             let first = FLOOR + y + usize::from(piece.steps_down);
             let entered = at::<I>(&self.fits, 0, first) & Vector::splat(1 << x);
@@ -80,7 +96,11 @@ impl Places {
             for index in 0..piece.facings.len() {
                 let (gained, missed) = self.fall::<I>(index, sky);
                 fresh[index] |= gained;
-                wanted[index] = if spins { ((1 << sky) - 1) << FLOOR } else { missed };
+                wanted[index] = if spins {
+                    ((1 << sky) - 1) << FLOOR
+                } else {
+                    missed
+                };
             }
             if fresh[..piece.facings.len()].iter().all(|&rows| rows == 0)
                 || !(spins || self.misses_any::<I>(piece))
@@ -118,7 +138,11 @@ impl Places {
         }
         for y in FLOOR + sky..(FLOOR + sky + 2 * FARTHEST_KICK).min(ROWS) {
             self.fits[index][y] = inside.store();
-            self.reached[index][y] = if is_low { inside.store() } else { Words::default() };
+            self.reached[index][y] = if is_low {
+                inside.store()
+            } else {
+                Words::default()
+            };
         }
     }
 
@@ -213,7 +237,10 @@ impl Places {
                 count = count + at(&self.resting, index, y).ones();
             }
         }
-        count.store().0[..boards].iter().map(|&count| u64::from(count)).sum()
+        count.store().0[..boards]
+            .iter()
+            .map(|&count| u64::from(count))
+            .sum()
     }
 
     /// Lists the places on one board, in place of what the list held.
@@ -230,7 +257,13 @@ impl Places {
                 while bits != 0 {
                     let (bit, facing) = (bits.trailing_zeros() as u8, facing as u8);
                     let (x, y) = (bit % 16, first as u8 + bit / 16);
-                    list.push(Place { piece: index, facing, x, y, spin: None });
+                    list.push(Place {
+                        piece: index,
+                        facing,
+                        x,
+                        y,
+                        spin: None,
+                    });
                     bits &= bits - 1;
                 }
             }
@@ -244,6 +277,9 @@ impl Places {
         let has = |positions: &Positions| positions[facing][y].0[lane] >> place.x & 1 != 0;
         let spin =
             has(&self.turned).then(|| kit::spin(board, full, place, has(&self.by_last_kick)));
-        Place { spin: spin.flatten(), ..place }
+        Place {
+            spin: spin.flatten(),
+            ..place
+        }
     }
 }

@@ -83,17 +83,31 @@ impl Beam {
         let chains = rules.chains().filter(|chains| chains.group_size() == 4);
         Unsupported::unless(chains.is_some(), game, "groups of four")?;
         Unsupported::unless(visible.falling.is_some(), game, "a pair in play")?;
-        let in_play = visible.falling.iter().flat_map(|falling| &falling.cells).map(|cell| cell.1);
+        let in_play = visible
+            .falling
+            .iter()
+            .flat_map(|falling| &falling.cells)
+            .map(|cell| cell.1);
         let puyo = |tile: Tile| PUYOS.find(tile.letter()).unwrap_or(NUISANCE);
-        let puyos: Vec<usize> = in_play.chain(visible.next.iter().copied()).map(puyo).collect();
+        let puyos: Vec<usize> = in_play
+            .chain(visible.next.iter().copied())
+            .map(puyo)
+            .collect();
         let (width, rows) = (usize::from(rules.width()), rules.height() as u8);
         let mut heights = [0; COLUMNS];
-        visible.board.filled().for_each(|(pos, _)| heights[pos.x as usize] += 1);
+        visible
+            .board
+            .filled()
+            .for_each(|(pos, _)| heights[pos.x as usize] += 1);
         let field = Field::of(&visible.board);
         Ok(Self {
             question: question.clone(),
             weights: question.weights_or(WEIGHTS),
-            frame: Frame { width, rows, entry: (width - 1) / 2 },
+            frame: Frame {
+                width,
+                rows,
+                entry: (width - 1) / 2,
+            },
             pairs: puyos.as_chunks().0.to_vec(),
             colours: chains.map_or(4, |chains| chains.colours().into()),
             goal: goal(question),
@@ -102,7 +116,13 @@ impl Beam {
             width: 1,
             depth: 0,
             fork: Vec::new(),
-            layer: vec![Node { field, heights, spent: 0, worth: 0, trail: Trail::default() }],
+            layer: vec![Node {
+                field,
+                heights,
+                spent: 0,
+                worth: 0,
+                trail: Trail::default(),
+            }],
             expanded: 0,
             children: Vec::new(),
             seen: Seen::default(),
@@ -123,19 +143,31 @@ impl Beam {
         let Some(beyond) = self.depth.checked_sub(self.pairs.len()) else {
             return self.pairs[self.depth];
         };
-        let order =
-            ORDERS[self.future as usize % 6].into_iter().filter(|&colour| colour < self.colours);
-        [0, 1].map(|half| order.clone().nth((2 * beyond + half) % self.colours).unwrap_or(0))
+        let order = ORDERS[self.future as usize % 6]
+            .into_iter()
+            .filter(|&colour| colour < self.colours);
+        [0, 1].map(|half| {
+            order
+                .clone()
+                .nth((2 * beyond + half) % self.colours)
+                .unwrap_or(0)
+        })
     }
 
     fn horizon(&self) -> usize {
-        self.weights.depth.min(4 + 4 * self.question.level as usize).max(self.pairs.len())
+        self.weights
+            .depth
+            .min(4 + 4 * self.question.level as usize)
+            .max(self.pairs.len())
     }
 
     fn to_move(&self, landing: Landing, pair: [usize; 2]) -> Move {
         let cell = |half: usize| {
             let (x, y) = landing[half];
-            Some((Pos::new(x.into(), y.into()), Tile::new(PUYOS.chars().nth(pair[half])?)?))
+            Some((
+                Pos::new(x.into(), y.into()),
+                Tile::new(PUYOS.chars().nth(pair[half])?)?,
+            ))
         };
         Move::Place([0, 1].into_iter().filter_map(cell).collect(), None)
     }
@@ -147,7 +179,11 @@ impl Beam {
             true => (goal + goal / 4 - goal / 100 * self.depth as u32 + points / 1000) as i32,
             false => (points - points / 400 * self.depth as u32) as i32,
         };
-        let value = if self.depth > last_move { value / 8 } else { value };
+        let value = if self.depth > last_move {
+            value / 8
+        } else {
+            value
+        };
         let root = &mut self.roots[usize::from(trail.root)];
         root.best = root.best.max(value);
         if self.depth < self.pairs.len() {
@@ -161,15 +197,26 @@ impl Beam {
     fn descend(&mut self) {
         self.depth += 1;
         // The order is by worth and then by index, so that the fields themselves need not move.
-        let mut order: Vec<(i32, usize)> =
-            self.children.iter().map(|child| -child.worth).zip(0..).collect();
-        let kept = if self.depth < self.pairs.len() { self.width.max(22) } else { self.width };
+        let mut order: Vec<(i32, usize)> = self
+            .children
+            .iter()
+            .map(|child| -child.worth)
+            .zip(0..)
+            .collect();
+        let kept = if self.depth < self.pairs.len() {
+            self.width.max(22)
+        } else {
+            self.width
+        };
         if order.len() > kept {
             order.select_nth_unstable(kept);
             order.truncate(kept);
         }
         order.sort_unstable();
-        self.layer = order.into_iter().map(|(_, index)| self.children[index]).collect();
+        self.layer = order
+            .into_iter()
+            .map(|(_, index)| self.children[index])
+            .collect();
         self.children.clear();
         self.expanded = 0;
         if self.depth == self.pairs.len() {
@@ -188,15 +235,25 @@ impl Beam {
 /// In a match the goal is the level's, unless more nuisance is coming than the field can take.
 /// Then it is whatever offsets that, before it falls.
 fn goal(question: &Question) -> (u32, usize) {
-    let tally =
-        if let Tally::Chains(tally) = question.visible.tally { tally } else { Default::default() };
+    let tally = if let Tally::Chains(tally) = question.visible.tally {
+        tally
+    } else {
+        Default::default()
+    };
     let is_solo = !question.rules.takes_attacks() && question.level == Level::Max;
-    let ambition = if is_solo { SOLO_GOAL } else { question.level.ambition() };
+    let ambition = if is_solo {
+        SOLO_GOAL
+    } else {
+        question.level.ambition()
+    };
     let threat = (tally.incoming + tally.announced).min(5000);
     let bearable = question.visible.board.free_count() as u32 / 10;
     match threat > bearable && question.level > Level::Easy {
         true if tally.incoming > bearable => (70 * threat + 2100, 0),
-        true => ((70 * threat + 2100).max(ambition), if tally.announced > 100 { 1 } else { 3 }),
+        true => (
+            (70 * threat + 2100).max(ambition),
+            if tally.announced > 100 { 1 } else { 3 },
+        ),
         false => (ambition, usize::MAX),
     }
 }
@@ -228,11 +285,18 @@ fn expand_on<I: Isa>(beam: &mut Beam) -> u64 {
     let is_last = beam.depth + 1 == beam.horizon();
     beam.expanded = beam.layer.len().min(first + PARENTS_A_STEP);
     for index in first..beam.expanded {
-        landings(frame, &beam.layer[index].heights, pair[0] == pair[1], &mut list);
+        landings(
+            frame,
+            &beam.layer[index].heights,
+            pair[0] == pair[1],
+            &mut list,
+        );
         for &landing in &list {
             let mut node = beam.layer[index];
-            for ((x, y), puyo) in
-                landing.into_iter().zip(pair).filter(|((_, y), _)| *y <= frame.rows)
+            for ((x, y), puyo) in landing
+                .into_iter()
+                .zip(pair)
+                .filter(|((_, y), _)| *y <= frame.rows)
             {
                 node.field.put(x.into(), y, puyo);
             }
@@ -245,7 +309,11 @@ fn expand_on<I: Isa>(beam: &mut Beam) -> u64 {
                     continue;
                 }
                 node.trail.root = beam.roots.len() as u8;
-                beam.roots.push(Root { worth: i32::MIN, line: (0, node.trail), ..Root::default() });
+                beam.roots.push(Root {
+                    worth: i32::MIN,
+                    line: (0, node.trail),
+                    ..Root::default()
+                });
             }
             let mut live = Live::<I>::new(&node.field, frame.rows);
             let (chain, puyos) = (live.resolve::<true>(), node.heights.iter().sum::<u8>() + 2);
@@ -274,8 +342,11 @@ fn expand_on<I: Isa>(beam: &mut Beam) -> u64 {
 
 impl Search for Beam {
     fn step(&mut self, nodes_left: u64) -> Option<u64> {
-        let futures_left =
-            self.weights.futures.checked_sub(self.future).filter(|&left| left > 0)?;
+        let futures_left = self
+            .weights
+            .futures
+            .checked_sub(self.future)
+            .filter(|&left| left > 0)?;
         if self.expanded == 0 {
             let beyond = (self.horizon() - self.pairs.len()) as u64;
             let layers = (self.horizon() - self.depth) as u64 + (futures_left - 1) * beyond;
@@ -298,9 +369,19 @@ impl Search for Beam {
         let mut roots = self.roots.clone();
         roots.sort_by_key(|root| std::cmp::Reverse((value(root), root.worth)));
         let line = |root: &Root| {
-            let made = root.line.1.landings.into_iter().take(root.line.1.made.into());
-            let moves = made.zip(&self.pairs).map(|(landing, &pair)| self.to_move(landing, pair));
-            Line { moves: moves.collect(), value: value(root) }
+            let made = root
+                .line
+                .1
+                .landings
+                .into_iter()
+                .take(root.line.1.made.into());
+            let moves = made
+                .zip(&self.pairs)
+                .map(|(landing, &pair)| self.to_move(landing, pair));
+            Line {
+                moves: moves.collect(),
+                value: value(root),
+            }
         };
         roots.iter().map(line).collect()
     }

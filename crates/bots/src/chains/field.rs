@@ -74,7 +74,10 @@ pub(super) fn joints<I: Isa>(puyos: Vector<I>) -> (Vector<I>, Vector<I>) {
     let (upright, level) = (below & above, left & right);
     let (either_up, either_side) = (below | above, left | right);
     let two = upright | level | (either_up & either_side);
-    (two & puyos, ((upright & either_side) | (level & either_up)) & puyos)
+    (
+        two & puyos,
+        ((upright & either_side) | (level & either_up)) & puyos,
+    )
 }
 
 /// The groups of four or more. Each has a puyo with three neighbours, or two adjacent with two.
@@ -87,7 +90,12 @@ pub(super) fn groups<I: Isa>(puyos: Vector<I>) -> Vector<I> {
 
 #[inline(always)]
 pub(super) fn count<I: Isa>(cells: Vector<I>) -> u32 {
-    cells.store().fours().iter().map(|four| four.count_ones()).sum()
+    cells
+        .store()
+        .fours()
+        .iter()
+        .map(|four| four.count_ones())
+        .sum()
 }
 
 impl<I: Isa> Live<I> {
@@ -155,7 +163,11 @@ const COLOUR_BONUS: [u32; 6] = [0, 0, 3, 6, 12, 24];
 
 #[inline(always)]
 fn points<I: Isa>(step: u32, all: Vector<I>, popped: Vector<I>, purple: Vector<I>) -> u32 {
-    let power = if step < 4 { 8 * (step - 1) } else { 32 * (step - 3) };
+    let power = if step < 4 {
+        8 * (step - 1)
+    } else {
+        32 * (step - 3)
+    };
     let all = all.store().fours();
     let puyos = all[0].count_ones() + all[1].count_ones();
     let bonus = if puyos < 8 {
@@ -167,7 +179,11 @@ fn points<I: Isa>(step: u32, all: Vector<I>, popped: Vector<I>, purple: Vector<I
             let size = (low.count_ones() + high.count_ones()) as usize;
             colours += usize::from(size > 0);
             let plane = u128::from(high) << 64 | u128::from(low);
-            bonus += if size < 8 { GROUP_BONUS[size] } else { split_bonus(plane) };
+            bonus += if size < 8 {
+                GROUP_BONUS[size]
+            } else {
+                split_bonus(plane)
+            };
         }
         bonus + COLOUR_BONUS[colours]
     };

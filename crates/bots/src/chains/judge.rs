@@ -99,7 +99,10 @@ impl<I: Isa> Live<I> {
 
     #[inline(always)]
     pub(super) fn heights(self) -> Heights {
-        let (counts, mut heights) = ((self.four | self.others).fold().ones().store(), [0; COLUMNS]);
+        let (counts, mut heights) = (
+            (self.four | self.others).fold().ones().store(),
+            [0; COLUMNS],
+        );
         for (height, count) in heights.iter_mut().zip(counts.0) {
             *height = count as u8;
         }
@@ -128,8 +131,9 @@ impl<I: Isa> Live<I> {
             let (mut added, mut tried) = (top, 0);
             for lacking in 1..=3.min(frame.rows.saturating_sub(heights[x])) {
                 let popped = groups((self.four | added) & self.shown).store().0;
-                let mut hits =
-                    (0..4).fold(0, |hits, c| hits | u32::from(popped[c * COLUMNS + x] != 0) << c);
+                let mut hits = (0..4).fold(0, |hits, c| {
+                    hits | u32::from(popped[c * COLUMNS + x] != 0) << c
+                });
                 if self.has_purple {
                     let purple = (self.others | added) & self.shown & Vector::load(&PLANES[0]);
                     hits |= u32::from(groups(purple).any()) << 4;
@@ -150,15 +154,26 @@ impl<I: Isa> Live<I> {
                             + weights.trigger_height * i32::from(heights[x])
                             + weights.lacking * i32::from(lacking)
                             + weights.room * frame.room(heights, x);
-                        best = if worth > best.0 { (worth, steps, trial) } else { best };
+                        best = if worth > best.0 {
+                            (worth, steps, trial)
+                        } else {
+                            best
+                        };
                     }
                 }
                 added = (added << 1) | top;
             }
         }
-        let chain = if best.1 > 0 { best.0 + best.2.links(weights.links_left) } else { 0 };
-        let nuisance =
-            if self.has_others { count(self.others & Vector::load(&PLANES[1])) } else { 0 };
+        let chain = if best.1 > 0 {
+            best.0 + best.2.links(weights.links_left)
+        } else {
+            0
+        };
+        let nuisance = if self.has_others {
+            count(self.others & Vector::load(&PLANES[1]))
+        } else {
+            0
+        };
         let own = self.links(weights.links) + weights.nuisance * nuisance as i32;
         (chain + own + frame.surface(heights, weights), best.1)
     }

@@ -18,7 +18,12 @@ pub(super) struct Board<'a> {
 impl<'a> Board<'a> {
     pub(super) fn new(geometry: &'a Geometry) -> Self {
         let colours = [geometry.all, 0, 0, 0, 0, 0, 0, 0];
-        Self { geometry, colours, cells: [0; CELLS], codes: [0; WINDOWS] }
+        Self {
+            geometry,
+            colours,
+            cells: [0; CELLS],
+            codes: [0; WINDOWS],
+        }
     }
 
     pub(super) fn free(&self) -> u128 {
@@ -69,8 +74,11 @@ impl<'a> Board<'a> {
         for step in DIRECTIONS.into_iter().filter(|_| self.cells[cell] > 0) {
             let twos = own & own >> step;
             let starts = twos & twos >> (2 * step) & own >> (4 * step);
-            gone |=
-                if starts == 0 { 0 } else { (0..5).fold(0, |line, n| line | starts << (n * step)) };
+            gone |= if starts == 0 {
+                0
+            } else {
+                (0..5).fold(0, |line, n| line | starts << (n * step))
+            };
         }
         bits(gone).for_each(|cell| self.set(cell, 0));
         gone != 0
@@ -88,7 +96,9 @@ impl<'a> Board<'a> {
     ) -> Vec<Coming> {
         let mut free = self.free();
         let place = |colour| {
-            Self::any_of(free, chance).inspect(|cell| free ^= 1 << cell).map(|cell| (colour, cell))
+            Self::any_of(free, chance)
+                .inspect(|cell| free ^= 1 << cell)
+                .map(|cell| (colour, cell))
         };
         colours.into_iter().filter_map(place).collect()
     }

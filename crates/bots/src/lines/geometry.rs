@@ -31,16 +31,33 @@ impl Geometry {
     pub(super) fn new(width: usize, height: usize) -> Self {
         let all = (0..height).fold(0, |all, y| all | ((1 << width) - 1) << (y * STRIDE));
         let (through, in_line) = (vec![Vec::new(); CELLS], vec![0; CELLS]);
-        let mut geometry = Self { all, width, height, windows: Vec::new(), through, in_line };
+        let mut geometry = Self {
+            all,
+            width,
+            height,
+            windows: Vec::new(),
+            through,
+            in_line,
+        };
         for (first, step) in bits(all).flat_map(|first| DIRECTIONS.map(|step| (first, step))) {
             let run = [0, 1, 2, 3, 4].map(|n| first + n * step);
-            if run.iter().any(|&cell| cell >= CELLS || all >> cell & 1 == 0) {
+            if run
+                .iter()
+                .any(|&cell| cell >= CELLS || all >> cell & 1 == 0)
+            {
                 continue;
             }
             let gap = |of: fn(usize) -> usize, side: usize| {
-                run.iter().map(|&cell| of(cell).min(side - 1 - of(cell))).min().unwrap_or(0).min(2)
+                run.iter()
+                    .map(|&cell| of(cell).min(side - 1 - of(cell)))
+                    .min()
+                    .unwrap_or(0)
+                    .min(2)
             };
-            let (x, y) = (gap(|cell| cell % STRIDE, width), gap(|cell| cell / STRIDE, height));
+            let (x, y) = (
+                gap(|cell| cell % STRIDE, width),
+                gap(|cell| cell / STRIDE, height),
+            );
             let place = match step {
                 1 => 3 * y + x,
                 STRIDE => 3 * x + y,
@@ -88,15 +105,26 @@ pub(super) static PATTERN: LazyLock<Vec<Pattern>> = LazyLock::new(|| {
         let cells = [0, 3, 6, 9, 12].map(|shift| (code >> shift & 7) as u8);
         let renamed = |cells: [u8; 5]| {
             cells.map(|own| {
-                cells.iter().position(|&c| c == own && c > 0).map_or(0, |first| first + 1)
+                cells
+                    .iter()
+                    .position(|&c| c == own && c > 0)
+                    .map_or(0, |first| first + 1)
             })
         };
         let [a, b, c, d, e] = cells;
-        let alike =
-            |colour: &u8| cells.iter().filter(|&cell| cell == colour && *cell > 0).count() as u8;
+        let alike = |colour: &u8| {
+            cells
+                .iter()
+                .filter(|&cell| cell == colour && *cell > 0)
+                .count() as u8
+        };
         let colour = cells.into_iter().max_by_key(alike).unwrap_or(0);
         let index = number(&mut known, renamed(cells).min(renamed([e, d, c, b, a])));
-        Pattern { index, colour, alike: alike(&colour) }
+        Pattern {
+            index,
+            colour,
+            alike: alike(&colour),
+        }
     };
     (0..1 << 15).map(pattern).collect()
 });
@@ -108,17 +136,28 @@ pub(super) const PATCHES: usize = 102;
 pub(super) static PATCH: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut known = Vec::new();
     let image = |free: usize, way: usize| {
-        (0..9).filter(|bit| free >> bit & 1 != 0).fold(0, |image, bit| {
-            let (x, y) = if way & 4 == 0 { (bit % 3, bit / 3) } else { (bit / 3, bit % 3) };
-            let flip = |at, flag: usize| if way & flag == 0 { at } else { 2 - at };
-            image | 1 << (3 * flip(y, 1) + flip(x, 2))
-        })
+        (0..9)
+            .filter(|bit| free >> bit & 1 != 0)
+            .fold(0, |image, bit| {
+                let (x, y) = if way & 4 == 0 {
+                    (bit % 3, bit / 3)
+                } else {
+                    (bit / 3, bit % 3)
+                };
+                let flip = |at, flag: usize| if way & flag == 0 { at } else { 2 - at };
+                image | 1 << (3 * flip(y, 1) + flip(x, 2))
+            })
     };
-    (0..512).map(|free| number(&mut known, (0..8).map(|way| image(free, way)).min())).collect()
+    (0..512)
+        .map(|free| number(&mut known, (0..8).map(|way| image(free, way)).min()))
+        .collect()
 });
 
 fn number<T: PartialEq>(known: &mut Vec<T>, kind: T) -> u8 {
-    let index = known.iter().position(|own| *own == kind).unwrap_or(known.len());
+    let index = known
+        .iter()
+        .position(|own| *own == kind)
+        .unwrap_or(known.len());
     known.extend((index == known.len()).then_some(kind));
     index as u8
 }

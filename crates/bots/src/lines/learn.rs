@@ -21,8 +21,11 @@ pub struct Learner {
 impl Learner {
     /// From nothing or, if it `resumes`, from the built-in weights.
     pub fn new(seed: u64, resumes: bool) -> Self {
-        let weights =
-            Weights(if resumes { LEARNED.0.clone() } else { vec![[0.0; 2]; FEATURES + SKETCHED] });
+        let weights = Weights(if resumes {
+            LEARNED.0.clone()
+        } else {
+            vec![[0.0; 2]; FEATURES + SKETCHED]
+        });
         Self {
             weights,
             squares: vec![if resumes { 1000.0 } else { 10.0 }; FEATURES + SKETCHED],
@@ -46,9 +49,12 @@ impl Learner {
             if coming.is_empty() {
                 coming = board.promise(colours(3, &mut self.chance), &mut self.chance);
             }
-            let Some((_, step)) =
-                board.choose(&coming, &self.weights, CANDIDATES, &Chance(self.chance.word()))
-            else {
+            let Some((_, step)) = board.choose(
+                &coming,
+                &self.weights,
+                CANDIDATES,
+                &Chance(self.chance.word()),
+            ) else {
                 return (turn, board.balls().count_ones());
             };
             let before = board;
@@ -58,7 +64,11 @@ impl Learner {
             coming.retain(|&(_, cell)| board.cells[cell] == 0);
             let target = DISCOUNT * board.worth(&self.weights) - before.cost();
             let sketched = |feature| {
-                if feature < SKETCHED { self.weights.0[FEATURES + feature] } else { [0.0; 2] }
+                if feature < SKETCHED {
+                    self.weights.0[FEATURES + feature]
+                } else {
+                    [0.0; 2]
+                }
             };
             let errors = [before.worth(&self.weights), before.sum(sketched)]
                 .map(|worth| (target - worth).clamp(-12.0, 12.0));
@@ -71,7 +81,11 @@ impl Learner {
         let shares = [1.0 - board.crowding(), board.crowding()];
         board.features(|feature| {
             // A count is had once, where a pattern is had many times and by its neighbours too.
-            let rate = if feature >= COUNTS_AT { 5.0 * rate } else { rate };
+            let rate = if feature >= COUNTS_AT {
+                5.0 * rate
+            } else {
+                rate
+            };
             let sets = [(feature, errors[0]), (FEATURES + feature, errors[1])];
             for (index, error) in sets.into_iter().take(1 + usize::from(feature < SKETCHED)) {
                 self.squares[index] += error * error;
@@ -88,6 +102,11 @@ impl Learner {
         let stored = |weight: &f32| ((weight * STORED).round() as i32).to_string();
         let line =
             |weights: &[f32]| weights.iter().map(stored).collect::<Vec<_>>().join(" ") + "\n";
-        self.weights.0.as_flattened().chunks(2 * PATTERNS).map(line).collect()
+        self.weights
+            .0
+            .as_flattened()
+            .chunks(2 * PATTERNS)
+            .map(line)
+            .collect()
     }
 }

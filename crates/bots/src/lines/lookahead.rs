@@ -57,23 +57,37 @@ impl Lookahead {
         let fits = rules.width().max(rules.height()) <= 9;
         Unsupported::unless(fits, game, "a board of at most 9 by 9")?;
         let colour = |tile: Tile| tile.letter() as u8 - b'0';
-        let balls: Vec<Coming> =
-            visible.board.filled().map(|(pos, tile)| (colour(tile), cell(pos))).collect();
+        let balls: Vec<Coming> = visible
+            .board
+            .filled()
+            .map(|(pos, tile)| (colour(tile), cell(pos)))
+            .collect();
         let colours: Vec<u8> = visible.next.iter().copied().map(colour).collect();
         let (length, supply) = rules.lines().map_or((0, (0, 0)), |lines| {
             (lines.line_length(), (lines.colours(), lines.new_balls()))
         });
-        let most = balls.iter().map(|ball| ball.0).chain(colours.clone()).fold(supply.0, u8::max);
+        let most = balls
+            .iter()
+            .map(|ball| ball.0)
+            .chain(colours.clone())
+            .fold(supply.0, u8::max);
         Unsupported::unless(
             length == 5 && most <= 7,
             game,
             "lines of five, and at most seven colours",
         )?;
-        let cells =
-            if let Tally::Lines(tally) = &visible.tally { &tally.next_cells[..] } else { &[] };
+        let cells = if let Tally::Lines(tally) = &visible.tally {
+            &tally.next_cells[..]
+        } else {
+            &[]
+        };
         Ok(Self {
             geometry: Geometry::new(rules.width().into(), rules.height().into()),
-            coming: colours.iter().copied().zip(cells.iter().copied().map(cell)).collect(),
+            coming: colours
+                .iter()
+                .copied()
+                .zip(cells.iter().copied().map(cell))
+                .collect(),
             only: if let Some(Move::Ball(from, to)) = question.only {
                 Some((cell(from), cell(to)))
             } else {
@@ -90,7 +104,10 @@ impl Lookahead {
 
     fn imagine(&self, board: &Board<'_>, known: &[u8], chance: &mut Chance) -> Vec<Coming> {
         let colour = |n| {
-            known.get(n).copied().unwrap_or_else(|| 1 + chance.below(self.supply.0.into()) as u8)
+            known
+                .get(n)
+                .copied()
+                .unwrap_or_else(|| 1 + chance.below(self.supply.0.into()) as u8)
         };
         let colours: Vec<u8> = (0..self.supply.1.into()).map(colour).collect();
         board.promise(colours, chance)
@@ -106,7 +123,11 @@ impl Lookahead {
             self.imagine(&board, &self.colours, chance)
         };
         let has_cleared = board.play(step, &coming, &mut Chance(chance.word()));
-        let next = if has_cleared { coming } else { self.imagine(&board, &[], chance) };
+        let next = if has_cleared {
+            coming
+        } else {
+            self.imagine(&board, &[], chance)
+        };
         match board.choose(&next, &LEARNED, REPLIES, chance) {
             Some((worth, reply)) => (DISCOUNT * worth - board.cost(), Some(reply)),
             None => (board.worth(&LEARNED), None),
@@ -117,7 +138,9 @@ impl Lookahead {
 impl Search for Lookahead {
     fn step(&mut self, nodes_left: u64) -> Option<u64> {
         let mut board = Board::new(&self.geometry);
-        self.balls.iter().for_each(|&(colour, cell)| board.set(cell, colour));
+        self.balls
+            .iter()
+            .for_each(|&(colour, cell)| board.set(cell, colour));
         if self.trials.is_empty() {
             let steps = self.only.map_or_else(
                 || board.candidates(&self.coming, &LEARNED, CANDIDATES),
@@ -128,10 +151,20 @@ impl Search for Lookahead {
                 let unseen = self.imagine(&board, &self.colours, chance);
                 after.play(
                     step,
-                    if self.coming.is_empty() { &unseen } else { &self.coming },
+                    if self.coming.is_empty() {
+                        &unseen
+                    } else {
+                        &self.coming
+                    },
                     chance,
                 );
-                Trial { step, first: after.worth(&LEARNED), sum: 0.0, samples: 0, reply: None }
+                Trial {
+                    step,
+                    first: after.worth(&LEARNED),
+                    sum: 0.0,
+                    samples: 0,
+                    reply: None,
+                }
             };
             self.trials = steps.into_iter().map(trial).collect();
             self.trials.sort_by(|a, b| b.first.total_cmp(&a.first));

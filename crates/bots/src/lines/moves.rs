@@ -52,20 +52,28 @@ impl Sketch<'_> {
             self.weight(PATCHES_AT + usize::from(self.patches[Board::patch(free, centre)]))
         };
         let centres = (row | row << STRIDE | row >> STRIDE) & self.board.geometry.all;
-        bits(centres).map(|centre| worth(free ^ 1 << cell, centre) - worth(free, centre)).sum()
+        bits(centres)
+            .map(|centre| worth(free ^ 1 << cell, centre) - worth(free, centre))
+            .sum()
     }
 
     /// What the two gains of a move miss in the windows that have both its ends.
     fn overlap(&self, (from, to): Step) -> f32 {
         let (board, colour) = (&self.board, self.board.cells[from]);
-        let missed = board.geometry.through[from].iter().filter_map(|&(index, shift)| {
-            let &(_, other) = board.geometry.through[to].iter().find(|own| own.0 == index)?;
-            let (index, code) = (usize::from(index), board.codes[usize::from(index)]);
-            let (leaves, lands) =
-                (u16::from(colour) << shift, u16::from(board.cells[to] ^ colour) << other);
-            let worth = |change| self.window(index, code ^ change);
-            Some(worth(leaves ^ lands) - worth(leaves) - worth(lands) + self.windows[index])
-        });
+        let missed = board.geometry.through[from]
+            .iter()
+            .filter_map(|&(index, shift)| {
+                let &(_, other) = board.geometry.through[to]
+                    .iter()
+                    .find(|own| own.0 == index)?;
+                let (index, code) = (usize::from(index), board.codes[usize::from(index)]);
+                let (leaves, lands) = (
+                    u16::from(colour) << shift,
+                    u16::from(board.cells[to] ^ colour) << other,
+                );
+                let worth = |change| self.window(index, code ^ change);
+                Some(worth(leaves ^ lands) - worth(leaves) - worth(lands) + self.windows[index])
+            });
         missed.sum()
     }
 }
@@ -86,7 +94,9 @@ impl Board<'_> {
             patterns: &PATTERN,
             patches: &PATCH,
         };
-        coming.iter().for_each(|&(colour, cell)| sketch.board.set(cell, colour));
+        coming
+            .iter()
+            .for_each(|&(colour, cell)| sketch.board.set(cell, colour));
         for index in 0..self.geometry.windows.len() {
             sketch.windows[index] = sketch.window(index, sketch.board.codes[index]);
         }
@@ -98,12 +108,17 @@ impl Board<'_> {
         for region in self.regions() {
             let mut movers: Vec<usize> = bits(around(region) & self.balls()).collect();
             movers.sort_by(|&a, &b| {
-                self.cells[a].cmp(&self.cells[b]).then(leaving[b].total_cmp(&leaving[a]))
+                self.cells[a]
+                    .cmp(&self.cells[b])
+                    .then(leaving[b].total_cmp(&leaving[a]))
             });
             for to in bits(region) {
                 // A ball that is put on a promised cell sends that one elsewhere, at some cost.
-                let filling =
-                    if sketch.board.cells[to] == 0 { sketch.patch_gain(to) } else { -0.3 };
+                let filling = if sketch.board.cells[to] == 0 {
+                    sketch.patch_gain(to)
+                } else {
+                    -0.3
+                };
                 for alike in movers.chunk_by(|&a, &b| self.cells[a] == self.cells[b]) {
                     let landing = filling + sketch.gain(to, self.cells[alike[0]]);
                     let mut taken = 0;
@@ -136,11 +151,14 @@ impl Board<'_> {
         most: usize,
         chance: &Chance,
     ) -> Option<(f32, Step)> {
-        let judged = self.candidates(coming, weights, most).into_iter().map(|step| {
-            let mut after = *self;
-            after.play(step, coming, &mut chance.clone());
-            (after.worth(weights), step)
-        });
+        let judged = self
+            .candidates(coming, weights, most)
+            .into_iter()
+            .map(|step| {
+                let mut after = *self;
+                after.play(step, coming, &mut chance.clone());
+                (after.worth(weights), step)
+            });
         judged.max_by(|a, b| a.0.total_cmp(&b.0))
     }
 }

@@ -69,9 +69,14 @@ impl Board<'_> {
             begun[usize::from(found)] = index;
             found += u8::from(pattern.alike >= 3);
         }
-        for index in begun[..found.into()].iter().map(|&index| usize::from(index)) {
-            let (window, pattern) =
-                (&self.geometry.windows[index], patterns[usize::from(self.codes[index])]);
+        for index in begun[..found.into()]
+            .iter()
+            .map(|&index| usize::from(index))
+        {
+            let (window, pattern) = (
+                &self.geometry.windows[index],
+                patterns[usize::from(self.codes[index])],
+            );
             // A line in the making: can its gaps be reached, and can what blocks it get away?
             let own = self.colours[usize::from(pattern.colour)];
             let (spares, blockers) = (own & !window.cells, window.cells & !own & !free);
@@ -79,8 +84,10 @@ impl Board<'_> {
             let served = served.fold(0, |cells, (region, _)| cells | region);
             let open = (window.cells & served) | (blockers & around(served));
             let shut = (window.cells & free & !served) | (blockers & !mobile);
-            let (lacking, blockers) =
-                (5 - usize::from(pattern.alike.min(4)), blockers.count_ones() as usize);
+            let (lacking, blockers) = (
+                5 - usize::from(pattern.alike.min(4)),
+                blockers.count_ones() as usize,
+            );
             let (reached, shut) = (open.count_ones() as usize, usize::from(shut != 0));
             let is_short = usize::from((spares.count_ones() as usize) < lacking);
             has(PROSPECTS_AT
@@ -97,17 +104,27 @@ impl Board<'_> {
                 has(PATCHES_AT + usize::from(patches[Self::corner_patch(rows >> x)]));
             }
         }
-        let (largest, shore) =
-            regions.iter().copied().max_by_key(|r| r.0.count_ones()).unwrap_or_default();
-        let colours =
-            |balls: u128| self.colours[1..].iter().filter(|&&own| own & balls != 0).count();
+        let (largest, shore) = regions
+            .iter()
+            .copied()
+            .max_by_key(|r| r.0.count_ones())
+            .unwrap_or_default();
+        let colours = |balls: u128| {
+            self.colours[1..]
+                .iter()
+                .filter(|&&own| own & balls != 0)
+                .count()
+        };
         let counts = [
             self.fill(),
             count,
             (free ^ largest).count_ones() as usize,
             (self.balls() ^ shore).count_ones() as usize,
             colours(ready) * 8 + colours(near & !ready),
-            self.colours[1..].iter().map(|own| (own & shore).count_ones().min(2) as usize).sum(),
+            self.colours[1..]
+                .iter()
+                .map(|own| (own & shore).count_ones().min(2) as usize)
+                .sum(),
         ];
         counts
             .into_iter()

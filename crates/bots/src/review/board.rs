@@ -7,14 +7,19 @@ use crate::Move;
 /// Where a pair's halves come to rest.
 pub(super) fn landing(board: &Grid<Tile>, cells: &[Cell]) -> Vec<Cell> {
     let fall = |&(pos, tile): &Cell| {
-        let under = cells.iter().filter(|(other, _)| other.x == pos.x && other.y < pos.y).count();
+        let under = cells
+            .iter()
+            .filter(|(other, _)| other.x == pos.x && other.y < pos.y)
+            .count();
         (Pos::new(pos.x, height(board, pos.x) + under as i32), tile)
     };
     cells.iter().map(fall).collect()
 }
 
 pub(super) fn height(board: &Grid<Tile>, x: i32) -> i32 {
-    (0..board.height()).rfind(|&y| !board.is_free(Pos::new(x, y))).map_or(0, |y| y + 1)
+    (0..board.height())
+        .rfind(|&y| !board.is_free(Pos::new(x, y)))
+        .map_or(0, |y| y + 1)
 }
 
 /// The balls in lines of five through a cell.
@@ -29,7 +34,12 @@ pub(super) fn lines_through(board: &Grid<Tile>, centre: Pos) -> Vec<Pos> {
             .filter(|line| line.len() >= 5)
     };
     let steps = [Pos::RIGHT, Pos::UP, Pos::new(1, 1), Pos::new(1, -1)];
-    steps.into_iter().filter(|_| board.at(centre).is_some()).filter_map(line).flatten().collect()
+    steps
+        .into_iter()
+        .filter(|_| board.at(centre).is_some())
+        .filter_map(line)
+        .flatten()
+        .collect()
 }
 
 impl Move {
@@ -44,7 +54,11 @@ impl Move {
     }
 
     pub(crate) fn spin(&self) -> Option<Spin> {
-        if let Self::Place(_, spin) = self { *spin } else { None }
+        if let Self::Place(_, spin) = self {
+            *spin
+        } else {
+            None
+        }
     }
 
     /// The board after it, before anything new arrives; and its rows, its chain's steps, or 1 for
@@ -53,7 +67,9 @@ impl Move {
         let mut board = board.clone();
         let made = match *self {
             Self::Place(ref cells, _) => {
-                cells.iter().for_each(|&(pos, tile)| _ = board.set(pos, Some(tile)));
+                cells
+                    .iter()
+                    .for_each(|&(pos, tile)| _ = board.set(pos, Some(tile)));
                 match rules.chains() {
                     Some(chains) => chains.resolve(&mut board).len(),
                     None => board.take_full_rows().len() / usize::from(rules.width()),

@@ -76,14 +76,21 @@ impl Turn {
     /// The move after so many in a replay.
     pub fn of(timeline: &Timeline, moves: u32) -> Option<Self> {
         let (mut playback, mut played) = (timeline.at_move(moves), None);
-        let (rules, visible) =
-            (timeline.replay().setup().rules().clone(), playback.game().visible());
+        let (rules, visible) = (
+            timeline.replay().setup().rules().clone(),
+            playback.game().visible(),
+        );
         timeline.run_to_move(&mut playback, moves + 1, &mut |_, event| {
             Self::note(&mut played, &event, &rules, &visible)
         });
         let has_won =
             playback.game().progress().status == Status::Won && rules.time_limit().is_none();
-        Some(Self { played: played?, rules, visible, has_won })
+        Some(Self {
+            played: played?,
+            rules,
+            visible,
+            has_won,
+        })
     }
 
     /// Builds up a move from its events.
@@ -109,7 +116,12 @@ impl Turn {
             _ => 200_000,
         };
         let usual = Question::new(&self.rules, &self.visible, Level::Max);
-        Question { nodes, only: Some(self.played.clone()), compares: true, ..usual }
+        Question {
+            nodes,
+            only: Some(self.played.clone()),
+            compares: true,
+            ..usual
+        }
     }
 
     /// Takes the answer to [`question`](Self::question).
@@ -127,28 +139,44 @@ impl Turn {
             _ => (own(), 0),
         };
         if Verdict::of(loss) < Verdict::Inaccuracy {
-            return Judgement { best, loss, verdict: Verdict::of(loss), reason: None };
+            return Judgement {
+                best,
+                loss,
+                verdict: Verdict::of(loss),
+                reason: None,
+            };
         }
         let mut reason = Reason::between(self, &best.moves[0]);
         // A stack that shows no harm has only passed up a gain, and that is no blunder.
         let is_harmless = reason.is_none() && self.rules.blocks().is_some() && loss < GREATEST_LOSS;
-        let loss = if is_harmless { loss.min(BLUNDER - 1) } else { loss };
+        let loss = if is_harmless {
+            loss.min(BLUNDER - 1)
+        } else {
+            loss
+        };
         if let [_, played] = lines {
             reason = reason.or_else(|| Reason::ahead(self, &played.moves, &best.moves));
         }
-        Judgement { best, loss, verdict: Verdict::of(loss), reason }
+        Judgement {
+            best,
+            loss,
+            verdict: Verdict::of(loss),
+            reason,
+        }
     }
 
     /// The divisors come from `cargo xtask bench review`.
     fn loss(&self, best: i32, played: i32) -> u32 {
-        let mistake =
-            match (&self.visible.tally, self.rules.blocks().and_then(|rules| rules.goal_lines())) {
-                (Tally::Chains(_), _) => best.max(20_000) / 6,
-                (Tally::Lines(_), _) => 140,
-                // The bot stacks for a future that the last rows of a race do not have.
-                (Tally::Blocks(tally), Some(goal)) if tally.lines + 4 >= goal => 1200,
-                _ => 400,
-            };
+        let mistake = match (
+            &self.visible.tally,
+            self.rules.blocks().and_then(|rules| rules.goal_lines()),
+        ) {
+            (Tally::Chains(_), _) => best.max(20_000) / 6,
+            (Tally::Lines(_), _) => 140,
+            // The bot stacks for a future that the last rows of a race do not have.
+            (Tally::Blocks(tally), Some(goal)) if tally.lines + 4 >= goal => 1200,
+            _ => 400,
+        };
         (i64::from(best - played) * i64::from(MISTAKE) / i64::from(mistake))
             .min(GREATEST_LOSS.into()) as u32
     }
@@ -170,7 +198,11 @@ pub fn accuracy<'a>(judgements: impl Iterator<Item = &'a Judgement>) -> Option<f
 /// A ball's move as in a replay, or each cell of a piece or pair, as in `T:d1 T:e1 T:f1 T:e2`.
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let square = |pos| Square::new(pos).map(|square| square.to_string()).unwrap_or_default();
+        let square = |pos| {
+            Square::new(pos)
+                .map(|square| square.to_string())
+                .unwrap_or_default()
+        };
         match self {
             Self::Ball(from, to) => write!(f, "{}-{}", square(*from), square(*to)),
             Self::Place(cells, _) => {

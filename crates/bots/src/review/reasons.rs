@@ -60,9 +60,13 @@ impl Reason {
             Outcome { of, board, made }
         });
         match turn.visible.tally {
-            Tally::Blocks(tally) => {
-                blocks(rules, before, tally.hard_clears_in_a_row > 0, &played, &best)
-            }
+            Tally::Blocks(tally) => blocks(
+                rules,
+                before,
+                tally.hard_clears_in_a_row > 0,
+                &played,
+                &best,
+            ),
             Tally::Chains(tally) => chains(rules, before, tally.incoming > 0, &played, &best),
             _ => lines(before, &played, &best),
         }
@@ -91,7 +95,10 @@ impl Reason {
 
 /// The empty cells under something, the highest last.
 fn holes(board: &Grid<Tile>) -> Vec<Pos> {
-    board.places().filter(|&pos| board.is_free(pos) && pos.y < height(board, pos.x)).collect()
+    board
+        .places()
+        .filter(|&pos| board.is_free(pos) && pos.y < height(board, pos.x))
+        .collect()
 }
 
 fn blocks(
@@ -107,7 +114,13 @@ fn blocks(
     };
     let [added, added_by_best] =
         [played, best].map(|own| holes(&own.board).len().saturating_sub(old_holes.len()) as u32);
-    let side = |x| if (0..width).contains(&x) { height(before, x) } else { i32::MAX };
+    let side = |x| {
+        if (0..width).contains(&x) {
+            height(before, x)
+        } else {
+            i32::MAX
+        }
+    };
     let mut wells = (0..width).filter(|&x| side(x - 1).min(side(x + 1)) >= side(x) + 3);
     let roofs = |own: &Outcome<'_>, x| {
         holes(&own.board).iter().filter(|hole| hole.x == x).count()
@@ -115,7 +128,10 @@ fn blocks(
     };
     let buries = |own: &Outcome<'_>| match (own.of, old_holes.last()) {
         (Move::Place(cells, _), Some(hole)) => {
-            own.made == 0 && cells.iter().any(|(pos, _)| pos.x == hole.x && pos.y > hole.y)
+            own.made == 0
+                && cells
+                    .iter()
+                    .any(|(pos, _)| pos.x == hole.x && pos.y > hole.y)
         }
         _ => false,
     };
@@ -123,28 +139,51 @@ fn blocks(
     let is_spin = |own: &Outcome<'_>| own.made > 0 && own.of.spin() == Some(Spin::Full);
     let facts = [
         (is_blocked(played) && !is_blocked(best), Reason::BlocksEntry),
-        (best.board.is_empty() && !played.board.is_empty(), Reason::MissesPerfectClear),
-        (is_spin(best) && !is_spin(played), Reason::MissesSpin(best.made)),
-        (wells.any(|x| roofs(played, x) && !roofs(best, x)), Reason::CoversWell),
+        (
+            best.board.is_empty() && !played.board.is_empty(),
+            Reason::MissesPerfectClear,
+        ),
+        (
+            is_spin(best) && !is_spin(played),
+            Reason::MissesSpin(best.made),
+        ),
+        (
+            wells.any(|x| roofs(played, x) && !roofs(best, x)),
+            Reason::CoversWell,
+        ),
         (added > added_by_best, Reason::LeavesHoles(added)),
         (best.made == 4 && played.made < 4, Reason::MissesQuad),
-        (back_to_back && is_plain(played) && !is_plain(best), Reason::BreaksBackToBack),
+        (
+            back_to_back && is_plain(played) && !is_plain(best),
+            Reason::BreaksBackToBack,
+        ),
         (buries(played) && !buries(best), Reason::BuriesHole),
     ];
-    facts.into_iter().find_map(|(is_true, reason)| is_true.then_some(reason))
+    facts
+        .into_iter()
+        .find_map(|(is_true, reason)| is_true.then_some(reason))
 }
 
 /// The longest chain that one or two puyos of a colour would set off.
 fn potential(rules: &Rules, board: &Grid<Tile>) -> u32 {
     let trial = |(x, tile, count): (i32, Tile, i32)| {
         let cells = (0..count).map(|n| (Pos::new(x, height(board, x) + n), tile));
-        Move::Place(cells.filter(|(pos, _)| pos.y < rules.height().into()).collect(), None)
-            .after(rules, board)
-            .1
+        Move::Place(
+            cells
+                .filter(|(pos, _)| pos.y < rules.height().into())
+                .collect(),
+            None,
+        )
+        .after(rules, board)
+        .1
     };
     let places =
         (0..board.width()).flat_map(|x| rules.dealt_tiles().into_iter().map(move |tile| (x, tile)));
-    places.flat_map(|(x, tile)| [(x, tile, 1), (x, tile, 2)]).map(trial).max().unwrap_or(0)
+    places
+        .flat_map(|(x, tile)| [(x, tile, 1), (x, tile, 2)])
+        .map(trial)
+        .max()
+        .unwrap_or(0)
 }
 
 fn chains(
@@ -160,12 +199,26 @@ fn chains(
     let is_spent =
         played.made > 0 && played.made + 2 <= there && potential(rules, &played.board) < there;
     let facts = [
-        (!played.board.is_free(entry) && best.board.is_free(entry), Reason::BlocksEntry),
-        (is_spent && !is_lost(best), Reason::FiresShort(played.made, there)),
-        (is_attacked && best.made > 1 && played.made == 0, Reason::MissesCounter(best.made)),
-        (there >= 3 && is_lost(played) && !is_lost(best), Reason::BuriesTrigger(there)),
+        (
+            !played.board.is_free(entry) && best.board.is_free(entry),
+            Reason::BlocksEntry,
+        ),
+        (
+            is_spent && !is_lost(best),
+            Reason::FiresShort(played.made, there),
+        ),
+        (
+            is_attacked && best.made > 1 && played.made == 0,
+            Reason::MissesCounter(best.made),
+        ),
+        (
+            there >= 3 && is_lost(played) && !is_lost(best),
+            Reason::BuriesTrigger(there),
+        ),
     ];
-    facts.into_iter().find_map(|(is_true, reason)| is_true.then_some(reason))
+    facts
+        .into_iter()
+        .find_map(|(is_true, reason)| is_true.then_some(reason))
 }
 
 /// The free cells where a ball would make a line, each with whether one can get there.
@@ -189,13 +242,20 @@ fn parted(board: &Grid<Tile>) -> u32 {
         let routes = Routes::from(from, board);
         1 + board.places().filter(|&to| routes.reaches(to)).count()
     };
-    let largest = board.places().filter(|&pos| board.is_free(pos)).map(area).max().unwrap_or(0);
+    let largest = board
+        .places()
+        .filter(|&pos| board.is_free(pos))
+        .map(area)
+        .max()
+        .unwrap_or(0);
     (board.free_count() - largest) as u32
 }
 
 fn lines(before: &Grid<Tile>, played: &Outcome<'_>, best: &Outcome<'_>) -> Option<Reason> {
-    let open: Vec<Pos> =
-        fours(before).into_iter().filter_map(|(gap, is_open)| is_open.then_some(gap)).collect();
+    let open: Vec<Pos> = fours(before)
+        .into_iter()
+        .filter_map(|(gap, is_open)| is_open.then_some(gap))
+        .collect();
     let cuts = |own: &Outcome<'_>| {
         let left = fours(&own.board);
         let is_cut = |gap: &Pos| {
@@ -208,7 +268,12 @@ fn lines(before: &Grid<Tile>, played: &Outcome<'_>, best: &Outcome<'_>) -> Optio
     let facts = [
         (cuts(played) && !cuts(best), Reason::CutsOffFour),
         (best.made > 0 && played.made == 0, Reason::MissesLine),
-        (walled >= 2 && parted(&played.board) > parted(&best.board), Reason::WallsIn(walled)),
+        (
+            walled >= 2 && parted(&played.board) > parted(&best.board),
+            Reason::WallsIn(walled),
+        ),
     ];
-    facts.into_iter().find_map(|(is_true, reason)| is_true.then_some(reason))
+    facts
+        .into_iter()
+        .find_map(|(is_true, reason)| is_true.then_some(reason))
 }

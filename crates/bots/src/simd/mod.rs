@@ -22,8 +22,11 @@ impl Words {
     /// Four words at a time.
     #[inline(always)]
     pub(crate) fn fours(&self) -> [u64; 8] {
-        let four =
-            |words: &[u16; 4]| words.iter().rfold(0, |four, &word| four << 16 | u64::from(word));
+        let four = |words: &[u16; 4]| {
+            words
+                .iter()
+                .rfold(0, |four, &word| four << 16 | u64::from(word))
+        };
         std::array::from_fn(|index| four(&self.0.as_chunks().0[index]))
     }
 }

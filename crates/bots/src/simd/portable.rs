@@ -33,7 +33,12 @@ impl Isa for Portable {
     fn store(self) -> Words {
         let mut words = Words::default();
         for (four, own) in words.0.as_chunks_mut().0.iter_mut().zip(self.0) {
-            *four = [own as u16, (own >> 16) as u16, (own >> 32) as u16, (own >> 48) as u16];
+            *four = [
+                own as u16,
+                (own >> 16) as u16,
+                (own >> 32) as u16,
+                (own >> 48) as u16,
+            ];
         }
         words
     }
@@ -65,17 +70,23 @@ impl Isa for Portable {
 
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
-        self.with(Self::splat((0xffff_u32 << bits) as u16), |a, kept| a << bits & kept)
+        self.with(Self::splat((0xffff_u32 << bits) as u16), |a, kept| {
+            a << bits & kept
+        })
     }
 
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
-        self.with(Self::splat((0xffff_u32 >> bits) as u16), |a, kept| a >> bits & kept)
+        self.with(Self::splat((0xffff_u32 >> bits) as u16), |a, kept| {
+            a >> bits & kept
+        })
     }
 
     #[inline(always)]
     fn zeros(self) -> Self {
-        self.with(self, |a, _| ((!(((a & !HIGH) + !HIGH) | a) & HIGH) >> 15) * 0xffff)
+        self.with(self, |a, _| {
+            ((!(((a & !HIGH) + !HIGH) | a) & HIGH) >> 15) * 0xffff
+        })
     }
 
     #[inline(always)]

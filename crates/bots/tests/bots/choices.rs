@@ -10,21 +10,36 @@ pub(crate) fn game(
     queue: &str,
 ) -> (Rules, Box<dyn Game>) {
     let (rules, mut start) = (Rules::standard(game, mode).unwrap(), Start::default());
-    (start.board, start.queue) =
-        (Some(board.iter().map(|&row| row.into()).collect()), queue.into());
-    (rules.clone(), Setup::new(rules, "test").with_start(start).unwrap().start())
+    (start.board, start.queue) = (
+        Some(board.iter().map(|&row| row.into()).collect()),
+        queue.into(),
+    );
+    (
+        rules.clone(),
+        Setup::new(rules, "test").with_start(start).unwrap().start(),
+    )
 }
 
 /// Makes so many moves, and returns the last.
 fn play((rules, game): &mut (Rules, Box<dyn Game>), moves: u32) -> Move {
     let mut make = || {
         let question = Question::new(rules, &game.visible(), Level::Max);
-        let best =
-            Question { nodes: 20_000, ..question }.answer().unwrap().remove(0).moves.remove(0);
+        let best = Question {
+            nodes: 20_000,
+            ..question
+        }
+        .answer()
+        .unwrap()
+        .remove(0)
+        .moves
+        .remove(0);
         for input in best.inputs(rules, &game.visible()).unwrap() {
             game.input(input, &mut |_, _| {}).unwrap();
         }
-        while let Some(due) = game.next_change().filter(|_| game.visible().falling.is_none()) {
+        while let Some(due) = game
+            .next_change()
+            .filter(|_| game.visible().falling.is_none())
+        {
             game.advance(due, &mut |_, _| {});
         }
         best
@@ -34,7 +49,13 @@ fn play((rules, game): &mut (Rules, Box<dyn Game>), moves: u32) -> Move {
 
 #[test]
 fn it_spins_a_t_into_its_slot() {
-    let board = ["####......", "###...####", "####.#####", "#########.", "#########."];
+    let board = [
+        "####......",
+        "###...####",
+        "####.#####",
+        "#########.",
+        "#########.",
+    ];
     let mut table = game(GameKind::Blocks, "versus", &board, "TOOSZO");
     assert!((0..4).any(|_| matches!(play(&mut table, 1), Move::Place(_, Some(Spin::Full)))));
 }
@@ -58,9 +79,13 @@ fn it_keeps_a_small_chain_until_nuisance_is_about_to_fall() {
     let stairs = [".GBY..", "RRGBY.", "RGBYG.", "GGBYG."];
     let longest = |attack: &[Input]| {
         let mut table = game(GameKind::Chains, "versus", &stairs, "RP");
-        attack.iter().for_each(|&input| table.1.input(input, &mut |_, _| {}).unwrap());
+        attack
+            .iter()
+            .for_each(|&input| table.1.input(input, &mut |_, _| {}).unwrap());
         play(&mut table, 1);
-        let Tally::Chains(tally) = table.1.visible().tally else { panic!() };
+        let Tally::Chains(tally) = table.1.visible().tally else {
+            panic!()
+        };
         tally.max_chain
     };
     assert_eq!(longest(&[]), 0);
@@ -86,6 +111,11 @@ fn on_a_crowded_board_it_completes_a_line() {
 #[test]
 fn a_board_that_a_bot_cannot_play_is_named() {
     let (rules, large) = game(GameKind::Lines, "large", &[], "");
-    let error = Question::new(&rules, &large.visible(), Level::Max).answer().unwrap_err();
-    assert_eq!(error.to_string(), "the lines bot needs a board of at most 9 by 9");
+    let error = Question::new(&rules, &large.visible(), Level::Max)
+        .answer()
+        .unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "the lines bot needs a board of at most 9 by 9"
+    );
 }

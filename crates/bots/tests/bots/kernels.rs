@@ -9,19 +9,33 @@ use tilefall_rules::blocks::Mover;
 use tilefall_rules::{Event, GameKind, Grid, Pos, Rules, Setup, Start, Tile, Turn};
 
 fn plain_perft(rules: &Rules, board: &Grid<Tile>, queue: &[Tile]) -> u64 {
-    let Some((&name, rest)) = queue.split_first() else { return 1 };
+    let Some((&name, rest)) = queue.split_first() else {
+        return 1;
+    };
     let mover = Mover::new(rules.blocks().unwrap(), board);
     let mut open = Vec::from_iter(mover.spawn(name));
     let (mut seen, mut resting) = (HashSet::<_>::from_iter(open.clone()), HashSet::new());
     while let Some(piece) = open.pop() {
         let shifts = [Pos::DOWN, Pos::LEFT, Pos::RIGHT].map(|step| mover.shift(piece, step));
         let turns = [Turn::Clockwise, Turn::Anticlockwise].map(|turn| mover.turn(piece, turn));
-        resting.extend(shifts[0].is_none().then(|| BTreeSet::from_iter(mover.cells(piece))));
-        open.extend(shifts.into_iter().chain(turns).flatten().filter(|&next| seen.insert(next)));
+        resting.extend(
+            shifts[0]
+                .is_none()
+                .then(|| BTreeSet::from_iter(mover.cells(piece))),
+        );
+        open.extend(
+            shifts
+                .into_iter()
+                .chain(turns)
+                .flatten()
+                .filter(|&next| seen.insert(next)),
+        );
     }
     let after = |cells: BTreeSet<Pos>| {
         let mut board = board.clone();
-        cells.into_iter().for_each(|pos| _ = board.set(pos, Some(name)));
+        cells
+            .into_iter()
+            .for_each(|pos| _ = board.set(pos, Some(name)));
         board.take_full_rows();
         plain_perft(rules, &board, rest)
     };
@@ -32,7 +46,11 @@ fn plain_perft(rules: &Rules, board: &Grid<Tile>, queue: &[Tile]) -> u64 {
 fn stack(rules: &Rules, rows: &[(u16, u16)]) -> Grid<Tile> {
     let mut board = rules.empty_board();
     for (index, &(a, b)) in rows.iter().enumerate().rev() {
-        let row = if index % 3 == 0 { (a | b) & !(1 << (a % 4)) } else { a & b & !(1 << (b % 4)) };
+        let row = if index % 3 == 0 {
+            (a | b) & !(1 << (a % 4))
+        } else {
+            a & b & !(1 << (b % 4))
+        };
         board.push_up(|x| (row >> x & 1 != 0).then_some(Tile::GARBAGE));
     }
     board

@@ -9,7 +9,10 @@ use crate::choices::game;
 /// As a review prints it, with `spin` after a T-spin.
 fn read(text: &str) -> Move {
     let pos = |square: &str| {
-        Pos::new(i32::from(square.as_bytes()[0] - b'a'), square[1..].parse::<i32>().unwrap() - 1)
+        Pos::new(
+            i32::from(square.as_bytes()[0] - b'a'),
+            square[1..].parse::<i32>().unwrap() - 1,
+        )
     };
     if let Some((from, to)) = text.split_once('-') {
         return Move::Ball(pos(from), pos(to));
@@ -21,7 +24,10 @@ fn read(text: &str) -> Move {
         (pos(square), tile.unwrap())
     };
     Move::Place(
-        text.trim_end_matches(" spin").split(' ').map(cell).collect(),
+        text.trim_end_matches(" spin")
+            .split(' ')
+            .map(cell)
+            .collect(),
         text.ends_with("spin").then_some(Spin::Full),
     )
 }
@@ -35,7 +41,12 @@ fn turn(kind: GameKind, board: &[&str], queue: &str, played: &str, is_pressed: b
         Tally::Chains(tally) => tally.incoming = 30 * u32::from(is_pressed),
         _ => {}
     }
-    Turn { rules, visible, played: read(played), has_won: false }
+    Turn {
+        rules,
+        visible,
+        played: read(played),
+        has_won: false,
+    }
 }
 
 #[track_caller]
@@ -60,7 +71,12 @@ fn in_blocks() {
         check(GameKind::Blocks, reason, moves, true_of, not_of)
     };
     let flat = ["O:a2 b2 a3 b3", "O:e1 f1 e2 f2"];
-    check(Reason::LeavesHoles(1), flat, &["#........."], &["##........"]);
+    check(
+        Reason::LeavesHoles(1),
+        flat,
+        &["#........."],
+        &["##........"],
+    );
     check(
         Reason::CoversWell,
         ["O:a4 b4 a5 b5", "O:e1 f1 e2 f2"],
@@ -87,7 +103,12 @@ fn in_blocks() {
         &[&["........#."], &["#########."; 4][..]].concat(),
         &["########.."; 4],
     );
-    check(Reason::MissesPerfectClear, tower, &["#########."; 4], &["########.."; 4]);
+    check(
+        Reason::MissesPerfectClear,
+        tower,
+        &["#########."; 4],
+        &["########.."; 4],
+    );
     check(
         Reason::BreaksBackToBack,
         ["I:g1 h1 i1 j1", "I:a3 b3 c3 d3"],
@@ -95,7 +116,12 @@ fn in_blocks() {
         &["####......", "#####....."],
     );
     let high = |rows| vec!["...##....."; rows];
-    check(Reason::BlocksEntry, ["O:d20 e20 d21 e21", "O:a1 b1 a2 b2"], &high(19), &high(21));
+    check(
+        Reason::BlocksEntry,
+        ["O:d20 e20 d21 e21", "O:a1 b1 a2 b2"],
+        &high(19),
+        &high(21),
+    );
 }
 
 #[test]
@@ -107,9 +133,24 @@ fn in_chains() {
     let stairs = [".GB...", ".RGB..", "RRGB..", "GYGB.."];
     let short = [".G....", ".RGB..", "RRGB..", "GYGB.."];
     let (counter, aside) = ("R:a3 P:a4", "P:f1 P:f2");
-    check(Reason::MissesCounter(3), [aside, counter], &stairs, &["GYGB.."; 2]);
-    check(Reason::BuriesTrigger(3), ["P:a3 P:a4", aside], &stairs, &short);
-    check(Reason::FiresShort(1, 3), ["B:e1 P:e2", aside], &stairs, &short[2..]);
+    check(
+        Reason::MissesCounter(3),
+        [aside, counter],
+        &stairs,
+        &["GYGB.."; 2],
+    );
+    check(
+        Reason::BuriesTrigger(3),
+        ["P:a3 P:a4", aside],
+        &stairs,
+        &short,
+    );
+    check(
+        Reason::FiresShort(1, 3),
+        ["B:e1 P:e2", aside],
+        &stairs,
+        &short[2..],
+    );
 }
 
 #[test]
@@ -139,7 +180,13 @@ fn in_lines() {
 
 #[test]
 fn a_hole_on_a_clean_board_is_a_mistake_and_the_bot_s_own_move_is_best() {
-    let mut turn = turn(GameKind::Blocks, &["#########."; 4], "OTSZLJ", "O:i5 j5 i6 j6", false);
+    let mut turn = turn(
+        GameKind::Blocks,
+        &["#########."; 4],
+        "OTSZLJ",
+        "O:i5 j5 i6 j6",
+        false,
+    );
     let judgement = turn.review().unwrap();
     assert!(judgement.verdict >= Verdict::Mistake && judgement.reason == Some(Reason::CoversWell));
     assert_eq!(turn.review().unwrap(), judgement);
@@ -168,9 +215,15 @@ fn in_blocks_some_moves_ahead() {
         Reason::ahead(&turn, std::slice::from_ref(&turn.played), &best.map(read))
     };
     let squares = ["O:g1 h1 g2 h2", "O:i1 j1 i2 j2"];
-    assert_eq!(ahead(&["######...."; 2], squares), Some(Reason::PerfectClearAhead(2)));
+    assert_eq!(
+        ahead(&["######...."; 2], squares),
+        Some(Reason::PerfectClearAhead(2))
+    );
     assert_eq!(ahead(&["#####....."; 2], squares), None);
     let roof = ["I:a3 b3 c3 d3", "T:d2 e2 f2 e1 spin"];
-    assert_eq!(ahead(&["###...####", "####.#####"], roof), Some(Reason::SpinAhead(2)));
+    assert_eq!(
+        ahead(&["###...####", "####.#####"], roof),
+        Some(Reason::SpinAhead(2))
+    );
     assert_eq!(ahead(&["###...####", "####.####."], roof), None);
 }

@@ -47,13 +47,19 @@ impl Fixture<'_> {
     pub(super) fn play(&self) -> anyhow::Result<Played> {
         let (mut table, rules, mut forfeits) = (self.table()?, self.setup.rules(), Vec::new());
         let player = |(seat, bot): (SeatId, &Bot)| {
-            (seat, Pilot::new(bot.level()), Brain::new(bot.clone(), self.effort))
+            (
+                seat,
+                Pilot::new(bot.level()),
+                Brain::new(bot.clone(), self.effort),
+            )
         };
         let mut players: Vec<_> = self.bots.iter().enumerate().map(player).collect();
         players.rotate_left(self.first);
         let mut now = Millis::ZERO;
         while !table.is_over() {
-            players.iter().for_each(|&(seat, ..)| ask(&mut table, seat, &Request::Tick(now), now));
+            players
+                .iter()
+                .for_each(|&(seat, ..)| ask(&mut table, seat, &Request::Tick(now), now));
             let (mut next, mut is_spent) = (None::<Millis>, false);
             for (seat, pilot, brain) in &mut players {
                 loop {
@@ -76,14 +82,23 @@ impl Fixture<'_> {
                 }
                 let game = table.game(*seat);
                 let ended = game.progress().is_over().then_some(now);
-                next = [next, pilot.due(), game.next_change(), ended].into_iter().flatten().min();
+                next = [next, pilot.due(), game.next_change(), ended]
+                    .into_iter()
+                    .flatten()
+                    .min();
             }
             match next.filter(|&next| !is_spent && next < tilefall_rules::limits::GAME_TIME) {
                 Some(next) => now = next.max(now + Millis(1)),
                 None => break,
             }
         }
-        let Reply::Record(replay, _) = table.record(0) else { bail!("the referee kept no record") };
-        Ok(Played { report: replay.verify()?, replay: *replay, forfeits })
+        let Reply::Record(replay, _) = table.record(0) else {
+            bail!("the referee kept no record")
+        };
+        Ok(Played {
+            report: replay.verify()?,
+            replay: *replay,
+            forfeits,
+        })
     }
 }

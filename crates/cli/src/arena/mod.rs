@@ -37,7 +37,12 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N", default_value = "10")]
     games: NonZero<u32>,
     /// The first game's seed, from which the others follow
-    #[arg(long, value_name = "S", default_value = "1", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "S",
+        default_value = "1",
+        allow_hyphen_values = true
+    )]
     seed: String,
     /// The time for one move, on one thread
     #[arg(long, value_name = "MS", conflicts_with = "nodes")]
@@ -64,8 +69,13 @@ pub(crate) fn check(bot: &Bot, setup: &Setup) -> anyhow::Result<()> {
     let rules = setup.rules();
     if let Bot::Outside(_) = bot {
         let is_standard = rules.width() == 10 && rules.dealt_tiles().len() == 7;
-        let fits = rules.blocks().is_some_and(|blocks| is_standard && blocks.has_hold());
-        ensure!(fits, "a tbp: bot needs blocks with 10 columns, the seven pieces and a hold");
+        let fits = rules
+            .blocks()
+            .is_some_and(|blocks| is_standard && blocks.has_hold());
+        ensure!(
+            fits,
+            "a tbp: bot needs blocks with 10 columns, the seven pieces and a hold"
+        );
     } else {
         Question::new(rules, &setup.start().visible(), bot.level()).search()?;
     }
@@ -78,10 +88,18 @@ impl Arguments {
         if self.bot.len() > 2 || (is_match && !self.game.is_real_time()) {
             crate::wrong_usage("arena", "give one --bot, or in blocks or chains two");
         }
-        let usual = if is_match { "versus" } else { self.game.default_mode() };
+        let usual = if is_match {
+            "versus"
+        } else {
+            self.game.default_mode()
+        };
         let rules = Rules::standard(self.game, self.mode.as_deref().unwrap_or(usual));
         let rules = rules.unwrap_or_else(|error| crate::wrong_usage("arena", error));
-        Ok(if is_match { rules.with_toml("takes_attacks = true")? } else { rules })
+        Ok(if is_match {
+            rules.with_toml("takes_attacks = true")?
+        } else {
+            rules
+        })
     }
 
     fn fixture(&self, rules: &Rules, game: u32) -> Fixture<'_> {
@@ -91,12 +109,16 @@ impl Arguments {
             Ok(first) => first.wrapping_add(round.into()).to_string(),
             Err(_) => format!("{}-{}", self.seed, round + 1),
         };
-        let time = self.think.map(|ms| Effort::Time(Duration::from_millis(ms.into())));
+        let time = self
+            .think
+            .map(|ms| Effort::Time(Duration::from_millis(ms.into())));
         Fixture {
             setup: Setup::new(rules.clone(), seed),
             bots: &self.bot,
             first: game as usize % self.bot.len(),
-            effort: time.or(self.nodes.map(Effort::Nodes)).unwrap_or(Effort::Usual),
+            effort: time
+                .or(self.nodes.map(Effort::Nodes))
+                .unwrap_or(Effort::Usual),
             moves: self.moves,
         }
     }
@@ -121,14 +143,24 @@ impl Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let (rules, games) = (arguments.rules()?, arguments.games.get());
-    arguments.bot.iter().try_for_each(|bot| check(bot, &Setup::new(rules.clone(), "")))?;
+    arguments
+        .bot
+        .iter()
+        .try_for_each(|bot| check(bot, &Setup::new(rules.clone(), "")))?;
     if let Some(folder) = &arguments.save {
         std::fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
     }
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-    let jobs = arguments.jobs.map_or(cores, |jobs| jobs.get().into()).min(games as usize).min(1024);
-    let (next, bar, mut table) =
-        (AtomicU32::new(0), crate::progress_bar(games.into()), table::Table::default());
+    let jobs = arguments
+        .jobs
+        .map_or(cores, |jobs| jobs.get().into())
+        .min(games as usize)
+        .min(1024);
+    let (next, bar, mut table) = (
+        AtomicU32::new(0),
+        crate::progress_bar(games.into()),
+        table::Table::default(),
+    );
     std::thread::scope(|scope| {
         let (sender, finished) = channel();
         for sender in vec![sender; jobs] {
@@ -137,7 +169,9 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
                 let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                 let mut numbers = numbers.take_while(|&game| game < games);
                 numbers.try_for_each(|game| {
-                    sender.send((game, arguments.fixture(rules, game).play())).ok()
+                    sender
+                        .send((game, arguments.fixture(rules, game).play()))
+                        .ok()
                 })
             });
         }

@@ -22,7 +22,10 @@ pub(super) fn line(number: u32, report: &Report, bots: &[Bot]) -> String {
         (None, 2) => "a draw".into(),
         _ => format!("{:?}", report.progress.status).to_lowercase(),
     };
-    let counts = report.counts().into_iter().map(|(name, count)| format!(", {name} {count}"));
+    let counts = report
+        .counts()
+        .into_iter()
+        .map(|(name, count)| format!(", {name} {count}"));
     format!(
         "game {number}: {ending}, score {}{}",
         report.progress.score,
@@ -34,13 +37,19 @@ pub(super) fn line(number: u32, report: &Report, bots: &[Bot]) -> String {
 fn mean(values: &[f64]) -> (f64, Option<f64>) {
     let count = values.len() as f64;
     let mean = values.iter().sum::<f64>() / count;
-    let squares = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>();
+    let squares = values
+        .iter()
+        .map(|value| (value - mean).powi(2))
+        .sum::<f64>();
     let t = match values.len() {
         2 => 12.706,
         3 => 4.303,
         _ => Z + 2.372 / (count - 1.0) + 3.7 / (count - 1.0).powi(2),
     };
-    (mean, (count > 1.0).then(|| t * (squares / (count - 1.0) / count).sqrt()))
+    (
+        mean,
+        (count > 1.0).then(|| t * (squares / (count - 1.0) / count).sqrt()),
+    )
 }
 
 /// Wilson's interval, which stays sound when one bot wins every game.
@@ -56,7 +65,10 @@ impl Table {
             let (progress, counts) = (own.progress, own.counts());
             let attack = counts.iter().find(|count| count.0 == "attack");
             let rate = attack.map(|attack| {
-                ("attack a piece", attack.1 as f64 / f64::from(progress.moves.max(1)))
+                (
+                    "attack a piece",
+                    attack.1 as f64 / f64::from(progress.moves.max(1)),
+                )
             });
             let general = [
                 ("score", progress.score as f64),
@@ -65,22 +77,33 @@ impl Table {
             ];
             let counts = counts.iter().map(|&(name, count)| (name, count as f64));
             for (name, value) in general.into_iter().chain(counts).chain(rate) {
-                match self.figures.iter_mut().find(|known| (known.0, known.1) == (bot, name)) {
+                match self
+                    .figures
+                    .iter_mut()
+                    .find(|known| (known.0, known.1) == (bot, name))
+                {
                     Some(known) => known.2.push(value),
                     None => self.figures.push((bot, name, vec![value])),
                 }
             }
         }
         self.shares.extend(
-            report.opponent().map(|_| report.winner().map_or(0.5, |winner| 1.0 - winner as f64)),
+            report
+                .opponent()
+                .map(|_| report.winner().map_or(0.5, |winner| 1.0 - winner as f64)),
         );
     }
 
     pub(super) fn text(&self, bots: &[Bot]) -> String {
-        let mut text = format!("\n{:16}{:18}{:>14}  95% interval\n", "bot", "figure", "mean");
+        let mut text = format!(
+            "\n{:16}{:18}{:>14}  95% interval\n",
+            "bot", "figure", "mean"
+        );
         for (bot, name, values) in &self.figures {
             let (mean, half) = mean(values);
-            let half = half.map(|half| format!("+/- {half:.3}")).unwrap_or_default();
+            let half = half
+                .map(|half| format!("+/- {half:.3}"))
+                .unwrap_or_default();
             let _ = writeln!(
                 text,
                 "{} {:14.13}{name:18}{mean:14.3}  {half}",
@@ -89,8 +112,9 @@ impl Table {
             );
         }
         if !self.shares.is_empty() {
-            let (share, count) =
-                (mean(&self.shares).0, |of| self.shares.iter().filter(|&&own| own == of).count());
+            let (share, count) = (mean(&self.shares).0, |of| {
+                self.shares.iter().filter(|&&own| own == of).count()
+            });
             let (low, high) = interval(share, self.shares.len() as f64);
             let _ = writeln!(
                 text,

@@ -36,8 +36,19 @@ fn a_review_names_both_moves_and_is_always_the_same() {
 #[test]
 fn a_mistake_is_reviewed_and_put_right_in_a_terminal() {
     let home = blunder();
-    let mut pty =
-        crate::pty::Pty::start(home.path(), &format!("watch {}/game.json", home.path().display()));
-    pty.sees("Review").send("v").sees("Blunder").send("\r").sees("Practice · #1").send("\r");
-    pty.sees("Find a better move").send("cx\x1b[F ").sees("Solved!").send("\x03").ends();
+    let mut pty = crate::pty::Pty::start(
+        home.path(),
+        &format!("watch {}/game.json", home.path().display()),
+    );
+    pty.sees("Review")
+        .send("v")
+        .sees("Blunder")
+        .send("\r")
+        .sees("Practice · #1")
+        .send("\r");
+    pty.sees("Find a better move")
+        .send("cx\x1b[F ")
+        .sees("Solved!")
+        .send("\x03")
+        .ends();
 }

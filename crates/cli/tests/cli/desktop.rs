@@ -14,7 +14,11 @@ pub(crate) struct Process(pub(crate) Child);
 
 impl Process {
     pub(crate) fn spawn(command: &mut Command) -> Self {
-        Self(command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}")))
+        Self(
+            command
+                .spawn()
+                .unwrap_or_else(|error| panic!("{command:?}: {error}")),
+        )
     }
 
     /// Asks it to end, and answers whether it ended well.
@@ -51,10 +55,16 @@ impl Desktop {
     pub(crate) fn start() -> Self {
         let arguments = "-displayfd 1 -nolisten tcp -noreset -screen 0 960x640x24".split(' ');
         let mut server = Process::spawn(
-            Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()),
+            Command::new("Xvfb")
+                .args(arguments)
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null()),
         );
-        let number =
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
         Self {
             display: format!(":{number}"),
             folder: tempfile::tempdir().unwrap(),
@@ -77,8 +87,13 @@ impl Desktop {
             .env_clear()
             .env("PATH", std::env::var_os("PATH").unwrap())
             .env("DISPLAY", &self.display);
-        command.env("HOME", self.home()).env("TILEFALL_HOME", self.home());
-        command.env("PULSE_SERVER", format!("unix:{}", self.sound_socket().display()));
+        command
+            .env("HOME", self.home())
+            .env("TILEFALL_HOME", self.home());
+        command.env(
+            "PULSE_SERVER",
+            format!("unix:{}", self.sound_socket().display()),
+        );
         command
     }
 
@@ -96,7 +111,12 @@ impl Desktop {
 
     pub(crate) fn xdotool(&self, arguments: &str) {
         assert!(
-            self.command("xdotool").args(arguments.split(' ')).output().unwrap().status.success()
+            self.command("xdotool")
+                .args(arguments.split(' '))
+                .output()
+                .unwrap()
+                .status
+                .success()
         );
     }
 

@@ -13,7 +13,9 @@ fn v1() -> PathBuf {
 
 fn home_with(files: &[&str]) -> TempDir {
     let home = tempdir().unwrap();
-    files.iter().for_each(|name| _ = fs::copy(v1().join(name), home.path().join(name)).unwrap());
+    files
+        .iter()
+        .for_each(|name| _ = fs::copy(v1().join(name), home.path().join(name)).unwrap());
     home
 }
 
@@ -22,12 +24,16 @@ fn every_mode_and_match_ends_as_it_did() {
     let mut files = replays(&v1());
     files.sort();
     let names = files.iter().map(|file| file.to_str().unwrap());
-    let (status, out, errors) =
-        run(home_with(&[]).path(), &Vec::from_iter(["verify", "--json"].into_iter().chain(names)));
+    let (status, out, errors) = run(
+        home_with(&[]).path(),
+        &Vec::from_iter(["verify", "--json"].into_iter().chain(names)),
+    );
     assert_eq!((status, errors.as_str(), out.lines().count()), (0, "", 24));
-    for (now, then) in
-        out.lines().zip(fs::read_to_string(v1().join("results.jsonl")).unwrap().lines())
-    {
+    for (now, then) in out.lines().zip(
+        fs::read_to_string(v1().join("results.jsonl"))
+            .unwrap()
+            .lines(),
+    ) {
         let [now, then] =
             [now, then].map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
         then.as_object()
@@ -55,14 +61,22 @@ fn settings_and_mistakes_open() {
     pty.sees("Práctica").send("jfi\x03").ends();
     assert!(!String::from_utf8_lossy(&pty.bytes).contains("settings.toml"));
     let saved = fs::read_to_string(&replays(home.path())[0]).unwrap();
-    for part in
-        ["\"left\"", "\"cw\"", "\"hard\"", r#""das_ms":101,"arr_ms":7,"dcd_ms":13,"sdf":35"#]
-    {
+    for part in [
+        "\"left\"",
+        "\"cw\"",
+        "\"hard\"",
+        r#""das_ms":101,"arr_ms":7,"dcd_ms":13,"sdf":35"#,
+    ] {
         assert!(saved.contains(part), "{part} in {saved}");
     }
     let mut pty = crate::pty::Pty::start(home.path(), "play --lang en");
-    pty.sees("Mistakes").send("\x1b[F\x1b[D\x1b[D\x1b[D\x1b[D\r").sees("Blocks · Practice · #5");
-    pty.sees("Chains · Practice").sees("Lines · 98").send("\r").sees("Find a better move");
+    pty.sees("Mistakes")
+        .send("\x1b[F\x1b[D\x1b[D\x1b[D\x1b[D\r")
+        .sees("Blocks · Practice · #5");
+    pty.sees("Chains · Practice")
+        .sees("Lines · 98")
+        .send("\r")
+        .sees("Find a better move");
 }
 
 #[cfg(all(target_os = "linux", feature = "server"))]
@@ -84,7 +98,10 @@ fn a_server_s_database_and_its_player_s_token_open() {
         "ff4eca93521937c1",
     ] {
         let replay = host.get(&format!("replays/{id}")).1.to_string();
-        tilefall_rules::Replay::from_json(&replay).unwrap().verify().unwrap();
+        tilefall_rules::Replay::from_json(&replay)
+            .unwrap()
+            .verify()
+            .unwrap();
     }
     let accounts = fs::read_to_string(v1().join("accounts.toml")).unwrap();
     let token = accounts.split('"').nth_back(1).unwrap();

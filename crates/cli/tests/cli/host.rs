@@ -22,16 +22,29 @@ pub(crate) struct Host {
 
 impl Host {
     pub(crate) fn start(flags: &str) -> Self {
-        Self::start_in(tempfile::tempdir().unwrap(), &format!("--listen 127.0.0.1:0 {flags}"))
+        Self::start_in(
+            tempfile::tempdir().unwrap(),
+            &format!("--listen 127.0.0.1:0 {flags}"),
+        )
     }
 
     pub(crate) fn start_in(home: tempfile::TempDir, flags: &str) -> Self {
         let mut command = Command::new(BINARY);
-        command.arg("serve").args(flags.split_whitespace()).env("TILEFALL_HOME", home.path());
+        command
+            .arg("serve")
+            .args(flags.split_whitespace())
+            .env("TILEFALL_HOME", home.path());
         let mut process = Process::spawn(command.stdout(Stdio::piped()).stderr(Stdio::null()));
-        let line =
-            BufReader::new(process.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { address: line.strip_prefix("listening on http://").unwrap().into(), process, home }
+        let line = BufReader::new(process.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        Self {
+            address: line.strip_prefix("listening on http://").unwrap().into(),
+            process,
+            home,
+        }
     }
 
     pub(crate) fn restart(mut self) -> Self {
@@ -49,7 +62,10 @@ impl Host {
         write!(stream, "{line} HTTP/1.1\r\n{headers}\r\n\r\n{body}").unwrap();
         stream.read_to_string(&mut answer).unwrap();
         let body = answer.split_once("\r\n\r\n").unwrap().1;
-        (answer[9..12].parse().unwrap(), serde_json::from_str(body).unwrap_or(body.into()))
+        (
+            answer[9..12].parse().unwrap(),
+            serde_json::from_str(body).unwrap_or(body.into()),
+        )
     }
 
     pub(crate) fn get(&self, path: &str) -> (u16, Value) {
@@ -57,21 +73,31 @@ impl Host {
     }
 
     pub(crate) fn register(&self, name: &str) -> String {
-        let (status, body) =
-            self.http("POST /api/v1/players", "", &serde_json::json!({"name": name}).to_string());
+        let (status, body) = self.http(
+            "POST /api/v1/players",
+            "",
+            &serde_json::json!({"name": name}).to_string(),
+        );
         assert_eq!(status, 201, "{body}");
         body["token"].as_str().unwrap().into()
     }
 
     pub(crate) fn socket(&self) -> WebSocket<TcpStream> {
         let stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream
+            .set_read_timeout(Some(Duration::from_secs(60)))
+            .unwrap();
         stream.set_nodelay(true).unwrap();
-        tungstenite::client(format!("ws://{}/api/v1/ws", self.address), stream).unwrap().0
+        tungstenite::client(format!("ws://{}/api/v1/ws", self.address), stream)
+            .unwrap()
+            .0
     }
 
     pub(crate) fn client(&self, token: &str) -> Client {
-        let mut client = Client { socket: self.socket(), link: Link::default() };
+        let mut client = Client {
+            socket: self.socket(),
+            link: Link::default(),
+        };
         client.greet();
         client.send(ToServer::SignIn(token.into()));
         client
@@ -85,7 +111,10 @@ pub(crate) struct Client {
 
 impl Client {
     pub(crate) fn flush(&mut self) {
-        self.link.take_texts().into_iter().for_each(|text| self.socket.send(text.into()).unwrap());
+        self.link
+            .take_texts()
+            .into_iter()
+            .for_each(|text| self.socket.send(text.into()).unwrap());
     }
 
     pub(crate) fn read(&mut self) -> Heard {
@@ -110,7 +139,10 @@ impl Client {
     }
 
     pub(crate) fn input(&mut self, at: u64, input: &str) -> &mut Self {
-        self.send(ToServer::Game(Request::Input(Millis(at), input.parse().unwrap())))
+        self.send(ToServer::Game(Request::Input(
+            Millis(at),
+            input.parse().unwrap(),
+        )))
     }
 
     /// Reads until a message is taken.
@@ -137,16 +169,32 @@ impl Client {
     }
 
     pub(crate) fn counted(&mut self) -> String {
-        self.until(|message| if let ToClient::Counted(id) = message { Some(id) } else { None })
+        self.until(|message| {
+            if let ToClient::Counted(id) = message {
+                Some(id)
+            } else {
+                None
+            }
+        })
     }
 
     pub(crate) fn enter(&mut self, game: GameKind, mode: &str) -> &mut Self {
-        self.send(ToServer::Ranked(Board { game, mode: mode.into() }, Handling::default()))
+        self.send(ToServer::Ranked(
+            Board {
+                game,
+                mode: mode.into(),
+            },
+            Handling::default(),
+        ))
     }
 
     pub(crate) fn dealt(&mut self) -> Dealt {
         self.until(|message| {
-            if let ToClient::Game(Reply::Dealt(dealt)) = message { Some(dealt) } else { None }
+            if let ToClient::Game(Reply::Dealt(dealt)) = message {
+                Some(dealt)
+            } else {
+                None
+            }
         })
     }
 

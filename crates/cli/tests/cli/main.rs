@@ -40,11 +40,17 @@ fn run(home: &Path, arguments: &[&str]) -> (i32, String, String) {
         .output()
         .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    (
+        output.status.code().unwrap(),
+        text(output.stdout),
+        text(output.stderr),
+    )
 }
 
 fn replays(home: &Path) -> Vec<PathBuf> {
-    let files = std::fs::read_dir(home.join("replays")).into_iter().flatten();
+    let files = std::fs::read_dir(home.join("replays"))
+        .into_iter()
+        .flatten();
     files
         .map(|file| file.unwrap().path())
         .filter(|path| path.extension().is_some_and(|e| e == "json"))
@@ -53,7 +59,9 @@ fn replays(home: &Path) -> Vec<PathBuf> {
 
 /// What `verify` says of the only saved game.
 fn verified(home: &Path) -> serde_json::Value {
-    let [path] = &replays(home)[..] else { panic!("expected one replay: {:?}", replays(home)) };
+    let [path] = &replays(home)[..] else {
+        panic!("expected one replay: {:?}", replays(home))
+    };
     let (status, out, errors) = run(home, &["verify", "--json", path.to_str().unwrap()]);
     assert_eq!((status, errors.as_str()), (0, ""));
     serde_json::from_str(&out).unwrap()

@@ -25,17 +25,25 @@ pub(crate) struct Pty {
 
 impl Pty {
     pub(crate) fn start(home: &Path, arguments: &str) -> Self {
-        Self::start_with(home, arguments, &[("LANG", "C.UTF-8"), ("COLORTERM", "truecolor")])
+        Self::start_with(
+            home,
+            arguments,
+            &[("LANG", "C.UTF-8"), ("COLORTERM", "truecolor")],
+        )
     }
 
     pub(crate) fn start_with(home: &Path, arguments: &str, variables: &[(&str, &str)]) -> Self {
-        let pty = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+        let pty = portable_pty::native_pty_system()
+            .openpty(PtySize::default())
+            .unwrap();
         let mut command = CommandBuilder::new(BINARY);
         command.args(arguments.split_whitespace());
         command.cwd(home);
         command.env_clear();
         command.env("TILEFALL_HOME", home);
-        variables.iter().for_each(|(name, value)| command.env(name, value));
+        variables
+            .iter()
+            .for_each(|(name, value)| command.env(name, value));
         let ((sender, output), mut reader) = (channel(), pty.master.try_clone_reader().unwrap());
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
@@ -44,10 +52,20 @@ impl Pty {
             }
         });
         let cooked = format!("{:?}", pty.master.get_termios().unwrap());
-        let (child, keys) =
-            (pty.slave.spawn_command(command).unwrap(), pty.master.take_writer().unwrap());
+        let (child, keys) = (
+            pty.slave.spawn_command(command).unwrap(),
+            pty.master.take_writer().unwrap(),
+        );
         let screen = vt100::Parser::new(24, 80, 0);
-        Self { screen, bytes: Vec::new(), child, master: pty.master, keys, output, cooked }
+        Self {
+            screen,
+            bytes: Vec::new(),
+            child,
+            master: pty.master,
+            keys,
+            output,
+            cooked,
+        }
     }
 
     pub(crate) fn send(&mut self, keys: &str) -> &mut Self {
@@ -61,7 +79,11 @@ impl Pty {
     }
 
     pub(crate) fn text(&self) -> String {
-        self.screen.screen().rows(0, 999).collect::<Vec<_>>().join("\n")
+        self.screen
+            .screen()
+            .rows(0, 999)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// Reads output until a condition holds. It may send keys as it goes.
@@ -69,7 +91,11 @@ impl Pty {
     pub(crate) fn until(&mut self, mut done: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let start = Instant::now();
         while !done(self) {
-            assert!(start.elapsed() < PATIENCE, "gave up waiting at:\n{}", self.text());
+            assert!(
+                start.elapsed() < PATIENCE,
+                "gave up waiting at:\n{}",
+                self.text()
+            );
             while let Ok(bytes) = self.output.recv_timeout(Duration::from_millis(10)) {
                 self.screen.process(&bytes);
                 self.bytes.extend(bytes);
@@ -85,13 +111,22 @@ impl Pty {
 
     pub(crate) fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
         self.screen.screen_mut().set_size(rows, cols);
-        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self.master
+            .resize(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         self
     }
 
     pub(crate) fn signal(&mut self, signal: Signal) -> &mut Self {
-        kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal)
-            .unwrap();
+        kill_process(
+            Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(),
+            signal,
+        )
+        .unwrap();
         self
     }
 

@@ -14,11 +14,17 @@ use crate::verified;
 fn room(host: &Host, games: [GameKind; 2], seed: u64) -> [Client; 2] {
     let [mut first, mut second] =
         [0, 1].map(|n| host.client(&host.register(&format!("{seed}.{n}"))));
-    first.send(ToServer::Open { listed: false, seed: Some(seed.to_string()) });
-    let code =
-        first.until(
-            |message| if let ToClient::Room(room, _) = message { Some(room.code) } else { None },
-        );
+    first.send(ToServer::Open {
+        listed: false,
+        seed: Some(seed.to_string()),
+    });
+    let code = first.until(|message| {
+        if let ToClient::Room(room, _) = message {
+            Some(room.code)
+        } else {
+            None
+        }
+    });
     first.send(ToServer::Ready(games[0], Handling::default()));
     second
         .send(ToServer::Join(code.to_lowercase()))
@@ -40,7 +46,9 @@ impl Side {
         self.game.advance(at, &mut |_, _| {});
         self.replay.push(at, input);
         self.game.input(input, &mut |_, _| {}).unwrap();
-        self.client.link.send(ToServer::Game(Request::Input(at, input)));
+        self.client
+            .link
+            .send(ToServer::Game(Request::Input(at, input)));
     }
 
     /// Sends what has piled up, some of it twice, and takes in all that the server has said.
@@ -80,8 +88,16 @@ fn a_match_over_bad_connections_is_stored_as_both_played_it() {
     let host = Host::start("--message-rate 100000 --request-rate 100000");
     for (seed, games) in (1..).zip([[Blocks, Blocks], [Blocks, Chains], [Chains, Blocks]]) {
         let mut sides = room(&host, games, seed).map(|mut client| {
-            let Dealt::Copy(replay) = client.dealt() else { panic!() };
-            Side { client, game: replay.setup().start(), replay: *replay, verdict: None, id: None }
+            let Dealt::Copy(replay) = client.dealt() else {
+                panic!()
+            };
+            Side {
+                client,
+                game: replay.setup().start(),
+                replay: *replay,
+                verdict: None,
+                id: None,
+            }
         });
         let (start, mut chance) = (Instant::now(), Chance(seed));
         while sides.iter().any(|side| side.id.is_none()) {
@@ -94,16 +110,28 @@ fn a_match_over_bad_connections_is_stored_as_both_played_it() {
             );
             side.game.advance(at, &mut |_, _| {});
             let (rules, visible) = (side.replay.setup().rules().clone(), side.game.visible());
-            let level =
-                if games[seat] == Blocks && seat == 0 { Level::Hard } else { Level::Normal };
-            let lines = Question::new(&rules, &visible, level).answer().unwrap_or_default();
-            let route = lines.first().and_then(|line| line.moves[0].inputs(&rules, &visible));
-            route.into_iter().flatten().for_each(|input| side.input(at, input));
+            let level = if games[seat] == Blocks && seat == 0 {
+                Level::Hard
+            } else {
+                Level::Normal
+            };
+            let lines = Question::new(&rules, &visible, level)
+                .answer()
+                .unwrap_or_default();
+            let route = lines
+                .first()
+                .and_then(|line| line.moves[0].inputs(&rules, &visible));
+            route
+                .into_iter()
+                .flatten()
+                .for_each(|input| side.input(at, input));
             if chance.below(3) == 0 {
                 side.exchange(at, &host, &mut chance);
             }
         }
-        let stored = host.get(&format!("replays/{}", sides[0].id.as_ref().unwrap())).1;
+        let stored = host
+            .get(&format!("replays/{}", sides[0].id.as_ref().unwrap()))
+            .1;
         let stored = Replay::from_json(&stored.to_string()).unwrap();
         let winner = stored.verify().unwrap().winner().unwrap();
         assert_eq!(
@@ -125,7 +153,11 @@ fn whoever_leaves_a_match_loses_it() {
     second.dealt();
     first.input(10, "hard").send(ToServer::Leave);
     let verdict = second.until(|message| {
-        if let ToClient::Game(Reply::Decided(own)) = message { Some(own) } else { None }
+        if let ToClient::Game(Reply::Decided(own)) = message {
+            Some(own)
+        } else {
+            None
+        }
     });
     assert_eq!(verdict, Verdict::Won);
 }
@@ -134,7 +166,11 @@ fn whoever_leaves_a_match_loses_it() {
 fn a_ranked_game_in_the_terminal_counts_and_is_saved_here_even_if_the_server_goes() {
     let (host, home) = (Host::start(""), tempfile::tempdir().unwrap());
     let mut pty = Pty::start(home.path(), &format!("join {} --name Ana", host.address));
-    pty.sees("Online · Ana").send("\r").sees("No results yet").send("\x1b[B\r").sees("NEXT");
+    pty.sees("Online · Ana")
+        .send("\r")
+        .sees("No results yet")
+        .send("\x1b[B\r")
+        .sees("NEXT");
     pty.send(&" ".repeat(20))
         .sees("verified and stored")
         .send("\x1b")
@@ -146,7 +182,12 @@ fn a_ranked_game_in_the_terminal_counts_and_is_saved_here_even_if_the_server_goe
 
     std::fs::remove_dir_all(home.path().join("replays")).unwrap();
     let mut pty = Pty::start(home.path(), &format!("join {}", host.address));
-    pty.sees("Online · Ana").send("\r").sees("1. Ana").send("\x1b[B\r").sees("NEXT").send(" ");
+    pty.sees("Online · Ana")
+        .send("\r")
+        .sees("1. Ana")
+        .send("\x1b[B\r")
+        .sees("NEXT")
+        .send(" ");
     let _host = host.restart();
     pty.sees("goes on here").send(" \x03").ends();
     assert_eq!(verified(home.path())["pieces"], 2);

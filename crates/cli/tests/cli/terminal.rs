@@ -39,11 +39,19 @@ fn lines_is_played_to_its_end_with_the_mouse_in_plain_ascii() {
         &[("NO_COLOR", "1"), ("LANG", "C")],
     );
     pty.sees("FREE CELLS");
-    let row = pty.text().lines().position(|line| line.contains("+---")).unwrap();
+    let row = pty
+        .text()
+        .lines()
+        .position(|line| line.contains("+---"))
+        .unwrap();
     let column = pty.text().lines().nth(row).unwrap().find("+---").unwrap();
     let width = pty.text().lines().nth(row).unwrap().matches('-').count() / 7;
-    let cell =
-        |n: usize| ((column + 1 + n % 7 * width) as u16, (row + 1 + n / 7 % 7 * width / 2) as u16);
+    let cell = |n: usize| {
+        (
+            (column + 1 + n % 7 * width) as u16,
+            (row + 1 + n / 7 % 7 * width / 2) as u16,
+        )
+    };
     // Clicking cell after cell moves each ball that has a gap after it.
     let mut clicks = (0..).map(cell);
     pty.until(|pty| {
@@ -60,7 +68,11 @@ fn lines_is_played_to_its_end_with_the_mouse_in_plain_ascii() {
 fn a_terminal_that_reports_releases_gets_real_held_keys() {
     let home = tempdir().unwrap();
     let mut pty = Pty::start(home.path(), "play blocks practice");
-    pty.sees("NEXT").send("\x1b[?15u\x1b[D\x1b[120u\x1b[120;1:3u").sees("│[]").send(CTRL_C).ends();
+    pty.sees("NEXT")
+        .send("\x1b[?15u\x1b[D\x1b[120u\x1b[120;1:3u")
+        .sees("│[]")
+        .send(CTRL_C)
+        .ends();
     let text = fs::read_to_string(&replays(home.path())[0]).unwrap();
     assert!(
         text.contains("\"+left\"") && text.contains("\"-left\"") && !text.contains("\"left\""),
@@ -80,7 +92,12 @@ fn a_signal_saves_the_game_and_restores_the_terminal_and_the_menu_continues_it()
             .ends();
         assert_eq!(verified(home.path())["pieces"], 1);
         let mut pty = Pty::start(home.path(), "");
-        pty.sees("Continue Practice").send("\r").sees("NEXT").send(" ").send(CTRL_C).ends();
+        pty.sees("Continue Practice")
+            .send("\r")
+            .sees("NEXT")
+            .send(" ")
+            .send(CTRL_C)
+            .ends();
         assert_eq!(verified(home.path())["pieces"], 2);
     }
 }
@@ -122,7 +139,11 @@ fn a_shrunken_terminal_pauses_and_comes_back_whole() {
 #[test]
 fn damaged_files_are_kept_and_reported() {
     let home = tempdir().unwrap();
-    Pty::start(home.path(), "play blocks").sees("NEXT").send(" ").send(CTRL_C).ends();
+    Pty::start(home.path(), "play blocks")
+        .sees("NEXT")
+        .send(" ")
+        .send(CTRL_C)
+        .ends();
     let (save, settings) = (&replays(home.path())[0], &home.path().join("settings.toml"));
     let cut = fs::read_to_string(save).unwrap().replacen('}', "", 1);
     fs::write(save, &cut).unwrap();
@@ -132,7 +153,10 @@ fn damaged_files_are_kept_and_reported() {
         .ends()
         .sees("tilefall: Could not read");
     fs::write(settings, "[handling\n").unwrap();
-    Pty::start(home.path(), "").sees("settings.toml: line 1").send(CTRL_C).ends();
+    Pty::start(home.path(), "")
+        .sees("settings.toml: line 1")
+        .send(CTRL_C)
+        .ends();
     assert_eq!(
         [save, settings].map(|path| fs::read_to_string(path).unwrap()),
         [&cut, "[handling\n"]
@@ -156,7 +180,10 @@ fn a_folder_that_cannot_be_written_gives_a_warning_and_play_goes_on() {
 fn the_pentomino_example_is_played_and_its_replay_stands_alone() {
     let (home, rules) = (
         tempdir().unwrap(),
-        concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/pentominoes.toml"),
+        concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/../../examples/pentominoes.toml"
+        ),
     );
     fs::copy(rules, home.path().join("rules.toml")).unwrap();
     Pty::start(home.path(), "play --rules rules.toml")
@@ -165,5 +192,8 @@ fn the_pentomino_example_is_played_and_its_replay_stands_alone() {
         .send(CTRL_C)
         .ends();
     fs::remove_file(home.path().join("rules.toml")).unwrap();
-    assert_eq!(verified(home.path())["falling"].as_array().unwrap().len(), 5);
+    assert_eq!(
+        verified(home.path())["falling"].as_array().unwrap().len(),
+        5
+    );
 }

@@ -12,8 +12,13 @@ pub(super) const SHADOW: Rgb = Rgb([0.04, 0.02, 0.12]);
 impl Rgb {
     /// Towards white for a positive amount, and towards the shadow for a negative one.
     pub(super) fn lit(self, amount: f32) -> Self {
-        let (target, share) = (if amount > 0.0 { WHITE } else { SHADOW }, amount.abs().min(1.0));
-        Self(std::array::from_fn(|i| self.0[i] + (target.0[i] - self.0[i]) * share))
+        let (target, share) = (
+            if amount > 0.0 { WHITE } else { SHADOW },
+            amount.abs().min(1.0),
+        );
+        Self(std::array::from_fn(|i| {
+            self.0[i] + (target.0[i] - self.0[i]) * share
+        }))
     }
 }
 
@@ -32,7 +37,10 @@ pub(super) struct Brush {
 
 impl Brush {
     pub(super) fn new(pixel: f32) -> Self {
-        Self { rgba: [0.0; 4], pixel }
+        Self {
+            rgba: [0.0; 4],
+            pixel,
+        }
     }
 
     /// How much of the pixel a figure at this distance covers.

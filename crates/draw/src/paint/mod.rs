@@ -73,11 +73,15 @@ mod tests {
     fn eighteen_marks_differ_on_one_colour() {
         for shape in [Shape::Tile, Shape::Puyo, Shape::Ball] {
             let marked = |symbol| Sprite {
-                mark: Some(Mark { letter: 'A', symbol }),
+                mark: Some(Mark {
+                    letter: 'A',
+                    symbol,
+                }),
                 ..Sprite::new(shape, Colour::hex(0x808080))
             };
-            let pictures: HashSet<Vec<_>> =
-                (0..18).map(|n| paint(marked(n), 32, 32).collect()).collect();
+            let pictures: HashSet<Vec<_>> = (0..18)
+                .map(|n| paint(marked(n), 32, 32).collect())
+                .collect();
             assert_eq!(pictures.len(), 18);
         }
     }
@@ -85,7 +89,13 @@ mod tests {
     #[test]
     fn a_puyo_reaches_the_edge_only_where_it_joins() {
         let puyo = Sprite::new(Shape::Puyo, Colour::WHITE);
-        let joined = Sprite { joins: Joins { left: true, ..Joins::default() }, ..puyo };
+        let joined = Sprite {
+            joins: Joins {
+                left: true,
+                ..Joins::default()
+            },
+            ..puyo
+        };
         let left_edge = |sprite| paint(sprite, 64, 64).nth(24 * 64).unwrap()[3];
         assert_eq!((left_edge(puyo), left_edge(joined)), (0, 255));
     }

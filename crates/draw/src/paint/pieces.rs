@@ -33,9 +33,12 @@ fn puyo_body(p: V, joins: Joins) -> f32 {
         (joins.left, V(-3.0, 0.0)),
     ];
     let body = |centre: V| ellipse(p - centre, V(0.95, 0.92));
-    sides.into_iter().filter(|(joined, _)| *joined).fold(body(V(0.0, 0.0)), |shape, (_, far)| {
-        melt(shape, stroke(p, &[far * 0.3, far]) - 0.5, 0.22)
-    })
+    sides
+        .into_iter()
+        .filter(|(joined, _)| *joined)
+        .fold(body(V(0.0, 0.0)), |shape, (_, far)| {
+            melt(shape, stroke(p, &[far * 0.3, far]) - 0.5, 0.22)
+        })
 }
 
 /// The shading comes from the outline alone, so it runs on unbroken into a joined neighbour.
@@ -48,7 +51,10 @@ pub(super) fn puyo(brush: &mut Brush, p: V, colour: Rgb, shape: Shape, joins: Jo
     let facing = (body(p + LIGHT * 0.08) - body(p - LIGHT * 0.08)) / 0.16;
     let rim = ramp(-0.6, 0.0, distance);
     brush.fill(distance, colour.lit(-0.5));
-    brush.fill(distance + 0.06, colour.lit(0.06 + rim * (0.3 * facing - 0.1)));
+    brush.fill(
+        distance + 0.06,
+        colour.lit(0.06 + rim * (0.3 * facing - 0.1)),
+    );
     let glint = ellipse((p - V(-0.42, -0.52)).diagonal(), V(0.09, 0.2));
     brush.wash(brush.cover(glint) * 0.7, WHITE);
 
@@ -66,7 +72,10 @@ pub(super) fn puyo(brush: &mut Brush, p: V, colour: Rgb, shape: Shape, joins: Jo
         _ => {
             brush.fill(ellipse(eye, V(0.28, 0.33)), colour.lit(-0.45));
             brush.fill(ellipse(eye, V(0.245, 0.295)), WHITE);
-            brush.fill(ellipse(eye - V(-0.05, 0.04), V(0.13, 0.17)), colour.lit(-0.82));
+            brush.fill(
+                ellipse(eye - V(-0.05, 0.04), V(0.13, 0.17)),
+                colour.lit(-0.82),
+            );
             let nearer = V(p.0 - 0.25 * p.0.signum(), p.1);
             brush.fill((nearer - V(-0.04, -0.11)).length() - 0.045, WHITE);
         }
@@ -84,8 +93,14 @@ pub(super) fn ball(brush: &mut Brush, p: V, colour: Rgb) {
     let bounce = ramp(0.55, 1.0, -on_ball.dot(LIGHT)) * 0.3;
     brush.fill(outline, colour.lit((diffuse - 0.72) * 0.62 + bounce));
     let gloss = ellipse(on_ball - V(-0.1, -0.48), V(0.58, 0.42)) * RADIUS;
-    brush.wash(brush.cover(gloss) * ramp(0.0, -0.95, on_ball.1) * 0.5, WHITE);
-    brush.wash(ramp(0.2, 0.04, (on_ball - V(-0.36, -0.48)).length()) * 0.9, WHITE);
+    brush.wash(
+        brush.cover(gloss) * ramp(0.0, -0.95, on_ball.1) * 0.5,
+        WHITE,
+    );
+    brush.wash(
+        ramp(0.2, 0.04, (on_ball - V(-0.36, -0.48)).length()) * 0.9,
+        WHITE,
+    );
 }
 
 pub(super) fn socket(brush: &mut Brush, p: V, colour: Rgb) {

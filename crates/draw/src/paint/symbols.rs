@@ -16,7 +16,11 @@ pub(super) fn mark(p: V, symbol: u8) -> f32 {
         7 => (p.length() - 0.74).abs() - 0.24,
         _ => (V(p.0.abs() - 0.58, p.1).length()) - 0.42,
     };
-    if symbol % 18 < 9 { figure } else { figure.abs() - 0.11 }
+    if symbol % 18 < 9 {
+        figure
+    } else {
+        figure.abs() - 0.11
+    }
 }
 
 pub(super) fn icon(p: V, icon: Icon) -> f32 {

@@ -37,7 +37,9 @@ impl Palette {
 }
 
 fn cube(colour: [u8; 3]) -> usize {
-    colour.into_iter().fold(0, |index, channel| index << 6 | usize::from(channel >> 2))
+    colour
+        .into_iter()
+        .fold(0, |index, channel| index << 6 | usize::from(channel >> 2))
 }
 
 impl Camera {
@@ -51,8 +53,10 @@ impl Camera {
     ) -> Result<(), FileError> {
         film.flatten();
         let palette = self.palette(film, end);
-        write_atomically(path, |out| self.write_gif(film, end, palette, out, progress))
-            .map_err(|error| FileError::new(path, error))
+        write_atomically(path, |out| {
+            self.write_gif(film, end, palette, out, progress)
+        })
+        .map_err(|error| FileError::new(path, error))
     }
 
     /// From moments all through the game. No colour counts often, or the background would take
@@ -70,7 +74,10 @@ impl Camera {
             }
         }
         let colours = NeuQuant::new(1, UNCHANGED.into(), &samples);
-        Palette { colours, known: vec![UNCHANGED; 1 << 18] }
+        Palette {
+            colours,
+            known: vec![UNCHANGED; 1 << 18],
+        }
     }
 
     fn write_gif(
@@ -85,8 +92,14 @@ impl Camera {
         let colours = palette.colours.color_map_rgb();
         let encoder = Encoder::new(out, width as u16, height as u16, &colours);
         let mut encoder = encoder.map_err(io::Error::other)?;
-        encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
-        let last = if end < film.length() { end } else { end + ENDING };
+        encoder
+            .set_repeat(Repeat::Infinite)
+            .map_err(io::Error::other)?;
+        let last = if end < film.length() {
+            end
+        } else {
+            end + ENDING
+        };
         let (mut shown, mut time) = (Vec::new(), Millis::ZERO);
         loop {
             film.run_to(time);
@@ -128,5 +141,12 @@ fn changes(
     let buffer = (top * width..bottom * width).map(entry).collect();
     pixels.clone_into(shown);
     let (top, width, height) = (top as u16, width as u16, (bottom - top) as u16);
-    Frame { top, width, height, buffer, transparent: Some(UNCHANGED), ..Frame::default() }
+    Frame {
+        top,
+        width,
+        height,
+        buffer,
+        transparent: Some(UNCHANGED),
+        ..Frame::default()
+    }
 }

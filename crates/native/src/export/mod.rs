@@ -20,7 +20,10 @@ pub struct Camera {
 impl Camera {
     /// A camera of so many pixels.
     pub fn new((width, height): (u32, u32)) -> Self {
-        Self { batch: Batch::default(), picture: Picture::new(width, height) }
+        Self {
+            batch: Batch::default(),
+            picture: Picture::new(width, height),
+        }
     }
 
     /// Looks for the letters of a language, and answers whether the system has them.

@@ -12,15 +12,21 @@ use super::mixer::Mixer;
 pub(super) fn play(sounds: &Receiver<Sound>) -> Option<()> {
     let device = cpal::default_host().default_output_device()?;
     let config = device.default_output_config().ok()?.config();
-    let (mixer, channels) =
-        (Arc::new(Mutex::new(Mixer::new(config.sample_rate))), usize::from(config.channels));
+    let (mixer, channels) = (
+        Arc::new(Mutex::new(Mixer::new(config.sample_rate))),
+        usize::from(config.channels),
+    );
     let shared = mixer.clone();
     let fill = move |samples: &mut [f32], _: &cpal::OutputCallbackInfo| {
         if let Ok(mut mixer) = shared.lock() {
-            samples.chunks_mut(channels).for_each(|frame| frame.fill(mixer.next_sample()));
+            samples
+                .chunks_mut(channels)
+                .for_each(|frame| frame.fill(mixer.next_sample()));
         }
     };
     let stream = device.build_output_stream(config, fill, drop, None).ok()?;
     stream.play().ok()?;
-    sounds.iter().try_for_each(|sound| mixer.lock().ok().map(|mut mixer| mixer.add(sound)))
+    sounds
+        .iter()
+        .try_for_each(|sound| mixer.lock().ok().map(|mut mixer| mixer.add(sound)))
 }

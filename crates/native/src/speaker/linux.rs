@@ -78,7 +78,13 @@ fn pulse() -> Option<Writer> {
     let (library, name) = (load("libpulse-simple.so.0")?, c"tilefall".as_ptr());
     let (spec, buffer) = (
         Spec(S16_NATIVE, RATE, 1),
-        [DEFAULT, 2 * RATE * LATENCY_MS / 1000, DEFAULT, DEFAULT, DEFAULT],
+        [
+            DEFAULT,
+            2 * RATE * LATENCY_MS / 1000,
+            DEFAULT,
+            DEFAULT,
+            DEFAULT,
+        ],
     );
     // SAFETY: the types are those of `pulse/simple.h`, and each pointer is null where that allows
     // it or else outlives the call.
@@ -87,7 +93,20 @@ fn pulse() -> Option<Writer> {
             library.get::<New>(b"pa_simple_new").ok()?,
             *library.get::<Write>(b"pa_simple_write").ok()?,
         );
-        (new(null(), name, PLAYBACK, null(), name, &spec, null(), &buffer, null_mut()), write)
+        (
+            new(
+                null(),
+                name,
+                PLAYBACK,
+                null(),
+                name,
+                &spec,
+                null(),
+                &buffer,
+                null_mut(),
+            ),
+            write,
+        )
     };
     // SAFETY: the stream is open and never freed, and the length is that of the samples in bytes.
     let writer = move |samples: &[i16]| unsafe {

@@ -16,11 +16,18 @@ pub(super) struct Mixer {
 
 impl Mixer {
     pub(super) fn new(rate: u32) -> Self {
-        Self { rate, made: HashMap::new(), voices: Vec::new() }
+        Self {
+            rate,
+            made: HashMap::new(),
+            voices: Vec::new(),
+        }
     }
 
     pub(super) fn add(&mut self, sound: Sound) {
-        let samples = self.made.entry(sound).or_insert_with(|| sound.samples(self.rate).into());
+        let samples = self
+            .made
+            .entry(sound)
+            .or_insert_with(|| sound.samples(self.rate).into());
         if self.voices.len() == MOST_VOICES {
             self.voices.remove(0);
         }
@@ -31,7 +38,10 @@ impl Mixer {
         let mut sum = 0.0;
         self.voices.retain_mut(|(samples, played)| {
             *played += 1;
-            samples.get(*played - 1).map(|sample| sum += sample).is_some()
+            samples
+                .get(*played - 1)
+                .map(|sample| sum += sample)
+                .is_some()
         });
         // Several loud sounds at once are rounded off, not clipped.
         f32::tanh(sum)

@@ -19,13 +19,19 @@ pub struct FileError {
 impl FileError {
     /// A cause, and the file that it is about.
     pub fn new(path: &Path, cause: impl Display) -> Self {
-        Self { path: path.into(), cause: cause.to_string() }
+        Self {
+            path: path.into(),
+            cause: cause.to_string(),
+        }
     }
 }
 
 impl From<FileError> for Trouble {
     fn from(error: FileError) -> Self {
-        Self::Unreadable { file: printable(&error.path), cause: error.cause }
+        Self::Unreadable {
+            file: printable(&error.path),
+            cause: error.cause,
+        }
     }
 }
 
@@ -36,8 +42,12 @@ fn printable(path: &Path) -> String {
 /// Reads UTF-8, or UTF-16 with a byte order mark, of at most `limit` bytes once any gzip is undone.
 /// `-` is standard input.
 pub fn read_text(path: &Path, limit: usize) -> Result<String, FileError> {
-    let too_large =
-        || io::Error::other(format!("the file is larger than the limit of {} MiB", limit >> 20));
+    let too_large = || {
+        io::Error::other(format!(
+            "the file is larger than the limit of {} MiB",
+            limit >> 20
+        ))
+    };
     let read = || {
         let source: Box<dyn Read> = if path == Path::new("-") {
             Box::new(io::stdin())
@@ -124,13 +134,18 @@ pub(super) fn write_file(
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let draft = path.with_file_name(format!(".{name}.{}.tmp", std::process::id()));
-    let written = options.write(true).create(true).truncate(true).open(&draft).and_then(|file| {
-        let mut buffer = io::BufWriter::new(&file);
-        write(&mut buffer)?;
-        buffer.flush()?;
-        file.sync_all()?;
-        fs::rename(&draft, path)
-    });
+    let written = options
+        .write(true)
+        .create(true)
+        .truncate(true)
+        .open(&draft)
+        .and_then(|file| {
+            let mut buffer = io::BufWriter::new(&file);
+            write(&mut buffer)?;
+            buffer.flush()?;
+            file.sync_all()?;
+            fs::rename(&draft, path)
+        });
     written.inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
@@ -141,7 +156,12 @@ mod tests {
     #[test]
     fn text_from_windows_is_read_and_other_bytes_are_named() {
         assert_eq!(decode(vec![0xff, 0xfe, b'h', 0, b'i', 0]).unwrap(), "hi");
-        assert!(decode(b"a\nb\xe9".to_vec()).unwrap_err().to_string().starts_with("line 2: "));
+        assert!(
+            decode(b"a\nb\xe9".to_vec())
+                .unwrap_err()
+                .to_string()
+                .starts_with("line 2: ")
+        );
     }
 
     #[test]

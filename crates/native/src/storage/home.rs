@@ -35,11 +35,19 @@ impl Home {
     }
 
     pub(crate) fn at(path: PathBuf) -> Self {
-        Self { config: path.clone(), data: path }
+        Self {
+            config: path.clone(),
+            data: path,
+        }
     }
 
     pub(crate) fn kept(&self, file: Kept) -> PathBuf {
-        if file == Kept::Settings { &self.config } else { &self.data }.join(file.name())
+        if file == Kept::Settings {
+            &self.config
+        } else {
+            &self.data
+        }
+        .join(file.name())
     }
 
     pub(crate) fn replays(&self) -> PathBuf {
@@ -58,6 +66,8 @@ impl Home {
     /// Where the system has no locks, writes are still atomic.
     pub(crate) fn lock(&self) -> Option<File> {
         std::fs::create_dir_all(&self.data).ok()?;
-        File::create(self.data.join(".lock")).ok().filter(|file| file.lock().is_ok())
+        File::create(self.data.join(".lock"))
+            .ok()
+            .filter(|file| file.lock().is_ok())
     }
 }

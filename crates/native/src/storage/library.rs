@@ -21,7 +21,10 @@ pub(super) struct Stamp(u64, SystemTime);
 impl Stamp {
     pub(super) fn of(path: &Path) -> Option<Self> {
         let metadata = fs::metadata(path).ok()?;
-        Some(Self(metadata.len(), metadata.modified().ok()?.max(UNIX_EPOCH)))
+        Some(Self(
+            metadata.len(),
+            metadata.modified().ok()?.max(UNIX_EPOCH),
+        ))
     }
 }
 
@@ -29,8 +32,9 @@ impl Stamp {
 type Index = (String, Vec<(Stamp, Entry)>);
 
 fn read_index(home: &Home) -> HashMap<String, (Stamp, Entry)> {
-    let index =
-        fs::read(home.index()).ok().and_then(|bytes| serde_json::from_slice::<Index>(&bytes).ok());
+    let index = fs::read(home.index())
+        .ok()
+        .and_then(|bytes| serde_json::from_slice::<Index>(&bytes).ok());
     let current = index.filter(|(version, _)| version == env!("CARGO_PKG_VERSION"));
     current
         .into_iter()
@@ -44,7 +48,11 @@ pub fn read_library() -> (Library, impl Fn(&Entry) -> PathBuf, Vec<FileError>) {
     let (home, mut library) = (Home::find(), Library::default());
     let (entries, errors) = scan(&home);
     library.merge(entries);
-    (library, move |entry| home.replays().join(file_name(&entry.name)), errors)
+    (
+        library,
+        move |entry| home.replays().join(file_name(&entry.name)),
+        errors,
+    )
 }
 
 /// The entries, and what is wrong with each file that has none.
@@ -52,13 +60,21 @@ pub(crate) fn scan(home: &Home) -> (Vec<Entry>, Vec<FileError>) {
     let (mut known, mut found, mut errors) = (read_index(home), Vec::new(), Vec::new());
     let mut changed = false;
     for file in fs::read_dir(home.replays()).into_iter().flatten().flatten() {
-        let (path, Some(name)) = (file.path(), replay_name(&file)) else { continue };
-        let Some(stamp) = Stamp::of(&path) else { continue };
+        let (path, Some(name)) = (file.path(), replay_name(&file)) else {
+            continue;
+        };
+        let Some(stamp) = Stamp::of(&path) else {
+            continue;
+        };
         if let Some(entry) = known.remove(&name).filter(|(known, _)| *known == stamp) {
             found.push(entry);
             continue;
         }
-        let saved_ms = stamp.1.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64;
+        let saved_ms = stamp
+            .1
+            .duration_since(UNIX_EPOCH)
+            .unwrap_or_default()
+            .as_millis() as u64;
         let entry = read_text(&path, limits::REPLAY_BYTES).and_then(|text| {
             Entry::read(&name, &text, saved_ms).map_err(|error| FileError::new(&path, error))
         });
@@ -92,5 +108,9 @@ fn replay_name(file: &DirEntry) -> Option<String> {
 }
 
 pub(super) fn file_name(name: &str) -> String {
-    if name.to_ascii_lowercase().ends_with(".json") { name.into() } else { format!("{name}.json") }
+    if name.to_ascii_lowercase().ends_with(".json") {
+        name.into()
+    } else {
+        format!("{name}.json")
+    }
 }

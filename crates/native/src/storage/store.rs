@@ -23,9 +23,16 @@ pub(crate) struct Store {
 impl Store {
     pub(crate) fn open(home: Home, post: Post) -> Self {
         let (jobs, queue) = channel();
-        let mut clerk = Clerk { home, post, files: HashMap::new() };
+        let mut clerk = Clerk {
+            home,
+            post,
+            files: HashMap::new(),
+        };
         let thread = thread::spawn(move || queue.into_iter().for_each(|job| clerk.carry_out(job)));
-        Self { jobs: Some(jobs), thread: Some(thread) }
+        Self {
+            jobs: Some(jobs),
+            thread: Some(thread),
+        }
     }
 
     pub(crate) fn give(&self, job: Command) {
@@ -74,7 +81,9 @@ impl Clerk {
                 thread::spawn(move || {
                     let (entries, errors) = library::scan(&home);
                     post(Message::Library(entries));
-                    errors.into_iter().for_each(|error| post(Message::Trouble(error.into())));
+                    errors
+                        .into_iter()
+                        .for_each(|error| post(Message::Trouble(error.into())));
                 });
             }
             Command::EditSettings(edit) => {
@@ -101,13 +110,20 @@ impl Clerk {
     /// Changes the file as it is now, which another copy or its owner may have edited.
     fn edit_settings(&self, edit: &SettingsEdit) -> Result<(), FileError> {
         let (path, _lock) = (self.home.kept(edit.file), self.home.lock());
-        let text =
-            if path.exists() { read_text(&path, limits::TEXT_BYTES)? } else { String::new() };
-        let text = edit.apply(&text).map_err(|cause| FileError::new(&path, cause))?;
+        let text = if path.exists() {
+            read_text(&path, limits::TEXT_BYTES)?
+        } else {
+            String::new()
+        };
+        let text = edit
+            .apply(&text)
+            .map_err(|cause| FileError::new(&path, cause))?;
         let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
         folder
             .and_then(|()| {
-                write_file(&path, edit.file == Kept::Accounts, |out| out.write_all(text.as_bytes()))
+                write_file(&path, edit.file == Kept::Accounts, |out| {
+                    out.write_all(text.as_bytes())
+                })
             })
             .map_err(|error| FileError::new(&path, error))
     }
@@ -130,7 +146,8 @@ impl Clerk {
             path = others.find(|other| !other.exists()).unwrap_or(path);
         }
         write_atomically(&path, |out| out.write_all(text.as_bytes()))?;
-        self.files.insert(name.into(), (path.clone(), Stamp::of(&path)));
+        self.files
+            .insert(name.into(), (path.clone(), Stamp::of(&path)));
         Ok(())
     }
 }
@@ -147,7 +164,11 @@ mod tests {
     fn two_copies_that_continue_one_game_both_keep_theirs() {
         let folder = tempfile::tempdir().unwrap();
         let home = Home::at(folder.path().into());
-        let clerk = || Clerk { home: home.clone(), post: Arc::new(drop), files: HashMap::new() };
+        let clerk = || Clerk {
+            home: home.clone(),
+            post: Arc::new(drop),
+            files: HashMap::new(),
+        };
         let (mut first, mut second) = (clerk(), clerk());
         let mut replay = Replay::from_json(GAME).unwrap();
         first.save("game", &replay).unwrap();
@@ -157,8 +178,11 @@ mod tests {
             first.save("game", &replay).unwrap();
             second.save("game", &replay).unwrap();
         }
-        let mut names: Vec<_> =
-            library::scan(&home).0.into_iter().map(|entry| entry.name).collect();
+        let mut names: Vec<_> = library::scan(&home)
+            .0
+            .into_iter()
+            .map(|entry| entry.name)
+            .collect();
         names.sort();
         assert_eq!(names, ["game", "game-2"]);
     }
@@ -174,6 +198,9 @@ mod tests {
             (entries.len(), errors.len())
         };
         fs::write(home.replays().join("a.JSON"), GAME).unwrap();
-        assert_eq!([counts(GAME), counts(&GAME[1..]), counts(GAME)], [(2, 0), (1, 1), (2, 0)]);
+        assert_eq!(
+            [counts(GAME), counts(&GAME[1..]), counts(GAME)],
+            [(2, 0), (1, 1), (2, 0)]
+        );
     }
 }

@@ -34,20 +34,35 @@ impl Outsider {
             .stderr(Stdio::null());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child =
-            command.spawn().map_err(|error| format!("could not be started: {error}"))?;
-        let (mut stdin, stdout) =
-            child.stdin.take().zip(child.stdout.take()).ok_or("has no pipes")?;
+        let mut child = command
+            .spawn()
+            .map_err(|error| format!("could not be started: {error}"))?;
+        let (mut stdin, stdout) = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .ok_or("has no pipes")?;
         let (input, messages) = channel::<ToBot>();
         std::thread::spawn(move || {
             messages
                 .iter()
                 .try_for_each(|message| stdin.write_all(format!("{}\n", json!(message)).as_bytes()))
         });
-        let outsider = Self { child, input, output: wire::lines(stdout), played: None };
-        outsider.expect("`info`", |message| matches!(message, ToHost::Info {}).then_some(()))?;
-        outsider.send(ToBot::Rules { randomizer: "seven_bag" });
-        outsider.expect("`ready`", |message| matches!(message, ToHost::Ready).then_some(()))?;
+        let outsider = Self {
+            child,
+            input,
+            output: wire::lines(stdout),
+            played: None,
+        };
+        outsider.expect("`info`", |message| {
+            matches!(message, ToHost::Info {}).then_some(())
+        })?;
+        outsider.send(ToBot::Rules {
+            randomizer: "seven_bag",
+        });
+        outsider.expect("`ready`", |message| {
+            matches!(message, ToHost::Ready).then_some(())
+        })?;
         Ok(outsider)
     }
 
@@ -57,13 +72,20 @@ impl Outsider {
     }
 
     fn expect<T>(&self, what: &str, take: impl Fn(ToHost) -> Option<T>) -> Result<T, String> {
-        let (end, silent) = (Instant::now() + PATIENCE, || format!("sent no {what} within 5 s"));
+        let (end, silent) = (Instant::now() + PATIENCE, || {
+            format!("sent no {what} within 5 s")
+        });
         loop {
-            let left = end.checked_duration_since(Instant::now()).ok_or_else(silent)?;
-            let line = self.output.recv_timeout(left).map_err(|error| match error {
-                RecvTimeoutError::Timeout => silent(),
-                RecvTimeoutError::Disconnected => format!("ended before it sent {what}"),
-            })?;
+            let left = end
+                .checked_duration_since(Instant::now())
+                .ok_or_else(silent)?;
+            let line = self
+                .output
+                .recv_timeout(left)
+                .map_err(|error| match error {
+                    RecvTimeoutError::Timeout => silent(),
+                    RecvTimeoutError::Disconnected => format!("ended before it sent {what}"),
+                })?;
             match serde_json::from_str(&line) {
                 Ok(ToHost::Error { reason }) => {
                     return Err(format!("refused: {:.80}", reason.escape_default()));
@@ -116,18 +138,26 @@ impl Outsider {
             before => {
                 before.into_iter().for_each(|_| self.send(ToBot::Stop));
                 let drawn = &state.queue[state.queue.len().saturating_sub(dealt % 7)..];
-                let bag =
-                    "IOTSZJL".chars().filter_map(Tile::new).filter(|tile| !drawn.contains(tile));
+                let bag = "IOTSZJL"
+                    .chars()
+                    .filter_map(Tile::new)
+                    .filter(|tile| !drawn.contains(tile));
                 let randomizer = json!({"type": "seven_bag", "bag_state": bag.collect::<Vec<_>>()});
-                self.send(ToBot::Start { state: state.clone(), randomizer });
+                self.send(ToBot::Start {
+                    state: state.clone(),
+                    randomizer,
+                });
             }
         }
     }
 
     /// Its first legal move, after so long to think.
     pub(crate) fn suggest(&mut self, question: &Question, time: Duration) -> Result<Line, String> {
-        let (rules, visible, mut state) =
-            (&question.rules, &question.visible, State::of(&question.visible));
+        let (rules, visible, mut state) = (
+            &question.rules,
+            &question.visible,
+            State::of(&question.visible),
+        );
         self.hold_still(false);
         self.tell(
             &state,
@@ -140,8 +170,10 @@ impl Outsider {
             _ => None,
         })?;
         self.hold_still(true);
-        let legal =
-            moves.iter().take(200).find(|own| own.to_move().inputs(rules, visible).is_some());
+        let legal = moves
+            .iter()
+            .take(200)
+            .find(|own| own.to_move().inputs(rules, visible).is_some());
         let &placement = legal.ok_or(if moves.is_empty() {
             "found no move"
         } else {
@@ -149,7 +181,10 @@ impl Outsider {
         })?;
         state.play(placement);
         self.played = Some((placement, state));
-        Ok(Line { moves: vec![placement.to_move()], value: 0 })
+        Ok(Line {
+            moves: vec![placement.to_move()],
+            value: 0,
+        })
     }
 }
 

@@ -23,16 +23,30 @@ impl Pondering {
     fn new(rules: &Rules, state: &State) -> Option<Self> {
         let mut start = Start::default();
         start.board = Some(state.grid().to_text());
-        start.queue = state.queue.iter().take(8).map(|tile| tile.letter()).collect();
+        start.queue = state
+            .queue
+            .iter()
+            .take(8)
+            .map(|tile| tile.letter())
+            .collect();
         start.hold = state.hold.map(|tile| tile.to_string());
-        let mut visible = Setup::new(rules.clone(), "").with_start(start).ok()?.start().visible();
+        let mut visible = Setup::new(rules.clone(), "")
+            .with_start(start)
+            .ok()?
+            .start()
+            .visible();
         visible.next.truncate(state.queue.len().checked_sub(1)?);
         if let Tally::Blocks(tally) = &mut visible.tally {
             (tally.clears_in_a_row, tally.hard_clears_in_a_row) =
                 (state.combo, state.back_to_back.into());
         }
         let question = Question::new(rules, &visible, Level::Max);
-        Some(Self { search: question.search().ok()?, question, nodes: 0, is_done: false })
+        Some(Self {
+            search: question.search().ok()?,
+            question,
+            nodes: 0,
+            is_done: false,
+        })
     }
 
     /// Nobody says how long there is, so each pass of the search takes twice all before it.
@@ -67,7 +81,10 @@ pub fn serve(input: impl Read + Send + 'static, mut out: impl Write) -> io::Resu
     writeln!(out, "{info}")?;
     let (mut state, mut pondering) = (None::<State>, None::<Pondering>);
     loop {
-        let line = match (lines.try_recv(), pondering.as_mut().filter(|own| !own.is_done)) {
+        let line = match (
+            lines.try_recv(),
+            pondering.as_mut().filter(|own| !own.is_done),
+        ) {
             (Err(TryRecvError::Empty), Some(pondering)) => {
                 pondering.step();
                 continue;
@@ -78,7 +95,10 @@ pub fn serve(input: impl Read + Send + 'static, mut out: impl Write) -> io::Resu
         let answer = match serde_json::from_str(&line) {
             Ok(ToBot::Rules { .. }) => ToHost::Ready,
             Ok(ToBot::Suggest) => ToHost::Suggestion {
-                moves: pondering.as_mut().map(Pondering::suggest).unwrap_or_default(),
+                moves: pondering
+                    .as_mut()
+                    .map(Pondering::suggest)
+                    .unwrap_or_default(),
             },
             Ok(ToBot::Quit) => return Ok(()),
             Ok(ToBot::Unknown) => continue,
@@ -89,12 +109,17 @@ pub fn serve(input: impl Read + Send + 'static, mut out: impl Write) -> io::Resu
                     (ToBot::NewPiece { piece }, Some(state)) => state.queue.push(piece),
                     _ => state = None,
                 }
-                pondering = state.as_ref().and_then(|state| Pondering::new(&rules, state));
+                pondering = state
+                    .as_ref()
+                    .and_then(|state| Pondering::new(&rules, state));
                 continue;
             }
             Err(error) => {
                 let error = error.to_string().replace(char::is_control, "?");
-                let _ = writeln!(io::stderr(), "tilefall: a message was ignored: {error:.200}");
+                let _ = writeln!(
+                    io::stderr(),
+                    "tilefall: a message was ignored: {error:.200}"
+                );
                 continue;
             }
         };

@@ -120,19 +120,28 @@ impl Placement {
     pub(super) fn of(choice: &Move) -> Option<Self> {
         use Orientation::{East, North, South, West};
 
-        let Move::Place(cells, spin) = choice else { return None };
-        let mut locations = [North, East, South, West].into_iter().flat_map(|orientation| {
-            let at = move |&(pos, r#type): &Cell| Location {
-                r#type,
-                orientation,
-                x: pos.x as i16,
-                y: pos.y as i16,
-            };
-            cells.iter().map(at)
-        });
+        let Move::Place(cells, spin) = choice else {
+            return None;
+        };
+        let mut locations = [North, East, South, West]
+            .into_iter()
+            .flat_map(|orientation| {
+                let at = move |&(pos, r#type): &Cell| Location {
+                    r#type,
+                    orientation,
+                    x: pos.x as i16,
+                    y: pos.y as i16,
+                };
+                cells.iter().map(at)
+            });
         let location = locations.find(|own| own.cells().iter().all(|cell| cells.contains(cell)))?;
-        let spin =
-            spin.map_or(Twist::None, |s| if s == Spin::Mini { Twist::Mini } else { Twist::Full });
+        let spin = spin.map_or(Twist::None, |s| {
+            if s == Spin::Mini {
+                Twist::Mini
+            } else {
+                Twist::Full
+            }
+        });
         Some(Self { location, spin })
     }
 
@@ -144,8 +153,11 @@ impl Placement {
 
 impl State {
     pub(super) fn of(visible: &Visible) -> Self {
-        let tally =
-            if let Tally::Blocks(tally) = visible.tally { tally } else { Default::default() };
+        let tally = if let Tally::Blocks(tally) = visible.tally {
+            tally
+        } else {
+            Default::default()
+        };
         let in_play = visible.falling.iter().map(|falling| falling.cells[0].1);
         let cell = |x, y| {
             visible
@@ -158,7 +170,9 @@ impl State {
             queue: in_play.chain(visible.next.iter().copied()).collect(),
             combo: tally.clears_in_a_row,
             back_to_back: tally.hard_clears_in_a_row > 0,
-            board: (0..40).map(|y| std::array::from_fn(|x| cell(x as i32, y))).collect(),
+            board: (0..40)
+                .map(|y| std::array::from_fn(|x| cell(x as i32, y)))
+                .collect(),
         }
     }
 
@@ -181,14 +195,21 @@ impl State {
         }
         self.board.resize(40, [None; 10]);
         for (pos, tile) in placement.location.cells() {
-            let cell =
-                self.board.get_mut(pos.y as usize).and_then(|row| row.get_mut(pos.x as usize));
-            cell.into_iter().for_each(|cell| *cell = Some(tile.letter()));
+            let cell = self
+                .board
+                .get_mut(pos.y as usize)
+                .and_then(|row| row.get_mut(pos.x as usize));
+            cell.into_iter()
+                .for_each(|cell| *cell = Some(tile.letter()));
         }
         self.board.retain(|row| row.contains(&None));
         let lines = 40 - self.board.len();
         self.board.resize(40, [None; 10]);
-        self.combo = if lines > 0 { self.combo.saturating_add(1) } else { 0 };
+        self.combo = if lines > 0 {
+            self.combo.saturating_add(1)
+        } else {
+            0
+        };
         if lines > 0 {
             self.back_to_back = lines >= 4 || placement.spin != Twist::None;
         }
@@ -200,11 +221,14 @@ pub(super) fn lines(stream: impl Read + Send + 'static) -> Receiver<String> {
     let ((sender, lines), mut stream) = (sync_channel(16), BufReader::new(stream));
     std::thread::spawn(move || {
         let mut line = Vec::new();
-        while let Ok(1..) =
-            (&mut stream).take(limits::TEXT_BYTES as u64).read_until(b'\n', &mut line)
+        while let Ok(1..) = (&mut stream)
+            .take(limits::TEXT_BYTES as u64)
+            .read_until(b'\n', &mut line)
         {
-            let text =
-                String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned();
+            let text = String::from_utf8_lossy(&line)
+                .trim_start_matches('\u{feff}')
+                .trim()
+                .to_owned();
             if !text.is_empty() && sender.send(text).is_err() {
                 break;
             }

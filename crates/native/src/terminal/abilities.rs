@@ -18,8 +18,11 @@ pub(super) struct Abilities {
 
 impl Abilities {
     pub(super) fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
-        let get =
-            |name: &str| variable(name).filter(|value| !value.is_empty()).map(|v| v.to_lowercase());
+        let get = |name: &str| {
+            variable(name)
+                .filter(|value| !value.is_empty())
+                .map(|v| v.to_lowercase())
+        };
         let has = |name, words: &[&str]| {
             get(name).is_some_and(|value| words.iter().any(|w| value.contains(w)))
         };
@@ -27,7 +30,10 @@ impl Abilities {
         {
             Depth::None
         } else if has("COLORTERM", &["truecolor", "24bit"])
-            || has("TERM", &["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"])
+            || has(
+                "TERM",
+                &["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"],
+            )
             || cfg!(windows)
         {
             Depth::True
@@ -36,7 +42,9 @@ impl Abilities {
         } else {
             Depth::Sixteen
         };
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find(|name| get(name).is_some());
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+            .into_iter()
+            .find(|name| get(name).is_some());
         Self {
             depth,
             unicode: cfg!(windows) || locale.is_some_and(|name| has(name, &["utf-8", "utf8"])),
@@ -58,10 +66,16 @@ impl Abilities {
 pub(super) fn indexed(colour: Colour) -> u8 {
     const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
     let channels = [colour.r, colour.g, colour.b];
-    let error =
-        |to: [u8; 3]| (0..3).map(|i| u32::from(channels[i].abs_diff(to[i])).pow(2)).sum::<u32>();
-    let [r, g, b] = channels
-        .map(|c| (0..6_u8).min_by_key(|&i| LEVELS[usize::from(i)].abs_diff(c)).unwrap_or(0));
+    let error = |to: [u8; 3]| {
+        (0..3)
+            .map(|i| u32::from(channels[i].abs_diff(to[i])).pow(2))
+            .sum::<u32>()
+    };
+    let [r, g, b] = channels.map(|c| {
+        (0..6_u8)
+            .min_by_key(|&i| LEVELS[usize::from(i)].abs_diff(c))
+            .unwrap_or(0)
+    });
     let grey = (channels.map(u16::from).iter().sum::<u16>() / 3).saturating_sub(3) / 10;
     let grey = grey.min(23) as u8;
     if error([8 + 10 * grey; 3]) <= error([r, g, b].map(|i| LEVELS[usize::from(i)])) {
@@ -115,13 +129,26 @@ mod tests {
 
     #[test]
     fn the_environment_decides() {
-        assert_eq!(detect(&[("TERM", "xterm"), ("LANG", "en_GB.UTF-8")]), (Depth::Sixteen, true));
         assert_eq!(
-            detect(&[("TERM", "tmux-256color"), ("LANG", "C.utf8"), ("LC_ALL", "C")]),
+            detect(&[("TERM", "xterm"), ("LANG", "en_GB.UTF-8")]),
+            (Depth::Sixteen, true)
+        );
+        assert_eq!(
+            detect(&[
+                ("TERM", "tmux-256color"),
+                ("LANG", "C.utf8"),
+                ("LC_ALL", "C")
+            ]),
             (Depth::Indexed, false)
         );
-        assert_eq!(detect(&[("COLORTERM", "truecolor"), ("NO_COLOR", "")]).0, Depth::True);
-        assert_eq!(detect(&[("COLORTERM", "truecolor"), ("NO_COLOR", "1")]).0, Depth::None);
+        assert_eq!(
+            detect(&[("COLORTERM", "truecolor"), ("NO_COLOR", "")]).0,
+            Depth::True
+        );
+        assert_eq!(
+            detect(&[("COLORTERM", "truecolor"), ("NO_COLOR", "1")]).0,
+            Depth::None
+        );
     }
 
     #[test]

@@ -27,8 +27,10 @@ pub(super) fn draw(cells: &mut Cells, sprite: Sprite, rect: Rect) {
     }
     // Faces and marks are too fine for pixels of this size.
     let (middle, ink) = (left + side / 2, sprite.colour.ink());
-    let (upper_row, lower_row) =
-        ((top + side / 2 - 1).div_euclid(2), (top + side / 2 + 1).div_euclid(2));
+    let (upper_row, lower_row) = (
+        (top + side / 2 - 1).div_euclid(2),
+        (top + side / 2 + 1).div_euclid(2),
+    );
     let eye = match sprite.shape {
         Shape::Puyo => "•",
         Shape::Startled => "O",
@@ -48,8 +50,16 @@ pub(super) fn draw(cells: &mut Cells, sprite: Sprite, rect: Rect) {
 fn pixels(cells: &mut Cells, sprite: Sprite, (left, top): (i32, i32), side: i32) {
     for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
         if let Some(light) = light(sprite.shape, sprite.joins, (x, y), side) {
-            let towards = if light > 0.0 { Colour::WHITE } else { Colour::BLACK };
-            let share = if cells.abilities.has_shades() { light.abs() } else { 0.0 };
+            let towards = if light > 0.0 {
+                Colour::WHITE
+            } else {
+                Colour::BLACK
+            };
+            let share = if cells.abilities.has_shades() {
+                light.abs()
+            } else {
+                0.0
+            };
             cells.pixel(left + x, top + y, sprite.colour.mix(towards, share));
         }
     }
@@ -57,18 +67,32 @@ fn pixels(cells: &mut Cells, sprite: Sprite, (left, top): (i32, i32), side: i32)
 
 /// Quarter blocks round off the corners at which it joins nothing.
 fn small_puyo(cells: &mut Cells, sprite: Sprite, rect: Rect) {
-    let (Joins { up, right, down, left }, (columns, rows)) = (sprite.joins, span(rect));
+    let (
+        Joins {
+            up,
+            right,
+            down,
+            left,
+        },
+        (columns, rows),
+    ) = (sprite.joins, span(rect));
     cells.wash(rect.inset(1.0, 0.0), sprite.colour, true);
-    for (row, joins_row, corners) in
-        [(rows.start, up, ["▟", "▙"]), (rows.end - 1, down, ["▜", "▛"])]
-    {
-        for ((column, joins_column), corner) in
-            [(columns.start, left), (columns.end - 1, right)].into_iter().zip(corners)
+    for (row, joins_row, corners) in [
+        (rows.start, up, ["▟", "▙"]),
+        (rows.end - 1, down, ["▜", "▛"]),
+    ] {
+        for ((column, joins_column), corner) in [(columns.start, left), (columns.end - 1, right)]
+            .into_iter()
+            .zip(corners)
         {
             cells.print(
                 column,
                 row,
-                if joins_row || joins_column { "█" } else { corner },
+                if joins_row || joins_column {
+                    "█"
+                } else {
+                    corner
+                },
                 sprite.colour,
                 false,
             );
@@ -80,15 +104,38 @@ fn small_puyo(cells: &mut Cells, sprite: Sprite, rect: Rect) {
 fn small_ball(cells: &mut Cells, sprite: Sprite, left: i32, top: i32) {
     let (row, lifted) = ((top + 1).div_euclid(2), top % 2 != 0);
     let shade = |towards, share| {
-        sprite.colour.mix(towards, if cells.abilities.has_shades() { share } else { 0.0 })
+        sprite.colour.mix(
+            towards,
+            if cells.abilities.has_shades() {
+                share
+            } else {
+                0.0
+            },
+        )
     };
     let (upper, lower) = (shade(Colour::WHITE, 0.12), shade(Colour::BLACK, 0.14));
-    cells.print(left, row, if lifted { "▗██▖" } else { "▗▆▆▖" }, upper, false);
+    cells.print(
+        left,
+        row,
+        if lifted {
+            "▗██▖"
+        } else {
+            "▗▆▆▖"
+        },
+        upper,
+        false,
+    );
     cells.print(left, row + 1, "▝▀▀▘", lower, false);
     let belly = Rect::new((left + 1) as f32, (2 * row + 2) as f32, 2.0, 2.0);
     if let Some(mark) = sprite.mark {
         cells.wash(belly, lower, true);
-        cells.print(left + 1, row + 1, &mark.letter.to_string().repeat(2), lower.ink(), true);
+        cells.print(
+            left + 1,
+            row + 1,
+            &mark.letter.to_string().repeat(2),
+            lower.ink(),
+            true,
+        );
     } else if let Some(floor) = cells.paper(left + 1, row + 1).filter(|_| !lifted) {
         cells.wash(belly, lower, true);
         cells.print(left + 1, row + 1, "▂▂", floor, false);
@@ -99,8 +146,11 @@ fn small_ball(cells: &mut Cells, sprite: Sprite, left: i32, top: i32) {
 fn light(shape: Shape, joins: Joins, (x, y): (i32, i32), side: i32) -> Option<f32> {
     let last = side - 1;
     // From the middle, in pixels.
-    let (dx, dy, radius) =
-        (x as f32 - last as f32 / 2.0, y as f32 - last as f32 / 2.0, side as f32 / 2.0);
+    let (dx, dy, radius) = (
+        x as f32 - last as f32 / 2.0,
+        y as f32 - last as f32 / 2.0,
+        side as f32 / 2.0,
+    );
     let distance = dx.hypot(dy);
     let on_edge = |at: i32| at == 0 || at == last;
     match shape {

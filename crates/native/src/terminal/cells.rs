@@ -20,7 +20,12 @@ pub(super) struct Cell {
 
 impl Cell {
     fn plain(colour: Colour) -> Self {
-        Self { pixels: [colour; 2], glyph: ' ', ink: colour, bold: false }
+        Self {
+            pixels: [colour; 2],
+            glyph: ' ',
+            ink: colour,
+            bold: false,
+        }
     }
 }
 
@@ -35,7 +40,13 @@ pub(super) struct Cells {
 impl Cells {
     pub(super) fn new(abilities: Abilities, columns: u16, rows: u16) -> Self {
         let cells = vec![Cell::plain(Colour::BLACK); usize::from(columns) * usize::from(rows)];
-        Self { abilities, columns, rows, background: Colour::BLACK, cells }
+        Self {
+            abilities,
+            columns,
+            rows,
+            background: Colour::BLACK,
+            cells,
+        }
     }
 
     pub(super) fn surface(&self) -> Surface {
@@ -85,8 +96,12 @@ impl Cells {
                             self.erase(column, row);
                         }
                         let paper = self.cells[index].pixels[0];
-                        self.cells[index] =
-                            Cell { glyph, ink: ink.over(paper), bold, ..Cell::plain(paper) };
+                        self.cells[index] = Cell {
+                            glyph,
+                            ink: ink.over(paper),
+                            bold,
+                            ..Cell::plain(paper)
+                        };
                     }
                 }
             }
@@ -118,7 +133,10 @@ impl Cells {
 /// The columns and rows that a rectangle covers.
 pub(super) fn span(rect: Rect) -> (std::ops::Range<i32>, std::ops::Range<i32>) {
     let rect = rect.snapped(STEP);
-    (rect.x as i32..rect.right() as i32, rect.y as i32 / 2..rect.bottom() as i32 / 2)
+    (
+        rect.x as i32..rect.right() as i32,
+        rect.y as i32 / 2..rect.bottom() as i32 / 2,
+    )
 }
 
 impl Renderer for Cells {
@@ -144,14 +162,29 @@ impl Renderer for Cells {
             '\u{a0}' => ' ',
             _ => '?',
         };
-        let (text, bounds) = (text.chars().map(plain).collect::<String>(), bounds.snapped(STEP));
-        let (text, _) = fit_text(&text, bounds.w, 1.0, if unicode { "…" } else { "~" }, |text| {
-            text.width() as f32
-        });
-        let (column, rows) =
-            (style.align.start(bounds, text.width() as f32) as i32, span(bounds).1);
+        let (text, bounds) = (
+            text.chars().map(plain).collect::<String>(),
+            bounds.snapped(STEP),
+        );
+        let (text, _) = fit_text(
+            &text,
+            bounds.w,
+            1.0,
+            if unicode { "…" } else { "~" },
+            |text| text.width() as f32,
+        );
+        let (column, rows) = (
+            style.align.start(bounds, text.width() as f32) as i32,
+            span(bounds).1,
+        );
         if !rows.is_empty() {
-            self.print(column, (rows.start + rows.end - 1) / 2, &text, style.colour, style.bold);
+            self.print(
+                column,
+                (rows.start + rows.end - 1) / 2,
+                &text,
+                style.colour,
+                style.bold,
+            );
         }
     }
 }

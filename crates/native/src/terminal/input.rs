@@ -61,7 +61,9 @@ impl Input {
             self.reports_releases = flags.parse::<u32>().ok()? & REPORTS_RELEASES != 0;
             return Some(rest[1..].into());
         }
-        let [_, shifted, place] = codes.split(':').collect::<Vec<_>>()[..] else { return None };
+        let [_, shifted, place] = codes.split(':').collect::<Vec<_>>()[..] else {
+            return None;
+        };
         // Help stays on the question mark, wherever a layout has it.
         (shifted != "63").then(|| format!("\x1b[{place}{rest}"))
     }
@@ -80,9 +82,15 @@ impl Input {
                     MouseEventKind::ScrollDown => return Some(Heard::Message(Message::Scroll(1))),
                     _ => return None,
                 };
-                let at =
-                    Point { x: f32::from(mouse.column) + 0.5, y: 2.0 * f32::from(mouse.row) + 1.0 };
-                Message::Pointer(Pointer { finger: None, touch, at })
+                let at = Point {
+                    x: f32::from(mouse.column) + 0.5,
+                    y: 2.0 * f32::from(mouse.row) + 1.0,
+                };
+                Message::Pointer(Pointer {
+                    finger: None,
+                    touch,
+                    at,
+                })
             }
             _ => return None,
         };
@@ -113,13 +121,24 @@ impl Input {
 
 /// The character that a key types. A kitty sequence has it before the key's place.
 fn typed(sequence: &[u8], event: &Event) -> Option<char> {
-    let Event::Key(KeyEvent { code: KeyCode::Char(typed), kind, modifiers, .. }) = *event else {
+    let Event::Key(KeyEvent {
+        code: KeyCode::Char(typed),
+        kind,
+        modifiers,
+        ..
+    }) = *event
+    else {
         return None;
     };
     let own = || {
-        let codes =
-            str::from_utf8(sequence).ok()?.strip_prefix("\x1b[")?.split([';', 'u']).next()?;
-        let [plain, shifted, _] = codes.split(':').collect::<Vec<_>>()[..] else { return None };
+        let codes = str::from_utf8(sequence)
+            .ok()?
+            .strip_prefix("\x1b[")?
+            .split([';', 'u'])
+            .next()?;
+        let [plain, shifted, _] = codes.split(':').collect::<Vec<_>>()[..] else {
+            return None;
+        };
         char::from_u32(shifted.parse().or(plain.parse()).ok()?)
     };
     let types =
@@ -131,8 +150,9 @@ fn key(code: KeyCode) -> Option<Key> {
     match code {
         KeyCode::Char(typed) => Key::typing(typed).or_else(|| {
             let lower = typed.to_lowercase().next()?;
-            let place =
-                LAYOUTS.iter().find_map(|layout| layout.chars().position(|c| c == lower))?;
+            let place = LAYOUTS
+                .iter()
+                .find_map(|layout| layout.chars().position(|c| c == lower))?;
             Key::typing(LAYOUTS[0].chars().nth(place)?)
         }),
         KeyCode::Function(number) => Key::named(&format!("F{number}")),
@@ -160,13 +180,19 @@ mod tests {
     #[test]
     fn caps_lock_and_other_alphabets_press_the_same_keys() {
         assert!(LAYOUTS.iter().all(|layout| layout.chars().count() == 32));
-        assert_eq!(keys("zZяЯζΖזئผㅋ"), vec![("Z".to_owned(), KeyState::Tap); 10]);
+        assert_eq!(
+            keys("zZяЯζΖזئผㅋ"),
+            vec![("Z".to_owned(), KeyState::Tap); 10]
+        );
     }
 
     #[test]
     fn a_key_is_known_by_its_place_where_the_terminal_tells_it() {
         // The key that types W on a French keyboard is Z on a US one.
-        assert_eq!(keys("\x1b[119::122;1:3u"), [("Z".to_owned(), KeyState::Release)]);
+        assert_eq!(
+            keys("\x1b[119::122;1:3u"),
+            [("Z".to_owned(), KeyState::Release)]
+        );
     }
 
     #[test]
@@ -183,8 +209,18 @@ mod tests {
 
     #[test]
     fn a_press_is_a_tap_until_the_terminal_promises_releases() {
-        let states: Vec<_> =
-            keys("\x1b[D\x1b[?15u\x1b[D\x1b[1;1:2D\x1b[1;1:3D").into_iter().map(|k| k.1).collect();
-        assert_eq!(states, [KeyState::Tap, KeyState::Press, KeyState::Repeat, KeyState::Release]);
+        let states: Vec<_> = keys("\x1b[D\x1b[?15u\x1b[D\x1b[1;1:2D\x1b[1;1:3D")
+            .into_iter()
+            .map(|k| k.1)
+            .collect();
+        assert_eq!(
+            states,
+            [
+                KeyState::Tap,
+                KeyState::Press,
+                KeyState::Repeat,
+                KeyState::Release
+            ]
+        );
     }
 }

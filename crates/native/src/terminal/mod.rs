@@ -49,11 +49,23 @@ pub fn run(options: Options) -> io::Result<Vec<String>> {
     let abilities = Abilities::detect(|name| std::env::var(name).ok());
     let (columns, rows) = tty.size();
     let cells = Cells::new(abilities, columns, rows);
-    let host = Host { colourless: abilities.depth == Depth::None, quiet: true, ..Host::default() };
-    let runner =
-        Runner::start(options, host, cells.surface(), move || drop(for_mail.send(Arrival::Mail)))?;
+    let host = Host {
+        colourless: abilities.depth == Depth::None,
+        quiet: true,
+        ..Host::default()
+    };
+    let runner = Runner::start(options, host, cells.surface(), move || {
+        drop(for_mail.send(Arrival::Mail))
+    })?;
     let (input, output) = Default::default();
-    let mut terminal = Terminal { runner, tty, arrivals, input, cells, output };
+    let mut terminal = Terminal {
+        runner,
+        tty,
+        arrivals,
+        input,
+        cells,
+        output,
+    };
     // Writing fails only when the terminal has gone, which ends the game like any quit.
     let _ = terminal.play();
     Ok(terminal.runner.finish())
@@ -85,7 +97,8 @@ impl Terminal {
         while !self.runner.has_quit() {
             let language = self.runner.app.language();
             if !self.cells.abilities.unicode && language != Language::English {
-                self.runner.send(Message::Trouble(Trouble::Unwritable(language)));
+                self.runner
+                    .send(Message::Trouble(Trouble::Unwritable(language)));
             }
             for command in self.runner.take_for_host() {
                 if let Command::Copy(text) = command {
@@ -98,16 +111,20 @@ impl Terminal {
                 drawn_at = Instant::now();
             }
             let first = match self.runner.wake_at(drawn_at + FRAME) {
-                Some(at) => {
-                    self.arrivals.recv_timeout(at.saturating_duration_since(Instant::now())).ok()
-                }
+                Some(at) => self
+                    .arrivals
+                    .recv_timeout(at.saturating_duration_since(Instant::now()))
+                    .ok(),
                 None => self.arrivals.recv().ok(),
             };
             if first.is_none() {
                 self.runner.send(Message::Wake);
             }
             let waiting: Vec<_> = self.arrivals.try_iter().take(ARRIVALS_A_FRAME).collect();
-            first.into_iter().chain(waiting).try_for_each(|arrival| self.take(arrival))?;
+            first
+                .into_iter()
+                .chain(waiting)
+                .try_for_each(|arrival| self.take(arrival))?;
             // Windows has no signal for a change of size.
             if cfg!(windows) && self.tty.size() != (self.cells.columns, self.cells.rows) {
                 self.refit();

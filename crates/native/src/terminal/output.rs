@@ -43,9 +43,17 @@ impl Output {
         let is_first = self.shown.len() != cells.cells.len();
         let mut changes = Vec::new();
         if is_first {
-            self.shown = cells.cells.iter().map(|&cell| (cell, resolve(cell, cells))).collect();
-            changes
-                .extend(self.shown.iter().enumerate().map(|(index, (_, (pen, _)))| (*pen, index)));
+            self.shown = cells
+                .cells
+                .iter()
+                .map(|&cell| (cell, resolve(cell, cells)))
+                .collect();
+            changes.extend(
+                self.shown
+                    .iter()
+                    .enumerate()
+                    .map(|(index, (_, (pen, _)))| (*pen, index)),
+            );
         }
         for (index, (&cell, shown)) in cells.cells.iter().zip(&mut self.shown).enumerate() {
             if cell != shown.0 {
@@ -69,7 +77,11 @@ impl Output {
                 self.cursor = (next < columns).then_some((next, index / columns));
             }
         }
-        if out.len() > TEARS_ABOVE { format!("\x1b[?2026h{out}\x1b[?2026l") } else { out }
+        if out.len() > TEARS_ABOVE {
+            format!("\x1b[?2026h{out}\x1b[?2026l")
+        } else {
+            out
+        }
     }
 
     fn go_to(&self, column: usize, row: usize, out: &mut String) {
@@ -79,7 +91,12 @@ impl Output {
         // Raw mode makes a line feed go straight down.
         let _ = match near {
             Some((right @ -4..=0, down @ 0..=1)) => {
-                write!(out, "{}{}", "\n".repeat(down), "\x08".repeat(right.unsigned_abs()))
+                write!(
+                    out,
+                    "{}{}",
+                    "\n".repeat(down),
+                    "\x08".repeat(right.unsigned_abs())
+                )
             }
             Some((right @ 1.., down @ 0..=1)) => write!(out, "{}\x1b[{right}C", "\n".repeat(down)),
             _ => write!(out, "\x1b[{};{}H", row + 1, column + 1),
@@ -123,22 +140,41 @@ fn resolve(cell: Cell, cells: &Cells) -> (Pen, char) {
         Depth::Indexed => abilities::indexed(colour).into(),
         Depth::Sixteen => abilities::sixteen(colour).into(),
         Depth::None => {
-            let pairs =
-                [(colour.r, background.r), (colour.g, background.g), (colour.b, background.b)];
+            let pairs = [
+                (colour.r, background.r),
+                (colour.g, background.g),
+                (colour.b, background.b),
+            ];
             pairs.iter().any(|(a, b)| a.abs_diff(*b) > 76).into()
         }
     };
     let [upper, lower] = cell.pixels.map(code);
     match cell.glyph {
-        ' ' if upper == lower || !cells.abilities.has_pixels() => {
-            (Pen { paper: upper, ink: None }, ' ')
-        }
-        ' ' => (Pen { paper: upper, ink: Some((lower, false)) }, '▄'),
+        ' ' if upper == lower || !cells.abilities.has_pixels() => (
+            Pen {
+                paper: upper,
+                ink: None,
+            },
+            ' ',
+        ),
+        ' ' => (
+            Pen {
+                paper: upper,
+                ink: Some((lower, false)),
+            },
+            '▄',
+        ),
         glyph => {
             // Few colours can make ink and paper the same.
             let ink = Some(code(cell.ink)).filter(|&ink| ink != upper || depth != Depth::Sixteen);
             let ink = ink.unwrap_or(if upper == 0 { 8 } else { 0 });
-            (Pen { paper: upper, ink: Some((ink, cell.bold && depth != Depth::Sixteen)) }, glyph)
+            (
+                Pen {
+                    paper: upper,
+                    ink: Some((ink, cell.bold && depth != Depth::Sixteen)),
+                },
+                glyph,
+            )
         }
     }
 }
@@ -152,7 +188,14 @@ mod tests {
 
     #[test]
     fn a_run_of_changes_leaves_the_screen_as_a_fresh_frame_would() {
-        let mut cells = Cells::new(Abilities { depth: Depth::True, unicode: true }, 12, 4);
+        let mut cells = Cells::new(
+            Abilities {
+                depth: Depth::True,
+                unicode: true,
+            },
+            12,
+            4,
+        );
         let (mut output, mut terminal) = (Output::default(), vt100::Parser::new(4, 12, 0));
         for step in 0..200_u32 {
             let at = |n: u32| (step * n % 13) as f32 - 2.0;
@@ -168,13 +211,20 @@ mod tests {
                 Rect::new(at(5), 2.0 * (step % 4) as f32, 9.0, 2.0),
                 style,
             );
-            cells.fill_rect(Rect::new(at(7), at(3), 3.0, 4.0), Colour::hex(step % 2 * 0xff));
+            cells.fill_rect(
+                Rect::new(at(7), at(3), 3.0, 4.0),
+                Colour::hex(step % 2 * 0xff),
+            );
             cells.draw_text("落", Rect::new(at(2), 2.0, 2.0, 2.0), style);
             terminal.process(output.update(&cells).as_bytes());
             let mut fresh = vt100::Parser::new(4, 12, 0);
             fresh.process(Output::default().update(&cells).as_bytes());
             let text = |parser: &vt100::Parser| {
-                parser.screen().rows(0, 12).map(|row| row.trim_end().to_owned()).collect::<Vec<_>>()
+                parser
+                    .screen()
+                    .rows(0, 12)
+                    .map(|row| row.trim_end().to_owned())
+                    .collect::<Vec<_>>()
             };
             assert_eq!(text(&terminal), text(&fresh), "step {step}");
             assert_eq!(output.update(&cells), "");

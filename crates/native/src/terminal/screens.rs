@@ -7,8 +7,14 @@ use super::abilities::{Abilities, Depth};
 use super::cells::Cells;
 use super::output::Output;
 
-const COLOUR: Abilities = Abilities { depth: Depth::True, unicode: true };
-const PLAIN: Abilities = Abilities { depth: Depth::None, unicode: false };
+const COLOUR: Abilities = Abilities {
+    depth: Depth::True,
+    unicode: true,
+};
+const PLAIN: Abilities = Abilities {
+    depth: Depth::None,
+    unicode: false,
+};
 
 /// The screen after some keys, each a second after the last.
 fn screen(
@@ -23,10 +29,18 @@ fn screen(
         ..Order::new(Rules::standard(game, mode).unwrap())
     };
     let launch = game.map_or(Launch::Menu, |game| Launch::Play(order(game).into()));
-    let host =
-        Host { colourless: abilities.depth == Depth::None, can_quit: true, ..Host::default() };
-    let boot =
-        Boot { host, surface: cells.surface(), entropy: [0; 32], kept: Default::default(), launch };
+    let host = Host {
+        colourless: abilities.depth == Depth::None,
+        can_quit: true,
+        ..Host::default()
+    };
+    let boot = Boot {
+        host,
+        surface: cells.surface(),
+        entropy: [0; 32],
+        kept: Default::default(),
+        launch,
+    };
     let (mut app, _) = App::new(boot, Now::default());
     let mut now = Now::default();
     for key in keys.split_whitespace() {
@@ -39,7 +53,11 @@ fn screen(
     app.view(&mut cells);
     let mut terminal = vt100::Parser::new(rows, columns, 0);
     terminal.process(Output::default().update(&cells).as_bytes());
-    terminal.screen().rows(0, columns).map(|row| row.trim_end().to_owned() + "\n").collect()
+    terminal
+        .screen()
+        .rows(0, columns)
+        .map(|row| row.trim_end().to_owned() + "\n")
+        .collect()
 }
 
 #[test]
@@ -52,12 +70,24 @@ fn menus() {
 #[test]
 fn games() {
     let blocks = Some((GameKind::Blocks, "marathon"));
-    insta::assert_snapshot!("blocks", screen(blocks, "Home Space C End Space", PLAIN, (80, 24)));
+    insta::assert_snapshot!(
+        "blocks",
+        screen(blocks, "Home Space C End Space", PLAIN, (80, 24))
+    );
     insta::assert_snapshot!("pause", screen(blocks, "Space Esc", COLOUR, (80, 24)));
-    insta::assert_snapshot!("result", screen(blocks, &"Space ".repeat(14), COLOUR, (80, 24)));
+    insta::assert_snapshot!(
+        "result",
+        screen(blocks, &"Space ".repeat(14), COLOUR, (80, 24))
+    );
     let chains = Some((GameKind::Chains, "practice"));
-    insta::assert_snapshot!("chains", screen(chains, "Home Space Up Space", PLAIN, (80, 24)));
-    insta::assert_snapshot!("lines", screen(Some((GameKind::Lines, "98")), "", PLAIN, (80, 24)));
+    insta::assert_snapshot!(
+        "chains",
+        screen(chains, "Home Space Up Space", PLAIN, (80, 24))
+    );
+    insta::assert_snapshot!(
+        "lines",
+        screen(Some((GameKind::Lines, "98")), "", PLAIN, (80, 24))
+    );
 }
 
 #[test]
@@ -78,6 +108,9 @@ fn every_standard_mode_fits_a_standard_terminal_even_under_a_status_line() {
 #[test]
 fn a_small_terminal_is_told_the_size_that_it_needs() {
     let blocks = Some((GameKind::Blocks, "marathon"));
-    assert_eq!(screen(blocks, "Space", COLOUR, (40, 12)).trim(), "Too small: needs 60x22");
+    assert_eq!(
+        screen(blocks, "Space", COLOUR, (40, 12)).trim(),
+        "Too small: needs 60x22"
+    );
     assert_eq!(screen(blocks, "Space", COLOUR, (1, 1)).lines().count(), 1);
 }

@@ -27,12 +27,18 @@ impl Tty {
         }
         let mut terminal = PlatformTerminal::new()?;
         terminal.set_panic_hook(|out| drop(out.write_all(LEAVE.as_bytes())));
-        Ok(Self { terminal, entered: false })
+        Ok(Self {
+            terminal,
+            entered: false,
+        })
     }
 
     /// Columns and rows. A terminal that does not know is taken to be the standard size.
     pub(super) fn size(&self) -> (u16, u16) {
-        let size = self.terminal.get_dimensions().map_or((80, 24), |size| (size.cols, size.rows));
+        let size = self
+            .terminal
+            .get_dimensions()
+            .map_or((80, 24), |size| (size.cols, size.rows));
         (size.0.clamp(1, LARGEST.0), size.1.clamp(1, LARGEST.1))
     }
 

@@ -73,12 +73,17 @@ impl Gl {
             DisplayBuilder::new().with_window_attributes(Some(attributes)),
             ConfigTemplateBuilder::new().with_alpha_size(0),
         );
-        let built =
-            catch_unwind(AssertUnwindSafe(|| builder.build(event_loop, template, plainest)));
+        let built = catch_unwind(AssertUnwindSafe(|| {
+            builder.build(event_loop, template, plainest)
+        }));
         let (window, config) = built.map_err(|_| "OpenGL has no usable format")??;
         let (window, display) = (window.ok_or("OpenGL gave no window")?, config.display());
         let handle = Some(window.window_handle()?.as_raw());
-        let wanted = |api| ContextAttributesBuilder::new().with_context_api(api).build(handle);
+        let wanted = |api| {
+            ContextAttributesBuilder::new()
+                .with_context_api(api)
+                .build(handle)
+        };
         let [desktop, embedded] = [
             ContextApi::OpenGl(Some(Version::new(3, 3))),
             ContextApi::Gles(Some(Version::new(3, 0))),
@@ -103,7 +108,14 @@ impl Gl {
         // Without vertical sync, the host paces the frames itself.
         let _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
         Ok((
-            Self { gl, surface, context, size_uniform, texture_side: 0, instances: Vec::new() },
+            Self {
+                gl,
+                surface,
+                context,
+                size_uniform,
+                texture_side: 0,
+                instances: Vec::new(),
+            },
             window,
         ))
     }
@@ -117,13 +129,23 @@ impl Gl {
         self.surface.resize(&self.context, width, height);
         self.upload(&mut batch.atlas);
         self.instances.clear();
-        self.instances
-            .extend(batch.quads().iter().flat_map(instance).flatten().flat_map(f32::to_ne_bytes));
+        self.instances.extend(
+            batch
+                .quads()
+                .iter()
+                .flat_map(instance)
+                .flatten()
+                .flat_map(f32::to_ne_bytes),
+        );
         let (gl, [r, g, b, _]) = (&self.gl, channels(batch.background()));
         // SAFETY: the context is current, and the buffer holds one instance for each quad drawn.
         unsafe {
             gl.viewport(0, 0, width.get() as i32, height.get() as i32);
-            gl.uniform_2_f32(self.size_uniform.as_ref(), width.get() as f32, height.get() as f32);
+            gl.uniform_2_f32(
+                self.size_uniform.as_ref(),
+                width.get() as f32,
+                height.get() as f32,
+            );
             gl.clear_color(r, g, b, 1.0);
             gl.clear(glow::COLOR_BUFFER_BIT);
             gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, &self.instances, glow::STREAM_DRAW);
@@ -136,14 +158,22 @@ impl Gl {
     fn upload(&mut self, atlas: &mut Atlas) {
         let (side, fresh) = (atlas.side(), atlas.take_fresh());
         let top = fresh.iter().map(|region| region.y).min().unwrap_or(0);
-        let bottom = fresh.iter().map(|region| region.y + region.h).max().unwrap_or(0);
+        let bottom = fresh
+            .iter()
+            .map(|region| region.y + region.h)
+            .max()
+            .unwrap_or(0);
         let rows = |top: u32, bottom: u32| {
             glow::PixelUnpackData::Slice(Some(
                 atlas.pixels()[(top * side) as usize..(bottom * side) as usize].as_flattened(),
             ))
         };
-        let (target, rgba, bytes, width) =
-            (glow::TEXTURE_2D, glow::RGBA, glow::UNSIGNED_BYTE, side as i32);
+        let (target, rgba, bytes, width) = (
+            glow::TEXTURE_2D,
+            glow::RGBA,
+            glow::UNSIGNED_BYTE,
+            side as i32,
+        );
         // SAFETY: the context is current, and each slice holds exactly the rows that are named.
         unsafe {
             if std::mem::replace(&mut self.texture_side, side) != side {
@@ -182,7 +212,11 @@ fn channels(colour: Colour) -> [f32; 4] {
 /// A plain quad comes from outside the atlas.
 fn instance(quad: &Quad) -> [[f32; 4]; 3] {
     let vector = |rect: Rect| [rect.x, rect.y, rect.w, rect.h];
-    [vector(quad.to), quad.from.map_or([-1.0, -1.0, 0.0, 0.0], vector), channels(quad.tint)]
+    [
+        vector(quad.to),
+        quad.from.map_or([-1.0, -1.0, 0.0, 0.0], vector),
+        channels(quad.tint),
+    ]
 }
 
 /// Makes and binds, once and for all, the one program, buffer and texture.
@@ -190,13 +224,18 @@ fn instance(quad: &Quad) -> [[f32; 4]; 3] {
 /// # Safety
 /// The context must be current.
 unsafe fn prepare(gl: &glow::Context) -> Result<Option<glow::UniformLocation>, Failure> {
-    let version = if gl.version().is_embedded { "#version 300 es" } else { "#version 330 core" };
+    let version = if gl.version().is_embedded {
+        "#version 300 es"
+    } else {
+        "#version 330 core"
+    };
     // SAFETY: the caller's promise. The attributes lie within the stride of three vectors.
     unsafe {
         let program = gl.create_program()?;
-        for (kind, source) in
-            [(glow::VERTEX_SHADER, VERTEX_SHADER), (glow::FRAGMENT_SHADER, FRAGMENT_SHADER)]
-        {
+        for (kind, source) in [
+            (glow::VERTEX_SHADER, VERTEX_SHADER),
+            (glow::FRAGMENT_SHADER, FRAGMENT_SHADER),
+        ] {
             let shader = gl.create_shader(kind)?;
             gl.shader_source(shader, &[version, source].concat());
             gl.compile_shader(shader);
@@ -222,7 +261,11 @@ unsafe fn prepare(gl: &glow::Context) -> Result<Option<glow::UniformLocation>, F
             gl.vertex_attrib_divisor(index, 1);
         }
         gl.bind_texture(glow::TEXTURE_2D, Some(gl.create_texture()?));
-        gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, glow::LINEAR as i32);
+        gl.tex_parameter_i32(
+            glow::TEXTURE_2D,
+            glow::TEXTURE_MIN_FILTER,
+            glow::LINEAR as i32,
+        );
         gl.enable(glow::BLEND);
         gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
         Ok(gl.get_uniform_location(program, "surface"))

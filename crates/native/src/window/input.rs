@@ -27,12 +27,21 @@ pub(super) struct Input {
 }
 
 fn point(position: PhysicalPosition<f64>) -> Point {
-    Point { x: position.x as f32, y: position.y as f32 }
+    Point {
+        x: position.x as f32,
+        y: position.y as f32,
+    }
 }
 
 impl Input {
     pub(super) fn hear(&mut self, event: &WindowEvent) -> Option<Heard> {
-        let mouse = |touch, at| Message::Pointer(Pointer { finger: None, touch, at });
+        let mouse = |touch, at| {
+            Message::Pointer(Pointer {
+                finger: None,
+                touch,
+                at,
+            })
+        };
         Some(Heard::Message(match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => Message::Closing,
             &WindowEvent::Focused(has_focus) => {
@@ -43,7 +52,11 @@ impl Input {
             WindowEvent::Resized(size) if size.width > 0 && size.height > 0 => {
                 Message::Resized(Surface::pixels(size.width, size.height))
             }
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic: false,
+                ..
+            } => {
                 return self.key(event);
             }
             WindowEvent::DroppedFile(path) => crate::storage::read_for_app(path),
@@ -55,9 +68,18 @@ impl Input {
                 self.mouse = point(*position);
                 mouse(Touch::Move, self.mouse)
             }
-            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
-                mouse(if state.is_pressed() { Touch::Down } else { Touch::Up }, self.mouse)
-            }
+            WindowEvent::MouseInput {
+                state,
+                button: MouseButton::Left,
+                ..
+            } => mouse(
+                if state.is_pressed() {
+                    Touch::Down
+                } else {
+                    Touch::Up
+                },
+                self.mouse,
+            ),
             WindowEvent::MouseWheel { delta, .. } => {
                 self.scrolled -= match delta {
                     MouseScrollDelta::LineDelta(_, lines) => f64::from(*lines),
@@ -89,7 +111,12 @@ impl Input {
     }
 
     pub(super) fn typed(&self, event: &WindowEvent) -> Option<char> {
-        let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event else {
+        let WindowEvent::KeyboardInput {
+            event,
+            is_synthetic: false,
+            ..
+        } = event
+        else {
             return None;
         };
         let typed = event.text.as_ref()?.chars().next()?;
@@ -97,7 +124,9 @@ impl Input {
     }
 
     fn key(&self, event: &KeyEvent) -> Option<Heard> {
-        let PhysicalKey::Code(code) = event.physical_key else { return None };
+        let PhysicalKey::Code(code) = event.physical_key else {
+            return None;
+        };
         let state = match event.state {
             ElementState::Released => KeyState::Release,
             ElementState::Pressed if event.repeat => KeyState::Repeat,

@@ -30,7 +30,9 @@ enum Arrival {
 /// Plays until the player quits. Returns the warnings that came up on the way.
 pub fn run(options: Options) -> io::Result<Vec<String>> {
     system::check()?;
-    let event_loop = EventLoop::with_user_event().build().map_err(|_| system::no_display())?;
+    let event_loop = EventLoop::with_user_event()
+        .build()
+        .map_err(|_| system::no_display())?;
     let proxy = event_loop.create_proxy();
     signals::listen(move |signal| drop(proxy.send_event(Arrival::Signal(signal))))?;
     let mut shell = Shell {
@@ -56,7 +58,9 @@ impl ApplicationHandler<Arrival> for Shell {
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, arrival: Arrival) {
-        let Ok(Open { runner, .. }) = &mut self.open else { return };
+        let Ok(Open { runner, .. }) = &mut self.open else {
+            return;
+        };
         match arrival {
             Arrival::Mail => runner.deliver_mail(),
             Arrival::Signal(Signal::End) => runner.send(Message::Closing),
@@ -104,11 +108,17 @@ impl Open {
     ) -> io::Result<Self> {
         let screen = Screen::open(event_loop)
             .map_err(|error| io::Error::other(format!("cannot open a window: {error}")))?;
-        let (size, host) =
-            (screen.window.inner_size(), Host { has_full_screen: true, ..Host::default() });
+        let (size, host) = (
+            screen.window.inner_size(),
+            Host {
+                has_full_screen: true,
+                ..Host::default()
+            },
+        );
         let surface = Surface::pixels(size.width.max(1), size.height.max(1));
-        let runner =
-            Runner::start(options, host, surface, move || drop(proxy.send_event(Arrival::Mail)))?;
+        let runner = Runner::start(options, host, surface, move || {
+            drop(proxy.send_event(Arrival::Mail))
+        })?;
         let millihertz = screen
             .window
             .available_monitors()
@@ -137,8 +147,11 @@ impl Open {
             Some(Heard::Message(message)) => self.runner.send(message),
             Some(Heard::FullScreen) => self.toggle_full_screen(),
             Some(Heard::Paste) => {
-                let text = self.clipboard().and_then(|clipboard| clipboard.get_text().ok());
-                text.into_iter().for_each(|text| self.runner.send(Message::Pasted(text)));
+                let text = self
+                    .clipboard()
+                    .and_then(|clipboard| clipboard.get_text().ok());
+                text.into_iter()
+                    .for_each(|text| self.runner.send(Message::Pasted(text)));
             }
             None => {}
         }
@@ -156,8 +169,12 @@ impl Open {
 
     fn toggle_full_screen(&self) {
         let window = &self.screen.window;
-        window
-            .set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+        window.set_fullscreen(
+            window
+                .fullscreen()
+                .is_none()
+                .then_some(Fullscreen::Borderless(None)),
+        );
     }
 
     /// Does what is due, and says how long to sleep.
@@ -187,7 +204,8 @@ impl Open {
         if std::mem::replace(&mut self.lettered, language) != language
             && !crate::letters::provide(&mut self.batch, language)
         {
-            self.runner.send(Message::Trouble(Trouble::Unwritable(language)));
+            self.runner
+                .send(Message::Trouble(Trouble::Unwritable(language)));
         }
         if self.runner.app.wake() == Wake::NextFrame {
             self.runner.send(Message::Wake);

@@ -29,7 +29,11 @@ enum Painter {
 fn attributes() -> WindowAttributes {
     let mut icon = Picture::new(ICON_SIDE, ICON_SIDE);
     icon.show(&tilefall_app::emblem(ICON_SIDE));
-    let rgba = icon.pixels().iter().flat_map(|&[r, g, b]| [r, g, b, 255]).collect();
+    let rgba = icon
+        .pixels()
+        .iter()
+        .flat_map(|&[r, g, b]| [r, g, b, 255])
+        .collect();
     Window::default_attributes()
         .with_title("tilefall")
         .with_window_icon(Icon::from_rgba(rgba, ICON_SIDE, ICON_SIDE).ok())
@@ -40,11 +44,16 @@ fn attributes() -> WindowAttributes {
 impl Screen {
     /// `TILEFALL_RENDERER` can insist on `software` or on `gl`.
     pub(super) fn open(event_loop: &ActiveEventLoop) -> Result<Self, Failure> {
-        let wanted = std::env::var("TILEFALL_RENDERER").unwrap_or_default().to_lowercase();
+        let wanted = std::env::var("TILEFALL_RENDERER")
+            .unwrap_or_default()
+            .to_lowercase();
         if wanted != "software" {
             match Gl::open(event_loop, attributes()) {
                 Ok((gl, window)) => {
-                    return Ok(Self { painter: Painter::Gl(gl.into()), window: window.into() });
+                    return Ok(Self {
+                        painter: Painter::Gl(gl.into()),
+                        window: window.into(),
+                    });
                 }
                 Err(error) if wanted == "gl" => return Err(error),
                 Err(_) => {}
@@ -53,13 +62,18 @@ impl Screen {
         let window = Rc::new(event_loop.create_window(attributes())?);
         let surface =
             softbuffer::Surface::new(&softbuffer::Context::new(window.clone())?, window.clone())?;
-        Ok(Self { painter: Painter::Software(surface, Picture::new(0, 0)), window })
+        Ok(Self {
+            painter: Painter::Software(surface, Picture::new(0, 0)),
+            window,
+        })
     }
 
     pub(super) fn show(&mut self, batch: &mut Batch) -> Result<(), Failure> {
         let size = self.window.inner_size();
-        let (width, height) =
-            (NonZeroU32::try_from(size.width)?, NonZeroU32::try_from(size.height)?);
+        let (width, height) = (
+            NonZeroU32::try_from(size.width)?,
+            NonZeroU32::try_from(size.height)?,
+        );
         self.window.pre_present_notify();
         match &mut self.painter {
             Painter::Gl(gl) => gl.show(batch, width, height),

@@ -15,7 +15,10 @@ pub(super) fn check() -> io::Result<()> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     // Each library, and the package that Debian has it in.
     let needed: &[(&str, &str)] = if is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
-        &[("libwayland-client.so.0", "libwayland-client0"), ("libxkbcommon.so.0", "libxkbcommon0")]
+        &[
+            ("libwayland-client.so.0", "libwayland-client0"),
+            ("libxkbcommon.so.0", "libxkbcommon0"),
+        ]
     } else if is_set("DISPLAY") {
         &[
             ("libX11.so.6", "libx11-6"),
@@ -28,10 +31,16 @@ pub(super) fn check() -> io::Result<()> {
         return Err(no_display());
     };
     // SAFETY: these system libraries do nothing unsound as they load, and are left loaded.
-    let is_missing =
-        |name| unsafe { libloading::Library::new(name) }.map(std::mem::forget).is_err();
-    let (libraries, packages): (Vec<_>, Vec<_>) =
-        needed.iter().copied().filter(|&(name, _)| is_missing(name)).unzip();
+    let is_missing = |name| {
+        unsafe { libloading::Library::new(name) }
+            .map(std::mem::forget)
+            .is_err()
+    };
+    let (libraries, packages): (Vec<_>, Vec<_>) = needed
+        .iter()
+        .copied()
+        .filter(|&(name, _)| is_missing(name))
+        .unzip();
     if libraries.is_empty() {
         return Ok(());
     }

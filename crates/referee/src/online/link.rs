@@ -38,7 +38,13 @@ impl Link {
     /// Call when a connection opens.
     pub fn open(&mut self) {
         let resume = self.session.clone().map(|session| (session, self.heard));
-        (self.is_up, self.out) = (false, vec![json(&Hello { version: VERSION, resume })]);
+        (self.is_up, self.out) = (
+            false,
+            vec![json(&Hello {
+                version: VERSION,
+                resume,
+            })],
+        );
     }
 
     /// Call when it closes. Messages then wait for the next.
@@ -54,7 +60,11 @@ impl Link {
     /// Sends a message now, or as soon as there is a connection.
     pub fn send(&mut self, message: ToServer) {
         if self.is_up {
-            self.out.push(json(&(self.first + self.unsure.len() as u64, self.heard, &message)));
+            self.out.push(json(&(
+                self.first + self.unsure.len() as u64,
+                self.heard,
+                &message,
+            )));
         }
         self.unsure.push_back(message);
     }
@@ -65,7 +75,9 @@ impl Link {
     }
 
     fn confirm(&mut self, received: u64) {
-        let count = received.saturating_sub(self.first).min(self.unsure.len() as u64);
+        let count = received
+            .saturating_sub(self.first)
+            .min(self.unsure.len() as u64);
         self.unsure.drain(..count as usize);
         self.first += count;
     }
@@ -87,11 +99,17 @@ impl Link {
             Greeting::Welcome(session, received) if self.session.as_ref() == Some(&session) => {
                 self.confirm(received);
                 self.is_up = true;
-                std::mem::take(&mut self.unsure).into_iter().for_each(|message| self.send(message));
+                std::mem::take(&mut self.unsure)
+                    .into_iter()
+                    .for_each(|message| self.send(message));
                 Heard::Resumed
             }
             Greeting::Welcome(session, _) => {
-                *self = Self { session: Some(session), is_up: true, ..Self::default() };
+                *self = Self {
+                    session: Some(session),
+                    is_up: true,
+                    ..Self::default()
+                };
                 Heard::Begun
             }
         })

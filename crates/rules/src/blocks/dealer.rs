@@ -17,8 +17,17 @@ pub(super) struct Dealer {
 
 impl Dealer {
     pub(super) fn new(rules: &Rules, setup: &Setup) -> Self {
-        let queue = setup.opening.queue.iter().filter_map(|&name| rules.index_of(name)).collect();
-        Self { queue, random: Random::new(setup.seed(), Stream::Deal), drawn_last: None }
+        let queue = setup
+            .opening
+            .queue
+            .iter()
+            .filter_map(|&name| rules.index_of(name))
+            .collect();
+        Self {
+            queue,
+            random: Random::new(setup.seed(), Stream::Deal),
+            drawn_last: None,
+        }
     }
 
     pub(super) fn deal(&mut self, rules: &Rules) -> u8 {
@@ -42,9 +51,16 @@ impl Dealer {
     }
 
     fn add_by_odds(&mut self, rules: &Rules) {
-        let odds = self.drawn_last.map_or(&[][..], |last| &rules.pieces[usize::from(last)].odds);
-        let weight = |piece: u8| odds.get(usize::from(piece)).map_or(1, |&odds| u32::from(odds));
-        let mut ticket = self.random.below((0..rules.pieces.len() as u8).map(weight).sum());
+        let odds = self
+            .drawn_last
+            .map_or(&[][..], |last| &rules.pieces[usize::from(last)].odds);
+        let weight = |piece: u8| {
+            odds.get(usize::from(piece))
+                .map_or(1, |&odds| u32::from(odds))
+        };
+        let mut ticket = self
+            .random
+            .below((0..rules.pieces.len() as u8).map(weight).sum());
         let mut piece = 0;
         while ticket >= weight(piece) {
             ticket -= weight(piece);

@@ -19,11 +19,17 @@ impl Rules {
     /// in an open well. More than that is a finesse fault.
     pub fn fewest_presses(&self, cells: &[Cell]) -> Option<u32> {
         let open = Grid::new(self.width, self.height + self.hidden_rows());
-        let (mover, goal) = (Mover::new(self, &open), outline(cells.iter().map(|&(pos, _)| pos)));
+        let (mover, goal) = (
+            Mover::new(self, &open),
+            outline(cells.iter().map(|&(pos, _)| pos)),
+        );
         let mut reached = vec![mover.spawn(cells.first()?.1)?];
         let mut seen: HashSet<_> = reached.iter().copied().collect();
         for presses in 0.. {
-            if reached.iter().any(|&piece| outline(mover.cells(piece)) == goal) {
+            if reached
+                .iter()
+                .any(|&piece| outline(mover.cells(piece)) == goal)
+            {
                 return Some(presses);
             }
             let next = reached.into_iter().flat_map(|piece| {

@@ -24,7 +24,10 @@ pub(super) enum Holes {
 impl Garbage {
     pub(super) fn new(seed: &str, width: u16) -> Self {
         let mut random = Random::new(seed, Stream::Garbage);
-        Self { hole: random.below(width.into()), random }
+        Self {
+            hole: random.below(width.into()),
+            random,
+        }
     }
 
     /// Returns whether the rows pushed a cell off the top.
@@ -44,5 +47,8 @@ impl Garbage {
 }
 
 pub(super) fn rows_on(board: &Grid<Tile>) -> u32 {
-    board.rows().filter(|row| row.contains(&Some(Tile::GARBAGE))).count() as u32
+    board
+        .rows()
+        .filter(|row| row.contains(&Some(Tile::GARBAGE)))
+        .count() as u32
 }

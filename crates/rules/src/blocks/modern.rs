@@ -57,12 +57,23 @@ impl Modern {
 
     /// The time that a row takes and the time of the lock, as far as each applies.
     pub(super) fn outlook(&self, well: &Well) -> (Option<Millis>, Option<Millis>) {
-        let locks_at = if let Phase::Resting(at) = self.phase { Some(at) } else { None };
-        (self.row_micros(well).map(|micros| Millis(micros / 1000)), locks_at)
+        let locks_at = if let Phase::Resting(at) = self.phase {
+            Some(at)
+        } else {
+            None
+        };
+        (
+            self.row_micros(well).map(|micros| Millis(micros / 1000)),
+            locks_at,
+        )
     }
 
     fn row_micros(&self, well: &Well) -> Option<u64> {
-        let level = if well.rules.gravity { well.tally.level } else { 1 };
+        let level = if well.rules.gravity {
+            well.tally.level
+        } else {
+            1
+        };
         let gravity = u64::from(entry(&well.rules.row_us, level - 1));
         if self.soft_held {
             Some(gravity.checked_div(self.soft_factor.into()).unwrap_or(0))
@@ -80,7 +91,10 @@ impl Modern {
     }
 
     pub(super) fn due(&self, well: &Well) -> Option<Millis> {
-        earliest(self.phase_due(), self.auto_shift.due(|side| well.can_shift(side.step())))
+        earliest(
+            self.phase_due(),
+            self.auto_shift.due(|side| well.can_shift(side.step())),
+        )
     }
 
     /// A fall or a lock goes before a shift that is due at the same time.
@@ -135,7 +149,10 @@ impl Modern {
             Input::HardDrop => {
                 let rows = well.slide(Pos::DOWN);
                 well.progress.earn(2 * u64::from(rows));
-                let cells = well.piece.map(|piece| well.mover().tiles(piece)).unwrap_or_default();
+                let cells = well
+                    .piece
+                    .map(|piece| well.mover().tiles(piece))
+                    .unwrap_or_default();
                 if let Some(presses) = self.presses {
                     well.tell(Event::Steered(presses), events);
                 }
@@ -150,13 +167,17 @@ impl Modern {
         self.soft_held = held;
         if well.can_shift(Pos::DOWN) {
             let micros = well.progress.time.0 * 1000;
-            self.phase =
-                if held { Phase::Falling(micros) } else { self.falling_from(micros, well) };
+            self.phase = if held {
+                Phase::Falling(micros)
+            } else {
+                self.falling_from(micros, well)
+            };
         }
     }
 
     fn falling_from(&self, micros: u64, well: &Well) -> Phase {
-        self.row_micros(well).map_or(Phase::Still, |row| Phase::Falling(micros + row))
+        self.row_micros(well)
+            .map_or(Phase::Still, |row| Phase::Falling(micros + row))
     }
 
     /// An instant slide costs one reset, and stops over a gap if the soft drop is instant too.
@@ -198,7 +219,11 @@ impl Modern {
     fn settle(&mut self, well: &Well, by_player: bool) {
         let (now, bottom) = (well.progress.time, well.bottom());
         if bottom < self.resets.lowest_row {
-            self.resets = Resets { used: 0, lowest_row: bottom, counting: false };
+            self.resets = Resets {
+                used: 0,
+                lowest_row: bottom,
+                counting: false,
+            };
         } else if by_player && self.resets.counting {
             self.resets.used += 1;
         }
@@ -219,7 +244,11 @@ impl Modern {
     }
 
     fn lock(&mut self, well: &mut Well, events: &mut Sink<'_>) {
-        let clear_delay = if well.lock(events) { well.rules.clear_delay_ms } else { 0 };
+        let clear_delay = if well.lock(events) {
+            well.rules.clear_delay_ms
+        } else {
+            0
+        };
         let delay = Millis::from(well.rules.entry_delay_ms) + clear_delay.into();
         self.phase = Phase::Entering(well.progress.time + delay);
     }

@@ -49,9 +49,15 @@ impl<'a> Mover<'a> {
 
     /// A new piece, which may overlap the stack.
     pub(super) fn enter(&self, shape: u8) -> Piece {
-        let piece = Piece { shape, facing: 0, corner: self.rules.shapes[usize::from(shape)].spawn };
+        let piece = Piece {
+            shape,
+            facing: 0,
+            corner: self.rules.shapes[usize::from(shape)].spawn,
+        };
         let steps_down = self.rules.spawn_step && self.fits(piece);
-        self.shift(piece, Pos::DOWN).filter(|_| steps_down).unwrap_or(piece)
+        self.shift(piece, Pos::DOWN)
+            .filter(|_| steps_down)
+            .unwrap_or(piece)
     }
 
     /// The places that a piece covers.
@@ -71,7 +77,11 @@ impl<'a> Mover<'a> {
 
     /// The piece moved by a step, if it fits there.
     pub fn shift(&self, piece: Piece, step: Pos) -> Option<Piece> {
-        Some(Piece { corner: piece.corner + step, ..piece }).filter(|&moved| self.fits(moved))
+        Some(Piece {
+            corner: piece.corner + step,
+            ..piece
+        })
+        .filter(|&moved| self.fits(moved))
     }
 
     /// The piece as far down as it goes.
@@ -82,10 +92,18 @@ impl<'a> Mover<'a> {
     /// The piece as far as it goes one way, and how many steps that is.
     pub(super) fn slide(&self, piece: Piece, step: Pos) -> (Piece, u32) {
         let room = |most: i32, cell: Pos| {
-            (0..most).take_while(|n| self.board.is_free(cell + step * (n + 1))).count() as i32
+            (0..most)
+                .take_while(|n| self.board.is_free(cell + step * (n + 1)))
+                .count() as i32
         };
         let steps = self.cells(piece).fold(i32::MAX, room);
-        (Piece { corner: piece.corner + step * steps, ..piece }, steps as u32)
+        (
+            Piece {
+                corner: piece.corner + step * steps,
+                ..piece
+            },
+            steps as u32,
+        )
     }
 
     /// The piece turned, with the first kick that fits.
@@ -99,10 +117,15 @@ impl<'a> Mover<'a> {
         if !shape.can_turn || (turn == Turn::Half && !self.rules.half_turn) {
             return None;
         }
-        let turned = Piece { facing: (piece.facing + turn as u8) % 4, ..piece };
+        let turned = Piece {
+            facing: (piece.facing + turn as u8) % 4,
+            ..piece
+        };
         let kicks = shape.kicks(piece.facing, turn).iter().copied();
         let tests = std::iter::once(Pos::default()).chain(kicks);
-        tests.zip(0..).find_map(|(kick, test)| Some((self.shift(turned, kick)?, test)))
+        tests
+            .zip(0..)
+            .find_map(|(kick, test)| Some((self.shift(turned, kick)?, test)))
     }
 
     /// The three-corner rule, for a piece whose last action was a turn.
@@ -110,11 +133,21 @@ impl<'a> Mover<'a> {
         let tee = self.shape(piece).tees[usize::from(piece.facing)].filter(|_| self.rules.spins)?;
         let across = Pos::new(tee.nose.y, tee.nose.x);
         let filled_beside = |middle: Pos| {
-            [middle + across, middle - across].iter().filter(|&&p| !self.board.is_free(p)).count()
+            [middle + across, middle - across]
+                .iter()
+                .filter(|&&p| !self.board.is_free(p))
+                .count()
         };
         let centre = piece.corner + tee.centre;
-        let (front, back) = (filled_beside(centre + tee.nose), filled_beside(centre - tee.nose));
-        let spin = if front == 2 || used_fifth_test { Spin::Full } else { Spin::Mini };
+        let (front, back) = (
+            filled_beside(centre + tee.nose),
+            filled_beside(centre - tee.nose),
+        );
+        let spin = if front == 2 || used_fifth_test {
+            Spin::Full
+        } else {
+            Spin::Mini
+        };
         (front + back >= 3).then_some(spin)
     }
 }

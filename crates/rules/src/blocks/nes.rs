@@ -53,8 +53,17 @@ pub(super) struct Nes {
 impl Nes {
     pub(super) fn new(frames: Frames, well: &mut Well) -> Self {
         well.spawn(&mut |_, _| {});
-        let mut nes = Self { frames, frame: 0, next_fall: 0, held: Vec::new(), das: 0, soft: None };
-        nes.next_fall = nes.row_frames(well).max(nes.frames.first_wait_frames.into());
+        let mut nes = Self {
+            frames,
+            frame: 0,
+            next_fall: 0,
+            held: Vec::new(),
+            das: 0,
+            soft: None,
+        };
+        nes.next_fall = nes
+            .row_frames(well)
+            .max(nes.frames.first_wait_frames.into());
         nes
     }
 
@@ -63,13 +72,21 @@ impl Nes {
     }
 
     pub(super) fn row_time(&self, well: &Well) -> Millis {
-        time_of(if self.soft.is_some() { 1 } else { self.row_frames(well) })
+        time_of(if self.soft.is_some() {
+            1
+        } else {
+            self.row_frames(well)
+        })
     }
 
     /// The next frame in which anything can happen.
     fn next_frame(&self, well: &Well) -> u64 {
         let counting = well.piece.is_some() && (self.soft.is_some() || !self.held.is_empty());
-        if counting { self.frame + 1 } else { self.next_fall }
+        if counting {
+            self.frame + 1
+        } else {
+            self.next_fall
+        }
     }
 
     pub(super) fn due(&self, well: &Well) -> Millis {
@@ -117,8 +134,11 @@ impl Nes {
             }
             Input::Charged(side, ms) => {
                 self.press(side);
-                let held =
-                    if now == Millis::ZERO { u64::from(ms) * FRAMES / PER_MILLIS } else { 0 };
+                let held = if now == Millis::ZERO {
+                    u64::from(ms) * FRAMES / PER_MILLIS
+                } else {
+                    0
+                };
                 self.das = (held as u16).min(self.frames.das_frames);
             }
             Input::Release(Button::Shift(side)) => self.held.retain(|&held| held != side),
@@ -162,9 +182,17 @@ impl Nes {
         if well.progress.is_over() {
             return;
         }
-        well.progress.earn(self.soft.map_or(0, |soft| soft.steps.saturating_sub(1)).into());
+        well.progress.earn(
+            self.soft
+                .map_or(0, |soft| soft.steps.saturating_sub(1))
+                .into(),
+        );
         let entry_delay = (10 + (well.bottom() as u64 + 2) / 4 * 2).min(18);
-        let clear_delay = if well.lock(events) { self.frames.clear_frames } else { 0 };
+        let clear_delay = if well.lock(events) {
+            self.frames.clear_frames
+        } else {
+            0
+        };
         self.next_fall = self.frame + entry_delay + u64::from(clear_delay);
     }
 }

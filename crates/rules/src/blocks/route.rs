@@ -39,7 +39,10 @@ impl Rules {
             let can_hold =
                 self.hold && matches!(visible.tally, Tally::Blocks(tally) if !tally.hold_used);
             let other = visible.hold.or(visible.next.first().copied());
-            (vec![Input::Hold], mover.spawn(other.filter(|&other| can_hold && other == name)?)?)
+            (
+                vec![Input::Hold],
+                mover.spawn(other.filter(|&other| can_hold && other == name)?)?,
+            )
         };
         let apply = |(piece, _), input| match input {
             Input::Turn(turn) => mover.kick(piece, turn).map(|(turned, test)| {
@@ -55,7 +58,11 @@ impl Rules {
             (spin.is_none() || (own == spin && rest == piece))
                 && mover.cells(rest).all(|pos| cells.contains(&(pos, name)))
         };
-        let inputs = if self.nes.is_some() { &INPUTS[..5] } else { &INPUTS };
+        let inputs = if self.nes.is_some() {
+            &INPUTS[..5]
+        } else {
+            &INPUTS
+        };
         let (steps, (piece, _)) = shortest((start, None), inputs, apply, is_goal)?;
         route.extend(steps);
         match self.nes {

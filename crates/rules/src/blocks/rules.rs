@@ -84,7 +84,10 @@ impl Rules {
         check_range("start_level", self.start_level, self.start_levels())?;
         check_list("row_us", &self.row_us, 1..=60_000_000)?;
         check_range("lock_delay_ms", self.lock_delay_ms, 1..=60_000)?;
-        self.nes.iter().try_for_each(Frames::check).map_err(|error| error.under("nes"))?;
+        self.nes
+            .iter()
+            .try_for_each(Frames::check)
+            .map_err(|error| error.under("nes"))?;
         self.points.check().map_err(|error| error.under("points"))?;
         self.attack.check().map_err(|error| error.under("attack"))?;
         for (name, table) in &self.kicks {
@@ -95,7 +98,8 @@ impl Rules {
         }
         for (index, drawing) in self.pieces.iter().enumerate() {
             let shape = self.shape(drawing);
-            self.shapes.push(shape.map_err(|error| error.under(format_args!("pieces[{index}]")))?);
+            self.shapes
+                .push(shape.map_err(|error| error.under(format_args!("pieces[{index}]")))?);
         }
         Ok(self)
     }
@@ -110,35 +114,61 @@ impl Rules {
             return Err(ReadError::new("give one weight for each piece, not all 0").under("odds"));
         }
         let (width, height) = (i32::from(self.width), i32::from(self.height));
-        let shape = Shape::new(drawing, self.kick_table(name), width, height + self.spawn_row)?;
+        let shape = Shape::new(
+            drawing,
+            self.kick_table(name),
+            width,
+            height + self.spawn_row,
+        )?;
         let rows = height + i32::from(self.hidden_rows);
         let inside = |cell: Pos| (0..width).contains(&cell.x) && (0..rows).contains(&cell.y);
-        if !shape.cells[0].iter().all(|&cell| inside(shape.spawn + cell)) {
+        if !shape.cells[0]
+            .iter()
+            .all(|&cell| inside(shape.spawn + cell))
+        {
             let size = format!("{width} columns and {rows} rows, hidden rows included");
-            return Err(ReadError::new(format!("`{name}` would spawn outside the {size}")));
+            return Err(ReadError::new(format!(
+                "`{name}` would spawn outside the {size}"
+            )));
         }
         Ok(shape)
     }
 
     fn kick_table(&self, piece: Tile) -> Option<&KickTable> {
-        let named = |name: String| self.kicks.iter().find(|(k, _)| k.eq_ignore_ascii_case(&name));
+        let named = |name: String| {
+            self.kicks
+                .iter()
+                .find(|(k, _)| k.eq_ignore_ascii_case(&name))
+        };
         let plus = match self.rotation {
             Rotation::Plain => return None,
             Rotation::Srs => None,
             Rotation::SrsPlus => named(format!("{piece}+")),
         };
-        Some(plus.or_else(|| named(piece.to_string())).or_else(|| named("default".into()))?.1)
+        Some(
+            plus.or_else(|| named(piece.to_string()))
+                .or_else(|| named("default".into()))?
+                .1,
+        )
     }
 
     pub(crate) fn plays_as(&self, standard: &Self) -> bool {
         match self.nes {
-            Some(_) => Self { start_level: standard.start_level, ..self.clone() } == *standard,
+            Some(_) => {
+                Self {
+                    start_level: standard.start_level,
+                    ..self.clone()
+                } == *standard
+            }
             None => self == standard,
         }
     }
 
     pub(super) fn index_of(&self, piece: Tile) -> Option<u8> {
-        self.shapes.iter().position(|shape| shape.name == piece).map(|index| index as u8)
+        self.shapes
+            .iter()
+            .position(|shape| shape.name == piece)
+            .map(|index| index as u8)
     }
 
     pub(crate) fn tiles(&self) -> Vec<Tile> {
@@ -219,8 +249,9 @@ impl Rules {
 
     /// A piece's cells after so many quarter turns, relative to its picture's top left corner.
     pub fn cells(&self, piece: Tile, facing: u8) -> &[Pos] {
-        self.index_of(piece)
-            .map_or(&[], |index| &self.shapes[usize::from(index)].cells[usize::from(facing % 4)])
+        self.index_of(piece).map_or(&[], |index| {
+            &self.shapes[usize::from(index)].cells[usize::from(facing % 4)]
+        })
     }
 
     /// The steps that a turn tries when it does not fit in place, or nothing if the piece never turns.
@@ -255,5 +286,8 @@ fn check_kicks(table: &KickTable) -> Result<(), ReadError> {
     if table.values().any(|tests| tests.len() > 32) {
         return Err(ReadError::new("a turn has more than the limit of 32 kicks"));
     }
-    table.values().flatten().try_for_each(|&kick| check_step("", kick))
+    table
+        .values()
+        .flatten()
+        .try_for_each(|&kick| check_step("", kick))
 }

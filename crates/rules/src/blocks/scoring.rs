@@ -52,7 +52,11 @@ impl Points {
             (true, false) => entry(&self.perfect, clear.lines),
             (true, true) => self.perfect_back_to_back,
         };
-        let base = if clear.back_to_back { base * 3 / 2 } else { base };
+        let base = if clear.back_to_back {
+            base * 3 / 2
+        } else {
+            base
+        };
         base + u64::from(perfect) + u64::from(self.combo) * u64::from(clear.combo)
     }
 }
@@ -68,9 +72,19 @@ impl Attack {
         if clear.perfect {
             return self.perfect.into();
         }
-        let base = entry(by_spin(clear.spin, [&self.plain, &self.mini, &self.spin]), clear.lines);
-        let back_to_back = if clear.back_to_back { self.back_to_back } else { 0 };
-        [base, back_to_back, entry(&self.combo, clear.combo)].map(u32::from).iter().sum()
+        let base = entry(
+            by_spin(clear.spin, [&self.plain, &self.mini, &self.spin]),
+            clear.lines,
+        );
+        let back_to_back = if clear.back_to_back {
+            self.back_to_back
+        } else {
+            0
+        };
+        [base, back_to_back, entry(&self.combo, clear.combo)]
+            .map(u32::from)
+            .iter()
+            .sum()
     }
 }
 
@@ -94,23 +108,37 @@ pub(super) fn score(
         points: 0,
         attack: 0,
     };
-    tally.clears_in_a_row = if lines > 0 { tally.clears_in_a_row + 1 } else { 0 };
+    tally.clears_in_a_row = if lines > 0 {
+        tally.clears_in_a_row + 1
+    } else {
+        0
+    };
     if lines > 0 {
-        tally.hard_clears_in_a_row = if is_hard { tally.hard_clears_in_a_row + 1 } else { 0 };
+        tally.hard_clears_in_a_row = if is_hard {
+            tally.hard_clears_in_a_row + 1
+        } else {
+            0
+        };
         clear.attack = rules.attack.of(&clear);
     }
     let level_before = tally.level;
     tally.lines += lines;
     tally.attack += clear.attack;
     tally.level = level(rules, tally.lines);
-    let multiplier = if rules.nes.is_some() { tally.level + 1 } else { level_before };
+    let multiplier = if rules.nes.is_some() {
+        tally.level + 1
+    } else {
+        level_before
+    };
     clear.points = rules.points.of(&clear).saturating_mul(multiplier.into());
     clear
 }
 
 fn level(rules: &Rules, lines: u32) -> u32 {
     let start = rules.start_level;
-    let Some(levels) = lines.checked_div(rules.lines_per_level) else { return start };
+    let Some(levels) = lines.checked_div(rules.lines_per_level) else {
+        return start;
+    };
     if rules.nes.is_none() {
         return start + levels;
     }

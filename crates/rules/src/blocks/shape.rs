@@ -21,7 +21,9 @@ impl TryFrom<String> for Rgb {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let digits = text.strip_prefix('#').filter(|hex| hex.len() == 6 && !hex.starts_with('+'));
+        let digits = text
+            .strip_prefix('#')
+            .filter(|hex| hex.len() == 6 && !hex.starts_with('+'));
         let rgb = digits.and_then(|hex| u32::from_str_radix(hex, 16).ok());
         rgb.map(Self).ok_or("a colour is written as in \"#1f6b3a\"")
     }
@@ -124,10 +126,17 @@ impl Drawing {
                 let side = width(&self.picture).max(self.picture.len() as i32);
                 let turn = |cell: &Pos| Pos::new(side - 1 + cell.y, -cell.x);
                 let turned = |cells: &Vec<Pos>| Some(cells.iter().map(turn).collect());
-                Ok((std::iter::successors(Some(first), turned).take(4).collect(), side))
+                Ok((
+                    std::iter::successors(Some(first), turned).take(4).collect(),
+                    side,
+                ))
             }
             (0, 1 | 2 | 4) => {
-                let turns = self.turns.iter().map(read_picture).collect::<Result<Vec<_>, _>>();
+                let turns = self
+                    .turns
+                    .iter()
+                    .map(read_picture)
+                    .collect::<Result<Vec<_>, _>>();
                 let turns = turns.map_err(|error| error.under("turns"))?;
                 if turns.iter().any(|cells| cells.len() != turns[0].len()) {
                     let error = ReadError::new("every turn needs the same number of cells");
@@ -135,14 +144,18 @@ impl Drawing {
                 }
                 Ok((turns, width(&self.turns[0])))
             }
-            _ => Err(ReadError::new("give either a `picture`, or 1, 2 or 4 pictures in `turns`")),
+            _ => Err(ReadError::new(
+                "give either a `picture`, or 1, 2 or 4 pictures in `turns`",
+            )),
         }
     }
 }
 
 fn read_picture(rows: &Picture) -> Result<Vec<Pos>, ReadError> {
     if rows.len() > LARGEST_PICTURE || rows.iter().any(|row| row.len() > LARGEST_PICTURE) {
-        return Err(ReadError::new("a picture is larger than the limit of 8 by 8"));
+        return Err(ReadError::new(
+            "a picture is larger than the limit of 8 by 8",
+        ));
     }
     let mut cells = Vec::new();
     for (y, row) in (0..).zip(rows) {
@@ -154,15 +167,27 @@ fn read_picture(rows: &Picture) -> Result<Vec<Pos>, ReadError> {
             }
         }
     }
-    if cells.is_empty() { Err(ReadError::new("a picture needs a `#`")) } else { Ok(cells) }
+    if cells.is_empty() {
+        Err(ReadError::new("a picture needs a `#`"))
+    } else {
+        Ok(cells)
+    }
 }
 
 fn find_tee(cells: &[Pos]) -> Option<Tee> {
-    cells.iter().filter(|_| cells.len() == 4).find_map(|&centre| {
-        let mut open = Pos::STEPS.into_iter().filter(|&step| !cells.contains(&(centre + step)));
-        let back = open.next()?;
-        open.next().is_none().then_some(Tee { centre, nose: back * -1 })
-    })
+    cells
+        .iter()
+        .filter(|_| cells.len() == 4)
+        .find_map(|&centre| {
+            let mut open = Pos::STEPS
+                .into_iter()
+                .filter(|&step| !cells.contains(&(centre + step)));
+            let back = open.next()?;
+            open.next().is_none().then_some(Tee {
+                centre,
+                nose: back * -1,
+            })
+        })
 }
 
 pub(super) fn check_step(key: &str, step: Pos) -> Result<(), ReadError> {

@@ -52,7 +52,11 @@ impl Well {
     }
 
     pub(super) fn previews(&self) -> Vec<Tile> {
-        self.dealer.coming().take(self.rules.previews.into()).map(|i| self.name(i)).collect()
+        self.dealer
+            .coming()
+            .take(self.rules.previews.into())
+            .map(|i| self.name(i))
+            .collect()
     }
 
     pub(super) fn held(&self) -> Option<Tile> {
@@ -85,7 +89,9 @@ impl Well {
 
     pub(super) fn swap_hold(&mut self, events: &mut Sink<'_>) -> bool {
         let allowed = self.rules.hold && !self.tally.hold_used;
-        let Some(piece) = self.piece.filter(|_| allowed) else { return false };
+        let Some(piece) = self.piece.filter(|_| allowed) else {
+            return false;
+        };
         let shape = self.hold.replace(piece.shape);
         let shape = shape.unwrap_or_else(|| self.dealer.deal(&self.rules));
         self.enter(shape);
@@ -95,7 +101,8 @@ impl Well {
     }
 
     pub(super) fn can_shift(&self, step: Pos) -> bool {
-        self.piece.is_some_and(|piece| self.mover().shift(piece, step).is_some())
+        self.piece
+            .is_some_and(|piece| self.mover().shift(piece, step).is_some())
     }
 
     pub(super) fn shift(&mut self, step: Pos) -> bool {
@@ -128,7 +135,9 @@ impl Well {
 
     /// The row of the piece's lowest cell.
     pub(super) fn bottom(&self) -> i32 {
-        self.piece.and_then(|piece| self.mover().cells(piece).map(|pos| pos.y).min()).unwrap_or(0)
+        self.piece
+            .and_then(|piece| self.mover().cells(piece).map(|pos| pos.y).min())
+            .unwrap_or(0)
     }
 
     pub(super) fn receive(&mut self, rows: u16) {
@@ -140,7 +149,9 @@ impl Well {
     /// Locks the piece where it is, and returns whether that cleared rows.
     pub(super) fn lock(&mut self, events: &mut Sink<'_>) -> bool {
         let locked_out = self.rules.lock_out && self.bottom() >= self.rules.height.into();
-        let Some(piece) = self.piece.take() else { return false };
+        let Some(piece) = self.piece.take() else {
+            return false;
+        };
         let cells = self.mover().tiles(piece);
         for &(pos, tile) in &cells {
             self.board.put(pos, Some(tile));
@@ -150,8 +161,10 @@ impl Well {
 
         let cleared = self.clear_rows(events);
         let reached = |goal: u32, done: bool| goal > 0 && done;
-        if reached(self.rules.goal_lines, self.tally.lines >= self.rules.goal_lines)
-            || reached(self.rules.dig_rows, self.tally.rows_to_dig == 0)
+        if reached(
+            self.rules.goal_lines,
+            self.tally.lines >= self.rules.goal_lines,
+        ) || reached(self.rules.dig_rows, self.tally.rows_to_dig == 0)
         {
             self.progress.end(Status::Won, events);
         } else if locked_out {
@@ -170,12 +183,20 @@ impl Well {
         let cells = self.board.take_full_rows();
         let cleared = !cells.is_empty();
         let rows = cells.chunks(self.rules.width.into());
-        let dug = rows.filter(|row| row.iter().any(|&(_, tile)| tile == Tile::GARBAGE)).count();
+        let dug = rows
+            .filter(|row| row.iter().any(|&(_, tile)| tile == Tile::GARBAGE))
+            .count();
         self.tally.rows_to_dig = self.tally.rows_to_dig.saturating_sub(dug as u32);
 
         let level = self.tally.level;
         let perfect = cleared && self.board.is_empty();
-        let clear = scoring::score(&self.rules, &mut self.tally, cells, self.spin.take(), perfect);
+        let clear = scoring::score(
+            &self.rules,
+            &mut self.tally,
+            cells,
+            self.spin.take(),
+            perfect,
+        );
         self.progress.earn(clear.points);
         let cancelled = clear.attack.min(self.tally.incoming);
         let sent = clear.attack - cancelled;

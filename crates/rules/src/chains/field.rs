@@ -29,7 +29,12 @@ impl Rules {
     /// Removes every group that is large enough, with the nuisance beside it.
     pub(super) fn pop(&self, field: &mut Grid<Tile>, chain: u32) -> Option<Pop> {
         let shown = i32::from(self.height);
-        let mut pop = Pop { cells: Vec::new(), groups: Vec::new(), chain, points: 0 };
+        let mut pop = Pop {
+            cells: Vec::new(),
+            groups: Vec::new(),
+            chain,
+            points: 0,
+        };
         let mut unseen = field.clone();
         let mut group = Vec::new();
         for (start, colour) in field.filled().take_while(|(pos, _)| pos.y < shown) {
@@ -58,17 +63,27 @@ impl Rules {
                 }
             }
         }
-        (coloured > 0).then(|| Pop { points: 10 * coloured as u64 * self.multiplier(&pop), ..pop })
+        (coloured > 0).then(|| Pop {
+            points: 10 * coloured as u64 * self.multiplier(&pop),
+            ..pop
+        })
     }
 
     fn multiplier(&self, pop: &Pop) -> u64 {
         let mut colours: Vec<Tile> = pop.groups.iter().map(|&(colour, _)| colour).collect();
         colours.sort_unstable();
         colours.dedup();
-        let groups = pop.groups.iter().map(|(_, n)| entry(&self.bonus.group, n - self.group_size));
+        let groups = pop
+            .groups
+            .iter()
+            .map(|(_, n)| entry(&self.bonus.group, n - self.group_size));
         let chain = entry(&self.bonus.chain, pop.chain - 1);
         let colours = entry(&self.bonus.colours, colours.len() as u32 - 1);
-        groups.chain([chain, colours]).map(u64::from).sum::<u64>().clamp(1, 999)
+        groups
+            .chain([chain, colours])
+            .map(u64::from)
+            .sum::<u64>()
+            .clamp(1, 999)
     }
 }
 
@@ -102,11 +117,16 @@ pub(super) fn settle_columns(
     for x in columns {
         let mut to = Pos::new(x, 0);
         for y in 0..field.height() {
-            let Some(tile) = field.at(Pos::new(x, y)) else { continue };
+            let Some(tile) = field.at(Pos::new(x, y)) else {
+                continue;
+            };
             if y > to.y {
                 field.put(Pos::new(x, y), None);
                 field.put(to, Some(tile));
-                falls.push(Fall { to, rows: (y - to.y) as u32 });
+                falls.push(Fall {
+                    to,
+                    rows: (y - to.y) as u32,
+                });
             }
             to.y += 1;
         }

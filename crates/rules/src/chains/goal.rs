@@ -79,7 +79,12 @@ pub(super) struct Attempt {
 
 impl Attempt {
     pub(super) fn new(goal: Goal) -> Self {
-        Self { goal, colours: Vec::new(), puyos: 0, step_met: false }
+        Self {
+            goal,
+            colours: Vec::new(),
+            puyos: 0,
+            step_met: false,
+        }
     }
 
     fn meets(&self, count: usize) -> bool {
@@ -88,8 +93,15 @@ impl Attempt {
     }
 
     pub(super) fn note(&mut self, pop: &Pop) {
-        let puyos = pop.cells.iter().filter(|&&(_, tile)| self.goal.of.include(tile)).count();
-        let mut groups = pop.groups.iter().filter(|&&(tile, _)| self.goal.of.include(tile));
+        let puyos = pop
+            .cells
+            .iter()
+            .filter(|&&(_, tile)| self.goal.of.include(tile))
+            .count();
+        let mut groups = pop
+            .groups
+            .iter()
+            .filter(|&&(tile, _)| self.goal.of.include(tile));
         let colours = distinct(pop.groups.iter().map(|&(tile, _)| tile));
         self.step_met |= match self.goal.measure {
             Measure::ColoursAtOnce => self.meets(colours.len()),
@@ -118,5 +130,8 @@ impl Attempt {
 }
 
 fn distinct(tiles: impl Iterator<Item = Tile>) -> Vec<Tile> {
-    tiles.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    tiles
+        .collect::<std::collections::BTreeSet<_>>()
+        .into_iter()
+        .collect()
 }

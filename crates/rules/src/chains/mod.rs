@@ -85,7 +85,10 @@ impl Chains {
             field: setup.board(),
             phase: Phase::Entering(Millis::ZERO.into()),
             progress: Progress::default(),
-            tally: Tally { level: 1, ..Tally::default() },
+            tally: Tally {
+                level: 1,
+                ..Tally::default()
+            },
             sequence: Sequence::new(setup, rules.colours),
             nuisance: Nuisance::new(setup.seed()),
             attempt: rules.goal.map(Attempt::new),
@@ -105,11 +108,18 @@ impl Chains {
 
     /// A puzzle with a given queue has no other pairs.
     fn puyos_left(&self) -> usize {
-        self.attempt.as_ref().and(self.sequence.given_left()).unwrap_or(usize::MAX)
+        self.attempt
+            .as_ref()
+            .and(self.sequence.given_left())
+            .unwrap_or(usize::MAX)
     }
 
     fn steered(&self) -> Option<Steered> {
-        if let Phase::Steering(steered) = self.phase { Some(steered) } else { None }
+        if let Phase::Steering(steered) = self.phase {
+            Some(steered)
+        } else {
+            None
+        }
     }
 
     fn phase_due(&self) -> Option<Millis> {
@@ -131,7 +141,10 @@ impl Deadlines for Chains {
 
     fn due(&self) -> Option<Millis> {
         let shifted = |side: crate::Side| self.steered()?.pair.shift(side.step(), &self.field);
-        earliest(self.phase_due(), self.auto_shift.due(|side| shifted(side).is_some()))
+        earliest(
+            self.phase_due(),
+            self.auto_shift.due(|side| shifted(side).is_some()),
+        )
     }
 
     fn step(&mut self, events: &mut Sink<'_>) {

@@ -16,7 +16,10 @@ pub(super) struct Nuisance {
 
 impl Nuisance {
     pub(super) fn new(seed: &str) -> Self {
-        Self { random: Random::new(seed, Stream::Garbage), leftover: 0 }
+        Self {
+            random: Random::new(seed, Stream::Garbage),
+            leftover: 0,
+        }
     }
 
     /// Counts a step's attack, offsets what is incoming, and returns the excess to send.
@@ -29,7 +32,11 @@ impl Nuisance {
     ) -> u32 {
         let (points, target) = (points + self.leftover, rules.target_points(now));
         self.leftover = points % target;
-        let bonus = if std::mem::take(&mut tally.all_clear) { rules.all_clear_nuisance } else { 0 };
+        let bonus = if std::mem::take(&mut tally.all_clear) {
+            rules.all_clear_nuisance
+        } else {
+            0
+        };
         let mut attack = u32::try_from(points / target + u64::from(bonus)).unwrap_or(u32::MAX);
         tally.attack = tally.attack.saturating_add(attack);
         for incoming in [&mut tally.announced, &mut tally.incoming] {
@@ -57,15 +64,23 @@ pub(super) fn drop_as_set(field: &mut Grid<Tile>, rules: &Rules, pairs: u32) -> 
         .iter()
         .filter(|drop| drop.after == pairs)
         .flat_map(|drop| (0..).zip(&drop.columns));
-    land(field, counts.flat_map(|(x, &count)| std::iter::repeat_n(x, count.into())))
+    land(
+        field,
+        counts.flat_map(|(x, &count)| std::iter::repeat_n(x, count.into())),
+    )
 }
 
 fn land(field: &mut Grid<Tile>, columns: impl Iterator<Item = i32>) -> Vec<Fall> {
     let top = field.height() - 1;
     let fall = |x| {
-        let to = (0..top).map(|y| Pos::new(x, y)).find(|&pos| field.is_free(pos))?;
+        let to = (0..top)
+            .map(|y| Pos::new(x, y))
+            .find(|&pos| field.is_free(pos))?;
         field.put(to, Some(Tile::NUISANCE));
-        Some(Fall { to, rows: (top - to.y) as u32 })
+        Some(Fall {
+            to,
+            rows: (top - to.y) as u32,
+        })
     };
     columns.filter_map(fall).collect()
 }

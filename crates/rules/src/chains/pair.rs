@@ -17,12 +17,18 @@ impl Pair {
     }
 
     pub(super) fn cells(self) -> [Cell; 2] {
-        [(self.axis, self.colours[0]), (self.axis + self.arm(), self.colours[1])]
+        [
+            (self.axis, self.colours[0]),
+            (self.axis + self.arm(), self.colours[1]),
+        ]
     }
 
     /// Only the child may enter the top row.
     pub(super) fn shift(self, step: Pos, field: &Grid<Tile>) -> Option<Self> {
-        let moved = Self { axis: self.axis + step, ..self };
+        let moved = Self {
+            axis: self.axis + step,
+            ..self
+        };
         let fits = moved.cells().iter().all(|&(pos, _)| field.is_free(pos));
         (fits && moved.axis.y < field.height() - 1).then_some(moved)
     }
@@ -38,14 +44,24 @@ impl Pair {
 
     /// A blocked child pushes the axis away: off a wall, or up off the floor.
     pub(super) fn turn(self, turn: Turn, field: &Grid<Tile>) -> Option<Self> {
-        let turned = Self { facing: (self.facing + turn as u8) % 4, ..self };
-        turned.shift(Pos::default(), field).or_else(|| turned.shift(turned.arm() * -1, field))
+        let turned = Self {
+            facing: (self.facing + turn as u8) % 4,
+            ..self
+        };
+        turned
+            .shift(Pos::default(), field)
+            .or_else(|| turned.shift(turned.arm() * -1, field))
     }
 
     /// The quick turn of an upright pair in a shaft: the two swap cells.
     pub(super) fn swap(self, field: &Grid<Tile>) -> Option<Self> {
         let upright = self.arm().x == 0;
-        Self { facing: (self.facing + 2) % 4, ..self }.shift(self.arm(), field).filter(|_| upright)
+        Self {
+            facing: (self.facing + 2) % 4,
+            ..self
+        }
+        .shift(self.arm(), field)
+        .filter(|_| upright)
     }
 
     /// Where each half comes to rest after a drop and a split.

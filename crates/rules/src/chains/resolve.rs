@@ -40,14 +40,18 @@ impl Chains {
         let Some(pop) = self.rules.pop(&mut self.field, self.tally.chain + 1) else {
             return self.finish_move(at, events);
         };
-        self.attempt.iter_mut().for_each(|attempt| attempt.note(&pop));
+        self.attempt
+            .iter_mut()
+            .for_each(|attempt| attempt.note(&pop));
         let tally = &mut self.tally;
         tally.chain = pop.chain;
         tally.chain_score += pop.points;
         tally.max_chain = tally.max_chain.max(tally.chain);
         tally.best_chain_score = tally.best_chain_score.max(tally.chain_score);
         self.progress.earn(pop.points);
-        let sent = self.nuisance.attack(pop.points, self.progress.time, &self.rules, tally);
+        let sent = self
+            .nuisance
+            .attack(pop.points, self.progress.time, &self.rules, tally);
         self.tell(Event::Popped(pop), events);
         if sent > 0 {
             self.tell(Event::Sent(sent), events);
@@ -67,11 +71,15 @@ impl Chains {
             self.tally.all_clear = true;
             self.tell(Event::AllClear, events);
         }
-        let solved =
-            self.attempt.as_ref().is_some_and(|a| a.is_solved(self.tally.chain, &self.field));
+        let solved = self
+            .attempt
+            .as_ref()
+            .is_some_and(|a| a.is_solved(self.tally.chain, &self.field));
         (self.tally.chain, self.tally.chain_score) = (0, 0);
         if solved || self.puyos_left() == 0 {
-            return self.progress.end(if solved { Status::Won } else { Status::Lost }, events);
+            return self
+                .progress
+                .end(if solved { Status::Won } else { Status::Lost }, events);
         }
         let mut falls = nuisance::drop_as_set(&mut self.field, &self.rules, self.progress.moves);
         if self.tally.incoming > 0 || !falls.is_empty() {
@@ -79,7 +87,11 @@ impl Chains {
             at = at + Thirds::frames(nuisance::landing_frames(falls.len()));
             at = at + self.show_falls(falls, |rows| self.split_frames(rows), events);
         }
-        let level = 1 + self.progress.moves.checked_div(self.rules.pairs_per_level).unwrap_or(0);
+        let level = 1 + self
+            .progress
+            .moves
+            .checked_div(self.rules.pairs_per_level)
+            .unwrap_or(0);
         if level > self.tally.level {
             self.tally.level = level;
             self.tell(Event::LevelUp(level), events);

@@ -22,13 +22,19 @@ impl Rules {
     pub(crate) fn route(&self, visible: &Visible, cells: &[Cell]) -> Option<Vec<Input>> {
         let (falling, field) = (visible.falling.as_ref()?, &visible.board);
         let colours = [falling.cells[0].1, falling.cells[1].1];
-        let start = Pair { colours, axis: falling.anchor, facing: falling.facing };
+        let start = Pair {
+            colours,
+            axis: falling.anchor,
+            facing: falling.facing,
+        };
         let apply = |pair: Pair, input| match input {
             Input::Turn(turn) => pair.turn(turn, field),
             Input::Step(side) => pair.shift(side.step(), field),
             Input::Wall(side) => Some(pair.slide(side.step(), field).0),
             Input::Down => pair.shift(Pos::DOWN, field),
-            _ => pair.swap(field).filter(|_| pair.turn(Turn::Clockwise, field).is_none()),
+            _ => pair
+                .swap(field)
+                .filter(|_| pair.turn(Turn::Clockwise, field).is_none()),
         };
         let is_goal = |pair: Pair| pair.landing(field).iter().all(|cell| cells.contains(cell));
         let (steps, _) = shortest(start, &INPUTS, apply, is_goal)?;
@@ -36,6 +42,14 @@ impl Rules {
             Input::Hold => vec![INPUTS[0]; 2],
             _ => vec![input],
         });
-        Some(presses.chain([if self.hard_drop { Input::HardDrop } else { Input::Floor }]).collect())
+        Some(
+            presses
+                .chain([if self.hard_drop {
+                    Input::HardDrop
+                } else {
+                    Input::Floor
+                }])
+                .collect(),
+        )
     }
 }

@@ -7,8 +7,13 @@ use crate::read::{check_list, check_range};
 use crate::{Millis, Pos, ReadError, Record, Tile, limits};
 
 /// The colours in the order of their numbers in a pair sequence.
-pub(super) const COLOURS: [Tile; 5] =
-    [Tile::ascii(b'R'), Tile::ascii(b'G'), Tile::ascii(b'B'), Tile::ascii(b'Y'), Tile::ascii(b'P')];
+pub(super) const COLOURS: [Tile; 5] = [
+    Tile::ascii(b'R'),
+    Tile::ascii(b'G'),
+    Tile::ascii(b'B'),
+    Tile::ascii(b'Y'),
+    Tile::ascii(b'P'),
+];
 
 /// The rules that only Chains has. [`crate::Rules::chains`] lends them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -121,8 +126,10 @@ impl Rules {
     /// quarters, and then to half of what they were two drops before.
     pub(super) fn target_points(&self, now: Millis) -> u64 {
         let late = self.margin_ms.and_then(|margin| now.0.checked_sub(margin));
-        let (drops, first) =
-            (late.map_or(0, |late| (late / 16_000 + 1).min(14)), u64::from(self.target_points));
+        let (drops, first) = (
+            late.map_or(0, |late| (late / 16_000 + 1).min(14)),
+            u64::from(self.target_points),
+        );
         (if drops % 2 == 0 { first } else { first * 3 / 4 } >> (drops / 2)).max(1)
     }
 

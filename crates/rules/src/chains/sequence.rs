@@ -20,7 +20,11 @@ impl Sequence {
         let seed = setup.seed();
         let esports = seed.parse::<u16>().ok().filter(|_| !seed.starts_with('+'));
         let state = esports.map_or_else(|| Random::new(seed, Stream::Deal).word(), u32::from);
-        Self { given: setup.opening.queue[..].into(), pool: pool(state, colours).into(), dealt: 0 }
+        Self {
+            given: setup.opening.queue[..].into(),
+            pool: pool(state, colours).into(),
+            dealt: 0,
+        }
     }
 
     /// The puyo that comes `ahead` places from now.

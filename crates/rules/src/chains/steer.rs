@@ -22,9 +22,19 @@ impl Chains {
         if !self.field.is_free(axis) {
             return self.progress.end(Status::Lost, events);
         }
-        let pair = Pair { colours: self.sequence.deal(), axis, facing: 0 };
+        let pair = Pair {
+            colours: self.sequence.deal(),
+            axis,
+            facing: 0,
+        };
         let due = self.next_row(at);
-        let steered = Steered { pair, due, resting: false, landings: 0, quick_turn_until: None };
+        let steered = Steered {
+            pair,
+            due,
+            resting: false,
+            landings: 0,
+            quick_turn_until: None,
+        };
         self.place(steered, pair, at);
         self.tell(Event::Ready(self.progress.moves), events);
     }
@@ -32,12 +42,19 @@ impl Chains {
     fn row_frames(&self) -> Option<u32> {
         let frames = &self.rules.frames;
         let natural = u32::from(frames.row).saturating_sub(self.tally.level - 1);
-        let natural = self.rules.gravity.then_some(natural.max(frames.fastest_row.into()));
-        natural.into_iter().chain(self.soft_held.then_some(frames.soft_row.into())).min()
+        let natural = self
+            .rules
+            .gravity
+            .then_some(natural.max(frames.fastest_row.into()));
+        natural
+            .into_iter()
+            .chain(self.soft_held.then_some(frames.soft_row.into()))
+            .min()
     }
 
     fn next_row(&self, from: Thirds) -> Option<Thirds> {
-        self.row_frames().map(|frames| from + Thirds::frames(frames))
+        self.row_frames()
+            .map(|frames| from + Thirds::frames(frames))
     }
 
     /// Puts the pair in a new place. Only a landing starts the grace, so sliding cannot stall.
@@ -51,13 +68,24 @@ impl Chains {
         } else if !resting && steered.resting {
             steered.due = self.next_row(at);
         }
-        self.phase = Phase::Steering(Steered { pair, resting, ..steered });
+        self.phase = Phase::Steering(Steered {
+            pair,
+            resting,
+            ..steered
+        });
     }
 
     pub(super) fn fall(&mut self, steered: Steered, at: Thirds, events: &mut Sink<'_>) {
         if let Some(lower) = steered.pair.shift(Pos::DOWN, &self.field) {
             self.earn_drop(self.soft_held.into());
-            self.place(Steered { due: self.next_row(at), ..steered }, lower, at);
+            self.place(
+                Steered {
+                    due: self.next_row(at),
+                    ..steered
+                },
+                lower,
+                at,
+            );
         } else {
             self.tell(Event::TimedOut, events);
             self.lock(steered.pair, at, events);
@@ -114,10 +142,20 @@ impl Chains {
         let quick = || steered.pair.swap(&self.field).filter(|_| second_press);
         if let Some(pair) = steered.pair.turn(turn, &self.field).or_else(quick) {
             self.tell(Event::Turned, events);
-            self.place(Steered { quick_turn_until: None, ..steered }, pair, now);
+            self.place(
+                Steered {
+                    quick_turn_until: None,
+                    ..steered
+                },
+                pair,
+                now,
+            );
         } else {
             let quick_turn_until = Some(now + Thirds::frames(self.rules.frames.quick_turn));
-            self.phase = Phase::Steering(Steered { quick_turn_until, ..steered });
+            self.phase = Phase::Steering(Steered {
+                quick_turn_until,
+                ..steered
+            });
         }
     }
 
@@ -127,7 +165,9 @@ impl Chains {
             landing: steered.pair.landing(&self.field).into(),
             anchor: steered.pair.axis,
             facing: steered.pair.facing,
-            row_time: self.row_frames().map(|frames| Thirds::frames(frames).millis()),
+            row_time: self
+                .row_frames()
+                .map(|frames| Thirds::frames(frames).millis()),
             locks_at: steered.due.filter(|_| steered.resting).map(Thirds::millis),
         }
     }

@@ -43,7 +43,13 @@ pub(crate) struct Lines {
 impl Lines {
     pub(crate) fn new(rules: Arc<Rules>, setup: &Setup) -> Self {
         let (board, supply) = (setup.board(), Supply::new(setup));
-        let mut lines = Self { rules, board, progress: Progress::default(), cleared: 0, supply };
+        let mut lines = Self {
+            rules,
+            board,
+            progress: Progress::default(),
+            cleared: 0,
+            supply,
+        };
         if setup.opening.board.is_none() {
             lines.scatter_start_balls();
         }
@@ -83,7 +89,12 @@ impl Lines {
     /// Removes every line through a cell.
     fn take_lines(&mut self, centre: Pos) -> Option<Pop> {
         let colour = self.board.at(centre)?;
-        let mut pop = Pop { cells: Vec::new(), groups: Vec::new(), chain: 1, points: 0 };
+        let mut pop = Pop {
+            cells: Vec::new(),
+            groups: Vec::new(),
+            chain: 1,
+            points: 0,
+        };
         for direction in DIRECTIONS {
             let arm = |sign: i32| {
                 let cells = (1..).map(move |steps| centre + direction * (sign * steps));
@@ -92,7 +103,8 @@ impl Lines {
             let length = 1 + arm(1).chain(arm(-1)).count() as u32;
             if length >= self.rules.line_length.into() {
                 pop.groups.push((colour, length));
-                pop.cells.extend(arm(1).chain(arm(-1)).map(|pos| (pos, colour)));
+                pop.cells
+                    .extend(arm(1).chain(arm(-1)).map(|pos| (pos, colour)));
             }
         }
         if pop.groups.is_empty() {
@@ -102,12 +114,21 @@ impl Lines {
         for &(pos, _) in &pop.cells {
             self.board.put(pos, None);
         }
-        let crossings = if self.rules.count_crossings_twice { pop.groups.len() - 1 } else { 0 };
-        Some(Pop { points: self.rules.points((pop.cells.len() + crossings) as u32), ..pop })
+        let crossings = if self.rules.count_crossings_twice {
+            pop.groups.len() - 1
+        } else {
+            0
+        };
+        Some(Pop {
+            points: self.rules.points((pop.cells.len() + crossings) as u32),
+            ..pop
+        })
     }
 
     fn clear_through(&mut self, pos: Pos, scores: bool, events: &mut Sink<'_>) -> bool {
-        let Some(mut pop) = self.take_lines(pos) else { return false };
+        let Some(mut pop) = self.take_lines(pos) else {
+            return false;
+        };
         if !scores {
             pop.points = 0;
         }
@@ -124,7 +145,9 @@ impl Lines {
         let mut unchecked = Vec::new();
         for ball in coming.drain(..) {
             let own = ball.cell.filter(|&cell| self.board.is_free(cell));
-            let Some(pos) = own.or_else(|| self.supply.free_cell(&self.board)) else { break };
+            let Some(pos) = own.or_else(|| self.supply.free_cell(&self.board)) else {
+                break;
+            };
             self.board.put(pos, Some(ball.colour));
             events(self.progress.time, Event::Appeared((pos, ball.colour)));
             if self.rules.check_each_ball {
@@ -169,7 +192,9 @@ impl Game for Lines {
             self.progress.end(Status::Lost, events);
             return Ok(());
         }
-        let Input::Move(from, to) = input else { return Err(Refusal::WrongGame) };
+        let Input::Move(from, to) = input else {
+            return Err(Refusal::WrongGame);
+        };
         let (from, to) = (from.pos(), to.pos());
         let (ball, path) = self.route(from, to).inspect_err(|refusal| {
             if *refusal == Refusal::NoPath {
@@ -200,7 +225,10 @@ impl Game for Lines {
             falling: None,
             next: shown().map(|ball| ball.colour).collect(),
             hold: None,
-            tally: crate::Tally::Lines(Tally { cleared: self.cleared, next_cells }),
+            tally: crate::Tally::Lines(Tally {
+                cleared: self.cleared,
+                next_cells,
+            }),
         }
     }
 

@@ -22,8 +22,14 @@ pub struct Routes {
 /// A shortest path, both ends included. Most moves need no search: heading for the goal gets there.
 pub(super) fn shortest(from: Pos, to: Pos, board: &Grid<Tile>) -> Option<Vec<Pos>> {
     let closer = |&pos: &Pos| {
-        let steps = [Pos::new((to.x - pos.x).signum(), 0), Pos::new(0, (to.y - pos.y).signum())];
-        steps.into_iter().map(|step| pos + step).find(|&next| next != pos && board.is_free(next))
+        let steps = [
+            Pos::new((to.x - pos.x).signum(), 0),
+            Pos::new(0, (to.y - pos.y).signum()),
+        ];
+        steps
+            .into_iter()
+            .map(|step| pos + step)
+            .find(|&next| next != pos && board.is_free(next))
     };
     let mut direct = Vec::with_capacity((board.width() + board.height()) as usize);
     direct.extend(std::iter::successors(Some(from), closer));
@@ -46,9 +52,14 @@ impl Routes {
     /// Breadth first, stopping at `goal` if there is one.
     fn search(start: Pos, goal: Option<Pos>, board: &Grid<Tile>) -> Self {
         let stride = board.width() + 2;
-        let mut routes =
-            Self { cells: vec![WALL; (stride * (board.height() + 2)) as usize], stride };
-        for (row, cells) in board.rows().zip(routes.cells.chunks_mut(stride as usize).skip(1)) {
+        let mut routes = Self {
+            cells: vec![WALL; (stride * (board.height() + 2)) as usize],
+            stride,
+        };
+        for (row, cells) in board
+            .rows()
+            .zip(routes.cells.chunks_mut(stride as usize).skip(1))
+        {
             for (ball, cell) in row.iter().zip(&mut cells[1..]) {
                 *cell = if ball.is_none() { OPEN } else { WALL };
             }
@@ -57,8 +68,10 @@ impl Routes {
             return routes;
         };
         let goal = goal.and_then(|goal| routes.index(goal));
-        let (cells, steps) =
-            (&mut routes.cells[..], Pos::STEPS.map(|step| step.y * stride + step.x));
+        let (cells, steps) = (
+            &mut routes.cells[..],
+            Pos::STEPS.map(|step| step.y * stride + step.x),
+        );
         cells[start] = WALL;
         let (mut queue, mut visited, mut found) = (vec![start as i32; cells.len()], 0, 1);
         while visited < found && goal.is_none_or(|goal| cells[goal] == OPEN) {
@@ -82,7 +95,9 @@ impl Routes {
     }
 
     fn came_by(&self, pos: Pos) -> Option<Pos> {
-        Pos::STEPS.get(usize::from(*self.cells.get(self.index(pos)?)?)).copied()
+        Pos::STEPS
+            .get(usize::from(*self.cells.get(self.index(pos)?)?))
+            .copied()
     }
 
     /// Whether a path leads to a cell.
@@ -93,7 +108,9 @@ impl Routes {
     /// A shortest path to a cell, both ends included.
     pub fn to(&self, goal: Pos) -> Option<Vec<Pos>> {
         let mut path = Vec::with_capacity(self.stride as usize * 2);
-        path.extend(std::iter::successors(Some(goal), |&pos| Some(pos - self.came_by(pos)?)));
+        path.extend(std::iter::successors(Some(goal), |&pos| {
+            Some(pos - self.came_by(pos)?)
+        }));
         path.reverse();
         self.reaches(goal).then_some(path)
     }

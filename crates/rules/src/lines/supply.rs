@@ -23,7 +23,11 @@ pub(super) struct Supply {
 impl Supply {
     pub(super) fn new(setup: &Setup) -> Self {
         let given = setup.opening.queue.iter().copied().collect();
-        Self { random: Random::new(setup.seed(), Stream::Deal), given, coming: Vec::new() }
+        Self {
+            random: Random::new(setup.seed(), Stream::Deal),
+            given,
+            coming: Vec::new(),
+        }
     }
 
     pub(super) fn colour(&mut self, rules: &Rules) -> Tile {
@@ -32,7 +36,9 @@ impl Supply {
 
     pub(super) fn free_cell(&mut self, board: &Grid<Tile>) -> Option<Pos> {
         let free = board.free_count();
-        (free > 0).then(|| board.nth_free(self.random.below(free as u32) as usize)).flatten()
+        (free > 0)
+            .then(|| board.nth_free(self.random.below(free as u32) as usize))
+            .flatten()
     }
 
     /// Chooses the next turn's balls: no more than there are free cells.
@@ -41,7 +47,8 @@ impl Supply {
         for _ in 0..board.free_count().min(rules.new_balls.into()) {
             let colour = self.given.pop_front().unwrap_or_else(|| self.colour(rules));
             let cell = promised.as_mut().and_then(|promised| {
-                self.free_cell(promised).inspect(|&cell| _ = promised.put(cell, Some(colour)))
+                self.free_cell(promised)
+                    .inspect(|&cell| _ = promised.put(cell, Some(colour)))
             });
             self.coming.push(Coming { colour, cell });
         }

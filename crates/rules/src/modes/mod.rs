@@ -49,7 +49,10 @@ macro_rules! each {
 impl GameKind {
     /// The names of its standard modes, the default first.
     pub fn modes(self) -> impl Iterator<Item = &'static str> {
-        MODES.iter().filter(move |mode| mode.game == self).map(|mode| mode.name)
+        MODES
+            .iter()
+            .filter(move |mode| mode.game == self)
+            .map(|mode| mode.name)
     }
 
     /// The mode played when none is named.
@@ -98,7 +101,10 @@ impl Rules {
         let mut keys: Keys = read_toml(text)?;
         let read = |keys: &mut Keys| {
             let own_game = take_name(keys, "game")?.map(|name| name.parse::<GameKind>());
-            let game = match (game, own_game.transpose().map_err(|error| error.under("game"))?) {
+            let game = match (
+                game,
+                own_game.transpose().map_err(|error| error.under("game"))?,
+            ) {
                 (Some(game), Some(own)) if game != own => {
                     let cause = format!("these rules are for {own}, not {game}");
                     return Err(ReadError::new(cause).under("game"));
@@ -109,14 +115,17 @@ impl Rules {
             };
             let own_mode = take_name(keys, "mode")?;
             let mode = mode.or(own_mode.as_deref()).unwrap_or(game.default_mode());
-            Self::standard(game, mode).map_err(|error| error.under("mode"))?.with_keys(keys)
+            Self::standard(game, mode)
+                .map_err(|error| error.under("mode"))?
+                .with_keys(keys)
         };
         read(&mut keys).map_err(|error| error.located_in(text))
     }
 
     /// These rules with the keys of a TOML text changed. Tables merge; lists are replaced whole.
     pub fn with_toml(&self, text: &str) -> Result<Self, ReadError> {
-        self.with_keys(&read_toml(text)?).map_err(|error| error.located_in(text))
+        self.with_keys(&read_toml(text)?)
+            .map_err(|error| error.located_in(text))
     }
 
     pub(crate) fn with_value(&self, changes: &Value) -> Result<Self, ReadError> {
@@ -135,7 +144,10 @@ impl Rules {
     fn built_in(mode: &'static Mode, text: &str) -> Result<Self, ReadError> {
         let mut keys: Keys = read_toml(text)?;
         match take_name(&mut keys, "mode")? {
-            Some(base) => Ok(Self { mode, ..Self::standard(mode.game, &base)?.with_keys(&keys)? }),
+            Some(base) => Ok(Self {
+                mode,
+                ..Self::standard(mode.game, &base)?.with_keys(&keys)?
+            }),
             None => Self::from_keys(mode, keys),
         }
     }
@@ -212,7 +224,10 @@ impl Rules {
 
     /// An empty board, hidden rows included.
     pub fn empty_board(&self) -> Grid<Tile> {
-        Grid::new(self.width(), self.height() + each!(self, rules => rules.hidden_rows()))
+        Grid::new(
+            self.width(),
+            self.height() + each!(self, rules => rules.hidden_rows()),
+        )
     }
 
     /// The tiles that a queue may hold.
@@ -239,17 +254,29 @@ impl Rules {
 
     /// The rest of the rules, if the game is Lines.
     pub fn lines(&self) -> Option<&lines::Rules> {
-        if let RuleSet::Lines(rules) = &self.set { Some(rules) } else { None }
+        if let RuleSet::Lines(rules) = &self.set {
+            Some(rules)
+        } else {
+            None
+        }
     }
 
     /// The rest of the rules, if the game is Blocks.
     pub fn blocks(&self) -> Option<&blocks::Rules> {
-        if let RuleSet::Blocks(rules) = &self.set { Some(rules) } else { None }
+        if let RuleSet::Blocks(rules) = &self.set {
+            Some(rules)
+        } else {
+            None
+        }
     }
 
     /// The rest of the rules, if the game is Chains.
     pub fn chains(&self) -> Option<&chains::Rules> {
-        if let RuleSet::Chains(rules) = &self.set { Some(rules) } else { None }
+        if let RuleSet::Chains(rules) = &self.set {
+            Some(rules)
+        } else {
+            None
+        }
     }
 }
 
@@ -295,6 +322,10 @@ impl TryFrom<Written> for Rules {
 
 impl From<Rules> for Written {
     fn from(rules: Rules) -> Self {
-        Self { game: rules.game(), mode: rules.mode().into(), rules: rules.keys() }
+        Self {
+            game: rules.game(),
+            mode: rules.mode().into(),
+            rules: rules.keys(),
+        }
     }
 }

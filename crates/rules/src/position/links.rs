@@ -9,11 +9,18 @@ use crate::{GameKind, Grid, ReadError, Tile};
 pub(super) fn read(text: &str) -> Option<Result<Position, ReadError>> {
     let lower = text.to_ascii_lowercase();
     let after = |mark: &str| Some(&text[lower.find(mark)? + mark.len()..]);
-    let data = |rest: &str| rest.split(['#', '&', '?', '/']).next().unwrap_or_default().to_owned();
+    let data = |rest: &str| {
+        rest.split(['#', '&', '?', '/'])
+            .next()
+            .unwrap_or_default()
+            .to_owned()
+    };
     if let Some(rest) = after("puyop.com/s/") {
         Some(puyop(&data(rest)))
     } else if let Some(rest) = after("/simu/") {
-        Some(ishikawa(&data(rest.split_once('?').map_or("", |(_, query)| query))))
+        Some(ishikawa(&data(
+            rest.split_once('?').map_or("", |(_, query)| query),
+        )))
     } else {
         after("/chainsim").map(nexus)
     }
@@ -24,15 +31,24 @@ fn position(board: Grid<Tile>, steps: Vec<Step>, goal: Option<Goal>) -> Position
         Step::Pair(pair, _) => Some(*pair),
         Step::Drop(_) => None,
     });
-    let page = Page { queue: pairs.flatten().collect(), ..Page::new(board) };
-    Position { steps, goal, ..Position::new(GameKind::Chains, page) }
+    let page = Page {
+        queue: pairs.flatten().collect(),
+        ..Page::new(board)
+    };
+    Position {
+        steps,
+        goal,
+        ..Position::new(GameKind::Chains, page)
+    }
 }
 
 fn read_steps(text: &str, step: fn(u8, u8) -> Option<Step>) -> Result<Vec<Step>, ReadError> {
     let read = |(index, two): (usize, &[u8])| match *two {
         [first, second] => step(first, second)
             .ok_or_else(|| ReadError::new(format!("move {} is no pair or place", index + 1))),
-        _ => Err(ReadError::new("the link is cut short in the middle of a move")),
+        _ => Err(ReadError::new(
+            "the link is cut short in the middle of a move",
+        )),
     };
     digits(text)?.chunks(2).enumerate().map(read).collect()
 }
@@ -47,20 +63,29 @@ fn puyop(data: &str) -> Result<Position, ReadError> {
     let (field, moves) = data.split_once('_').unwrap_or((data, ""));
     let steps = read_steps(moves, |colours, place| {
         let column = (place / 8).checked_sub(1);
-        pair(colours / 5, colours % 5, column.map(|column| (column, place / 2 % 4)))
+        pair(
+            colours / 5,
+            colours % 5,
+            column.map(|column| (column, place / 2 % 4)),
+        )
     });
     Ok(position(packed::read_field(field)?, steps?, None))
 }
 
 pub(super) fn write_puyop(page: &Page, steps: &[Step]) -> Result<String, ReadError> {
-    let mut link = format!("https://www.puyop.com/s/{}", packed::write_field(&page.board)?);
+    let mut link = format!(
+        "https://www.puyop.com/s/{}",
+        packed::write_field(&page.board)?
+    );
     if page.queue.len() >= 2 {
         link.push('_');
     }
     for (index, pair) in page.queue.as_chunks::<2>().0.iter().enumerate() {
         let place = match steps.get(index) {
             Some(Step::Drop(_)) => {
-                return Err(ReadError::new("a puyop link cannot hold a drop of nuisance"));
+                return Err(ReadError::new(
+                    "a puyop link cannot hold a drop of nuisance",
+                ));
             }
             Some(Step::Pair(own, place)) if own == pair => *place,
             _ => None,
@@ -86,11 +111,17 @@ fn ishikawa(data: &str) -> Result<Position, ReadError> {
     let goal = (!goal.is_empty()).then(|| {
         read_goal(goal).ok_or_else(|| ReadError::new(format!("`{goal:.9}` is no puzzle's goal")))
     });
-    Ok(position(packed::read_field(field)?, steps?, goal.transpose()?))
+    Ok(position(
+        packed::read_field(field)?,
+        steps?,
+        goal.transpose()?,
+    ))
 }
 
 fn read_goal(text: &str) -> Option<Goal> {
-    let [kind, colour, count] = digits(text).ok()?[..] else { return None };
+    let [kind, colour, count] = digits(text).ok()?[..] else {
+        return None;
+    };
     // Each kind's next digit means "or more".
     let measure = match digit((kind / 2 * 2).into()) {
         '2' => Measure::Clear,
@@ -109,7 +140,12 @@ fn read_goal(text: &str) -> Option<Goal> {
         7 => Puyos::Coloured,
         _ => Puyos::Only(puyo(colour - 1)?),
     };
-    Some(Goal { measure, of, count: count.into(), or_more: kind % 2 == 1 })
+    Some(Goal {
+        measure,
+        of,
+        count: count.into(),
+        or_more: kind % 2 == 1,
+    })
 }
 
 fn nexus(rest: &str) -> Result<Position, ReadError> {
@@ -119,7 +155,11 @@ fn nexus(rest: &str) -> Result<Position, ReadError> {
              Copy the board as text, or use a link with `chain=` in it",
         ));
     }
-    let query = rest.split('#').next().and_then(|rest| rest.split_once('?')).map_or("", |q| q.1);
+    let query = rest
+        .split('#')
+        .next()
+        .and_then(|rest| rest.split_once('?'))
+        .map_or("", |q| q.1);
     let (size, cells): (Vec<&str>, _) = match query.strip_prefix('?') {
         Some(old) => match old.strip_prefix('(').and_then(|old| old.split_once(')')) {
             Some((size, cells)) => (size.split(',').collect(), Some(cells)),
@@ -127,11 +167,19 @@ fn nexus(rest: &str) -> Result<Position, ReadError> {
         },
         None => {
             let value = |key: &str| query.split('&').find_map(|part| part.strip_prefix(key));
-            (["w=", "h=", "hr="].map(|key| value(key).unwrap_or_default()).into(), value("chain="))
+            (
+                ["w=", "h=", "hr="]
+                    .map(|key| value(key).unwrap_or_default())
+                    .into(),
+                value("chain="),
+            )
         }
     };
     let number = |index: usize, range: std::ops::RangeInclusive<u16>, usual| {
-        size.get(index).and_then(|n| n.parse().ok()).filter(|n| range.contains(n)).unwrap_or(usual)
+        size.get(index)
+            .and_then(|n| n.parse().ok())
+            .filter(|n| range.contains(n))
+            .unwrap_or(usual)
     };
     let (width, height) = (number(0, 3..=16, 6), number(1, 6..=26, 12));
     crate::read::check_range("w", width, crate::limits::BOARD_SIDE)?;
@@ -150,6 +198,7 @@ fn nexus(rest: &str) -> Result<Position, ReadError> {
     let cells = cells.chars().map(cell).collect::<Result<Vec<_>, _>>()?;
     let read = packed::fill(Grid::new(width, height + number(2, 1..=2, 1) + 1), &cells)?;
     let mut board = Grid::new(width, height + 2);
-    read.filled().for_each(|(pos, tile)| _ = board.put(pos, Some(tile)));
+    read.filled()
+        .for_each(|(pos, tile)| _ = board.put(pos, Some(tile)));
     Ok(position(board, Vec::new(), None))
 }

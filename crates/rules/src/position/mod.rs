@@ -61,7 +61,13 @@ enum Step {
 impl Page {
     /// A page with only a board.
     pub fn new(board: Grid<Tile>) -> Self {
-        Self { board, queue: Vec::new(), hold: None, piece: Vec::new(), comment: "".into() }
+        Self {
+            board,
+            queue: Vec::new(),
+            hold: None,
+            piece: Vec::new(),
+            comment: "".into(),
+        }
     }
 
     /// The page as [`Position::read`] takes it: the board, and a line for each other part.
@@ -72,7 +78,11 @@ impl Page {
         }
         let hold = self.hold.map(|tile| tile.to_string()).unwrap_or_default();
         let comment = self.comment.replace(char::is_control, " ");
-        let parts = [("queue", self.queue_text(game)), ("hold", hold), ("comment", comment)];
+        let parts = [
+            ("queue", self.queue_text(game)),
+            ("hold", hold),
+            ("comment", comment),
+        ];
         lines.extend(
             parts
                 .iter()
@@ -84,28 +94,45 @@ impl Page {
 
     /// The queue as a replay's `start` has it.
     pub fn queue_text(&self, game: GameKind) -> String {
-        let size = if game == GameKind::Chains { 2 } else { self.queue.len().max(1) };
+        let size = if game == GameKind::Chains {
+            2
+        } else {
+            self.queue.len().max(1)
+        };
         let group = |tiles: &[Tile]| tiles.iter().map(|tile| tile.letter()).collect::<String>();
-        self.queue.chunks(size).map(group).collect::<Vec<_>>().join(" ")
+        self.queue
+            .chunks(size)
+            .map(group)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
 impl Position {
     /// A position of one page.
     pub fn new(game: GameKind, page: Page) -> Self {
-        Self { game, pages: vec![page], steps: Vec::new(), goal: None }
+        Self {
+            game,
+            pages: vec![page],
+            steps: Vec::new(),
+            goal: None,
+        }
     }
 
     /// Reads a fumen, a link or a board as text, as it comes from a clipboard. A text board is of
     /// `game` if that is given, and otherwise of the game whose width it has.
     pub fn read(text: &str, game: Option<GameKind>) -> Result<Self, ReadError> {
         if text.len() > limits::TEXT_BYTES {
-            return Err(ReadError::new("the position is larger than the limit of 1 MiB"));
+            return Err(ReadError::new(
+                "the position is larger than the limit of 1 MiB",
+            ));
         }
         let mut text = without_bom(text).trim().to_owned();
         // A link that was itself a value in a link has been escaped twice.
         for _ in 0..2 {
-            text = percent_encoding::percent_decode_str(&text).decode_utf8_lossy().into();
+            text = percent_encoding::percent_decode_str(&text)
+                .decode_utf8_lossy()
+                .into();
         }
         let joined: String = text.split_whitespace().collect();
         let wrapping = ['<', '>', '"', '\'', '`', ')', ','];
@@ -122,9 +149,10 @@ impl Position {
             None => text::read(&text, game)?,
         };
         match game.filter(|&game| game != position.game) {
-            Some(game) => {
-                Err(ReadError::new(format!("this position is for {}, not {game}", position.game)))
-            }
+            Some(game) => Err(ReadError::new(format!(
+                "this position is for {}, not {game}",
+                position.game
+            ))),
             None => Ok(position),
         }
     }
@@ -174,7 +202,11 @@ impl Position {
 
     /// The rules to play it by: `puzzle` if it has a goal and otherwise `practice`, at its size.
     pub fn rules(&self) -> Result<Rules, ReadError> {
-        let mode = if self.goal.is_some() { "puzzle" } else { "practice" };
+        let mode = if self.goal.is_some() {
+            "puzzle"
+        } else {
+            "practice"
+        };
         let (rules, board) = (Rules::standard(self.game, mode)?, &self.pages[0].board);
         let hidden = rules.empty_board().height() - i32::from(rules.height());
         let size = json!({"width": board.width(), "height": board.height() - hidden});
@@ -202,10 +234,18 @@ impl Position {
         let pages = &self.pages[page.min(self.pages.len() - 1)..];
         let mut queue = pages[0].queue_text(self.game);
         if queue.is_empty() {
-            queue.extend(pages.iter().filter_map(|page| Some(page.piece.first()?.1.letter())));
+            queue.extend(
+                pages
+                    .iter()
+                    .filter_map(|page| Some(page.piece.first()?.1.letter())),
+            );
         }
         let board = Some(self.game.board_text(&pages[0].board));
-        Start { board, queue, hold: pages[0].hold.map(|tile| tile.to_string()) }
+        Start {
+            board,
+            queue,
+            hold: pages[0].hold.map(|tile| tile.to_string()),
+        }
     }
 }
 
@@ -216,5 +256,8 @@ fn empty_board(game: GameKind, width: u16) -> Grid<Tile> {
 
 /// The place of the cell with this many before it, reading from the top left.
 fn from_top(index: usize, width: usize, rows: usize) -> Pos {
-    Pos::new((index % width) as i32, rows as i32 - 1 - (index / width) as i32)
+    Pos::new(
+        (index % width) as i32,
+        rows as i32 - 1 - (index / width) as i32,
+    )
 }

@@ -27,7 +27,9 @@ pub(super) fn puyo(index: u8) -> Option<Tile> {
 }
 
 pub(super) fn unsupported(kind: &str) -> ReadError {
-    ReadError::new(format!("the field has {kind} puyos, which Tsu rules do not have"))
+    ReadError::new(format!(
+        "the field has {kind} puyos, which Tsu rules do not have"
+    ))
 }
 
 /// Cell numbers from the top left. Leading empty cells may be left out.
@@ -35,7 +37,9 @@ pub(super) fn fill(mut board: Grid<Tile>, cells: &[u8]) -> Result<Grid<Tile>, Re
     let (width, rows) = (board.width() as usize, board.height() as usize - 1);
     let cells = &cells[cells.iter().take_while(|&&cell| cell == 0).count()..];
     let missing = (width * rows).checked_sub(cells.len()).ok_or_else(|| {
-        ReadError::new(format!("the field has more than its {width} by {rows} cells"))
+        ReadError::new(format!(
+            "the field has more than its {width} by {rows} cells"
+        ))
     })?;
     for (index, &cell) in (missing..).zip(cells).filter(|(_, cell)| **cell > 0) {
         let tile =
@@ -57,7 +61,10 @@ pub(super) fn read_field(text: &str) -> Result<Grid<Tile>, ReadError> {
         }
         cells
     } else {
-        digits(text)?.into_iter().flat_map(|two| [two / 8, two % 8]).collect()
+        digits(text)?
+            .into_iter()
+            .flat_map(|two| [two / 8, two % 8])
+            .collect()
     };
     fill(empty_board(GameKind::Chains, WIDTH as u16), &cells)
 }
@@ -68,8 +75,13 @@ pub(super) fn write_field(board: &Grid<Tile>) -> Result<String, ReadError> {
     }
     let cell = |index| {
         let tile = board.at(from_top(index, WIDTH, ROWS));
-        tile.and_then(|tile| PUYOS.find(tile.letter())).map_or(0, |number| number + 1)
+        tile.and_then(|tile| PUYOS.find(tile.letter()))
+            .map_or(0, |number| number + 1)
     };
     let two = |index| digit(8 * cell(index) + cell(index + 1));
-    Ok((0..WIDTH * ROWS).step_by(2).map(two).skip_while(|&digit| digit == '0').collect())
+    Ok((0..WIDTH * ROWS)
+        .step_by(2)
+        .map(two)
+        .skip_while(|&digit| digit == '0')
+        .collect())
 }

@@ -8,8 +8,18 @@ impl Position {
     pub fn of_moment(game: GameKind, visible: &Visible) -> Self {
         let in_play = visible.falling.iter().flat_map(|falling| &falling.cells);
         let in_play = in_play.take(if game == GameKind::Chains { 2 } else { 1 });
-        let queue = in_play.map(|&(_, tile)| tile).chain(visible.next.iter().copied()).collect();
-        Self::new(game, Page { queue, hold: visible.hold, ..Page::new(visible.board.clone()) })
+        let queue = in_play
+            .map(|&(_, tile)| tile)
+            .chain(visible.next.iter().copied())
+            .collect();
+        Self::new(
+            game,
+            Page {
+                queue,
+                hold: visible.hold,
+                ..Page::new(visible.board.clone())
+            },
+        )
     }
 
     /// Every move of a game: in Chains its first board and its pairs, and otherwise a page for
@@ -35,12 +45,27 @@ impl Position {
         }
         pages.push(Page::new(playback.game().visible().board));
         if game == GameKind::Chains {
-            if replay.inputs().iter().any(|(_, input)| matches!(input, crate::Input::Attack(_))) {
+            if replay
+                .inputs()
+                .iter()
+                .any(|(_, input)| matches!(input, crate::Input::Attack(_)))
+            {
                 return Err(ReadError::new("a link cannot hold the nuisance of a match"));
             }
-            let queue = pages.iter().flat_map(|page| page.queue.iter().copied()).collect();
-            pages = vec![Page { queue, ..Page::new(pages.swap_remove(0).board) }];
+            let queue = pages
+                .iter()
+                .flat_map(|page| page.queue.iter().copied())
+                .collect();
+            pages = vec![Page {
+                queue,
+                ..Page::new(pages.swap_remove(0).board)
+            }];
         }
-        Ok(Self { game, pages, steps, goal: None })
+        Ok(Self {
+            game,
+            pages,
+            steps,
+            goal: None,
+        })
     }
 }

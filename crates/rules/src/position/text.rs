@@ -6,15 +6,24 @@ use crate::{GameKind, ReadError, Rules, Setup, Start};
 
 pub(super) fn read(text: &str, game: Option<GameKind>) -> Result<Position, ReadError> {
     let (mut rows, mut start, mut comment) = (Vec::new(), Start::default(), "");
-    for line in text.split(['\n', '\r']).map(str::trim).filter(|line| !line.starts_with("```")) {
-        match line.split_once(':').map(|(key, value)| (key.to_lowercase(), value.trim())) {
+    for line in text
+        .split(['\n', '\r'])
+        .map(str::trim)
+        .filter(|line| !line.starts_with("```"))
+    {
+        match line
+            .split_once(':')
+            .map(|(key, value)| (key.to_lowercase(), value.trim()))
+        {
             Some((key, value)) if key == "queue" => start.queue = value.into(),
             Some((key, value)) if key == "hold" => start.hold = Some(value.into()),
             Some((key, value)) if key == "comment" => comment = value,
             _ => rows.extend(rows_of(line)),
         }
     }
-    let first = rows.first().ok_or_else(|| ReadError::new("the position is empty"))?;
+    let first = rows
+        .first()
+        .ok_or_else(|| ReadError::new("the position is empty"))?;
     let width = first.chars().count();
     let game = match (game, width) {
         (Some(game), _) => game,
@@ -33,7 +42,12 @@ pub(super) fn read(text: &str, game: Option<GameKind>) -> Result<Position, ReadE
     start.board = Some(rows);
     let setup = Setup::new(rules, "").with_start(start)?;
     let (queue, hold) = (setup.opening.queue.clone(), setup.opening.hold);
-    let page = Page { queue, hold, comment: comment.into(), ..Page::new(setup.board()) };
+    let page = Page {
+        queue,
+        hold,
+        comment: comment.into(),
+        ..Page::new(setup.board())
+    };
     Ok(Position::new(game, page))
 }
 
@@ -52,9 +66,13 @@ fn sized(game: GameKind, width: usize, rows: usize) -> Result<Rules, ReadError> 
     let rules = Rules::standard(game, "practice")?;
     let height = match game {
         GameKind::Lines => {
-            let modes = game.modes().filter_map(|mode| Rules::standard(game, mode).ok());
+            let modes = game
+                .modes()
+                .filter_map(|mode| Rules::standard(game, mode).ok());
             let mut alike = modes.filter(|mode| usize::from(mode.width()) == width);
-            alike.next().map_or(rows.max(4), |mode| mode.height().into())
+            alike
+                .next()
+                .map_or(rows.max(4), |mode| mode.height().into())
         }
         _ => rules.height().into(),
     };

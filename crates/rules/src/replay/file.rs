@@ -19,7 +19,10 @@ const PART_BYTES: usize = 4 << 20;
 
 /// Those parts are text at first, and are read once they are known to be small.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a replay: a JSON object with `version` and `game`")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a replay: a JSON object with `version` and `game`"
+)]
 struct File<'a, K = &'a RawValue, S = &'a RawValue> {
     version: u64,
     game: GameKind,
@@ -48,20 +51,29 @@ impl Replay {
 
     fn read(text: &str, may_be_match: bool) -> Result<Self, ReadError> {
         if text.len() > limits::REPLAY_BYTES {
-            return Err(ReadError::new("the file is larger than the limit of 64 MiB"));
+            return Err(ReadError::new(
+                "the file is larger than the limit of 64 MiB",
+            ));
         }
         let text = without_bom(text);
         let file: File<'_> =
             serde_json::from_str(text).map_err(|error| explain::<File<'_>>(text, error))?;
         check_version(file.version)?;
-        for (key, part) in [("rules", file.rules), ("start", file.start), ("result", file.result)] {
+        for (key, part) in [
+            ("rules", file.rules),
+            ("start", file.start),
+            ("result", file.result),
+        ] {
             if part.is_some_and(|part| part.get().len() > PART_BYTES) {
                 return Err(ReadError::new("this is larger than the limit of 4 MiB").under(key));
             }
         }
 
         let mode = text_of("mode", file.mode)?;
-        let rules = Rules::standard(file.game, mode.as_deref().unwrap_or(file.game.default_mode()));
+        let rules = Rules::standard(
+            file.game,
+            mode.as_deref().unwrap_or(file.game.default_mode()),
+        );
         let rules = rules.map_err(|error| error.under("mode"))?;
         let rules = rules.with_keys(&part(file.rules, text)?);
         let seed =
@@ -108,9 +120,21 @@ impl Replay {
         field(&mut text, "id", self.id());
         field(&mut text, "started_at", self.started_at());
         field(&mut text, "player", self.player());
-        field(&mut text, "assists", Some(&self.assists).filter(|assists| !assists.is_empty()));
-        field(&mut text, "result", Some(&self.claims).filter(|claims| !claims.is_empty()));
-        field(&mut text, "handling", Some(setup.handling()).filter(|h| *h != Handling::default()));
+        field(
+            &mut text,
+            "assists",
+            Some(&self.assists).filter(|assists| !assists.is_empty()),
+        );
+        field(
+            &mut text,
+            "result",
+            Some(&self.claims).filter(|claims| !claims.is_empty()),
+        );
+        field(
+            &mut text,
+            "handling",
+            Some(setup.handling()).filter(|h| *h != Handling::default()),
+        );
         field(&mut text, "start", setup.start_position());
         field(&mut text, "rules", Some(setup.rules().set()));
         field(&mut text, "end_ms", Some(self.end));
@@ -166,7 +190,9 @@ fn check_version(version: u64) -> Result<(), ReadError> {
 
 /// A string, or a number as it was written.
 fn text_of(key: &str, value: Option<&RawValue>) -> Result<Option<String>, ReadError> {
-    let Some(json) = value.map(RawValue::get) else { return Ok(None) };
+    let Some(json) = value.map(RawValue::get) else {
+        return Ok(None);
+    };
     if json.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
         return Ok(Some(json.into()));
     }
@@ -189,7 +215,9 @@ impl<'de> Deserialize<'de> for Time {
 
             fn visit_u64<E: de::Error>(self, ms: u64) -> Result<Time, E> {
                 let too_late = || E::custom(format!("{ms} ms is past the limit of 7 days"));
-                (ms <= limits::GAME_TIME.0).then_some(Time(Millis(ms))).ok_or_else(too_late)
+                (ms <= limits::GAME_TIME.0)
+                    .then_some(Time(Millis(ms)))
+                    .ok_or_else(too_late)
             }
 
             fn visit_f64<E: de::Error>(self, ms: f64) -> Result<Time, E> {

@@ -83,7 +83,11 @@ impl Replay {
     /// This replay with an id, and the time of its start as RFC 3339 has it.
     #[must_use]
     pub fn labelled(self, id: Option<String>, started_at: Option<String>) -> Self {
-        Self { id, started_at, ..self }
+        Self {
+            id,
+            started_at,
+            ..self
+        }
     }
 
     /// This replay with its player's name: at most 24 characters, and no control characters.
@@ -92,7 +96,10 @@ impl Replay {
             let cause = "a name has a limit of 24 characters, and no control characters";
             return Err(ReadError::new(cause).under("player"));
         }
-        Ok(Self { player: Some(name.into()), ..self })
+        Ok(Self {
+            player: Some(name.into()),
+            ..self
+        })
     }
 
     /// The rules, seed, handling and start position.
@@ -167,23 +174,33 @@ impl Replay {
     /// The keys that are down at the end.
     pub fn held_buttons(&self) -> Vec<Button> {
         let is_held = |button: &Button| {
-            self.inputs.iter().rev().find_map(|&(_, input)| match input {
-                Input::Press(pressed) if pressed == *button => Some(true),
-                Input::Charged(side, _) if Button::Shift(side) == *button => Some(true),
-                Input::Release(released) if released == *button => Some(false),
-                _ => None,
-            }) == Some(true)
+            self.inputs
+                .iter()
+                .rev()
+                .find_map(|&(_, input)| match input {
+                    Input::Press(pressed) if pressed == *button => Some(true),
+                    Input::Charged(side, _) if Button::Shift(side) == *button => Some(true),
+                    Input::Release(released) if released == *button => Some(false),
+                    _ => None,
+                })
+                == Some(true)
         };
-        let buttons = [Button::Shift(Side::Left), Button::Shift(Side::Right), Button::Soft];
+        let buttons = [
+            Button::Shift(Side::Left),
+            Button::Shift(Side::Right),
+            Button::Soft,
+        ];
         buttons.into_iter().filter(is_held).collect()
     }
 
     /// The handling at the end, after any changes in mid-game.
     pub fn handling_at_end(&self) -> Handling {
-        self.inputs.iter().fold(self.setup.handling(), |handling, (_, input)| match *input {
-            Input::Tune(knob, value) => handling.with(knob, value),
-            _ => handling,
-        })
+        self.inputs
+            .iter()
+            .fold(self.setup.handling(), |handling, (_, input)| match *input {
+                Input::Tune(knob, value) => handling.with(knob, value),
+                _ => handling,
+            })
     }
 
     /// Plays the whole recording and returns the game as it then is.

@@ -15,7 +15,10 @@ impl Replay {
     pub fn against(mut self, mut other: Self) -> Self {
         (other.opponent, other.id, other.started_at) = (None, None, None);
         self.claims.clear();
-        Self { opponent: Some(other.into()), ..self }
+        Self {
+            opponent: Some(other.into()),
+            ..self
+        }
     }
 
     /// Plays both games, and checks that each took no attack but those that the other made.
@@ -26,16 +29,20 @@ impl Replay {
 
     fn report_attacking(&self, target: &Self) -> Result<Report, ReadError> {
         let rules = self.setup.rules();
-        let (mut courier, mut sent) =
-            (Courier::new(rules.game(), target.setup.rules().game()), Vec::new());
+        let (mut courier, mut sent) = (
+            Courier::new(rules.game(), target.setup.rules().game()),
+            Vec::new(),
+        );
         let game = self.run(&mut |_, event| sent.extend(courier.carry(&event)))?;
-        let mut taken =
-            target.inputs.iter().filter(|(_, i)| matches!(i, Input::Attack(_) | Input::Commit));
+        let mut taken = target
+            .inputs
+            .iter()
+            .filter(|(_, i)| matches!(i, Input::Attack(_) | Input::Commit));
         let mut sent = sent.into_iter();
         match taken.find(|&&(_, input)| sent.next() != Some(input)) {
-            Some((at, input)) => {
-                Err(ReadError::new(format!("this game never sent the other's `{input}` at {at}")))
-            }
+            Some((at, input)) => Err(ReadError::new(format!(
+                "this game never sent the other's `{input}` at {at}"
+            ))),
             None => Ok(Report::new(rules, &game.visible())),
         }
     }

@@ -15,7 +15,11 @@ pub struct Playback {
 impl Playback {
     /// The start, before any input.
     pub fn new(replay: &Replay) -> Self {
-        Self { game: replay.setup.start(), played: 0, time: Millis::ZERO }
+        Self {
+            game: replay.setup.start(),
+            played: 0,
+            time: Millis::ZERO,
+        }
     }
 
     /// The game as it is here.

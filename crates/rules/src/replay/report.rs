@@ -39,9 +39,20 @@ struct Versus {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 enum Counts {
-    Blocks { lines: u32, pieces: u32, attack: u32, falling: Option<Vec<Pos>> },
-    Chains { pairs: u32, max_chain: u32, best_chain_score: u64 },
-    Lines { turns: u32 },
+    Blocks {
+        lines: u32,
+        pieces: u32,
+        attack: u32,
+        falling: Option<Vec<Pos>>,
+    },
+    Chains {
+        pairs: u32,
+        max_chain: u32,
+        best_chain_score: u64,
+    },
+    Lines {
+        turns: u32,
+    },
 }
 
 impl Report {
@@ -86,7 +97,13 @@ impl Report {
         if let Some(winner) = winner {
             [&mut self, &mut other][winner].progress.status = Status::Won;
         }
-        Self { versus: Some(Versus { winner, opponent: other.into() }), ..self }
+        Self {
+            versus: Some(Versus {
+                winner,
+                opponent: other.into(),
+            }),
+            ..self
+        }
     }
 
     /// Who won a match: 0 for this player, or 1 for the opponent.
@@ -101,34 +118,77 @@ impl Report {
 
     /// The hashed text is spelt out here so that a field added to the report cannot change it.
     fn hash_with(&self, visible: &Visible) -> String {
-        let Self { game, mode, progress, counts, board, .. } = self;
-        let Progress { status, time: time_ms, score, .. } = progress;
+        let Self {
+            game,
+            mode,
+            progress,
+            counts,
+            board,
+            ..
+        } = self;
+        let Progress {
+            status,
+            time: time_ms,
+            score,
+            ..
+        } = progress;
         let counts = match counts {
-            Counts::Blocks { lines, pieces, attack, falling } => {
+            Counts::Blocks {
+                lines,
+                pieces,
+                attack,
+                falling,
+            } => {
                 serde_json::json!([lines, pieces, attack, falling])
             }
-            Counts::Chains { pairs, max_chain, best_chain_score } => {
+            Counts::Chains {
+                pairs,
+                max_chain,
+                best_chain_score,
+            } => {
                 serde_json::json!([pairs, max_chain, best_chain_score])
             }
             Counts::Lines { turns } => serde_json::json!([turns]),
         };
         // The pair in play is the head of the queue, and no printed field has it.
         let in_play = visible.falling.iter().flat_map(|falling| &falling.cells);
-        let in_play = in_play.filter(|_| *game == GameKind::Chains).map(|&(_, tile)| tile);
-        let queue: String = in_play.chain(visible.next.iter().copied()).map(char::from).collect();
+        let in_play = in_play
+            .filter(|_| *game == GameKind::Chains)
+            .map(|&(_, tile)| tile);
+        let queue: String = in_play
+            .chain(visible.next.iter().copied())
+            .map(char::from)
+            .collect();
         let hold = visible.hold;
-        let text =
-            serde_json::json!([game, mode, status, time_ms, score, counts, board, queue, hold]);
-        Sha256::digest(text.to_string())[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+        let text = serde_json::json!([
+            game, mode, status, time_ms, score, counts, board, queue, hold
+        ]);
+        Sha256::digest(text.to_string())[..8]
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect()
     }
 
     /// The counts that only this game has, by their names in the JSON.
     pub fn counts(&self) -> Vec<(&'static str, u64)> {
         match self.counts {
-            Counts::Blocks { lines, pieces, attack, .. } => {
-                vec![("lines", lines.into()), ("pieces", pieces.into()), ("attack", attack.into())]
+            Counts::Blocks {
+                lines,
+                pieces,
+                attack,
+                ..
+            } => {
+                vec![
+                    ("lines", lines.into()),
+                    ("pieces", pieces.into()),
+                    ("attack", attack.into()),
+                ]
             }
-            Counts::Chains { pairs, max_chain, best_chain_score } => vec![
+            Counts::Chains {
+                pairs,
+                max_chain,
+                best_chain_score,
+            } => vec![
                 ("pairs", pairs.into()),
                 ("max_chain", max_chain.into()),
                 ("best_chain_score", best_chain_score),

@@ -58,7 +58,12 @@ impl Timeline {
                 work = 0;
             }
             if !more && to == replay.end {
-                return Ok(Self { end: playback.game().progress(), replay, snapshots, beginnings });
+                return Ok(Self {
+                    end: playback.game().progress(),
+                    replay,
+                    snapshots,
+                    beginnings,
+                });
             }
         }
     }
@@ -79,7 +84,10 @@ impl Timeline {
     }
 
     fn moment(&self, moves: u32) -> Moment {
-        let end = Moment { time: self.replay.end, inputs: self.replay.inputs.len() };
+        let end = Moment {
+            time: self.replay.end,
+            inputs: self.replay.inputs.len(),
+        };
         self.beginnings.get(moves as usize).copied().unwrap_or(end)
     }
 
@@ -87,13 +95,18 @@ impl Timeline {
         let is_before =
             |shot: &Playback| shot.time() <= moment.time && shot.inputs_played() <= moment.inputs;
         let mut playback = self.snapshots[self.snapshots.partition_point(is_before) - 1].clone();
-        playback.run_within(&self.replay, moment.time, moment.inputs, &mut |_, _| {}).expect(SOUND);
+        playback
+            .run_within(&self.replay, moment.time, moment.inputs, &mut |_, _| {})
+            .expect(SOUND);
         playback
     }
 
     /// The game at a time, after the inputs of that time.
     pub fn at(&self, time: Millis) -> Playback {
-        self.seek(Moment { time: time.min(self.replay.end), inputs: usize::MAX })
+        self.seek(Moment {
+            time: time.min(self.replay.end),
+            inputs: usize::MAX,
+        })
     }
 
     /// The game when so many moves were made and the next could begin, or else at its end.
@@ -103,19 +116,30 @@ impl Timeline {
 
     /// Plays on from an earlier place to the one that [`at`](Self::at) gives.
     pub fn run_to(&self, playback: &mut Playback, time: Millis, events: &mut Sink<'_>) {
-        playback.run_to(&self.replay, time.min(self.replay.end), events).expect(SOUND);
+        playback
+            .run_to(&self.replay, time.min(self.replay.end), events)
+            .expect(SOUND);
     }
 
     /// Plays on from an earlier place to the one that [`at_move`](Self::at_move) gives.
     pub fn run_to_move(&self, playback: &mut Playback, moves: u32, events: &mut Sink<'_>) {
         let Moment { time, inputs } = self.moment(moves);
-        playback.run_within(&self.replay, time, inputs, events).expect(SOUND);
+        playback
+            .run_within(&self.replay, time, inputs, events)
+            .expect(SOUND);
     }
 
     /// The move that is being made at a place, counted from 0, and whether it has only just begun.
     pub fn move_at(&self, playback: &Playback) -> (u32, bool) {
         let here = (playback.time(), playback.inputs_played());
-        let begun = self.beginnings.partition_point(|at| (at.time, at.inputs) <= here).max(1) - 1;
-        (begun as u32, (self.beginnings[begun].time, self.beginnings[begun].inputs) == here)
+        let begun = self
+            .beginnings
+            .partition_point(|at| (at.time, at.inputs) <= here)
+            .max(1)
+            - 1;
+        (
+            begun as u32,
+            (self.beginnings[begun].time, self.beginnings[begun].inputs) == here,
+        )
     }
 }

@@ -5,7 +5,9 @@ use serde_json::json;
 use crate::script::{Script, script};
 
 fn practice(handling: serde_json::Value) -> Script {
-    script("blocks", "practice").queue("TTT").set("handling", handling)
+    script("blocks", "practice")
+        .queue("TTT")
+        .set("handling", handling)
 }
 
 fn marathon() -> Script {
@@ -14,7 +16,10 @@ fn marathon() -> Script {
 
 #[test]
 fn a_piece_spawns_at_the_centre_and_steps_down_once() {
-    assert_eq!(marathon().get("falling"), json!([[3, 19], [4, 19], [5, 19], [4, 20]]));
+    assert_eq!(
+        marathon().get("falling"),
+        json!([[3, 19], [4, 19], [5, 19], [4, 20]])
+    );
 }
 
 #[test]
@@ -26,7 +31,12 @@ fn a_press_moves_at_once_then_after_das_then_every_arr() {
 
 #[test]
 fn das_counts_to_the_millisecond() {
-    let column = |das| practice(json!({"das_ms": das})).play("+left 92 -left 500").corner().0;
+    let column = |das| {
+        practice(json!({"das_ms": das}))
+            .play("+left 92 -left 500")
+            .corner()
+            .0
+    };
     assert_eq!((column(90), column(95)), (1, 2));
 }
 
@@ -48,7 +58,10 @@ fn inputs_of_one_millisecond_apply_in_their_order() {
         json!(["....T.....", "....TT....", "....T....."])
     );
     let late = marathon().play("hard left");
-    assert_eq!((late.get("board")[1].clone(), late.corner().0), (json!("...TTT...."), 2));
+    assert_eq!(
+        (late.get("board")[1].clone(), late.corner().0),
+        (json!("...TTT...."), 2)
+    );
 }
 
 #[test]
@@ -60,18 +73,33 @@ fn an_instant_soft_drop_needs_no_time() {
 #[test]
 fn soft_drop_steps_at_once_and_then_twenty_times_as_fast_as_gravity() {
     let held = marathon().play("+soft");
-    assert_eq!(["0", "49", "50", "500"].map(|time| held.then(time).corner().1), [18, 18, 17, 8]);
+    assert_eq!(
+        ["0", "49", "50", "500"].map(|time| held.then(time).corner().1),
+        [18, 18, 17, 8]
+    );
 }
 
 #[test]
 fn the_cut_delay_holds_back_a_partly_charged_shift() {
     let dropped = practice(json!({"das_ms": 100, "dcd_ms": 80})).play("+left 60 hard");
-    assert_eq!((dropped.then("139").corner().0, dropped.then("140").corner().0), (3, 2));
+    assert_eq!(
+        (
+            dropped.then("139").corner().0,
+            dropped.then("140").corner().0
+        ),
+        (3, 2)
+    );
 }
 
 #[test]
 fn auto_shift_stays_charged_from_piece_to_piece() {
-    assert_eq!(practice(json!({"arr_ms": 0})).play("+right 500 hard").corner().0, 7);
+    assert_eq!(
+        practice(json!({"arr_ms": 0}))
+            .play("+right 500 hard")
+            .corner()
+            .0,
+        7
+    );
 }
 
 #[test]
@@ -85,27 +113,49 @@ fn a_key_held_through_the_countdown_is_charged_but_only_at_the_start() {
 
 #[test]
 fn handling_can_change_in_mid_game() {
-    assert_eq!(practice(json!({})).play("das:10 arr:0 +left 10").corner().0, 0);
+    assert_eq!(
+        practice(json!({})).play("das:10 arr:0 +left 10").corner().0,
+        0
+    );
 }
 
 #[test]
 fn gravity_follows_the_table_and_keeps_its_remainder() {
-    assert_eq!((marathon().play("999").corner().1, marathon().play("1000").corner().1), (19, 18));
+    assert_eq!(
+        (
+            marathon().play("999").corner().1,
+            marathon().play("1000").corner().1
+        ),
+        (19, 18)
+    );
     // At level 20 a row takes 0.455 ms, so 5 ms make ten rows.
-    assert_eq!(marathon().set("rules", json!({"start_level": 20})).play("5").corner().1, 9);
+    assert_eq!(
+        marathon()
+            .set("rules", json!({"start_level": 20}))
+            .play("5")
+            .corner()
+            .1,
+        9
+    );
 }
 
 #[test]
 fn a_resting_piece_locks_after_half_a_second_unless_it_moves() {
     assert_eq!(marathon().play("100 floor 700").lock_times(), [600]);
-    assert_eq!(marathon().play("100 floor 500 left 1500").lock_times(), [1000]);
+    assert_eq!(
+        marathon().play("100 floor 500 left 1500").lock_times(),
+        [1000]
+    );
 }
 
 #[test]
 fn fifteen_resets_are_all_that_a_piece_gets() {
     let wiggle = |moves: u64| {
         let step = |n: u64| format!("{} {} ", n * 100, ["left", "right"][n as usize % 2]);
-        marathon().play("floor").play(&(1..=moves).map(step).collect::<String>()).play("3000")
+        marathon()
+            .play("floor")
+            .play(&(1..=moves).map(step).collect::<String>())
+            .play("3000")
     };
     assert_eq!(wiggle(15).lock_times(), [2000]);
     assert_eq!(wiggle(16).lock_times(), [1600]);
@@ -115,10 +165,15 @@ fn fifteen_resets_are_all_that_a_piece_gets() {
 fn no_dance_on_the_floor_or_over_a_gap_lasts_for_ever() {
     for piece in ["I", "T", "S", "L"] {
         for dance in ["cw", "cw ccw", "flip", "left right", "cw left ccw right"] {
-            let game = script("blocks", "marathon").board(&["####..####"; 3]).queue(piece);
+            let game = script("blocks", "marathon")
+                .board(&["####..####"; 3])
+                .queue(piece);
             let words: String = (1..400).map(|n| format!("{} {dance} ", n * 50)).collect();
             let locks = game.play("floor").play(&words).lock_times();
-            assert!(locks.first().is_some_and(|&at| at < 10_000), "{piece} {dance}: {locks:?}");
+            assert!(
+                locks.first().is_some_and(|&at| at < 10_000),
+                "{piece} {dance}: {locks:?}"
+            );
         }
     }
 }
@@ -126,5 +181,8 @@ fn no_dance_on_the_floor_or_over_a_gap_lasts_for_ever() {
 #[test]
 fn in_practice_only_a_hard_drop_locks() {
     let waiting = practice(json!({})).play("floor +soft 600000");
-    assert_eq!((waiting.get("pieces"), waiting.then("hard").get("pieces")), (json!(0), json!(1)));
+    assert_eq!(
+        (waiting.get("pieces"), waiting.then("hard").get("pieces")),
+        (json!(0), json!(1))
+    );
 }

@@ -36,7 +36,9 @@ fn each_turn_takes_the_first_of_its_five_tests_that_fits() {
                 let kick = |test| offset(facing, test) - offset(facing + turn as usize, test);
                 let turned = open.turn(piece, turn).unwrap();
                 let target = |test| -> BTreeSet<Pos> {
-                    open.cells(turned).map(|pos| pos + kick(test) - kick(0)).collect()
+                    open.cells(turned)
+                        .map(|pos| pos + kick(test) - kick(0))
+                        .collect()
                 };
                 for test in 0..5 {
                     let room: BTreeSet<Pos> = open.cells(piece).chain(target(test)).collect();
@@ -46,7 +48,11 @@ fn each_turn_takes_the_first_of_its_five_tests_that_fits() {
                     }
                     let first = (0..5).find(|&test| target(test).is_subset(&room)).unwrap();
                     let result = Mover::new(blocks, &board).turn(piece, turn).unwrap();
-                    assert_eq!(target(first), open.cells(result).collect(), "{letter} {facing}");
+                    assert_eq!(
+                        target(first),
+                        open.cells(result).collect(),
+                        "{letter} {facing}"
+                    );
                     forced[first] += 1;
                 }
             }
@@ -59,7 +65,9 @@ fn each_turn_takes_the_first_of_its_five_tests_that_fits() {
 
 #[test]
 fn a_half_turn_kicks_an_i_only_under_srs_plus() {
-    let flat = crate::script::script("blocks", "practice").queue("I").play("floor flip");
+    let flat = crate::script::script("blocks", "practice")
+        .queue("I")
+        .play("floor flip");
     assert_eq!(flat.visible().falling.unwrap().facing, 0);
     let plus = flat.set("rules", serde_json::json!({"rotation": "srs+"}));
     assert_eq!(plus.visible().falling.unwrap().facing, 2);

@@ -16,30 +16,54 @@ fn pair(game: &Script) -> [(i32, i32); 2] {
 }
 
 fn sent(game: &Script) -> Vec<u32> {
-    let amount = |(_, event)| if let Event::Sent(amount) = event { Some(amount) } else { None };
+    let amount = |(_, event)| {
+        if let Event::Sent(amount) = event {
+            Some(amount)
+        } else {
+            None
+        }
+    };
     game.events().into_iter().filter_map(amount).collect()
 }
 
 #[test]
 fn seed_one_deals_the_published_sequence() {
-    let game =
-        script("chains", "endless").set("seed", json!(1)).set("rules", json!({"previews": 7}));
+    let game = script("chains", "endless")
+        .set("seed", json!(1))
+        .set("rules", json!({"previews": 7}));
     let visible = game.visible();
-    let first = visible.falling.unwrap().cells.into_iter().map(|(_, tile)| tile);
+    let first = visible
+        .falling
+        .unwrap()
+        .cells
+        .into_iter()
+        .map(|(_, tile)| tile);
     let digit = |tile: tilefall_rules::Tile| "RGBY".find(tile.letter()).unwrap().to_string();
-    assert_eq!(first.chain(visible.next).map(digit).collect::<String>(), "0121112331032222");
+    assert_eq!(
+        first.chain(visible.next).map(digit).collect::<String>(),
+        "0121112331032222"
+    );
 }
 
 #[test]
 fn players_at_different_speeds_get_the_same_pairs() {
     let next = |words| script("chains", "endless").play(words).visible().next;
-    assert_eq!(next("hard 1000 left hard 2000"), next("2000 cw 2500 hard 6000 hard 7000"));
+    assert_eq!(
+        next("hard 1000 left hard 2000"),
+        next("2000 cw 2500 hard 6000 hard 7000")
+    );
 }
 
 #[test]
 fn a_turn_kicks_off_a_wall_and_off_the_floor() {
-    assert_eq!(pair(&practice(&[], "RG").play("wall-right cw")), [(4, 11), (5, 11)]);
-    assert_eq!(pair(&practice(&[], "RG").play("cw floor cw")), [(2, 1), (2, 0)]);
+    assert_eq!(
+        pair(&practice(&[], "RG").play("wall-right cw")),
+        [(4, 11), (5, 11)]
+    );
+    assert_eq!(
+        pair(&practice(&[], "RG").play("cw floor cw")),
+        [(2, 1), (2, 0)]
+    );
 }
 
 #[test]
@@ -70,7 +94,10 @@ fn a_puyo_left_in_row_fourteen_vanishes() {
     rows.extend(["OO...."; 11]);
     let game = practice(&rows, "RG").play("left cw cw cw cw left hard 3000");
     let board = game.get("board");
-    assert_eq!((board.as_array().unwrap().len(), board[0].clone()), (13, json!("R.....")));
+    assert_eq!(
+        (board.as_array().unwrap().len(), board[0].clone()),
+        (13, json!("R....."))
+    );
 }
 
 #[test]
@@ -89,20 +116,29 @@ fn a_chain_resolves_step_by_step_on_the_clock() {
                           "..RG..",
                           "..RG..",
                           "..RG.."], "RB").play("left hard 5000");
-    let pops = game.events().into_iter().filter_map(|(at, event)| match event {
-        Event::Popped(pop) => Some((at, pop.points)),
-        _ => None,
-    });
+    let pops = game
+        .events()
+        .into_iter()
+        .filter_map(|(at, event)| match event {
+            Event::Popped(pop) => Some((at, pop.points)),
+            _ => None,
+        });
     // A bounce of 20 frames; then a pop of 50, a fall of three rows at 2 each, and a bounce.
     assert_eq!(pops.collect::<Vec<_>>(), [(334, 40), (1600, 320)]);
-    assert_eq!([game.get("best_chain_score"), game.get("score")], [json!(360), json!(360 + 11)]);
+    assert_eq!(
+        [game.get("best_chain_score"), game.get("score")],
+        [json!(360), json!(360 + 11)]
+    );
     assert_eq!(sent(&game), [(360 + 11) / 70]);
 }
 
 #[test]
 fn between_pairs_inputs_only_change_what_is_held() {
     let game = practice(&["..RRR."], "RB GG").play("left hard 100 hard cw right +left 5000");
-    assert_eq!((game.get("pairs"), pair(&game)), (json!(1), [(0, 11), (0, 12)]));
+    assert_eq!(
+        (game.get("pairs"), pair(&game)),
+        (json!(1), [(0, 11), (0, 12)])
+    );
 }
 
 #[test]
@@ -115,30 +151,68 @@ fn an_all_clear_adds_to_the_next_attack_and_not_to_the_score() {
 #[test]
 fn a_row_takes_sixteen_frames_and_the_grace_thirty_two() {
     let game = script("chains", "endless");
-    assert_eq!([pair(&game.then("266"))[0], pair(&game.then("267"))[0]], [(2, 11), (2, 10)]);
-    assert_eq!(game.then("4000").lock_times(), [((11 * 16 + 32) * 50_u64).div_ceil(3)]);
-    assert_eq!(game.then("+soft 400").lock_times(), [(10 * 2 * 50_u64).div_ceil(3)]);
+    assert_eq!(
+        [pair(&game.then("266"))[0], pair(&game.then("267"))[0]],
+        [(2, 11), (2, 10)]
+    );
+    assert_eq!(
+        game.then("4000").lock_times(),
+        [((11 * 16 + 32) * 50_u64).div_ceil(3)]
+    );
+    assert_eq!(
+        game.then("+soft 400").lock_times(),
+        [(10 * 2 * 50_u64).div_ceil(3)]
+    );
 }
 
 #[test]
 fn no_dance_on_the_floor_lasts_for_ever() {
-    for dance in ["cw", "cw cw", "flip", "left right", "cw ccw", "left cw right"] {
+    for dance in [
+        "cw",
+        "cw cw",
+        "flip",
+        "left right",
+        "cw ccw",
+        "left cw right",
+    ] {
         let words: String = (1..400).map(|n| format!("{} {dance} ", n * 50)).collect();
-        let locks = script("chains", "endless").play("floor").play(&words).lock_times();
-        assert!(locks.first().is_some_and(|&at| at < 8000), "{dance}: {locks:?}");
+        let locks = script("chains", "endless")
+            .play("floor")
+            .play(&words)
+            .lock_times();
+        assert!(
+            locks.first().is_some_and(|&at| at < 8000),
+            "{dance}: {locks:?}"
+        );
     }
 }
 
 #[test]
 fn the_game_is_lost_when_the_death_cell_is_filled() {
-    assert_eq!(practice(&["..O..."; 10], "RG").play("hard 1000").get("status"), "lost");
-    assert_eq!(practice(&["..O..."; 9], "RG").play("hard 1000").get("status"), "playing");
-    assert_eq!(script("chains", "wide").visible().falling.unwrap().anchor, Pos::new(3, 9));
+    assert_eq!(
+        practice(&["..O..."; 10], "RG")
+            .play("hard 1000")
+            .get("status"),
+        "lost"
+    );
+    assert_eq!(
+        practice(&["..O..."; 9], "RG")
+            .play("hard 1000")
+            .get("status"),
+        "playing"
+    );
+    assert_eq!(
+        script("chains", "wide").visible().falling.unwrap().anchor,
+        Pos::new(3, 9)
+    );
 }
 
 #[test]
 fn floating_puyos_settle_at_the_start() {
-    assert_eq!(practice(&["R.....", "......"], "").get("board"), json!(["R....."]));
+    assert_eq!(
+        practice(&["R.....", "......"], "").get("board"),
+        json!(["R....."])
+    );
 }
 
 #[test]
@@ -159,9 +233,17 @@ fn after_margin_time_the_same_points_make_more_nuisance() {
             "inputs": [[{at}, "hard"]]}}"#,
             at + 1000
         );
-        let game = tilefall_rules::Replay::from_json(&text).unwrap().run(&mut |_, _| {}).unwrap();
-        let tilefall_rules::Tally::Chains(tally) = game.visible().tally else { panic!() };
+        let game = tilefall_rules::Replay::from_json(&text)
+            .unwrap()
+            .run(&mut |_, _| {})
+            .unwrap();
+        let tilefall_rules::Tally::Chains(tally) = game.visible().tally else {
+            panic!()
+        };
         tally.attack
     };
-    assert_eq!([90_000, 96_000, 112_000, 144_000, 256_000].map(attack), [0, 0, 1, 3, 51]);
+    assert_eq!(
+        [90_000, 96_000, 112_000, 144_000, 256_000].map(attack),
+        [0, 0, 1, 3, 51]
+    );
 }

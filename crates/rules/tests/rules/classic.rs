@@ -6,7 +6,9 @@ use tilefall_rules::Event;
 use crate::script::{Script, script};
 
 fn classic(level: u32) -> Script {
-    script("blocks", "classic").set("rules", json!({"start_level": level})).queue("TTT")
+    script("blocks", "classic")
+        .set("rules", json!({"start_level": level}))
+        .queue("TTT")
 }
 
 fn frame(n: u32) -> u64 {
@@ -38,7 +40,9 @@ fn the_first_piece_waits_96_frames_and_then_falls_by_the_table() {
 
 #[test]
 fn das_is_sixteen_frames_and_then_six_whatever_the_handling() {
-    let held = classic(0).set("handling", json!({"das_ms": 1, "arr_ms": 0})).play("+left");
+    let held = classic(0)
+        .set("handling", json!({"das_ms": 1, "arr_ms": 0}))
+        .play("+left");
     assert_eq!(around(&held, 16), [(3, 18), (2, 18)]);
     assert_eq!(around(&held, 22), [(2, 18), (1, 18)]);
 }
@@ -50,7 +54,10 @@ fn soft_drop_steps_on_the_third_frame_and_then_every_second() {
     assert_eq!(around(&held, 5), [(4, 17), (4, 16)]);
     // Eighteen steps reach the floor and the nineteenth locks, after which entry takes 10 frames.
     let landed = held.play(&frame(3 + 2 * 18 + 10).to_string());
-    assert_eq!((landed.lock_times(), landed.get("score")), (vec![frame(39)], json!(18)));
+    assert_eq!(
+        (landed.lock_times(), landed.get("score")),
+        (vec![frame(39)], json!(18))
+    );
     assert_eq!(landed.events().last(), Some(&(frame(49), Event::Ready(1))));
 }
 
@@ -65,7 +72,10 @@ fn a_clear_scores_by_the_level_after_it() {
     let game = classic(0).board(&["#####.####"; 12]).queue("III");
     let drop = |time: u32| format!("{time} cw {}", "down ".repeat(19));
     let game = game.play(&[0, 1000, 2000].map(drop).concat());
-    assert_eq!([game.get("lines"), game.get("score")], [json!(12), json!(1200 + 1200 + 2400)]);
+    assert_eq!(
+        [game.get("lines"), game.get("score")],
+        [json!(12), json!(1200 + 1200 + 2400)]
+    );
     assert_eq!(game.get("attack"), 0);
 }
 
@@ -73,8 +83,10 @@ fn a_clear_scores_by_the_level_after_it() {
 fn a_high_start_waits_for_its_first_rise() {
     for (start, lines) in [(5, 60), (12, 100), (18, 130), (29, 200)] {
         let mut game = classic(start).queue(&"I".repeat(lines));
-        game = game
-            .set("rules", json!({"start_level": start, "width": 4, "nes": {"row_frames": [1]}}));
+        game = game.set(
+            "rules",
+            json!({"start_level": start, "width": 4, "nes": {"row_frames": [1]}}),
+        );
         let mut cleared = 0;
         for (_, event) in game.play("200000").events() {
             match event {
@@ -90,10 +102,16 @@ fn a_high_start_waits_for_its_first_rise() {
 #[test]
 fn any_start_level_is_ranked() {
     assert!(
-        script("blocks", "classic").set("rules", json!({"start_level": 18})).replay().is_ranked()
+        script("blocks", "classic")
+            .set("rules", json!({"start_level": 18}))
+            .replay()
+            .is_ranked()
     );
     assert!(
-        !script("blocks", "marathon").set("rules", json!({"start_level": 9})).replay().is_ranked()
+        !script("blocks", "marathon")
+            .set("rules", json!({"start_level": 9}))
+            .replay()
+            .is_ranked()
     );
 }
 
@@ -107,5 +125,8 @@ fn a_piece_seldom_repeats() {
         pairs += 6;
     }
     // The table gives about 2.6 in 64, where an even draw would give 9.1.
-    assert!((1.8..3.4).contains(&(64.0 * repeats as f64 / f64::from(pairs))), "{repeats}");
+    assert!(
+        (1.8..3.4).contains(&(64.0 * repeats as f64 / f64::from(pairs))),
+        "{repeats}"
+    );
 }

@@ -24,7 +24,13 @@ fn placements(mover: Mover<'_>, name: Tile) -> HashSet<BTreeSet<Pos>> {
         if shifts[0].is_none() {
             resting.insert(mover.cells(piece).collect());
         }
-        open.extend(shifts.into_iter().chain(turns).flatten().filter(|&next| seen.insert(next)));
+        open.extend(
+            shifts
+                .into_iter()
+                .chain(turns)
+                .flatten()
+                .filter(|&next| seen.insert(next)),
+        );
     }
     resting
 }
@@ -49,12 +55,19 @@ fn a_plain_search_finds_the_recorded_placements() {
     assert!(!cases.is_empty());
     for case in cases {
         let game = script("blocks", "practice")
-            .set("rules", json!({"spawn_row": 0, "spawn_step": false, "hidden_rows": 28}))
+            .set(
+                "rules",
+                json!({"spawn_row": 0, "spawn_step": false, "hidden_rows": 28}),
+            )
             .set("start", json!({"board": case["board"]}));
         let expected: Vec<u64> = serde_json::from_value(case["counts"].clone()).unwrap();
         let depth = expected.len().min(3);
-        let queue: Vec<Tile> =
-            case["queue"].as_str().unwrap().chars().flat_map(Tile::new).collect();
+        let queue: Vec<Tile> = case["queue"]
+            .as_str()
+            .unwrap()
+            .chars()
+            .flat_map(Tile::new)
+            .collect();
         let (replay, mut counts) = (game.replay(), vec![0; depth]);
         let rules = replay.setup().rules().blocks().unwrap();
         perft(rules, &game.visible().board, &queue[..depth], &mut counts);
@@ -70,16 +83,29 @@ fn every_recorded_board_resolves_the_same() {
     for case in cases {
         let game = script("chains", "practice").set("start", json!({"board": case["board"]}));
         let mut field = game.visible().board;
-        let steps = game.replay().setup().rules().chains().unwrap().resolve(&mut field);
+        let steps = game
+            .replay()
+            .setup()
+            .rules()
+            .chains()
+            .unwrap()
+            .resolve(&mut field);
         let score: u64 = steps.iter().map(|pop| pop.points).sum();
         let found = json!([steps.len(), score, field.to_text()[1..]]);
-        assert_eq!(found, json!([case["chain"], case["score"], case["after"]]), "{case}");
+        assert_eq!(
+            found,
+            json!([case["chain"], case["score"], case["after"]]),
+            "{case}"
+        );
     }
 }
 
 /// Renames colours in the order in which they first appear.
 fn pattern(colours: &str) -> Vec<usize> {
-    colours.chars().map(|colour| colours.find(colour).unwrap()).collect()
+    colours
+        .chars()
+        .map(|colour| colours.find(colour).unwrap())
+        .collect()
 }
 
 #[test]
@@ -90,14 +116,23 @@ fn the_real_matches_are_dealt_from_their_seeds() {
     assert_eq!(matches.len(), 3);
     for case in matches {
         let moves = case["moves"].as_array().unwrap();
-        let halves = moves.iter().flat_map(|pair| [&pair["axis"], &pair["child"]]);
+        let halves = moves
+            .iter()
+            .flat_map(|pair| [&pair["axis"], &pair["child"]]);
         let recorded: String = halves.map(|colour| colour.as_str().unwrap()).collect();
         // A field too large to fill lets every pair be seen.
         let mut game = script("chains", "practice").set("seed", case["esports_seed"].clone());
         game = game.set("rules", json!({"width": 64, "height": 64}));
         let mut dealt = String::new();
         for n in 1..=moves.len() {
-            dealt.extend(game.visible().falling.unwrap().cells.iter().map(|(_, t)| t.letter()));
+            dealt.extend(
+                game.visible()
+                    .falling
+                    .unwrap()
+                    .cells
+                    .iter()
+                    .map(|(_, t)| t.letter()),
+            );
             game = game.play(&format!("{} hard {}", "left ".repeat(n % 8), n * 60_000));
         }
         assert_eq!(pattern(&dealt), pattern(&recorded));

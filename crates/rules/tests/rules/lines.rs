@@ -19,11 +19,23 @@ const CORNER: [&str; 6] = ["1.......2",
 
 #[test]
 fn each_mode_starts_with_its_balls_and_adds_its_number() {
-    for (mode, start, new) in [("classic", 5, 3), ("98", 3, 3), ("small", 5, 3), ("large", 5, 7)] {
+    for (mode, start, new) in [
+        ("classic", 5, 3),
+        ("98", 3, 3),
+        ("small", 5, 3),
+        ("large", 5, 7),
+    ] {
         let game = script("lines", mode);
-        assert_eq!((balls(&game), game.visible().next.len()), (start, new), "{mode}");
+        assert_eq!(
+            (balls(&game), game.visible().next.len()),
+            (start, new),
+            "{mode}"
+        );
     }
-    assert_eq!(balls(&script("lines", "classic").board(&CORNER).play("i6-i1")), 6 + 3);
+    assert_eq!(
+        balls(&script("lines", "classic").board(&CORNER).play("i6-i1")),
+        6 + 3
+    );
 }
 
 #[test]
@@ -52,8 +64,12 @@ fn two_lines_that_meet_at_a_corner_both_vanish() {
 
 #[test]
 fn a_ball_takes_a_shortest_path() {
-    let game = script("lines", "classic").board(&[".2.......", "12......."]).play("a1-c1");
-    let Event::Moved(path, _) = &game.events()[0].1 else { panic!("the move comes first") };
+    let game = script("lines", "classic")
+        .board(&[".2.......", "12......."])
+        .play("a1-c1");
+    let Event::Moved(path, _) = &game.events()[0].1 else {
+        panic!("the move comes first")
+    };
     assert_eq!(path.len(), 7);
 }
 
@@ -68,7 +84,10 @@ fn an_illegal_move_is_quoted_with_its_cause() {
         ("hard", "no such input"),
     ] {
         let error = game.then(input).error();
-        assert!(error.contains(&format!("`{input}`")) && error.contains(cause), "{error}");
+        assert!(
+            error.contains(&format!("`{input}`")) && error.contains(cause),
+            "{error}"
+        );
     }
 }
 
@@ -79,7 +98,10 @@ fn nearly_full(mode: &str, queue: &str) -> Script {
                  "23234",
                  "4545.",
                  "11116"];
-    script("lines", mode).set("rules", json!({"width": 5, "height": 5})).board(&board).queue(queue)
+    script("lines", mode)
+        .set("rules", json!({"width": 5, "height": 5}))
+        .board(&board)
+        .queue(queue)
 }
 
 #[test]
@@ -100,8 +122,16 @@ fn a_full_board_loses_and_takes_no_more_moves() {
 
 #[test]
 fn an_emptied_board_spawns_the_previewed_balls_at_once() {
-    let game = script("lines", "classic").board(&["1111.1..."]).queue("234").play("f1-e1");
-    let mut colours: Vec<char> = game.visible().board.filled().map(|(_, t)| t.letter()).collect();
+    let game = script("lines", "classic")
+        .board(&["1111.1..."])
+        .queue("234")
+        .play("f1-e1");
+    let mut colours: Vec<char> = game
+        .visible()
+        .board
+        .filled()
+        .map(|(_, t)| t.letter())
+        .collect();
     colours.sort_unstable();
     assert_eq!(colours, ['2', '3', '4']);
 }
@@ -109,10 +139,15 @@ fn an_emptied_board_spawns_the_previewed_balls_at_once() {
 #[test]
 fn in_98_balls_land_where_they_were_shown_unless_the_cell_is_taken() {
     let game = script("lines", "98").board(&["9........"]).queue("123");
-    let Tally::Lines(tally) = game.visible().tally else { panic!("a game of Lines") };
+    let Tally::Lines(tally) = game.visible().tally else {
+        panic!("a game of Lines")
+    };
     let cells = tally.next_cells;
     let square = tilefall_rules::Square::new(cells[0]).unwrap();
     let board = game.play(&format!("a1-{square}")).visible().board;
-    let letters: String = cells.iter().map(|&cell| board.at(cell).unwrap().letter()).collect();
+    let letters: String = cells
+        .iter()
+        .map(|&cell| board.at(cell).unwrap().letter())
+        .collect();
     assert_eq!((letters.as_str(), board.filled().count()), ("923", 4));
 }

@@ -8,7 +8,9 @@ use tilefall_rules::{
 
 fn shown(text: &str) -> String {
     match Position::read(text, None) {
-        Ok(position) => position.pages()[0].to_text(position.game()).replace('\n', " "),
+        Ok(position) => position.pages()[0]
+            .to_text(position.game())
+            .replace('\n', " "),
         Err(error) => error.to_string(),
     }
 }
@@ -25,7 +27,10 @@ fn pasted_text_works_as_it_comes() {
     ] {
         assert_eq!(shown(fumen), "#########.", "{fumen}");
     }
-    assert_eq!(shown("r_____\nrrgg.o\nQueue: rg by"), "R..... RRGG.O queue: RG BY");
+    assert_eq!(
+        shown("r_____\nrrgg.o\nQueue: rg by"),
+        "R..... RRGG.O queue: RG BY"
+    );
     assert_eq!(shown("WWW.PUYOP.COM/s/1_0a#top"), ".....R queue: RR");
 }
 
@@ -54,18 +59,35 @@ fn puzzle(link: &str, inputs: &[&str]) -> Status {
         replay.push(replay.end(), input.parse().unwrap());
         replay.run_on(replay.end() + Millis(20_000));
     }
-    Replay::from_json(&replay.to_json()).unwrap().verify().unwrap().progress.status
+    Replay::from_json(&replay.to_json())
+        .unwrap()
+        .verify()
+        .unwrap()
+        .progress
+        .status
 }
 
 #[test]
 fn a_puzzle_is_won_by_its_goal_and_lost_when_its_pairs_run_out() {
     // Three reds on the floor from the left, and a pair of reds: five can pop, in one step.
     let with_goal = |goal: &str| puzzle(&format!("980_01__{goal}"), &["hard"]);
-    assert_eq!(["200", "c05", "d04", "u01", "Q15"].map(with_goal), [Status::Won; 5]);
-    assert_eq!(["c04", "d06", "u02", "Q25", "E02"].map(with_goal), [Status::Lost; 5]);
-    assert_eq!(puzzle("980_0101__200", &["wall-right", "hard"]), Status::Playing);
+    assert_eq!(
+        ["200", "c05", "d04", "u01", "Q15"].map(with_goal),
+        [Status::Won; 5]
+    );
+    assert_eq!(
+        ["c04", "d06", "u02", "Q25", "E02"].map(with_goal),
+        [Status::Lost; 5]
+    );
+    assert_eq!(
+        puzzle("980_0101__200", &["wall-right", "hard"]),
+        Status::Playing
+    );
     // A nuisance puyo falls on the third column between two pairs, and goes with the four reds.
-    assert_eq!(puzzle("0_01a801__c05", &["hard", "left", "hard"]), Status::Won);
+    assert_eq!(
+        puzzle("0_01a801__c05", &["hard", "left", "hard"]),
+        Status::Won
+    );
 }
 
 #[test]
@@ -76,17 +98,31 @@ fn finesse_needs_at_most_two_presses_for_an_o_and_one_to_reach_a_wall() {
             [(x, 3), (x + 1, 3), (x, 4), (x + 1, 4)].map(|c| (c.into(), 'O'.try_into().unwrap()));
         rules.blocks().unwrap().fewest_presses(&cells).unwrap()
     };
-    assert_eq!([0, 1, 2, 3, 4, 5, 6, 7, 8].map(presses), [1, 2, 2, 1, 0, 1, 2, 2, 1]);
+    assert_eq!(
+        [0, 1, 2, 3, 4, 5, 6, 7, 8].map(presses),
+        [1, 2, 2, 1, 0, 1, 2, 2, 1]
+    );
 }
 
 fn recording(game: GameKind, steps: &[(u64, usize)]) -> Replay {
-    let words =
-        ["hard", "left", "right", "cw", "wall-left", "wall-right", "hold", "+soft", "-soft"];
+    let words = [
+        "hard",
+        "left",
+        "right",
+        "cw",
+        "wall-left",
+        "wall-right",
+        "hold",
+        "+soft",
+        "-soft",
+    ];
     let rules = Rules::standard(game, "endless").unwrap();
     let mut replay = Replay::new(Setup::new(rules.with_toml("height = 64").unwrap(), "seek"));
     for &(wait, word) in steps {
-        replay
-            .push(replay.end() + Millis(wait / 3 * 40), words[word % words.len()].parse().unwrap());
+        replay.push(
+            replay.end() + Millis(wait / 3 * 40),
+            words[word % words.len()].parse().unwrap(),
+        );
     }
     replay
 }

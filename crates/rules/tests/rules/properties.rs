@@ -31,19 +31,28 @@ const KEYS: [&str; 20] = [
 
 /// A game of any mode. Small boards make clears common.
 fn games() -> impl Strategy<Value = Replay> {
-    let modes = GameKind::ALL.iter().flat_map(|&game| game.modes().map(move |mode| (game, mode)));
+    let modes = GameKind::ALL
+        .iter()
+        .flat_map(|&game| game.modes().map(move |mode| (game, mode)));
     let steps = prop::collection::vec((0..400_u64, any::<u16>(), any::<u16>()), 0..250);
-    (prop::sample::select(modes.collect::<Vec<_>>()), any::<bool>(), any::<u32>(), steps).prop_map(
-        |((game, mode), small, seed, steps)| {
+    (
+        prop::sample::select(modes.collect::<Vec<_>>()),
+        any::<bool>(),
+        any::<u32>(),
+        steps,
+    )
+        .prop_map(|((game, mode), small, seed, steps)| {
             let changes = match game {
                 _ if !small => "",
                 GameKind::Lines => "line_length = 3\ncolours = 3",
                 _ => "width = 4",
             };
-            let rules = Rules::standard(game, mode).unwrap().with_toml(changes).unwrap();
+            let rules = Rules::standard(game, mode)
+                .unwrap()
+                .with_toml(changes)
+                .unwrap();
             play(Setup::new(rules, seed.to_string()), &steps)
-        },
-    )
+        })
 }
 
 fn play(setup: Setup, steps: &[(u64, u16, u16)]) -> Replay {
@@ -57,10 +66,15 @@ fn play(setup: Setup, steps: &[(u64, u16, u16)]) -> Replay {
         } else {
             let board = game.visible().board;
             let square = |n: usize, free: bool| {
-                let cells: Vec<_> = board.places().filter(|&p| board.is_free(p) == free).collect();
+                let cells: Vec<_> = board
+                    .places()
+                    .filter(|&p| board.is_free(p) == free)
+                    .collect();
                 Square::new(*cells.get(n % cells.len().max(1))?)
             };
-            let Some((from, to)) = square(a, false).zip(square(b, true)) else { break };
+            let Some((from, to)) = square(a, false).zip(square(b, true)) else {
+                break;
+            };
             Input::Move(from, to)
         };
         if game.input(input, &mut |_, _| {}).is_ok() {

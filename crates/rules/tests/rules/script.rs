@@ -32,7 +32,10 @@ impl Script {
             let now = self.0["end_ms"].as_u64().unwrap_or(0);
             match word.parse::<u64>() {
                 Ok(time) => self.0["end_ms"] = json!(time),
-                Err(_) => self.0["inputs"].as_array_mut().unwrap().push(json!([now, word])),
+                Err(_) => self.0["inputs"]
+                    .as_array_mut()
+                    .unwrap()
+                    .push(json!([now, word])),
             }
         }
         self
@@ -47,7 +50,10 @@ impl Script {
     }
 
     pub(crate) fn error(&self) -> String {
-        Replay::from_json(&self.0.to_string()).and_then(|r| r.verify()).unwrap_err().to_string()
+        Replay::from_json(&self.0.to_string())
+            .and_then(|r| r.verify())
+            .unwrap_err()
+            .to_string()
     }
 
     /// A field of what `verify` prints.
@@ -62,7 +68,9 @@ impl Script {
 
     pub(crate) fn events(&self) -> Vec<(u64, Event)> {
         let mut events = Vec::new();
-        self.replay().run(&mut |at, event| events.push((at.0, event))).unwrap();
+        self.replay()
+            .run(&mut |at, event| events.push((at.0, event)))
+            .unwrap();
         events
     }
 
@@ -74,7 +82,10 @@ impl Script {
     }
 
     pub(crate) fn lock_times(&self) -> Vec<u64> {
-        let locks = self.events().into_iter().filter(|(_, e)| matches!(e, Event::Locked(_)));
+        let locks = self
+            .events()
+            .into_iter()
+            .filter(|(_, e)| matches!(e, Event::Locked(_)));
         locks.map(|(at, _)| at).collect()
     }
 }

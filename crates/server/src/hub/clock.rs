@@ -22,7 +22,12 @@ pub(super) struct Clock {
 
 impl Clock {
     pub(super) fn new(now: Millis) -> Self {
-        Self { began: now, least_lag: LONGEST_LAG - JITTER, heard_at: now, late_since: None }
+        Self {
+            began: now,
+            least_lag: LONGEST_LAG - JITTER,
+            heard_at: now,
+            late_since: None,
+        }
     }
 
     /// Takes a game time that arrives now. A stall is forgiven if the game then catches up, which
@@ -60,8 +65,12 @@ mod tests {
     /// When a minute's game is refused, if its time at each of the server's is as given.
     fn refused_at(time: impl Fn(u64) -> Option<u64>) -> Option<u64> {
         let mut clock = Clock::new(Millis::ZERO);
-        let mut times = (0..60_000).step_by(250).filter_map(|now| Some((time(now)?, now)));
-        times.find(|&(at, now)| clock.check(Millis(at), Millis(now)).is_err()).map(|(_, now)| now)
+        let mut times = (0..60_000)
+            .step_by(250)
+            .filter_map(|now| Some((time(now)?, now)));
+        times
+            .find(|&(at, now)| clock.check(Millis(at), Millis(now)).is_err())
+            .map(|(_, now)| now)
     }
 
     #[test]

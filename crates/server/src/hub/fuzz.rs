@@ -20,12 +20,23 @@ use crate::clerk::Job;
 pub fn converse(text: &str) {
     let defaults = Limits::augment_args(clap::Command::new("")).get_matches_from([""]);
     let (jobs, mut queue) = unbounded_channel();
-    let mut hub =
-        Hub::new(Limits::from_arg_matches(&defaults).expect("defaults"), jobs, "secret".into());
+    let mut hub = Hub::new(
+        Limits::from_arg_matches(&defaults).expect("defaults"),
+        jobs,
+        "secret".into(),
+    );
     let connect = |hub: &mut Hub, name: usize, resume| {
         let (outlet, mail) = channel(256);
-        let id = hub.greet(&Hello { version: 1, resume }, outlet).expect("there is room");
-        hub.sign_in(id, Player { id: name.min(1).to_string(), name: name.to_string() });
+        let id = hub
+            .greet(&Hello { version: 1, resume }, outlet)
+            .expect("there is room");
+        hub.sign_in(
+            id,
+            Player {
+                id: name.min(1).to_string(),
+                name: name.to_string(),
+            },
+        );
         (id, 0, Some(mail))
     };
     let mut clients = [0, 1, 2].map(|name| connect(&mut hub, name, None));
@@ -34,8 +45,10 @@ pub fn converse(text: &str) {
         let (id, sent, mail) = &mut clients[name];
         let said = said.replace('$', hub.rooms.keys().next().map_or("", |code| code));
         if let Ok(wait) = said.parse::<u16>() {
-            hub.started =
-                hub.started.checked_sub(Duration::from_millis(wait.into())).unwrap_or(hub.started);
+            hub.started = hub
+                .started
+                .checked_sub(Duration::from_millis(wait.into()))
+                .unwrap_or(hub.started);
             hub.sweep();
         } else if said == "!" {
             mail.take();

@@ -92,7 +92,10 @@ impl Hub {
             .as_ref()
             .and_then(|(id, heard)| Some((SessionId::from_str_radix(id, 16).ok()?, *heard)));
         if let Some((id, heard)) = asked
-            && let Some(session) = self.sessions.get_mut(&id).filter(|own| own.can_resume(heard))
+            && let Some(session) = self
+                .sessions
+                .get_mut(&id)
+                .filter(|own| own.can_resume(heard))
         {
             session.attach(id, outlet, heard, now);
             return Ok(id);
@@ -104,7 +107,10 @@ impl Hub {
             ));
         }
         let id = SessionId::from_le_bytes(entropy().as_chunks().0[0]);
-        self.sessions.entry(id).or_default().attach(id, outlet, 0, now);
+        self.sessions
+            .entry(id)
+            .or_default()
+            .attach(id, outlet, 0, now);
         Ok(id)
     }
 
@@ -125,7 +131,10 @@ impl Hub {
     }
 
     pub(crate) fn player(&self, id: SessionId) -> Result<Player, Refusal> {
-        let player = self.sessions.get(&id).and_then(|session| session.player.clone());
+        let player = self
+            .sessions
+            .get(&id)
+            .and_then(|session| session.player.clone());
         player.ok_or_else(|| Refusal::new(401, "choose a name first"))
     }
 
@@ -182,7 +191,11 @@ impl Hub {
     }
 
     fn leave(&mut self, id: SessionId) {
-        match self.sessions.get_mut(&id).map(|session| std::mem::take(&mut session.place)) {
+        match self
+            .sessions
+            .get_mut(&id)
+            .map(|session| std::mem::take(&mut session.place))
+        {
             Some(Place::Solo(solo)) => self.put_away(*solo),
             Some(Place::Room(code)) => self.leave_room(id, &code),
             Some(Place::Nowhere) | None => {}
@@ -192,8 +205,12 @@ impl Hub {
     /// Ends what has waited too long, and saves the games of Lines that have changed.
     pub(crate) fn sweep(&mut self) {
         let now = self.now();
-        let gone: Vec<_> =
-            self.sessions.iter().filter(|(_, own)| own.is_gone(now)).map(|(&id, _)| id).collect();
+        let gone: Vec<_> = self
+            .sessions
+            .iter()
+            .filter(|(_, own)| own.is_gone(now))
+            .map(|(&id, _)| id)
+            .collect();
         for id in gone {
             self.leave(id);
             self.sessions.remove(&id);
@@ -204,7 +221,9 @@ impl Hub {
 
     /// Saves what can wait, and lets every connection go.
     pub(crate) fn close(&mut self) {
-        Vec::from_iter(self.soloists.values().copied()).into_iter().for_each(|id| self.leave(id));
+        Vec::from_iter(self.soloists.values().copied())
+            .into_iter()
+            .for_each(|id| self.leave(id));
         self.sessions.clear();
         self.give(Job::Stop);
     }
@@ -213,12 +232,24 @@ impl Hub {
     pub(crate) fn figures(&self) -> [(&'static str, &'static str, u64); 6] {
         let matches = self.rooms.values().filter(|room| room.is_playing()).count();
         [
-            ("sessions", "Clients that are connected or may resume", self.sessions.len() as u64),
+            (
+                "sessions",
+                "Clients that are connected or may resume",
+                self.sessions.len() as u64,
+            ),
             ("rooms", "Open rooms", self.rooms.len() as u64),
             ("matches", "Matches in progress", matches as u64),
-            ("ranked_games", "Ranked games in progress", self.soloists.len() as u64),
+            (
+                "ranked_games",
+                "Ranked games in progress",
+                self.soloists.len() as u64,
+            ),
             ("messages_total", "Messages from clients", self.messages),
-            ("results_total", "Games and matches that have ended", self.results),
+            (
+                "results_total",
+                "Games and matches that have ended",
+                self.results,
+            ),
         ]
     }
 }

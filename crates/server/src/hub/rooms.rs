@@ -51,7 +51,9 @@ impl Room {
     }
 
     fn seat_of(&self, id: SessionId) -> Option<SeatId> {
-        self.seats.iter().position(|seat| seat.as_ref().is_some_and(|own| own.session == id))
+        self.seats
+            .iter()
+            .position(|seat| seat.as_ref().is_some_and(|own| own.session == id))
     }
 
     /// Each session here, with its seat.
@@ -82,14 +84,22 @@ impl Room {
 
 /// A reply about one seat, for someone in another or in none.
 fn about(seat: SeatId, own: Option<SeatId>, reply: Reply) -> ToClient {
-    ToClient::Game(if seat == own.unwrap_or(0) { reply } else { Reply::Rival(reply.into()) })
+    ToClient::Game(if seat == own.unwrap_or(0) {
+        reply
+    } else {
+        Reply::Rival(reply.into())
+    })
 }
 
 impl Hub {
     pub(super) fn listed(&self) -> Vec<online::Room> {
         let mut rooms: Vec<_> = self.rooms.iter().filter(|(_, room)| room.listed).collect();
         rooms.sort_by_key(|&(code, room)| (room.seats.iter().flatten().count(), code));
-        rooms.into_iter().take(MOST_LISTED).map(|(code, room)| room.view(code)).collect()
+        rooms
+            .into_iter()
+            .take(MOST_LISTED)
+            .map(|(code, room)| room.view(code))
+            .collect()
     }
 
     /// Sends each member what `message` makes for their seat.
@@ -98,12 +108,17 @@ impl Hub {
         code: &str,
         message: impl Fn(&Room, Option<SeatId>) -> Option<ToClient>,
     ) {
-        let Some(room) = self.rooms.get(code) else { return };
+        let Some(room) = self.rooms.get(code) else {
+            return;
+        };
         let mut for_watchers = None;
         for (id, seat) in room.members() {
             let text = || message(room, seat).map(|message| session::text(&message));
-            let text =
-                if seat.is_some() { text() } else { for_watchers.get_or_insert_with(text).clone() };
+            let text = if seat.is_some() {
+                text()
+            } else {
+                for_watchers.get_or_insert_with(text).clone()
+            };
             self.sessions
                 .get_mut(&id)
                 .zip(text)
@@ -113,7 +128,9 @@ impl Hub {
     }
 
     fn show_room(&mut self, code: &str) {
-        self.tell_room(code, |room, seat| Some(ToClient::Room(room.view(code), seat)));
+        self.tell_room(code, |room, seat| {
+            Some(ToClient::Room(room.view(code), seat))
+        });
     }
 
     pub(super) fn open(
@@ -127,7 +144,10 @@ impl Hub {
         if self.rooms.len() >= self.limits.max_rooms as usize {
             return Err(Refusal::new(
                 503,
-                format!("the server is at its limit of {} rooms", self.limits.max_rooms),
+                format!(
+                    "the server is at its limit of {} rooms",
+                    self.limits.max_rooms
+                ),
             ));
         }
         let code = || {
@@ -140,7 +160,14 @@ impl Hub {
             .find(|code| !self.rooms.contains_key(code))
             .unwrap_or_default();
         let seed = seed.map(|seed| seed.chars().take(64).collect());
-        self.rooms.insert(code.clone(), Room { listed, seed, ..Room::default() });
+        self.rooms.insert(
+            code.clone(),
+            Room {
+                listed,
+                seed,
+                ..Room::default()
+            },
+        );
         self.join(id, &code)
     }
 
@@ -158,11 +185,20 @@ impl Hub {
             .get_mut(code)
             .ok_or_else(|| Refusal::new(404, "there is no room with that code"))?;
         room.watchers.retain(|&watcher| watcher != id);
-        let is_seated = room.seats.iter().flatten().any(|own| Some(&own.player) == player.as_ref());
+        let is_seated = room
+            .seats
+            .iter()
+            .flatten()
+            .any(|own| Some(&own.player) == player.as_ref());
         match (room.seats.iter().position(Option::is_none), player) {
             _ if room.seat_of(id).is_some() => {}
             (Some(free), Some(player)) if !is_seated => {
-                room.seats[free] = Some(Sitter { session: id, player, ready: None, wins: 0 });
+                room.seats[free] = Some(Sitter {
+                    session: id,
+                    player,
+                    ready: None,
+                    wins: 0,
+                });
             }
             _ if room.watchers.len() < most as usize => room.watchers.push(id),
             _ => {
@@ -195,8 +231,12 @@ impl Hub {
         if let Some(seat) = self.rooms.get(code).and_then(|room| room.seat_of(id)) {
             self.forfeit(code, seat);
         }
-        let Some(room) = self.rooms.get_mut(code) else { return };
-        room.seats.iter_mut().for_each(|seat| _ = seat.take_if(|own| own.session == id));
+        let Some(room) = self.rooms.get_mut(code) else {
+            return;
+        };
+        room.seats
+            .iter_mut()
+            .for_each(|seat| _ = seat.take_if(|own| own.session == id));
         room.watchers.retain(|&watcher| watcher != id);
         if room.members().next().is_none() {
             self.rooms.remove(code);
@@ -217,11 +257,18 @@ impl Hub {
             return Err(unseated());
         };
         let (code, versus) = (code.clone(), |game| Rules::standard(game, "versus"));
-        let room =
-            self.rooms.get_mut(&code).filter(|room| !room.is_playing()).ok_or_else(unseated)?;
+        let room = self
+            .rooms
+            .get_mut(&code)
+            .filter(|room| !room.is_playing())
+            .ok_or_else(unseated)?;
         versus(game).map_err(|_| Refusal::new(400, "a match is played in blocks or chains"))?;
-        let sitter =
-            room.seats.iter_mut().flatten().find(|own| own.session == id).ok_or_else(unseated)?;
+        let sitter = room
+            .seats
+            .iter_mut()
+            .flatten()
+            .find(|own| own.session == id)
+            .ok_or_else(unseated)?;
         sitter.ready = Some((game, handling));
         let order = |seat: &Option<Sitter>| {
             let (Sitter { player, ready, .. }, seed) = (seat.as_ref()?, room.seed.clone());
@@ -237,13 +284,32 @@ impl Hub {
             ))
         };
         if let [Some((first, a)), Some((second, b))] = room.seats.each_ref().map(order) {
-            let table = self.referee.deal([first, second], unix_seconds()).and_then(Table::versus);
-            let (table, clocks) =
-                (table.map_err(|denial| Refusal::new(400, denial))?, [now; 2].map(Clock::new));
-            room.live =
-                Some(Match { table, players: [a, b], clocks, owed: Default::default() }.into());
-            room.seats.iter_mut().flatten().for_each(|own| own.ready = None);
-            self.tell_room(&code, |_, seat| Some(ToClient::Begin { plays: seat.is_some() }));
+            let table = self
+                .referee
+                .deal([first, second], unix_seconds())
+                .and_then(Table::versus);
+            let (table, clocks) = (
+                table.map_err(|denial| Refusal::new(400, denial))?,
+                [now; 2].map(Clock::new),
+            );
+            room.live = Some(
+                Match {
+                    table,
+                    players: [a, b],
+                    clocks,
+                    owed: Default::default(),
+                }
+                .into(),
+            );
+            room.seats
+                .iter_mut()
+                .flatten()
+                .for_each(|own| own.ready = None);
+            self.tell_room(&code, |_, seat| {
+                Some(ToClient::Begin {
+                    plays: seat.is_some(),
+                })
+            });
             for side in 0..2 {
                 self.tell_room(&code, |room, own| {
                     let seat = side ^ own.unwrap_or(0);
@@ -263,8 +329,12 @@ impl Hub {
         input: Option<Input>,
     ) {
         let now = self.now();
-        let Some(room) = self.rooms.get_mut(code) else { return };
-        let Some((seat, live)) = room.seat_of(id).zip(room.live.as_mut()) else { return };
+        let Some(room) = self.rooms.get_mut(code) else {
+            return;
+        };
+        let Some((seat, live)) = room.seat_of(id).zip(room.live.as_mut()) else {
+            return;
+        };
         let (clock, owed) = (&mut live.clocks[seat], &mut live.owed[seat]);
         let mut fault = clock.check(at, now).err().map(String::from);
         if clock.is_late() {
@@ -285,7 +355,9 @@ impl Hub {
 
     /// The seat loses now, unless the other had lost before.
     fn forfeit(&mut self, code: &str, seat: SeatId) {
-        let Some(live) = self.rooms.get(code).and_then(|room| room.live.as_ref()) else { return };
+        let Some(live) = self.rooms.get(code).and_then(|room| room.live.as_ref()) else {
+            return;
+        };
         let at = live.table.replay(seat).end();
         self.referee_match(code, seat, &Request::Input(at, Input::Resign));
         self.referee_match(code, seat ^ 1, &Request::Tick(at + Millis(1)));
@@ -312,10 +384,17 @@ impl Hub {
                 own == Some(*to)
                     || (own.is_none() && *to == 0 && matches!(reply, Reply::Decided(_)))
             };
-            self.tell_room(code, |_, own| is_for(own).then(|| ToClient::Game(reply.clone())));
+            self.tell_room(code, |_, own| {
+                is_for(own).then(|| ToClient::Game(reply.clone()))
+            });
         }
-        if let [.., (0, Reply::Decided(verdict)), (0, Reply::Record(replay, _)), _, _] =
-            &replies[..]
+        if let [
+            ..,
+            (0, Reply::Decided(verdict)),
+            (0, Reply::Record(replay, _)),
+            _,
+            _,
+        ] = &replies[..]
         {
             self.conclude(code, *verdict, replay);
         }
@@ -323,10 +402,19 @@ impl Hub {
     }
 
     fn conclude(&mut self, code: &str, verdict: Verdict, replay: &tilefall_rules::Replay) {
-        let Some(room) = self.rooms.get_mut(code) else { return };
-        let Some([player, opponent]) = room.live.take().map(|live| live.players) else { return };
-        let winner = [Verdict::Won, Verdict::Lost].iter().position(|&own| own == verdict);
-        winner.and_then(|seat| room.seats[seat].as_mut()).into_iter().for_each(|own| own.wins += 1);
+        let Some(room) = self.rooms.get_mut(code) else {
+            return;
+        };
+        let Some([player, opponent]) = room.live.take().map(|live| live.players) else {
+            return;
+        };
+        let winner = [Verdict::Won, Verdict::Lost]
+            .iter()
+            .position(|&own| own == verdict);
+        winner
+            .and_then(|seat| room.seats[seat].as_mut())
+            .into_iter()
+            .for_each(|own| own.wins += 1);
         let (id, body, members) = (
             replay.id().unwrap_or_default().into(),
             replay.to_json(),
@@ -334,7 +422,15 @@ impl Hub {
         );
         self.results += 1;
         self.give(Job::Keep(
-            Stored { id, player, opponent: Some(opponent), opens_at: 0, body, entry: None }.into(),
+            Stored {
+                id,
+                player,
+                opponent: Some(opponent),
+                opens_at: 0,
+                body,
+                entry: None,
+            }
+            .into(),
             members,
         ));
         self.show_room(code);
@@ -343,7 +439,11 @@ impl Hub {
     pub(super) fn sweep_rooms(&mut self, now: Millis) {
         let silent = |(code, room): (&String, &Room)| {
             Some((
-                room.live.as_ref()?.clocks.iter().position(|clock| clock.is_silent(now))?,
+                room.live
+                    .as_ref()?
+                    .clocks
+                    .iter()
+                    .position(|clock| clock.is_silent(now))?,
                 code.clone(),
             ))
         };

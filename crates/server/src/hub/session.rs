@@ -46,7 +46,9 @@ pub(super) fn text(value: &impl serde::Serialize) -> Utf8Bytes {
 
 impl Session {
     pub(super) fn is_connected(&self) -> bool {
-        self.outlet.as_ref().is_some_and(|outlet| !outlet.is_closed())
+        self.outlet
+            .as_ref()
+            .is_some_and(|outlet| !outlet.is_closed())
     }
 
     pub(super) fn is_gone(&self, now: Millis) -> bool {
@@ -61,8 +63,10 @@ impl Session {
     pub(super) fn attach(&mut self, id: SessionId, outlet: Outlet, heard: u64, now: Millis) {
         self.forget(heard);
         let welcome = text(&Greeting::Welcome(format!("{id:032x}"), self.received));
-        let sent =
-            [welcome].iter().chain(&self.kept).try_for_each(|text| outlet.try_send(text.clone()));
+        let sent = [welcome]
+            .iter()
+            .chain(&self.kept)
+            .try_for_each(|text| outlet.try_send(text.clone()));
         (self.outlet, self.heard_at) = (sent.ok().map(|()| outlet), now);
     }
 
@@ -92,7 +96,8 @@ impl Session {
 
     /// Never waits. A client that is too far behind loses its connection.
     pub(super) fn push(&mut self, text: Utf8Bytes) {
-        self.outlet.take_if(|outlet| outlet.try_send(text.clone()).is_err());
+        self.outlet
+            .take_if(|outlet| outlet.try_send(text.clone()).is_err());
         self.bytes += text.len();
         self.kept.push_back(text);
         while self.bytes > KEPT_BYTES {

@@ -49,12 +49,22 @@ impl Hub {
         if let Some(&other) = self.soloists.get(&player.id) {
             self.void(other, "you have begun another game elsewhere");
         }
-        self.give(Job::Begin(Entrant { session: id, player, ladder, handling }));
+        self.give(Job::Begin(Entrant {
+            session: id,
+            player,
+            ladder,
+            handling,
+        }));
         Ok(())
     }
 
     fn deal(&mut self, entrant: &Entrant, waiting: Option<String>) -> Result<Table, String> {
-        let Entrant { player, ladder, handling, .. } = entrant;
+        let Entrant {
+            player,
+            ladder,
+            handling,
+            ..
+        } = entrant;
         let replay = match waiting {
             Some(text) => Replay::from_json(&text).map_err(|error| error.to_string())?,
             None => {
@@ -68,13 +78,18 @@ impl Hub {
                     .deal([order], unix_seconds())
                     .map_err(|denial| denial.to_string())?;
                 // The day's seed is the server's choice, and so no help to the player.
-                let seed =
-                    ladder.seed(&self.daily_secret).unwrap_or_else(|| replay.setup().seed().into());
+                let seed = ladder
+                    .seed(&self.daily_secret)
+                    .unwrap_or_else(|| replay.setup().seed().into());
                 let seeded =
                     Replay::new(Setup::new(ladder.rules.clone(), seed).with_handling(*handling));
-                let labelled = seeded
-                    .labelled(replay.id().map(Into::into), replay.started_at().map(Into::into));
-                labelled.played_by(&player.name).map_err(|error| error.to_string())?
+                let labelled = seeded.labelled(
+                    replay.id().map(Into::into),
+                    replay.started_at().map(Into::into),
+                );
+                labelled
+                    .played_by(&player.name)
+                    .map_err(|error| error.to_string())?
             }
         };
         Table::solo(replay).map_err(|denial| denial.to_string())
@@ -95,7 +110,13 @@ impl Hub {
         self.tell(id, &ToClient::Game(table.dealt(0)));
         let Entrant { player, ladder, .. } = entrant;
         let clock = ladder.rules.game().is_real_time().then(|| Clock::new(now));
-        let solo = Solo { player: player.id.clone(), ladder, table, clock, is_saved: false };
+        let solo = Solo {
+            player: player.id.clone(),
+            ladder,
+            table,
+            clock,
+            is_saved: false,
+        };
         match self.sessions.get_mut(&id) {
             Some(session) => {
                 session.place = Place::Solo(solo.into());
@@ -125,13 +146,20 @@ impl Hub {
             return self.void(id, why);
         }
         let is_full = solo.table.replay(0).inputs().len() >= MOST_INPUTS;
-        let replies =
-            solo.table.handle(0, &request(at, if is_full { Some(Input::Resign) } else { input }));
+        let replies = solo.table.handle(
+            0,
+            &request(at, if is_full { Some(Input::Resign) } else { input }),
+        );
         solo.is_saved &= input.is_none();
-        let (is_late, has_copy) =
-            (solo.clock.as_ref().is_some_and(Clock::is_late), solo.clock.is_some());
-        let (player, ladder) =
-            if replies.is_empty() { return } else { (solo.player.clone(), solo.ladder.clone()) };
+        let (is_late, has_copy) = (
+            solo.clock.as_ref().is_some_and(Clock::is_late),
+            solo.clock.is_some(),
+        );
+        let (player, ladder) = if replies.is_empty() {
+            return;
+        } else {
+            (solo.player.clone(), solo.ladder.clone())
+        };
         for (_, reply) in replies {
             match reply {
                 Reply::Record(..) if is_late => {
@@ -174,7 +202,11 @@ impl Hub {
             else {
                 continue;
             };
-            if solo.clock.as_ref().is_some_and(|clock| clock.is_silent(now)) {
+            if solo
+                .clock
+                .as_ref()
+                .is_some_and(|clock| clock.is_silent(now))
+            {
                 self.void(id, "nothing was heard of the game for 30 s");
             } else if let Some(job) = solo.waiting() {
                 self.give(job);

@@ -45,21 +45,33 @@ pub(super) struct Review {
 
 fn colour(verdict: Verdict, theme: &Theme) -> Colour {
     let orange = theme.bad.mix(theme.warning, 0.45);
-    [theme.good, theme.muted, theme.readable(theme.warning), orange, theme.bad][verdict as usize]
+    [
+        theme.good,
+        theme.muted,
+        theme.readable(theme.warning),
+        orange,
+        theme.bad,
+    ][verdict as usize]
 }
 
 impl Review {
     /// Tells the player why, if a game cannot be reviewed.
     pub(super) fn open(replay: Replay, cx: &mut Context) -> Go {
         let rules = replay.setup().rules().clone();
-        let mut counts = Counts { faults: rules.blocks().map(|_| 0), ..Counts::default() };
+        let mut counts = Counts {
+            faults: rules.blocks().map(|_| 0),
+            ..Counts::default()
+        };
         let timeline = Timeline::new(replay, &mut |_, event| _ = counts.note(&event, &rules));
         let first = cx.or_tell(timeline).and_then(|timeline| {
             let turn = Turn::of(&timeline, 0).ok_or_else(|| cx.look.text.get("no-moves"));
             let turn = cx.or_tell(turn)?;
-            cx.or_tell(turn.question().search()).and(Some((timeline, turn)))
+            cx.or_tell(turn.question().search())
+                .and(Some((timeline, turn)))
         });
-        let Some((timeline, turn)) = first else { return Go::Stay };
+        let Some((timeline, turn)) = first else {
+            return Go::Stay;
+        };
         let (judgements, asked, is_stopped, along) = Default::default();
         let mut review = Self {
             timeline,
@@ -115,7 +127,10 @@ impl Review {
             cx.tell(cx.look.text.get("no-mistakes"));
             return Go::Stay;
         }
-        for turn in self.mistakes().filter_map(|index| Turn::of(&self.timeline, index as u32)) {
+        for turn in self
+            .mistakes()
+            .filter_map(|index| Turn::of(&self.timeline, index as u32))
+        {
             let Some(edit) = cx.puzzles.add(Puzzle::new(&turn, cx.unix_seconds)) else {
                 cx.tell(cx.look.text.get("mistakes-full"));
                 break;
@@ -142,7 +157,10 @@ impl Review {
             }
             Choice::Go(index) => self.show(index),
             Choice::Line => {
-                let length = self.judgements.get(here).map_or(0, |own| own.best.moves.len());
+                let length = self
+                    .judgements
+                    .get(here)
+                    .map_or(0, |own| own.best.moves.len());
                 self.along = (self.along + 1) % (length + 1);
             }
             Choice::Retry => return self.retry(cx),
@@ -167,8 +185,13 @@ impl Review {
                         as usize,
                 ));
             }
-            let under = layout.buttons.into_iter().find(|button| button.rect.contains(pointer.at));
-            return under.filter(|_| pointer.touch == Touch::Up).map(|button| button.choice);
+            let under = layout
+                .buttons
+                .into_iter()
+                .find(|button| button.rect.contains(pointer.at));
+            return under
+                .filter(|_| pointer.touch == Touch::Up)
+                .map(|button| button.choice);
         }
         Some(match Nav::of(message) {
             Some(Nav::Step(way, 0)) => Choice::Step(way),
@@ -182,7 +205,9 @@ impl Review {
             Some(Nav::Back) => Choice::Leave,
             None if key == Key::named("PadY") => Choice::Retry,
             None => Choice::Go(
-                *self.costliest().get(key?.to_string().parse::<usize>().ok()?.checked_sub(1)?)?,
+                *self
+                    .costliest()
+                    .get(key?.to_string().parse::<usize>().ok()?.checked_sub(1)?)?,
             ),
         })
     }
@@ -198,7 +223,8 @@ impl Screen for Review {
             self.judgements.extend(lines.map(|lines| turn.judge(lines)));
         }
         self.ask(cx);
-        self.choice(message, cx).map_or(Go::Stay, |choice| self.choose(choice, cx))
+        self.choice(message, cx)
+            .map_or(Go::Stay, |choice| self.choose(choice, cx))
     }
 
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {

@@ -54,7 +54,10 @@ impl Retry {
             let _ = game.input(tune, &mut |_, _| {});
         }
         let stage = Stage::new(rules.clone(), before.clone(), Counts::default());
-        let (hands, phase) = ((Controls::default(), Cursor::new(&stage, cx)), Phase::Moving(None));
+        let (hands, phase) = (
+            (Controls::default(), Cursor::new(&stage, cx)),
+            Phase::Moving(None),
+        );
         Some(Self {
             index,
             key,
@@ -77,12 +80,23 @@ impl Retry {
     fn layout(&self, cx: &Context) -> (Rect, Rect, StageLayout) {
         let (look, mut area) = (
             &cx.look,
-            cx.look.scene.content.inset(cx.look.space(0.3, 0.5), cx.look.space(0.3, 0.0)),
+            cx.look
+                .scene
+                .content
+                .inset(cx.look.space(0.3, 0.5), cx.look.space(0.3, 0.0)),
         );
         let mut words = area.take_top(look.space(1.6, 1.0));
         let back = words.take_left(look.space(1.6, 2.0));
-        let area = if self.rules.game().is_real_time() { Controls::room(area, cx) } else { area };
-        (back, words.inset(look.space(0.4, 0.5), 0.0), StageLayout::study(&self.rules, area, look))
+        let area = if self.rules.game().is_real_time() {
+            Controls::room(area, cx)
+        } else {
+            area
+        };
+        (
+            back,
+            words.inset(look.space(0.4, 0.5), 0.0),
+            StageLayout::study(&self.rules, area, look),
+        )
     }
 
     fn buttons(&self, judgement: &Judgement, cx: &Context) -> (Rect, Vec<Button<Choice>>) {
@@ -95,8 +109,10 @@ impl Retry {
             ],
         };
         let (look, content) = (&cx.look, cx.look.scene.content);
-        let mut card = content
-            .centred(look.space(20.0, 32.0).min(content.w - look.space(0.6, 0.0)), content.h);
+        let mut card = content.centred(
+            look.space(20.0, 32.0).min(content.w - look.space(0.6, 0.0)),
+            content.h,
+        );
         card.take_top(look.space(2.2, 1.0));
         let card = look.scene.snap(card.take_top(look.space(5.6, 7.0)));
         let bar = card
@@ -105,7 +121,10 @@ impl Retry {
         (
             card,
             Button::grid(
-                choices.iter().map(|&(own, id)| (own, look.text.get(id))).collect(),
+                choices
+                    .iter()
+                    .map(|&(own, id)| (own, look.text.get(id)))
+                    .collect(),
                 bar,
                 3,
                 look,
@@ -121,7 +140,9 @@ impl Retry {
         };
         let listen = &mut |at, event| events.push((at, event));
         self.game.advance(cx.look.now - self.started, listen);
-        inputs.into_iter().for_each(|input| self.game.input(input, listen).unwrap_or_default());
+        inputs
+            .into_iter()
+            .for_each(|input| self.game.input(input, listen).unwrap_or_default());
         let (mut played, mut visible) = (None, self.game.visible());
         events
             .iter()
@@ -154,7 +175,9 @@ impl Retry {
             }
             Phase::Judged(own) => (
                 text.verdict(own.verdict),
-                own.reason.map(|reason| text.reason(reason)).unwrap_or_default(),
+                own.reason
+                    .map(|reason| text.reason(reason))
+                    .unwrap_or_default(),
             ),
             _ => (text.get("find-better"), String::new()),
         }
@@ -176,13 +199,16 @@ impl Screen for Retry {
                     return Go::Back;
                 };
                 if judgement.verdict <= Verdict::Good {
-                    cx.commands.push(Command::EditSettings(cx.puzzles.remove(&self.key)));
+                    cx.commands
+                        .push(Command::EditSettings(cx.puzzles.remove(&self.key)));
                 }
                 self.phase = Phase::Judged(judgement);
             }
             (Phase::Judging(..), _) | (_, Message::Key(Key::SPACE, _)) => {}
             (Phase::Judged(judgement), _) => {
-                let Some(choice) = self.focus.update(message, &self.buttons(judgement, cx).1, cx)
+                let Some(choice) = self
+                    .focus
+                    .update(message, &self.buttons(judgement, cx).1, cx)
                 else {
                     return Go::Stay;
                 };
@@ -191,7 +217,10 @@ impl Screen for Retry {
                 let Some(next) = Self::new(self.index + usize::from(skips), cx) else {
                     return Go::Back;
                 };
-                *self = Self { phase: Phase::Moving(answer), ..next };
+                *self = Self {
+                    phase: Phase::Moving(answer),
+                    ..next
+                };
             }
         }
         Go::Stay
@@ -250,8 +279,12 @@ impl Screen for Retry {
     }
 
     fn wake(&self, cx: &Context) -> Wake {
-        let due = self.game.next_change().filter(|_| matches!(self.phase, Phase::Moving(_)));
-        due.map_or(Wake::Never, |at| Wake::At(self.started + at)).min(self.stage.wake(&cx.look))
+        let due = self
+            .game
+            .next_change()
+            .filter(|_| matches!(self.phase, Phase::Moving(_)));
+        due.map_or(Wake::Never, |at| Wake::At(self.started + at))
+            .min(self.stage.wake(&cx.look))
     }
 
     fn needs(&self) -> (i32, i32) {

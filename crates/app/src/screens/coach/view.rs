@@ -24,12 +24,18 @@ pub(super) struct Layout {
 impl Layout {
     pub(super) fn new(review: &Review, cx: &Context) -> Self {
         let (look, portrait) = (&cx.look, cx.look.scene.is_portrait());
-        let mut area = look.scene.content.inset(look.space(0.3, 0.0), look.space(0.4, 0.0));
+        let mut area = look
+            .scene
+            .content
+            .inset(look.space(0.3, 0.0), look.space(0.4, 0.0));
         let mut panel = if portrait {
             area.take_bottom(look.space(14.6, 0.0))
         } else {
-            let side = area.take_right(look.space(13.6, 19.5)).inset(look.space(0.2, 0.5), 0.0);
-            look.scene.snap(side.centred(side.w, side.h.min(look.space(21.0, 22.0))))
+            let side = area
+                .take_right(look.space(13.6, 19.5))
+                .inset(look.space(0.2, 0.5), 0.0);
+            look.scene
+                .snap(side.centred(side.w, side.h.min(look.space(21.0, 22.0))))
         };
         let gap = look.space(if portrait { 0.15 } else { 0.4 }, 1.0);
         let mut line = |height: f32, coarse: f32, gap: f32| {
@@ -38,7 +44,11 @@ impl Layout {
             look.scene.snap(line)
         };
         let (mut title, side) = (line(1.4, 1.0, 0.0), look.space(1.4, 2.0));
-        let icon = |choice, rect| Button { choice, label: String::new(), rect };
+        let icon = |choice, rect| Button {
+            choice,
+            label: String::new(),
+            rect,
+        };
         let mut buttons = vec![icon(Choice::Leave, title.take_left(side))];
         if review.judgements.len() < review.moves() {
             let label = cx.keyed("Tab", if review.is_stopped { "resume" } else { "stop" });
@@ -59,15 +69,27 @@ impl Layout {
             (Choice::Go(index), label)
         };
         buttons.extend(Button::grid(
-            review.costliest().into_iter().zip(1..).map(costly).collect(),
+            review
+                .costliest()
+                .into_iter()
+                .zip(1..)
+                .map(costly)
+                .collect(),
             line(1.2, 1.0, gap),
             3,
             look,
         ));
         let graph = line(if portrait { 2.2 } else { 4.0 }, 5.0, gap);
-        let (heading, words) =
-            (line(1.2, 1.0, 0.0), line(if portrait { 1.9 } else { 2.8 }, 3.0, 0.0));
-        let arrows = [Choice::Leap(-1), Choice::Step(-1), Choice::Step(1), Choice::Leap(1)];
+        let (heading, words) = (
+            line(1.2, 1.0, 0.0),
+            line(if portrait { 1.9 } else { 2.8 }, 3.0, 0.0),
+        );
+        let arrows = [
+            Choice::Leap(-1),
+            Choice::Step(-1),
+            Choice::Step(1),
+            Choice::Leap(1),
+        ];
         buttons.extend(Button::grid(
             arrows.map(|choice| (choice, String::new())).into(),
             line(1.5, 1.0, gap),
@@ -80,7 +102,15 @@ impl Layout {
         ];
         buttons.extend(Button::grid(last, line(3.2, 3.0, 0.0), 1, look));
         let stage = StageLayout::study(&review.shown.1.rules, look.scene.snap(area), look);
-        Self { stage, title, summary, graph, heading, words, buttons }
+        Self {
+            stage,
+            title,
+            summary,
+            graph,
+            heading,
+            words,
+            buttons,
+        }
     }
 }
 
@@ -101,7 +131,11 @@ pub(super) fn words(review: &Review, text: &Text) -> (String, String) {
             String::new(),
         );
     }
-    let loss = if own.verdict > Verdict::Best { format!(" -{}", own.loss) } else { String::new() };
+    let loss = if own.verdict > Verdict::Best {
+        format!(" -{}", own.loss)
+    } else {
+        String::new()
+    };
     let marked = (own.verdict > Verdict::Best).then(|| text.get("better-marked"));
     let words = [own.reason.map(|reason| text.reason(reason)), marked];
     (
@@ -111,7 +145,11 @@ pub(super) fn words(review: &Review, text: &Text) -> (String, String) {
 }
 
 pub(super) fn view(review: &Review, cx: &Context, p: &mut Painter<'_>) {
-    let (layout, text, done) = (Layout::new(review, cx), &cx.look.text, review.judgements.len());
+    let (layout, text, done) = (
+        Layout::new(review, cx),
+        &cx.look.text,
+        review.judgements.len(),
+    );
     let accent = view_board(review, &layout.stage, p);
     let progress = if done < review.moves() {
         format!(" {}%", 100 * done / review.moves())
@@ -126,14 +164,32 @@ pub(super) fn view(review: &Review, cx: &Context, p: &mut Painter<'_>) {
         p.theme.readable(accent),
         Align::Left,
     );
-    let faults = review.faults.map(|faults| format!("{} {faults}", text.get("finesse-faults")));
-    let summary = [accuracy(review.judgements.iter()).map(|share| text.accuracy(share)), faults];
-    let summary = summary.into_iter().flatten().collect::<Vec<_>>().join(" · ");
-    p.write(&summary, layout.summary, Font::SMALL, p.theme.text, Align::Left);
+    let faults = review
+        .faults
+        .map(|faults| format!("{} {faults}", text.get("finesse-faults")));
+    let summary = [
+        accuracy(review.judgements.iter()).map(|share| text.accuracy(share)),
+        faults,
+    ];
+    let summary = summary
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" · ");
+    p.write(
+        &summary,
+        layout.summary,
+        Font::SMALL,
+        p.theme.text,
+        Align::Left,
+    );
     view_graph(review, layout.graph, p);
     let (heading, said) = words(review, text);
-    let verdict =
-        review.judgements.get(review.shown.0).filter(|_| review.along == 0).map(|own| own.verdict);
+    let verdict = review
+        .judgements
+        .get(review.shown.0)
+        .filter(|_| review.along == 0)
+        .map(|own| own.verdict);
     p.write(
         &heading,
         layout.heading,
@@ -147,9 +203,10 @@ pub(super) fn view(review: &Review, cx: &Context, p: &mut Painter<'_>) {
         let (icon, ink) = match button.choice {
             Choice::Leave | Choice::Step(..0) => (Icon::Left, p.theme.text),
             Choice::Step(_) => (Icon::Right, p.theme.text),
-            Choice::Leap(way) => {
-                (if way < 0 { Icon::Up } else { Icon::Down }, colour(Verdict::Mistake, &p.theme))
-            }
+            Choice::Leap(way) => (
+                if way < 0 { Icon::Up } else { Icon::Down },
+                colour(Verdict::Mistake, &p.theme),
+            ),
             _ => continue,
         };
         p.icon(icon, button.rect.centre(), 0.8, ink);
@@ -166,7 +223,10 @@ fn view_board(review: &Review, layout: &StageLayout, p: &mut Painter<'_>) -> til
             (made.after(&turn.rules, &visible.board).0, None, None);
         visible.next.clear();
     }
-    visible.falling.iter_mut().for_each(|falling| falling.landing.clear());
+    visible
+        .falling
+        .iter_mut()
+        .for_each(|falling| falling.landing.clear());
     let stage = Stage::new(turn.rules.clone(), visible, Counts::default());
     stage.game().view(&stage, layout, p);
     stage.view_meter(grid, p);
@@ -184,8 +244,10 @@ fn view_board(review: &Review, layout: &StageLayout, p: &mut Painter<'_>) -> til
         Move::Place(..) => true,
     };
     let is_news = review.along > 0 || judgement.is_some_and(|own| own.verdict > Verdict::Best);
-    if let Some(better) =
-        line.get(review.along.saturating_sub(1)).filter(is_possible).filter(|_| is_news)
+    if let Some(better) = line
+        .get(review.along.saturating_sub(1))
+        .filter(is_possible)
+        .filter(|_| is_news)
     {
         stage.view_move(better, p.theme.good, layout, p);
     }
@@ -199,31 +261,52 @@ fn view_graph(review: &Review, mut area: Rect, p: &mut Painter<'_>) {
     let mut values: Vec<i32> = review.judgements.iter().map(|own| own.best.value).collect();
     values.sort_unstable();
     // A lost position is worth so little that it would flatten all the rest.
-    let (Some(&low), Some(&high)) = (values.get(values.len() / 20), values.last()) else { return };
+    let (Some(&low), Some(&high)) = (values.get(values.len() / 20), values.last()) else {
+        return;
+    };
     let (moves, step) = (review.moves(), p.scene.surface.step);
     let count = moves.min((area.w / p.space(0.12, 0.5)) as usize).max(1);
     for column in 0..count {
         let range = column * moves / count..(column + 1) * moves / count;
         let is_shown = range.contains(&review.shown.0);
-        let Some(worst) =
-            review.judgements.iter().take(range.end).skip(range.start).max_by_key(|own| own.loss)
+        let Some(worst) = review
+            .judgements
+            .iter()
+            .take(range.end)
+            .skip(range.start)
+            .max_by_key(|own| own.loss)
         else {
             break;
         };
         let share =
             0.12 + 0.8 * ((worst.best.value - low) as f32 / (high - low).max(1) as f32).max(0.0);
-        let rect = area.column(column, count, 0.0).take_bottom((area.h * share).max(step.h));
+        let rect = area
+            .column(column, count, 0.0)
+            .take_bottom((area.h * share).max(step.h));
         p.fill(
             p.scene.snap(rect),
-            if is_shown { p.theme.text } else { p.theme.accent.mix(p.theme.well, 0.5) },
+            if is_shown {
+                p.theme.text
+            } else {
+                p.theme.accent.mix(p.theme.well, 0.5)
+            },
         );
         let mark = p.scene.snap(bar.column(column, count, 0.0));
         if p.scene.is_coarse() {
             let sign = ["", "", "-", "?", "!"][worst.verdict as usize];
-            p.write(sign, mark, Font::STRONG, colour(worst.verdict, &p.theme), Align::Left);
+            p.write(
+                sign,
+                mark,
+                Font::STRONG,
+                colour(worst.verdict, &p.theme),
+                Align::Left,
+            );
         } else if worst.verdict >= Verdict::Inaccuracy {
             let height = mark.h * (worst.verdict as usize - 1) as f32 / 3.0;
-            p.fill({ mark }.take_bottom(height), colour(worst.verdict, &p.theme));
+            p.fill(
+                { mark }.take_bottom(height),
+                colour(worst.verdict, &p.theme),
+            );
         }
     }
 }

@@ -55,10 +55,21 @@ fn practice(game: GameKind) -> Rules {
 
 impl Editor {
     pub(super) fn open(position: Position, cx: &mut Context) -> Box<Self> {
-        let rules = cx.or_tell(position.rules()).unwrap_or_else(|| practice(position.game()));
+        let rules = cx
+            .or_tell(position.rules())
+            .unwrap_or_else(|| practice(position.game()));
         let (brush, cursor) = (rules.board_tiles().first().copied(), Pos::default());
         let (part, stroke, card) = (Part::Board, None, None);
-        Box::new(Self { position, page: 0, rules, part, brush, cursor, stroke, card })
+        Box::new(Self {
+            position,
+            page: 0,
+            rules,
+            part,
+            brush,
+            cursor,
+            stroke,
+            card,
+        })
     }
 
     /// On the position that was last edited in this game, or else an empty one.
@@ -77,7 +88,11 @@ impl Editor {
 
     fn parts(&self) -> &'static [Part] {
         let all = &[Part::Board, Part::Queue, Part::Hold];
-        if self.rules.blocks().is_some() { all } else { &all[..2] }
+        if self.rules.blocks().is_some() {
+            all
+        } else {
+            &all[..2]
+        }
     }
 
     /// The rows that can be painted. In Chains that includes the hidden thirteenth.
@@ -92,7 +107,8 @@ impl Editor {
     }
 
     fn toggled(&self) -> Option<Tile> {
-        self.brush.filter(|&brush| self.page().board.at(self.cursor) != Some(brush))
+        self.brush
+            .filter(|&brush| self.page().board.at(self.cursor) != Some(brush))
     }
 
     fn put(&mut self, tile: Option<Tile>) {
@@ -137,7 +153,10 @@ impl Editor {
             Choice::Open => return share::ask(cx),
             Choice::Clear => *self.page_mut() = Page::new(self.rules.empty_board()),
             Choice::Game => {
-                let here = GameKind::ALL.iter().position(|&own| own == game).unwrap_or(0);
+                let here = GameKind::ALL
+                    .iter()
+                    .position(|&own| own == game)
+                    .unwrap_or(0);
                 *self = *Self::resume(GameKind::ALL[ui::cycled(here, GameKind::ALL.len(), 1)], cx);
             }
             Choice::Help => return Go::Push(Box::new(Help::Editor)),
@@ -151,7 +170,10 @@ impl Editor {
         let stroke = self.stroke.take();
         let Some(cell) = layout.grid.cell_at(pointer.at) else {
             self.stroke = stroke.filter(|_| pointer.touch == Touch::Move);
-            let under = layout.buttons.iter().find(|button| button.rect.contains(pointer.at));
+            let under = layout
+                .buttons
+                .iter()
+                .find(|button| button.rect.contains(pointer.at));
             return under
                 .filter(|_| pointer.touch == Touch::Up && stroke.is_none())
                 .map(|b| b.choice);
@@ -169,8 +191,14 @@ impl Editor {
     }
 
     fn key(&mut self, key: Key, message: &Message, cx: &Context) -> Option<Choice> {
-        let letter = key.to_string().parse().ok().map(|c| if c == 'X' { '#' } else { c });
-        let tile = letter.and_then(Tile::new).filter(|t| self.rules.board_tiles().contains(t));
+        let letter = key
+            .to_string()
+            .parse()
+            .ok()
+            .map(|c| if c == 'X' { '#' } else { c });
+        let tile = letter
+            .and_then(Tile::new)
+            .filter(|t| self.rules.board_tiles().contains(t));
         let on_board = self.part == Part::Board;
         match (key, Nav::of(message)) {
             _ if tile.is_some() && on_board => {
@@ -205,7 +233,8 @@ impl Screen for Editor {
         let choice = match (&mut self.card, message) {
             (Some(card), _) => {
                 let choice = card.update(message, cx);
-                self.card.take_if(|card| card.is_dismissed(message, &cx.look));
+                self.card
+                    .take_if(|card| card.is_dismissed(message, &cx.look));
                 choice
             }
             (_, &Message::Pointer(pointer)) => self.point(pointer, cx),
@@ -223,10 +252,15 @@ impl Screen for Editor {
 
     fn announcement(&self, cx: &Context) -> String {
         let title = || format!("{}. {}", cx.look.text.get("editor"), self.page().comment);
-        self.card.as_ref().map_or_else(title, |card| card.spoken(&cx.look))
+        self.card
+            .as_ref()
+            .map_or_else(title, |card| card.spoken(&cx.look))
     }
 
     fn needs(&self) -> (i32, i32) {
-        (2 * i32::from(self.rules.width()) + 44, self.rows().max(18) + 2)
+        (
+            2 * i32::from(self.rules.width()) + 44,
+            self.rows().max(18) + 2,
+        )
     }
 }

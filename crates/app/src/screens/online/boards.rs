@@ -30,21 +30,41 @@ impl Boards {
         let yesterday = humantime::format_rfc3339(
             UNIX_EPOCH + Duration::from_secs(cx.unix_seconds.saturating_sub(86_400)),
         );
-        let days = [DAILY.into(), format!("{DAILY}-{:.10}", yesterday.to_string())];
-        let daily = days
-            .iter()
-            .flat_map(|day| GameKind::ALL.iter().map(|&game| Board { game, mode: day.clone() }));
-        let usual = GameKind::ALL
-            .iter()
-            .flat_map(|&game| game.modes().map(move |mode| Board { game, mode: mode.into() }));
-        let boards: Vec<Board> = if is_daily { daily.collect() } else { usual.collect() };
+        let days = [
+            DAILY.into(),
+            format!("{DAILY}-{:.10}", yesterday.to_string()),
+        ];
+        let daily = days.iter().flat_map(|day| {
+            GameKind::ALL.iter().map(|&game| Board {
+                game,
+                mode: day.clone(),
+            })
+        });
+        let usual = GameKind::ALL.iter().flat_map(|&game| {
+            game.modes().map(move |mode| Board {
+                game,
+                mode: mode.into(),
+            })
+        });
+        let boards: Vec<Board> = if is_daily {
+            daily.collect()
+        } else {
+            usual.collect()
+        };
         let ranked = |board: Board| {
-            let record = Rules::standard(board.game, board.played_mode()).ok()?.record();
+            let record = Rules::standard(board.game, board.played_mode())
+                .ok()?
+                .record();
             (record != Record::None).then_some((board, record))
         };
         let boards = boards.into_iter().filter_map(ranked).collect();
-        let mut screen =
-            Self { boards, chosen: 0, found: None, is_stale: false, list: List::new(false) };
+        let mut screen = Self {
+            boards,
+            chosen: 0,
+            found: None,
+            is_stale: false,
+            list: List::new(false),
+        };
         screen.refresh(cx);
         screen
     }
@@ -59,7 +79,10 @@ impl Boards {
     }
 
     fn count(&self) -> usize {
-        HEAD + self.found.as_ref().map_or(0, |found| found.entries.len().max(1))
+        HEAD + self
+            .found
+            .as_ref()
+            .map_or(0, |found| found.entries.len().max(1))
     }
 
     fn is_past(&self) -> bool {
@@ -68,8 +91,9 @@ impl Boards {
 
     fn row(&self, index: usize, cx: &Context) -> Row {
         let (text, board) = (&cx.look.text, self.board());
-        let entry =
-            index.checked_sub(HEAD).and_then(|index| self.found.as_ref()?.entries.get(index));
+        let entry = index
+            .checked_sub(HEAD)
+            .and_then(|index| self.found.as_ref()?.entries.get(index));
         let (label, value) = match (index, entry) {
             (BOARD, _) => {
                 let day = if self.is_past() {
@@ -83,18 +107,30 @@ impl Boards {
             }
             (PLAY, _) if self.is_past() => (text.get("day-over"), String::new()),
             (PLAY, _) => (
-                text.get(if board.mode == DAILY { "play-daily" } else { "play-ranked" }),
+                text.get(if board.mode == DAILY {
+                    "play-daily"
+                } else {
+                    "play-ranked"
+                }),
                 String::new(),
             ),
             (_, None) => (text.get("no-entries"), String::new()),
             (_, Some(entry)) => {
                 let is_race = self.boards[self.chosen].1 == Record::Time;
-                let result =
-                    if is_race { text.time(entry.time_ms, 3) } else { text.number(entry.score) };
+                let result = if is_race {
+                    text.time(entry.time_ms, 3)
+                } else {
+                    text.number(entry.score)
+                };
                 (format!("{}. {}", entry.rank, entry.name), result)
             }
         };
-        Row { label, value, adjustable: index == BOARD, ..Row::default() }
+        Row {
+            label,
+            value,
+            adjustable: index == BOARD,
+            ..Row::default()
+        }
     }
 }
 
@@ -119,7 +155,10 @@ impl Screen for Boards {
                 return Go::Push(Dealing::ranked(self.board().clone(), cx));
             }
             Some(Picked::Select(index)) => {
-                let entry = self.found.as_ref().and_then(|found| found.entries.get(index - HEAD));
+                let entry = self
+                    .found
+                    .as_ref()
+                    .and_then(|found| found.entries.get(index - HEAD));
                 entry
                     .into_iter()
                     .for_each(|entry| cx.net.send(ToServer::Fetch(entry.replay.clone())));
@@ -129,15 +168,20 @@ impl Screen for Boards {
             None => 0,
         };
         if way != 0 {
-            (self.chosen, self.list.index) =
-                (cycled(self.chosen, self.boards.len(), way), self.list.index.min(PLAY));
+            (self.chosen, self.list.index) = (
+                cycled(self.chosen, self.boards.len(), way),
+                self.list.index.min(PLAY),
+            );
             self.refresh(cx);
         }
         let is_near_end = self.list.index + 20 >= self.count();
-        if let Some(next) =
-            self.found.as_mut().and_then(|found| found.next.take_if(|_| is_near_end))
+        if let Some(next) = self
+            .found
+            .as_mut()
+            .and_then(|found| found.next.take_if(|_| is_near_end))
         {
-            cx.net.send(ToServer::Entries(self.board().clone(), Some(next)));
+            cx.net
+                .send(ToServer::Entries(self.board().clone(), Some(next)));
         }
         Go::Stay
     }
@@ -148,7 +192,9 @@ impl Screen for Boards {
         {
             let found = self.found.get_or_insert_default();
             found.entries.truncate(
-                page.entries.first().map_or(0, |first| first.rank.saturating_sub(1) as usize),
+                page.entries
+                    .first()
+                    .map_or(0, |first| first.rank.saturating_sub(1) as usize),
             );
             found.entries.extend(page.entries.iter().cloned());
             found.next.clone_from(&page.next);
@@ -158,10 +204,18 @@ impl Screen for Boards {
 
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
         let (page, accent) = (Page::new(p), games::of(self.board().game).accent());
-        let title =
-            p.text.get(if self.board().mode.starts_with(DAILY) { "daily" } else { "ranked" });
+        let title = p.text.get(if self.board().mode.starts_with(DAILY) {
+            "daily"
+        } else {
+            "ranked"
+        });
         page.view(&title, &cx.hint("hint-list"), accent, p);
-        self.list.view((page.body, self.count()), |index| self.row(index, cx), accent, p);
+        self.list.view(
+            (page.body, self.count()),
+            |index| self.row(index, cx),
+            accent,
+            p,
+        );
     }
 
     fn announcement(&self, cx: &Context) -> String {

@@ -68,7 +68,11 @@ impl Online {
         if let Some(visit) = visit.or_else(|| is_idle.then(|| cx.net.visit.clone())) {
             cx.net.connect(visit, cx.look.now);
         }
-        Box::new(Self { rooms: Vec::new(), asked_at: None, list: List::new(true) })
+        Box::new(Self {
+            rooms: Vec::new(),
+            asked_at: None,
+            list: List::new(true),
+        })
     }
 
     fn items(&self, cx: &Context) -> Vec<Item> {
@@ -78,7 +82,13 @@ impl Online {
             Status::Up => {}
         }
         let mut items = Vec::from_iter(cx.net.name.is_none().then_some(Item::Name));
-        items.extend([Item::Ranked, Item::Daily, Item::Open(true), Item::Open(false), Item::Code]);
+        items.extend([
+            Item::Ranked,
+            Item::Daily,
+            Item::Open(true),
+            Item::Open(false),
+            Item::Code,
+        ]);
         items.extend((0..self.rooms.len()).map(Item::Room));
         items.extend(cx.net.name.is_some().then_some(Item::CopyToken));
         items.extend([Item::UseToken, Item::Server]);
@@ -104,8 +114,11 @@ impl Online {
                 };
             }
             Item::Retry => {
-                let why =
-                    if let Status::Failed(why) = &net.status { why.clone() } else { String::new() };
+                let why = if let Status::Failed(why) = &net.status {
+                    why.clone()
+                } else {
+                    String::new()
+                };
                 return Row {
                     label: text.get("unreachable"),
                     detail: why,
@@ -115,9 +128,17 @@ impl Online {
             }
             Item::Room(index) => {
                 let room = &self.rooms[index];
-                let names: Vec<_> =
-                    room.seats.iter().flatten().map(|own| own.name.clone()).collect();
-                let detail = text.get(if names.len() < 2 { "seat-free" } else { "come-watch" });
+                let names: Vec<_> = room
+                    .seats
+                    .iter()
+                    .flatten()
+                    .map(|own| own.name.clone())
+                    .collect();
+                let detail = text.get(if names.len() < 2 {
+                    "seat-free"
+                } else {
+                    "come-watch"
+                });
                 return Row {
                     label: text.list(names),
                     detail,
@@ -134,7 +155,11 @@ impl Online {
             Item::CopyToken => "copy-token",
             Item::UseToken => "use-token",
         };
-        Row { label: text.get(id), detail: text.get(&format!("about-{id}")), ..Row::default() }
+        Row {
+            label: text.get(id),
+            detail: text.get(&format!("about-{id}")),
+            ..Row::default()
+        }
     }
 }
 
@@ -147,9 +172,14 @@ impl Screen for Online {
         }
         let (page, items) = (Page::new(&cx.look), self.items(cx));
         let Some(Picked::Select(index)) =
-            self.list.update(message, (page.body, items.len()), |_| false, cx)
+            self.list
+                .update(message, (page.body, items.len()), |_| false, cx)
         else {
-            return if page.goes_back(message) { Go::Back } else { Go::Stay };
+            return if page.goes_back(message) {
+                Go::Back
+            } else {
+                Go::Stay
+            };
         };
         match items[index] {
             Item::Server => return Go::Push(ask_server(cx)),
@@ -209,5 +239,9 @@ impl Screen for Online {
 
 /// By a room's code, or by its link.
 fn join(text: String) -> ToServer {
-    ToServer::Join(Visit::to(&text).and_then(|visit| visit.room).unwrap_or(text))
+    ToServer::Join(
+        Visit::to(&text)
+            .and_then(|visit| visit.room)
+            .unwrap_or(text),
+    )
 }

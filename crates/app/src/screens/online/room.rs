@@ -24,7 +24,10 @@ pub(crate) struct Room {
 
 impl Room {
     pub(crate) fn new() -> Self {
-        Self { game: 0, list: List::new(true) }
+        Self {
+            game: 0,
+            list: List::new(true),
+        }
     }
 
     fn items(cx: &Context) -> Vec<Item> {
@@ -40,7 +43,9 @@ impl Room {
         let (text, Some((room, seat))) = (&cx.look.text, &cx.net.room) else {
             return Row::default();
         };
-        let is_ready = seat.and_then(|seat| room.seats.get(seat)?.as_ref()?.ready).is_some();
+        let is_ready = seat
+            .and_then(|seat| room.seats.get(seat)?.as_ref()?.ready)
+            .is_some();
         let (label, detail, value) = match item {
             Item::Ready if is_ready => {
                 (text.get("waiting"), text.get("about-ready"), String::new())
@@ -48,7 +53,11 @@ impl Room {
             Item::Ready => (text.get("ready"), text.get("about-ready"), String::new()),
             Item::Game => {
                 let game = MATCH_GAMES[self.game];
-                (text.get("your-game"), text.get(&format!("about-{game}")), text.game(game))
+                (
+                    text.get("your-game"),
+                    text.get(&format!("about-{game}")),
+                    text.game(game),
+                )
             }
             Item::Sit => (text.get("take-seat"), text.get("seat-free"), String::new()),
             Item::Seat(index) => match &room.seats[index] {
@@ -57,7 +66,11 @@ impl Room {
                         .ready
                         .map(|game| format!("{} · {}", text.get("ready"), text.game(game)));
                     let state = ready.unwrap_or_else(|| {
-                        text.get(if room.is_playing { "in-match" } else { "not-ready" })
+                        text.get(if room.is_playing {
+                            "in-match"
+                        } else {
+                            "not-ready"
+                        })
                     });
                     (own.name.clone(), state, text.count("wins-count", own.wins))
                 }
@@ -69,7 +82,13 @@ impl Room {
                 text.count("watchers", room.watchers),
             ),
         };
-        Row { label, detail, value, adjustable: item == Item::Game, alarming: false }
+        Row {
+            label,
+            detail,
+            value,
+            adjustable: item == Item::Game,
+            alarming: false,
+        }
     }
 }
 
@@ -94,9 +113,10 @@ impl Screen for Room {
             None => return Go::Stay,
         };
         match item {
-            Item::Ready => {
-                cx.net.send(ToServer::Ready(MATCH_GAMES[self.game], cx.settings.handling))
-            }
+            Item::Ready => cx.net.send(ToServer::Ready(
+                MATCH_GAMES[self.game],
+                cx.settings.handling,
+            )),
             Item::Game => self.game = cycled(self.game, MATCH_GAMES.len(), way),
             Item::Sit if cx.net.name.is_none() => return super::ask_name(),
             Item::Sit => cx.net.send(ToServer::Join(code)),

@@ -44,7 +44,11 @@ impl Play {
     }
 
     fn furthest(&self) -> u32 {
-        if self.moves() == self.redo.0 { self.redo.1.max(self.moves()) } else { self.moves() }
+        if self.moves() == self.redo.0 {
+            self.redo.1.max(self.moves())
+        } else {
+            self.moves()
+        }
     }
 
     pub(super) fn pause_card(&self, cx: &Context) -> Card<Choice> {
@@ -55,10 +59,16 @@ impl Play {
                 (plays, Choice::GiveUp, "give-up"),
                 (!plays || !self.is_live(cx), Choice::Menu, "leave"),
             ];
-            let offered =
-                choices.into_iter().filter(|choice| choice.0).map(|(_, choice, id)| (choice, id));
+            let offered = choices
+                .into_iter()
+                .filter(|choice| choice.0)
+                .map(|(_, choice, id)| (choice, id));
             return Card::new(
-                if self.is_live(cx) { "runs-on" } else { "paused" },
+                if self.is_live(cx) {
+                    "runs-on"
+                } else {
+                    "paused"
+                },
                 offered.collect(),
             );
         }
@@ -68,13 +78,20 @@ impl Play {
             (self.is_solo() && self.moves() > 0, Choice::Undo, "undo"),
             (self.furthest() > self.moves(), Choice::Redo, "redo"),
             (self.is_solo(), Choice::Hint, "hint"),
-            (self.is_solo() && !self.session().is_ranked(), Choice::Edit, "edit-position"),
+            (
+                self.is_solo() && !self.session().is_ranked(),
+                Choice::Edit,
+                "edit-position",
+            ),
             (true, Choice::Settings, "settings"),
             (true, Choice::Help, "help"),
             (true, Choice::Menu, "to-menu"),
         ];
         let offered = choices.into_iter().filter(|choice| choice.0);
-        Card::new("paused", offered.map(|(_, choice, id)| (choice, id)).collect())
+        Card::new(
+            "paused",
+            offered.map(|(_, choice, id)| (choice, id)).collect(),
+        )
     }
 
     /// The choice that a message makes, by a key of its own or on a card.
@@ -142,12 +159,19 @@ impl Play {
     }
 
     pub(super) fn choose(&mut self, choice: Choice, cx: &mut Context) -> Go {
-        if let Some(go) = self.is_online().then(|| self.choose_online(choice, cx)).flatten() {
+        if let Some(go) = self
+            .is_online()
+            .then(|| self.choose_online(choice, cx))
+            .flatten()
+        {
             return go;
         }
         let (moves, furthest, stage) = (self.moves(), self.furthest(), &self.session().stage);
-        let (question, id) =
-            if choice == Choice::Undo { ("ask-unrank", "undo") } else { ("ask-hint", "hint") };
+        let (question, id) = if choice == Choice::Undo {
+            ("ask-unrank", "undo")
+        } else {
+            ("ask-hint", "hint")
+        };
 
         let asked = matches!(&self.phase, Phase::Paused(card) if card.is(question));
         match choice {
@@ -192,7 +216,11 @@ impl Play {
             Choice::Help => {
                 self.pause(cx);
                 let is_shared = self.plan.players.contains(&Player::Left);
-                return Go::Push(Box::new(if is_shared { Help::Friends } else { Help::Games }));
+                return Go::Push(Box::new(if is_shared {
+                    Help::Friends
+                } else {
+                    Help::Games
+                }));
             }
             Choice::Settings => return Go::Push(Box::new(SettingsScreen::new())),
             Choice::Menu => return Go::Home,

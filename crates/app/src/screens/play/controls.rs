@@ -55,12 +55,18 @@ fn tap(action: Action) -> Option<Input> {
 impl Controls {
     /// What is left of an area once the on-screen buttons have theirs.
     pub(in crate::screens) fn room(area: Rect, cx: &Context) -> Rect {
-        if cx.device == Device::Touch { touch_pad::room(area, &cx.look) } else { area }
+        if cx.device == Device::Touch {
+            touch_pad::room(area, &cx.look)
+        } else {
+            area
+        }
     }
 
     pub(super) fn of(player: Player) -> Self {
         Self {
-            side: [Player::Left, Player::Right].iter().position(|&side| side == player),
+            side: [Player::Left, Player::Right]
+                .iter()
+                .position(|&side| side == player),
             ..Self::default()
         }
     }
@@ -90,9 +96,12 @@ impl Controls {
                 let action = self.action(key, cx);
                 action.and_then(|action| self.note(Source::Key(key), action, state, cx.look.now))
             }
-            Message::Pointer(pointer @ Pointer { finger: Some(finger), .. })
-                if self.side.is_none() =>
-            {
+            Message::Pointer(
+                pointer @ Pointer {
+                    finger: Some(finger),
+                    ..
+                },
+            ) if self.side.is_none() => {
                 let inputs = self.touch(finger, pointer, rules, tile, cx);
                 cx.redraw |= !inputs.is_empty();
                 return inputs;
@@ -117,8 +126,11 @@ impl Controls {
             self.gestures.retain(|(id, _)| !ends || *id != finger);
             return actions.into_iter().filter_map(tap).collect();
         }
-        let held =
-            self.down.iter().find(|(down, ..)| *down == source).map(|&(_, action, _)| action);
+        let held = self
+            .down
+            .iter()
+            .find(|(down, ..)| *down == source)
+            .map(|&(_, action, _)| action);
         let under = touch_pad::action_at(pointer.at, rules, &cx.look);
         let changes = match (held, under) {
             (None, None) if pointer.touch == Touch::Down => {
@@ -171,18 +183,22 @@ impl Controls {
 
     /// Tells a game that starts at `start` of what was held through its countdown.
     pub(super) fn charges(&self, start: Millis) -> impl Iterator<Item = Input> {
-        self.down.iter().filter_map(move |&(_, action, since)| match button(action)? {
-            Button::Shift(side) => {
-                Some(Input::Charged(side, u16::try_from((start - since).0).unwrap_or(u16::MAX)))
-            }
-            button => Some(Input::Press(button)),
-        })
+        self.down
+            .iter()
+            .filter_map(move |&(_, action, since)| match button(action)? {
+                Button::Shift(side) => Some(Input::Charged(
+                    side,
+                    u16::try_from((start - since).0).unwrap_or(u16::MAX),
+                )),
+                button => Some(Input::Press(button)),
+            })
     }
 
     pub(super) fn release_all(&mut self) -> Vec<Input> {
         self.gestures.clear();
         let held = self.down.drain(..);
-        held.filter_map(|(_, action, _)| button(action).map(Input::Release)).collect()
+        held.filter_map(|(_, action, _)| button(action).map(Input::Release))
+            .collect()
     }
 
     pub(super) fn holds(&self, action: Action) -> bool {

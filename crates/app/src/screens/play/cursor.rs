@@ -47,8 +47,10 @@ impl Cursor {
             }
             (_, Some(Nav::Step(dx, dy))) => {
                 let (to, board) = (self.at + Pos::new(dx, -dy), &stage.visible.board);
-                self.at =
-                    Pos::new(to.x.clamp(0, board.width() - 1), to.y.clamp(0, board.height() - 1));
+                self.at = Pos::new(
+                    to.x.clamp(0, board.width() - 1),
+                    to.y.clamp(0, board.height() - 1),
+                );
                 self.shown = true;
                 return None;
             }
@@ -56,39 +58,63 @@ impl Cursor {
             _ => return None,
         }
         if stage.visible.board.is_free(self.at) {
-            return Some(Input::Move(Square::new(self.selected?)?, Square::new(self.at)?));
+            return Some(Input::Move(
+                Square::new(self.selected?)?,
+                Square::new(self.at)?,
+            ));
         }
         if self.release(stage) != Some(self.at) {
             self.selected = Some(self.at);
             stage.effects.calm = cx.look.calm;
             cx.sound(Cue::Tick);
-            stage.effects.start(self.at, Effect::Bounce, Span::new(cx.look.now, 480));
+            stage
+                .effects
+                .start(self.at, Effect::Bounce, Span::new(cx.look.now, 480));
         }
         None
     }
 
     /// Lets go of the selected ball, and says which it was.
     pub(in crate::screens) fn release(&mut self, stage: &mut Stage) -> Option<Pos> {
-        self.selected.take().inspect(|&pos| stage.effects.clear(pos))
+        self.selected
+            .take()
+            .inspect(|&pos| stage.effects.clear(pos))
     }
 
     pub(in crate::screens) fn view(&self, stage: &Stage, grid: &GridLayout, p: &mut Painter<'_>) {
         if let Some(pos) = self.selected {
-            let (board, routes) = (&stage.visible.board, Routes::from(pos, &stage.visible.board));
+            let (board, routes) = (
+                &stage.visible.board,
+                Routes::from(pos, &stage.visible.board),
+            );
             for place in board.places().filter(|&place| routes.reaches(place)) {
-                let cell = grid.cell(place.into()).inset(p.space(0.08, 0.0), p.space(0.08, 0.0));
+                let cell = grid
+                    .cell(place.into())
+                    .inset(p.space(0.08, 0.0), p.space(0.08, 0.0));
                 p.fill(cell, p.theme.accent.faded(0.2));
             }
-            let path = routes.to(self.at).filter(|_| self.shown).unwrap_or_default();
+            let path = routes
+                .to(self.at)
+                .filter(|_| self.shown)
+                .unwrap_or_default();
             for &step in path.iter().skip(1) {
-                p.sprite(Sprite::new(Shape::Dot, stage.accent()), grid.cell(step.into()));
+                p.sprite(
+                    Sprite::new(Shape::Dot, stage.accent()),
+                    grid.cell(step.into()),
+                );
             }
             let cell = grid.cell(pos.into());
-            p.fill(cell.inset(p.space(0.08, 0.0), p.space(0.08, 0.0)), stage.accent().faded(0.28));
+            p.fill(
+                cell.inset(p.space(0.08, 0.0), p.space(0.08, 0.0)),
+                stage.accent().faded(0.28),
+            );
             p.sprite(Sprite::new(Shape::Cursor, stage.accent()), cell);
         }
         if self.shown && self.selected != Some(self.at) {
-            p.sprite(Sprite::new(Shape::Cursor, p.theme.text), grid.cell(self.at.into()));
+            p.sprite(
+                Sprite::new(Shape::Cursor, p.theme.text),
+                grid.cell(self.at.into()),
+            );
         }
     }
 }

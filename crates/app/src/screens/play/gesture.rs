@@ -21,7 +21,11 @@ pub(super) struct Gesture {
 
 impl Gesture {
     pub(super) fn new(at: Point, now: Millis) -> Self {
-        Self { anchor: at, stroke: (at, now), has_strayed: false }
+        Self {
+            anchor: at,
+            stroke: (at, now),
+            has_strayed: false,
+        }
     }
 
     pub(super) fn follow(
@@ -35,12 +39,25 @@ impl Gesture {
         self.has_strayed |= dx.hypot(dy) > 0.5;
         match touch {
             Touch::Move if dx.abs() >= 1.0 && dx.abs() > dy.abs() => {
-                self.anchor = Point { x: self.anchor.x + dx.trunc() * tile, y: at.y };
+                self.anchor = Point {
+                    x: self.anchor.x + dx.trunc() * tile,
+                    y: at.y,
+                };
                 self.stroke = (at, look.now);
-                vec![if dx < 0.0 { Action::Left } else { Action::Right }; dx.abs() as usize]
+                vec![
+                    if dx < 0.0 {
+                        Action::Left
+                    } else {
+                        Action::Right
+                    };
+                    dx.abs() as usize
+                ]
             }
             Touch::Move if dy >= 1.0 => {
-                self.anchor = Point { x: at.x, y: self.anchor.y + dy.trunc() * tile };
+                self.anchor = Point {
+                    x: at.x,
+                    y: self.anchor.y + dy.trunc() * tile,
+                };
                 vec![Action::Soft; dy as usize]
             }
             Touch::Move if fall.abs() < 0.5 && self.has_strayed => {
@@ -51,7 +68,11 @@ impl Gesture {
             Touch::Up if fall >= FLICK.0 && took <= FLICK.1 => vec![Action::Hard],
             Touch::Up if fall <= -FLICK.0 => vec![Action::Hold],
             Touch::Up if !self.has_strayed && took <= LONGEST_TAP => {
-                vec![if at.x < look.scene.content.centre().x { Action::Ccw } else { Action::Cw }]
+                vec![if at.x < look.scene.content.centre().x {
+                    Action::Ccw
+                } else {
+                    Action::Cw
+                }]
             }
             _ => vec![],
         }

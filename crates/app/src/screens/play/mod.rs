@@ -164,11 +164,15 @@ impl Play {
                 self.phase = Phase::Running;
                 for seat in &mut self.seats {
                     seat.start_clock(end);
-                    seat.controls.charges(end).for_each(|input| seat.session.input(input, cx));
+                    seat.controls
+                        .charges(end)
+                        .for_each(|input| seat.session.input(input, cx));
                 }
             }
             Phase::Running if now > heard + LONGEST_THOUGHT => {
-                self.seats.iter_mut().for_each(|seat| seat.start_clock(now - LONGEST_THOUGHT));
+                self.seats
+                    .iter_mut()
+                    .for_each(|seat| seat.start_clock(now - LONGEST_THOUGHT));
             }
             _ => {}
         }
@@ -186,7 +190,11 @@ impl Play {
         }
         self.heard = (
             cx.look.now,
-            if let Phase::Countdown(end) = self.phase { Some(end) } else { self.due(cx) },
+            if let Phase::Countdown(end) = self.phase {
+                Some(end)
+            } else {
+                self.due(cx)
+            },
         );
     }
 
@@ -196,14 +204,19 @@ impl Play {
 
     fn pause(&mut self, cx: &mut Context) {
         let runs = matches!(self.phase, Phase::Running);
-        self.seats.iter_mut().for_each(|seat| seat.release_keys(runs, cx));
+        self.seats
+            .iter_mut()
+            .for_each(|seat| seat.release_keys(runs, cx));
         if self.is_live(cx) {
             if runs {
                 self.phase = Phase::Paused(self.pause_card(cx));
             }
         } else if self.is_busy() {
             // The first seat stops last, as its record has both games in it.
-            for Seat { session, cursor, .. } in self.seats.iter_mut().rev() {
+            for Seat {
+                session, cursor, ..
+            } in self.seats.iter_mut().rev()
+            {
                 session.stop(cx);
                 cursor.release(&mut session.stage);
                 session.stage.rest();
@@ -213,7 +226,10 @@ impl Play {
     }
 
     fn resume(&mut self, cx: &mut Context) {
-        if matches!(std::mem::replace(&mut self.phase, Phase::Running), Phase::Paused(_)) {
+        if matches!(
+            std::mem::replace(&mut self.phase, Phase::Running),
+            Phase::Paused(_)
+        ) {
             for seat in &mut self.seats {
                 seat.start_clock(cx.look.now);
                 seat.prepare(cx);
@@ -260,17 +276,20 @@ impl Screen for Play {
             && hint.ticket == *ticket
         {
             let mut moves = answer.iter().flatten().map(|line| &line.moves[0]);
-            hint.choice =
-                moves.find(|own| own.inputs(&stage.rules, &stage.visible).is_some()).cloned();
+            hint.choice = moves
+                .find(|own| own.inputs(&stage.rules, &stage.visible).is_some())
+                .cloned();
         }
         go
     }
 
     fn hear(&mut self, reply: &Reply, cx: &mut Context) -> Go {
         match reply {
-            Reply::Rival(reply) => {
-                self.seats.iter_mut().skip(1).for_each(|seat| seat.hear(reply, cx))
-            }
+            Reply::Rival(reply) => self
+                .seats
+                .iter_mut()
+                .skip(1)
+                .for_each(|seat| seat.hear(reply, cx)),
             Reply::Decided(verdict) => {
                 self.seats.iter_mut().for_each(|seat| seat.session.stop(cx));
                 self.phase = Phase::Over(Outcome::new(self.session(), Some(*verdict), cx));
@@ -290,7 +309,11 @@ impl Screen for Play {
         self.is_counted |= matches!(news, ToClient::Counted(_));
         // Only a game that also runs here can go on without the server.
         let is_stranded = matches!(news, ToClient::Voided(_)) && cx.route == Route::Server;
-        if is_stranded && !matches!(self.phase, Phase::Over(_)) { Go::Back } else { Go::Stay }
+        if is_stranded && !matches!(self.phase, Phase::Over(_)) {
+            Go::Back
+        } else {
+            Go::Stay
+        }
     }
 
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
@@ -306,7 +329,10 @@ impl Screen for Play {
     }
 
     fn wake(&self, cx: &Context) -> Wake {
-        let stages = self.seats.iter().map(|seat| seat.session.stage.wake(&cx.look));
+        let stages = self
+            .seats
+            .iter()
+            .map(|seat| seat.session.stage.wake(&cx.look));
         let (stage, now) = (stages.min().unwrap_or(Wake::Never), cx.look.now);
         match &self.phase {
             Phase::Countdown(end) => {
@@ -317,7 +343,9 @@ impl Screen for Play {
                 Wake::At(outcome.shown_from).min(stage)
             }
             Phase::Over(_) => stage,
-            Phase::Paused(_) => self.due(cx).map_or(Wake::Never, |due| Wake::At(due).min(stage)),
+            Phase::Paused(_) => self
+                .due(cx)
+                .map_or(Wake::Never, |due| Wake::At(due).min(stage)),
         }
     }
 

@@ -29,29 +29,45 @@ fn figures(session: &Session, text: &Text) -> ((&'static str, String), Stats) {
     let mut stats = stage.game().results(stage, text);
     let raced =
         stage.rules.record() == Record::Time && stage.visible.progress.status == Status::Won;
-    let main = stats.iter().position(|(id, _)| *id == if raced { "time" } else { "score" });
+    let main = stats
+        .iter()
+        .position(|(id, _)| *id == if raced { "time" } else { "score" });
     (stats.remove(main.unwrap_or(0)), stats)
 }
 
 fn heading(play: &Play, verdict: Option<Verdict>, text: &Text) -> String {
-    let (session, winner) =
-        (play.session(), play.seats.get(usize::from(verdict == Some(Verdict::Lost))));
+    let (session, winner) = (
+        play.session(),
+        play.seats.get(usize::from(verdict == Some(Verdict::Lost))),
+    );
     match (verdict, winner) {
         (Some(Verdict::Draw), _) => return text.get("draw"),
         (Some(verdict), _) if play.seats[0].player == Player::Person => {
-            return text.get(if verdict == Verdict::Won { "won" } else { "you-lose" });
+            return text.get(if verdict == Verdict::Won {
+                "won"
+            } else {
+                "you-lose"
+            });
         }
         (Some(_), Some(seat)) => {
-            return text.with("wins", [("name", seat.session.name(seat.player, text).into())]);
+            return text.with(
+                "wins",
+                [("name", seat.session.name(seat.player, text).into())],
+            );
         }
         _ => {}
     }
-    text.get(match (session.stage.visible.progress.status, session.stage.rules.time_limit()) {
-        (Status::Won, Some(_)) => "time-up",
-        (Status::Won, _) if session.stage.rules.mode() == "puzzle" => "solved",
-        (Status::Won, None) => "won",
-        _ => "lost",
-    })
+    text.get(
+        match (
+            session.stage.visible.progress.status,
+            session.stage.rules.time_limit(),
+        ) {
+            (Status::Won, Some(_)) => "time-up",
+            (Status::Won, _) if session.stage.rules.mode() == "puzzle" => "solved",
+            (Status::Won, None) => "won",
+            _ => "lost",
+        },
+    )
 }
 
 fn ranking(session: &Session, text: &Text) -> String {
@@ -77,8 +93,11 @@ impl Outcome {
             cx.sound(Cue::Win);
         }
         let (rules, progress) = (&session.stage.rules, session.stage.visible.progress);
-        let best =
-            cx.library.best(rules).filter(|_| session.is_ranked()).map(|entry| entry.progress);
+        let best = cx
+            .library
+            .best(rules)
+            .filter(|_| session.is_ranked())
+            .map(|entry| entry.progress);
         let beaten =
             |best: &Progress| merit(rules.record(), &progress) > merit(rules.record(), best);
         Self {
@@ -96,17 +115,26 @@ impl Outcome {
             return text.get("counted");
         }
         let Some((best, beaten)) = self.best else {
-            return if self.verdict.is_some() { String::new() } else { ranking(session, text) };
+            return if self.verdict.is_some() {
+                String::new()
+            } else {
+                ranking(session, text)
+            };
         };
         let best = text.result(session.stage.rules.record(), &best);
-        text.with(if beaten { "new-record" } else { "your-best" }, [("best", best.into())])
+        text.with(
+            if beaten { "new-record" } else { "your-best" },
+            [("best", best.into())],
+        )
     }
 
     pub(super) fn spoken(&self, play: &Play, look: &Look) -> String {
         let session = play.session();
         let (text, ((id, figure), _)) = (&look.text, figures(session, &look.text));
-        let (standing, focused) =
-            (self.standing(play, text), self.focus.label(&Self::layout(play, look).2));
+        let (standing, focused) = (
+            self.standing(play, text),
+            self.focus.label(&Self::layout(play, look).2),
+        );
         format!(
             "{}. {}: {figure}. {standing} {focused}",
             heading(play, self.verdict, text),
@@ -120,9 +148,14 @@ impl Outcome {
 
     /// The card, the room for words in it, and its buttons.
     pub(super) fn layout(play: &Play, look: &Look) -> (Rect, Rect, Vec<Button<Choice>>) {
-        let rows = figures(play.session(), &look.text).1.len().div_ceil(Self::columns(look));
+        let rows = figures(play.session(), &look.text)
+            .1
+            .len()
+            .div_ceil(Self::columns(look));
         let height = look.space(12.8, 13.0) + rows as f32 * look.space(1.05, 1.0);
-        let width = look.space(20.0, 29.0).min(look.scene.content.w - look.space(1.0, 0.0));
+        let width = look
+            .space(20.0, 29.0)
+            .min(look.scene.content.w - look.space(1.0, 0.0));
         let card = look.scene.snap(look.scene.content.centred(width, height));
         let mut inside = card.inset(look.space(0.8, 1.5), look.space(0.7, 1.0));
         let bar = inside.take_bottom(look.space(3.5, 3.0));
@@ -145,7 +178,9 @@ impl Outcome {
             card,
             inside,
             Button::grid(
-                offered.map(|(choice, id)| (choice, look.text.get(id))).collect(),
+                offered
+                    .map(|(choice, id)| (choice, look.text.get(id)))
+                    .collect(),
                 bar,
                 3,
                 look,
@@ -199,13 +234,27 @@ impl Outcome {
             }
         }
         if let Some((_, true)) = self.best {
-            let (ribbon, gold) =
-                (p.scene.snap(area.centred(area.w, p.space(1.05, 1.0))), p.theme.warning);
+            let (ribbon, gold) = (
+                p.scene.snap(area.centred(area.w, p.space(1.05, 1.0))),
+                p.theme.warning,
+            );
             p.halo(ribbon, gold.faded(0.5));
             p.panel(ribbon, gold);
-            p.write(&self.standing(play, text), ribbon, Font::STRONG, gold.ink(), Align::Centre);
+            p.write(
+                &self.standing(play, text),
+                ribbon,
+                Font::STRONG,
+                gold.ink(),
+                Align::Centre,
+            );
         } else {
-            p.write(&self.standing(play, text), area, Font::SMALL, p.theme.muted, Align::Centre);
+            p.write(
+                &self.standing(play, text),
+                area,
+                Font::SMALL,
+                p.theme.muted,
+                Align::Centre,
+            );
         }
         self.focus.view(&buttons, stage.accent(), p);
     }

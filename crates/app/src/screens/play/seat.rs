@@ -30,7 +30,13 @@ impl Seat {
     ) -> Result<Self, ReadError> {
         let session = Session::new(dealt, id)?;
         let (controls, cursor) = (Controls::of(player), Cursor::new(&session.stage, cx));
-        let mut seat = Self { session, player, controls, cursor, pilot: None };
+        let mut seat = Self {
+            session,
+            player,
+            controls,
+            cursor,
+            pilot: None,
+        };
         seat.prepare(cx);
         Ok(seat)
     }
@@ -57,7 +63,10 @@ impl Seat {
         let moves = self.session.stage.visible.progress.moves;
         self.session.advance(to, cx);
         let stage = &self.session.stage;
-        let is_nes = stage.rules.blocks().is_some_and(|rules| rules.has_nes_timing());
+        let is_nes = stage
+            .rules
+            .blocks()
+            .is_some_and(|rules| rules.has_nes_timing());
         if is_nes && stage.visible.progress.moves > moves && self.controls.holds(Action::Soft) {
             // As on the console, each piece needs a fresh press of Down.
             self.session.input(Input::Release(Button::Soft), cx);
@@ -76,7 +85,8 @@ impl Seat {
         let inputs = match self.player.is_here() {
             false => Vec::new(),
             true if stage.rules.game().is_real_time() => {
-                self.controls.update(message, &stage.rules, layout.grid.tile, cx)
+                self.controls
+                    .update(message, &stage.rules, layout.grid.tile, cx)
             }
             true => Vec::from_iter(self.cursor.update(message, stage, &layout.grid, cx)),
         };
@@ -93,7 +103,9 @@ impl Seat {
     }
 
     fn fly(&mut self, message: &Message, cx: &mut Context) {
-        let Some((pilot, ticket)) = &mut self.pilot else { return };
+        let Some((pilot, ticket)) = &mut self.pilot else {
+            return;
+        };
         match message {
             Message::Answer(own, Ok(lines)) if own == ticket => pilot.hear(lines.clone()),
             Message::Answer(own, Err(why)) if own == ticket => {
@@ -113,18 +125,25 @@ impl Seat {
             if inputs.is_empty() {
                 return;
             }
-            inputs.into_iter().for_each(|input| self.session.input(input, cx));
+            inputs
+                .into_iter()
+                .for_each(|input| self.session.input(input, cx));
         }
     }
 
     pub(super) fn hear(&mut self, reply: &Reply, cx: &mut Context) {
         match reply {
             Reply::Seen(events, visible) => {
-                if events.iter().any(|(_, event)| matches!(event, Event::Moved(..))) {
+                if events
+                    .iter()
+                    .any(|(_, event)| matches!(event, Event::Moved(..)))
+                {
                     self.cursor.release(&mut self.session.stage);
                 }
                 cx.sound_events(events);
-                self.session.stage.show(events, (**visible).clone(), &cx.look);
+                self.session
+                    .stage
+                    .show(events, (**visible).clone(), &cx.look);
                 self.fly(&Message::Wake, cx);
             }
             Reply::Incoming(attack) => self.session.input(*attack, cx),
@@ -136,11 +155,14 @@ impl Seat {
 
     pub(super) fn release_keys(&mut self, runs: bool, cx: &mut Context) {
         let releases = self.controls.release_all().into_iter();
-        releases.filter(|_| runs).for_each(|input| self.session.input(input, cx));
+        releases
+            .filter(|_| runs)
+            .for_each(|input| self.session.input(input, cx));
     }
 
     /// On the host's clock.
     pub(super) fn due(&self, cx: &Context) -> Option<Millis> {
-        self.session.due(self.pilot.as_ref().and_then(|(pilot, _)| pilot.due()), cx)
+        self.session
+            .due(self.pilot.as_ref().and_then(|(pilot, _)| pilot.due()), cx)
     }
 }

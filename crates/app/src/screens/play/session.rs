@@ -39,13 +39,20 @@ pub(super) struct Session {
 impl Session {
     pub(super) fn new(dealt: &Dealt, seat: usize) -> Result<Self, ReadError> {
         let (stage, assists, copy) = match dealt {
-            Dealt::View { rules, assists, visible } => (
+            Dealt::View {
+                rules,
+                assists,
+                visible,
+            } => (
                 Stage::new(rules.clone(), (**visible).clone(), Counts::default()),
                 assists.clone(),
                 None,
             ),
             Dealt::Copy(replay) => {
-                let mut counts = Counts { faults: Some(0), ..Counts::default() };
+                let mut counts = Counts {
+                    faults: Some(0),
+                    ..Counts::default()
+                };
                 let game =
                     replay.run(&mut |_, event| _ = counts.note(&event, replay.setup().rules()))?;
                 let stage = Stage::new(replay.setup().rules().clone(), game.visible(), counts);
@@ -53,8 +60,11 @@ impl Session {
             }
         };
         let time = stage.visible.progress.time;
-        let handling =
-            if let Dealt::Copy(replay) = dealt { Some(replay.handling_at_end()) } else { None };
+        let handling = if let Dealt::Copy(replay) = dealt {
+            Some(replay.handling_at_end())
+        } else {
+            None
+        };
         Ok(Self {
             handling,
             stage,
@@ -77,7 +87,10 @@ impl Session {
 
     /// Records, as inputs, whatever the settings have changed of the handling.
     pub(super) fn retune(&mut self, cx: &mut Context) {
-        let Some(before) = self.handling.as_mut().map(|own| replace(own, cx.settings.handling))
+        let Some(before) = self
+            .handling
+            .as_mut()
+            .map(|own| replace(own, cx.settings.handling))
         else {
             return;
         };
@@ -92,7 +105,11 @@ impl Session {
 
     fn send(&mut self, cx: &mut Context, request: Request) {
         self.told_at = self.time;
-        cx.send(if self.is_rival { Request::Rival(request.into()) } else { request });
+        cx.send(if self.is_rival {
+            Request::Rival(request.into())
+        } else {
+            request
+        });
     }
 
     pub(super) fn name(&self, player: Player, text: &Text) -> String {
@@ -101,7 +118,9 @@ impl Session {
             Player::Right => "right-player",
             _ => "you",
         };
-        self.name.as_ref().map_or_else(|| text.get(unnamed), |name| shown_name(name, text))
+        self.name
+            .as_ref()
+            .map_or_else(|| text.get(unnamed), |name| shown_name(name, text))
     }
 
     pub(super) fn report_after(&mut self, time: Millis) {
@@ -117,7 +136,9 @@ impl Session {
     pub(super) fn follow(&mut self, at: Millis, input: Option<Input>, cx: &mut Context) {
         self.step(cx, |game, events| {
             game.advance(at, events);
-            input.into_iter().for_each(|input| game.input(input, events).unwrap_or_default());
+            input
+                .into_iter()
+                .for_each(|input| game.input(input, events).unwrap_or_default());
         });
     }
 
@@ -135,7 +156,9 @@ impl Session {
 
     /// Runs the game to `to` on the host's clock.
     pub(super) fn advance(&mut self, to: Millis, cx: &mut Context) {
-        let Some(since) = self.ticking_since else { return };
+        let Some(since) = self.ticking_since else {
+            return;
+        };
         self.time += to - since;
         self.ticking_since = Some(to.max(since));
         let time = self.time;
@@ -152,7 +175,10 @@ impl Session {
         if self.stage.rules.is_timed() {
             self.unsaved_since.get_or_insert(time);
         }
-        if self.unsaved_since.is_some_and(|since| time >= since + SAVE_EVERY) {
+        if self
+            .unsaved_since
+            .is_some_and(|since| time >= since + SAVE_EVERY)
+        {
             self.unsaved_since = self.stage.rules.is_timed().then_some(time);
             self.send(cx, Request::Save(time));
         }
@@ -162,7 +188,9 @@ impl Session {
         self.send(cx, Request::Input(self.time, input));
         self.unsaved_since = self.unsaved_since.or((!self.is_rival).then_some(self.time));
         // A copy is only ever given keys, which no game refuses.
-        self.step(cx, |game, events| game.input(input, events).unwrap_or_default());
+        self.step(cx, |game, events| {
+            game.input(input, events).unwrap_or_default()
+        });
     }
 
     /// Returns whether anything happened that an opponent must hear of.
@@ -171,7 +199,9 @@ impl Session {
         cx: &mut Context,
         act: impl FnOnce(&mut dyn Game, &mut tilefall_rules::Sink<'_>),
     ) -> bool {
-        let Some(game) = &mut self.copy else { return false };
+        let Some(game) = &mut self.copy else {
+            return false;
+        };
         let mut events = Vec::new();
         act(&mut **game, &mut |at, event| events.push((at, event)));
         let timed_out = events.iter().rfind(|(_, event)| *event == Event::TimedOut);
@@ -199,13 +229,22 @@ impl Session {
     /// the game that is `wanted`.
     pub(super) fn due(&self, wanted: Option<Millis>, cx: &Context) -> Option<Millis> {
         let rules = self.copy.as_ref().and_then(|game| game.next_change());
-        let clock =
-            self.stage.clock_step(&cx.look).map(|step| Millis((self.time.0 / step.0 + 1) * step.0));
+        let clock = self
+            .stage
+            .clock_step(&cx.look)
+            .map(|step| Millis((self.time.0 / step.0 + 1) * step.0));
         let save = self.unsaved_since.map(|since| since + SAVE_EVERY);
-        let next = [rules, clock, save, self.report_at, self.heartbeat(cx), wanted]
-            .into_iter()
-            .flatten()
-            .min()?;
+        let next = [
+            rules,
+            clock,
+            save,
+            self.report_at,
+            self.heartbeat(cx),
+            wanted,
+        ]
+        .into_iter()
+        .flatten()
+        .min()?;
         Some(self.ticking_since? + (next - self.time))
     }
 }

@@ -39,7 +39,10 @@ fn clusters(look: &Look) -> [Rect; 2] {
 pub(super) fn room(area: Rect, look: &Look) -> Rect {
     let [left, _] = clusters(look);
     if look.scene.is_portrait() {
-        Rect { h: area.h.min(left.y - area.y), ..area }
+        Rect {
+            h: area.h.min(left.y - area.y),
+            ..area
+        }
     } else {
         area.inset((left.right() - area.x).max(0.0), 0.0)
     }
@@ -47,13 +50,17 @@ pub(super) fn room(area: Rect, look: &Look) -> Rect {
 
 /// The buttons that these rules have a use for. They touch, so that no press falls between.
 fn buttons(rules: &Rules, look: &Look) -> impl Iterator<Item = (Action, Icon, Rect)> {
-    let placed = BUTTONS.into_iter().zip(clusters(look)).flat_map(|(buttons, cluster)| {
-        let place = move |index: usize| cluster.row(index / 2, 2, 0.0).column(index % 2, 2, 0.0);
-        buttons
-            .into_iter()
-            .enumerate()
-            .map(move |(index, (action, icon))| (action, icon, place(index)))
-    });
+    let placed = BUTTONS
+        .into_iter()
+        .zip(clusters(look))
+        .flat_map(|(buttons, cluster)| {
+            let place =
+                move |index: usize| cluster.row(index / 2, 2, 0.0).column(index % 2, 2, 0.0);
+            buttons
+                .into_iter()
+                .enumerate()
+                .map(move |(index, (action, icon))| (action, icon, place(index)))
+        });
     placed.filter(|(action, ..)| match action {
         Action::Hold => rules.blocks().is_some_and(|rules| rules.has_hold()),
         Action::Hard | Action::Flip => !rules.blocks().is_some_and(|rules| rules.has_nes_timing()),
@@ -62,15 +69,25 @@ fn buttons(rules: &Rules, look: &Look) -> impl Iterator<Item = (Action, Icon, Re
 }
 
 pub(super) fn action_at(point: Point, rules: &Rules, look: &Look) -> Option<Action> {
-    buttons(rules, look).find(|(.., rect)| rect.contains(point)).map(|(action, ..)| action)
+    buttons(rules, look)
+        .find(|(.., rect)| rect.contains(point))
+        .map(|(action, ..)| action)
 }
 
 pub(super) fn view(rules: &Rules, is_held: impl Fn(Action) -> bool, p: &mut Painter<'_>) {
     let (look, accent) = (p.look, crate::games::of(rules.game()).accent());
     for (action, icon, rect) in buttons(rules, look) {
-        let (fill, ink) =
-            if is_held(action) { (accent, accent.ink()) } else { (p.theme.panel, p.theme.text) };
+        let (fill, ink) = if is_held(action) {
+            (accent, accent.ink())
+        } else {
+            (p.theme.panel, p.theme.text)
+        };
         p.panel(rect.inset(p.space(0.12, 0.0), p.space(0.12, 0.0)), fill);
-        p.icon(icon, rect.centre(), 0.55 * rect.h.min(rect.w) / look.scene.unit, ink);
+        p.icon(
+            icon,
+            rect.centre(),
+            0.55 * rect.h.min(rect.w) / look.scene.unit,
+            ink,
+        );
     }
 }

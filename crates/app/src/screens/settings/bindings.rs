@@ -19,7 +19,12 @@ pub(super) struct Bindings {
 
 impl Bindings {
     pub(super) fn new(table: usize) -> Self {
-        Self { table, for_pad: table == 1, list: List::new(false), listening: None }
+        Self {
+            table,
+            for_pad: table == 1,
+            list: List::new(false),
+            listening: None,
+        }
     }
 
     /// A row for each action, and one to restore the defaults.
@@ -34,16 +39,26 @@ impl Bindings {
 
     fn bind(&self, action: Action, keys: impl Iterator<Item = Key>, cx: &mut Context) {
         let names: Array = keys.map(|key| key.to_string()).collect();
-        cx.change(SettingsEdit::new(KEY_TABLES[self.table], action.name(), names));
+        cx.change(SettingsEdit::new(
+            KEY_TABLES[self.table],
+            action.name(),
+            names,
+        ));
     }
 
     fn row(&self, index: usize, cx: &Context) -> Row {
         let (text, map) = (&cx.look.text, cx.settings.keymap(self.table));
         let Some(action) = self.actions().nth(index) else {
-            return Row { label: text.get("bind-defaults"), ..Row::default() };
+            return Row {
+                label: text.get("bind-defaults"),
+                ..Row::default()
+            };
         };
         let name = |action: Action| text.get(&format!("action-{}", action.name()));
-        let mut row = Row { label: name(action), ..Row::default() };
+        let mut row = Row {
+            label: name(action),
+            ..Row::default()
+        };
         row.value = text.list(map.bound(action, self.for_pad).map(|key| key.to_string()));
         if let Some((key, other)) = map.conflict(action, self.for_pad) {
             let args = [
@@ -68,8 +83,11 @@ impl Screen for Bindings {
                 Message::Key(key, KeyState::Press | KeyState::Tap)
                     if key.is_pad() == self.for_pad =>
                 {
-                    let mut keys: Vec<Key> =
-                        cx.settings.keymap(self.table).bound(action, self.for_pad).collect();
+                    let mut keys: Vec<Key> = cx
+                        .settings
+                        .keymap(self.table)
+                        .bound(action, self.for_pad)
+                        .collect();
                     match keys.iter().position(|&bound| bound == key) {
                         Some(index) => _ = keys.remove(index),
                         None if key == Key::ESC && action != Action::Pause => {}
@@ -86,21 +104,40 @@ impl Screen for Bindings {
         }
         let page = Page::new(&cx.look);
         if let Some(Picked::Select(index)) =
-            self.list.update(message, (page.body, self.count()), |_| false, cx)
+            self.list
+                .update(message, (page.body, self.count()), |_| false, cx)
         {
             self.listening = self.actions().nth(index);
             let defaults = Settings::default();
             for action in self.actions().filter(|_| self.listening.is_none()) {
-                self.bind(action, defaults.keymap(self.table).bound(action, self.for_pad), cx);
+                self.bind(
+                    action,
+                    defaults.keymap(self.table).bound(action, self.for_pad),
+                    cx,
+                );
             }
         }
-        if page.goes_back(message) { Go::Back } else { Go::Stay }
+        if page.goes_back(message) {
+            Go::Back
+        } else {
+            Go::Stay
+        }
     }
 
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
         let (page, title) = (Page::new(p), format!("setting-{}", KEY_TABLES[self.table]));
-        page.view(&p.text.get(&title), &p.text.get("hint-bind"), p.theme.accent, p);
-        self.list.view((page.body, self.count()), |index| self.row(index, cx), p.theme.accent, p);
+        page.view(
+            &p.text.get(&title),
+            &p.text.get("hint-bind"),
+            p.theme.accent,
+            p,
+        );
+        self.list.view(
+            (page.body, self.count()),
+            |index| self.row(index, cx),
+            p.theme.accent,
+            p,
+        );
     }
 
     fn announcement(&self, cx: &Context) -> String {

@@ -42,17 +42,33 @@ fn knob_steps(knob: Knob) -> (&'static str, Vec<u16>) {
 
 /// The next of some values one way, or the same at either end.
 fn stepped(value: u16, values: impl IntoIterator<Item = u16>, way: i32) -> i64 {
-    let further =
-        values.into_iter().filter(|&other| (i32::from(other) - i32::from(value)) * way > 0);
-    further.min_by_key(|&other| other.abs_diff(value)).unwrap_or(value).into()
+    let further = values
+        .into_iter()
+        .filter(|&other| (i32::from(other) - i32::from(value)) * way > 0);
+    further
+        .min_by_key(|&other| other.abs_diff(value))
+        .unwrap_or(value)
+        .into()
 }
 
 impl Item {
     fn all(cx: &Context) -> Vec<Self> {
-        let mut all =
-            vec![Self::Language, Self::Theme, Self::Marks, Self::Motion, Self::Sound, Self::Volume];
+        let mut all = vec![
+            Self::Language,
+            Self::Theme,
+            Self::Marks,
+            Self::Motion,
+            Self::Sound,
+            Self::Volume,
+        ];
         all.extend(cx.host.has_full_screen.then_some(Self::FullScreen));
-        all.extend(Knob::ALL.iter().copied().map(Self::Knob).chain([Self::TryOut, Self::Keys(0)]));
+        all.extend(
+            Knob::ALL
+                .iter()
+                .copied()
+                .map(Self::Knob)
+                .chain([Self::TryOut, Self::Keys(0)]),
+        );
         all.extend(cx.host.has_gamepads.then_some(Self::Keys(1)));
         all.extend([Self::Keys(2), Self::Keys(3)]);
         all
@@ -63,7 +79,10 @@ impl Item {
         let switch = |on| text.get(if on { "on" } else { "off" });
         let (id, value) = match self {
             Self::Language => ("language", cx.language_name()),
-            Self::Theme => ("theme", text.get(&format!("theme-{}", Theme::ALL[settings.theme].0))),
+            Self::Theme => (
+                "theme",
+                text.get(&format!("theme-{}", Theme::ALL[settings.theme].0)),
+            ),
             Self::Marks => ("marks", switch(cx.look.marks)),
             Self::Motion => ("motion", switch(cx.look.calm)),
             Self::Sound => ("sound", switch(cx.is_audible())),
@@ -92,8 +111,9 @@ impl Item {
         let settings = &cx.settings;
         Some(match self {
             Self::Language => {
-                let index =
-                    Language::ALL.iter().position(|&language| language == cx.wanted_language())?;
+                let index = Language::ALL
+                    .iter()
+                    .position(|&language| language == cx.wanted_language())?;
                 SettingsEdit::new(
                     "",
                     "language",
@@ -109,7 +129,11 @@ impl Item {
             Self::Motion => SettingsEdit::new("", "reduced_motion", !cx.look.calm),
             Self::Sound => SettingsEdit::new(
                 "",
-                if cx.host.quiet { "terminal_sound" } else { "sound" },
+                if cx.host.quiet {
+                    "terminal_sound"
+                } else {
+                    "sound"
+                },
                 !cx.is_audible(),
             ),
             Self::Volume => SettingsEdit::new(
@@ -136,19 +160,33 @@ pub(super) struct SettingsScreen {
 
 impl SettingsScreen {
     pub(super) fn new() -> Self {
-        Self { list: List::new(false) }
+        Self {
+            list: List::new(false),
+        }
     }
 }
 
 impl Screen for SettingsScreen {
     fn update(&mut self, message: &Message, cx: &mut Context) -> Go {
         let (page, items) = (Page::new(&cx.look), Item::all(cx));
-        let adjustable: Vec<bool> = items.iter().map(|item| item.edit(1, cx).is_some()).collect();
+        let adjustable: Vec<bool> = items
+            .iter()
+            .map(|item| item.edit(1, cx).is_some())
+            .collect();
         let (item, way) =
-            match self.list.update(message, (page.body, items.len()), |i| adjustable[i], cx) {
+            match self
+                .list
+                .update(message, (page.body, items.len()), |i| adjustable[i], cx)
+            {
                 Some(Picked::Select(index)) => (items[index], 1),
                 Some(Picked::Adjust(index, way)) => (items[index], way),
-                None => return if page.goes_back(message) { Go::Back } else { Go::Stay },
+                None => {
+                    return if page.goes_back(message) {
+                        Go::Back
+                    } else {
+                        Go::Stay
+                    };
+                }
             };
         match item {
             Item::FullScreen => cx.commands.push(Command::ToggleFullScreen),
@@ -171,11 +209,24 @@ impl Screen for SettingsScreen {
 
     fn view(&self, cx: &Context, p: &mut Painter<'_>) {
         let (page, items) = (Page::new(p), Item::all(cx));
-        page.view(&p.text.get("settings"), &cx.hint("hint-list"), p.theme.accent, p);
-        self.list.view((page.body, items.len()), |index| items[index].row(cx), p.theme.accent, p);
+        page.view(
+            &p.text.get("settings"),
+            &cx.hint("hint-list"),
+            p.theme.accent,
+            p,
+        );
+        self.list.view(
+            (page.body, items.len()),
+            |index| items[index].row(cx),
+            p.theme.accent,
+            p,
+        );
     }
 
     fn announcement(&self, cx: &Context) -> String {
-        Item::all(cx).get(self.list.index).map(|item| item.row(cx).spoken()).unwrap_or_default()
+        Item::all(cx)
+            .get(self.list.index)
+            .map(|item| item.row(cx).spoken())
+            .unwrap_or_default()
     }
 }

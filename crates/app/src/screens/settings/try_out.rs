@@ -27,7 +27,12 @@ impl TryOut {
             .with_handling(cx.settings.handling)
             .start();
         let stage = Stage::new(rules, game.visible(), Counts::default());
-        Some(Self { game, stage, controls: Controls::default(), started: cx.look.now })
+        Some(Self {
+            game,
+            stage,
+            controls: Controls::default(),
+            started: cx.look.now,
+        })
     }
 
     fn layout(&self, body: Rect, cx: &Context) -> StageLayout {
@@ -55,7 +60,13 @@ impl Screen for TryOut {
         }
         cx.sound_events(&events);
         self.stage.show(&events, self.game.visible(), &cx.look);
-        if let Some(fresh) = self.game.progress().is_over().then(|| Self::new(cx)).flatten() {
+        if let Some(fresh) = self
+            .game
+            .progress()
+            .is_over()
+            .then(|| Self::new(cx))
+            .flatten()
+        {
             *self = fresh;
         }
         Go::Stay
@@ -69,7 +80,10 @@ impl Screen for TryOut {
     }
 
     fn wake(&self, cx: &Context) -> Wake {
-        let rules = self.game.next_change().map_or(Wake::Never, |at| Wake::At(self.started + at));
+        let rules = self
+            .game
+            .next_change()
+            .map_or(Wake::Never, |at| Wake::At(self.started + at));
         rules.min(self.stage.wake(&cx.look))
     }
 

@@ -42,8 +42,15 @@ pub(super) struct Bar {
 /// The move and the time, in words.
 pub(super) fn place(viewer: &Viewer, text: &Text) -> String {
     let (length, moves) = (viewer.length(), viewer.reel.timeline.moves());
-    let (time, made) = (viewer.time.min(length), viewer.reel.stage.visible.progress.moves);
-    format!("#{made}/{moves} · {}/{}", text.time(time, 0), text.time(length, 0))
+    let (time, made) = (
+        viewer.time.min(length),
+        viewer.reel.stage.visible.progress.moves,
+    );
+    format!(
+        "#{made}/{moves} · {}/{}",
+        text.time(time, 0),
+        text.time(length, 0)
+    )
 }
 
 impl Bar {
@@ -63,14 +70,27 @@ impl Bar {
         };
         let gap = look.space(0.1, 0.25);
         let controls = CONTROLS.map(|(control, share)| {
-            (control, look.scene.snap(row.take_left(share * width).inset(gap, 0.0)))
+            (
+                control,
+                look.scene
+                    .snap(row.take_left(share * width).inset(gap, 0.0)),
+            )
         });
         let leave = { leave }.take_right(look.space(1.6, 2.0));
-        Self { above, leave, track: track.inset(look.space(0.3, 0.0), 0.0), place, controls }
+        Self {
+            above,
+            leave,
+            track: track.inset(look.space(0.3, 0.0), 0.0),
+            place,
+            controls,
+        }
     }
 
     pub(super) fn control_at(&self, point: Point) -> Option<Control> {
-        self.controls.iter().find(|(_, rect)| rect.contains(point)).map(|&(control, _)| control)
+        self.controls
+            .iter()
+            .find(|(_, rect)| rect.contains(point))
+            .map(|&(control, _)| control)
     }
 
     pub(super) fn time_at(&self, point: Point, length: Millis) -> Millis {
@@ -82,7 +102,13 @@ impl Bar {
         p.panel(self.leave, p.theme.panel);
         p.icon(Icon::Left, self.leave.centre(), 0.8, p.theme.text);
         self.view_track(viewer, accent, p);
-        p.write(&place(viewer, &p.text), self.place, Font::SMALL, p.theme.muted, Align::Right);
+        p.write(
+            &place(viewer, &p.text),
+            self.place,
+            Font::SMALL,
+            p.theme.muted,
+            Align::Right,
+        );
         for (choice, rect) in self.controls {
             let (label, icon) = match choice {
                 Control::Back => (String::new(), Some(Icon::Left)),
@@ -94,24 +120,42 @@ impl Bar {
                 Control::Review => (cx.keyed("V", "review"), None),
                 Control::More => (cx.keyed("Tab", "more"), None),
             };
-            Button { choice, label, rect }.view(false, accent, p);
-            icon.into_iter().for_each(|icon| p.icon(icon, rect.centre(), 0.75, p.theme.text));
+            Button {
+                choice,
+                label,
+                rect,
+            }
+            .view(false, accent, p);
+            icon.into_iter()
+                .for_each(|icon| p.icon(icon, rect.centre(), 0.75, p.theme.text));
         }
     }
 
     fn view_track(&self, viewer: &Viewer, accent: Colour, p: &mut Painter<'_>) {
-        let track = p.scene.snap(self.track.centred(self.track.w, p.space(0.22, 1.0)));
+        let track = p
+            .scene
+            .snap(self.track.centred(self.track.w, p.space(0.22, 1.0)));
         let tick = p.space(0.1, 0.5).ceil();
         let length = viewer.length().0.max(1) as f32;
         let x = |time: Millis| {
             track.x + ((time.0 as f32 / length).min(1.0) * (track.w / tick - 1.0)).round() * tick
         };
         p.fill(track, p.theme.panel.mix(p.theme.line, 0.3));
-        p.fill(Rect { w: x(viewer.time) - track.x, ..track }, accent.mix(p.theme.background, 0.45));
+        p.fill(
+            Rect {
+                w: x(viewer.time) - track.x,
+                ..track
+            },
+            accent.mix(p.theme.background, 0.45),
+        );
         for near in viewer.reel.marks.chunk_by(|a, b| x(a.0) == x(b.0)) {
             let weight = near.iter().map(|&(_, weight)| weight).max().unwrap_or(1);
             let colour = [p.theme.muted, p.theme.warning, p.theme.good][usize::from(weight) - 1];
-            let mark = Rect { x: x(near[0].0), w: tick, ..track };
+            let mark = Rect {
+                x: x(near[0].0),
+                w: tick,
+                ..track
+            };
             if p.scene.is_coarse() {
                 p.write(
                     ["·", "+", "*"][usize::from(weight) - 1],
@@ -125,7 +169,14 @@ impl Bar {
                 p.fill(mark.centred(tick, height), p.theme.readable(colour));
             }
         }
-        let knob = Rect { x: x(viewer.time), w: tick, ..track };
-        p.panel(knob.centred(p.space(0.64, 0.5), p.space(0.64, 1.0)), p.theme.text);
+        let knob = Rect {
+            x: x(viewer.time),
+            w: tick,
+            ..track
+        };
+        p.panel(
+            knob.centred(p.space(0.64, 0.5), p.space(0.64, 1.0)),
+            p.theme.text,
+        );
     }
 }

@@ -78,13 +78,24 @@ impl Viewer {
 
     fn catch_up(&mut self, cx: &Context) {
         if let Some((host, game)) = self.since {
-            self.show(game + Millis((cx.look.now - host).0 * SPEEDS[self.speed] / 4), cx);
-            self.since.take_if(|_| self.time >= self.reel.length() + AFTERGLOW);
+            self.show(
+                game + Millis((cx.look.now - host).0 * SPEEDS[self.speed] / 4),
+                cx,
+            );
+            self.since
+                .take_if(|_| self.time >= self.reel.length() + AFTERGLOW);
         }
     }
 
     fn seek(&mut self, time: Millis, cx: &mut Context) {
-        self.show(if time >= self.length() { time + AFTERGLOW } else { time }, cx);
+        self.show(
+            if time >= self.length() {
+                time + AFTERGLOW
+            } else {
+                time
+            },
+            cx,
+        );
         self.since = self.since.map(|_| (cx.look.now, self.time));
         cx.redraw = true;
     }
@@ -130,8 +141,14 @@ impl Viewer {
         ];
         let has_links = self.reel.stage.rules.game().is_real_time();
         choices.extend(has_links.then_some((Choice::CopyGame, "copy-game")));
-        choices
-            .push((Choice::Share, if self.link.is_some() { "copy-link" } else { "share-online" }));
+        choices.push((
+            Choice::Share,
+            if self.link.is_some() {
+                "copy-link"
+            } else {
+                "share-online"
+            },
+        ));
         choices.extend([(Choice::SaveFile, "save-file"), (Choice::Help, "help")]);
         choices.push((Choice::Leave, "leave"));
         Card::new("replay", choices)
@@ -153,14 +170,24 @@ impl Viewer {
             Choice::Edit => return Go::Push(Editor::open(moment, cx)),
             Choice::CopyPosition => share::copy(Ok(share::text(&moment)), cx),
             Choice::CopyGame => {
-                share::copy(Position::of_game(timeline).and_then(|game| share::link(&game)), cx);
+                share::copy(
+                    Position::of_game(timeline).and_then(|game| share::link(&game)),
+                    cx,
+                );
             }
             Choice::SaveFile => {
                 let replay = timeline.replay();
                 let is_plain = |c: &char| c.is_ascii_alphanumeric() || *c == '-';
-                let name: String =
-                    replay.id().unwrap_or("replay").chars().filter(is_plain).collect();
-                cx.commands.push(Command::SaveFile(format!("{name:.80}.json"), replay.to_json()));
+                let name: String = replay
+                    .id()
+                    .unwrap_or("replay")
+                    .chars()
+                    .filter(is_plain)
+                    .collect();
+                cx.commands.push(Command::SaveFile(
+                    format!("{name:.80}.json"),
+                    replay.to_json(),
+                ));
             }
             Choice::Share => match &self.link {
                 Some(link) => share::copy(Ok(link.clone()), cx),
@@ -196,7 +223,14 @@ impl Viewer {
             (Some(Nav::Back), _) => return Go::Back,
             (Some(Nav::Next), _) => return self.control(Control::More, cx),
             (_, Some(Action::Pause)) => {
-                return self.control(if is_pad { Control::More } else { Control::Pause }, cx);
+                return self.control(
+                    if is_pad {
+                        Control::More
+                    } else {
+                        Control::Pause
+                    },
+                    cx,
+                );
             }
             (_, Some(Action::Review)) => return self.choose(Choice::Review, cx),
             (_, Some(Action::Help)) => return self.choose(Choice::Help, cx),
@@ -213,7 +247,8 @@ impl Screen for Viewer {
             if let Some(choice) = card.update(message, cx) {
                 return self.choose(choice, cx);
             }
-            self.card.take_if(|card| card.is_dismissed(message, &cx.look));
+            self.card
+                .take_if(|card| card.is_dismissed(message, &cx.look));
             return Go::Stay;
         }
         let bar = Bar::new(&cx.look);
@@ -230,7 +265,9 @@ impl Screen for Viewer {
                     if bar.leave.contains(pointer.at) {
                         return Go::Back;
                     }
-                    return bar.control_at(pointer.at).map_or(Go::Stay, |c| self.control(c, cx));
+                    return bar
+                        .control_at(pointer.at)
+                        .map_or(Go::Stay, |c| self.control(c, cx));
                 }
             }
             Message::Scroll(lines) if lines != 0 => self.step(lines > 0),
@@ -258,7 +295,9 @@ impl Screen for Viewer {
     }
 
     fn wake(&self, cx: &Context) -> Wake {
-        let Some((host, game)) = self.since else { return Wake::Never };
+        let Some((host, game)) = self.since else {
+            return Wake::Never;
+        };
         let next_second = Wake::At(Millis((self.time.0 / 1000 + 1) * 1000));
         match self.reel.wake(&cx.look.at(self.time)).min(next_second) {
             Wake::At(at) => {

@@ -22,7 +22,10 @@ impl<'a> Reader<'a> {
 
     pub(super) fn take(&mut self, digits: u32) -> Result<usize, ReadError> {
         (0..digits).try_fold(0, |value, place| {
-            let c = self.0.next().ok_or_else(|| ReadError::new("the fumen is cut short"))?;
+            let c = self
+                .0
+                .next()
+                .ok_or_else(|| ReadError::new("the fumen is cut short"))?;
             let unknown = || ReadError::new(format!("`{c}` cannot be part of a fumen"));
             Ok(value | DIGITS.find(c).ok_or_else(unknown)? << (6 * place))
         })
@@ -63,7 +66,8 @@ pub(super) struct Writer(Vec<u8>);
 impl Writer {
     /// Returns where the number stands.
     pub(super) fn put(&mut self, value: usize, digits: usize) -> usize {
-        self.0.extend((0..digits).map(|place| (value >> (6 * place) & 63) as u8));
+        self.0
+            .extend((0..digits).map(|place| (value >> (6 * place) & 63) as u8));
         self.0.len() - digits
     }
 
@@ -93,7 +97,9 @@ impl Writer {
         self.put(escaped.len(), 2);
         for four in escaped.as_bytes().chunks(4) {
             self.put(
-                four.iter().rev().fold(0, |sum, c| sum * CHARACTERS + usize::from(c - b' ')),
+                four.iter()
+                    .rev()
+                    .fold(0, |sum, c| sum * CHARACTERS + usize::from(c - b' ')),
                 5,
             );
         }

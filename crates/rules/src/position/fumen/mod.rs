@@ -26,11 +26,18 @@ const COMMENT: usize = 8;
 const NO_LOCK: usize = 16;
 
 fn tile(number: usize) -> Option<Tile> {
-    TILES.chars().nth(number.checked_sub(1)?).and_then(Tile::new)
+    TILES
+        .chars()
+        .nth(number.checked_sub(1)?)
+        .and_then(Tile::new)
 }
 
 fn number(tile: Option<Tile>) -> usize {
-    tile.map_or(0, |tile| TILES.find(tile.letter()).map_or(TILES.len(), |index| index + 1))
+    tile.map_or(0, |tile| {
+        TILES
+            .find(tile.letter())
+            .map_or(TILES.len(), |index| index + 1)
+    })
 }
 
 /// The board, and the row under its floor that a page can raise.
@@ -41,7 +48,10 @@ struct Field {
 
 impl Field {
     fn new() -> Self {
-        Self { board: empty_board(GameKind::Blocks, WIDTH as u16), under: [None; WIDTH] }
+        Self {
+            board: empty_board(GameKind::Blocks, WIDTH as u16),
+            under: [None; WIDTH],
+        }
     }
 
     /// Adds the stored runs of differences. Returns whether there were none.
@@ -58,7 +68,11 @@ impl Field {
                 return Err(damaged());
             }
             for pos in (index..index + length).map(|index| from_top(index, WIDTH, rows)) {
-                let old = if pos.y < 0 { self.under[pos.x as usize] } else { self.board.at(pos) };
+                let old = if pos.y < 0 {
+                    self.under[pos.x as usize]
+                } else {
+                    self.board.at(pos)
+                };
                 let new = (number(old) + difference).checked_sub(SAME);
                 let new = tile(new.filter(|&new| new <= TILES.len()).ok_or_else(damaged)?);
                 if self.board.set(pos, new).is_err() {
@@ -84,7 +98,8 @@ impl Field {
         if flags & MIRROR != 0 {
             let before = std::mem::replace(&mut self.board, Self::new().board);
             for (pos, tile) in before.filled() {
-                self.board.put(Pos::new(WIDTH as i32 - 1 - pos.x, pos.y), Some(tile));
+                self.board
+                    .put(Pos::new(WIDTH as i32 - 1 - pos.x, pos.y), Some(tile));
             }
         }
     }
@@ -96,13 +111,24 @@ pub(super) fn read(text: &str) -> Option<Result<Position, ReadError>> {
         let version = text.as_bytes()[..at].last_chunk::<3>();
         version.is_some_and(|version| version.iter().all(u8::is_ascii_digit))
     })?;
-    let data = text[at + 1..].split(['#', '&']).next()?.trim_end_matches('.').replace('?', "");
+    let data = text[at + 1..]
+        .split(['#', '&'])
+        .next()?
+        .trim_end_matches('.')
+        .replace('?', "");
     let pages = match &text[at - 3..at] {
         "115" => read_pages(&data, ROWS),
         "110" => read_pages(&data, 21),
-        other => Err(ReadError::new(format!("only fumen v115 and v110 can be read, not v{other}"))),
+        other => Err(ReadError::new(format!(
+            "only fumen v115 and v110 can be read, not v{other}"
+        ))),
     };
-    Some(pages.map(|pages| Position { game: GameKind::Blocks, pages, steps: vec![], goal: None }))
+    Some(pages.map(|pages| Position {
+        game: GameKind::Blocks,
+        pages,
+        steps: vec![],
+        goal: None,
+    }))
 }
 
 fn read_pages(data: &str, rows: usize) -> Result<Vec<Page>, ReadError> {
@@ -116,7 +142,10 @@ fn read_pages(data: &str, rows: usize) -> Result<Vec<Page>, ReadError> {
             unchanged = reader.take(1)?;
         }
         let action = reader.take(3)?;
-        let (piece, flags) = (piece::read(action % (32 * cells), rows), action / (32 * cells));
+        let (piece, flags) = (
+            piece::read(action % (32 * cells), rows),
+            action / (32 * cells),
+        );
         if flags & COMMENT != 0 {
             comment = reader.comment()?.into();
             quiz = Quiz::read(&comment);
@@ -169,7 +198,9 @@ pub(super) fn write(pages: &[Page]) -> Result<String, ReadError> {
         }
         let piece = piece.map_or(&[][..], |_| &page.piece);
         field = Field::new();
-        page.board.filled().for_each(|(pos, tile)| _ = field.board.put(pos, Some(tile)));
+        page.board
+            .filled()
+            .for_each(|(pos, tile)| _ = field.board.put(pos, Some(tile)));
         field.lock(piece, 0, ROWS);
         let played = Quiz::read(&comment).zip(piece.first());
         inherited = played.map_or(comment, |(mut quiz, &(_, used))| quiz.play(used));

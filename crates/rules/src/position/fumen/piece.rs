@@ -24,9 +24,13 @@ fn shape(name: Tile, facing: usize) -> [Pos; 4] {
 }
 
 pub(super) fn read(stored: usize, rows: usize) -> Vec<Cell> {
-    let Some(name) = tile(stored % 8) else { return Vec::new() };
+    let Some(name) = tile(stored % 8) else {
+        return Vec::new();
+    };
     let anchor = from_top(stored / 32, WIDTH, rows);
-    shape(name, FACINGS[stored / 8 % 4]).map(|cell| (anchor + cell, name)).into()
+    shape(name, FACINGS[stored / 8 % 4])
+        .map(|cell| (anchor + cell, name))
+        .into()
 }
 
 /// Nothing, for cells that are none of the seven pieces.
@@ -35,7 +39,9 @@ pub(super) fn write(cells: &[Cell]) -> Option<usize> {
     let kind = Some(number(Some(name))).filter(|&kind| kind < 8)?;
     let mut ways = (0..4).flat_map(|facing| cells.iter().map(move |&(anchor, _)| (facing, anchor)));
     let (facing, anchor) = ways.find(|&(facing, anchor)| {
-        shape(name, facing).iter().all(|&cell| cells.contains(&(anchor + cell, name)))
+        shape(name, facing)
+            .iter()
+            .all(|&cell| cells.contains(&(anchor + cell, name)))
     })?;
     let row = usize::try_from(ROWS as i32 - 1 - anchor.y).ok()?;
     Some(kind + 8 * FACINGS[facing] + 32 * (row * WIDTH + anchor.x as usize))

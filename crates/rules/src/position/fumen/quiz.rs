@@ -20,7 +20,11 @@ impl Quiz {
         let piece = |c| Tile::new(c).filter(|tile| "IOTSZJL".contains(tile.letter()));
         Some(Self {
             hold: hold.chars().next().and_then(piece),
-            queue: queue.replacen(')', "", 1).chars().map(piece).collect::<Option<_>>()?,
+            queue: queue
+                .replacen(')', "", 1)
+                .chars()
+                .map(piece)
+                .collect::<Option<_>>()?,
             rest: rest.into(),
         })
     }
@@ -32,7 +36,12 @@ impl Quiz {
             return page.comment.to_string();
         }
         let rest = told.map_or(page.comment.to_string(), |told| told.rest);
-        Self { hold: page.hold, queue: own.0.into(), rest }.text()
+        Self {
+            hold: page.hold,
+            queue: own.0.into(),
+            rest,
+        }
+        .text()
     }
 
     pub(super) fn pieces(&self) -> (Vec<Tile>, Option<Tile>) {
@@ -49,7 +58,8 @@ impl Quiz {
             self.hold = self.queue.pop_front();
             self.queue.pop_front();
         }
-        self.queue.extend(self.hold.take_if(|_| self.queue.is_empty()));
+        self.queue
+            .extend(self.hold.take_if(|_| self.queue.is_empty()));
         self.text()
     }
 
