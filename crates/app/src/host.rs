@@ -2,7 +2,7 @@
 
 use tilefall_bots::{Line, Question};
 use tilefall_draw::{Point, Surface};
-use tilefall_referee::Order;
+use tilefall_referee::GameRequest;
 use tilefall_rules::{Millis, Replay};
 
 use crate::{Entry, Key, KeyState, Language, Player, SettingsEdit, Sound, Visit};
@@ -59,9 +59,9 @@ pub enum Launch {
     #[default]
     Menu,
     /// A new game. The settings supply its handling.
-    Play(Box<Order>),
+    Play(Box<GameRequest>),
     /// A match.
-    Match(Box<[Order; 2]>, [Player; 2]),
+    Match(Box<[GameRequest; 2]>, [Player; 2]),
     /// A server.
     Visit(Visit),
     /// The saved game of this name.

@@ -43,4 +43,4 @@ pub use player::Player;
 pub use settings::{Kept, SettingsEdit};
 pub use sound::Sound;
 pub use text::Language;
-pub use tilefall_referee::Order;
+pub use tilefall_referee::GameRequest;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use tilefall_app::{Launch, Order, Player};
+use tilefall_app::{GameRequest, Launch, Player};
 use tilefall_native::{Bot, FileError, read_text};
 use tilefall_rules::{GameKind, Rules, Setup, limits};
 
@@ -72,7 +72,7 @@ impl Arguments {
             .or(self.vs.as_ref().filter(|_| has_matches).and(Some("versus")))
     }
 
-    fn versus(&self, order: Option<Order>, bot: Option<&Bot>) -> anyhow::Result<Launch> {
+    fn versus(&self, order: Option<GameRequest>, bot: Option<&Bot>) -> anyhow::Result<Launch> {
         let Some(mut own) = order.filter(|own| {
             own.rules.game().is_real_time() && self.vs_game.is_none_or(GameKind::is_real_time)
         }) else {
@@ -86,7 +86,7 @@ impl Arguments {
             self.seed.clone(),
         );
         let other = match self.vs_game.filter(|&game| game != own.rules.game()) {
-            Some(game) => Order::new(Rules::standard(game, "versus")?),
+            Some(game) => GameRequest::new(Rules::standard(game, "versus")?),
             None => own.clone(),
         };
         bot.into_iter()
@@ -123,11 +123,11 @@ pub(crate) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
             let position = show::read(source, rules.as_ref().map(Rules::game))?;
             let rules = rules.filter(|_| arguments.mode().is_some() || arguments.rules.is_some());
             Some(
-                Order::at(&position, 0, rules.as_ref())
+                GameRequest::at(&position, 0, rules.as_ref())
                     .map_err(|error| show::fault(source, error))?,
             )
         }
-        None => rules.map(Order::new),
+        None => rules.map(GameRequest::new),
     };
     if let Some(Rival(bot)) = &arguments.vs {
         return arguments
@@ -135,7 +135,7 @@ pub(crate) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
             .run_with(arguments.versus(order, bot.as_ref())?, bot.clone());
     }
     let launch = match (order, arguments.seed) {
-        (Some(order), seed) => Launch::Play(Order { seed, ..order }.into()),
+        (Some(order), seed) => Launch::Play(GameRequest { seed, ..order }.into()),
         (None, Some(_)) => crate::wrong_usage("play", "--seed needs a GAME to deal"),
         (None, None) => Launch::Menu,
     };

@@ -12,6 +12,6 @@ mod referee;
 mod seat;
 mod table;
 
-pub use messages::{Dealt, Denial, Order, Reply, Request, Verdict};
+pub use messages::{Denial, GameRequest, GameStart, Reply, Request, Verdict};
 pub use referee::Referee;
 pub use table::{SeatId, Table};

@@ -8,7 +8,7 @@ use tilefall_rules::{
 
 /// The game that a player asks for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Order {
+pub struct GameRequest {
     /// The mode, with any changes.
     pub rules: Rules,
     /// A chosen seed unranks the game. Without one, the referee deals.
@@ -21,7 +21,7 @@ pub struct Order {
     pub player: Option<String>,
 }
 
-impl Order {
+impl GameRequest {
     /// A game on an empty board, with a dealt seed.
     pub fn new(rules: Rules) -> Self {
         Self {
@@ -50,9 +50,9 @@ impl Order {
 #[serde(rename_all = "snake_case")]
 pub enum Request {
     /// Begins a new game in place of any other.
-    Start(Box<Order>),
+    Start(Box<GameRequest>),
     /// Begins a match in which this client has both seats.
-    Match(Box<[Order; 2]>),
+    Match(Box<[GameRequest; 2]>),
     /// A request from the second of those seats.
     Rival(Box<Request>),
     /// Plays on from the end of a replay.
@@ -74,7 +74,7 @@ pub enum Request {
 /// How much of a game its player is given.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Dealt {
+pub enum GameStart {
     /// A real-time game: the client runs a copy, so that its keys never wait for the referee.
     Copy(Box<Replay>),
     /// A game of turns: the client sees the board, and never the seed.
@@ -93,7 +93,7 @@ pub enum Dealt {
 #[serde(rename_all = "snake_case")]
 pub enum Reply {
     /// The game to play on, after a start, a resume or a rewind.
-    Dealt(Dealt),
+    Dealt(GameStart),
     /// What a move did, for a client that has no copy.
     Seen(Vec<(Millis, Event)>, Box<Visible>),
     /// An opponent's attack. The receiver stamps it with a time by sending it back as an input.

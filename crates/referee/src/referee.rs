@@ -5,7 +5,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use sha2::{Digest, Sha256};
 use tilefall_rules::{Assist, ReadError, Replay, Setup};
 
-use crate::{Denial, Order, Reply, Request, SeatId, Table};
+use crate::{Denial, GameRequest, Reply, Request, SeatId, Table};
 
 /// The last second that RFC 3339 can write.
 const LAST_SECOND: u64 = 253_402_300_799;
@@ -67,7 +67,7 @@ impl Referee {
     /// New games on one seed: the first order's, or else one that nobody can foresee.
     pub fn deal<const N: usize>(
         &mut self,
-        orders: [Order; N],
+        orders: [GameRequest; N],
         unix_seconds: u64,
     ) -> Result<[Replay; N], Denial> {
         let chosen = orders[0].seed.clone();

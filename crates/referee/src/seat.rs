@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use tilefall_rules::{Assist, Event, Game, Input, Millis, Replay, Report};
 
-use crate::{Dealt, Denial, Reply};
+use crate::{Denial, GameStart, Reply};
 
 #[derive(Debug)]
 pub(crate) struct Seat {
@@ -40,9 +40,9 @@ impl Seat {
 
     pub(crate) fn dealt(&self) -> Reply {
         Reply::Dealt(if self.has_copy() {
-            Dealt::Copy(self.replay.clone().into())
+            GameStart::Copy(self.replay.clone().into())
         } else {
-            Dealt::View {
+            GameStart::View {
                 rules: self.replay.setup().rules().clone(),
                 assists: self.replay.assists().collect(),
                 visible: self.game.visible().into(),

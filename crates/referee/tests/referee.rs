@@ -1,7 +1,7 @@
 //! The referee, spoken to in JSON as a server would hear it.
 #![allow(clippy::unwrap_used)]
 
-use tilefall_referee::{Dealt, Denial, Order, Referee, Reply, Request, Table};
+use tilefall_referee::{Denial, GameRequest, GameStart, Referee, Reply, Request, Table};
 use tilefall_rules::{Assist, GameKind, Input, Millis, Refusal, Replay, Rules};
 
 fn ask(referee: &mut Referee, request: Request) -> Vec<Reply> {
@@ -15,7 +15,7 @@ fn input(at: u64, word: &str) -> Request {
 }
 
 fn start(game: GameKind, board: &[&str]) -> (Referee, Reply) {
-    let mut order = Order::new(Rules::standard(game, game.default_mode()).unwrap());
+    let mut order = GameRequest::new(Rules::standard(game, game.default_mode()).unwrap());
     order.start.board = (!board.is_empty()).then(|| board.iter().map(|&row| row.into()).collect());
     let mut referee = Referee::new([7; 32]);
     let dealt = ask(&mut referee, Request::Start(order.into())).remove(0);
@@ -56,7 +56,7 @@ fn a_lines_client_is_not_told_the_seed() {
         .to_owned();
     assert!(matches!(
         (&dealt, &seen[..]),
-        (Reply::Dealt(Dealt::View { .. }), [Reply::Seen(..)])
+        (Reply::Dealt(GameStart::View { .. }), [Reply::Seen(..)])
     ));
     assert!(
         !serde_json::to_string(&(dealt, seen))
@@ -115,7 +115,7 @@ fn an_attack_goes_to_the_other_seat_which_stamps_it() {
 fn the_games_of_one_second_all_have_ids_of_their_own() {
     let (mut referee, order) = (
         Referee::new([7; 32]),
-        Order::new(Rules::standard(GameKind::Lines, "small").unwrap()),
+        GameRequest::new(Rules::standard(GameKind::Lines, "small").unwrap()),
     );
     let mut id = || {
         referee.deal([order.clone()], 0).unwrap()[0]

@@ -3,7 +3,7 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use sha2::{Digest, Sha256};
-use tilefall_referee::online::{Board, DAILY, Entries};
+use tilefall_referee::online::{DAILY, Entries, LeaderboardId};
 use tilefall_rules::{Progress, Record, Rules, Status};
 
 use crate::refusal::Refusal;
@@ -25,8 +25,8 @@ pub(crate) struct Ladder {
 }
 
 impl Ladder {
-    pub(crate) fn find(board: &Board) -> Result<Self, Refusal> {
-        let board = Board {
+    pub(crate) fn find(board: &LeaderboardId) -> Result<Self, Refusal> {
+        let board = LeaderboardId {
             game: board.game,
             mode: board.mode.to_ascii_lowercase(),
         };
@@ -109,7 +109,7 @@ fn read_cursor(text: &str) -> Option<Cursor<'_>> {
 impl Server {
     pub(crate) async fn entries(
         &self,
-        board: &Board,
+        board: &LeaderboardId,
         after: Option<&str>,
         limit: u32,
     ) -> Result<Entries, Refusal> {

@@ -13,7 +13,7 @@ use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use serde::Deserialize;
 use serde_json::json;
-use tilefall_referee::online::{Board, MESSAGE_BYTES, REPLAY_BYTES};
+use tilefall_referee::online::{LeaderboardId, MESSAGE_BYTES, REPLAY_BYTES};
 
 use crate::refusal::Refusal;
 use crate::{Server, boards, site, socket};
@@ -208,7 +208,7 @@ async fn leaderboard(
     Path((game, mode)): Path<(String, String)>,
     Query(paging): Query<Paging>,
 ) -> Answer {
-    let board = Board {
+    let board = LeaderboardId {
         game: game.parse().map_err(|error| Refusal::new(404, error))?,
         mode,
     };

@@ -1,6 +1,6 @@
 //! What the page's address asks for, and the note that lets a reload continue a game.
 
-use tilefall_app::{Language, Launch, Order, Visit};
+use tilefall_app::{GameRequest, Language, Launch, Visit};
 use tilefall_rules::{GameKind, Position, ReadError, Rules};
 use web_sys::UrlSearchParams;
 
@@ -37,7 +37,7 @@ pub(crate) fn launch() -> Result<Launch, String> {
         .map_err(|error| error.to_string())
 }
 
-fn order() -> Result<Option<Order>, ReadError> {
+fn order() -> Result<Option<GameRequest>, ReadError> {
     let (game, mode) = (
         parameter("game")
             .map(|game| game.parse::<GameKind>())
@@ -52,10 +52,10 @@ fn order() -> Result<Option<Order>, ReadError> {
     };
     let rules = Rules::standard(game, mode.as_deref().unwrap_or(game.default_mode()))?;
     let order = match position {
-        Some(position) => Order::at(&position, 0, mode.and(Some(&rules)))?,
-        None => Order::new(rules),
+        Some(position) => GameRequest::at(&position, 0, mode.and(Some(&rules)))?,
+        None => GameRequest::new(rules),
     };
-    Ok(Some(Order {
+    Ok(Some(GameRequest {
         seed: parameter("seed"),
         ..order
     }))

@@ -7,7 +7,7 @@ use anyhow::ensure;
 use sqlx::Connection;
 use tilefall_bots::Chance;
 use tilefall_referee::Request;
-use tilefall_referee::online::{Board, ToClient, ToServer};
+use tilefall_referee::online::{LeaderboardId, ToClient, ToServer};
 use tilefall_rules::{GameKind, Handling, Input, Millis};
 
 use super::client::Client;
@@ -20,8 +20,8 @@ const FILL: [&str; 3] = [
     "INSERT INTO entries SELECT 'blocks/marathon', id, -name, name, 1, id FROM players WHERE $1 > 0",
 ];
 
-fn marathon() -> Board {
-    Board {
+fn marathon() -> LeaderboardId {
+    LeaderboardId {
         game: GameKind::Blocks,
         mode: "marathon".into(),
     }

@@ -1,7 +1,7 @@
 //! What a server says that concerns more than the screen on top.
 
 use tilefall_referee::online::ToClient;
-use tilefall_referee::{Dealt, Reply, Request};
+use tilefall_referee::{GameStart, Reply, Request};
 use tilefall_rules::Replay;
 
 use super::Model;
@@ -19,7 +19,7 @@ impl Model {
         let (is_busy, cx) = (self.top().is_busy(), &mut self.cx);
         match &message {
             // The referee here runs the game too, so that it is saved whatever becomes of the server.
-            ToClient::Game(Reply::Dealt(Dealt::Copy(replay)))
+            ToClient::Game(Reply::Dealt(GameStart::Copy(replay)))
                 if cx.route == Route::Server && cx.net.room.is_none() =>
             {
                 cx.route = Route::Both;

@@ -1,7 +1,7 @@
 //! The wait between asking the referee for a game and getting it.
 
-use tilefall_referee::online::{Board, ToClient, ToServer};
-use tilefall_referee::{Dealt, Order, Reply, Request};
+use tilefall_referee::online::{LeaderboardId, ToClient, ToServer};
+use tilefall_referee::{GameRequest, GameStart, Reply, Request};
 use tilefall_rules::{Assist, Replay};
 
 use super::play::{Arrival, Play};
@@ -13,7 +13,7 @@ use crate::{Message, Player};
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
     Here(Request),
-    Ranked(Board),
+    Ranked(LeaderboardId),
     Room,
 }
 
@@ -28,7 +28,7 @@ pub(crate) struct Plan {
 pub(crate) struct Dealing {
     plan: Plan,
     arrival: Arrival,
-    dealt: Vec<Dealt>,
+    dealt: Vec<GameStart>,
 }
 
 impl Dealing {
@@ -40,13 +40,13 @@ impl Dealing {
         })
     }
 
-    pub(crate) fn start(order: Order, cx: &mut Context) -> Box<Self> {
+    pub(crate) fn start(order: GameRequest, cx: &mut Context) -> Box<Self> {
         Self::solo(order, Player::Person, cx)
     }
 
-    pub(crate) fn solo(order: Order, player: Player, cx: &mut Context) -> Box<Self> {
+    pub(crate) fn solo(order: GameRequest, player: Player, cx: &mut Context) -> Box<Self> {
         let request = Request::Start(
-            Order {
+            GameRequest {
                 player: player.name(),
                 ..order
             }
@@ -62,7 +62,7 @@ impl Dealing {
     }
 
     pub(crate) fn versus(
-        mut orders: [Order; 2],
+        mut orders: [GameRequest; 2],
         players: [Player; 2],
         cx: &mut Context,
     ) -> Box<Self> {
@@ -90,7 +90,7 @@ impl Dealing {
         )
     }
 
-    pub(crate) fn ranked(board: Board, cx: &mut Context) -> Box<Self> {
+    pub(crate) fn ranked(board: LeaderboardId, cx: &mut Context) -> Box<Self> {
         Self::restart(
             Plan {
                 source: Source::Ranked(board),
@@ -145,13 +145,13 @@ impl Dealing {
 
     pub(crate) fn resume(replay: Replay, cx: &mut Context) -> Box<Self> {
         let setup = replay.setup();
-        let order = Order {
+        let order = GameRequest {
             seed: replay
                 .assists()
                 .any(|assist| assist == Assist::Seed)
                 .then(|| setup.seed().into()),
             start: setup.start_position().cloned().unwrap_or_default(),
-            ..Order::new(setup.rules().clone())
+            ..GameRequest::new(setup.rules().clone())
         };
         cx.route = Route::Here;
         cx.send(Request::Resume(replay.into()));

@@ -1,6 +1,6 @@
 //! The modes of one game, each with a line about it and the one option that players change most.
 
-use tilefall_referee::Order;
+use tilefall_referee::GameRequest;
 use tilefall_rules::{GameKind, Rules};
 
 use super::{Dealing, Go, Screen};
@@ -137,7 +137,7 @@ impl Screen for Modes {
         {
             Some(Picked::Select(index)) => {
                 return Go::Push(Dealing::start(
-                    Order::new(self.modes[index].rules.clone()),
+                    GameRequest::new(self.modes[index].rules.clone()),
                     cx,
                 ));
             }

@@ -1,6 +1,6 @@
 //! Positions and replays that come as text, and positions that leave as text.
 
-use tilefall_referee::Order;
+use tilefall_referee::GameRequest;
 use tilefall_referee::online::{self, ToServer};
 use tilefall_rules::{GameKind, Position, ReadError, Replay};
 
@@ -40,7 +40,9 @@ pub(crate) fn open(text: &str, cx: &mut Context) -> Result<Option<Box<dyn Screen
         Replay::from_json(text).and_then(|replay| Viewer::open(replay, cx))
     } else {
         Position::read(text, None).and_then(|position| match position.goal() {
-            Some(_) => Ok(Dealing::start(Order::at(&position, 0, None)?, cx) as Box<dyn Screen>),
+            Some(_) => {
+                Ok(Dealing::start(GameRequest::at(&position, 0, None)?, cx) as Box<dyn Screen>)
+            }
             None => Ok(Editor::open(position, cx)),
         })
     };

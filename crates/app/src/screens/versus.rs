@@ -1,7 +1,7 @@
 //! Sets up a match, or a game for the bot to show.
 
 use tilefall_bots::Level;
-use tilefall_referee::Order;
+use tilefall_referee::GameRequest;
 use tilefall_rules::{GameKind, Rules};
 
 use super::{Dealing, Go, Screen};
@@ -37,8 +37,8 @@ pub(super) struct Versus {
     list: List,
 }
 
-pub(super) fn order(game: GameKind, mode: &str) -> Order {
-    Order::new(Rules::standard(game, mode).expect("a standard mode"))
+pub(super) fn order(game: GameKind, mode: &str) -> GameRequest {
+    GameRequest::new(Rules::standard(game, mode).expect("a standard mode"))
 }
 
 impl Versus {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use tilefall_app::{
-    App, Boot, Command, Entry, Host, Key, KeyState, Launch, Message, Now, Order, Pointer, Touch,
-    Wake,
+    App, Boot, Command, Entry, GameRequest, Host, Key, KeyState, Launch, Message, Now, Pointer,
+    Touch, Wake,
 };
 use tilefall_draw::{Colour, Point, Rect, Renderer, Shape, Size, Sprite, Surface, TextStyle};
 use tilefall_rules::{GameKind, Millis, Replay, Rules, Visible};
@@ -51,8 +51,8 @@ pub(crate) struct Player {
     pub(crate) given: String,
 }
 
-pub(crate) fn order(game: GameKind, mode: &str, board: &[&str], queue: &str) -> Order {
-    let mut order = Order::new(Rules::standard(game, mode).unwrap());
+pub(crate) fn order(game: GameKind, mode: &str, board: &[&str], queue: &str) -> GameRequest {
+    let mut order = GameRequest::new(Rules::standard(game, mode).unwrap());
     order.start.board = (!board.is_empty()).then(|| board.iter().map(|&row| row.into()).collect());
     order.start.queue = queue.into();
     order
@@ -94,7 +94,7 @@ impl Player {
         Self::boot(Launch::Menu, "", BTreeMap::new())
     }
 
-    pub(crate) fn playing(order: Order) -> Self {
+    pub(crate) fn playing(order: GameRequest) -> Self {
         Self::boot(Launch::Play(order.into()), "", BTreeMap::new())
     }
 

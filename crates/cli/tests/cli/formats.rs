@@ -82,7 +82,7 @@ fn settings_and_mistakes_open() {
 #[cfg(all(target_os = "linux", feature = "server"))]
 #[test]
 fn a_server_s_database_and_its_player_s_token_open() {
-    use tilefall_referee::Dealt;
+    use tilefall_referee::GameStart;
     use tilefall_rules::GameKind;
 
     let home = home_with(&["server.db"]);
@@ -105,7 +105,8 @@ fn a_server_s_database_and_its_player_s_token_open() {
     }
     let accounts = fs::read_to_string(v1().join("accounts.toml")).unwrap();
     let token = accounts.split('"').nth_back(1).unwrap();
-    let Dealt::View { visible, .. } = host.client(token).enter(GameKind::Lines, "classic").dealt()
+    let GameStart::View { visible, .. } =
+        host.client(token).enter(GameKind::Lines, "classic").dealt()
     else {
         panic!()
     };

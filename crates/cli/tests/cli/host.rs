@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use serde_json::Value;
-use tilefall_referee::online::{Board, Heard, Link, ToClient, ToServer};
-use tilefall_referee::{Dealt, Reply, Request};
+use tilefall_referee::online::{Heard, LeaderboardId, Link, ToClient, ToServer};
+use tilefall_referee::{GameStart, Reply, Request};
 use tilefall_rules::{GameKind, Handling, Millis};
 use tungstenite::{Message, WebSocket};
 
@@ -180,7 +180,7 @@ impl Client {
 
     pub(crate) fn enter(&mut self, game: GameKind, mode: &str) -> &mut Self {
         self.send(ToServer::Ranked(
-            Board {
+            LeaderboardId {
                 game,
                 mode: mode.into(),
             },
@@ -188,7 +188,7 @@ impl Client {
         ))
     }
 
-    pub(crate) fn dealt(&mut self) -> Dealt {
+    pub(crate) fn dealt(&mut self) -> GameStart {
         self.until(|message| {
             if let ToClient::Game(Reply::Dealt(dealt)) = message {
                 Some(dealt)

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use tilefall_bots::{Chance, Level, Question};
 use tilefall_referee::online::{Heard, ToClient, ToServer};
-use tilefall_referee::{Dealt, Reply, Request, Verdict};
+use tilefall_referee::{GameStart, Reply, Request, Verdict};
 use tilefall_rules::{Game, GameKind, Handling, Input, Millis, Replay};
 
 use crate::host::{Client, Host};
@@ -88,7 +88,7 @@ fn a_match_over_bad_connections_is_stored_as_both_played_it() {
     let host = Host::start("--message-rate 100000 --request-rate 100000");
     for (seed, games) in (1..).zip([[Blocks, Blocks], [Blocks, Chains], [Chains, Blocks]]) {
         let mut sides = room(&host, games, seed).map(|mut client| {
-            let Dealt::Copy(replay) = client.dealt() else {
+            let GameStart::Copy(replay) = client.dealt() else {
                 panic!()
             };
             Side {

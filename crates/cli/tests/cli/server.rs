@@ -1,7 +1,7 @@
 //! The server's routes, its ranked games and its guards.
 
 use tilefall_referee::online::{Heard, ToClient, ToServer};
-use tilefall_referee::{Dealt, Reply, Request};
+use tilefall_referee::{GameStart, Reply, Request};
 use tilefall_rules::lines::Routes;
 use tilefall_rules::{GameKind, Millis, Replay, Square};
 
@@ -179,8 +179,8 @@ fn the_daily_game_has_one_seed_one_attempt_and_no_replay_until_tomorrow() {
     let seeds =
         [&mut ana, &mut bo].map(
             |client| match client.enter(GameKind::Blocks, "daily").dealt() {
-                Dealt::Copy(replay) => replay.setup().seed().to_owned(),
-                Dealt::View { .. } => panic!(),
+                GameStart::Copy(replay) => replay.setup().seed().to_owned(),
+                GameStart::View { .. } => panic!(),
             },
         );
     let id = ana.input(0, "hard").input(0, "resign").counted();
@@ -203,7 +203,7 @@ fn a_game_of_lines_hides_its_seed_and_waits_through_a_restart() {
     let host = Host::start("");
     let token = host.register("Ana");
     let mut client = host.client(&token);
-    let Dealt::View { visible, .. } = client.enter(GameKind::Lines, "classic").dealt() else {
+    let GameStart::View { visible, .. } = client.enter(GameKind::Lines, "classic").dealt() else {
         panic!()
     };
     let (from, _) = visible.board.filled().next().unwrap();
@@ -232,7 +232,7 @@ fn a_game_of_lines_hides_its_seed_and_waits_through_a_restart() {
     });
     assert!(matches!(client.read(), Heard::Message(ToClient::Pong(_))));
     let host = host.restart();
-    let Dealt::View { visible, .. } = host
+    let GameStart::View { visible, .. } = host
         .client(&token)
         .enter(GameKind::Lines, "classic")
         .dealt()

@@ -1,6 +1,6 @@
 //! Whole screens, as a terminal shows them.
 
-use tilefall_app::{App, Boot, Host, Key, KeyState, Launch, Message, Now, Order};
+use tilefall_app::{App, Boot, GameRequest, Host, Key, KeyState, Launch, Message, Now};
 use tilefall_rules::{GameKind, Millis, Rules};
 
 use super::abilities::{Abilities, Depth};
@@ -24,9 +24,9 @@ fn screen(
     (columns, rows): (u16, u16),
 ) -> String {
     let mut cells = Cells::new(abilities, columns, rows);
-    let order = |(game, mode)| Order {
+    let order = |(game, mode)| GameRequest {
         seed: Some("7".into()),
-        ..Order::new(Rules::standard(game, mode).unwrap())
+        ..GameRequest::new(Rules::standard(game, mode).unwrap())
     };
     let launch = game.map_or(Launch::Menu, |game| Launch::Play(order(game).into()));
     let host = Host {

@@ -58,11 +58,11 @@ pub enum ToServer {
     /// Signs in with an account's token.
     SignIn(String),
     /// Begins a game for a leaderboard, or takes up one of Lines that has waited.
-    Ranked(Board, Handling),
+    Ranked(LeaderboardId, Handling),
     /// For the referee of the game in progress.
     Game(Request),
     /// Asks for a page of a leaderboard: the first, or the one after a page's `next`.
-    Entries(Board, Option<String>),
+    Entries(LeaderboardId, Option<String>),
     /// Asks for the replay with this id.
     Fetch(String),
     /// A part of a replay's text to share, and whether it is the last.
@@ -104,7 +104,7 @@ pub enum ToClient {
     /// The game in progress is no longer being judged, for this reason.
     Voided(String),
     /// A page of a leaderboard.
-    Entries(Board, Entries),
+    Entries(LeaderboardId, Entries),
     /// A replay's id, and its text.
     Replay(String, String),
     /// The id of the replay that has been shared.
@@ -119,14 +119,14 @@ pub enum ToClient {
 
 /// Names a leaderboard.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Board {
+pub struct LeaderboardId {
     /// The game.
     pub game: GameKind,
     /// A ranked mode, [`DAILY`] for today, or as in `daily-2026-12-25` for any day.
     pub mode: String,
 }
 
-impl Board {
+impl LeaderboardId {
     /// The mode that it is played in.
     pub fn played_mode(&self) -> &str {
         match self.game {
@@ -163,7 +163,7 @@ pub struct Entry {
 #[expect(missing_docs)]
 pub struct Room {
     pub code: String,
-    pub seats: [Option<Sitter>; 2],
+    pub seats: [Option<Member>; 2],
     pub watchers: usize,
     pub is_playing: bool,
 }
@@ -171,7 +171,7 @@ pub struct Room {
 /// A player in a room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs)]
-pub struct Sitter {
+pub struct Member {
     pub name: String,
     /// The game that they are ready to play.
     pub ready: Option<GameKind>,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use tilefall_referee::online::{self, ToClient};
-use tilefall_referee::{Order, Reply, Request, SeatId, Table, Verdict};
+use tilefall_referee::{GameRequest, Reply, Request, SeatId, Table, Verdict};
 use tilefall_rules::{GameKind, Handling, Input, Millis, Rules};
 
 use super::clock::Clock;
@@ -21,7 +21,7 @@ const MOST_LISTED: usize = 100;
 /// A player who goes on playing must stamp an attack within this.
 const ECHO: Millis = Millis(5000);
 
-struct Sitter {
+struct Member {
     session: SessionId,
     player: Player,
     ready: Option<(GameKind, Handling)>,
@@ -40,7 +40,7 @@ struct Match {
 pub(super) struct Room {
     listed: bool,
     seed: Option<String>,
-    seats: [Option<Sitter>; 2],
+    seats: [Option<Member>; 2],
     watchers: Vec<SessionId>,
     live: Option<Box<Match>>,
 }
@@ -67,7 +67,7 @@ impl Room {
     }
 
     fn view(&self, code: &str) -> online::Room {
-        let sitter = |own: &Sitter| online::Sitter {
+        let sitter = |own: &Member| online::Member {
             name: own.player.name.clone(),
             ready: own.ready.map(|r| r.0),
             wins: own.wins,
@@ -193,7 +193,7 @@ impl Hub {
         match (room.seats.iter().position(Option::is_none), player) {
             _ if room.seat_of(id).is_some() => {}
             (Some(free), Some(player)) if !is_seated => {
-                room.seats[free] = Some(Sitter {
+                room.seats[free] = Some(Member {
                     session: id,
                     player,
                     ready: None,
@@ -270,15 +270,15 @@ impl Hub {
             .find(|own| own.session == id)
             .ok_or_else(unseated)?;
         sitter.ready = Some((game, handling));
-        let order = |seat: &Option<Sitter>| {
-            let (Sitter { player, ready, .. }, seed) = (seat.as_ref()?, room.seed.clone());
+        let order = |seat: &Option<Member>| {
+            let (Member { player, ready, .. }, seed) = (seat.as_ref()?, room.seed.clone());
             let (game, handling) = (*ready)?;
             Some((
-                Order {
+                GameRequest {
                     handling,
                     seed,
                     player: Some(player.name.clone()),
-                    ..Order::new(versus(game).ok()?)
+                    ..GameRequest::new(versus(game).ok()?)
                 },
                 player.id.clone(),
             ))

@@ -1,7 +1,7 @@
 //! Ranked games. The server deals each one, and runs it from its inputs as they come.
 
-use tilefall_referee::online::{Board, ToClient};
-use tilefall_referee::{Denial, Order, Reply, Table};
+use tilefall_referee::online::{LeaderboardId, ToClient};
+use tilefall_referee::{Denial, GameRequest, Reply, Table};
 use tilefall_rules::{Handling, Input, Millis, Replay, Setup};
 
 use super::clock::Clock;
@@ -35,7 +35,7 @@ impl Hub {
     pub(super) fn enter(
         &mut self,
         id: SessionId,
-        board: &Board,
+        board: &LeaderboardId,
         handling: Handling,
     ) -> Result<(), Refusal> {
         let (player, ladder) = (self.player(id)?, Ladder::find(board)?);
@@ -68,10 +68,10 @@ impl Hub {
         let replay = match waiting {
             Some(text) => Replay::from_json(&text).map_err(|error| error.to_string())?,
             None => {
-                let order = Order {
+                let order = GameRequest {
                     handling: *handling,
                     player: Some(player.name.clone()),
-                    ..Order::new(ladder.rules.clone())
+                    ..GameRequest::new(ladder.rules.clone())
                 };
                 let [replay] = self
                     .referee

@@ -2,7 +2,7 @@
 
 mod view;
 
-use tilefall_referee::Order;
+use tilefall_referee::GameRequest;
 use tilefall_rules::{GameKind, Page, Pos, Position, Rules, Tile};
 
 use self::view::Layout;
@@ -145,7 +145,7 @@ impl Editor {
                 self.card = Some(Card::new("editor", choices));
             }
             Choice::Play => {
-                if let Some(order) = cx.or_tell(Order::at(&self.position, self.page, None)) {
+                if let Some(order) = cx.or_tell(GameRequest::at(&self.position, self.page, None)) {
                     return Go::Push(Dealing::start(order, cx));
                 }
             }

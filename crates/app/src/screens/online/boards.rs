@@ -2,7 +2,7 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use tilefall_referee::online::{Board, DAILY, Entries, ToClient, ToServer};
+use tilefall_referee::online::{DAILY, Entries, LeaderboardId, ToClient, ToServer};
 use tilefall_rules::{GameKind, Record, Rules};
 
 use crate::context::Context;
@@ -16,7 +16,7 @@ const PLAY: usize = 1;
 const HEAD: usize = 2;
 
 pub(super) struct Boards {
-    boards: Vec<(Board, Record)>,
+    boards: Vec<(LeaderboardId, Record)>,
     chosen: usize,
     /// Nothing until the first page has come.
     found: Option<Entries>,
@@ -35,23 +35,23 @@ impl Boards {
             format!("{DAILY}-{:.10}", yesterday.to_string()),
         ];
         let daily = days.iter().flat_map(|day| {
-            GameKind::ALL.iter().map(|&game| Board {
+            GameKind::ALL.iter().map(|&game| LeaderboardId {
                 game,
                 mode: day.clone(),
             })
         });
         let usual = GameKind::ALL.iter().flat_map(|&game| {
-            game.modes().map(move |mode| Board {
+            game.modes().map(move |mode| LeaderboardId {
                 game,
                 mode: mode.into(),
             })
         });
-        let boards: Vec<Board> = if is_daily {
+        let boards: Vec<LeaderboardId> = if is_daily {
             daily.collect()
         } else {
             usual.collect()
         };
-        let ranked = |board: Board| {
+        let ranked = |board: LeaderboardId| {
             let record = Rules::standard(board.game, board.played_mode())
                 .ok()?
                 .record();
@@ -69,7 +69,7 @@ impl Boards {
         screen
     }
 
-    fn board(&self) -> &Board {
+    fn board(&self) -> &LeaderboardId {
         &self.boards[self.chosen].0
     }
 

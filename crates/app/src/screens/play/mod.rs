@@ -13,7 +13,7 @@ mod view;
 
 use tilefall_bots::Move;
 use tilefall_referee::online::ToClient;
-use tilefall_referee::{Dealt, Denial, Reply};
+use tilefall_referee::{Denial, GameStart, Reply};
 use tilefall_rules::{Millis, ReadError, Record, Replay};
 
 use self::choices::Choice;
@@ -87,7 +87,7 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn new(
-        dealt: &[Dealt],
+        dealt: &[GameStart],
         plan: Plan,
         arrival: Arrival,
         cx: &mut Context,

@@ -1,7 +1,7 @@
 //! One player's game, and whoever steers it.
 
 use tilefall_bots::{Level, Pilot};
-use tilefall_referee::{Dealt, Reply};
+use tilefall_referee::{GameStart, Reply};
 use tilefall_rules::{Button, Event, Input, Millis, ReadError};
 
 use super::controls::Controls;
@@ -23,7 +23,7 @@ pub(super) struct Seat {
 
 impl Seat {
     pub(super) fn new(
-        dealt: &Dealt,
+        dealt: &GameStart,
         id: usize,
         player: Player,
         cx: &mut Context,

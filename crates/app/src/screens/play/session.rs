@@ -3,7 +3,7 @@
 use std::mem::replace;
 
 use tilefall_referee::online::HEARTBEAT;
-use tilefall_referee::{Dealt, Request};
+use tilefall_referee::{GameStart, Request};
 use tilefall_rules::{Assist, Event, Game, Handling, Input, Knob, Millis, ReadError, Record};
 
 use crate::context::{Context, Route};
@@ -37,9 +37,9 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(dealt: &Dealt, seat: usize) -> Result<Self, ReadError> {
+    pub(super) fn new(dealt: &GameStart, seat: usize) -> Result<Self, ReadError> {
         let (stage, assists, copy) = match dealt {
-            Dealt::View {
+            GameStart::View {
                 rules,
                 assists,
                 visible,
@@ -48,7 +48,7 @@ impl Session {
                 assists.clone(),
                 None,
             ),
-            Dealt::Copy(replay) => {
+            GameStart::Copy(replay) => {
                 let mut counts = Counts {
                     faults: Some(0),
                     ..Counts::default()
@@ -60,7 +60,7 @@ impl Session {
             }
         };
         let time = stage.visible.progress.time;
-        let handling = if let Dealt::Copy(replay) = dealt {
+        let handling = if let GameStart::Copy(replay) = dealt {
             Some(replay.handling_at_end())
         } else {
             None
@@ -71,7 +71,7 @@ impl Session {
             assists,
             copy,
             is_rival: seat > 0,
-            name: if let Dealt::Copy(replay) = dealt {
+            name: if let GameStart::Copy(replay) = dealt {
                 replay.player().map(Into::into)
             } else {
                 None
