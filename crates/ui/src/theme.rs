@@ -2,26 +2,36 @@
 
 use tilefall_draw::Colour;
 
+/// A set of colours.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Theme {
-    pub(crate) background: Colour,
+pub struct Theme {
+    /// Under everything.
+    pub background: Colour,
     /// Buttons and cards.
-    pub(crate) panel: Colour,
+    pub panel: Colour,
     /// Behind the pieces.
-    pub(crate) well: Colour,
-    pub(crate) line: Colour,
-    pub(crate) text: Colour,
-    pub(crate) muted: Colour,
-    pub(crate) accent: Colour,
-    pub(crate) good: Colour,
-    pub(crate) bad: Colour,
-    pub(crate) warning: Colour,
+    pub well: Colour,
+    /// Borders and grid lines.
+    pub line: Colour,
+    /// Text that matters most.
+    pub text: Colour,
+    /// Labels, hints and details.
+    pub muted: Colour,
+    /// The focus, where no game has a colour of its own.
+    pub accent: Colour,
+    /// A win, or the better move.
+    pub good: Colour,
+    /// A loss, or an error.
+    pub bad: Colour,
+    /// Notices and records.
+    pub warning: Colour,
     /// How strong glows and other ornament are, from 0 to 1.
-    pub(crate) ornament: f32,
+    pub ornament: f32,
 }
 
 impl Theme {
-    pub(crate) const DARK: Self = Self {
+    /// The default.
+    pub const DARK: Self = Self {
         background: Colour::hex(0x0e1120),
         panel: Colour::hex(0x1d2239),
         well: Colour::hex(0x070912),
@@ -61,15 +71,20 @@ impl Theme {
         ..Self::DARK
     };
 
-    /// By their names in the settings.
-    pub(crate) const ALL: [(&str, Self); 3] = [
-        ("dark", Self::DARK),
-        ("light", Self::LIGHT),
-        ("contrast", Self::CONTRAST),
-    ];
+    /// The themes' names in the settings, the default first.
+    pub const NAMES: [&str; 3] = ["dark", "light", "contrast"];
+
+    /// The theme that has one of [`Theme::NAMES`], or else the default.
+    pub fn named(name: &str) -> Self {
+        match name {
+            "light" => Self::LIGHT,
+            "contrast" => Self::CONTRAST,
+            _ => Self::DARK,
+        }
+    }
 
     /// A bright colour, made dark enough to read as text if the background is light.
-    pub(crate) fn readable(&self, colour: Colour) -> Colour {
+    pub fn readable(&self, colour: Colour) -> Colour {
         if self.background.lightness() > 0.5 {
             colour.mix(Colour::BLACK, 0.42)
         } else {

@@ -1,0 +1,199 @@
+//! What the client asks of its host, and what the host reports.
+
+use tilefall_bots::{Line, Question};
+use tilefall_locale::Language;
+use tilefall_rules::{Millis, Replay};
+use tilefall_stage::Sound;
+
+use crate::library::Entry;
+use crate::user_file::{FileEdit, UserFile};
+
+/// The time of a message.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Now {
+    /// From a clock that never goes back.
+    pub steady: Millis,
+    /// Since 1970 began.
+    pub unix_seconds: u64,
+}
+
+/// What a host can do, and what its user prefers.
+#[derive(Clone, Debug, Default)]
+pub struct Host {
+    /// How to name the settings file to the player.
+    pub settings_name: String,
+    /// Whether colours cannot be told apart here, which turns marks on.
+    pub is_colourless: bool,
+    /// Whether there is anything to quit to.
+    pub can_quit: bool,
+    /// Whether sound is off until the player asks for it.
+    pub is_quiet: bool,
+    /// Whether the system asks for reduced motion.
+    pub prefers_reduced_motion: bool,
+    /// Whether a finger is the main way of pointing.
+    pub has_touch: bool,
+    /// Whether gamepads can be read.
+    pub has_gamepads: bool,
+    /// Whether [`Command::ToggleFullScreen`] does anything.
+    pub has_full_screen: bool,
+    /// Whether [`Command::PickFile`] works. If not, the host has paths, for [`Command::ReadFile`].
+    pub has_file_picker: bool,
+    /// The site that the game was loaded from. It is the server until the player has used another.
+    pub home_site: Option<String>,
+    /// The language to use if the settings name none.
+    pub system_language: Language,
+    /// A language asked for at this start, which beats the settings until the player picks another.
+    pub language: Option<Language>,
+}
+
+/// Names a request, so that its answer finds whoever asked, however late it comes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct RequestId(pub u64);
+
+/// Something for the host to do.
+#[derive(Debug)]
+pub enum Command {
+    /// Store a replay under the entry's name.
+    SaveReplay(Entry, Box<Replay>),
+    /// Keep a replay that is not in the library, so that a reload of this page can load it by this
+    /// name. A host that has no reload does nothing.
+    StashReplay(String, Box<Replay>),
+    /// Answer with [`HostEvent::Replay`], from the library or else from the stash.
+    LoadReplay(RequestId, String),
+    /// Move the replays of these names to the trash, which keeps them for 30 days.
+    DeleteReplays(Vec<String>),
+    /// Move them back.
+    RestoreReplays(Vec<String>),
+    /// Answer with [`HostEvent::Library`], and with [`HostEvent::UserFile`] for each of
+    /// [`UserFile::SHARED`] that can be read. The answers reflect every command before this one.
+    Refresh(RequestId),
+    /// Change one key of a small file.
+    EditFile(FileEdit),
+    /// Have a bot think, without holding up the app, and answer with [`HostEvent::BotAnswer`].
+    AskBot(BotRequest),
+    /// Stop work on that request. It needs no answer.
+    CancelBot(RequestId),
+    /// Open a WebSocket to this URL, in place of any other.
+    Connect(String),
+    /// Send a text on it.
+    Send(String),
+    /// Close it.
+    Disconnect,
+    /// Put text on the clipboard, or else answer with [`HostEvent::CopyFailed`].
+    Copy(String),
+    /// Give the player a file, and answer with [`HostEvent::FileSaved`] if it has a path.
+    SaveFile {
+        /// The file's name.
+        name: String,
+        /// What it holds.
+        text: String,
+    },
+    /// Read the file at this path, and answer with [`HostEvent::FileOpened`].
+    ReadFile(String),
+    /// Let the player pick a file, and answer with [`HostEvent::FileOpened`].
+    PickFile,
+    /// Play a sound, over any others.
+    Play(Sound),
+    /// Fill the screen, or stop filling it.
+    ToggleFullScreen,
+    /// Finish storing, and end.
+    Quit,
+}
+
+/// A question for a bot.
+#[derive(Debug)]
+pub struct BotRequest {
+    /// Names its answer.
+    pub id: RequestId,
+    /// Which worker it goes to.
+    pub lane: Lane,
+    /// The question.
+    pub question: Box<Question>,
+}
+
+/// Each lane has a thread or a worker of its own, so that a review never holds up an opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Lane {
+    /// The moves of our bots, which a running game waits for.
+    Play,
+    /// The moves of the outside bot that the host was started with.
+    Outside,
+    /// Hints and reviews. Only these report their progress.
+    Analysis,
+}
+
+/// An answer to a [`Command`], or other news from outside.
+#[derive(Debug)]
+pub enum HostEvent {
+    /// Every replay in the library, for the [`Command::Refresh`] with this id.
+    Library(RequestId, Vec<Entry>),
+    /// The text of a small file, for the [`Command::Refresh`] with this id.
+    UserFile(RequestId, UserFile, String),
+    /// Another tab has changed what is stored, so a refresh is due.
+    StorageChanged,
+    /// The answer to the [`Command::LoadReplay`] with this id.
+    Replay(RequestId, Result<Box<Replay>, LoadError>),
+    /// How much of a bot's work on a request is done, from 0 to 1.
+    BotProgress(RequestId, f32),
+    /// A bot's moves, the best first; or why it has none.
+    BotAnswer(RequestId, Result<Vec<Line>, BotFailure>),
+    /// From the connection that [`Command::Connect`] last asked for.
+    Socket(SocketEvent),
+    /// The text of a file that was picked, dropped or named.
+    FileOpened(String),
+    /// Where [`Command::SaveFile`] has put its file.
+    FileSaved(String),
+    /// This text could not be put on the clipboard, so the player must be shown it.
+    CopyFailed(String),
+    /// Something went wrong that the player should know of.
+    Trouble(Trouble),
+}
+
+/// Why a replay did not load.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LoadError {
+    /// Nothing is stored under its name.
+    Missing,
+    /// It is there, but could not be read.
+    Unreadable {
+        /// Its file, or its name.
+        file: String,
+        /// What is wrong.
+        cause: String,
+    },
+}
+
+/// Why a bot gave no move, in the words of the bot or of the system that ran it.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, thiserror::Error)]
+#[error("{0}")]
+pub struct BotFailure(pub String);
+
+/// What a connection did.
+#[derive(Debug)]
+pub enum SocketEvent {
+    /// It is open.
+    Opened,
+    /// It brought a text.
+    Text(String),
+    /// It has closed or could not be made, with the cause if that is known.
+    Closed(String),
+}
+
+/// A fault outside the app. Play goes on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    /// Something could not be stored, for this reason.
+    Unsaved(String),
+    /// The host has no font for this language.
+    NoFont(Language),
+    /// The game that was asked for at the start cannot be played, for this reason.
+    Unplayable(String),
+    /// A file could not be read. It has been left as it was.
+    Unreadable {
+        /// Its name.
+        file: String,
+        /// The place in it, and what is wrong there.
+        cause: String,
+    },
+}

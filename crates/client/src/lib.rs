@@ -1,0 +1,1 @@
+//! the player's state: live games, library, settings and the connection

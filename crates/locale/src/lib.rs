@@ -1,0 +1,1 @@
+//! every word that the player reads, in five languages

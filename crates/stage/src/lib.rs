@@ -1,0 +1,1 @@
+//! how each game looks and sounds

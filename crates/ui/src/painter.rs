@@ -1,0 +1,102 @@
+//! The renderer's five calls, in the game's own style.
+
+use tilefall_draw::{Align, Colour, Icon, Point, Rect, Renderer, Shape, Size, Sprite, TextStyle};
+
+use crate::{Font, Style};
+
+/// A glow is painted once at this size and stretched, as it has no detail to lose.
+const GLOW_SIZE: Size = Size { w: 128.0, h: 128.0 };
+
+/// Draws in immediate mode: boards use it, and so do the elements themselves.
+pub struct Painter<'a> {
+    renderer: &'a mut dyn Renderer,
+    /// What it draws with.
+    pub style: &'a Style,
+}
+
+impl<'a> Painter<'a> {
+    /// Starts a frame, in the colour of the background.
+    pub fn begin(renderer: &'a mut dyn Renderer, style: &'a Style) -> Self {
+        renderer.clear(style.theme.background);
+        Self { renderer, style }
+    }
+
+    /// Blends a colour over a rectangle.
+    pub fn fill(&mut self, rect: Rect, colour: Colour) {
+        self.renderer.fill_rect(rect, colour);
+    }
+
+    /// Draws a sprite that is painted for its rectangle.
+    pub fn sprite(&mut self, sprite: Sprite, rect: Rect) {
+        self.renderer.draw_image(sprite, rect);
+    }
+
+    /// Draws a sprite whose natural place is `rest`, stretched into `rect`.
+    pub fn stretched(&mut self, sprite: Sprite, rest: Rect, rect: Rect) {
+        self.renderer.draw_scaled_image(sprite, rest.size(), rect);
+    }
+
+    /// Draws a line of text at the scale of a game's scene.
+    pub fn write(&mut self, text: &str, rect: Rect, font: Font, colour: Colour, align: Align) {
+        let style = TextStyle {
+            size: font.size * self.style.scene.unit,
+            colour,
+            align,
+            bold: font.bold,
+        };
+        self.renderer.draw_text(text, rect, style);
+    }
+
+    /// Draws a line of text at the scale of the controls.
+    pub(crate) fn label(&mut self, text: &str, rect: Rect, font: Font, colour: Colour, align: Align) {
+        let style = TextStyle {
+            size: self.style.font_size(font),
+            colour,
+            align,
+            bold: font.bold,
+        };
+        self.renderer.draw_text(text, rect, style);
+    }
+
+    fn radius(&self) -> u16 {
+        self.style.space(0.32, 0.0) as u16
+    }
+
+    /// Fills a rectangle with rounded corners.
+    pub fn panel(&mut self, rect: Rect, colour: Colour) {
+        self.sprite(Sprite::new(Shape::Panel(self.radius()), colour), rect);
+    }
+
+    /// Draws a line along the inside of a panel.
+    pub fn frame(&mut self, rect: Rect, colour: Colour) {
+        let shape = Shape::Frame(self.radius(), self.hairline() as u16);
+        self.sprite(Sprite::new(shape, colour), rect);
+    }
+
+    /// The thickness of a frame.
+    pub fn hairline(&self) -> f32 {
+        (self.style.scene.unit * 0.07).round().max(1.0)
+    }
+
+    /// Draws light, or shadow, about a panel.
+    pub fn halo(&mut self, rect: Rect, colour: Colour) {
+        let depth = self.style.scene.unit * 1.4;
+        let colour = colour.faded(self.style.theme.ornament);
+        let sprite = Sprite::new(Shape::Halo(depth as u16), colour);
+        self.sprite(sprite, rect.inset(-0.8 * depth, -0.8 * depth));
+    }
+
+    /// Draws light that fades from a point.
+    pub fn glow(&mut self, centre: Point, diameter: f32, colour: Colour) {
+        let sprite = Sprite::new(Shape::Glow, colour.faded(self.style.theme.ornament));
+        let rect = Rect::around(centre, diameter, diameter);
+        self.renderer.draw_scaled_image(sprite, GLOW_SIZE, rect);
+    }
+
+    /// Draws a symbol whose side is `size` units of the scene.
+    pub fn icon(&mut self, icon: Icon, centre: Point, size: f32, colour: Colour) {
+        let side = self.style.space(size, 1.0);
+        let sprite = Sprite::new(Shape::Icon(icon), colour);
+        self.sprite(sprite, Rect::around(centre, side, side));
+    }
+}
