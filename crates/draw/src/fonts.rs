@@ -7,6 +7,9 @@ use ab_glyph::{Font, FontArc, FontVec, GlyphId, PxScale};
 use crate::atlas::{Key, LARGEST_IMAGE};
 use crate::{Atlas, Quad, Rect, TextStyle, fit_text};
 
+/// The glyph that a face gives for a character which it lacks.
+const MISSING: GlyphId = GlyphId(0);
+
 /// A regular and a bold face for Latin and Cyrillic, and any others that the host adds.
 #[derive(Clone)]
 pub(crate) struct Fonts {
@@ -44,6 +47,19 @@ impl Fonts {
             let (face, glyph) = (&self.faces[index], self.faces[index].glyph_id(c));
             (index, glyph, face.h_advance_unscaled(glyph) / em(face))
         })
+    }
+
+    /// The advance of a character in the built-in faces at a size of 1, if they have it.
+    pub(crate) fn built_in_advance(&self, letter: char, bold: bool) -> Option<f32> {
+        let face = &self.faces[usize::from(bold)];
+        let glyph = face.glyph_id(letter);
+        (glyph != MISSING).then(|| face.h_advance_unscaled(glyph) / em(face))
+    }
+
+    /// The advance of the box that stands for a character which no face has, at a size of 1.
+    pub(crate) fn missing_advance(&self) -> f32 {
+        let regular = &self.faces[0];
+        regular.h_advance_unscaled(MISSING) / em(regular)
     }
 
     /// The width of a line of text.

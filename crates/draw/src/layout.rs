@@ -6,6 +6,20 @@ const DESIGN: Size = Size { w: 960.0, h: 640.0 };
 const CONTENT_WIDTH: f32 = 856.0;
 /// The design area is this many lines high, as a standard terminal is.
 const LINES: f32 = 24.0;
+/// A surface whose width is less than this share of its height is laid out in portrait.
+const PORTRAIT_ASPECT: f32 = 0.9;
+/// Up to this aspect ratio the design area is scaled to the width, and beyond it to the height.
+const SQUARE_ASPECT: f32 = 1.34;
+/// A surface lower than this many CSS pixels is taken for a phone on its side.
+const SHORT_HEIGHT: f32 = 500.0;
+/// The unit of such a surface, in CSS pixels: the least at which its labels can be read.
+const SHORT_UNIT: f32 = 24.0;
+/// The room that a game needs on such a surface, in units.
+const SHORT_ROOM: Size = Size { w: 20.0, h: 12.0 };
+/// The room that a game needs in portrait, in units.
+const PORTRAIT_ROOM: Size = Size { w: 15.0, h: 28.0 };
+/// The greatest width of the content in portrait, in units.
+const PORTRAIT_WIDTH: f32 = 21.0;
 
 /// What a view knows of the screen. Units are square: a character cell is 1 wide and 2 high.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +28,8 @@ pub struct Surface {
     pub size: Size,
     /// The smallest distance by which anything can move.
     pub step: Size,
+    /// Device pixels per CSS pixel.
+    pub scale: f32,
 }
 
 impl Surface {
@@ -25,6 +41,7 @@ impl Surface {
                 h: height.max(1) as f32,
             },
             step: Size { w: 1.0, h: 1.0 },
+            scale: 1.0,
         }
     }
 
@@ -37,6 +54,17 @@ impl Surface {
         Self {
             size,
             step: Size { w: 1.0, h: 2.0 },
+            scale: 1.0,
+        }
+    }
+
+    /// The same surface with so many device pixels per CSS pixel. A scale that is not a finite,
+    /// positive number counts as 1.
+    pub fn with_scale(self, scale: f32) -> Self {
+        let is_usable = scale.is_finite() && scale > 0.0;
+        Self {
+            scale: if is_usable { scale } else { 1.0 },
+            ..self
         }
     }
 
@@ -53,6 +81,8 @@ enum Arrangement {
     Wide,
     /// One above another.
     Portrait,
+    /// Side by side, on all of a surface that is too low for the design area to be legible.
+    Short,
     /// Side by side, on steps too large for anything but whole lines.
     Coarse,
 }
@@ -71,33 +101,68 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Lays a scene on a surface.
+    /// Lays a scene on a screen.
     pub fn new(surface: Surface) -> Self {
-        let (all, Size { w, h }) = (surface.rect(), surface.size);
-        let (arrangement, content, unit) = if surface.step.h > surface.step.w {
-            (Arrangement::Coarse, all, surface.step.h)
-        } else if w < 0.9 * h {
-            let unit = (w / 15.0).min(h / 28.0);
-            (
-                Arrangement::Portrait,
-                all.centred(w.min(21.0 * unit), h),
-                unit,
-            )
+        let scene = Self::picture(surface);
+        let is_low = surface.size.h < SHORT_HEIGHT * surface.scale;
+        if scene.arrangement == Arrangement::Wide && is_low {
+            Self::short(surface)
         } else {
-            let scale = if w <= 1.34 * h {
-                w / DESIGN.w
-            } else {
-                h / DESIGN.h
-            };
-            let content = all.centred(CONTENT_WIDTH * scale, DESIGN.h * scale);
-            (Arrangement::Wide, content, content.h / LINES)
+            scene
+        }
+    }
+
+    /// Lays a scene on an exported picture or an icon. A small one is the large one scaled down, so
+    /// it is never [short](Self::is_short).
+    pub fn picture(surface: Surface) -> Self {
+        if surface.step.h > surface.step.w {
+            Self::arranged(surface, Arrangement::Coarse, surface.rect(), surface.step.h)
+        } else if surface.size.w < PORTRAIT_ASPECT * surface.size.h {
+            Self::portrait(surface)
+        } else {
+            Self::wide(surface)
+        }
+    }
+
+    fn portrait(surface: Surface) -> Self {
+        let Size { w, h } = surface.size;
+        let unit = (w / PORTRAIT_ROOM.w).min(h / PORTRAIT_ROOM.h);
+        let content = surface.rect().centred(w.min(PORTRAIT_WIDTH * unit), h);
+        Self::arranged(surface, Arrangement::Portrait, content, unit)
+    }
+
+    fn wide(surface: Surface) -> Self {
+        let Size { w, h } = surface.size;
+        let zoom = if w <= SQUARE_ASPECT * h {
+            w / DESIGN.w
+        } else {
+            h / DESIGN.h
         };
+        let content = surface
+            .rect()
+            .centred(CONTENT_WIDTH * zoom, DESIGN.h * zoom);
+        Self::arranged(surface, Arrangement::Wide, content, content.h / LINES)
+    }
+
+    fn short(surface: Surface) -> Self {
+        let Size { w, h } = surface.size;
+        let largest_that_fits = (w / SHORT_ROOM.w).min(h / SHORT_ROOM.h);
+        let unit = (SHORT_UNIT * surface.scale).min(largest_that_fits);
+        Self::arranged(surface, Arrangement::Short, surface.rect(), unit)
+    }
+
+    fn arranged(surface: Surface, arrangement: Arrangement, content: Rect, unit: f32) -> Self {
         Self {
             surface,
             arrangement,
             content: content.snapped(surface.step),
             unit,
         }
+    }
+
+    /// Whether this is a phone on its side, or a window as low as one.
+    pub fn is_short(&self) -> bool {
+        self.arrangement == Arrangement::Short
     }
 
     /// Whether things move by whole lines and characters, too far to glide.
@@ -177,6 +242,27 @@ mod tests {
         let content = |w, h| Scene::new(Surface::pixels(w, h)).content;
         assert_eq!(content(2560, 1280), Rect::new(424.0, 0.0, 1712.0, 1280.0));
         assert_eq!(content(960, 800), Rect::new(52.0, 80.0, 856.0, 640.0));
+    }
+
+    #[test]
+    fn a_phone_on_its_side_has_a_legible_unit_and_all_of_the_surface() {
+        let surface = Surface::pixels(1688, 780).with_scale(2.0);
+        let scene = Scene::new(surface);
+        assert!(scene.is_short());
+        assert_eq!(scene.unit, 48.0);
+        assert_eq!(scene.content, surface.rect());
+    }
+
+    #[test]
+    fn a_small_picture_is_not_taken_for_a_phone() {
+        assert!(!Scene::picture(Surface::pixels(480, 320)).is_short());
+    }
+
+    #[test]
+    fn a_scale_that_makes_no_sense_counts_as_one() {
+        for scale in [0.0, -2.0, f32::NAN, f32::INFINITY] {
+            assert_eq!(Surface::pixels(1, 1).with_scale(scale).scale, 1.0);
+        }
     }
 
     #[test]

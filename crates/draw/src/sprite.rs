@@ -52,6 +52,9 @@ pub enum Icon {
     Ccw,
     Flip,
     Swap,
+    Star,
+    Plus,
+    More,
 }
 
 /// The sides on which a sprite continues into its neighbour.

@@ -78,6 +78,21 @@ pub(super) fn plus(p: V, arm: f32, half_width: f32) -> f32 {
     bar(V(arm, half_width)).min(bar(V(half_width, arm)))
 }
 
+/// A star of five points, one of them up, with its tips and notches at these radii.
+pub(super) fn star(p: V, tips: f32, notches: f32) -> f32 {
+    // By symmetry, only the edge from the top tip to the notch at its right need be measured.
+    let half_sector = std::f32::consts::PI / 5.0;
+    let angle = p.0.atan2(-p.1).rem_euclid(2.0 * half_sector);
+    let folded_angle = half_sector - (angle - half_sector).abs();
+    let direction = |angle: f32| V(angle.sin(), -angle.cos());
+    let folded = direction(folded_angle) * p.length();
+    let tip = direction(0.0) * tips;
+    let notch = direction(half_sector) * notches;
+    let edge = notch - tip;
+    let outward = V(edge.1, -edge.0);
+    stroke(folded, &[tip, notch]).copysign((folded - tip).dot(outward))
+}
+
 /// The union of two figures, with a fillet of about `blend` where they meet.
 pub(super) fn melt(a: f32, b: f32, blend: f32) -> f32 {
     let near = (blend - (a - b).abs()).max(0.0) / blend;

@@ -1,6 +1,6 @@
 //! Marks and icons, as distances over a square from -1 to 1.
 
-use super::field::{V, plus, rounded_box, stroke, triangle};
+use super::field::{V, plus, rounded_box, star, stroke, triangle};
 use crate::Icon;
 
 /// Nine figures, filled and then in outline.
@@ -49,5 +49,8 @@ pub(super) fn icon(p: V, icon: Icon) -> f32 {
         Icon::Up => chevron(V(-p.1, p.0)),
         Icon::Pause => rounded_box(V(p.0.abs() - 0.32, p.1), V(0.17, 0.58), 0.08),
         Icon::Play => triangle(V(p.1, -p.0 - 0.08) * 1.6) / 1.6 - 0.06,
+        Icon::Star => star(p - V(0.0, 0.06), 0.72, 0.33) - 0.04,
+        Icon::Plus => plus(p, 0.62, LINE),
+        Icon::More => p.length().min(V(p.0.abs() - 0.56, p.1).length()) - 0.17,
     }
 }

@@ -50,6 +50,9 @@ fn symbol(icon: Icon, unicode: bool) -> &'static str {
         // Only a touch screen has these.
         Icon::Drop | Icon::Cw | Icon::Ccw | Icon::Flip | Icon::Swap => ("", ""),
         Icon::Play => ("►", ">"),
+        Icon::Star => ("*", "*"),
+        Icon::Plus => ("+", "+"),
+        Icon::More => ("…", ".."),
     };
     if unicode { fancy } else { plain }
 }
