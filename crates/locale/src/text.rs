@@ -1,0 +1,201 @@
+//! Messages, numbers and times in one language.
+
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
+use tilefall_rules::{GameKind, Millis, Progress, Record};
+
+use crate::Language;
+
+/// The levels of the built-in bot, as replays name them. Each has a message `level-NAME`.
+const BOT_LEVELS: [&str; 4] = ["easy", "normal", "hard", "max"];
+const MINUTES_IN_AN_HOUR: u64 = 60;
+const MINUTES_IN_A_DAY: u64 = 24 * MINUTES_IN_AN_HOUR;
+
+/// Everything that the game says, in one language.
+pub struct Text {
+    language: Language,
+    bundle: FluentBundle<FluentResource>,
+}
+
+impl Text {
+    /// Parses a language's messages.
+    pub fn new(language: Language) -> Self {
+        let locale = language.code().parse().expect("a code is a locale");
+        let mut bundle = FluentBundle::new(vec![locale]);
+        // Terminals draw the marks that isolate text direction as boxes.
+        bundle.set_use_isolating(false);
+        let resource = FluentResource::try_new(language.source().into())
+            .expect("a test parses every language");
+        bundle.add_resource_overriding(resource);
+        Self { language, bundle }
+    }
+
+    /// The language that it is in.
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// A message that has no variables.
+    pub fn get(&self, id: &str) -> String {
+        self.with(id, [])
+    }
+
+    /// A message with its variables filled in. A missing message or variable is a bug: a debug
+    /// build panics, and a release shows the id.
+    pub fn with<const N: usize>(&self, id: &str, args: [(&str, FluentValue<'_>); N]) -> String {
+        let message = self.bundle.get_message(id);
+        let pattern = message.and_then(|message| message.value());
+        debug_assert!(pattern.is_some(), "there is no message `{id}`");
+        let Some(pattern) = pattern else {
+            return id.into();
+        };
+        let args = FluentArgs::from_iter(args);
+        let mut errors = Vec::new();
+        let text = self
+            .bundle
+            .format_pattern(pattern, Some(&args), &mut errors);
+        debug_assert!(errors.is_empty(), "`{id}`: {errors:?}");
+        text.into_owned()
+    }
+
+    /// A message about `$n` of something.
+    pub fn count<'a>(&self, id: &str, n: impl Into<FluentValue<'a>>) -> String {
+        self.with(id, [("n", n.into())])
+    }
+
+    /// A game's name.
+    pub fn game(&self, game: GameKind) -> String {
+        self.get(&format!("game-{game}"))
+    }
+
+    /// A mode's name.
+    pub fn mode(&self, mode: &str) -> String {
+        self.get(&format!("mode-{mode}"))
+    }
+
+    /// A game's name and a mode's, together.
+    pub fn title(&self, game: GameKind, mode: &str) -> String {
+        format!("{} · {}", self.game(game), self.mode(mode))
+    }
+
+    /// A replay's name for a player, as it is shown: `bot:hard` is "Bot · Hard".
+    pub fn player_name(&self, name: &str) -> String {
+        let Some(bot) = name.strip_prefix("bot:") else {
+            return name.into();
+        };
+        let level = BOT_LEVELS
+            .iter()
+            .find(|level| level.eq_ignore_ascii_case(bot));
+        let kind = match level {
+            Some(level) => self.get(&format!("level-{level}")),
+            None => bot.into(),
+        };
+        format!("{} · {kind}", self.get("bot"))
+    }
+
+    /// How long ago something was, which needs no time zone. Both are Unix times, in seconds.
+    pub fn age(&self, then: u64, now: u64) -> String {
+        let minutes = now.saturating_sub(then) / 60;
+        if minutes == 0 {
+            self.get("just-now")
+        } else if minutes < 2 * MINUTES_IN_AN_HOUR {
+            self.count("minutes-ago", minutes)
+        } else if minutes < 2 * MINUTES_IN_A_DAY {
+            self.count("hours-ago", minutes / MINUTES_IN_AN_HOUR)
+        } else {
+            self.count("days-ago", minutes / MINUTES_IN_A_DAY)
+        }
+    }
+
+    /// The figure that a mode's records go by.
+    pub fn result(&self, record: Record, progress: &Progress) -> String {
+        if record == Record::Time {
+            self.time(progress.time, 3)
+        } else {
+            self.number(progress.score)
+        }
+    }
+
+    /// Items with the language's comma between them.
+    pub fn list(&self, items: impl IntoIterator<Item = String>) -> String {
+        let items: Vec<String> = items.into_iter().collect();
+        items.join(&self.get("list-separator"))
+    }
+
+    /// A whole number, with its digits in groups of three.
+    pub fn number(&self, number: impl Into<u64>) -> String {
+        let mut digits = number.into().to_string();
+        if digits.len() > 3 {
+            let separator = self.get("digit-group");
+            for at in (1..digits.len() - 2).rev().step_by(3) {
+                digits.insert_str(at, &separator);
+            }
+        }
+        digits
+    }
+
+    /// A number with so many digits after the language's decimal point.
+    pub fn decimal(&self, number: f64, places: usize) -> String {
+        format!("{number:.places$}").replace('.', &self.get("decimal-point"))
+    }
+
+    /// A time as a stopwatch shows it, with up to three digits after the seconds.
+    pub fn time(&self, Millis(ms): Millis, places: usize) -> String {
+        let hours = ms / 3_600_000;
+        let minutes = ms / 60_000 % 60;
+        let seconds = ms / 1000 % 60;
+        let mut time = match hours {
+            0 => format!("{minutes}:{seconds:02}"),
+            _ => format!("{hours}:{minutes:02}:{seconds:02}"),
+        };
+        if places > 0 {
+            let thousandths = format!("{:03}", ms % 1000);
+            time += &self.get("decimal-point");
+            time += &thousandths[..places.min(thousandths.len())];
+        }
+        time
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_language_is_valid_fluent() {
+        for language in Language::ALL {
+            assert_eq!(Text::new(language).language(), language);
+        }
+    }
+
+    #[test]
+    fn a_bot_is_named_by_its_level_and_a_person_as_they_chose() {
+        let text = Text::new(Language::English);
+        assert_eq!(text.player_name("bot:hard"), "Bot · Hard");
+        assert_eq!(text.player_name("bot:tbp"), "Bot · tbp");
+        assert_eq!(text.player_name("{ $n }"), "{ $n }");
+    }
+
+    #[test]
+    fn plurals_follow_the_language() {
+        let colours = |language, n| Text::new(language).count("option-colours", n);
+        assert_eq!(
+            [1, 3, 5, 21].map(|n| colours(Language::Russian, n)),
+            ["1 цвет", "3 цвета", "5 цветов", "21 цвет"]
+        );
+        assert_eq!(
+            [1, 3].map(|n| colours(Language::Spanish, n)),
+            ["1 color", "3 colores"]
+        );
+    }
+
+    #[test]
+    fn numbers_and_times_read_as_players_expect() {
+        let text = Text::new(Language::English);
+        assert_eq!(
+            [999_u32, 1000, 175_080, 1_234_567].map(|n| text.number(n)),
+            ["999", "1,000", "175,080", "1,234,567"]
+        );
+        assert_eq!(text.time(Millis(61_059), 3), "1:01.059");
+        assert_eq!(text.time(Millis(3_661_999), 0), "1:01:01");
+    }
+}
