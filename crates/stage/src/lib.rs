@@ -1,1 +1,41 @@
-//! how each game looks and sounds
+//! How each game looks and sounds: boards, effects, call-outs and sound effects.
+//!
+//! A [`Stage`] is the picture of one game, painted in the places that a [`StageLayout`] gives it.
+//! Whatever differs from game to game is in one table, [`GameView`].
+//!
+//! This crate is internal to tilefall and makes no promise of a stable interface.
+
+mod arrange;
+mod callouts;
+mod canvas;
+mod counting;
+mod counts;
+mod emblem;
+mod exporter;
+mod games;
+mod layout;
+mod lettering;
+mod look;
+mod menu;
+mod motion;
+mod overlays;
+mod replay_player;
+mod sound;
+mod stage;
+mod state;
+mod stats;
+mod wake;
+
+pub use arrange::Cells;
+pub use counts::Counts;
+pub use emblem::emblem;
+pub use exporter::ReplayExporter;
+pub use games::{GameView, view_of};
+pub use layout::StageLayout;
+pub use look::{Look, Timing};
+pub use menu::{MenuPreview, paint_logo};
+pub use replay_player::{AFTERGLOW, CurrentMove, Highlight, ReplayPlayer};
+pub use sound::{Cue, Sound};
+pub use stage::Stage;
+pub use stats::Stat;
+pub use wake::Wake;

@@ -1,0 +1,169 @@
+//! The words that flash up when a player pulls something off.
+
+use tilefall_draw::Colour;
+use tilefall_locale::Text;
+use tilefall_rules::Millis;
+use tilefall_ui::Font;
+
+use crate::canvas::Canvas;
+use crate::layout::TextPlace;
+use crate::lettering::fit_phrase;
+use crate::look::Look;
+use crate::motion::span::{Span, ease_out};
+use crate::wake::Wake;
+
+/// How long a call-out is shown, its arrival and its fading included.
+const LIFETIME: Millis = Millis(1800);
+const ARRIVAL: Millis = Millis(160);
+const FADING: Millis = Millis(300);
+
+pub(crate) const PLAIN: Colour = Colour::hex(0x6fdcf5);
+pub(crate) const RARE: Colour = Colour::hex(0xd48bff);
+pub(crate) const GOLD: Colour = Colour::hex(0xffd24d);
+pub(crate) const STREAK: Colour = Colour::hex(0x6fe89b);
+const FAULT: Colour = Colour::hex(0xff8a8a);
+
+const SMALL: Font = Font::bold(0.62);
+const LARGE: Font = Font::bold(0.98);
+
+/// One line of a call-out. It is put into words only when painted, in that frame's language.
+pub struct CalloutLine {
+    /// The id of its message. With none, the number is shown as points.
+    message: Option<&'static str>,
+    /// The message's `$n`.
+    number: u64,
+    colour: Colour,
+    font: Font,
+}
+
+impl CalloutLine {
+    pub(crate) fn small(message: &'static str, colour: Colour) -> Self {
+        Self {
+            message: Some(message),
+            number: 0,
+            colour,
+            font: SMALL,
+        }
+    }
+
+    pub(crate) fn large(message: &'static str, colour: Colour) -> Self {
+        Self {
+            font: LARGE,
+            ..Self::small(message, colour)
+        }
+    }
+
+    pub(crate) fn counting(self, number: u32) -> Self {
+        Self {
+            number: number.into(),
+            ..self
+        }
+    }
+
+    /// The line for some points, unless there are none.
+    pub(crate) fn points(points: u64) -> Option<Self> {
+        (points > 0).then_some(Self {
+            message: None,
+            number: points,
+            colour: GOLD,
+            font: SMALL,
+        })
+    }
+
+    fn words(&self, text: &Text) -> String {
+        match self.message {
+            Some(id) => text.count(id, self.number).to_uppercase(),
+            None => format!("+{}", text.number(self.number)),
+        }
+    }
+}
+
+/// The latest call-out.
+#[derive(Default)]
+pub(crate) struct Callout {
+    lines: Vec<CalloutLine>,
+    start: Millis,
+}
+
+impl Callout {
+    pub(crate) fn new(lines: Vec<CalloutLine>, start: Millis) -> Self {
+        Self { lines, start }
+    }
+
+    pub(crate) fn finesse_fault(fewest_presses: u32, start: Millis) -> Self {
+        let lines = vec![
+            CalloutLine::small("finesse-fault", FAULT),
+            CalloutLine::small("fewest-keys", FAULT).counting(fewest_presses),
+        ];
+        Self::new(lines, start)
+    }
+
+    /// Calls out a new level. One that comes with a clear joins the clear's call-out.
+    pub(crate) fn add_level(&mut self, level: u32, start: Millis) {
+        if start != self.start {
+            *self = Self::new(Vec::new(), start);
+        }
+        let line = CalloutLine::small("level-up", STREAK).counting(level);
+        self.lines.push(line);
+    }
+
+    fn arrival(&self) -> Span {
+        Span::new(self.start, ARRIVAL)
+    }
+
+    fn fading(&self) -> Span {
+        Span::new(self.start + LIFETIME - FADING, FADING)
+    }
+
+    fn is_shown(&self, now: Millis) -> bool {
+        !self.lines.is_empty() && now < self.fading().end()
+    }
+
+    pub(crate) fn wake(&self, look: &Look) -> Wake {
+        let now = look.timing.now;
+        if !self.is_shown(now) {
+            Wake::Never
+        } else if !look.glides() {
+            Wake::At(self.fading().end())
+        } else if now < self.arrival().end() || now >= self.fading().start {
+            Wake::NextFrame
+        } else {
+            Wake::At(self.fading().start)
+        }
+    }
+
+    /// Paints as many lines, from the first, as there is room for.
+    pub(crate) fn paint(&self, place: TextPlace, canvas: &mut Canvas<'_, '_>) {
+        let now = canvas.now();
+        if !self.is_shown(now) {
+            return;
+        }
+        let mut opacity = 1.0;
+        let mut room = place.rect;
+        if canvas.glides() {
+            opacity -= self.fading().progress(now);
+            // The lines rise into place, but never from over whatever is below them.
+            let way_left = 1.0 - ease_out(self.arrival().progress(now));
+            let height: f32 = self.lines.iter().map(|line| pitch(line.font, canvas)).sum();
+            let spare = (room.h - height).max(0.0);
+            room.take_top((0.5 * way_left * canvas.scene().unit).min(spare));
+        }
+        for line in &self.lines {
+            let words = line.words(canvas.text());
+            let colour = canvas.theme().readable(line.colour).faded(opacity);
+            let fitted = fit_phrase(&words, line.font, room.w, &canvas.look.style);
+            let is_wrapped = fitted.lines.len() > 1;
+            let pitch = pitch(if is_wrapped { fitted.font } else { line.font }, canvas);
+            if is_wrapped && fitted.lines.len() as f32 * pitch > room.h {
+                return;
+            }
+            for part in fitted.lines {
+                canvas.line(part, room.take_top(pitch), fitted.font, colour, place.align);
+            }
+        }
+    }
+}
+
+fn pitch(font: Font, canvas: &Canvas<'_, '_>) -> f32 {
+    canvas.space(font.size * 1.3, 1.0)
+}

@@ -1,0 +1,144 @@
+//! The look of Blocks.
+
+mod board;
+mod figures;
+mod queue;
+mod skin;
+
+use tilefall_draw::{Colour, GridLayout, Sprite};
+use tilefall_locale::Text;
+use tilefall_rules::{Cell, Event, GameKind, Millis, Rules, Tile, Visible, blocks};
+
+use self::figures::tally;
+use self::skin::has_nes_timing;
+use crate::callouts::CalloutLine;
+use crate::canvas::Canvas;
+use crate::games::view::{Attack, BoardForm, GameView};
+use crate::games::well;
+use crate::layout::StageLayout;
+use crate::look::Look;
+use crate::state::StageState;
+use crate::stats::Stat;
+
+#[rustfmt::skip]
+const MENU_POSITION: &[&str] = &[
+    "...TTT..",
+    "....T..I",
+    "L......I",
+    "LZZ...SI",
+    "LLZZ.SSI",
+    "OOJJJSOO",
+];
+
+pub(super) struct Blocks;
+
+impl GameView for Blocks {
+    fn kind(&self) -> GameKind {
+        GameKind::Blocks
+    }
+
+    fn accent(&self) -> Colour {
+        Colour::hex(0x3cc8ee)
+    }
+
+    fn sprite(&self, tile: Tile, marks: bool) -> Sprite {
+        skin::standard(tile, marks)
+    }
+
+    fn tile_name(&self, tile: Tile, _text: &Text) -> String {
+        tile.letter().into()
+    }
+
+    fn has_hold(&self, rules: &Rules) -> bool {
+        rules.blocks().is_some_and(blocks::Rules::has_hold)
+    }
+
+    fn has_hard_drop(&self, rules: &Rules) -> bool {
+        !has_nes_timing(rules)
+    }
+
+    fn has_half_turn(&self, rules: &Rules) -> bool {
+        !has_nes_timing(rules)
+    }
+
+    fn needs_fresh_soft_drop(&self, rules: &Rules) -> bool {
+        has_nes_timing(rules)
+    }
+
+    fn race_progress(&self, rules: &Rules, visible: &Visible) -> Option<u32> {
+        let tally = tally(visible);
+        Some(match rules.blocks()?.dig_rows() {
+            Some(rows) => rows.saturating_sub(tally.rows_to_dig),
+            None => tally.lines,
+        })
+    }
+
+    fn has_finesse(&self) -> bool {
+        true
+    }
+
+    fn fewest_presses(&self, rules: &Rules, cells: &[Cell]) -> Option<u32> {
+        rules.blocks()?.fewest_presses(cells)
+    }
+
+    fn attack(&self, state: &StageState) -> Attack {
+        let tally = tally(&state.visible);
+        Attack {
+            made: tally.attack,
+            waiting: tally.incoming,
+            ..Attack::NONE
+        }
+    }
+
+    fn board_form(&self, rules: &Rules) -> BoardForm {
+        BoardForm {
+            has_tiled_walls: rules.blocks().is_some_and(blocks::Rules::has_tiled_walls),
+            ..BoardForm::WELL
+        }
+    }
+
+    fn menu_position(&self) -> &'static [&'static str] {
+        MENU_POSITION
+    }
+
+    fn animate(&self, state: &mut StageState, event: &Event, start: Millis) -> Millis {
+        board::animate(state, event, start);
+        start
+    }
+
+    fn call_out(&self, event: &Event) -> Option<Vec<CalloutLine>> {
+        match event {
+            Event::Cleared(clear) => Some(figures::call_out(clear)),
+            _ => None,
+        }
+    }
+
+    fn paint_frame(&self, state: &StageState, grid: &GridLayout, canvas: &mut Canvas<'_, '_>) {
+        if self.board_form(&state.rules).has_tiled_walls {
+            board::paint_tiled_walls(state, grid, canvas);
+        } else {
+            well::paint_walls(state, self.accent(), grid, canvas);
+        }
+    }
+
+    fn paint_board(&self, state: &StageState, layout: &StageLayout, canvas: &mut Canvas<'_, '_>) {
+        board::paint(state, layout, canvas);
+    }
+
+    fn paint_queue(&self, state: &StageState, layout: &StageLayout, canvas: &mut Canvas<'_, '_>) {
+        if let Some(area) = layout.hold {
+            queue::paint_hold(state, area, layout.small_tile, canvas);
+        }
+        if let Some(area) = layout.next {
+            queue::paint_next(state, area, layout.small_tile, canvas);
+        }
+    }
+
+    fn stats(&self, state: &StageState, look: &Look) -> Vec<Stat> {
+        figures::stats(state, look)
+    }
+
+    fn results(&self, state: &StageState, text: &Text) -> Vec<Stat> {
+        figures::results(state, text)
+    }
+}

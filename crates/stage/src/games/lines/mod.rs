@@ -1,0 +1,117 @@
+//! The look of Lines.
+
+mod board;
+mod queue;
+mod skin;
+
+use tilefall_draw::{Colour, GridLayout, Sprite};
+use tilefall_locale::Text;
+use tilefall_rules::{Event, GameKind, Millis, Rules, Tally, Tile};
+
+use crate::callouts::{CalloutLine, PLAIN};
+use crate::canvas::Canvas;
+use crate::games::view::{BoardForm, GameView};
+use crate::layout::StageLayout;
+use crate::look::Look;
+use crate::state::StageState;
+use crate::stats::Stat;
+
+#[rustfmt::skip]
+const MENU_POSITION: &[&str] = &[
+    ".3....4.",
+    "..1...6.",
+    "5..1....",
+    "....1.2.",
+    ".22..1..",
+    "7..4..13",
+];
+
+pub(super) struct Lines;
+
+impl GameView for Lines {
+    fn kind(&self) -> GameKind {
+        GameKind::Lines
+    }
+
+    fn accent(&self) -> Colour {
+        Colour::hex(0xffbf47)
+    }
+
+    fn sprite(&self, tile: Tile, marks: bool) -> Sprite {
+        skin::ball(tile, marks)
+    }
+
+    fn tile_name(&self, tile: Tile, text: &Text) -> String {
+        skin::name(tile, text)
+    }
+
+    fn board_form(&self, _rules: &Rules) -> BoardForm {
+        BoardForm::TRAY
+    }
+
+    fn menu_position(&self) -> &'static [&'static str] {
+        MENU_POSITION
+    }
+
+    fn animate(&self, state: &mut StageState, event: &Event, start: Millis) -> Millis {
+        board::animate(&mut state.effects, event, start)
+    }
+
+    fn call_out(&self, event: &Event) -> Option<Vec<CalloutLine>> {
+        let Event::Popped(pop) = event else {
+            return None;
+        };
+        let balls = pop.cells.len() as u32;
+        let mut lines = vec![CalloutLine::large("in-a-line", PLAIN).counting(balls)];
+        lines.extend(CalloutLine::points(pop.points));
+        Some(lines)
+    }
+
+    fn paint_frame(&self, _state: &StageState, grid: &GridLayout, canvas: &mut Canvas<'_, '_>) {
+        let tray = grid
+            .rect
+            .inset(-canvas.space(0.25, 0.5), -canvas.space(0.25, 1.0));
+        canvas.halo(tray, self.accent().faded(0.25));
+        if !canvas.scene().is_coarse() {
+            canvas.panel(tray, canvas.theme().well);
+        }
+        canvas.frame(tray, self.accent());
+    }
+
+    fn paint_board(&self, state: &StageState, layout: &StageLayout, canvas: &mut Canvas<'_, '_>) {
+        board::paint(state, &layout.grid, canvas);
+    }
+
+    fn paint_queue(&self, state: &StageState, layout: &StageLayout, canvas: &mut Canvas<'_, '_>) {
+        if let Some(area) = layout.next {
+            let largest_tile = layout.grid.tile.max(layout.small_tile);
+            queue::paint(&state.visible.next, area, largest_tile, canvas);
+        }
+    }
+
+    fn stats(&self, state: &StageState, look: &Look) -> Vec<Stat> {
+        let progress = state.visible.progress;
+        let free_cells = state.visible.board.free_count() as u64;
+        vec![
+            Stat::number("score", progress.score, &look.text),
+            Stat::number("turns", progress.moves, &look.text),
+            Stat::number("free-cells", free_cells, &look.text),
+        ]
+    }
+
+    fn results(&self, state: &StageState, text: &Text) -> Vec<Stat> {
+        let progress = state.visible.progress;
+        let cleared = match &state.visible.tally {
+            Tally::Lines(tally) => tally.cleared,
+            _ => 0,
+        };
+        let points_a_turn = progress.score as f64 / f64::from(progress.moves.max(1));
+        vec![
+            Stat::number("score", progress.score, text),
+            Stat::new("time", text.time(progress.time, 0)),
+            Stat::number("turns", progress.moves, text),
+            Stat::number("balls-cleared", cleared, text),
+            Stat::new("points-a-turn", text.decimal(points_a_turn, 2)),
+        ]
+    }
+}

@@ -1,0 +1,98 @@
+//! The places of a game's board and of the things beside it. `arrange` works them out.
+
+use tilefall_draw::{Align, GridLayout, Rect};
+use tilefall_ui::{Font, Painter};
+
+use crate::canvas::Canvas;
+use crate::lettering::SMALL;
+use crate::look::Look;
+
+/// Where a game's board and the things beside it go. What has no place is not painted.
+#[derive(Clone, Copy, Debug)]
+pub struct StageLayout {
+    /// The board.
+    pub grid: GridLayout,
+    /// Nothing is painted outside this.
+    pub(crate) area: Rect,
+    /// The rows in which things are drawn. Those of a well reach above its walls.
+    pub(crate) shown_rows: i32,
+    pub(crate) purpose: Purpose,
+    pub(crate) hold: Option<Rect>,
+    pub(crate) next: Option<Rect>,
+    /// The side of a tile in the hold and the previews.
+    pub(crate) small_tile: f32,
+    pub(crate) stats: Option<StatsPlace>,
+    pub(crate) callouts: Option<TextPlace>,
+    /// Where a puzzle's goal is told.
+    pub(crate) goal: Option<TextPlace>,
+    /// Where the player's name goes.
+    pub(crate) name: Option<Rect>,
+}
+
+/// What a board is shown for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// A game by itself, with its own figures.
+    Solo,
+    /// One seat of a match, whose figures are about attacks.
+    Match,
+    /// An opponent's board with nothing beside it.
+    Opponent,
+    /// A position that is only looked at.
+    Study,
+    /// A position that is being edited, framed on all four sides.
+    Editor,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum StatsPlace {
+    /// One under another, at the foot of this rectangle.
+    Column(Rect),
+    /// Side by side.
+    Strip(Rect),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TextPlace {
+    pub(crate) rect: Rect,
+    pub(crate) align: Align,
+}
+
+impl TextPlace {
+    pub(crate) fn new(rect: Rect, align: Align) -> Self {
+        Self { rect, align }
+    }
+}
+
+impl StageLayout {
+    /// A board with nothing beside it.
+    pub(crate) fn bare(grid: GridLayout, shown_rows: i32, area: Rect) -> Self {
+        Self {
+            grid,
+            area,
+            shown_rows,
+            purpose: Purpose::Study,
+            hold: None,
+            next: None,
+            small_tile: grid.tile,
+            stats: None,
+            callouts: None,
+            goal: None,
+            name: None,
+        }
+    }
+
+    /// Writes the player's name under the board, if this layout has a place for one.
+    pub fn paint_name(&self, name: &str, look: &Look, painter: &mut Painter<'_>) {
+        let Some(rect) = self.name else {
+            return;
+        };
+        let font = if look.style.scene.is_portrait() {
+            SMALL
+        } else {
+            Font::STRONG
+        };
+        let mut canvas = Canvas::new(self.area, look, painter);
+        canvas.phrase(name, rect, font, look.style.theme.text, Align::Centre);
+    }
+}

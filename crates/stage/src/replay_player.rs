@@ -1,0 +1,208 @@
+//! A replay on a stage. Its effects run on the game's clock, so they keep to any speed.
+
+use tilefall_draw::Rect;
+use tilefall_rules::{Event, Millis, Playback, ReadError, Replay, Rules, Timeline};
+use tilefall_ui::Painter;
+
+use crate::counts::Counts;
+use crate::layout::StageLayout;
+use crate::look::{Look, Timing};
+use crate::stage::Stage;
+use crate::wake::Wake;
+
+/// Events from longer ago than this have left nothing on the screen.
+pub const AFTERGLOW: Millis = Millis(2000);
+
+/// A clear, or a step of a chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Highlight {
+    /// When it happened.
+    pub at: Millis,
+    /// How notable it is, from 1 to 3.
+    pub weight: u8,
+}
+
+impl Highlight {
+    fn of(at: Millis, event: &Event) -> Option<Self> {
+        let weight = match event {
+            Event::Cleared(clear) if clear.perfect => 3,
+            Event::Cleared(clear) if clear.lines >= 4 || clear.spin.is_some() => 2,
+            Event::Popped(pop) if pop.chain >= 7 => 3,
+            Event::Popped(pop) if pop.chain >= 3 => 2,
+            Event::Cleared(_) | Event::Popped(_) => 1,
+            _ => return None,
+        };
+        Some(Self { at, weight })
+    }
+}
+
+/// The move that is being made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CurrentMove {
+    /// Counted from 0.
+    pub index: u32,
+    /// Whether the replay stands at its very beginning.
+    pub has_just_begun: bool,
+}
+
+/// One player's game.
+struct Side {
+    timeline: Timeline,
+    highlights: Vec<Highlight>,
+    playback: Playback,
+    stage: Stage,
+}
+
+impl Side {
+    fn new(replay: Replay) -> Result<Self, ReadError> {
+        let rules = replay.setup().rules().clone();
+        let mut highlights = Vec::new();
+        let timeline = Timeline::new(replay, &mut |at, event| {
+            highlights.extend(Highlight::of(at, &event));
+        })?;
+        let playback = timeline.at_move(0);
+        let stage = Stage::new(rules, playback.game().visible(), Counts::default());
+        Ok(Self {
+            timeline,
+            highlights,
+            playback,
+            stage,
+        })
+    }
+
+    fn jump(&mut self, playback: Playback) {
+        let rules = self.stage.rules().clone();
+        self.stage = Stage::new(rules, playback.game().visible(), Counts::default());
+        self.playback = playback;
+    }
+
+    fn run_to(&mut self, time: Millis, reduced_motion: bool) {
+        let time = time.min(self.timeline.replay().end());
+        let is_just_ahead =
+            (self.playback.time()..=self.playback.time() + AFTERGLOW).contains(&time);
+        if !is_just_ahead {
+            self.jump(self.timeline.at(time - AFTERGLOW));
+        }
+        let mut events = Vec::new();
+        let mut collect = |at, event| events.push((at, event));
+        self.timeline.run_to(&mut self.playback, time, &mut collect);
+        let visible = self.playback.game().visible();
+        let timing = Timing {
+            now: visible.progress.time,
+            reduced_motion,
+        };
+        self.stage.show(&events, visible, timing);
+    }
+
+    fn wake(&self, look: &Look) -> Wake {
+        let replay = self.timeline.replay();
+        let next_input = replay.inputs().get(self.playback.inputs_played());
+        let next_tick = |step: Millis| Millis((look.timing.now.0 / step.0 + 1) * step.0);
+        let changes = [
+            next_input.map(|&(at, _)| at),
+            self.playback.game().next_change(),
+            self.stage.clock_step(look).map(next_tick),
+        ];
+        let game_wake = match changes.into_iter().flatten().min() {
+            Some(at) if at <= replay.end() => Wake::At(at),
+            _ => Wake::Never,
+        };
+        game_wake.min(self.stage.wake(look))
+    }
+}
+
+/// Plays a replay, of a game or of a match, forwards and backwards.
+pub struct ReplayPlayer {
+    /// Never empty. The first is the replay's own player, whose moves are the ones counted.
+    sides: Vec<Side>,
+}
+
+impl ReplayPlayer {
+    /// The replay at its start. It is played through once, and so fails if it is not sound.
+    pub fn new(replay: Replay) -> Result<Self, ReadError> {
+        let opponent = replay.opponent().cloned();
+        let mut sides = vec![Side::new(replay)?];
+        if let Some(opponent) = opponent {
+            sides.push(Side::new(opponent)?);
+        }
+        Ok(Self { sides })
+    }
+
+    fn first(&self) -> &Side {
+        &self.sides[0]
+    }
+
+    /// The first player's game, from start to end.
+    pub fn timeline(&self) -> &Timeline {
+        &self.first().timeline
+    }
+
+    /// The first player's stage.
+    pub fn stage(&self) -> &Stage {
+        &self.first().stage
+    }
+
+    pub(crate) fn stage_mut(&mut self) -> &mut Stage {
+        &mut self.sides[0].stage
+    }
+
+    /// The rules of each player's game.
+    pub fn rules(&self) -> Vec<&Rules> {
+        self.sides.iter().map(|side| side.stage.rules()).collect()
+    }
+
+    /// The first player's clears and chains, in order.
+    pub fn highlights(&self) -> &[Highlight] {
+        &self.first().highlights
+    }
+
+    /// Goes to a time, either way, with the effects that are running then.
+    pub fn run_to(&mut self, time: Millis, reduced_motion: bool) {
+        for side in &mut self.sides {
+            side.run_to(time, reduced_motion);
+        }
+    }
+
+    /// Goes to the beginning of the first player's move, counted from 0, and returns its time.
+    pub fn go_to_move(&mut self, moves: u32) -> Millis {
+        let playback = self.timeline().at_move(moves);
+        let time = playback.time();
+        self.sides[0].jump(playback);
+        for side in &mut self.sides[1..] {
+            side.jump(side.timeline.at(time));
+        }
+        time
+    }
+
+    /// The move that the first player is making.
+    pub fn current_move(&self) -> CurrentMove {
+        let (index, has_just_begun) = self.timeline().move_at(&self.first().playback);
+        CurrentMove {
+            index,
+            has_just_begun,
+        }
+    }
+
+    /// The time of the game's end, or of the match's.
+    pub fn length(&self) -> Millis {
+        let ends = self.sides.iter().map(|side| side.timeline.end().time);
+        ends.fold(Millis::ZERO, Millis::max)
+    }
+
+    /// When the picture next changes. The clock of `look` is the game's, and so is the answer's.
+    pub fn wake(&self, look: &Look) -> Wake {
+        let wakes = self.sides.iter().map(|side| side.wake(look));
+        wakes.fold(Wake::Never, Wake::min)
+    }
+
+    /// Paints every player's game. The clock of `look` is the game's.
+    pub fn paint(&self, area: Rect, look: &Look, painter: &mut Painter<'_>) {
+        let layouts = StageLayout::all(&self.rules(), area, look);
+        for (side, layout) in self.sides.iter().zip(&layouts) {
+            side.stage.paint(layout, look, painter);
+            if let Some(name) = side.timeline.replay().player() {
+                layout.paint_name(&look.text.player_name(name), look, painter);
+            }
+        }
+    }
+}
