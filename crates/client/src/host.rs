@@ -5,7 +5,7 @@ use tilefall_locale::Language;
 use tilefall_rules::{Millis, Replay};
 use tilefall_stage::Sound;
 
-use crate::library::Entry;
+use crate::entry::Entry;
 use crate::user_file::{FileEdit, UserFile};
 
 /// The time of a message.

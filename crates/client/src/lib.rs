@@ -1,1 +1,48 @@
-//! the player's state: live games, library, settings and the connection
+//! The player's state, with no drawing: live games, the library, settings, drafts and a server.
+//!
+//! Screens read a [`Client`] and ask for changes by [`Intent`]s. The client is fed the time and
+//! every [`HostEvent`], whichever screen is shown, and leaves [`Command`]s for the host.
+//!
+//! This crate is internal to tilefall and makes no promise of a stable interface.
+
+mod client;
+mod drafts;
+mod entry;
+mod game;
+mod games;
+mod host;
+mod host_queue;
+mod intent;
+mod library;
+mod mistakes;
+mod notice;
+mod online;
+mod player;
+mod review;
+mod settings;
+mod user_file;
+
+pub use client::{Client, ClientEvent};
+pub use drafts::{Draft, DraftEdit};
+pub use entry::{Entry, Opponent, merit};
+pub use game::{
+    Arrival, Contestant, Ending, Exercise, ExerciseState, GameIntent, GamePhase, LiveGame, Plan,
+    Seat,
+};
+pub use games::{GameId, GameState};
+pub use host::{
+    BotFailure, BotRequest, Command, Host, HostEvent, Lane, LoadError, Now, RequestId, SocketEvent,
+    Trouble,
+};
+pub use intent::{Intent, OnlineIntent, ReviewIntent};
+pub use library::{Library, Load, ReplayRef, Standing};
+pub use mistakes::{Mistake, Mistakes};
+pub use notice::Notice;
+pub use online::{Connection, ConnectionStatus, Lobby, Membership, Visit};
+pub use player::Player;
+pub use review::Review;
+pub use settings::{
+    Action, Binding, KeyTable, Keymap, SETTINGS, Section, Setting, SettingId, SettingKind, Settings,
+    Unit, Value,
+};
+pub use user_file::{EditError, FileEdit, UserFile, UserFiles};

@@ -7,7 +7,7 @@ use std::fmt;
 pub struct Key(&'static str);
 
 /// What a key did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum KeyState {
     /// It went down, and its release will be reported.
     Press,

@@ -1,0 +1,478 @@
+//! The client: it takes the time, the host's events and the screens' intents.
+
+use std::mem::take;
+use std::rc::Rc;
+
+use tilefall_bots::review::Verdict;
+use tilefall_referee::Referee;
+use tilefall_referee::online::{MESSAGE_BYTES, REPLAY_BYTES, ToClient, ToServer};
+use tilefall_rules::{GameKind, Replay};
+use tilefall_stage::{Sound, Timing, Wake};
+
+use crate::drafts::{Draft, Drafts};
+use crate::game::{Arrival, Plan, Services};
+use crate::games::{GameId, GameState, Games};
+use crate::host::{Command, Host, HostEvent, Now, RequestId};
+use crate::host_queue::HostQueue;
+use crate::intent::{Intent, OnlineIntent, ReviewIntent};
+use crate::library::{Library, Load, Loader, ReplayRef};
+use crate::mistakes::{ListFull, Mistake, Mistakes, fingerprint};
+use crate::notice::Notice;
+use crate::online::{Connection, ConnectionStatus, Lobby, ServerEvent, Visit};
+use crate::review::Review;
+use crate::settings::{Action, Binding, KeyTable, Settings};
+use crate::user_file::{UserFile, UserFiles};
+
+/// All of the player's state.
+pub struct Client {
+    services: Services,
+    games: Games,
+    lobby: Lobby,
+    mistakes: Mistakes,
+    drafts: Drafts,
+    /// The last review. It is kept when its screen closes, so that coming back costs nothing.
+    review: Option<Review>,
+    events: Vec<ClientEvent>,
+}
+
+/// Something that calls for another screen, whichever is shown.
+#[derive(Debug)]
+pub enum ClientEvent {
+    /// The player is now in the room with this code.
+    EnteredRoom(String),
+    /// A match has begun in that room.
+    MatchBegan(GameId),
+    /// The player has picked or dropped a file with this text.
+    FileOpened(String),
+    /// This text could not be put on the clipboard.
+    CopyFailed(String),
+}
+
+/// What screens read.
+impl Client {
+    /// The time of the latest message.
+    pub fn now(&self) -> Now {
+        self.services.now
+    }
+
+    /// What effects run by.
+    pub fn timing(&self) -> Timing {
+        self.services.timing()
+    }
+
+    /// The settings in force.
+    pub fn settings(&self) -> &Settings {
+        &self.services.settings
+    }
+
+    /// The saved games.
+    pub fn library(&self) -> &Library {
+        &self.services.library
+    }
+
+    /// An open game.
+    pub fn game(&self, id: GameId) -> GameState<'_> {
+        self.games.get(id)
+    }
+
+    /// Whether the player is in a room or in a server's game, which opening anything would forfeit.
+    pub fn is_bound_to_server(&self) -> bool {
+        let is_playing = self.games.live().any(|game| game.has_server() && !game.is_over());
+        is_playing || self.lobby.membership().is_some()
+    }
+
+    /// How far a request for a replay has come.
+    pub fn load(&self, request: RequestId) -> &Load {
+        self.services.loader.get(request)
+    }
+
+    /// The mistakes that wait to be retried.
+    pub fn mistakes(&self) -> &Mistakes {
+        &self.mistakes
+    }
+
+    /// The editor's position of a game, once [`Client::open_draft`] has read it.
+    pub fn draft(&self, game: GameKind) -> Option<&Draft> {
+        self.drafts.get(game)
+    }
+
+    /// The review that was last opened, unless its game could not be reviewed.
+    pub fn review(&self) -> Option<&Review> {
+        self.review.as_ref()
+    }
+
+    /// The connection to a server.
+    pub fn connection(&self) -> &Connection {
+        &self.services.connection
+    }
+
+    /// What that server has said.
+    pub fn lobby(&self) -> &Lobby {
+        &self.lobby
+    }
+}
+
+/// What the app calls.
+impl Client {
+    /// The client of a player with these files. Every seed comes from `entropy`.
+    pub fn new(host: Host, files: &UserFiles, entropy: [u8; 32], now: Now) -> Self {
+        let mut queue = HostQueue::default();
+        let connection = Connection::new(files.get(UserFile::Accounts), host.home_site.as_deref(), &mut queue);
+        let settings = Settings::read(files.get(UserFile::Settings), host);
+        for problem in settings.problems() {
+            queue.notify(Notice::BadSetting(problem.clone()));
+        }
+        let mistakes = Mistakes::read(files.get(UserFile::Mistakes), &mut queue);
+        let mut library = Library::default();
+        library.read_stars(files.get(UserFile::Library), &mut queue);
+        library.refresh(&mut queue);
+        let services = Services {
+            now,
+            settings,
+            library,
+            loader: Loader::default(),
+            connection,
+            referee: Referee::new(entropy),
+            queue,
+        };
+        Self {
+            services,
+            games: Games::default(),
+            lobby: Lobby::default(),
+            mistakes,
+            drafts: Drafts::new(files.get(UserFile::Drafts)),
+            review: None,
+            events: Vec::new(),
+        }
+    }
+
+    /// Brings every game to the present. It comes before each message, so that an input or an
+    /// attack is stamped with the right time.
+    pub fn advance(&mut self, now: Now) {
+        // A key's time may be a little before that of the last wake.
+        let steady = now.steady.max(self.services.now.steady);
+        self.services.now = Now { steady, ..now };
+        self.games.update(&mut self.services);
+    }
+
+    /// Keeps the connection alive. It comes after each message, which may have been a sign of life.
+    pub fn tend_connection(&mut self) {
+        let Services { connection, queue, now, .. } = &mut self.services;
+        if let Some(event) = connection.tick(now.steady, queue) {
+            self.on_server_event(event);
+        }
+    }
+
+    /// When it next has something to do.
+    pub fn wake(&self) -> Wake {
+        self.games.wake().min(self.services.connection.wake())
+    }
+
+    /// Deals a game, or asks the server to.
+    pub fn start_game(&mut self, plan: Plan) -> GameId {
+        self.games.start(plan, &mut self.services)
+    }
+
+    /// Takes up the saved game of a name.
+    pub fn resume_game(&mut self, name: &str, arrival: Arrival) -> GameId {
+        self.games.resume(name, arrival, &mut self.services)
+    }
+
+    /// Saves every open game and leaves any room, as the program is about to end.
+    pub fn close(&mut self) {
+        for id in self.games.ids() {
+            self.close_game(id);
+        }
+        self.on_online_intent(OnlineIntent::Leave);
+    }
+
+    /// Asks for a replay. [`Client::load`] then tells how that stands.
+    pub fn request_replay(&mut self, replay: &ReplayRef) -> RequestId {
+        let Services { loader, queue, .. } = &mut self.services;
+        match replay {
+            ReplayRef::Saved(name) => loader.load_saved(name, queue),
+            ReplayRef::Shared(id) => {
+                let request = loader.expect_shared(id, queue);
+                self.on_online_intent(OnlineIntent::Connect);
+                if !self.services.connection.is_active() {
+                    self.services.loader.fail_shared();
+                }
+                self.services.connection.send(ToServer::Fetch(id.clone()));
+                request
+            }
+        }
+    }
+
+    /// Gives a replay that is in hand a name, by which it can be asked for, after a reload too. If
+    /// it is a game of the library, `saved_as` is its name there.
+    pub fn hold_replay(&mut self, replay: Rc<Replay>, saved_as: Option<&str>) -> ReplayRef {
+        let name = match saved_as.and_then(|name| self.library().entry(name)) {
+            Some(entry) => entry.name.clone(),
+            None => {
+                let name = format!("opened-{}", fingerprint(&replay.to_json()));
+                let command = Command::StashReplay(name.clone(), Box::new((*replay).clone()));
+                self.services.queue.push(command);
+                name
+            }
+        };
+        self.services.loader.hold(&name, replay);
+        ReplayRef::Saved(name)
+    }
+
+    /// Reads the editor's position of a game, if it has not been read.
+    pub fn open_draft(&mut self, game: GameKind) {
+        self.drafts.open(game, &mut self.services.queue);
+    }
+
+    /// What the host is to do.
+    pub fn take_commands(&mut self) -> Vec<Command> {
+        let Services { connection, queue, settings, .. } = &mut self.services;
+        connection.flush(queue);
+        let volume = settings.volume();
+        for cue in take(&mut queue.cues) {
+            if volume > 0 {
+                queue.push(Command::Play(Sound { cue, volume }));
+            }
+        }
+        // Nothing is carried out after a quit, so it comes last.
+        queue.commands.sort_by_key(|command| matches!(command, Command::Quit));
+        take(&mut queue.commands)
+    }
+
+    /// What the player is to be told.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        take(&mut self.services.queue.notices)
+    }
+
+    /// What calls for another screen.
+    pub fn take_events(&mut self) -> Vec<ClientEvent> {
+        take(&mut self.events)
+    }
+
+    /// Takes an answer from the host, or other news.
+    pub fn on_host_event(&mut self, event: HostEvent) {
+        let Services { library, loader, connection, queue, now, .. } = &mut self.services;
+        match event {
+            HostEvent::Library(request, entries) if library.awaits(request) => library.replace(entries),
+            HostEvent::UserFile(request, UserFile::Library, text) if library.awaits(request) => {
+                library.read_stars(&text, queue);
+            }
+            HostEvent::UserFile(_, UserFile::Accounts, text) => connection.reread(&text, queue),
+            HostEvent::Library(..) | HostEvent::UserFile(..) => {}
+            HostEvent::StorageChanged => library.refresh(queue),
+            HostEvent::Replay(request, result) => loader.on_loaded(request, result, queue),
+            HostEvent::BotProgress(request, share) => {
+                if let Some(review) = &mut self.review {
+                    review.on_progress(request, share);
+                }
+            }
+            HostEvent::BotAnswer(request, answer) => {
+                if let Some(review) = &mut self.review {
+                    review.on_answer(request, &answer, queue);
+                }
+                self.games.on_bot_answer(request, &answer, &mut self.services);
+                self.remove_solved_mistakes();
+            }
+            HostEvent::Socket(event) => {
+                if let Some(event) = connection.on_socket(event, now.steady, queue) {
+                    self.on_server_event(event);
+                }
+            }
+            HostEvent::FileOpened(text) => self.events.push(ClientEvent::FileOpened(text)),
+            HostEvent::CopyFailed(text) => self.events.push(ClientEvent::CopyFailed(text)),
+            HostEvent::FileSaved(path) => queue.notify(Notice::FileSaved(path)),
+            HostEvent::Trouble(trouble) => queue.notify(Notice::Trouble(trouble)),
+        }
+        // A game may have been waiting for a replay or for the library.
+        self.games.update(&mut self.services);
+    }
+
+    /// Does what a screen wants.
+    pub fn on_intent(&mut self, intent: Intent) {
+        let Services { settings, library, loader, queue, .. } = &mut self.services;
+        match intent {
+            Intent::Game(id, intent) => self.games.on_intent(id, intent, &mut self.services),
+            Intent::CloseGame(id) => self.close_game(id),
+            Intent::ChangeSetting(id, value) => queue.edit(settings.change(id, value)),
+            Intent::Bind(table, action, binding) => self.bind(table, action, binding),
+            Intent::RestoreKeys(table) => {
+                for edit in settings.restore_keys(table) {
+                    queue.edit(edit);
+                }
+            }
+            Intent::Refresh => library.refresh(queue),
+            Intent::Star(name, is_starred) => library.set_star(&name, is_starred, queue),
+            Intent::Delete(names) => library.delete(names, queue),
+            Intent::UndoDeletion => library.undo_deletion(queue),
+            Intent::ForgetLoad(request) => loader.forget(request),
+            Intent::EditDraft(game, edit) => self.drafts.edit(game, edit, queue),
+            Intent::Review(intent) => self.on_review_intent(intent),
+            Intent::Online(intent) => self.on_online_intent(intent),
+            Intent::Copy(text) => queue.copy(text),
+            Intent::Sound(cue) => queue.play(cue),
+            Intent::Host(command) => queue.push(command),
+        }
+    }
+
+    fn close_game(&mut self, id: GameId) {
+        if self.games.close(id, &mut self.services) {
+            // A match is lost, and a game of turns waits on the server.
+            self.lobby.leave_room();
+            self.services.connection.send(ToServer::Leave);
+        }
+    }
+
+    fn bind(&mut self, table: KeyTable, action: Action, binding: Binding) {
+        let Services { settings, queue, .. } = &mut self.services;
+        if let Binding::Add(key) | Binding::Replace(key) = binding
+            && let Some(other) = settings.keymap(table).action(key)
+            && other != action
+        {
+            queue.notify(Notice::KeyTaken(key, other));
+        }
+        for edit in settings.bind(table, action, binding) {
+            queue.edit(edit);
+        }
+    }
+}
+
+/// Training.
+impl Client {
+    fn on_review_intent(&mut self, intent: ReviewIntent) {
+        let queue = &mut self.services.queue;
+        if let ReviewIntent::Open(replay) = &intent
+            && self.review.as_ref().is_none_or(|review| review.replay() != &**replay)
+        {
+            if let Some(mut earlier) = self.review.take() {
+                earlier.stop(queue);
+            }
+            match Review::new((**replay).clone()) {
+                Ok(review) => self.review = Some(review),
+                Err(notice) => queue.notify(notice),
+            }
+        }
+        let Some(review) = &mut self.review else { return };
+        match intent {
+            ReviewIntent::Open(_) | ReviewIntent::Resume => review.run(queue),
+            ReviewIntent::Stop => review.stop(queue),
+            ReviewIntent::KeepMistakes => {
+                for turn in review.at_least(Verdict::Mistake).filter_map(|index| review.turn(index)) {
+                    let mistake = Mistake::new(&turn, self.services.now.unix_seconds);
+                    if let Err(ListFull) = self.mistakes.add(mistake, queue) {
+                        return queue.notify(Notice::MistakesFull);
+                    }
+                }
+            }
+        }
+    }
+
+    fn remove_solved_mistakes(&mut self) {
+        for exercise in self.games.live().filter_map(|game| game.exercise()) {
+            if exercise.is_solved() {
+                self.mistakes.remove(exercise.key(), &mut self.services.queue);
+            }
+        }
+    }
+}
+
+/// The server.
+impl Client {
+    fn on_online_intent(&mut self, intent: OnlineIntent) {
+        let Services { connection, settings, queue, now, .. } = &mut self.services;
+        match intent {
+            OnlineIntent::Visit(visit) => {
+                self.lobby = Lobby::default();
+                connection.connect(visit.site, visit.name, now.steady, queue);
+                if let Some(code) = visit.room {
+                    connection.send(ToServer::Join(code));
+                }
+            }
+            OnlineIntent::Connect => {
+                if !connection.is_active() && !connection.site().is_empty() {
+                    connection.connect(connection.site().into(), None, now.steady, queue);
+                }
+            }
+            OnlineIntent::Register(name) => connection.send(ToServer::Register(name)),
+            OnlineIntent::SignIn(token) => connection.send(ToServer::SignIn(token)),
+            OnlineIntent::ListRooms => connection.send(ToServer::Rooms),
+            OnlineIntent::OpenRoom { is_listed } => connection.send(ToServer::Open { listed: is_listed, seed: None }),
+            OnlineIntent::Join(text) => {
+                let code = Visit::to(&text).and_then(|visit| visit.room).unwrap_or(text);
+                connection.send(ToServer::Join(code));
+            }
+            OnlineIntent::Ready(game) => connection.send(ToServer::Ready(game, settings.handling())),
+            OnlineIntent::Leave => {
+                if self.lobby.membership().is_some() {
+                    self.lobby.leave_room();
+                    connection.send(ToServer::Leave);
+                }
+            }
+            OnlineIntent::ShowLeaderboard(id) => {
+                self.lobby.expect_leaderboard(id.clone());
+                connection.send(ToServer::Entries(id, None));
+            }
+            OnlineIntent::MoreEntries => {
+                if let Some(next) = self.lobby.take_next_page() {
+                    connection.send(ToServer::Entries(next.leaderboard, Some(next.key)));
+                }
+            }
+            OnlineIntent::Share(replay) => self.share(&replay),
+        }
+    }
+
+    /// Sends a replay in parts that each fit in a message, however they are escaped.
+    fn share(&mut self, replay: &Replay) {
+        let connection = &self.services.connection;
+        let text = replay.to_json();
+        if connection.name().is_none() && connection.token().is_none() {
+            return self.services.queue.notify(Notice::ShareNeedsName);
+        }
+        if text.len() > REPLAY_BYTES {
+            return self.services.queue.notify(Notice::ShareTooLarge);
+        }
+        self.on_online_intent(OnlineIntent::Connect);
+        let mut rest = text.as_str();
+        while !rest.is_empty() {
+            let (part, after) = rest.split_at(rest.floor_char_boundary(MESSAGE_BYTES / 3));
+            self.services.connection.send(ToServer::Share(part.into(), after.is_empty()));
+            rest = after;
+        }
+    }
+
+    fn on_server_event(&mut self, event: ServerEvent) {
+        let ServerEvent::Message(message) = event else {
+            let cause = match self.services.connection.status() {
+                ConnectionStatus::Failed(cause) => cause,
+                _ => "",
+            };
+            self.lobby.on_lost(cause);
+            self.services.loader.fail_shared();
+            return self.games.on_voided(None, &mut self.services);
+        };
+        let was_in_room = self.lobby.membership().is_some();
+        self.lobby.on_server_message(&message);
+        let Services { connection, loader, queue, .. } = &mut self.services;
+        match message {
+            ToClient::Room(room, _) if !was_in_room => self.events.push(ClientEvent::EnteredRoom(room.code)),
+            ToClient::Account(..) => {
+                // In a room, a name is only ever chosen in order to sit down.
+                if let Some(membership) = self.lobby.membership() {
+                    connection.send(ToServer::Join(membership.room.code.clone()));
+                }
+            }
+            ToClient::Begin { plays } => {
+                let game = self.start_game(Plan::in_room(plays));
+                self.events.push(ClientEvent::MatchBegan(game));
+            }
+            ToClient::Replay(id, text) => loader.on_shared(&id, &text, queue),
+            ToClient::Shared(id) => queue.copy(connection.link_to("replay", &id)),
+            ToClient::Voided(cause) => self.games.on_voided(Some(cause), &mut self.services),
+            ToClient::Error(ref cause) => {
+                queue.notify(Notice::Server(cause.clone()));
+                loader.fail_shared();
+                self.games.on_server_message(message, &mut self.services);
+            }
+            message => self.games.on_server_message(message, &mut self.services),
+        }
+    }
+}

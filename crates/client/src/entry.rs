@@ -1,0 +1,120 @@
+//! What lists need to know of a saved game.
+
+use std::time::UNIX_EPOCH;
+
+use serde::{Deserialize, Serialize};
+use tilefall_referee::Verdict;
+use tilefall_rules::{GameKind, Progress, ReadError, Record, Replay, Status};
+
+use crate::player::Player;
+
+/// A summary of a saved replay. Hosts may cache it; the replay is the truth.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    /// The name that the host stores it under.
+    pub name: String,
+    /// When it was last stored, in milliseconds since 1970 began.
+    pub saved_ms: u64,
+    /// When it began, in seconds since 1970 began.
+    pub played: u64,
+    /// The game.
+    pub game: GameKind,
+    /// The mode.
+    pub mode: String,
+    /// How far it came.
+    pub progress: Progress,
+    /// What the mode's records go by.
+    pub record: Record,
+    /// Whether it counts for records.
+    pub ranked: bool,
+    /// Its player's name, which a bot has, and a person on a server.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<String>,
+    /// The other side of a match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<Opponent>,
+    /// Whether a person here played it, and whoever else did is here too.
+    #[serde(default)]
+    is_playable: bool,
+}
+
+/// The other side of a saved match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Opponent {
+    /// A friend at the same keyboard has none.
+    pub name: Option<String>,
+    /// How the match ended for the first player, if it has ended.
+    pub verdict: Option<Verdict>,
+}
+
+impl Entry {
+    /// The version of cached entries. A cache of any other is thrown away and made again.
+    pub const FORMAT: &str = "2";
+
+    pub(crate) fn new(name: &str, replay: &Replay, progress: Progress, verdict: Option<Verdict>, saved_ms: u64) -> Self {
+        let rules = replay.setup().rules();
+        let opponent = replay.opponent().map(|other| Opponent {
+            name: other.player().map(String::from),
+            verdict,
+        });
+        Self {
+            name: name.into(),
+            saved_ms,
+            played: start_of(replay).unwrap_or(saved_ms / 1000),
+            game: rules.game(),
+            mode: rules.mode().into(),
+            progress,
+            record: rules.record(),
+            ranked: replay.is_ranked(),
+            player: replay.player().map(String::from),
+            opponent,
+            is_playable: Player::all_of(replay).is_some_and(|players| players[0].is_here()),
+        }
+    }
+
+    /// Verifies a stored replay and sums it up.
+    pub fn read(name: &str, text: &str, saved_ms: u64) -> Result<Self, ReadError> {
+        let replay = Replay::from_json(text)?;
+        let report = replay.verify()?;
+        let have_both_ended = report.opponent().is_some_and(|other| other.progress.is_over()) && report.progress.is_over();
+        let verdict = match report.winner() {
+            Some(0) => Some(Verdict::Won),
+            Some(_) => Some(Verdict::Lost),
+            None => have_both_ended.then_some(Verdict::Draw),
+        };
+        Ok(Self::new(name, &replay, report.progress, verdict, saved_ms))
+    }
+
+    /// Whether the game has ended, or the match is decided.
+    pub fn is_over(&self) -> bool {
+        match &self.opponent {
+            Some(opponent) => opponent.verdict.is_some(),
+            None => self.progress.is_over(),
+        }
+    }
+
+    /// Whether the player can play on in it.
+    pub fn can_continue(&self) -> bool {
+        self.is_playable && !self.is_over()
+    }
+
+    /// How good its result is, as [`merit`] has it.
+    pub fn merit(&self) -> Option<u64> {
+        merit(self.record, &self.progress)
+    }
+}
+
+/// In seconds since 1970 began. A file from elsewhere may have any text for its time, or none.
+fn start_of(replay: &Replay) -> Option<u64> {
+    let time = humantime::parse_rfc3339_weak(replay.started_at()?).ok()?;
+    Some(time.duration_since(UNIX_EPOCH).ok()?.as_secs())
+}
+
+/// How good a result is, more being better. A game that has not ended, or a race lost, has none.
+pub fn merit(record: Record, progress: &Progress) -> Option<u64> {
+    match record {
+        Record::Time => (progress.status == Status::Won).then_some(u64::MAX - progress.time.0),
+        Record::Score => progress.is_over().then_some(progress.score),
+        _ => None,
+    }
+}

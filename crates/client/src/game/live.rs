@@ -1,0 +1,185 @@
+//! A game or a match from its countdown to its result, as screens read it.
+
+use std::rc::Rc;
+
+use tilefall_bots::Move;
+use tilefall_referee::Verdict;
+use tilefall_rules::{Event, Millis, Replay};
+use tilefall_stage::{Stage, Wake};
+
+use super::authority::Authority;
+use super::exercise::Exercise;
+use super::pace::Pace;
+use super::plan::Plan;
+use super::seat::{Events, Seat};
+use crate::host::RequestId;
+
+/// The length of a beat of the countdown.
+pub(super) const BEAT: Millis = Millis(500);
+
+/// Where a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GamePhase {
+    /// It begins at this time on the host's clock.
+    Countdown(Millis),
+    /// It is being played.
+    Running,
+    /// The player has stepped out. On a server the clock runs on.
+    Paused,
+    /// It has ended.
+    Over(Ending),
+}
+
+/// How and when a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// On the host's clock. It is 0 for a game that had ended before it was opened.
+    pub at: Millis,
+    /// For the first seat of a match.
+    pub verdict: Option<Verdict>,
+}
+
+/// The bot's choice for the move after so many, once it has answered.
+pub(super) struct Hint {
+    pub(super) moves: u32,
+    pub(super) request: RequestId,
+    pub(super) choice: Option<Move>,
+}
+
+/// A redo can reach the move `furthest`, for as long as `from` moves stay made.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Redo {
+    pub(super) from: u32,
+    pub(super) furthest: u32,
+}
+
+/// A game or a match that is being played: its seats, its clock and its authority.
+pub struct LiveGame {
+    pub(super) plan: Plan,
+    pub(super) authority: Authority,
+    pub(super) seats: Vec<Seat>,
+    pub(super) phase: GamePhase,
+    pub(super) redo: Redo,
+    pub(super) hint: Option<Hint>,
+    pub(super) exercise: Option<Exercise>,
+    /// The replay, as the referee last gave it.
+    pub(super) record: Option<Rc<Replay>>,
+    /// The first seat's events at its last move, for a screen reader.
+    pub(super) last_turn: Events,
+    pub(super) pace: Pace,
+    /// Whether the server has stored the result.
+    pub(super) is_counted: bool,
+    /// The game time of the oldest change that has not been saved.
+    pub(super) unsaved_since: Option<Millis>,
+    /// When it was last brought up to date, and when it next wanted to be.
+    pub(super) updated_at: Millis,
+    pub(super) due: Option<Millis>,
+}
+
+pub(super) fn beats_left(end: Millis, now: Millis) -> u64 {
+    (end - now).0.div_ceil(BEAT.0)
+}
+
+impl LiveGame {
+    /// Its players, this client's first.
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    /// The first player's game.
+    pub fn stage(&self) -> &Stage {
+        &self.seats[0].stage
+    }
+
+    /// Where it stands.
+    pub fn phase(&self) -> GamePhase {
+        self.phase
+    }
+
+    /// The beats that are left of its countdown.
+    pub fn beats_left(&self, now: Millis) -> Option<u64> {
+        match self.phase {
+            GamePhase::Countdown(end) => Some(beats_left(end, now)),
+            _ => None,
+        }
+    }
+
+    /// Whether the player is in the middle of it, and must be disturbed as little as possible.
+    pub fn is_busy(&self) -> bool {
+        matches!(self.phase, GamePhase::Running | GamePhase::Countdown(_))
+    }
+
+    /// Whether it has ended.
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, GamePhase::Over(_))
+    }
+
+    /// Whether it has more than one seat.
+    pub fn is_match(&self) -> bool {
+        self.seats.len() > 1
+    }
+
+    /// Whether a server dealt it.
+    pub fn is_online(&self) -> bool {
+        self.plan.is_online()
+    }
+
+    /// Whether it is a server's daily game, which has one attempt.
+    pub fn is_daily(&self) -> bool {
+        self.plan.is_daily()
+    }
+
+    /// Whether a server is timing it, so that it does not pause.
+    pub fn is_timed_by_server(&self) -> bool {
+        self.authority.has_server() && self.stage().rules().game().is_real_time()
+    }
+
+    /// Whether the server has stored its result.
+    pub fn is_counted(&self) -> bool {
+        self.is_counted
+    }
+
+    /// The name that it is saved under, if the referee here has it.
+    pub fn name(&self) -> Option<&str> {
+        self.authority.table()?.replay(0).id()
+    }
+
+    /// Its replay, as of its last pause or save, or of its end.
+    pub fn record(&self) -> Option<&Rc<Replay>> {
+        self.record.as_ref()
+    }
+
+    /// What the first player's last move did, in a game of turns.
+    pub fn last_turn(&self) -> &[(Millis, Event)] {
+        &self.last_turn
+    }
+
+    /// Milliseconds behind the player's best race at the last clear. It is negative if ahead.
+    pub fn pace(&self) -> Option<i64> {
+        self.pace.behind
+    }
+
+    /// The bot's choice for this move, if a hint was asked for and has come.
+    pub fn hint(&self) -> Option<&Move> {
+        self.hint.as_ref()?.choice.as_ref()
+    }
+
+    /// The mistake that is being retried in it.
+    pub fn exercise(&self) -> Option<&Exercise> {
+        self.exercise.as_ref()
+    }
+
+    /// The moves that the first player has made.
+    pub fn moves(&self) -> u32 {
+        self.stage().visible().progress.moves
+    }
+
+    pub(crate) fn wake(&self) -> Wake {
+        self.due.map_or(Wake::Never, Wake::At)
+    }
+
+    pub(crate) fn has_server(&self) -> bool {
+        self.authority.has_server()
+    }
+}
+

@@ -1,0 +1,21 @@
+//! A game that is being played: the one loop of play, retries and try-outs, offline and online.
+
+mod authority;
+mod exercise;
+mod held_keys;
+mod intents;
+mod live;
+mod pace;
+mod plan;
+mod play_loop;
+mod seat;
+mod services;
+mod starting;
+
+pub use self::exercise::{Exercise, ExerciseState};
+pub use self::intents::GameIntent;
+pub use self::live::{Ending, GamePhase, LiveGame};
+pub use self::plan::{Arrival, Contestant, Plan};
+pub(crate) use self::plan::{Purpose, Source};
+pub use self::seat::Seat;
+pub(crate) use self::services::Services;

@@ -1,0 +1,167 @@
+//! What a game is made from, and so what a restart makes again.
+
+use tilefall_bots::Move;
+use tilefall_referee::GameRequest;
+use tilefall_referee::online::{DAILY, LeaderboardId};
+use tilefall_rules::{Assist, GameKind, ReadError, Replay, Rules};
+
+use crate::mistakes::{Mistake, Retry};
+use crate::player::Player;
+
+/// The id of a game that was played on from a replay ends in this and the moves that were made by
+/// then. It is the one place where a replay can keep that, for a restart to come back to.
+const BRANCH_MARK: &str = "-from-";
+
+/// One side of a match that is to be played.
+#[derive(Clone, Debug)]
+pub struct Contestant {
+    /// Their game.
+    pub request: GameRequest,
+    /// Who they are.
+    pub player: Player,
+}
+
+/// A game to play, and who plays it.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub(crate) source: Source,
+    /// One for each seat.
+    pub(crate) players: Vec<Player>,
+    pub(crate) purpose: Purpose,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Source {
+    /// A new game here, with one request for each seat.
+    New(Vec<GameRequest>),
+    /// A new game here that begins as a replay does, after so many of its moves.
+    Branch(Box<Replay>, u32),
+    /// A game for a server's leaderboard.
+    Ranked(LeaderboardId),
+    /// A match in the player's room.
+    Room,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Purpose {
+    /// It is saved in the library.
+    Play,
+    /// A well in which to feel the handling. It begins again when it fills.
+    TryOut,
+    /// One move, which the coach judges.
+    Mistake {
+        key: String,
+        retry: Box<Retry>,
+        /// The better move, if the player has asked to see it.
+        answer: Option<Move>,
+    },
+}
+
+/// How a game came to be on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrival {
+    /// It has just been dealt.
+    New,
+    /// The player chose to play on in it.
+    Continued,
+    /// A reload or the browser's history brought it back, so it waits, paused.
+    Restored,
+}
+
+impl Plan {
+    /// A game for the person here.
+    pub fn solo(request: GameRequest) -> Self {
+        Self::of(vec![Contestant { request, player: Player::Person }])
+    }
+
+    /// A game or a match for anyone.
+    pub fn of(contestants: Vec<Contestant>) -> Self {
+        let mut requests = Vec::new();
+        let mut players = Vec::new();
+        for Contestant { request, player } in contestants {
+            requests.push(GameRequest { player: player.name(), ..request });
+            players.push(player);
+        }
+        Self::for_play(Source::New(requests), players)
+    }
+
+    /// Plays on from a move of a replay, as a new and unranked game.
+    pub fn branch(replay: &Replay, moves: u32) -> Self {
+        Self::for_play(Source::Branch(replay.clone().into(), moves), vec![Player::Person])
+    }
+
+    /// A game for a server's leaderboard.
+    pub fn ranked(leaderboard: LeaderboardId) -> Self {
+        Self::for_play(Source::Ranked(leaderboard), vec![Player::Person])
+    }
+
+    /// A short well in which to feel the handling. Nothing is judged or saved.
+    pub fn try_out() -> Result<Self, ReadError> {
+        let rules = Rules::standard(GameKind::Blocks, "practice")?.with_toml("height = 12\npreviews = 3")?;
+        Ok(Self {
+            purpose: Purpose::TryOut,
+            ..Self::solo(GameRequest::new(rules))
+        })
+    }
+
+    /// The position before a mistake, for one move.
+    pub fn mistake(key: &str, mistake: &Mistake) -> Result<Self, ReadError> {
+        let retry = mistake.retry()?;
+        let plan = Self::solo(retry.request.clone());
+        let purpose = Purpose::Mistake {
+            key: key.into(),
+            retry: retry.into(),
+            answer: None,
+        };
+        Ok(Self { purpose, ..plan })
+    }
+
+    pub(crate) fn in_room(has_seat: bool) -> Self {
+        let first = if has_seat { Player::Person } else { Player::Remote };
+        Self::for_play(Source::Room, vec![first, Player::Remote])
+    }
+
+    fn for_play(source: Source, players: Vec<Player>) -> Self {
+        let purpose = Purpose::Play;
+        Self { source, players, purpose }
+    }
+
+    /// What a saved game was made from. There is none if one of its players is out of reach.
+    pub(crate) fn behind(replay: &Replay) -> Option<Self> {
+        let players = Player::all_of(replay)?;
+        if let Some(moves) = replay.id().and_then(branch_point) {
+            return Some(Self::branch(replay, moves));
+        }
+        let sides = [replay].into_iter().chain(replay.opponent());
+        let contestant = |(side, player)| Contestant { request: request_behind(side), player };
+        Some(Self::of(sides.zip(players).map(contestant).collect()))
+    }
+
+    pub(crate) fn is_online(&self) -> bool {
+        matches!(self.source, Source::Ranked(_) | Source::Room)
+    }
+
+    pub(crate) fn is_daily(&self) -> bool {
+        matches!(&self.source, Source::Ranked(leaderboard) if leaderboard.mode == DAILY)
+    }
+}
+
+fn request_behind(replay: &Replay) -> GameRequest {
+    let setup = replay.setup();
+    let has_chosen_seed = replay.assists().any(|assist| assist == Assist::Seed);
+    GameRequest {
+        seed: has_chosen_seed.then(|| setup.seed().into()),
+        start: setup.start_position().cloned().unwrap_or_default(),
+        ..GameRequest::new(setup.rules().clone())
+    }
+}
+
+pub(super) fn branch_id(id: &str, moves: u32) -> String {
+    format!("{id}{BRANCH_MARK}{moves}")
+}
+
+/// A host may have added to the name, to keep two copies of a game apart.
+fn branch_point(id: &str) -> Option<u32> {
+    let (_, rest) = id.rsplit_once(BRANCH_MARK)?;
+    rest.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
+}

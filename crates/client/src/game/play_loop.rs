@@ -1,0 +1,309 @@
+//! The one loop of play. A game is fed the time and every reply, whatever screen is shown.
+
+use std::mem::take;
+use std::rc::Rc;
+
+use tilefall_bots::{Line, Move};
+use tilefall_referee::online::ToClient;
+use tilefall_referee::{Denial, GameStart, Reply, Request, SeatId, Verdict};
+use tilefall_rules::{Assist, Event, Millis, Progress, Replay};
+use tilefall_stage::{Counts, Cue, Stage};
+
+use super::live::{BEAT, Ending, GamePhase, LiveGame, beats_left};
+use super::pace::Pace;
+use super::plan::Purpose;
+use super::seat::Seat;
+use super::services::Services;
+use crate::entry::Entry;
+use crate::host::{BotFailure, Command, RequestId};
+use crate::notice::Notice;
+
+/// A wake that comes this much too late means that we were suspended or hidden.
+const STALL: Millis = Millis(750);
+/// A game with a clock asks for a wake at least this often, so that a stall is noticed.
+const CLOCK_CHECK: Millis = Millis(1000);
+/// In a game without a clock, no more than this of any one wait counts as play.
+const LONGEST_THOUGHT: Millis = Millis(5 * 60 * 1000);
+/// A crash loses no more than five seconds, with a second to spare for the disk.
+const SAVE_EVERY: Millis = Millis(4000);
+
+impl LiveGame {
+    /// Whether its clock runs.
+    pub(super) fn runs(&self) -> bool {
+        self.phase == GamePhase::Running || (self.phase == GamePhase::Paused && self.is_timed_by_server())
+    }
+
+    /// Brings it to the present, unless the present has jumped.
+    pub(crate) fn update(&mut self, services: &mut Services) {
+        let now = services.now.steady;
+        let has_stalled = self.due.is_some_and(|due| now > due + STALL);
+        if has_stalled && self.stage().rules().is_timed() && !self.is_timed_by_server() && self.exercise.is_none() {
+            self.pause(services);
+        } else if let GamePhase::Countdown(end) = self.phase {
+            self.count_down(end, services);
+        }
+
+        let has_server = self.authority.has_server();
+        for seat in &mut self.seats {
+            if !has_server || !seat.stage.rules().game().is_real_time() {
+                seat.skip_to(now - LONGEST_THOUGHT);
+            }
+            seat.advance(now, has_server, services);
+        }
+        self.save_if_due();
+        self.updated_at = now;
+        self.settle(services);
+    }
+
+    fn count_down(&mut self, end: Millis, services: &mut Services) {
+        let now = services.now.steady;
+        if beats_left(end, now) < beats_left(end, self.updated_at) {
+            services.queue.play(if now < end { Cue::Beat } else { Cue::Go });
+        }
+        if now >= end {
+            self.phase = GamePhase::Running;
+            for seat in &mut self.seats {
+                seat.start(end, services);
+                for input in seat.keys.charges(end) {
+                    seat.input(input, services);
+                }
+            }
+        }
+    }
+
+    fn save_if_due(&mut self) {
+        let time = self.seats[0].time();
+        if self.runs() && self.stage().rules().is_timed() {
+            self.unsaved_since.get_or_insert(time);
+        }
+        if self.runs() && self.unsaved_since.take_if(|since| time >= *since + SAVE_EVERY).is_some() {
+            self.seats[0].request(Request::Save(time));
+        }
+    }
+
+    /// Releases every key and, unless a server is timing the game, stops its clock and saves it.
+    pub(crate) fn pause(&mut self, services: &mut Services) {
+        self.release_keys(services);
+        if self.is_timed_by_server() {
+            if self.phase == GamePhase::Running {
+                self.phase = GamePhase::Paused;
+            }
+        } else if self.is_busy() {
+            self.phase = GamePhase::Paused;
+            self.stop_clocks(services);
+            for seat in &mut self.seats {
+                seat.stage.rest();
+            }
+        }
+    }
+
+    pub(super) fn release_keys(&mut self, services: &Services) {
+        let runs = self.runs();
+        for seat in &mut self.seats {
+            let releases = seat.keys.release_all();
+            if runs {
+                for release in releases {
+                    seat.input(release, services);
+                }
+            }
+        }
+    }
+
+    /// The referee answers with the replay so far.
+    fn stop_clocks(&mut self, services: &mut Services) {
+        // The first seat stops last, as its record has every game in it.
+        for id in (0..self.seats.len()).rev() {
+            let seat = &mut self.seats[id];
+            if seat.stop(services) {
+                seat.request(Request::Pause(seat.time()));
+                self.exchange(services);
+            }
+        }
+        self.unsaved_since = None;
+    }
+
+    /// Carries requests, replies and bots' inputs until nobody has more to say.
+    pub(super) fn settle(&mut self, services: &mut Services) {
+        loop {
+            self.exchange(services);
+            let mut has_flown = false;
+            for seat in &mut self.seats {
+                has_flown |= seat.fly(services);
+            }
+            if !has_flown {
+                break;
+            }
+        }
+        self.take_events(services);
+
+        // A solo game ends by itself. A match ends when the referee says so.
+        if !self.is_match() && !self.is_over() && self.stage().visible().progress.is_over() {
+            self.end(None, services);
+        }
+        let moves = self.moves();
+        if let Some(hint) = self.hint.take_if(|hint| hint.moves != moves) {
+            services.queue.push(Command::CancelBot(hint.request));
+        }
+        let name = self.authority.table().and_then(|table| table.replay(0).id());
+        self.pace.update(&self.seats[0].stage, name, services);
+        self.due = self.next_due(services.now.steady);
+    }
+
+    fn exchange(&mut self, services: &mut Services) {
+        while let Some(id) = self.seats.iter().position(|seat| !seat.requests.is_empty()) {
+            for request in take(&mut self.seats[id].requests) {
+                if matches!(request, Request::Input(..)) {
+                    self.unsaved_since.get_or_insert(self.seats[0].time());
+                }
+                for delivery in self.authority.submit(id, &request, services) {
+                    self.on_reply(delivery.seat, delivery.reply, services);
+                }
+            }
+        }
+    }
+
+    fn take_events(&mut self, services: &mut Services) {
+        for (id, seat) in self.seats.iter_mut().enumerate() {
+            let events = take(&mut seat.events);
+            for (_, event) in &events {
+                // Of the others, only what they achieve is heard.
+                let is_heard = id == 0 || matches!(event, Event::Cleared(_) | Event::Popped(_));
+                if is_heard && let Some(cue) = Cue::of(event) {
+                    services.queue.play(cue);
+                }
+            }
+            if let Some(exercise) = &mut self.exercise
+                && let Some(after) = exercise.on_events(&events, &mut services.queue)
+            {
+                seat.stop(services);
+                seat.stage = Stage::new(seat.stage.rules().clone(), after, Counts::default());
+                self.phase = GamePhase::Over(Ending { at: services.now.steady, verdict: None });
+            }
+            if id == 0 && !events.is_empty() && !seat.stage.rules().game().is_real_time() {
+                self.last_turn = events;
+            }
+        }
+    }
+
+    fn end(&mut self, verdict: Option<Verdict>, services: &mut Services) {
+        self.phase = GamePhase::Over(Ending { at: services.now.steady, verdict });
+        self.stop_clocks(services);
+        if verdict == Some(Verdict::Won) {
+            services.queue.play(Cue::Win);
+        }
+        if self.seats[0].is_ranked() {
+            // Another tab or copy may have set the record that this game is about to be held to.
+            services.library.refresh(&mut services.queue);
+        }
+    }
+
+    fn next_due(&self, now: Millis) -> Option<Millis> {
+        if let GamePhase::Countdown(end) = self.phase {
+            return Some(end - Millis(beats_left(end, now).saturating_sub(1) * BEAT.0));
+        }
+        let first = &self.seats[0];
+        let mut times = vec![self.unsaved_since.and_then(|since| first.on_host_clock(since + SAVE_EVERY))];
+        if first.stage.rules().is_timed() && self.exercise.is_none() {
+            times.push(first.next_multiple_of(CLOCK_CHECK));
+        }
+        for seat in &self.seats {
+            times.push(seat.due(self.authority.has_server()));
+        }
+        times.into_iter().flatten().min()
+    }
+
+    fn on_reply(&mut self, id: SeatId, reply: Reply, services: &mut Services) {
+        match reply {
+            Reply::Rival(reply) => self.on_reply(1, *reply, services),
+            Reply::Decided(verdict) if id == 0 => self.end(Some(verdict), services),
+            Reply::Record(replay, progress) if id == 0 => self.save(replay, progress, services),
+            Reply::Dealt(start) => self.reseat(id, &start, services),
+            Reply::Denied(Denial::Full) => {
+                services.queue.notify(Notice::Denied(Denial::Full));
+                self.seats[id].keys.release_all();
+                self.pause(services);
+            }
+            reply => {
+                if let Some(seat) = self.seats.get_mut(id) {
+                    seat.on_reply(reply, services);
+                }
+            }
+        }
+    }
+
+    /// Takes up the game as it is after an undo or a redo.
+    fn reseat(&mut self, id: SeatId, start: &GameStart, services: &mut Services) {
+        let Some(old) = self.seats.get(id) else { return };
+        match Seat::new(start, old.player()) {
+            Ok(mut seat) => {
+                seat.start(services.now.steady, services);
+                self.seats[id] = seat;
+                self.phase = GamePhase::Running;
+                self.last_turn.clear();
+                self.pace = Pace::default();
+                self.redo.from = self.moves();
+                self.unsaved_since = Some(self.seats[0].time());
+            }
+            Err(error) => services.queue.notify(Notice::Unreadable(error)),
+        }
+    }
+
+    fn save(&mut self, replay: Box<Replay>, progress: Progress, services: &mut Services) {
+        self.record = Some(Rc::new((*replay).clone()));
+        if !matches!(self.plan.purpose, Purpose::Play) {
+            return;
+        }
+        let was_played = !replay.inputs().is_empty() || replay.assists().any(|assist| assist == Assist::Undo);
+        if !was_played {
+            return self.stash(services);
+        }
+        let Some(name) = replay.id() else { return };
+        let verdict = match self.phase {
+            GamePhase::Over(ending) => ending.verdict,
+            _ => None,
+        };
+        let entry = Entry::new(name, &replay, progress, verdict, services.now.unix_seconds * 1000);
+        services.loader.let_go(name);
+        services.library.put(entry.clone());
+        services.queue.push(Command::SaveReplay(entry, replay));
+    }
+
+    pub(crate) fn on_bot_answer(&mut self, request: RequestId, answer: &Result<Vec<Line>, BotFailure>, services: &mut Services) {
+        for seat in &mut self.seats {
+            seat.on_bot_answer(request, answer, services);
+        }
+        if let Some(exercise) = &mut self.exercise {
+            exercise.on_answer(request, answer, &mut services.queue);
+        }
+        if let Some(hint) = self.hint.as_mut().filter(|hint| hint.request == request) {
+            let stage = &self.seats[0].stage;
+            let is_reachable = |choice: &&Move| choice.inputs(stage.rules(), stage.visible()).is_some();
+            match answer {
+                Ok(lines) => hint.choice = lines.iter().map(|line| &line.moves[0]).find(is_reachable).cloned(),
+                Err(failure) => services.queue.notify(Notice::BotFailed(failure.clone())),
+            }
+        }
+        self.settle(services);
+    }
+
+    pub(crate) fn on_server_message(&mut self, message: ToClient, services: &mut Services) {
+        match message {
+            ToClient::Counted(_) => self.is_counted = true,
+            // Where the referee here runs the game too, it has given the same replies already.
+            ToClient::Game(reply) if self.authority.table().is_none() => self.on_reply(0, reply, services),
+            _ => {}
+        }
+        self.settle(services);
+    }
+
+    /// Returns whether the game can go on without the server, as one that also runs here can.
+    pub(crate) fn lose_server(&mut self, services: &mut Services) -> bool {
+        let was_running_under_card = self.phase == GamePhase::Paused && self.runs();
+        let can_go_on = self.authority.drop_server();
+        if can_go_on && was_running_under_card {
+            self.stop_clocks(services);
+            self.settle(services);
+        }
+        can_go_on
+    }
+}

@@ -1,0 +1,143 @@
+//! The ways in which a game comes to be live: dealt here, dealt by a server, or taken up again.
+
+use tilefall_referee::{Denial, GameStart, Reply, Table};
+use tilefall_rules::{Millis, Record, Replay};
+use tilefall_stage::{Counts, Cue, Stage};
+
+use super::authority::{self, Authority};
+use super::exercise::Exercise;
+use super::live::{BEAT, Ending, GamePhase, LiveGame, Redo};
+use super::pace::Pace;
+use super::plan::{Arrival, Plan, Purpose, Source};
+use super::seat::Seat;
+use super::services::Services;
+use crate::host::Command;
+use crate::notice::Notice;
+
+/// The countdown before a race.
+const BEATS: u64 = 3;
+
+impl LiveGame {
+    /// Deals a game here. The error is what to tell the player.
+    pub(crate) fn deal(mut plan: Plan, services: &mut Services) -> Result<Self, Notice> {
+        let mut arrival = Arrival::New;
+        let table = match &mut plan.source {
+            Source::New(requests) => {
+                for request in requests.iter_mut() {
+                    request.handling = services.settings.handling();
+                }
+                let replays = services.referee.deal(requests.clone(), services.now.unix_seconds);
+                replays.and_then(Table::new)
+            }
+            Source::Branch(replay, moves) => {
+                arrival = Arrival::Continued;
+                authority::branch(replay, *moves, services)
+            }
+            Source::Ranked(_) | Source::Room => Err(Denial::NoGame),
+        };
+        let game = Self::at_table(plan, table.map_err(Notice::Denied)?, arrival, services)?;
+        game.stash(services);
+        Ok(game)
+    }
+
+    /// Plays on in a saved game. Its name becomes its id, so that it is saved where it came from.
+    pub(crate) fn resume(name: &str, replay: &Replay, arrival: Arrival, services: &mut Services) -> Result<Self, Notice> {
+        let plan = Plan::behind(replay).ok_or(Notice::CannotContinue)?;
+        let started_at = replay.started_at().map(String::from);
+        let replay = replay.clone().labelled(Some(name.into()), started_at);
+        let table = Table::resume(replay).map_err(Notice::Denied)?;
+        Self::at_table(plan, table, arrival, services)
+    }
+
+    /// Begins a game that a server has dealt.
+    pub(crate) fn from_server(plan: Plan, starts: &[GameStart], services: &mut Services) -> Result<Self, Notice> {
+        let authority = match starts {
+            [GameStart::Copy(replay)] => Authority::Both(Table::resume((**replay).clone()).map_err(Notice::Denied)?),
+            _ => Authority::Remote,
+        };
+        Self::new(plan, authority, starts, Arrival::New, services)
+    }
+
+    fn at_table(plan: Plan, table: Table, arrival: Arrival, services: &mut Services) -> Result<Self, Notice> {
+        let start_of = |seat| match table.dealt(seat) {
+            Reply::Dealt(start) => Some(start),
+            _ => None,
+        };
+        let starts: Vec<GameStart> = (0..table.seats()).filter_map(start_of).collect();
+        Self::new(plan, Authority::Local(table), &starts, arrival, services)
+    }
+
+    fn new(plan: Plan, authority: Authority, starts: &[GameStart], arrival: Arrival, services: &mut Services) -> Result<Self, Notice> {
+        let mut seats = Vec::new();
+        for (start, &player) in starts.iter().zip(&plan.players) {
+            seats.push(Seat::new(start, player).map_err(Notice::Unreadable)?);
+        }
+        let mut exercise = None;
+        if let Purpose::Mistake { key, retry, answer } = plan.purpose.clone() {
+            seats[0].stage = Stage::new(retry.rules.clone(), retry.before.clone(), Counts::default());
+            exercise = Some(Exercise::new(key, *retry, answer));
+        }
+        seats[0].shown_tally = exercise.as_ref().map(|exercise| exercise.before().tally.clone());
+        let mut game = Self {
+            plan,
+            authority,
+            seats,
+            phase: GamePhase::Paused,
+            redo: Redo::default(),
+            hint: None,
+            exercise,
+            record: None,
+            last_turn: Vec::new(),
+            pace: Pace::default(),
+            is_counted: false,
+            unsaved_since: None,
+            updated_at: services.now.steady,
+            due: None,
+        };
+        game.arrive(arrival, services);
+        Ok(game)
+    }
+
+    fn arrive(&mut self, arrival: Arrival, services: &mut Services) {
+        if let Some(table) = self.authority.table() {
+            if let Reply::Record(replay, _) = table.record(0) {
+                self.record = Some(replay.into());
+            }
+            if table.is_over() {
+                let verdict = table.verdict(0);
+                self.phase = GamePhase::Over(Ending { at: Millis::ZERO, verdict });
+                return;
+            }
+            for (id, seat) in self.seats.iter_mut().enumerate() {
+                for attack in table.owed(id) {
+                    seat.input(attack, services);
+                }
+            }
+        }
+
+        let stage = self.stage();
+        let rules = stage.rules();
+        let is_race = rules.record() == Record::Time || rules.time_limit().is_some() || self.is_match();
+        let is_joined_midway = self.is_online() && stage.visible().progress.time > Millis::ZERO;
+        let counts_down = rules.is_timed() && (is_race || arrival == Arrival::Continued) && !is_joined_midway && self.exercise.is_none();
+        if arrival != Arrival::Restored {
+            let beats = if counts_down { BEATS } else { 0 };
+            self.phase = GamePhase::Countdown(services.now.steady + Millis(beats * BEAT.0));
+            if counts_down {
+                services.queue.play(Cue::Beat);
+            }
+        }
+        self.update(services);
+    }
+
+    /// Keeps a game that is not yet in the library, so that a reload comes back to it.
+    pub(super) fn stash(&self, services: &mut Services) {
+        if matches!(self.plan.purpose, Purpose::Play)
+            && let Some(replay) = &self.record
+            && let Some(name) = replay.id()
+        {
+            services.queue.push(Command::StashReplay(name.into(), Box::new((**replay).clone())));
+        }
+    }
+}
+

@@ -1,0 +1,96 @@
+//! What screens ask of the client.
+
+use std::rc::Rc;
+
+use tilefall_referee::online::LeaderboardId;
+use tilefall_rules::{GameKind, Replay};
+use tilefall_stage::Cue;
+
+use crate::drafts::DraftEdit;
+use crate::game::GameIntent;
+use crate::games::GameId;
+use crate::host::{Command, RequestId};
+use crate::online::Visit;
+use crate::settings::{Action, Binding, KeyTable, SettingId, Value};
+
+/// A change that a screen wants.
+#[derive(Debug)]
+pub enum Intent {
+    /// For an open game.
+    Game(GameId, GameIntent),
+    /// Saves a game as it stands, and leaves it.
+    CloseGame(GameId),
+    /// Changes a setting, here and in the file.
+    ChangeSetting(SettingId, Value),
+    /// Changes the keys of an action.
+    Bind(KeyTable, Action, Binding),
+    /// Gives a table its default keys.
+    RestoreKeys(KeyTable),
+    /// Looks for what other tabs or copies have stored.
+    Refresh,
+    /// Stars the game of a name, or takes its star away.
+    Star(String, bool),
+    /// Deletes the games of these names.
+    Delete(Vec<String>),
+    /// Brings back the last that were deleted.
+    UndoDeletion,
+    /// The answer to a request for a replay is no longer wanted.
+    ForgetLoad(RequestId),
+    /// Changes the editor's position of a game.
+    EditDraft(GameKind, DraftEdit),
+    /// For the review.
+    Review(ReviewIntent),
+    /// For the server.
+    Online(OnlineIntent),
+    /// Puts text on the clipboard, and says so.
+    Copy(String),
+    /// Plays a sound, if sound is on.
+    Sound(Cue),
+    /// For the host, as it is.
+    Host(Command),
+}
+
+/// What a player does with a review.
+#[derive(Debug)]
+pub enum ReviewIntent {
+    /// Reviews this game, or goes on with its review.
+    Open(Rc<Replay>),
+    /// Stops the bot. Its verdicts so far stay.
+    Stop,
+    /// Has it go on.
+    Resume,
+    /// Adds the mistakes that have been found to the player's list.
+    KeepMistakes,
+}
+
+/// What a player does on a server.
+#[derive(Debug)]
+pub enum OnlineIntent {
+    /// Connects to a server, and enters the visit's room.
+    Visit(Visit),
+    /// Connects to the last server, unless there is a connection.
+    Connect,
+    /// Takes a name.
+    Register(String),
+    /// Signs in with a token from another device.
+    SignIn(String),
+    /// Asks for the listed rooms.
+    ListRooms,
+    /// Makes a room and sits down in it.
+    OpenRoom {
+        /// Whether others can find it without its code.
+        is_listed: bool,
+    },
+    /// Enters the room with this code or link, or takes a free seat there.
+    Join(String),
+    /// Is ready for the room's next match, in this game.
+    Ready(GameKind),
+    /// Leaves the room.
+    Leave,
+    /// Asks for the first page of a leaderboard.
+    ShowLeaderboard(LeaderboardId),
+    /// Asks for its next page, if it has one.
+    MoreEntries,
+    /// Stores a replay on the server, and copies its link.
+    Share(Rc<Replay>),
+}

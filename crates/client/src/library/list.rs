@@ -1,0 +1,206 @@
+//! The saved games, known by an entry each: records, stars, and deleting with undo.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashSet};
+
+use tilefall_rules::{GameKind, Rules};
+
+use crate::entry::Entry;
+use crate::host::{Command, RequestId};
+use crate::host_queue::HostQueue;
+use crate::user_file::{FileEdit, UserFile};
+
+const STARRED: &str = "starred";
+
+/// The games of one mode that count for its records.
+#[derive(Debug)]
+pub struct Standing<'a> {
+    /// The oldest first.
+    pub results: Vec<&'a Entry>,
+    /// Of equal results, the first to be made.
+    pub best: &'a Entry,
+}
+
+/// The saved games, the last to be played first.
+#[derive(Debug, Default)]
+pub struct Library {
+    entries: Vec<Entry>,
+    starred: BTreeSet<String>,
+    /// The games that have been saved in this run. They stay listed even if the host has failed to
+    /// store them, and in their order, whatever the clock said.
+    saved_here: HashSet<String>,
+    /// Each deletion that can be undone, the last on top.
+    deletions: Vec<Vec<Entry>>,
+    /// The refresh whose answers are wanted. It is asked for again after any change that they
+    /// would not reflect.
+    refresh: Option<RequestId>,
+    /// Counts changes, so that a screen knows when to filter its list again.
+    revision: u64,
+    is_listed: bool,
+}
+
+impl Library {
+    /// A library of what a host has found.
+    pub fn from_entries(mut entries: Vec<Entry>) -> Self {
+        entries.sort_by_key(|entry| Reverse(entry.saved_ms));
+        Self {
+            entries,
+            is_listed: true,
+            ..Self::default()
+        }
+    }
+
+    /// Every game.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The game of a name.
+    pub fn entry(&self, name: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.name == name)
+    }
+
+    /// Whether the host has answered yet, so that an empty list means no games.
+    pub fn is_listed(&self) -> bool {
+        self.is_listed
+    }
+
+    /// A number that changes whenever the list or a star does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Whether the player has starred a game.
+    pub fn is_starred(&self, name: &str) -> bool {
+        self.starred.contains(name)
+    }
+
+    /// The games that an undo would bring back.
+    pub fn last_deletion(&self) -> Option<&[Entry]> {
+        self.deletions.last().map(Vec::as_slice)
+    }
+
+    /// The last game of a kind that the player played, if it has not ended.
+    pub fn unfinished(&self, game: GameKind) -> Option<&Entry> {
+        let is_players = |entry: &&Entry| entry.game == game && (entry.can_continue() || entry.is_over());
+        let last = self.entries.iter().find(is_players)?;
+        last.can_continue().then_some(last)
+    }
+
+    /// One for each mode that has a result, in menu order.
+    pub fn standings(&self) -> Vec<Standing<'_>> {
+        let mut standings = Vec::new();
+        for &game in GameKind::ALL {
+            standings.extend(game.modes().filter_map(|mode| self.standing(game, mode)));
+        }
+        standings
+    }
+
+    /// The ranked results of a mode, the oldest first by when they were saved.
+    fn results<'a>(&'a self, game: GameKind, mode: &str) -> impl DoubleEndedIterator<Item = &'a Entry> {
+        let counts = move |entry: &&Entry| {
+            entry.ranked && entry.game == game && entry.mode == mode && entry.merit().is_some()
+        };
+        self.entries.iter().rev().filter(counts)
+    }
+
+    fn standing(&self, game: GameKind, mode: &str) -> Option<Standing<'_>> {
+        let mut results: Vec<_> = self.results(game, mode).collect();
+        results.sort_by_key(|entry| entry.played);
+        let best = results.iter().rev().max_by_key(|entry| entry.merit())?;
+        Some(Standing { best, results })
+    }
+
+    /// The best result in a mode, leaving out the game that is to be compared with it.
+    pub fn best_besides(&self, rules: &Rules, name: Option<&str>) -> Option<&Entry> {
+        let results = self.results(rules.game(), rules.mode());
+        let others = results.filter(|entry| Some(entry.name.as_str()) != name);
+        others.rev().max_by_key(|entry| entry.merit())
+    }
+
+    /// Asks the host for what is stored now, as another tab or copy may have played.
+    pub(crate) fn refresh(&mut self, queue: &mut HostQueue) {
+        let request = queue.new_request();
+        self.refresh = Some(request);
+        queue.push(Command::Refresh(request));
+    }
+
+    pub(crate) fn awaits(&self, request: RequestId) -> bool {
+        self.refresh == Some(request)
+    }
+
+    /// Takes the host's list in place of the last one.
+    pub(crate) fn replace(&mut self, mut found: Vec<Entry>) {
+        found.sort_by_key(|entry| Reverse(entry.saved_ms));
+        self.entries.retain(|entry| self.saved_here.contains(&entry.name));
+        for entry in found {
+            if !self.saved_here.contains(&entry.name) {
+                self.entries.push(entry);
+            } else if let Some(known) = self.entries.iter_mut().find(|known| known.name == entry.name)
+                && entry.progress.time > known.progress.time
+            {
+                // Another copy has played on in it.
+                *known = entry;
+            }
+        }
+        self.is_listed = true;
+        self.revision += 1;
+    }
+
+    pub(crate) fn read_stars(&mut self, text: &str, queue: &mut HostQueue) {
+        let document = queue.parse(UserFile::Library, text);
+        self.starred.clear();
+        if let Some(table) = document.get(STARRED).and_then(|table| table.as_table_like()) {
+            let starred = table.iter().filter(|(_, value)| value.as_bool() == Some(true));
+            self.starred.extend(starred.map(|(name, _)| name.to_owned()));
+        }
+        self.revision += 1;
+    }
+
+    /// Notes a game that has just been played.
+    pub(crate) fn put(&mut self, entry: Entry) {
+        self.saved_here.insert(entry.name.clone());
+        match self.entries.iter().position(|known| known.name == entry.name) {
+            Some(index) => {
+                self.entries[index] = entry;
+                self.entries[..=index].rotate_right(1);
+            }
+            None => self.entries.insert(0, entry),
+        }
+        self.revision += 1;
+    }
+
+    pub(crate) fn set_star(&mut self, name: &str, is_starred: bool, queue: &mut HostQueue) {
+        if is_starred {
+            self.starred.insert(name.into());
+            queue.edit(FileEdit::set(UserFile::Library, STARRED, name, true));
+        } else {
+            self.starred.remove(name);
+            queue.edit(FileEdit::remove(UserFile::Library, STARRED, name));
+        }
+        self.after_change(queue);
+    }
+
+    pub(crate) fn delete(&mut self, names: Vec<String>, queue: &mut HostQueue) {
+        let doomed: HashSet<&String> = names.iter().collect();
+        let deleted = self.entries.extract_if(.., |entry| doomed.contains(&entry.name));
+        self.deletions.push(deleted.collect());
+        self.saved_here.retain(|name| !doomed.contains(name));
+        queue.push(Command::DeleteReplays(names));
+        self.after_change(queue);
+    }
+
+    pub(crate) fn undo_deletion(&mut self, queue: &mut HostQueue) {
+        let Some(deleted) = self.deletions.pop() else { return };
+        let names = deleted.iter().map(|entry| entry.name.clone());
+        queue.push(Command::RestoreReplays(names.collect()));
+        self.entries.extend(deleted);
+        self.entries.sort_by_key(|entry| Reverse(entry.saved_ms));
+        self.after_change(queue);
+    }
+
+    fn after_change(&mut self, queue: &mut HostQueue) {
+        self.revision += 1;
+        self.refresh(queue);
+    }
+}

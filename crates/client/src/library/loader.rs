@@ -1,0 +1,126 @@
+//! Fetches replays, from the host's storage or from a server, for whoever holds the request's id.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+
+use tilefall_rules::Replay;
+
+use crate::host::{Command, LoadError, RequestId, Trouble};
+use crate::host_queue::HostQueue;
+use crate::notice::Notice;
+
+/// Enough for Back to find the last few replays that were pasted.
+const MOST_HELD: usize = 8;
+
+/// Where a replay is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum ReplayRef {
+    /// In the library or the stash, under this name.
+    Saved(String),
+    /// On the server, under this id.
+    Shared(String),
+}
+
+/// How far a request for a replay has come.
+#[derive(Clone, Debug)]
+pub enum Load {
+    /// There is no answer yet.
+    Waiting(ReplayRef),
+    /// It has come.
+    Ready(Rc<Replay>),
+    /// It will not come, and the player has been told why.
+    Failed,
+}
+
+struct Held {
+    name: String,
+    replay: Rc<Replay>,
+}
+
+#[derive(Default)]
+pub(crate) struct Loader {
+    loads: BTreeMap<RequestId, Load>,
+    /// Replays that open without the host: they need no storage, and no wait. The newest is first.
+    held: VecDeque<Held>,
+}
+
+impl Loader {
+    pub(crate) fn get(&self, request: RequestId) -> &Load {
+        self.loads.get(&request).unwrap_or(&Load::Failed)
+    }
+
+    pub(crate) fn forget(&mut self, request: RequestId) {
+        self.loads.remove(&request);
+    }
+
+    pub(crate) fn hold(&mut self, name: &str, replay: Rc<Replay>) {
+        self.let_go(name);
+        let name = name.into();
+        self.held.push_front(Held { name, replay });
+        self.held.truncate(MOST_HELD);
+    }
+
+    /// Forgets the held copy of a replay, as a newer one is in storage.
+    pub(crate) fn let_go(&mut self, name: &str) {
+        self.held.retain(|held| held.name != name);
+    }
+
+    pub(crate) fn load_saved(&mut self, name: &str, queue: &mut HostQueue) -> RequestId {
+        let request = queue.new_request();
+        let load = match self.held.iter().find(|held| held.name == name) {
+            Some(held) => Load::Ready(held.replay.clone()),
+            None => {
+                queue.push(Command::LoadReplay(request, name.into()));
+                Load::Waiting(ReplayRef::Saved(name.into()))
+            }
+        };
+        self.loads.insert(request, load);
+        request
+    }
+
+    /// The caller asks the server.
+    pub(crate) fn expect_shared(&mut self, id: &str, queue: &mut HostQueue) -> RequestId {
+        let request = queue.new_request();
+        self.loads.insert(request, Load::Waiting(ReplayRef::Shared(id.into())));
+        request
+    }
+
+    pub(crate) fn on_loaded(&mut self, request: RequestId, result: Result<Box<Replay>, LoadError>, queue: &mut HostQueue) {
+        let Some(load) = self.loads.get_mut(&request) else { return };
+        *load = match result {
+            Ok(replay) => Load::Ready(replay.into()),
+            Err(LoadError::Missing) => {
+                queue.notify(Notice::ReplayMissing);
+                Load::Failed
+            }
+            Err(LoadError::Unreadable { file, cause }) => {
+                queue.notify(Notice::Trouble(Trouble::Unreadable { file, cause }));
+                Load::Failed
+            }
+        };
+    }
+
+    pub(crate) fn on_shared(&mut self, id: &str, text: &str, queue: &mut HostQueue) {
+        let outcome = match Replay::from_json(text) {
+            Ok(replay) => Load::Ready(replay.into()),
+            Err(error) => {
+                queue.notify(Notice::Unreadable(error));
+                Load::Failed
+            }
+        };
+        for load in self.loads.values_mut() {
+            if matches!(load, Load::Waiting(ReplayRef::Shared(wanted)) if wanted == id) {
+                *load = outcome.clone();
+            }
+        }
+    }
+
+    /// A server's error does not say what it answers, so it ends every wait for that server.
+    pub(crate) fn fail_shared(&mut self) {
+        for load in self.loads.values_mut() {
+            if matches!(load, Load::Waiting(ReplayRef::Shared(_))) {
+                *load = Load::Failed;
+            }
+        }
+    }
+}

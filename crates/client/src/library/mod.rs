@@ -1,0 +1,8 @@
+//! The saved games: their list, and the loading of their replays.
+
+mod list;
+mod loader;
+
+pub use self::list::{Library, Standing};
+pub(crate) use self::loader::Loader;
+pub use self::loader::{Load, ReplayRef};

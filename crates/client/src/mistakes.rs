@@ -1,0 +1,145 @@
+//! The positions before a player's mistakes, kept until they are solved.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::mem::discriminant;
+
+use serde::{Deserialize, Serialize};
+use tilefall_bots::review::Turn;
+use tilefall_referee::GameRequest;
+use tilefall_rules::{GameKind, Position, ReadError, Rules, Setup, Start, Tally, Visible};
+
+use crate::host_queue::HostQueue;
+use crate::user_file::{FileEdit, UserFile};
+
+/// These keep the file well within its limit of 1 MiB.
+const MOST: usize = 200;
+const MOST_BYTES_EACH: usize = 5000;
+
+/// The position before a mistake. It is stored as JSON, in a string of `mistakes.toml`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Mistake {
+    /// Its game.
+    pub game: GameKind,
+    /// Its mode.
+    pub mode: String,
+    /// Where they are not the mode's standard ones.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rules: Option<Rules>,
+    start: Start,
+    tally: Tally,
+    /// The move's number in its game, from 1.
+    pub number: u32,
+    /// When it was added, in seconds since 1970 began.
+    pub added: u64,
+}
+
+/// A mistake, ready to be played again.
+#[derive(Clone, Debug)]
+pub(crate) struct Retry {
+    /// The rules to judge by.
+    pub(crate) rules: Rules,
+    /// A game without haste to move in.
+    pub(crate) request: GameRequest,
+    /// What the player could see.
+    pub(crate) before: Visible,
+}
+
+impl Mistake {
+    pub(crate) fn new(turn: &Turn, added: u64) -> Self {
+        let game = turn.rules.game();
+        Self {
+            game,
+            mode: turn.rules.mode().into(),
+            rules: (!turn.rules.is_standard()).then(|| turn.rules.clone()),
+            start: Position::of_moment(game, &turn.visible).start(0),
+            tally: turn.visible.tally.clone(),
+            number: turn.visible.progress.moves + 1,
+            added,
+        }
+    }
+
+    pub(crate) fn retry(&self) -> Result<Retry, ReadError> {
+        let rules = match &self.rules {
+            Some(rules) => rules.clone(),
+            None => Rules::standard(self.game, &self.mode)?,
+        };
+        let request = GameRequest {
+            seed: Some(String::new()),
+            start: self.start.clone(),
+            ..GameRequest::new(rules.unhurried()?)
+        };
+        let setup = Setup::new(request.rules.clone(), "").with_start(self.start.clone())?;
+        let mut before = setup.start().visible();
+        // The file may have been edited by hand, to hold another game's tally.
+        if discriminant(&before.tally) == discriminant(&self.tally) {
+            before.tally = self.tally.clone();
+        }
+        Ok(Retry { rules, request, before })
+    }
+
+    /// The same position has the same key, so it is listed once.
+    fn key(&self) -> String {
+        fingerprint(&serde_json::json!([self.game, self.mode, self.start]).to_string())
+    }
+}
+
+/// Sixteen hex digits of FNV-1a. They are stored, so the hash can never change.
+pub(crate) fn fingerprint(text: &str) -> String {
+    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+    for byte in text.bytes() {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    }
+    format!("{hash:016x}")
+}
+
+/// The mistakes that wait to be retried, by their keys.
+#[derive(Default)]
+pub struct Mistakes(BTreeMap<String, Mistake>);
+
+/// There is no room for another mistake.
+pub(crate) struct ListFull;
+
+impl Mistakes {
+    /// One that cannot be read is left in the file.
+    pub(crate) fn read(text: &str, queue: &mut HostQueue) -> Self {
+        let mut mistakes = BTreeMap::new();
+        for (key, item) in queue.parse(UserFile::Mistakes, text).iter() {
+            if let Some(json) = item.as_str()
+                && let Ok(mistake) = serde_json::from_str(json)
+            {
+                mistakes.insert(key.into(), mistake);
+            }
+        }
+        Self(mistakes)
+    }
+
+    /// Their keys: the latest game's first, in the order of its moves.
+    pub fn keys(&self) -> Vec<&str> {
+        let mut keys: Vec<&str> = self.0.keys().map(String::as_str).collect();
+        keys.sort_by_key(|&key| (Reverse(self.0[key].added), self.0[key].number));
+        keys
+    }
+
+    /// The mistake of a key, unless it has been solved.
+    pub fn get(&self, key: &str) -> Option<&Mistake> {
+        self.0.get(key)
+    }
+
+    pub(crate) fn add(&mut self, mistake: Mistake, queue: &mut HostQueue) -> Result<(), ListFull> {
+        let key = mistake.key();
+        let json = serde_json::to_string(&mistake).expect("a mistake is plain values");
+        if self.0.len() >= MOST || json.len() >= MOST_BYTES_EACH {
+            return Err(ListFull);
+        }
+        queue.edit(FileEdit::set(UserFile::Mistakes, "", &key, json));
+        self.0.insert(key, mistake);
+        Ok(())
+    }
+
+    pub(crate) fn remove(&mut self, key: &str, queue: &mut HostQueue) {
+        if self.0.remove(key).is_some() {
+            queue.edit(FileEdit::remove(UserFile::Mistakes, "", key));
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! What the client has to say to the player. The app puts it into words.
+
+use tilefall_bots::Unsupported;
+use tilefall_referee::Denial;
+use tilefall_rules::ReadError;
+use tilefall_ui::Key;
+
+use crate::host::{BotFailure, Trouble};
+use crate::settings::Action;
+
+/// Something that the player should know.
+#[derive(Debug)]
+pub enum Notice {
+    /// A fault outside the app.
+    Trouble(Trouble),
+    /// A line of the settings file was not understood.
+    BadSetting(String),
+    /// A position or a replay is not sound.
+    Unreadable(ReadError),
+    /// The referee would not do something.
+    Denied(Denial),
+    /// The bot cannot play this board.
+    Unsupported(Unsupported),
+    /// The bot that was asked for a hint or a review gave no answer.
+    BotFailed(BotFailure),
+    /// A bot in a game gave no move, and so loses.
+    BotForfeits(BotFailure),
+    /// There is no replay of the name that was asked for.
+    ReplayMissing,
+    /// A match against someone who is not here cannot be played on.
+    CannotContinue,
+    /// A game with no moves has nothing to review.
+    NoMoves,
+    /// A review has found no mistake to retry.
+    NoMistakes,
+    /// The list of mistakes has reached its limit.
+    MistakesFull,
+    /// A key has been given to an action, and so taken from this one.
+    KeyTaken(Key, Action),
+    /// A file has been saved at this path.
+    FileSaved(String),
+    /// This text is on the clipboard.
+    Copied(String),
+    /// The server's own words.
+    Server(String),
+    /// The server no longer judges the game, which goes on here. It may have said why.
+    Voided(Option<String>),
+    /// The connection is gone, and with it a game that cannot go on here.
+    ConnectionLost,
+    /// A replay can be shared only under a name.
+    ShareNeedsName,
+    /// A replay is past the server's limit.
+    ShareTooLarge,
+}

@@ -1,0 +1,63 @@
+//! Who can sit at a game.
+
+use tilefall_bots::Level;
+use tilefall_rules::Replay;
+
+/// A replay names a bot by this, and then its level.
+const BOT_PREFIX: &str = "bot:";
+
+/// Who steers one side of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    /// The one person here.
+    Person,
+    /// The person at the left of a shared keyboard.
+    Left,
+    /// The person at the right of it, or at a gamepad.
+    Right,
+    /// Our bot.
+    Bot(Level),
+    /// The bot that the host was started with.
+    Outside,
+    /// Someone on a server, whose game is only shown here.
+    Remote,
+}
+
+impl Player {
+    /// Whether it is a person at this device.
+    pub fn is_here(self) -> bool {
+        matches!(self, Self::Person | Self::Left | Self::Right)
+    }
+
+    /// Its name in a replay. People have none offline.
+    pub(crate) fn name(self) -> Option<String> {
+        match self {
+            Self::Bot(level) => Some(format!("{BOT_PREFIX}{}", level.name())),
+            Self::Outside => Some(format!("{BOT_PREFIX}tbp")),
+            Self::Person | Self::Left | Self::Right | Self::Remote => None,
+        }
+    }
+
+    /// Who would play on in a saved game, seat by seat. Nobody can if one of its players is out of
+    /// reach: an outside bot, or someone on a server.
+    pub(crate) fn all_of(replay: &Replay) -> Option<Vec<Self>> {
+        let Some(opponent) = replay.opponent() else {
+            return Some(vec![Self::named(replay.player(), Self::Person)?]);
+        };
+        if replay.player().is_none() && opponent.player().is_none() {
+            return Some(vec![Self::Left, Self::Right]);
+        }
+        let seat = |side: &Replay| match side.player() {
+            Some(name) if !name.starts_with(BOT_PREFIX) => None,
+            name => Self::named(name, Self::Person),
+        };
+        Some(vec![seat(replay)?, seat(opponent)?])
+    }
+
+    fn named(name: Option<&str>, person: Self) -> Option<Self> {
+        match name.and_then(|name| name.strip_prefix(BOT_PREFIX)) {
+            Some(level) => level.parse().ok().map(Self::Bot),
+            None => Some(person),
+        }
+    }
+}
