@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 use tilefall_app::{Film, Language};
-use tilefall_native::export::Camera;
+use tilefall_native::export::ImageWriter;
 use tilefall_native::{FileError, read_replay, system_language};
 use tilefall_rules::Millis;
 
@@ -71,11 +71,11 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         .map_err(|error| FileError::new(path, error))?
         .progress
         .time;
-    let (mut camera, mut language) = (
-        Camera::new(size),
+    let (mut writer, mut language) = (
+        ImageWriter::new(size),
         arguments.lang.unwrap_or_else(system_language),
     );
-    if !camera.can_write(language) {
+    if !writer.load_font(language) {
         crate::complain(&format!(
             "no font for {language:?} was found, so the text is in English; install one such as Noto Sans CJK"
         ));
@@ -86,12 +86,12 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let end = arguments.at.map_or(end, Millis).min(end);
     if is("gif") {
         let bar = crate::progress_bar(end.0);
-        camera.gif(&mut film, end, output, |time| bar.set_position(time.0))?;
+        writer.gif(&mut film, end, output, |time| bar.set_position(time.0))?;
         bar.finish_and_clear();
     } else {
         film.run_to(end);
         film.freeze();
-        camera.png(&film, output)?;
+        writer.png(&film, output)?;
     }
     Ok(ExitCode::SUCCESS)
 }

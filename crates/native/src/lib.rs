@@ -8,7 +8,7 @@ pub mod terminal;
 #[cfg(feature = "window")]
 pub mod window;
 
-mod brain;
+mod bots;
 mod letters;
 mod runner;
 mod signals;
@@ -16,6 +16,6 @@ mod socket;
 mod speaker;
 mod storage;
 
-pub use brain::{Bot, Brain, Effort};
+pub use bots::{Bot, BotRunner, Effort};
 pub use runner::{Options, system_language};
 pub use storage::{FileError, data_folder, read_library, read_replay, read_text, write_replay};

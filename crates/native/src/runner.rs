@@ -10,7 +10,7 @@ use tilefall_app::{App, Boot, Command, Host, Kept, Language, Launch, Message, No
 use tilefall_draw::Surface;
 use tilefall_rules::{Millis, limits};
 
-use crate::brain::{self, Bot};
+use crate::bots::{self, Bot};
 use crate::socket::Socket;
 use crate::speaker::Speaker;
 use crate::storage::{Home, Store, read_text};
@@ -93,7 +93,7 @@ impl Runner {
         let (speaker, for_host) = Default::default();
         let for_thinker = post.clone();
         let thinker =
-            LazyCell::new(Box::new(|| brain::thinker(options.outside, for_thinker)) as Box<_>);
+            LazyCell::new(Box::new(|| bots::thinker(options.outside, for_thinker)) as Box<_>);
         let mut runner = Self {
             app,
             store: Some(Store::open(home, post.clone())),

@@ -2,7 +2,7 @@
 
 use anyhow::bail;
 use tilefall_bots::Pilot;
-use tilefall_native::{Bot, Brain, Effort};
+use tilefall_native::{Bot, BotRunner, Effort};
 use tilefall_referee::{Reply, Request, SeatId, Table};
 use tilefall_rules::{Assist, Input, Millis, Replay, Report, Setup};
 
@@ -50,7 +50,7 @@ impl Fixture<'_> {
             (
                 seat,
                 Pilot::new(bot.level()),
-                Brain::new(bot.clone(), self.effort),
+                BotRunner::new(bot.clone(), self.effort),
             )
         };
         let mut players: Vec<_> = self.bots.iter().enumerate().map(player).collect();
@@ -61,7 +61,7 @@ impl Fixture<'_> {
                 .iter()
                 .for_each(|&(seat, ..)| ask(&mut table, seat, &Request::Tick(now), now));
             let (mut next, mut is_spent) = (None::<Millis>, false);
-            for (seat, pilot, brain) in &mut players {
+            for (seat, pilot, runner) in &mut players {
                 loop {
                     let visible = table.game(*seat).visible();
                     let is_ready = visible.falling.is_some() || !rules.game().is_real_time();
@@ -70,9 +70,11 @@ impl Fixture<'_> {
                         break;
                     }
                     let (mut inputs, question) = pilot.act(rules, &visible);
-                    match question.map(|question| brain.answer(question)) {
+                    match question.map(|question| runner.answer(question)) {
                         Some(Ok(lines)) => pilot.hear(lines),
-                        Some(Err(why)) => (inputs, _) = (vec![Input::Resign], forfeits.push(why)),
+                        Some(Err(why)) => {
+                            (inputs, _) = (vec![Input::Resign], forfeits.push(why.to_string()))
+                        }
                         None if inputs.is_empty() => break,
                         None => {}
                     }

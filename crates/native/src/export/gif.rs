@@ -8,7 +8,7 @@ use gif::{Encoder, Frame, Repeat};
 use tilefall_app::{Film, Wake};
 use tilefall_rules::Millis;
 
-use super::Camera;
+use super::ImageWriter;
 use crate::FileError;
 use crate::storage::write_atomically;
 
@@ -42,7 +42,7 @@ fn cube(colour: [u8; 3]) -> usize {
         .fold(0, |index, channel| index << 6 | usize::from(channel >> 2))
 }
 
-impl Camera {
+impl ImageWriter {
     /// Writes a film up to a time as a GIF, and tells `progress` how far it has come.
     pub fn gif(
         &mut self,

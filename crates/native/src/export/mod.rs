@@ -12,13 +12,13 @@ use crate::FileError;
 use crate::storage::write_atomically;
 
 /// Takes pictures of films.
-pub struct Camera {
+pub struct ImageWriter {
     batch: Batch,
     picture: Picture,
 }
 
-impl Camera {
-    /// A camera of so many pixels.
+impl ImageWriter {
+    /// A writer of so many pixels.
     pub fn new((width, height): (u32, u32)) -> Self {
         Self {
             batch: Batch::default(),
@@ -27,7 +27,7 @@ impl Camera {
     }
 
     /// Looks for the letters of a language, and answers whether the system has them.
-    pub fn can_write(&mut self, language: Language) -> bool {
+    pub fn load_font(&mut self, language: Language) -> bool {
         crate::letters::provide(&mut self.batch, language)
     }
 

@@ -76,7 +76,7 @@ pub enum Effort {
 }
 
 /// One bot, for one game.
-pub struct Brain {
+pub struct BotRunner {
     bot: Bot,
     effort: Effort,
     outsider: Option<Outsider>,
@@ -84,7 +84,7 @@ pub struct Brain {
     rate: f64,
 }
 
-impl Brain {
+impl BotRunner {
     /// An outside bot's program starts at the first question.
     pub fn new(bot: Bot, effort: Effort) -> Self {
         Self {
@@ -152,8 +152,8 @@ impl Brain {
 pub(crate) fn thinker(outside: Option<Bot>, post: Post) -> Sender<Thought> {
     let (sender, thoughts) = channel::<Thought>();
     std::thread::spawn(move || {
-        let mut ours = Brain::new(Bot::Ours(Level::Max), Effort::Usual);
-        let mut outside = outside.map(|bot| Brain::new(bot, Effort::Usual));
+        let mut ours = BotRunner::new(Bot::Ours(Level::Max), Effort::Usual);
+        let mut outside = outside.map(|bot| BotRunner::new(bot, Effort::Usual));
         for Thought {
             ticket,
             is_outside,
