@@ -45,7 +45,7 @@ pub(crate) struct Arguments {
 #[derive(Clone)]
 struct Rival(Option<Bot>);
 
-fn rival(name: &str) -> Result<Rival, &'static str> {
+fn rival(name: &str) -> Result<Rival, tilefall_native::ParseBotError> {
     (!name.eq_ignore_ascii_case("friend"))
         .then(|| name.parse())
         .transpose()

@@ -20,9 +20,10 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let ((library, file_of, errors), mut out) = (read_library(), io::stdout().lock());
-    errors.iter().for_each(|error| crate::complain(error));
-    let standings = library.standings();
+    let saved = read_library();
+    let mut out = io::stdout().lock();
+    saved.errors.iter().for_each(|error| crate::complain(error));
+    let standings = saved.library.standings();
     if standings.is_empty() && !arguments.json {
         writeln!(out, "No records yet. Finish a ranked game to set one.")?;
     }
@@ -31,7 +32,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         let played = UNIX_EPOCH + Duration::from_secs(best.played.min(u32::MAX.into()));
         let (played, file) = (
             humantime::format_rfc3339_seconds(played).to_string(),
-            file_of(best),
+            saved.file_of(best),
         );
         if arguments.json {
             let line = json!({

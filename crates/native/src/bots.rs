@@ -26,22 +26,33 @@ pub enum Bot {
     Outside(Vec<String>),
 }
 
+/// Why a text names no bot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ParseBotError {
+    /// It is neither a level nor `tbp:` and a command.
+    #[error("expected easy, normal, hard, max or tbp:COMMAND")]
+    UnknownLevel,
+    /// The command after `tbp:` is empty, or has a quote that is never closed.
+    #[error("expected a command after tbp:, with its quotes closed")]
+    BadCommand,
+}
+
 impl FromStr for Bot {
-    type Err = &'static str;
+    type Err = ParseBotError;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        match name
-            .split_at_checked(4)
-            .filter(|(start, _)| start.eq_ignore_ascii_case("tbp:"))
+        const TBP_PREFIX: &str = "tbp:";
+
+        if let Some((prefix, command)) = name.split_at_checked(TBP_PREFIX.len())
+            && prefix.eq_ignore_ascii_case(TBP_PREFIX)
         {
-            Some((_, command)) => {
-                let words = shlex::split(command).filter(|words| !words.is_empty());
-                words
-                    .map(Self::Outside)
-                    .ok_or("expected a command after tbp:, with its quotes closed")
-            }
-            None => name.parse().map(Self::Ours),
+            return match shlex::split(command) {
+                Some(words) if !words.is_empty() => Ok(Self::Outside(words)),
+                _ => Err(ParseBotError::BadCommand),
+            };
         }
+        let level = name.parse().map_err(|_| ParseBotError::UnknownLevel)?;
+        Ok(Self::Ours(level))
     }
 }
 

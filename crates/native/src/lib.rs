@@ -16,6 +16,8 @@ mod socket;
 mod speaker;
 mod storage;
 
-pub use bots::{Bot, BotRunner, Effort};
+pub use bots::{Bot, BotRunner, Effort, ParseBotError};
 pub use runner::{Options, system_language};
-pub use storage::{FileError, data_folder, read_library, read_replay, read_text, write_replay};
+pub use storage::{
+    FileError, SavedGames, data_folder, read_library, read_replay, read_text, write_replay,
+};

@@ -43,16 +43,33 @@ fn read_index(home: &Home) -> HashMap<String, (Stamp, Entry)> {
         .collect()
 }
 
-/// The player's saved games, a way to find each one's file, and what is wrong with any others.
-pub fn read_library() -> (Library, impl Fn(&Entry) -> PathBuf, Vec<FileError>) {
-    let (home, mut library) = (Home::find(), Library::default());
+/// What the player's folder of replays holds.
+pub struct SavedGames {
+    /// The games that could be read.
+    pub library: Library,
+    /// What is wrong with each file that could not.
+    pub errors: Vec<FileError>,
+    home: Home,
+}
+
+impl SavedGames {
+    /// The file that holds a game of the library.
+    pub fn file_of(&self, entry: &Entry) -> PathBuf {
+        self.home.replays().join(file_name(&entry.name))
+    }
+}
+
+/// Reads the player's folder of replays.
+pub fn read_library() -> SavedGames {
+    let home = Home::find();
     let (entries, errors) = scan(&home);
+    let mut library = Library::default();
     library.merge(entries);
-    (
+    SavedGames {
         library,
-        move |entry| home.replays().join(file_name(&entry.name)),
         errors,
-    )
+        home,
+    }
 }
 
 /// The entries, and what is wrong with each file that has none.

@@ -9,5 +9,5 @@ pub use self::files::{FileError, read_replay, read_text, write_replay};
 pub(crate) use self::files::{read_for_app, write_atomically};
 pub(crate) use self::home::Home;
 pub use self::home::data_folder;
-pub use self::library::read_library;
+pub use self::library::{SavedGames, read_library};
 pub(crate) use self::store::Store;
