@@ -186,6 +186,12 @@ impl<T: Copy> Grid<T> {
         matches!(self.get(pos), Ok(None))
     }
 
+    /// The lowest empty cell of a column.
+    pub(crate) fn lowest_free(&self, x: i32) -> Option<Pos> {
+        let mut column = (0..self.height()).map(|y| Pos::new(x, y));
+        column.find(|&pos| self.is_free(pos))
+    }
+
     /// Whether no cell holds anything.
     pub fn is_empty(&self) -> bool {
         self.cells.iter().all(Option::is_none)

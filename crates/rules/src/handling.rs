@@ -51,9 +51,7 @@ impl Handling {
     /// The value in force for a game. Tsu repeats after 8 frames and then every 2.
     pub fn get(&self, knob: Knob, game: GameKind) -> u16 {
         match knob {
-            Knob::Das => self
-                .das_ms
-                .unwrap_or(if game == GameKind::Chains { 133 } else { 167 }),
+            Knob::Das => self.das_ms.unwrap_or(game.info().default_das_ms),
             Knob::Arr => self.arr_ms.unwrap_or(33),
             Knob::Dcd => self.dcd_ms.unwrap_or(0),
             Knob::Sdf => self.sdf.unwrap_or(20),

@@ -47,7 +47,7 @@ pub use game::{Game, Progress, Refusal, Status};
 pub use grid::{Grid, OutOfRange, Pos};
 pub use handling::{Handling, Knob};
 pub use input::{Button, Input, Side, Square, Turn};
-pub use kind::GameKind;
+pub use kind::{GameInfo, GameKind};
 pub use millis::Millis;
 pub use modes::{Record, Rules};
 pub use position::{Page, Position};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::modes::RuleSet;
 use crate::read::clip;
-use crate::{Game, GameKind, Grid, Handling, Pos, ReadError, Rules, Tile, blocks, chains, lines};
+use crate::{Game, Grid, Handling, Pos, ReadError, Rules, Tile, blocks, chains, lines};
 
 /// A position to start from, as text. [`Setup::with_start`] checks it against the rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -162,7 +162,10 @@ fn read_queue(rules: &Rules, text: &str) -> Result<Vec<Tile>, ReadError> {
     let queue: Vec<_> = letters
         .map(|c| read_tile(c, &valid, "piece"))
         .collect::<Result<_, _>>()?;
-    if rules.game() == GameKind::Chains && queue.len() % 2 == 1 {
+    if !queue
+        .len()
+        .is_multiple_of(rules.game().info().tiles_per_move)
+    {
         return Err(ReadError::new(
             "each pair needs two colours, as in \"RG BY\"",
         ));

@@ -27,25 +27,62 @@ impl Courier {
     /// Nuisance is announced step by step, and committed when the attacker's next pair is ready.
     /// Garbage is committed as it is sent.
     pub fn carry(&mut self, event: &Event) -> impl Iterator<Item = Input> + use<> {
-        let (amount, commits) = match (event, self.from, self.to) {
-            (&Event::Sent(amount), GameKind::Chains, GameKind::Chains) => {
-                self.carried = amount;
-                (amount, false)
-            }
-            (Event::Ready(_), GameKind::Chains, GameKind::Chains) => {
-                (0, std::mem::take(&mut self.carried) > 0)
-            }
-            (&Event::Sent(amount), GameKind::Chains, _) => {
-                let all = amount.saturating_add(self.carried);
-                self.carried = all % NUISANCE_A_ROW;
-                (all / NUISANCE_A_ROW, false)
-            }
-            (&Event::Sent(rows), _, GameKind::Chains) => (rows * NUISANCE_A_ROW, true),
-            (&Event::Sent(rows), ..) => (rows, false),
-            _ => (0, false),
+        let delivery = match *event {
+            Event::Sent(amount) => self.send(amount),
+            Event::Ready(_) => self.commit(),
+            _ => Delivery::default(),
         };
-        let attack = (amount > 0).then(|| Input::Attack(amount.try_into().unwrap_or(u16::MAX)));
-        attack.into_iter().chain(commits.then_some(Input::Commit))
+        let amount = u16::try_from(delivery.amount).unwrap_or(u16::MAX);
+        let attack = (amount > 0).then_some(Input::Attack(amount));
+        let commit = delivery.commits.then_some(Input::Commit);
+        [attack, commit].into_iter().flatten()
+    }
+
+    fn send(&mut self, amount: u32) -> Delivery {
+        let sends_nuisance = self.from.info().attacks_with_nuisance;
+        let takes_nuisance = self.to.info().attacks_with_nuisance;
+        if sends_nuisance && takes_nuisance {
+            self.carried = amount;
+            Delivery::of(amount)
+        } else if sends_nuisance {
+            let nuisance = amount.saturating_add(self.carried);
+            self.carried = nuisance % NUISANCE_A_ROW;
+            Delivery::of(nuisance / NUISANCE_A_ROW)
+        } else if takes_nuisance {
+            Delivery {
+                amount: amount * NUISANCE_A_ROW,
+                commits: true,
+            }
+        } else {
+            Delivery::of(amount)
+        }
+    }
+
+    /// Commits the nuisance that has been announced, now that its chain has ended.
+    fn commit(&mut self) -> Delivery {
+        let mut delivery = Delivery::default();
+        if self.from.info().attacks_with_nuisance && self.to.info().attacks_with_nuisance {
+            delivery.commits = self.carried > 0;
+            self.carried = 0;
+        }
+        delivery
+    }
+}
+
+/// What one event does to the opponent.
+#[derive(Default)]
+struct Delivery {
+    /// The attack, in the receiver's unit: rows or nuisance puyos.
+    amount: u32,
+    commits: bool,
+}
+
+impl Delivery {
+    fn of(amount: u32) -> Self {
+        Self {
+            amount,
+            commits: false,
+        }
     }
 }
 

@@ -152,6 +152,21 @@ impl Rules {
         )
     }
 
+    pub(crate) fn unhurried(&self) -> Self {
+        // The NES counts levels from 0, and modern timing from 1.
+        let start_level = self.start_level + u32::from(self.nes.is_some());
+        Self {
+            record: Record::None,
+            goal_lines: 0,
+            time_limit_ms: 0,
+            dig_rows: 0,
+            start_level,
+            gravity: false,
+            nes: None,
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn plays_as(&self, standard: &Self) -> bool {
         match self.nes {
             Some(_) => {

@@ -105,7 +105,7 @@ fn take_group(unseen: &mut Grid<Tile>, start: Pos, shown: i32, group: &mut Vec<P
 }
 
 /// Lets every puyo fall. One that is still in the top row then vanishes.
-pub(super) fn settle(field: &mut Grid<Tile>) -> Vec<Fall> {
+pub(crate) fn settle(field: &mut Grid<Tile>) -> Vec<Fall> {
     settle_columns(field, 0..field.width())
 }
 

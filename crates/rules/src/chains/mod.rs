@@ -16,9 +16,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use self::clock::Thirds;
+pub(crate) use self::field::settle;
 use self::goal::Attempt;
 pub use self::goal::{Goal, Measure, Puyos};
 use self::nuisance::Nuisance;
+pub(crate) use self::nuisance::drop_nuisance;
 pub use self::rules::Rules;
 use self::sequence::Sequence;
 use self::steer::Steered;

@@ -2,7 +2,7 @@
 
 use super::{Rules, Tally};
 use crate::random::{Random, Stream};
-use crate::{Fall, Grid, Millis, Pos, Tile};
+use crate::{Fall, Grid, Millis, Tile};
 
 /// The most that falls after one move.
 const AT_ONCE: u32 = 30;
@@ -59,30 +59,39 @@ impl Nuisance {
 
 /// Drops what a puzzle's rules have set for when so many pairs are placed.
 pub(super) fn drop_as_set(field: &mut Grid<Tile>, rules: &Rules, pairs: u32) -> Vec<Fall> {
-    let counts = rules
-        .drops
-        .iter()
-        .filter(|drop| drop.after == pairs)
-        .flat_map(|drop| (0..).zip(&drop.columns));
-    land(
-        field,
-        counts.flat_map(|(x, &count)| std::iter::repeat_n(x, count.into())),
-    )
+    let mut falls = Vec::new();
+    for drop in rules.drops.iter().filter(|drop| drop.after == pairs) {
+        falls.extend(land(field, columns_of(&drop.columns)));
+    }
+    falls
 }
 
+/// Drops `counts[x]` nuisance puyos on each column `x`.
+pub(crate) fn drop_nuisance(field: &mut Grid<Tile>, counts: &[u8]) {
+    land(field, columns_of(counts));
+}
+
+/// Each column's number, as many times as its count says.
+fn columns_of(counts: &[u8]) -> impl Iterator<Item = i32> {
+    (0..)
+        .zip(counts)
+        .flat_map(|(x, &count)| std::iter::repeat_n(x, count.into()))
+}
+
+/// Lands one nuisance puyo on each of `columns`. None rests in the top row.
 fn land(field: &mut Grid<Tile>, columns: impl Iterator<Item = i32>) -> Vec<Fall> {
     let top = field.height() - 1;
-    let fall = |x| {
-        let to = (0..top)
-            .map(|y| Pos::new(x, y))
-            .find(|&pos| field.is_free(pos))?;
-        field.put(to, Some(Tile::NUISANCE));
-        Some(Fall {
-            to,
-            rows: (top - to.y) as u32,
-        })
-    };
-    columns.filter_map(fall).collect()
+    let mut falls = Vec::new();
+    for x in columns {
+        if let Some(to) = field.lowest_free(x)
+            && to.y < top
+        {
+            field.put(to, Some(Tile::NUISANCE));
+            let rows = (top - to.y) as u32;
+            falls.push(Fall { to, rows });
+        }
+    }
+    falls
 }
 
 /// Frames for which the field shakes after so many have landed.

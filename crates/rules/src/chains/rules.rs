@@ -95,6 +95,18 @@ impl Rules {
         Ok(self)
     }
 
+    pub(crate) fn unhurried(&self) -> Self {
+        Self {
+            record: Record::None,
+            time_limit_ms: 0,
+            gravity: false,
+            hard_drop: true,
+            goal: None,
+            drops: Vec::new(),
+            ..self.clone()
+        }
+    }
+
     /// A given board or queue may use any colour, whatever the seed deals.
     pub(crate) fn tiles(&self) -> Vec<Tile> {
         COLOURS.to_vec()

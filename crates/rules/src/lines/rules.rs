@@ -48,6 +48,13 @@ impl Rules {
         Ok(self)
     }
 
+    pub(crate) fn unhurried(&self) -> Self {
+        Self {
+            record: Record::None,
+            ..self.clone()
+        }
+    }
+
     /// How many colours the seed deals.
     pub fn colours(&self) -> u8 {
         self.colours

@@ -128,6 +128,29 @@ impl Rules {
             .map_err(|error| error.located_in(text))
     }
 
+    /// These rules with all the time in the world: the same board, pieces, rotation and kicks, but
+    /// nothing falls or locks by itself, and a hard drop works. No time limit or goal ends the
+    /// game, and there are no rows to dig. The result is a variant of the mode `practice`.
+    ///
+    /// ```
+    /// use tilefall_rules::{GameKind, Rules};
+    ///
+    /// let rules = Rules::standard(GameKind::Blocks, "classic")?.unhurried()?;
+    /// assert!(!rules.is_timed());
+    /// # Ok::<(), tilefall_rules::ReadError>(())
+    /// ```
+    pub fn unhurried(&self) -> Result<Self, ReadError> {
+        let set = match &self.set {
+            RuleSet::Blocks(rules) => RuleSet::Blocks(rules.unhurried().into()),
+            RuleSet::Chains(rules) => RuleSet::Chains(rules.unhurried().into()),
+            RuleSet::Lines(rules) => RuleSet::Lines(rules.unhurried().into()),
+        };
+        // Written rules are read back on top of their mode, which would restore a table that is
+        // gone here, such as `[nes]` or `[goal]`. The mode `practice` has none of them.
+        let mode = Mode::find(self.game(), "practice")?;
+        Ok(Self { mode, set })
+    }
+
     pub(crate) fn with_value(&self, changes: &Value) -> Result<Self, ReadError> {
         self.with_keys(&from_value(changes)?)
     }
@@ -238,11 +261,7 @@ impl Rules {
     /// The tiles that a board may hold.
     pub fn board_tiles(&self) -> Vec<Tile> {
         let mut tiles = self.dealt_tiles();
-        match self.set {
-            RuleSet::Blocks(_) => tiles.push(Tile::GARBAGE),
-            RuleSet::Chains(_) => tiles.push(Tile::NUISANCE),
-            RuleSet::Lines(_) => {}
-        }
+        tiles.extend(self.game().info().garbage_tile);
         tiles
     }
 

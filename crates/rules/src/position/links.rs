@@ -1,7 +1,7 @@
 //! Links to puyop, ishikawapuyo and the Puyo Nexus simulator.
 
 use super::packed::{self, PUYOS, WIDTH, digit, digits, puyo, unsupported};
-use super::{Page, Position, Step};
+use super::{Page, Placement, Position, Step};
 use crate::chains::{Goal, Measure, Puyos};
 use crate::{GameKind, Grid, ReadError, Tile};
 
@@ -28,7 +28,7 @@ pub(super) fn read(text: &str) -> Option<Result<Position, ReadError>> {
 
 fn position(board: Grid<Tile>, steps: Vec<Step>, goal: Option<Goal>) -> Position {
     let pairs = steps.iter().filter_map(|step| match step {
-        Step::Pair(pair, _) => Some(*pair),
+        Step::Pair { colours, .. } => Some(*colours),
         Step::Drop(_) => None,
     });
     let page = Page {
@@ -53,10 +53,11 @@ fn read_steps(text: &str, step: fn(u8, u8) -> Option<Step>) -> Result<Vec<Step>,
     digits(text)?.chunks(2).enumerate().map(read).collect()
 }
 
-fn pair(axis: u8, child: u8, place: Option<(u8, u8)>) -> Option<Step> {
+fn pair(axis: u8, child: u8, placement: Option<Placement>) -> Option<Step> {
     let colour = |index| puyo(index).filter(|&tile| tile != Tile::NUISANCE);
-    let inside = place.is_none_or(|(column, facing)| usize::from(column) < WIDTH && facing < 4);
-    inside.then_some(Step::Pair([colour(axis)?, colour(child)?], place))
+    let colours = [colour(axis)?, colour(child)?];
+    let is_inside = placement.is_none_or(|at| usize::from(at.column) < WIDTH && at.facing < 4);
+    is_inside.then_some(Step::Pair { colours, placement })
 }
 
 fn puyop(data: &str) -> Result<Position, ReadError> {
@@ -66,7 +67,10 @@ fn puyop(data: &str) -> Result<Position, ReadError> {
         pair(
             colours / 5,
             colours % 5,
-            column.map(|column| (column, place / 2 % 4)),
+            column.map(|column| Placement {
+                column,
+                facing: place / 2 % 4,
+            }),
         )
     });
     Ok(position(packed::read_field(field)?, steps?, None))
@@ -87,11 +91,11 @@ pub(super) fn write_puyop(page: &Page, steps: &[Step]) -> Result<String, ReadErr
                     "a puyop link cannot hold a drop of nuisance",
                 ));
             }
-            Some(Step::Pair(own, place)) if own == pair => *place,
+            Some(Step::Pair { colours, placement }) if colours == pair => *placement,
             _ => None,
         };
         let [axis, child] = pair.map(|tile| PUYOS[..5].find(tile.letter()).unwrap_or(0));
-        let place = place.map_or(0, |(column, facing)| 8 * (column + 1) + 2 * facing);
+        let place = place.map_or(0, |at| 8 * (at.column + 1) + 2 * at.facing);
         link.extend([digit(5 * axis + child), digit(place.into())]);
     }
     Ok(link)
@@ -105,7 +109,10 @@ fn ishikawa(data: &str) -> Result<Position, ReadError> {
             let column = |x: usize| first / 12 + (second >> (WIDTH - 1 - x) & 1);
             return Some(Step::Drop((0..WIDTH).map(column).collect()));
         }
-        let place = (second % 2 == 0).then_some((second % 12 / 2, second / 12));
+        let place = (second % 2 == 0).then_some(Placement {
+            column: second % 12 / 2,
+            facing: second / 12,
+        });
         pair(first % 12 / 2, first / 12, place)
     });
     let goal = (!goal.is_empty()).then(|| {

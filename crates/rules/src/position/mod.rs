@@ -1,7 +1,9 @@
-//! The positions that players share: fumen strings, Chains links, and boards as text.
+//! The positions that players share: fumens, Chains links, Lines codes, and boards as text.
 
+mod code;
 mod fumen;
 mod links;
+mod moves;
 mod packed;
 mod recorded;
 mod text;
@@ -11,6 +13,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use crate::chains::Goal;
+use crate::kind::LinkForm;
 use crate::read::{clip, without_bom};
 use crate::{Cell, GameKind, Grid, Pos, ReadError, Rules, Start, Tile, limits};
 
@@ -32,6 +35,15 @@ pub struct Position {
     /// What a Chains link does after its board.
     steps: Vec<Step>,
     goal: Option<Goal>,
+    /// What a recorded game dealt from its start, where the pages do not show it.
+    first_deal: Option<Deal>,
+}
+
+/// The queue and the hold with which a game begins.
+#[derive(Clone, Debug, PartialEq)]
+struct Deal {
+    queue: Vec<Tile>,
+    hold: Option<Tile>,
 }
 
 /// A board, and what goes with it.
@@ -52,10 +64,22 @@ pub struct Page {
 
 #[derive(Clone, Debug, PartialEq)]
 enum Step {
-    /// An axis and a child and, once placed, the axis's column and the child's quarter turns.
-    Pair([Tile; 2], Option<(u8, u8)>),
-    /// Nuisance for each column.
+    /// A pair is dealt, and perhaps placed. Its axis comes first.
+    Pair {
+        colours: [Tile; 2],
+        placement: Option<Placement>,
+    },
+    /// So many nuisance puyos fall on each column.
     Drop(Vec<u8>),
+}
+
+/// Where a link puts a pair.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Placement {
+    /// The column of the axis.
+    column: u8,
+    /// Where the child is, in quarter turns clockwise from above.
+    facing: u8,
 }
 
 impl Page {
@@ -94,33 +118,42 @@ impl Page {
 
     /// The queue as a replay's `start` has it.
     pub fn queue_text(&self, game: GameKind) -> String {
-        let size = if game == GameKind::Chains {
-            2
-        } else {
-            self.queue.len().max(1)
-        };
-        let group = |tiles: &[Tile]| tiles.iter().map(|tile| tile.letter()).collect::<String>();
-        self.queue
-            .chunks(size)
-            .map(group)
-            .collect::<Vec<_>>()
-            .join(" ")
+        queue_text(&self.queue, game)
+    }
+
+    /// The comment without a fumen's quiz header, which only repeats the queue and the hold:
+    /// `#Q=[H](C)NEXT;text` gives `text`.
+    pub fn remark(&self) -> &str {
+        let mut remark = &*self.comment;
+        // One quiz may be followed by the next.
+        while remark.starts_with("#Q=") {
+            remark = match remark.split_once(';') {
+                Some((_quiz, rest)) => rest.trim_start(),
+                None => "",
+            };
+        }
+        remark
     }
 }
 
 impl Position {
     /// A position of one page.
     pub fn new(game: GameKind, page: Page) -> Self {
+        Self::of_pages(game, vec![page])
+    }
+
+    fn of_pages(game: GameKind, pages: Vec<Page>) -> Self {
         Self {
             game,
-            pages: vec![page],
+            pages,
             steps: Vec::new(),
             goal: None,
+            first_deal: None,
         }
     }
 
-    /// Reads a fumen, a link or a board as text, as it comes from a clipboard. A text board is of
-    /// `game` if that is given, and otherwise of the game whose width it has.
+    /// Reads a fumen, a link, a Lines code or a board as text, as it comes from a clipboard. A text
+    /// board is of `game` if that is given, and otherwise of the game whose width it has.
     pub fn read(text: &str, game: Option<GameKind>) -> Result<Self, ReadError> {
         if text.len() > limits::TEXT_BYTES {
             return Err(ReadError::new(
@@ -137,7 +170,10 @@ impl Position {
         let joined: String = text.split_whitespace().collect();
         let wrapping = ['<', '>', '"', '\'', '`', ')', ','];
         let joined = joined.trim_end_matches(wrapping);
-        let position = match fumen::read(joined).or_else(|| links::read(joined)) {
+        let linked = fumen::read(joined)
+            .or_else(|| links::read(joined))
+            .or_else(|| code::read(joined));
+        let position = match linked {
             Some(position) => position?,
             None if joined.contains("://") || joined.starts_with("www.") => {
                 return Err(ReadError::new(format!(
@@ -169,6 +205,8 @@ impl Position {
 
     /// Changes a page.
     pub fn pages_mut(&mut self) -> &mut [Page] {
+        // Once the pages may have been edited, they alone say what is dealt.
+        self.first_deal = None;
         &mut self.pages
     }
 
@@ -187,6 +225,28 @@ impl Position {
     pub fn to_puyop(&self) -> Result<String, ReadError> {
         self.needs(GameKind::Chains, 6, "a puyop link")?;
         links::write_puyop(&self.pages[0], &self.steps)
+    }
+
+    /// A code such as `lines@9x9-357-zn1zn`, which is safe in a URL. It holds the first page's
+    /// size, queue and balls. The board must be a Lines board.
+    pub fn to_code(&self) -> Result<String, ReadError> {
+        if self.game.info().link_form != LinkForm::LinesCode {
+            return Err(ReadError::new(format!(
+                "a Lines code holds only lines, and this is {}",
+                self.game
+            )));
+        }
+        code::write(&self.pages[0])
+    }
+
+    /// The position on one line, in its game's usual form: the URL of a
+    /// [fumen](Self::to_fumen), a [puyop link](Self::to_puyop), or a [Lines code](Self::to_code).
+    pub fn to_link(&self) -> Result<String, ReadError> {
+        match self.game.info().link_form {
+            LinkForm::Fumen => Ok(format!("https://fumen.zui.jp/?{}", self.to_fumen()?)),
+            LinkForm::Puyop => self.to_puyop(),
+            LinkForm::LinesCode => self.to_code(),
+        }
     }
 
     fn needs(&self, game: GameKind, width: i32, form: &str) -> Result<(), ReadError> {
@@ -221,7 +281,7 @@ impl Position {
         let (mut pairs, mut drops) = (0, Vec::new());
         for step in &self.steps {
             match step {
-                Step::Pair(..) => pairs += 1,
+                Step::Pair { .. } => pairs += 1,
                 Step::Drop(columns) => drops.push(json!({"after": pairs, "columns": columns})),
             }
         }
@@ -231,27 +291,47 @@ impl Position {
     /// A game's start at a page, counted from 0. Without a queue, the pieces that the pages show
     /// from there on are dealt.
     pub fn start(&self, page: usize) -> Start {
-        let pages = &self.pages[page.min(self.pages.len() - 1)..];
-        let mut queue = pages[0].queue_text(self.game);
-        if queue.is_empty() {
-            queue.extend(
-                pages
-                    .iter()
-                    .filter_map(|page| Some(page.piece.first()?.1.letter())),
-            );
-        }
-        let board = Some(self.game.board_text(&pages[0].board));
+        let index = page.min(self.pages.len() - 1);
+        let deal = self.deal_from(index);
         Start {
-            board,
+            board: Some(self.game.board_text(&self.pages[index].board)),
+            queue: queue_text(&deal.queue, self.game),
+            hold: deal.hold.map(|tile| tile.to_string()),
+        }
+    }
+
+    fn deal_from(&self, index: usize) -> Deal {
+        if index == 0
+            && let Some(deal) = &self.first_deal
+        {
+            return deal.clone();
+        }
+        let page = &self.pages[index];
+        let mut queue = page.queue.clone();
+        if queue.is_empty() {
+            for later in &self.pages[index..] {
+                let cells = later.piece.iter().take(self.game.info().tiles_per_move);
+                queue.extend(cells.map(|&(_, tile)| tile));
+            }
+        }
+        Deal {
             queue,
-            hold: pages[0].hold.map(|tile| tile.to_string()),
+            hold: page.hold,
         }
     }
 }
 
-/// A board of the height that its game's usual mode has.
-fn empty_board(game: GameKind, width: u16) -> Grid<Tile> {
-    Grid::new(width, if game == GameKind::Chains { 14 } else { 40 })
+/// The letters of a queue. Where a move takes several, a space parts the moves.
+fn queue_text(queue: &[Tile], game: GameKind) -> String {
+    let tiles_per_move = game.info().tiles_per_move;
+    let mut text = String::new();
+    for tiles in queue.chunks(tiles_per_move) {
+        if tiles_per_move > 1 && !text.is_empty() {
+            text.push(' ');
+        }
+        text.extend(tiles.iter().map(|tile| tile.letter()));
+    }
+    text
 }
 
 /// The place of the cell with this many before it, reading from the top left.

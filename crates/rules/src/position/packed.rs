@@ -1,7 +1,7 @@
 //! The digits and the field that puyop and ishikawapuyo share.
 
-use super::{empty_board, from_top};
-use crate::{GameKind, Grid, ReadError, Tile};
+use super::from_top;
+use crate::{Grid, ReadError, Tile};
 
 pub(super) const WIDTH: usize = 6;
 pub(super) const ROWS: usize = 13;
@@ -66,7 +66,8 @@ pub(super) fn read_field(text: &str) -> Result<Grid<Tile>, ReadError> {
             .flat_map(|two| [two / 8, two % 8])
             .collect()
     };
-    fill(empty_board(GameKind::Chains, WIDTH as u16), &cells)
+    // A Chains board has a 14th row, which no link can fill.
+    fill(Grid::new(WIDTH as u16, ROWS as u16 + 1), &cells)
 }
 
 pub(super) fn write_field(board: &Grid<Tile>) -> Result<String, ReadError> {

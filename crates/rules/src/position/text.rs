@@ -25,18 +25,12 @@ pub(super) fn read(text: &str, game: Option<GameKind>) -> Result<Position, ReadE
         .first()
         .ok_or_else(|| ReadError::new("the position is empty"))?;
     let width = first.chars().count();
-    let game = match (game, width) {
-        (Some(game), _) => game,
-        (_, 10) => GameKind::Blocks,
-        (_, 6) => GameKind::Chains,
-        (_, 9) => GameKind::Lines,
-        _ => {
-            return Err(ReadError::new(format!(
-                "`{}` is not a fumen, a link, or a row of a board 10, 6 or 9 wide; \
-                 for another width, name the game",
-                clip(first)
-            )));
-        }
+    let Some(game) = game.or_else(|| game_of_width(width)) else {
+        return Err(ReadError::new(format!(
+            "`{}` is not a fumen, a link, or a row of a board 10, 6 or 9 wide; \
+             for another width, name the game",
+            clip(first)
+        )));
     };
     let rules = sized(game, width, rows.len())?;
     start.board = Some(rows);
@@ -51,6 +45,17 @@ pub(super) fn read(text: &str, game: Option<GameKind>) -> Result<Position, ReadE
     Ok(Position::new(game, page))
 }
 
+/// The height of the first standard mode that has this width.
+fn standard_height(game: GameKind, width: usize) -> Result<Option<usize>, ReadError> {
+    for mode in game.modes() {
+        let rules = Rules::standard(game, mode)?;
+        if usize::from(rules.width()) == width {
+            return Ok(Some(rules.height().into()));
+        }
+    }
+    Ok(None)
+}
+
 /// A line is one row with or without spaces in it, or several rows that have lost their line breaks.
 fn rows_of(line: &str) -> Vec<String> {
     let is_gap = |c: char| c.is_whitespace() || "/,|".contains(c);
@@ -62,19 +67,19 @@ fn rows_of(line: &str) -> Vec<String> {
     }
 }
 
+fn game_of_width(width: usize) -> Option<GameKind> {
+    let mut games = GameKind::ALL.iter().copied();
+    games.find(|game| game.info().text_width == width)
+}
+
+/// The rules of `practice`, at the size of a board that was written with so many rows.
 fn sized(game: GameKind, width: usize, rows: usize) -> Result<Rules, ReadError> {
     let rules = Rules::standard(game, "practice")?;
-    let height = match game {
-        GameKind::Lines => {
-            let modes = game
-                .modes()
-                .filter_map(|mode| Rules::standard(game, mode).ok());
-            let mut alike = modes.filter(|mode| usize::from(mode.width()) == width);
-            alike
-                .next()
-                .map_or(rows.max(4), |mode| mode.height().into())
-        }
-        _ => rules.height().into(),
+    // Where things fall, the empty top rows are left out, so the text cannot give the height.
+    let height = if game.is_real_time() {
+        rules.height().into()
+    } else {
+        standard_height(game, width)?.unwrap_or(rows.max(4))
     };
     rules.with_value(&serde_json::json!({"width": width.min(9999), "height": height.min(9999)}))
 }

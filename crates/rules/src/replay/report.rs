@@ -150,15 +150,13 @@ impl Report {
             }
             Counts::Lines { turns } => serde_json::json!([turns]),
         };
-        // The pair in play is the head of the queue, and no printed field has it.
-        let in_play = visible.falling.iter().flat_map(|falling| &falling.cells);
-        let in_play = in_play
-            .filter(|_| *game == GameKind::Chains)
-            .map(|&(_, tile)| tile);
-        let queue: String = in_play
-            .chain(visible.next.iter().copied())
-            .map(char::from)
-            .collect();
+        let mut queue = String::new();
+        if game.info().hashes_tiles_in_play
+            && let Some(falling) = &visible.falling
+        {
+            queue.extend(falling.cells.iter().map(|(_, tile)| tile.letter()));
+        }
+        queue.extend(visible.next.iter().map(|tile| tile.letter()));
         let hold = visible.hold;
         let text = serde_json::json!([
             game, mode, status, time_ms, score, counts, board, queue, hold

@@ -8,12 +8,14 @@ use std::sync::Arc;
 
 use self::digits::{Reader, Writer};
 use self::quiz::Quiz;
-use super::{Page, Position, empty_board, from_top};
+use super::{Page, Position, from_top};
 use crate::{Cell, GameKind, Grid, Pos, ReadError, Tile};
 
 const WIDTH: usize = 10;
 /// Rows in version 115. Version 110 has 21.
 const ROWS: usize = 23;
+/// Rows of a standard Blocks board, hidden ones included.
+const BOARD_ROWS: u16 = 40;
 /// By their numbers, from 1.
 const TILES: &str = "ILOZTJS#";
 /// A difference of 0 is stored as this.
@@ -49,7 +51,7 @@ struct Field {
 impl Field {
     fn new() -> Self {
         Self {
-            board: empty_board(GameKind::Blocks, WIDTH as u16),
+            board: Grid::new(WIDTH as u16, BOARD_ROWS),
             under: [None; WIDTH],
         }
     }
@@ -123,12 +125,7 @@ pub(super) fn read(text: &str) -> Option<Result<Position, ReadError>> {
             "only fumen v115 and v110 can be read, not v{other}"
         ))),
     };
-    Some(pages.map(|pages| Position {
-        game: GameKind::Blocks,
-        pages,
-        steps: vec![],
-        goal: None,
-    }))
+    Some(pages.map(|pages| Position::of_pages(GameKind::Blocks, pages)))
 }
 
 fn read_pages(data: &str, rows: usize) -> Result<Vec<Page>, ReadError> {

@@ -1,0 +1,93 @@
+//! The moves of a Chains link, played out as pages.
+
+use super::{Page, Placement, Position, Step};
+use crate::{Cell, Grid, Pos, Tile, chains};
+
+impl Position {
+    /// A Chains position with placed moves, as a page for each move and one for the end. Any other
+    /// position comes back as it is.
+    ///
+    /// A move's page has the board once earlier chains have resolved, the pair where it lands, and
+    /// the queue from that pair on. The pages stop at a pair that has no place, or no room in it.
+    ///
+    /// ```
+    /// use tilefall_rules::Position;
+    ///
+    /// let position = Position::read("https://www.puyop.com/s/_1808", None)?;
+    /// assert_eq!(position.pages().len(), 1);
+    /// assert_eq!(position.moves_as_pages().pages().len(), 3);
+    /// # Ok::<(), tilefall_rules::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn moves_as_pages(&self) -> Self {
+        let Some(pages) = self.play_out() else {
+            return self.clone();
+        };
+        // Nuisance that falls before the first pair is now part of the first board.
+        let is_drop = |step: &&Step| matches!(step, Step::Drop(_));
+        let steps = self.steps.iter().skip_while(is_drop).cloned().collect();
+        Self {
+            pages,
+            steps,
+            ..self.clone()
+        }
+    }
+
+    /// Returns `None` if there is no move to play.
+    fn play_out(&self) -> Option<Vec<Page>> {
+        let [first] = &self.pages[..] else {
+            return None;
+        };
+        // Where no rules fit the board, there are none to resolve its chains by.
+        let rules = self.rules().ok()?;
+        let rules = rules.chains()?;
+
+        let mut pages = Vec::new();
+        let mut page = first.clone();
+        chains::settle(&mut page.board);
+        for step in &self.steps {
+            match *step {
+                Step::Drop(ref columns) => chains::drop_nuisance(&mut page.board, columns),
+                Step::Pair { colours, placement } => {
+                    // An edited queue may no longer hold the pair that the link placed.
+                    let Some(rest) = page.queue.strip_prefix(&colours) else {
+                        break;
+                    };
+                    let Some(cells) = placement.and_then(|at| land(&page.board, colours, at))
+                    else {
+                        break;
+                    };
+                    let mut next = Page::new(page.board.clone());
+                    next.queue = rest.to_vec();
+                    for (pos, tile) in cells {
+                        next.board.put(pos, Some(tile));
+                    }
+                    rules.resolve(&mut next.board);
+                    page.piece = cells.into();
+                    pages.push(page);
+                    page = next;
+                }
+            }
+        }
+        if pages.is_empty() {
+            return None;
+        }
+        pages.push(page);
+        Some(pages)
+    }
+}
+
+/// Where the axis and the child come to rest on a settled board, if both have room.
+fn land(board: &Grid<Tile>, colours: [Tile; 2], placement: Placement) -> Option<[Cell; 2]> {
+    let arm = Pos::STEPS[usize::from(placement.facing)];
+    let column = i32::from(placement.column);
+    let mut axis = board.lowest_free(column)?;
+    let mut child = board.lowest_free(column + arm.x)?;
+    if arm == Pos::UP {
+        child = child + Pos::UP;
+    } else if arm == Pos::DOWN {
+        axis = axis + Pos::UP;
+    }
+    let has_room = board.is_free(axis) && board.is_free(child);
+    has_room.then_some([(axis, colours[0]), (child, colours[1])])
+}
