@@ -66,13 +66,18 @@ impl Level {
     }
 }
 
+/// A name that is not a level's. Wherever a level is asked for, a TBP bot may be named instead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected easy, normal, hard, max or tbp:COMMAND")]
+pub struct UnknownLevel;
+
 impl FromStr for Level {
-    type Err = &'static str;
+    type Err = UnknownLevel;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let known = Self::ALL
             .into_iter()
             .find(|level| level.name().eq_ignore_ascii_case(name));
-        known.ok_or("expected easy, normal, hard, max or tbp:COMMAND")
+        known.ok_or(UnknownLevel)
     }
 }

@@ -15,9 +15,10 @@ mod level;
 mod pilot;
 mod question;
 mod simd;
+mod watch;
 
 pub use chance::Chance;
-pub use level::Level;
-pub use pilot::Pilot;
+pub use level::{Level, UnknownLevel};
+pub use pilot::{Pilot, PilotStep};
 pub use question::{Line, Move, Question, Search, Unsupported};
 pub use simd::Path;

@@ -27,6 +27,15 @@ pub struct Pilot {
     moves: u32,
 }
 
+/// What a pilot wants done now. With neither inputs nor a question, it is waiting.
+#[derive(Clone, Debug, Default)]
+pub struct PilotStep {
+    /// The inputs to give.
+    pub inputs: Vec<Input>,
+    /// A question whose answer goes to [`Pilot::on_answer`].
+    pub question: Option<Question>,
+}
+
 impl Move {
     /// The inputs that make this move from where things are, if any do.
     pub fn inputs(&self, rules: &Rules, visible: &Visible) -> Option<Vec<Input>> {
@@ -69,7 +78,7 @@ impl Pilot {
     }
 
     /// Returns the inputs to give now, or a question whose answer it then waits for.
-    pub fn act(&mut self, rules: &Rules, visible: &Visible) -> (Vec<Input>, Option<Question>) {
+    pub fn act(&mut self, rules: &Rules, visible: &Visible) -> PilotStep {
         let (progress, (first, between)) = (visible.progress, self.pace(rules, visible));
         let can_move = visible.falling.is_some() || !rules.game().is_real_time();
         if progress.is_over() || !can_move {
@@ -80,7 +89,10 @@ impl Pilot {
         match &mut self.phase {
             Phase::Looking(at) if *at <= progress.time => {
                 self.phase = Phase::Thinking;
-                (Vec::new(), Some(Question::new(rules, visible, self.level)))
+                PilotStep {
+                    inputs: Vec::new(),
+                    question: Some(Question::new(rules, visible, self.level)),
+                }
             }
             Phase::Steering(at, moves) if *at <= progress.time => {
                 let route = moves
@@ -92,14 +104,17 @@ impl Pilot {
                     inputs.truncate(if inputs[0] == inputs[1] { 2 } else { 1 });
                 }
                 *at = progress.time + between.max(Millis(16));
-                (inputs, None)
+                PilotStep {
+                    inputs,
+                    question: None,
+                }
             }
-            _ => (Vec::new(), None),
+            _ => PilotStep::default(),
         }
     }
 
     /// Takes the answer to its last question.
-    pub fn hear(&mut self, lines: Vec<Line>) {
+    pub fn on_answer(&mut self, lines: Vec<Line>) {
         let mut chance = Chance(lines.first().map_or(0, |best| best.value as u64) << 32);
         chance.0 |= u64::from(self.moves);
         let mut moves: Vec<Move> = lines

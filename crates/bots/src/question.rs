@@ -1,8 +1,11 @@
 //! What a bot is asked, and what it answers.
 
+use std::ops::ControlFlow;
+
 use serde::{Deserialize, Serialize};
 use tilefall_rules::{Cell, GameKind, Pos, Rules, Spin, Visible};
 
+use crate::watch::Watcher;
 use crate::{Level, blocks, chains, lines};
 
 /// One move of any game.
@@ -98,17 +101,46 @@ impl Question {
         })
     }
 
-    /// Searches for as many nodes as were asked. The same question always gets the same answer.
-    pub fn answer(&self) -> Result<Vec<Line>, Unsupported> {
-        if self.compares {
-            return self.compare();
-        }
-        self.answer_within(|done| self.nodes.saturating_sub(done))
+    /// Whether the bot can play this position, without searching it. It fails exactly when
+    /// [`answer`](Self::answer) would, so a real-time game must have a piece or pair in play.
+    pub fn check(&self) -> Result<(), Unsupported> {
+        self.search()?;
+        Ok(())
     }
 
-    /// Searches for as long as `nodes_left`, which is told the nodes done, gives more than 0.
-    pub fn answer_within(&self, nodes_left: impl Fn(u64) -> u64) -> Result<Vec<Line>, Unsupported> {
-        let (mut search, mut done) = (self.search()?, 0);
+    /// Searches for as many nodes as were asked. The same question always gets the same answer.
+    pub fn answer(&self) -> Result<Vec<Line>, Unsupported> {
+        self.answer_watched(&mut |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`answer`](Self::answer), but calls `watch` between steps with the share that is done,
+    /// which rises from 0 to 1. After a `Break` it is not called again, and the answer is partial.
+    pub fn answer_watched(
+        &self,
+        watch: &mut dyn FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<Vec<Line>, Unsupported> {
+        let planned_nodes = if self.compares {
+            self.comparison_nodes()
+        } else {
+            self.nodes
+        };
+        let mut watcher = Watcher::new(watch, planned_nodes);
+        let lines = if self.compares {
+            self.compare(&mut watcher)?
+        } else {
+            watcher.search(self)?
+        };
+        watcher.finish();
+        Ok(lines)
+    }
+
+    /// Searches until `nodes_left`, which is given the nodes done so far, returns 0.
+    pub fn answer_within(
+        &self,
+        mut nodes_left: impl FnMut(u64) -> u64,
+    ) -> Result<Vec<Line>, Unsupported> {
+        let mut search = self.search()?;
+        let mut done = 0;
         let mut left = nodes_left(0);
         while let Some(nodes) = search.step(left) {
             done += nodes;

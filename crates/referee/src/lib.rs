@@ -14,4 +14,4 @@ mod table;
 
 pub use messages::{Denial, GameRequest, GameStart, Reply, Request, Verdict};
 pub use referee::Referee;
-pub use table::{SeatId, Table};
+pub use table::{Delivery, SeatId, Table};

@@ -148,3 +148,10 @@ pub enum Denial {
     #[error("that is not possible in a match")]
     InMatch,
 }
+
+impl Denial {
+    /// The protocol carries the cause as text.
+    pub(crate) fn unplayable(cause: impl std::error::Error) -> Self {
+        Self::Unplayable(cause.to_string())
+    }
+}

@@ -5,10 +5,17 @@ use std::time::{Duration, UNIX_EPOCH};
 use sha2::{Digest, Sha256};
 use tilefall_rules::{Assist, ReadError, Replay, Setup};
 
-use crate::{Denial, GameRequest, Reply, Request, SeatId, Table};
+use crate::{Delivery, Denial, GameRequest, Reply, Request, Table};
 
 /// The last second that RFC 3339 can write.
 const LAST_SECOND: u64 = 253_402_300_799;
+/// The random bytes in a dealt seed.
+const SEED_BYTES: usize = 12;
+/// The random bytes in an id. They keep apart the thousands of games that a server may deal in one
+/// second.
+const ID_BYTES: usize = 6;
+/// The name of a player who is a bot begins with this.
+const BOT_PREFIX: &str = "bot:";
 
 /// Answers one client's requests.
 #[derive(Debug)]
@@ -30,95 +37,83 @@ impl Referee {
     pub fn handle(&mut self, request: Request, unix_seconds: u64) -> Vec<Reply> {
         // Undo after the end plays on in a copy, so that the result that was earned stays.
         if let (Request::Rewind(_), Some(table)) = (&request, &self.table)
-            && let Some(result) = table.ranked_result()
+            && let Some(result) = table.ranked_result().cloned()
         {
-            self.table = Table::solo(self.label(result, unix_seconds)).ok();
+            self.table = Table::new(vec![self.label(result, unix_seconds)]).ok();
         }
-        let table = match request {
-            Request::Start(order) => self
-                .deal([*order], unix_seconds)
-                .and_then(|[new]| Table::solo(new)),
-            Request::Match(orders) => self.deal(*orders, unix_seconds).and_then(Table::versus),
-            Request::Resume(replay) if replay.id().is_some() => Table::solo(*replay),
-            Request::Resume(replay) => Table::solo(self.label(*replay, unix_seconds)),
-            request => {
-                let Some(table) = &mut self.table else {
-                    return vec![Reply::Denied(Denial::NoGame)];
-                };
-                let replies = if let Request::Rival(request) = &request {
-                    table.handle(1, request)
-                } else {
-                    table.handle(0, &request)
-                };
-                return replies.into_iter().map(addressed).collect();
-            }
+        let replays = match request {
+            Request::Start(game) => self.deal(vec![*game], unix_seconds),
+            Request::Match(games) => self.deal(Vec::from(*games), unix_seconds),
+            Request::Resume(replay) if replay.id().is_some() => Ok(vec![*replay]),
+            Request::Resume(replay) => Ok(vec![self.label(*replay, unix_seconds)]),
+            request => return self.pass_to_table(&request),
         };
-        match table {
+        match replays.and_then(Table::new) {
             Ok(table) => {
                 let table = self.table.insert(table);
-                (0..table.seats())
-                    .map(|id| addressed((id, table.dealt(id))))
-                    .collect()
+                let dealt = |seat| Delivery {
+                    seat,
+                    reply: table.dealt(seat),
+                };
+                (0..table.seats()).map(dealt).map(addressed).collect()
             }
             Err(denial) => vec![Reply::Denied(denial)],
         }
     }
 
-    /// New games on one seed: the first order's, or else one that nobody can foresee.
-    pub fn deal<const N: usize>(
-        &mut self,
-        orders: [GameRequest; N],
-        unix_seconds: u64,
-    ) -> Result<[Replay; N], Denial> {
-        let chosen = orders[0].seed.clone();
-        let seed = chosen.clone().unwrap_or_else(|| self.random_hex(12));
-        let mut replays = Vec::new();
-        for order in orders {
-            let unplayable = |error: ReadError| Denial::Unplayable(error.to_string());
-            let setup = Setup::new(order.rules, seed.clone()).with_handling(order.handling);
-            let mut replay = Replay::new(setup.with_start(order.start).map_err(unplayable)?);
-            if let Some(name) = &order.player {
-                replay = replay.played_by(name).map_err(unplayable)?;
-            }
-            let is_bot = order.player.is_some_and(|name| name.starts_with("bot:"));
-            let assists = [
-                chosen.as_ref().map(|_| Assist::Seed),
-                is_bot.then_some(Assist::Hint),
-            ];
-            assists
-                .into_iter()
-                .flatten()
-                .for_each(|assist| replay.add_assist(assist));
-            replays.push(self.label(replay, unix_seconds));
-        }
-        replays.try_into().map_err(|_| Denial::NoGame)
+    fn pass_to_table(&mut self, request: &Request) -> Vec<Reply> {
+        let Some(table) = &mut self.table else {
+            return vec![Reply::Denied(Denial::NoGame)];
+        };
+        let deliveries = match request {
+            Request::Rival(request) => table.handle(1, request),
+            request => table.handle(0, request),
+        };
+        deliveries.into_iter().map(addressed).collect()
     }
 
-    /// An id begins with the time, so that files named by it sort in the order of play. The rest
-    /// keeps apart the thousands of games that a server may deal in one second.
-    fn label(&mut self, replay: Replay, unix_seconds: u64) -> Replay {
+    /// Deals a new game for each request. They share one seed: the first request's, or else one
+    /// that nobody can foresee.
+    pub fn deal(
+        &mut self,
+        requests: Vec<GameRequest>,
+        unix_seconds: u64,
+    ) -> Result<Vec<Replay>, Denial> {
+        let chosen_seed = requests.first().and_then(|first| first.seed.clone());
+        let is_seed_chosen = chosen_seed.is_some();
+        let seed = chosen_seed.unwrap_or_else(|| self.random_hex(SEED_BYTES));
+        let mut replays = Vec::new();
+        for request in requests {
+            let mut replay = new_game(request, &seed).map_err(Denial::unplayable)?;
+            if is_seed_chosen {
+                replay.add_assist(Assist::Seed);
+            }
+            replays.push(self.label(replay, unix_seconds));
+        }
+        Ok(replays)
+    }
+
+    /// Gives a replay a new id and its start time. An id begins with the time, so that files named
+    /// by it sort in the order of play.
+    pub fn label(&mut self, replay: Replay, unix_seconds: u64) -> Replay {
         let time = UNIX_EPOCH + Duration::from_secs(unix_seconds.min(LAST_SECOND));
         let started_at = humantime::format_rfc3339_seconds(time).to_string();
-        let stamp = started_at.replace(['-', ':', 'Z'], "").replace('T', "-");
+        let timestamp = started_at.replace(['-', ':', 'Z'], "").replace('T', "-");
         let rules = replay.setup().rules();
-        let id = format!(
-            "{stamp}-{}-{}-{}",
-            rules.game(),
-            rules.mode(),
-            self.random_hex(6)
-        );
+        let random = self.random_hex(ID_BYTES);
+        let id = format!("{timestamp}-{}-{}-{random}", rules.game(), rules.mode());
         replay.labelled(Some(id), Some(started_at))
     }
 
-    /// What is handed out is hashed apart from the state, so it tells nothing of the next seed.
+    /// The output is hashed apart from the RNG's next state, so it reveals nothing of later seeds.
     fn random_hex(&mut self, bytes: usize) -> String {
         let hash = |purpose: &str| {
             Sha256::new_with_prefix(purpose)
                 .chain_update(self.entropy)
                 .finalize()
         };
-        let (output, next) = (hash("output"), hash("next"));
-        self.entropy = next.into();
+        let output = hash("output");
+        self.entropy = hash("next").into();
         output[..bytes]
             .iter()
             .map(|byte| format!("{byte:02x}"))
@@ -126,10 +121,26 @@ impl Referee {
     }
 }
 
-fn addressed((seat, reply): (SeatId, Reply)) -> Reply {
-    if seat == 0 {
-        reply
+/// The game that a request asks for, with no inputs and no id yet.
+fn new_game(request: GameRequest, seed: &str) -> Result<Replay, ReadError> {
+    let setup = Setup::new(request.rules, seed)
+        .with_handling(request.handling)
+        .with_start(request.start)?;
+    let mut replay = Replay::new(setup);
+    if let Some(name) = &request.player {
+        replay = replay.played_by(name)?;
+        if name.starts_with(BOT_PREFIX) {
+            replay.add_assist(Assist::Hint);
+        }
+    }
+    Ok(replay)
+}
+
+/// A delivery as it goes to a client that has both seats.
+fn addressed(delivery: Delivery) -> Reply {
+    if delivery.seat == 0 {
+        delivery.reply
     } else {
-        Reply::Rival(reply.into())
+        Reply::Rival(delivery.reply.into())
     }
 }

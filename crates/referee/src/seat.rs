@@ -2,44 +2,66 @@
 
 use std::collections::VecDeque;
 
-use tilefall_rules::{Assist, Event, Game, Input, Millis, Replay, Report};
+use tilefall_rules::{Assist, Event, Game, GameKind, Input, Millis, Replay, Report, Sink};
 
 use crate::{Denial, GameStart, Reply};
+
+/// What has happened in a game, with the time of each event.
+pub(crate) type Events = Vec<(Millis, Event)>;
 
 #[derive(Debug)]
 pub(crate) struct Seat {
     pub(crate) replay: Replay,
     pub(crate) game: Box<dyn Game>,
-    /// Attacks that this player has been told of and has not yet stamped.
+    /// Attacks that have been sent to this player, who has not yet stamped them with a time.
     pub(crate) owed: VecDeque<Input>,
-    /// The game before its moves were taken back, for as long as no other move is made.
-    undone: Option<(Replay, u32)>,
+    redo: Option<Redo>,
 }
 
-pub(crate) type Events = Vec<(Millis, Event)>;
+/// The moves that were taken back. They can be redone for as long as no other move is made.
+#[derive(Debug)]
+struct Redo {
+    /// The game before any of them was taken back.
+    replay: Replay,
+    /// The moves that were left after the last rewind.
+    moves_left: u32,
+}
+
+/// Whether an input comes from the opponent, and not from the player's keys.
+pub(crate) fn is_attack(input: Input) -> bool {
+    matches!(input, Input::Attack(_) | Input::Commit)
+}
 
 impl Seat {
-    /// Nobody is holding a key when a game is taken up, whatever the replay's last inputs were.
-    pub(crate) fn new(replay: Replay) -> Result<Self, Denial> {
-        let game = replay
-            .run(&mut |_, _| {})
-            .map_err(|e| Denial::Unplayable(e.to_string()))?;
-        let mut seat = Self {
+    /// Seats a player at the end of a replay, whose events go to `past_events` on the way there.
+    pub(crate) fn new(replay: Replay, past_events: &mut Sink<'_>) -> Result<Self, Denial> {
+        let game = replay.run(past_events).map_err(Denial::unplayable)?;
+        Ok(Self {
             replay,
             game,
             owed: VecDeque::new(),
-            undone: None,
-        };
+            redo: None,
+        })
+    }
+
+    /// Seats a player with no opponent. No key is held, whatever the replay's last inputs were.
+    pub(crate) fn solo(replay: Replay) -> Result<Self, Denial> {
+        let mut seat = Self::new(replay, &mut |_, _| {})?;
         seat.release_keys(&mut Events::new());
         Ok(seat)
     }
 
+    /// Whether the player runs a copy of the game, and so is given its seed.
     pub(crate) fn has_copy(&self) -> bool {
-        self.replay.setup().rules().game().is_real_time()
+        self.kind().is_real_time()
+    }
+
+    fn kind(&self) -> GameKind {
+        self.replay.setup().rules().game()
     }
 
     pub(crate) fn dealt(&self) -> Reply {
-        Reply::Dealt(if self.has_copy() {
+        let start = if self.has_copy() {
             GameStart::Copy(self.replay.clone().into())
         } else {
             GameStart::View {
@@ -47,14 +69,12 @@ impl Seat {
                 assists: self.replay.assists().collect(),
                 visible: self.game.visible().into(),
             }
-        })
+        };
+        Reply::Dealt(start)
     }
 
-    pub(crate) fn report(&self) -> (Replay, Report) {
-        (
-            self.replay.clone(),
-            Report::new(self.replay.setup().rules(), &self.game.visible()),
-        )
+    pub(crate) fn report(&self) -> Report {
+        Report::new(self.replay.setup().rules(), &self.game.visible())
     }
 
     pub(crate) fn advance(&mut self, to: Millis, events: &mut Events) {
@@ -75,7 +95,7 @@ impl Seat {
         if self.replay.is_full(at) {
             return Err(Denial::Full);
         }
-        if matches!(input, Input::Attack(_) | Input::Commit) {
+        if is_attack(input) {
             self.owed
                 .pop_front_if(|owed| *owed == input)
                 .ok_or(Denial::NoSuchAttack)?;
@@ -93,25 +113,31 @@ impl Seat {
 
     pub(crate) fn release_keys(&mut self, events: &mut Events) {
         for button in self.replay.held_buttons() {
-            // Only a full replay refuses a release, and it takes no further input anyway.
-            let _ = self.input(self.replay.end(), Input::Release(button), events);
+            let released = self.input(self.replay.end(), Input::Release(button), events);
+            if released.is_err() {
+                // Only a full replay refuses a release, and it takes no further input anyway.
+                return;
+            }
         }
     }
 
+    /// Goes to when so many moves were made: back, or on again through moves that were taken back.
     pub(crate) fn rewind(&mut self, moves: u32) -> Result<(), Denial> {
-        let made = self.game.progress().moves;
-        let longest = self.undone.take().filter(|&(_, at)| at == made);
-        let longest = longest.map_or_else(|| self.replay.clone(), |(longest, _)| longest);
+        let longest = match self.redo.take() {
+            Some(redo) if redo.moves_left == self.game.progress().moves => redo.replay,
+            _ => self.replay.clone(),
+        };
         let mut replay = longest.clone();
-        replay
-            .rewind(moves)
-            .map_err(|error| Denial::Unplayable(error.to_string()))?;
-        self.replay
-            .assists()
-            .chain([Assist::Undo])
-            .for_each(|assist| replay.add_assist(assist));
-        *self = Self::new(replay)?;
-        self.undone = Some((longest, self.game.progress().moves));
+        replay.rewind(moves).map_err(Denial::unplayable)?;
+        for assist in self.replay.assists() {
+            replay.add_assist(assist);
+        }
+        replay.add_assist(Assist::Undo);
+        *self = Self::solo(replay)?;
+        self.redo = Some(Redo {
+            replay: longest,
+            moves_left: self.game.progress().moves,
+        });
         Ok(())
     }
 }

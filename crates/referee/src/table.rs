@@ -1,56 +1,150 @@
 //! The players of one game or match, and the attacks between them.
 
-use tilefall_rules::versus::{self, Courier};
-use tilefall_rules::{Assist, Game, Progress, Replay, Status};
+use std::collections::VecDeque;
 
-use crate::seat::{Events, Seat};
+use tilefall_rules::versus::{self, Courier};
+use tilefall_rules::{Assist, Game, GameKind, Input, Progress, Replay, Status};
+
+use crate::seat::{Events, Seat, is_attack};
 use crate::{Denial, Reply, Request, Verdict};
 
 /// A player's place at a table, from 0.
 pub type SeatId = usize;
 
+/// A reply, and the player whom it is for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Delivery {
+    /// The player.
+    pub seat: SeatId,
+    /// The reply.
+    pub reply: Reply,
+}
+
+impl Delivery {
+    fn new(seat: SeatId, reply: Reply) -> Self {
+        Self { seat, reply }
+    }
+}
+
+/// Why some replays cannot share a table. Clients get its text, in a [`Denial::Unplayable`].
+#[derive(Debug, thiserror::Error)]
+enum SeatingError {
+    #[error("a table has one or two seats, not {0}")]
+    SeatCount(usize),
+    #[error("a match is played in blocks or chains")]
+    NotRealTime,
+    #[error("a player took an attack, `{0}`, that the other never sent")]
+    UnsentAttack(Input),
+}
+
 /// Runs one game for each player. A solo game is a table with one seat, and a match has two.
 #[derive(Debug)]
 pub struct Table {
     seats: Vec<Seat>,
-    /// What takes each seat's attacks to the other, in a match.
+    /// In a match, what takes each seat's attacks to the other.
     couriers: Vec<Courier>,
     is_decided: bool,
 }
 
+/// The other seat of a match.
+fn opponent_of(id: SeatId) -> SeatId {
+    id ^ 1
+}
+
+/// One side of a match, played to the end of its replay.
+struct MatchSide {
+    seat: Seat,
+    courier: Courier,
+    /// Every attack that it has made so far.
+    sent: VecDeque<Input>,
+}
+
+impl MatchSide {
+    fn new(replay: Replay, target: GameKind) -> Result<Self, Denial> {
+        let mut courier = Courier::new(replay.setup().rules().game(), target);
+        let mut sent = VecDeque::new();
+        let seat = Seat::new(replay, &mut |_, event| sent.extend(courier.carry(&event)))?;
+        Ok(Self {
+            seat,
+            courier,
+            sent,
+        })
+    }
+}
+
+/// Those of the attacks that were sent which the receiver's replay does not have.
+fn unstamped(mut sent: VecDeque<Input>, receiver: &Replay) -> Result<VecDeque<Input>, Denial> {
+    for &(_, input) in receiver.inputs() {
+        if is_attack(input) && sent.pop_front() != Some(input) {
+            return Err(Denial::unplayable(SeatingError::UnsentAttack(input)));
+        }
+    }
+    Ok(sent)
+}
+
 impl Table {
-    /// Seats one player at the end of a replay.
-    pub fn solo(replay: Replay) -> Result<Self, Denial> {
-        if replay.opponent().is_some() {
+    /// Seats one player, or two for a match, each at the end of a replay that has no opponent in it.
+    pub fn new(replays: Vec<Replay>) -> Result<Self, Denial> {
+        if replays.iter().any(|replay| replay.opponent().is_some()) {
             return Err(Denial::InMatch);
         }
+        let count = replays.len();
+        let mut replays = replays.into_iter();
+        match (replays.next(), replays.next(), replays.next()) {
+            (Some(replay), None, None) => Ok(Self {
+                seats: vec![Seat::solo(replay)?],
+                couriers: Vec::new(),
+                is_decided: false,
+            }),
+            (Some(first), Some(second), None) => {
+                let mut table = Self::seat_match(first, second)?;
+                table.release_keys();
+                Ok(table)
+            }
+            _ => Err(Denial::unplayable(SeatingError::SeatCount(count))),
+        }
+    }
+
+    /// Plays on from a saved game, or from a saved match, whose opponent takes the second seat.
+    pub fn resume(mut replay: Replay) -> Result<Self, Denial> {
+        let Some(opponent) = replay.opponent().cloned() else {
+            return Self::new(vec![replay]);
+        };
+        // No game gets this far, so the rewind only takes the opponent out.
+        replay.rewind(u32::MAX).map_err(Denial::unplayable)?;
+        let mut table = Self::seat_match(replay, opponent)?;
+        table.is_decided = table.has_result();
+        // The record of a decided match is final, so no release is added to it.
+        if !table.is_decided {
+            table.release_keys();
+        }
+        Ok(table)
+    }
+
+    fn seat_match(first: Replay, second: Replay) -> Result<Self, Denial> {
+        let first_game = first.setup().rules().game();
+        let second_game = second.setup().rules().game();
+        if !first_game.is_real_time() || !second_game.is_real_time() {
+            return Err(Denial::unplayable(SeatingError::NotRealTime));
+        }
+        let mut first = MatchSide::new(first, second_game)?;
+        let mut second = MatchSide::new(second, first_game)?;
+        first.seat.owed = unstamped(second.sent, &first.seat.replay)?;
+        second.seat.owed = unstamped(first.sent, &second.seat.replay)?;
         Ok(Self {
-            seats: vec![Seat::new(replay)?],
-            couriers: Vec::new(),
+            seats: vec![first.seat, second.seat],
+            couriers: vec![first.courier, second.courier],
             is_decided: false,
         })
     }
 
-    /// Seats two players for a match.
-    pub fn versus(replays: [Replay; 2]) -> Result<Self, Denial> {
-        let [first, second] = replays
-            .each_ref()
-            .map(|replay| replay.setup().rules().game());
-        if !first.is_real_time() || !second.is_real_time() {
-            return Err(Denial::Unplayable(
-                "a match is played in blocks or chains".into(),
-            ));
+    /// Nobody holds a key when a match is taken up, whatever the replays' last inputs were.
+    fn release_keys(&mut self) {
+        for id in 0..self.seats.len() {
+            let mut events = Events::new();
+            self.seats[id].release_keys(&mut events);
+            self.send_attacks(id, &events);
         }
-        let seats = replays
-            .into_iter()
-            .map(Seat::new)
-            .collect::<Result<_, _>>()?;
-        let couriers = vec![Courier::new(first, second), Courier::new(second, first)];
-        Ok(Self {
-            seats,
-            couriers,
-            is_decided: false,
-        })
     }
 
     /// What a player needs in order to begin.
@@ -63,7 +157,11 @@ impl Table {
         self.seats.len()
     }
 
-    /// A player's replay so far.
+    fn is_match(&self) -> bool {
+        self.seats.len() > 1
+    }
+
+    /// A player's replay so far, without the opponent's game in it.
     pub fn replay(&self, id: SeatId) -> &Replay {
         &self.seats[id].replay
     }
@@ -73,107 +171,157 @@ impl Table {
         &*self.seats[id].game
     }
 
+    /// The attacks that a player has yet to stamp with a time, the oldest first.
+    pub fn owed(&self, id: SeatId) -> Vec<Input> {
+        self.seats[id].owed.iter().copied().collect()
+    }
+
+    /// How a match has ended for a player, once it is decided.
+    pub fn verdict(&self, id: SeatId) -> Option<Verdict> {
+        self.is_decided.then(|| self.standing(id))
+    }
+
     /// Whether the game has ended, or the match is decided.
     pub fn is_over(&self) -> bool {
-        self.is_decided || (self.seats.len() == 1 && self.game(0).progress().is_over())
+        if self.is_match() {
+            self.is_decided
+        } else {
+            self.game(0).progress().is_over()
+        }
     }
 
     /// A player's replay with its result. In a match it has the opponent's game in it.
     pub fn record(&self, id: SeatId) -> Reply {
-        let (mut replay, mut report) = self.seats[id].report();
-        if let Some((other, theirs)) = self.seats.get(id ^ 1).map(Seat::report) {
-            (replay, report) = (replay.against(other), report.against(theirs));
+        let mut replay = self.seats[id].replay.clone();
+        let mut report = self.seats[id].report();
+        if let Some(opponent) = self.seats.get(opponent_of(id)) {
+            replay = replay.against(opponent.replay.clone());
+            report = report.against(opponent.report());
         }
         replay.claim(&report);
         Reply::Record(replay.into(), report.progress)
     }
 
-    /// A solo player's replay, if it is over and counts for records.
-    pub(crate) fn ranked_result(&self) -> Option<Replay> {
-        let seat = &self.seats[0];
-        (self.seats.len() == 1 && self.is_over() && seat.replay.is_ranked())
-            .then(|| seat.replay.clone())
+    /// What a player is sent when a match is decided.
+    pub fn ending(&self, id: SeatId) -> [Reply; 2] {
+        [Reply::Decided(self.standing(id)), self.record(id)]
     }
 
-    /// Carries out one player's request, and says what to tell whom.
-    pub fn handle(&mut self, id: SeatId, request: &Request) -> Vec<(SeatId, Reply)> {
-        let (is_match, is_decided) = (self.seats.len() > 1, self.is_decided);
-        let Some(seat) = self.seats.get_mut(id) else {
-            return vec![(0, Reply::Denied(Denial::NoGame))];
-        };
-        let (was_over, mut events) = (seat.game.progress().is_over(), Events::new());
-        let done = match *request {
+    /// A solo player's replay, if it is over and counts for records.
+    pub(crate) fn ranked_result(&self) -> Option<&Replay> {
+        let replay = self.replay(0);
+        let is_ranked_result = !self.is_match() && self.is_over() && replay.is_ranked();
+        is_ranked_result.then_some(replay)
+    }
+
+    /// Carries out one player's request, and returns what to send to whom.
+    pub fn handle(&mut self, id: SeatId, request: &Request) -> Vec<Delivery> {
+        if id >= self.seats.len() {
+            return vec![Delivery::new(0, Reply::Denied(Denial::NoGame))];
+        }
+        match *request {
             // What was on its way when the match ended is of no account.
             Request::Input(..) | Request::Tick(_) | Request::Save(_) | Request::Pause(_)
-                if is_decided =>
+                if self.is_decided =>
             {
-                return Vec::new();
+                Vec::new()
             }
-            Request::Input(at, input) => seat.input(at, input, &mut events),
-            Request::Tick(at) | Request::Save(at) | Request::Pause(at) => {
-                seat.advance(at, &mut events);
-                if matches!(request, Request::Pause(_)) {
-                    seat.release_keys(&mut events);
-                }
-                Ok(())
+            Request::Rewind(moves) if !self.is_match() => {
+                let seat = &mut self.seats[id];
+                let reply = match seat.rewind(moves) {
+                    Ok(()) => seat.dealt(),
+                    Err(denial) => Reply::Denied(denial),
+                };
+                vec![Delivery::new(id, reply)]
             }
-            Request::Rewind(moves) if !is_match => {
-                return vec![(
-                    id,
-                    seat.rewind(moves)
-                        .map_or_else(Reply::Denied, |()| seat.dealt()),
-                )];
-            }
-            Request::Hint if !is_match => {
-                seat.replay.add_assist(Assist::Hint);
-                Ok(())
-            }
-            _ => Err(Denial::InMatch),
-        };
-        let (progress, mut replies) = (seat.game.progress(), Vec::new());
-        let just_ended = !was_over && progress.is_over();
-        if let Some(courier) = self.couriers.get_mut(id) {
-            for input in events.iter().flat_map(|(_, event)| courier.carry(event)) {
-                self.seats[id ^ 1].owed.push_back(input);
-                replies.push((id ^ 1, Reply::Incoming(input)));
-            }
-            replies.extend(just_ended.then_some((id ^ 1, Reply::Down(progress.time))));
-        } else if !seat.has_copy() && !events.is_empty() {
-            replies.push((id, Reply::Seen(events, seat.game.visible().into())));
+            _ => self.play(id, request),
         }
-        replies.extend(done.err().map(|denial| (id, Reply::Denied(denial))));
-        if is_match && self.has_a_result() {
+    }
+
+    /// Applies a request, and reports what has come of it.
+    fn play(&mut self, id: SeatId, request: &Request) -> Vec<Delivery> {
+        let was_over = self.game(id).progress().is_over();
+        let mut events = Events::new();
+        let outcome = self.apply(id, request, &mut events);
+        let progress = self.game(id).progress();
+        let has_just_ended = !was_over && progress.is_over();
+
+        let mut deliveries = Vec::new();
+        if self.is_match() {
+            for attack in self.send_attacks(id, &events) {
+                deliveries.push(Delivery::new(opponent_of(id), Reply::Incoming(attack)));
+            }
+            if has_just_ended {
+                deliveries.push(Delivery::new(opponent_of(id), Reply::Down(progress.time)));
+            }
+        } else if !self.seats[id].has_copy() && !events.is_empty() {
+            let visible = self.game(id).visible();
+            deliveries.push(Delivery::new(id, Reply::Seen(events, visible.into())));
+        }
+        if let Err(denial) = outcome {
+            deliveries.push(Delivery::new(id, Reply::Denied(denial)));
+        }
+
+        let asks_for_record = matches!(request, Request::Save(_) | Request::Pause(_));
+        if self.is_match() && !self.is_decided && self.has_result() {
             self.is_decided = true;
-            replies.extend(
-                [0, 1]
-                    .into_iter()
-                    .flat_map(|id| self.ending(id).map(|reply| (id, reply))),
-            );
-        } else if matches!(request, Request::Save(_) | Request::Pause(_))
-            || (just_ended && !is_match)
-        {
-            replies.push((id, self.record(id)));
+            for seat in 0..self.seats.len() {
+                for reply in self.ending(seat) {
+                    deliveries.push(Delivery::new(seat, reply));
+                }
+            }
+        } else if asks_for_record || (has_just_ended && !self.is_match()) {
+            deliveries.push(Delivery::new(id, self.record(id)));
         }
-        replies
+        deliveries
     }
 
-    /// One game has ended, and the other has ended too or run past that time.
-    fn has_a_result(&self) -> bool {
-        let [a, b] = [0, 1].map(|id| self.game(id).progress());
+    fn apply(&mut self, id: SeatId, request: &Request, events: &mut Events) -> Result<(), Denial> {
+        let is_match = self.is_match();
+        let seat = &mut self.seats[id];
+        match *request {
+            Request::Input(at, input) => seat.input(at, input, events)?,
+            Request::Tick(at) | Request::Save(at) => seat.advance(at, events),
+            Request::Pause(at) => {
+                seat.advance(at, events);
+                seat.release_keys(events);
+            }
+            Request::Hint if !is_match => seat.replay.add_assist(Assist::Hint),
+            _ => return Err(Denial::InMatch),
+        }
+        Ok(())
+    }
+
+    /// Makes the opponent owe the attacks in a player's events, and returns them.
+    fn send_attacks(&mut self, from: SeatId, events: &Events) -> Vec<Input> {
+        let mut attacks = Vec::new();
+        for (_, event) in events {
+            attacks.extend(self.couriers[from].carry(event));
+        }
+        self.seats[opponent_of(from)].owed.extend(&attacks);
+        attacks
+    }
+
+    fn match_progress(&self) -> [Progress; 2] {
+        [self.game(0).progress(), self.game(1).progress()]
+    }
+
+    /// Whether one game of a match has ended, and the other has ended too or run past that time.
+    fn has_result(&self) -> bool {
         let settles = |ended: Progress, other: Progress| {
-            ended.is_over()
-                && (other.is_over() || (ended.status == Status::Lost && other.time > ended.time))
+            let is_outlived = ended.status == Status::Lost && other.time > ended.time;
+            ended.is_over() && (other.is_over() || is_outlived)
         };
-        !self.is_decided && (settles(a, b) || settles(b, a))
+        let [first, second] = self.match_progress();
+        settles(first, second) || settles(second, first)
     }
 
-    /// What a player is told when a match is decided.
-    pub fn ending(&self, id: SeatId) -> [Reply; 2] {
-        let verdict = match versus::winner([0, 1].map(|id| self.game(id).progress())) {
+    /// A player's verdict if the match were to end now.
+    fn standing(&self, id: SeatId) -> Verdict {
+        match versus::winner(self.match_progress()) {
             Some(winner) if winner == id => Verdict::Won,
             Some(_) => Verdict::Lost,
             None => Verdict::Draw,
-        };
-        [Reply::Decided(verdict), self.record(id)]
+        }
     }
 }

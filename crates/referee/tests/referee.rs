@@ -1,8 +1,8 @@
 //! The referee, spoken to in JSON as a server would hear it.
 #![allow(clippy::unwrap_used)]
 
-use tilefall_referee::{Denial, GameRequest, GameStart, Referee, Reply, Request, Table};
-use tilefall_rules::{Assist, GameKind, Input, Millis, Refusal, Replay, Rules};
+use tilefall_referee::{Denial, GameRequest, GameStart, Referee, Reply, Request};
+use tilefall_rules::{Assist, GameKind, Millis, Refusal, Replay, Rules};
 
 fn ask(referee: &mut Referee, request: Request) -> Vec<Reply> {
     let request = serde_json::from_str(&serde_json::to_string(&request).unwrap()).unwrap();
@@ -95,30 +95,13 @@ fn time_cannot_go_back_and_attacks_cannot_be_made_up() {
 }
 
 #[test]
-fn an_attack_goes_to_the_other_seat_which_stamps_it() {
-    let text = r####"{"version": 1, "game": "blocks", "seed": 1, "rules": {"takes_attacks": true},
-        "start": {"board": ["###....###"], "queue": "I"}}"####;
-    let replay = Replay::from_json(text).unwrap();
-    let mut table = Table::versus([replay.clone(), replay]).unwrap();
-    assert_eq!(
-        table.handle(0, &input(0, "hard")),
-        [(1, Reply::Incoming(Input::Attack(10)))]
-    );
-    assert_eq!(table.handle(1, &input(700, "attack:10")), []);
-    assert_eq!(
-        table.handle(1, &Request::Rewind(0)),
-        [(1, Reply::Denied(Denial::InMatch))]
-    );
-}
-
-#[test]
 fn the_games_of_one_second_all_have_ids_of_their_own() {
     let (mut referee, order) = (
         Referee::new([7; 32]),
         GameRequest::new(Rules::standard(GameKind::Lines, "small").unwrap()),
     );
     let mut id = || {
-        referee.deal([order.clone()], 0).unwrap()[0]
+        referee.deal(vec![order.clone()], 0).unwrap()[0]
             .id()
             .unwrap()
             .to_owned()

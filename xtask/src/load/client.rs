@@ -2,7 +2,7 @@
 
 use anyhow::{Context, bail};
 use futures_util::{SinkExt, StreamExt};
-use tilefall_referee::online::{Heard, Link, ToClient, ToServer};
+use tilefall_referee::online::{Link, Received, ToClient, ToServer};
 use tokio::net::TcpStream;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
@@ -52,12 +52,13 @@ impl Client {
 
     pub(super) async fn read(&mut self) -> anyhow::Result<Option<ToClient>> {
         let message = self.socket.next().await.context("the server has gone")??;
-        match self.link.hear(message.to_text()?) {
-            Heard::Refused(why) | Heard::Message(ToClient::Error(why) | ToClient::Voided(why)) => {
+        match self.link.on_text(message.to_text()?) {
+            Received::Refused(why)
+            | Received::Message(ToClient::Error(why) | ToClient::Voided(why)) => {
                 bail!(why)
             }
-            Heard::Message(message) => Ok(Some(message)),
-            Heard::Begun | Heard::Resumed => Ok(None),
+            Received::Message(message) => Ok(Some(message)),
+            Received::Begun | Received::Resumed => Ok(None),
         }
     }
 

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 use tilefall_bots::{Level, Question};
 use tilefall_referee::online::{ToClient, ToServer};
-use tilefall_referee::{Reply, Request, Table};
+use tilefall_referee::{Delivery, Reply, Request, Table};
 use tilefall_rules::{GameKind, Handling, Input, Millis, Replay, Rules, Setup};
 
 use super::client::Client;
@@ -24,7 +24,7 @@ type Script = Vec<(Millis, Input)>;
 /// Both sides of a match, at ten inputs a second each.
 fn record() -> anyhow::Result<[Script; 2]> {
     let rules = Rules::standard(GameKind::Blocks, "versus")?;
-    let mut table = Table::versus([0, 1].map(|_| Replay::new(Setup::new(rules.clone(), SEED))))?;
+    let mut table = Table::new(vec![Replay::new(Setup::new(rules.clone(), SEED)); 2])?;
     let mut plans = [VecDeque::new(), VecDeque::new()];
     for step in 0..LENGTH / 50 {
         let (seat, now) = (step as usize % 2, Millis(50 * step));
@@ -38,7 +38,7 @@ fn record() -> anyhow::Result<[Script; 2]> {
                     .unwrap_or_default(),
             );
         }
-        for (to, reply) in table.handle(
+        for Delivery { seat: to, reply } in table.handle(
             seat,
             &Request::Input(now, plans[seat].pop_front().unwrap_or(Input::HardDrop)),
         ) {

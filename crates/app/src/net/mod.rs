@@ -4,7 +4,7 @@ mod address;
 
 use std::collections::HashMap;
 
-use tilefall_referee::online::{GRACE, Heard, Link, Room, ToClient, ToServer};
+use tilefall_referee::online::{GRACE, Link, Received, Room, ToClient, ToServer};
 use tilefall_rules::Millis;
 
 pub use self::address::Visit;
@@ -148,13 +148,13 @@ impl Net {
                 return None;
             }
             Wire::Closed(why) => return self.drop_out(why, now),
-            Wire::Text(text) => self.link.hear(&text),
+            Wire::Text(text) => self.link.on_text(&text),
         };
         self.status = Status::Up;
         match heard {
-            Heard::Refused(why) => self.fail(why),
-            Heard::Resumed | Heard::Message(ToClient::Pong(_)) => None,
-            Heard::Begun => {
+            Received::Refused(why) => self.fail(why),
+            Received::Resumed | Received::Message(ToClient::Pong(_)) => None,
+            Received::Begun => {
                 let proof = self.token().cloned().map(ToServer::SignIn);
                 proof
                     .or(self.visit.name.take().map(ToServer::Register))
@@ -170,7 +170,7 @@ impl Net {
                 self.arrive();
                 std::mem::replace(&mut self.has_session, true).then_some(News::Lost)
             }
-            Heard::Message(message) => {
+            Received::Message(message) => {
                 match &message {
                     ToClient::Account(name, token) => {
                         self.name = Some(name.clone());

@@ -42,6 +42,15 @@ pub(super) fn lines_through(board: &Grid<Tile>, centre: Pos) -> Vec<Pos> {
         .collect()
 }
 
+/// What a move has done to a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AfterMove {
+    /// The board, before anything new arrives.
+    pub board: Grid<Tile>,
+    /// The rows that it cleared, the steps of its chain, or 1 for a line of balls.
+    pub cleared: u32,
+}
+
 impl Move {
     /// Whether two moves leave the same things in the same places.
     pub fn is_alike(&self, other: &Self) -> bool {
@@ -61,9 +70,8 @@ impl Move {
         }
     }
 
-    /// The board after it, before anything new arrives; and its rows, its chain's steps, or 1 for
-    /// a line of balls.
-    pub fn after(&self, rules: &Rules, board: &Grid<Tile>) -> (Grid<Tile>, u32) {
+    /// What it does to a board.
+    pub fn after(&self, rules: &Rules, board: &Grid<Tile>) -> AfterMove {
         let mut board = board.clone();
         let made = match *self {
             Self::Place(ref cells, _) => {
@@ -82,6 +90,9 @@ impl Move {
                 gone.len().min(1)
             }
         };
-        (board, made as u32)
+        AfterMove {
+            board,
+            cleared: made as u32,
+        }
     }
 }

@@ -9,6 +9,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use tilefall_rules::{Event, GameKind, Rules, Square, Status, Tally, Timeline, Visible};
 
+pub use self::board::AfterMove;
 pub use self::reasons::Reason;
 use crate::{Level, Line, Move, Question, Unsupported};
 

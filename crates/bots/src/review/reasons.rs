@@ -4,7 +4,7 @@ use tilefall_rules::lines::Routes;
 use tilefall_rules::{Grid, Pos, Rules, Spin, Tally, Tile};
 
 use super::Turn;
-use super::board::{height, lines_through};
+use super::board::{AfterMove, height, lines_through};
 use crate::Move;
 
 /// Why a move was worse than another.
@@ -56,7 +56,10 @@ impl Reason {
     pub fn between(turn: &Turn, best: &Move) -> Option<Self> {
         let (rules, before) = (&turn.rules, &turn.visible.board);
         let [played, best] = [&turn.played, best].map(|of| {
-            let (board, made) = of.after(rules, before);
+            let AfterMove {
+                board,
+                cleared: made,
+            } = of.after(rules, before);
             Outcome { of, board, made }
         });
         match turn.visible.tally {
@@ -79,7 +82,10 @@ impl Reason {
             let (mut board, mut clear, mut spin) = (turn.visible.board.clone(), None, None);
             for (choice, number) in line.iter().zip(1..) {
                 let rows;
-                (board, rows) = choice.after(&turn.rules, &board);
+                AfterMove {
+                    board,
+                    cleared: rows,
+                } = choice.after(&turn.rules, &board);
                 clear = clear.or(board.is_empty().then_some(number));
                 spin = spin.or((rows >= 2 && choice.spin() == Some(Spin::Full)).then_some(number));
             }
@@ -175,7 +181,7 @@ fn potential(rules: &Rules, board: &Grid<Tile>) -> u32 {
             None,
         )
         .after(rules, board)
-        .1
+        .cleared
     };
     let places =
         (0..board.width()).flat_map(|x| rules.dealt_tiles().into_iter().map(move |tile| (x, tile)));

@@ -4,4 +4,5 @@
 
 mod choices;
 mod kernels;
+mod questions;
 mod reasons;

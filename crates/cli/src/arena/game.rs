@@ -1,9 +1,9 @@
 //! One game of bots at a referee's table. Its clock stands still while a bot thinks.
 
 use anyhow::bail;
-use tilefall_bots::Pilot;
+use tilefall_bots::{Pilot, PilotStep};
 use tilefall_native::{Bot, BotRunner, Effort};
-use tilefall_referee::{Reply, Request, SeatId, Table};
+use tilefall_referee::{Delivery, Reply, Request, SeatId, Table};
 use tilefall_rules::{Assist, Input, Millis, Replay, Report, Setup};
 
 pub(super) struct Fixture<'a> {
@@ -23,7 +23,7 @@ pub(super) struct Played {
 
 /// Makes a request, and stamps at once any attack that comes of it.
 fn ask(table: &mut Table, seat: SeatId, request: &Request, now: Millis) {
-    for (to, reply) in table.handle(seat, request) {
+    for Delivery { seat: to, reply } in table.handle(seat, request) {
         if let Reply::Incoming(attack) = reply {
             ask(table, to, &Request::Input(now, attack), now);
         }
@@ -39,8 +39,8 @@ impl Fixture<'_> {
             anyhow::Ok(replay)
         };
         Ok(match self.bots {
-            [first, second] => Table::versus([replay(first)?, replay(second)?])?,
-            bots => Table::solo(replay(&bots[0])?)?,
+            [first, second] => Table::new(vec![replay(first)?, replay(second)?])?,
+            bots => Table::new(vec![replay(&bots[0])?])?,
         })
     }
 
@@ -69,9 +69,12 @@ impl Fixture<'_> {
                         is_spent = true;
                         break;
                     }
-                    let (mut inputs, question) = pilot.act(rules, &visible);
+                    let PilotStep {
+                        mut inputs,
+                        question,
+                    } = pilot.act(rules, &visible);
                     match question.map(|question| runner.answer(question)) {
-                        Some(Ok(lines)) => pilot.hear(lines),
+                        Some(Ok(lines)) => pilot.on_answer(lines),
                         Some(Err(why)) => {
                             (inputs, _) = (vec![Input::Resign], forfeits.push(why.to_string()))
                         }

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use serde_json::Value;
-use tilefall_referee::online::{Heard, LeaderboardId, Link, ToClient, ToServer};
+use tilefall_referee::online::{LeaderboardId, Link, Received, ToClient, ToServer};
 use tilefall_referee::{GameStart, Reply, Request};
 use tilefall_rules::{GameKind, Handling, Millis};
 use tungstenite::{Message, WebSocket};
@@ -117,14 +117,14 @@ impl Client {
             .for_each(|text| self.socket.send(text.into()).unwrap());
     }
 
-    pub(crate) fn read(&mut self) -> Heard {
+    pub(crate) fn read(&mut self) -> Received {
         match self.socket.read().unwrap() {
-            Message::Close(frame) => Heard::Refused(frame.unwrap().reason.to_string()),
-            message => self.link.hear(message.to_text().unwrap()),
+            Message::Close(frame) => Received::Refused(frame.unwrap().reason.to_string()),
+            message => self.link.on_text(message.to_text().unwrap()),
         }
     }
 
-    pub(crate) fn greet(&mut self) -> Heard {
+    pub(crate) fn greet(&mut self) -> Received {
         self.link.open();
         self.flush();
         let heard = self.read();
@@ -150,7 +150,7 @@ impl Client {
     pub(crate) fn until<T>(&mut self, take: impl Fn(ToClient) -> Option<T>) -> T {
         loop {
             match self.read() {
-                Heard::Message(message) => match take(message) {
+                Received::Message(message) => match take(message) {
                     Some(taken) => return taken,
                     None => continue,
                 },

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use tilefall_bots::{Chance, Level, Question};
-use tilefall_referee::online::{Heard, ToClient, ToServer};
+use tilefall_referee::online::{Received, ToClient, ToServer};
 use tilefall_referee::{GameStart, Reply, Request, Verdict};
 use tilefall_rules::{Game, GameKind, Handling, Input, Millis, Replay};
 
@@ -60,7 +60,7 @@ impl Side {
                 .take(chance.below(5))
                 .for_each(|text| self.client.socket.send(text.into()).unwrap());
             self.client.socket = host.socket();
-            assert!(matches!(self.client.greet(), Heard::Resumed));
+            assert!(matches!(self.client.greet(), Received::Resumed));
         }
         self.client.link.send(ToServer::Game(Request::Tick(at)));
         self.client.link.send(ToServer::Ping);

@@ -1,6 +1,6 @@
 //! The server's routes, its ranked games and its guards.
 
-use tilefall_referee::online::{Heard, ToClient, ToServer};
+use tilefall_referee::online::{Received, ToClient, ToServer};
 use tilefall_referee::{GameStart, Reply, Request};
 use tilefall_rules::lines::Routes;
 use tilefall_rules::{GameKind, Millis, Replay, Square};
@@ -230,7 +230,10 @@ fn a_game_of_lines_hides_its_seed_and_waits_through_a_restart() {
             None
         }
     });
-    assert!(matches!(client.read(), Heard::Message(ToClient::Pong(_))));
+    assert!(matches!(
+        client.read(),
+        Received::Message(ToClient::Pong(_))
+    ));
     let host = host.restart();
     let GameStart::View { visible, .. } = host
         .client(&token)
@@ -270,7 +273,7 @@ fn each_limit_has_a_refusal_that_names_it() {
     cy.send(ToServer::Share("x".repeat(65_536), true));
     for (mut client, limit) in [(bo, "5 messages"), (cy, "64 KiB")] {
         let why = std::iter::repeat_with(|| client.read()).find_map(|heard| {
-            if let Heard::Refused(why) = heard {
+            if let Received::Refused(why) = heard {
                 Some(why)
             } else {
                 None

@@ -4,27 +4,32 @@ use std::collections::VecDeque;
 
 use super::{Greeting, Hello, ToClient, ToServer, VERSION};
 
+/// The reason that is given for a text which this version cannot read.
+const UNREADABLE: &str = "the server speaks another version of tilefall";
+
 /// Turns messages into the texts to send, and texts into messages. It touches no socket.
 #[derive(Debug, Default)]
 pub struct Link {
     session: Option<String>,
     /// Whether this connection has had its greeting.
     is_up: bool,
-    heard: u64,
-    /// The messages that the server may not have, and the number of the first.
-    unsure: VecDeque<ToServer>,
-    first: u64,
-    out: Vec<String>,
+    /// How many of the session's messages have come from the server.
+    received: u64,
+    /// The messages that the server has not acknowledged, and so may not have.
+    unacknowledged: VecDeque<ToServer>,
+    /// How many messages the server has acknowledged, which is the number of the first of the rest.
+    acknowledged: u64,
+    outbox: Vec<String>,
 }
 
 /// What a text from the server was.
 #[derive(Debug)]
-pub enum Heard {
+pub enum Received {
     /// A session has begun. Any before it is gone, with its game and its room.
     Begun,
     /// The session goes on where it was.
     Resumed,
-    /// The server will not have us, for this reason.
+    /// The server refuses this client, for this reason.
     Refused(String),
     /// Anything else.
     Message(ToClient),
@@ -37,19 +42,18 @@ fn json(value: &impl serde::Serialize) -> String {
 impl Link {
     /// Call when a connection opens.
     pub fn open(&mut self) {
-        let resume = self.session.clone().map(|session| (session, self.heard));
-        (self.is_up, self.out) = (
-            false,
-            vec![json(&Hello {
-                version: VERSION,
-                resume,
-            })],
-        );
+        let hello = Hello {
+            version: VERSION,
+            resume: self.session.clone().map(|session| (session, self.received)),
+        };
+        self.is_up = false;
+        self.outbox = vec![json(&hello)];
     }
 
-    /// Call when it closes. Messages then wait for the next.
+    /// Call when the connection closes. Messages then wait for the next one.
     pub fn close(&mut self) {
-        (self.is_up, self.out) = (false, Vec::new());
+        self.is_up = false;
+        self.outbox.clear();
     }
 
     /// Whether messages are getting through.
@@ -60,49 +64,46 @@ impl Link {
     /// Sends a message now, or as soon as there is a connection.
     pub fn send(&mut self, message: ToServer) {
         if self.is_up {
-            self.out.push(json(&(
-                self.first + self.unsure.len() as u64,
-                self.heard,
-                &message,
-            )));
+            let number = self.acknowledged + self.unacknowledged.len() as u64;
+            let frame = (number, self.received, &message);
+            self.outbox.push(json(&frame));
         }
-        self.unsure.push_back(message);
+        self.unacknowledged.push_back(message);
     }
 
     /// The texts for the socket.
     pub fn take_texts(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.out)
-    }
-
-    fn confirm(&mut self, received: u64) {
-        let count = received
-            .saturating_sub(self.first)
-            .min(self.unsure.len() as u64);
-        self.unsure.drain(..count as usize);
-        self.first += count;
+        std::mem::take(&mut self.outbox)
     }
 
     /// Takes a text from the socket.
-    pub fn hear(&mut self, text: &str) -> Heard {
-        let garbled = |_| Heard::Refused("the server speaks another version of tilefall".into());
-        if self.is_up {
-            self.heard += 1;
-            return serde_json::from_str(text).map_or_else(garbled, |message| {
-                if let ToClient::Pong(received) = message {
-                    self.confirm(received);
-                }
-                Heard::Message(message)
-            });
+    pub fn on_text(&mut self, text: &str) -> Received {
+        let received = if self.is_up {
+            self.received += 1;
+            serde_json::from_str(text).map(|message| self.on_message(message))
+        } else {
+            serde_json::from_str(text).map(|greeting| self.on_greeting(greeting))
+        };
+        received.unwrap_or_else(|_| Received::Refused(UNREADABLE.into()))
+    }
+
+    fn on_message(&mut self, message: ToClient) -> Received {
+        if let ToClient::Pong(count) = message {
+            self.acknowledge(count);
         }
-        serde_json::from_str(text).map_or_else(garbled, |greeting| match greeting {
-            Greeting::Error(why) => Heard::Refused(why),
-            Greeting::Welcome(session, received) if self.session.as_ref() == Some(&session) => {
-                self.confirm(received);
+        Received::Message(message)
+    }
+
+    fn on_greeting(&mut self, greeting: Greeting) -> Received {
+        match greeting {
+            Greeting::Error(reason) => Received::Refused(reason),
+            Greeting::Welcome(session, count) if self.session.as_ref() == Some(&session) => {
+                self.acknowledge(count);
                 self.is_up = true;
-                std::mem::take(&mut self.unsure)
-                    .into_iter()
-                    .for_each(|message| self.send(message));
-                Heard::Resumed
+                for message in std::mem::take(&mut self.unacknowledged) {
+                    self.send(message);
+                }
+                Received::Resumed
             }
             Greeting::Welcome(session, _) => {
                 *self = Self {
@@ -110,8 +111,16 @@ impl Link {
                     is_up: true,
                     ..Self::default()
                 };
-                Heard::Begun
+                Received::Begun
             }
-        })
+        }
+    }
+
+    /// Forgets the messages that the server has, given how many it has received in all.
+    fn acknowledge(&mut self, count: u64) {
+        let waiting = self.unacknowledged.len() as u64;
+        let newly_acknowledged = count.saturating_sub(self.acknowledged).min(waiting);
+        self.unacknowledged.drain(..newly_acknowledged as usize);
+        self.acknowledged += newly_acknowledged;
     }
 }

@@ -8,7 +8,7 @@ mod link;
 use serde::{Deserialize, Serialize};
 use tilefall_rules::{GameKind, Handling, Millis};
 
-pub use self::link::{Heard, Link};
+pub use self::link::{Link, Received};
 use crate::{Reply, Request};
 
 /// A server refuses a client of any other version of these messages.

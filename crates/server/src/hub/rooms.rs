@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use tilefall_referee::online::{self, ToClient};
-use tilefall_referee::{GameRequest, Reply, Request, SeatId, Table, Verdict};
+use tilefall_referee::{Delivery, GameRequest, Reply, Request, SeatId, Table, Verdict};
 use tilefall_rules::{GameKind, Handling, Input, Millis, Rules};
 
 use super::clock::Clock;
@@ -286,8 +286,8 @@ impl Hub {
         if let [Some((first, a)), Some((second, b))] = room.seats.each_ref().map(order) {
             let table = self
                 .referee
-                .deal([first, second], unix_seconds())
-                .and_then(Table::versus);
+                .deal(vec![first, second], unix_seconds())
+                .and_then(Table::new);
             let (table, clocks) = (
                 table.map_err(|denial| Refusal::new(400, denial))?,
                 [now; 2].map(Clock::new),
@@ -368,7 +368,7 @@ impl Hub {
         let (now, (at, input)) = (self.now(), super::timed(request).ok()?);
         let live = self.rooms.get_mut(code)?.live.as_mut()?;
         let replies = live.table.handle(seat, request);
-        for (to, reply) in &replies {
+        for Delivery { seat: to, reply } in &replies {
             match reply {
                 Reply::Denied(denial) => return Some(denial.to_string()),
                 Reply::Incoming(_) => live.owed[*to].push_back(now),
@@ -378,7 +378,7 @@ impl Hub {
         self.tell_room(code, |_, own| {
             (own != Some(seat)).then(|| about(seat, own, Reply::Moved(at, input)))
         });
-        for (to, reply) in &replies {
+        for Delivery { seat: to, reply } in &replies {
             // Spectators see the match from the first seat.
             let is_for = |own: Option<SeatId>| {
                 own == Some(*to)
@@ -390,8 +390,14 @@ impl Hub {
         }
         if let [
             ..,
-            (0, Reply::Decided(verdict)),
-            (0, Reply::Record(replay, _)),
+            Delivery {
+                seat: 0,
+                reply: Reply::Decided(verdict),
+            },
+            Delivery {
+                seat: 0,
+                reply: Reply::Record(replay, _),
+            },
             _,
             _,
         ] = &replies[..]

@@ -1,7 +1,7 @@
 //! Ranked games. The server deals each one, and runs it from its inputs as they come.
 
 use tilefall_referee::online::{LeaderboardId, ToClient};
-use tilefall_referee::{Denial, GameRequest, Reply, Table};
+use tilefall_referee::{Delivery, Denial, GameRequest, Reply, Table};
 use tilefall_rules::{Handling, Input, Millis, Replay, Setup};
 
 use super::clock::Clock;
@@ -73,10 +73,11 @@ impl Hub {
                     player: Some(player.name.clone()),
                     ..GameRequest::new(ladder.rules.clone())
                 };
-                let [replay] = self
+                let replay = self
                     .referee
-                    .deal([order], unix_seconds())
-                    .map_err(|denial| denial.to_string())?;
+                    .deal(vec![order], unix_seconds())
+                    .map_err(|denial| denial.to_string())?
+                    .remove(0);
                 // The day's seed is the server's choice, and so no help to the player.
                 let seed = ladder
                     .seed(&self.daily_secret)
@@ -92,7 +93,7 @@ impl Hub {
                     .map_err(|error| error.to_string())?
             }
         };
-        Table::solo(replay).map_err(|denial| denial.to_string())
+        Table::new(vec![replay]).map_err(|denial| denial.to_string())
     }
 
     /// Takes the clerk's answer to [`enter`](Self::enter).
@@ -160,7 +161,7 @@ impl Hub {
         } else {
             (solo.player.clone(), solo.ladder.clone())
         };
-        for (_, reply) in replies {
+        for Delivery { reply, .. } in replies {
             match reply {
                 Reply::Record(..) if is_late => {
                     self.void(id, "the game's end came too late to be timed")

@@ -151,7 +151,8 @@ impl Retry {
         if let Some(played) = played {
             // What would come after the move is not the game's own, so it is not shown.
             visible = self.before.clone();
-            (visible.board, visible.falling) = (played.after(&self.rules, &visible.board).0, None);
+            (visible.board, visible.falling) =
+                (played.after(&self.rules, &visible.board).board, None);
             self.stage = Stage::new(self.rules.clone(), visible, Counts::default());
             let turn = Turn {
                 rules: self.rules.clone(),

@@ -220,7 +220,7 @@ fn view_board(review: &Review, layout: &StageLayout, p: &mut Painter<'_>) -> til
     let line = judgement.map_or(&[][..], |own| &own.best.moves);
     for made in line.iter().take(review.along.saturating_sub(1)) {
         (visible.board, visible.falling, visible.hold) =
-            (made.after(&turn.rules, &visible.board).0, None, None);
+            (made.after(&turn.rules, &visible.board).board, None, None);
         visible.next.clear();
     }
     visible

@@ -1,6 +1,6 @@
 //! One player's game, and whoever steers it.
 
-use tilefall_bots::{Level, Pilot};
+use tilefall_bots::{Level, Pilot, PilotStep};
 use tilefall_referee::{GameStart, Reply};
 use tilefall_rules::{Button, Event, Input, Millis, ReadError};
 
@@ -107,7 +107,7 @@ impl Seat {
             return;
         };
         match message {
-            Message::Answer(own, Ok(lines)) if own == ticket => pilot.hear(lines.clone()),
+            Message::Answer(own, Ok(lines)) if own == ticket => pilot.on_answer(lines.clone()),
             Message::Answer(own, Err(why)) if own == ticket => {
                 cx.tell(cx.look.text.with("forfeits", [("cause", why.into())]));
                 return self.session.input(Input::Resign, cx);
@@ -118,7 +118,7 @@ impl Seat {
             // A game of turns has no copy here to keep its clock.
             let mut visible = self.session.stage.visible.clone();
             visible.progress.time = self.session.time();
-            let (inputs, question) = pilot.act(&self.session.stage.rules, &visible);
+            let PilotStep { inputs, question } = pilot.act(&self.session.stage.rules, &visible);
             if let Some(question) = question {
                 *ticket = cx.think(question, self.player == Player::Outside);
             }

@@ -1,0 +1,99 @@
+//! Asking a bot: whether it can play, how far it has got, and stopping it.
+
+use std::ops::ControlFlow;
+
+use tilefall_bots::{Level, Question};
+use tilefall_rules::{GameKind, Rules, Setup};
+
+fn opening(game: GameKind, mode: &str) -> Question {
+    let rules = Rules::standard(game, mode).unwrap();
+    let visible = Setup::new(rules.clone(), "test").start().visible();
+    Question {
+        nodes: 4_000,
+        ..Question::new(&rules, &visible, Level::Max)
+    }
+}
+
+/// For each game, a plain search and a review of its worst move.
+fn questions() -> Vec<Question> {
+    let mut questions = Vec::new();
+    for &game in GameKind::ALL {
+        let plain = opening(game, game.default_mode());
+        let worst = plain.answer().unwrap().pop().unwrap();
+        questions.push(Question {
+            only: Some(worst.moves[0].clone()),
+            compares: true,
+            ..plain.clone()
+        });
+        questions.push(plain);
+    }
+    questions
+}
+
+#[test]
+fn a_watched_search_reports_its_way_from_0_to_1_and_gives_the_same_answer() {
+    for question in questions() {
+        let mut shares = Vec::new();
+        let answer = question.answer_watched(&mut |share| {
+            shares.push(share);
+            ControlFlow::Continue(())
+        });
+        assert_eq!(answer, question.answer());
+        assert_eq!(shares.first(), Some(&0.0));
+        assert_eq!(shares.last(), Some(&1.0));
+        assert!(shares.is_sorted(), "{shares:?}");
+        assert!(shares.iter().any(|share| (0.2..0.8).contains(share)));
+    }
+}
+
+#[test]
+fn a_cancelled_search_is_not_watched_again() {
+    for question in questions() {
+        for last_call in [1, 2, 5] {
+            let mut calls = 0;
+            let answer = question.answer_watched(&mut |_| {
+                calls += 1;
+                if calls < last_call {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
+            assert!(answer.is_ok());
+            assert_eq!(calls, last_call);
+        }
+    }
+}
+
+#[test]
+fn a_cancelled_review_stops_before_it_compares() {
+    for question in questions().into_iter().filter(|question| question.compares) {
+        let answer = question.answer_watched(&mut |_| ControlFlow::Break(()));
+        assert_eq!(answer, Ok(Vec::new()));
+    }
+}
+
+#[test]
+fn a_check_passes_the_default_modes() {
+    for &game in GameKind::ALL {
+        assert_eq!(opening(game, game.default_mode()).check(), Ok(()));
+    }
+}
+
+#[test]
+fn a_check_names_what_the_bot_needs() {
+    let error = opening(GameKind::Lines, "large").check().unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "the lines bot needs a board of at most 9 by 9"
+    );
+}
+
+#[test]
+fn an_unknown_level_lists_the_known_ones() {
+    let error = "expert".parse::<Level>().unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "expected easy, normal, hard, max or tbp:COMMAND"
+    );
+}
