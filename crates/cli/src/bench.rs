@@ -7,13 +7,22 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use serde_json::json;
+use serde_json::{Value, json};
 use tilefall_bots::{self as bots, blocks, chains};
 use tilefall_native::{FileError, read_text};
 use tilefall_rules::{GameKind, Grid, Pos, Rules, Tile, limits};
 
+use crate::position;
+
 /// A file of boards is run again and again for this long.
 const LEAST_TIME: Duration = Duration::from_millis(500);
+/// At least this many boards are run between two readings of the clock, so that those cost nothing.
+const BOARDS_PER_CLOCK_READING: usize = 1000;
+
+const CHAINS_COLUMNS: usize = 6;
+const CHAINS_ROWS: usize = 13;
+/// The top row is hidden, and nothing pops in it.
+const CHAINS_VISIBLE_ROWS: u8 = 12;
 
 /// Time the bots' kernels, on one thread
 #[derive(clap::Args)]
@@ -21,7 +30,7 @@ pub(crate) struct Arguments {
     #[command(subcommand)]
     kernel: Kernel,
     /// portable, avx2 or avx512 [default: the fastest that this processor has]
-    #[arg(long, global = true, value_parser = path)]
+    #[arg(long, global = true, value_parser = parse_path)]
     path: Option<bots::Path>,
     /// Print one JSON object
     #[arg(long, global = true)]
@@ -45,104 +54,134 @@ enum Kernel {
     },
 }
 
-fn path(name: &str) -> Result<bots::Path, String> {
-    let names = || {
-        bots::Path::all()
-            .map(bots::Path::name)
-            .collect::<Vec<_>>()
-            .join(", ")
+#[derive(Debug, thiserror::Error)]
+#[error("this processor has: {}", .available.join(", "))]
+struct UnknownPathError {
+    available: Vec<String>,
+}
+
+fn parse_path(name: &str) -> Result<bots::Path, UnknownPathError> {
+    let found = bots::Path::all().find(|path| path.name().eq_ignore_ascii_case(name));
+    found.ok_or_else(|| UnknownPathError {
+        available: bots::Path::all().map(bots::Path::name).collect(),
+    })
+}
+
+/// One result, in both of the forms in which it may be printed.
+struct Measurement {
+    json: Value,
+    text: String,
+}
+
+fn parse_queue(text: &str) -> Option<Vec<Tile>> {
+    let is_separator = |letter: char| letter.is_whitespace() || letter == ',';
+    let letters = text.chars().filter(|&letter| !is_separator(letter));
+    letters.map(Tile::new).collect()
+}
+
+fn time_perft(path: bots::Path, queue: &str, from: Option<&str>) -> anyhow::Result<Measurement> {
+    // The counts that others publish have the piece start in row 19, whatever is there.
+    let rules = Rules::standard(GameKind::Blocks, "practice")?
+        .with_toml("spawn_row = 0\nspawn_step = false")?;
+    let board = match from {
+        Some(source) => {
+            let position = position::read(source, Some(GameKind::Blocks))?;
+            position.pages()[0].board.clone()
+        }
+        None => rules.empty_board(),
     };
-    let known = bots::Path::all().find(|path| path.name().eq_ignore_ascii_case(name));
-    known.ok_or_else(|| format!("this processor has: {}", names()))
+    ensure!(board.width() == 10, "perft needs a board of 10 columns");
+    let queue = parse_queue(queue).context("a queue is letters, as in IOLJSZT")?;
+
+    let start = Instant::now();
+    let nodes = blocks::perft(path, &rules, &board, &queue)?;
+    let seconds = start.elapsed().as_secs_f64();
+
+    let millions_a_second = nodes as f64 / seconds / 1e6;
+    Ok(Measurement {
+        json: json!({"nodes": nodes, "seconds": seconds}),
+        text: format!("{nodes} nodes in {seconds:.3} s: {millions_a_second:.0} million a second"),
+    })
+}
+
+/// Reads a board from one line, which has its rows from the top.
+fn parse_field(line: &str) -> Option<chains::Field> {
+    let is_cell = |cell: char| "RGBYPO._".contains(cell.to_ascii_uppercase());
+    if line.len() != CHAINS_COLUMNS * CHAINS_ROWS || !line.chars().all(is_cell) {
+        return None;
+    }
+    let mut board = Grid::new(CHAINS_COLUMNS as u16, CHAINS_ROWS as u16);
+    for (index, cell) in line.chars().enumerate() {
+        let column = index % CHAINS_COLUMNS;
+        let row = CHAINS_ROWS - 1 - index / CHAINS_COLUMNS;
+        board
+            .set(Pos::new(column as i32, row as i32), Tile::new(cell))
+            .expect("the line is as long as the board is large");
+    }
+    Some(chains::Field::of(&board))
 }
 
 fn read_fields(file: &Path) -> Result<Vec<chains::Field>, FileError> {
     let text = read_text(file, limits::REPLAY_BYTES)?;
-    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
-    let field = |(number, line): (u32, &str)| {
-        let is_cell = |cell: char| "RGBYPO._".contains(cell.to_ascii_uppercase());
-        if line.len() != 78 || !line.chars().all(is_cell) {
+    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let mut fields = Vec::new();
+    for (number, line) in (1_u32..).zip(lines) {
+        if line.is_empty() {
+            continue;
+        }
+        let Some(field) = parse_field(line) else {
             let cause =
                 format!("line {number}: expected 78 cells, each one of R, G, B, Y, P, O and .");
             return Err(FileError::new(file, cause));
+        };
+        fields.push(field);
+    }
+    if fields.is_empty() {
+        return Err(FileError::new(file, "there is no board in it"));
+    }
+    Ok(fields)
+}
+
+fn total_score(path: bots::Path, fields: &[chains::Field]) -> u64 {
+    let mut total = 0;
+    chains::resolve_all(path, fields, CHAINS_VISIBLE_ROWS, |chain, _| {
+        total += u64::from(chain.points);
+    });
+    total
+}
+
+fn time_chains(path: bots::Path, file: &Path) -> anyhow::Result<Measurement> {
+    let fields = read_fields(file)?;
+    let boards = fields.len();
+    let mut passes = 0;
+    let mut score_sum = 0;
+
+    let start = Instant::now();
+    while start.elapsed() < LEAST_TIME {
+        for _ in 0..BOARDS_PER_CLOCK_READING.div_ceil(boards) {
+            score_sum = black_box(total_score(path, black_box(&fields)));
+            passes += 1;
         }
-        let mut board = Grid::new(6, 13);
-        (0..)
-            .zip(line.chars())
-            .for_each(|(n, cell)| _ = board.set(Pos::new(n % 6, 12 - n / 6), Tile::new(cell)));
-        Ok(chains::Field::of(&board))
-    };
-    lines
-        .filter(|(_, line)| !line.is_empty())
-        .map(field)
-        .collect()
+    }
+    let ns_per_board = start.elapsed().as_nanos() as f64 / (passes * boards) as f64;
+
+    Ok(Measurement {
+        json: json!({"boards": boards, "score_sum": score_sum, "ns_per_board": ns_per_board}),
+        text: format!("{boards} boards, {score_sum} points: {ns_per_board:.1} ns a board"),
+    })
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let path = arguments.path.unwrap_or_else(bots::Path::best);
-    let (mut line, words) = match &arguments.kernel {
-        Kernel::Perft { queue, from } => {
-            // The counts that others publish have the piece start in row 19, whatever is there.
-            let rules = Rules::standard(GameKind::Blocks, "practice")?
-                .with_toml("spawn_row = 0\nspawn_step = false")?;
-            let position = from
-                .as_ref()
-                .map(|from| crate::show::read(from, Some(GameKind::Blocks)));
-            let board = position
-                .transpose()?
-                .map_or(rules.empty_board(), |own| own.pages()[0].board.clone());
-            ensure!(board.width() == 10, "perft needs a board of 10 columns");
-            let pieces = queue
-                .chars()
-                .filter(|c| !c.is_whitespace() && *c != ',')
-                .map(Tile::new);
-            let queue: Vec<Tile> = pieces
-                .collect::<Option<_>>()
-                .context("a queue is letters, as in IOLJSZT")?;
-            let start = Instant::now();
-            let (nodes, seconds) = (
-                blocks::perft(path, &rules, &board, &queue)?,
-                start.elapsed().as_secs_f64(),
-            );
-            let words = format!(
-                "{nodes} nodes in {seconds:.3} s: {:.0} million a second",
-                nodes as f64 / seconds / 1e6
-            );
-            (json!({"nodes": nodes, "seconds": seconds}), words)
-        }
-        Kernel::Chains { file } => {
-            let fields = read_fields(file)?;
-            ensure!(
-                !fields.is_empty(),
-                FileError::new(file, "there is no board in it")
-            );
-            let (start, mut passes, mut sum) = (Instant::now(), 0, 0_u64);
-            while start.elapsed() < LEAST_TIME {
-                for _ in 0..1000_usize.div_ceil(fields.len()) {
-                    (sum, passes) = (0, passes + 1);
-                    chains::resolve_all(path, black_box(&fields), 12, |chain, _| {
-                        sum += u64::from(chain.points)
-                    });
-                    black_box(sum);
-                }
-            }
-            let each = start.elapsed().as_nanos() as f64 / (passes * fields.len()) as f64;
-            let words = format!(
-                "{} boards, {sum} points: {each:.1} ns a board",
-                fields.len()
-            );
-            (
-                json!({"boards": fields.len(), "score_sum": sum, "ns_per_board": each}),
-                words,
-            )
-        }
+    let mut measurement = match &arguments.kernel {
+        Kernel::Perft { queue, from } => time_perft(path, queue, from.as_deref())?,
+        Kernel::Chains { file } => time_chains(path, file)?,
     };
-    line["path"] = path.name().into();
-    let line = if arguments.json {
-        line.to_string()
+    if arguments.json {
+        measurement.json["path"] = path.name().into();
+        writeln!(io::stdout(), "{}", measurement.json)?;
     } else {
-        format!("{words} ({})", path.name())
-    };
-    writeln!(io::stdout(), "{line}")?;
+        writeln!(io::stdout(), "{} ({})", measurement.text, path.name())?;
+    }
     Ok(ExitCode::SUCCESS)
 }

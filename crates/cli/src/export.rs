@@ -1,6 +1,6 @@
 //! `tilefall export`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::ensure;
@@ -8,6 +8,8 @@ use tilefall_app::{Film, Language};
 use tilefall_native::export::ImageWriter;
 use tilefall_native::{FileError, read_replay, system_language};
 use tilefall_rules::Millis;
+
+use crate::output::{print_error, progress_bar};
 
 const LARGEST_SIDE: u64 = 8192;
 
@@ -29,69 +31,92 @@ pub(crate) struct Arguments {
     at: Option<u64>,
 
     /// Width and height in pixels, at most 8192 each
-    #[arg(long, value_name = "WxH", default_value = "960x640", value_parser = size)]
-    size: (u64, u64),
+    #[arg(long, value_name = "WxH", default_value = "960x640", value_parser = parse_size)]
+    size: Size,
 
     /// The language of the picture's text: en, es, ru, ja or zh [default: the system's]
     #[arg(long, value_name = "L")]
     lang: Option<Language>,
 }
 
-fn size(text: &str) -> Result<(u64, u64), &'static str> {
-    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(w, h)| side(w).zip(side(h)));
-    sides.ok_or("expected a width and a height above 0, as in 960x640")
+/// A picture's size in pixels, as it was typed.
+#[derive(Clone, Copy)]
+struct Size {
+    width: u64,
+    height: u64,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected a width and a height above 0, as in 960x640")]
+struct ParseSizeError;
+
+fn parse_size(text: &str) -> Result<Size, ParseSizeError> {
+    let parse_side = |text: &str| match text.trim().parse() {
+        Ok(0) | Err(_) => Err(ParseSizeError),
+        Ok(side) => Ok(side),
+    };
+    let (width, height) = text.split_once(['x', 'X', '×']).ok_or(ParseSizeError)?;
+    Ok(Size {
+        width: parse_side(width)?,
+        height: parse_side(height)?,
+    })
+}
+
+enum Format {
+    Png,
+    Gif,
+}
+
+impl Format {
+    fn of(file: &Path) -> Result<Self, FileError> {
+        match file.extension() {
+            Some(extension) if extension.eq_ignore_ascii_case("png") => Ok(Self::Png),
+            Some(extension) if extension.eq_ignore_ascii_case("gif") => Ok(Self::Gif),
+            _ => Err(FileError::new(file, "the name must end in .png or .gif")),
+        }
+    }
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let Arguments {
-        replay: path,
-        output,
-        size: (width, height),
-        ..
-    } = arguments;
+    let Size { width, height } = arguments.size;
     ensure!(
-        *width.max(height) <= LARGEST_SIDE,
-        "{width}x{height} is past the limit of 8192 pixels a side"
+        width.max(height) <= LARGEST_SIDE,
+        "{width}x{height} is past the limit of {LARGEST_SIDE} pixels a side"
     );
-    let is = |kind: &str| {
-        output
-            .extension()
-            .is_some_and(|own| own.eq_ignore_ascii_case(kind))
-    };
-    if !is("png") && !is("gif") {
-        return Err(FileError::new(output, "the name must end in .png or .gif").into());
-    }
-    let size = (*width as u32, *height as u32);
+    let size = (width as u32, height as u32);
+    let output = &arguments.output;
+    let format = Format::of(output)?;
+
+    let path = &arguments.replay;
     let replay = read_replay(path)?;
-    let end = replay
+    let report = replay
         .verify()
-        .map_err(|error| FileError::new(path, error))?
-        .progress
-        .time;
-    let (mut writer, mut language) = (
-        ImageWriter::new(size),
-        arguments.lang.unwrap_or_else(system_language),
-    );
+        .map_err(|error| FileError::new(path, error))?;
+    let game_end = report.progress.time;
+    let end = arguments.at.map_or(game_end, Millis).min(game_end);
+
+    let mut writer = ImageWriter::new(size);
+    let mut language = arguments.lang.unwrap_or_else(system_language);
     if !writer.load_font(language) {
-        crate::complain(&format!(
-            "no font for {language:?} was found, so the text is in English; install one such as Noto Sans CJK"
+        print_error(&format!(
+            "no font for {language:?} was found, so the text is in English; \
+             install one such as Noto Sans CJK"
         ));
         language = Language::English;
     }
     let mut film =
         Film::new(replay, size, language).map_err(|error| FileError::new(path, error))?;
-    let end = arguments.at.map_or(end, Millis).min(end);
-    if is("gif") {
-        let bar = crate::progress_bar(end.0);
-        writer.gif(&mut film, end, output, |time| bar.set_position(time.0))?;
-        bar.finish_and_clear();
-    } else {
-        film.run_to(end);
-        film.freeze();
-        writer.png(&film, output)?;
+    match format {
+        Format::Gif => {
+            let bar = progress_bar(end.0);
+            writer.gif(&mut film, end, output, |time| bar.set_position(time.0))?;
+            bar.finish_and_clear();
+        }
+        Format::Png => {
+            film.run_to(end);
+            film.freeze();
+            writer.png(&film, output)?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -5,6 +5,8 @@ use std::process::ExitCode;
 use tilefall_app::{Language, Launch};
 use tilefall_native::{Bot, Options, terminal};
 
+use crate::output::print_error;
+
 #[derive(Default, clap::Args)]
 #[group(skip)]
 pub(crate) struct Arguments {
@@ -21,6 +23,7 @@ impl Arguments {
         self.run_with(launch, None)
     }
 
+    /// Opens the app with the bot that plays for [`tilefall_app::Player::Outside`].
     pub(crate) fn run_with(
         &self,
         launch: Launch,
@@ -31,14 +34,17 @@ impl Arguments {
             language: self.lang,
             outside,
         };
-        let warnings = match self.window {
-            false => terminal::run(options)?,
-            #[cfg(feature = "window")]
-            true => tilefall_native::window::run(options)?,
+        let warnings = if self.window {
             #[cfg(not(feature = "window"))]
-            true => anyhow::bail!("this build has no window: build it with the `window` feature"),
+            anyhow::bail!("this build has no window: build it with the `window` feature");
+            #[cfg(feature = "window")]
+            tilefall_native::window::run(options)?
+        } else {
+            terminal::run(options)?
         };
-        warnings.iter().for_each(|warning| crate::complain(warning));
+        for warning in &warnings {
+            print_error(warning);
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

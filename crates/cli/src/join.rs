@@ -21,27 +21,24 @@ pub(crate) struct Arguments {
     host: crate::host::Arguments,
 }
 
+/// The server has the last word on a name. This catches the plain mistakes before the app opens.
+fn is_valid_name(name: &str) -> bool {
+    let length = name.trim().chars().count();
+    (1..=limits::NAME_CHARS).contains(&length) && !name.contains(char::is_control)
+}
+
 pub(crate) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let Arguments {
-        url,
-        room,
-        name,
-        host,
-    } = arguments;
-    let visit = Visit::to(&url).with_context(|| {
+    let url = &arguments.url;
+    let mut visit = Visit::to(url).with_context(|| {
         format!("{url:?} is no server's address: expected one such as http://127.0.0.1:7878")
     })?;
-    let is_sound = |name: &String| {
-        (1..=limits::NAME_CHARS).contains(&name.trim().chars().count())
-            && !name.contains(char::is_control)
-    };
     ensure!(
-        name.as_ref().is_none_or(is_sound),
+        arguments.name.as_deref().is_none_or(is_valid_name),
         "a name has a limit of 1 to 24 characters, and no control characters"
     );
-    host.run(Launch::Visit(Visit {
-        room: room.or(visit.room.clone()),
-        name,
-        ..visit
-    }))
+    visit.name = arguments.name;
+    if let Some(room) = arguments.room {
+        visit.room = Some(room);
+    }
+    arguments.host.run(Launch::Visit(visit))
 }

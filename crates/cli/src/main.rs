@@ -5,7 +5,9 @@ mod bench;
 mod export;
 mod host;
 mod join;
+mod output;
 mod play;
+mod position;
 mod records;
 mod review;
 #[cfg(feature = "server")]
@@ -14,11 +16,12 @@ mod show;
 mod verify;
 mod watch;
 
+use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use indicatif::{ProgressBar, ProgressStyle};
 
 const AFTER_HELP: &str = "\
 Without a command, opens the menu.
@@ -51,7 +54,7 @@ enum Command {
     #[cfg(feature = "server")]
     Serve(serve::Arguments),
     #[cfg(feature = "server")]
-    Admin(serve::Admin),
+    Admin(serve::AdminArguments),
     /// Print the completions for a shell
     Completions {
         /// The shell
@@ -60,77 +63,71 @@ enum Command {
     /// Write the man pages in a folder
     #[command(hide = true)]
     Manual {
-        folder: std::path::PathBuf,
+        folder: PathBuf,
     },
 }
 
 fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
-        None => play::run(play::Arguments::default()),
-        Some(Command::Play(arguments)) => play::run(arguments),
-        Some(Command::Verify(arguments)) => verify::run(&arguments),
-        Some(Command::Export(arguments)) => export::run(&arguments),
-        Some(Command::Watch(arguments)) => watch::run(&arguments),
-        Some(Command::Records(arguments)) => records::run(&arguments),
-        Some(Command::Show(arguments)) => show::run(&arguments),
-        Some(Command::Arena(arguments)) => arena::run(&arguments),
-        Some(Command::Tbp) => done(tilefall_native::tbp::serve(
-            std::io::stdin(),
-            std::io::stdout(),
-        )),
-        Some(Command::Bench(arguments)) => bench::run(&arguments),
-        Some(Command::Review(arguments)) => review::run(&arguments),
-        Some(Command::Join(arguments)) => join::run(arguments),
+    let command = Arguments::parse().command;
+    let command = command.unwrap_or_else(|| Command::Play(play::Arguments::default()));
+    match run(command) {
+        Ok(status) => status,
+        // A reader that closes the pipe, as `head` does, has all that it wanted.
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::print_error(&format!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Play(arguments) => play::run(arguments),
+        Command::Verify(arguments) => verify::run(&arguments),
+        Command::Export(arguments) => export::run(&arguments),
+        Command::Watch(arguments) => watch::run(&arguments),
+        Command::Records(arguments) => records::run(&arguments),
+        Command::Show(arguments) => show::run(&arguments),
+        Command::Arena(arguments) => arena::run(&arguments),
+        Command::Tbp => {
+            tilefall_native::tbp::serve(io::stdin(), io::stdout())?;
+            Ok(ExitCode::SUCCESS)
+        }
+        Command::Bench(arguments) => bench::run(&arguments),
+        Command::Review(arguments) => review::run(&arguments),
+        Command::Join(arguments) => join::run(arguments),
         #[cfg(feature = "server")]
-        Some(Command::Serve(arguments)) => serve::run(arguments),
+        Command::Serve(arguments) => serve::run(arguments),
         #[cfg(feature = "server")]
-        Some(Command::Admin(admin)) => serve::administer(&admin),
-        Some(Command::Completions { shell }) => {
-            let mut text = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "tilefall", &mut text);
-            done(io::stdout().write_all(&text))
+        Command::Admin(arguments) => serve::administer(&arguments),
+        Command::Completions { shell } => {
+            // `generate` panics if a write fails, so it writes to memory and not to a pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "tilefall", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(ExitCode::SUCCESS)
         }
-        Some(Command::Manual { folder }) => {
-            done(clap_mangen::generate_to(Arguments::command(), folder))
+        Command::Manual { folder } => {
+            clap_mangen::generate_to(Arguments::command(), folder)?;
+            Ok(ExitCode::SUCCESS)
         }
-    };
-    result.unwrap_or_else(|error| {
-        // Whoever closed the pipe has all that they wanted.
-        if error
-            .downcast_ref()
-            .is_some_and(|io: &io::Error| io.kind() == io::ErrorKind::BrokenPipe)
-        {
-            return ExitCode::SUCCESS;
-        }
-        complain(&format!("{error:#}"));
-        ExitCode::FAILURE
-    })
+    }
 }
 
-fn done(result: io::Result<()>) -> anyhow::Result<ExitCode> {
-    Ok(result.map(|()| ExitCode::SUCCESS)?)
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// One line on standard error, which may be closed.
-fn complain(message: &dyn std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "tilefall: {message}");
-}
-
-/// On standard error, if that is a terminal.
-fn progress_bar(length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left");
-    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-}
-
-/// Ends as the parser does, for wrong usage that it cannot see.
-fn wrong_usage(subcommand: &str, message: impl std::fmt::Display) -> ! {
+/// Exits as clap does, with the usage and status 2, for wrong usage that clap cannot see.
+fn wrong_usage(subcommand: &str, message: impl Display) -> ! {
     let mut command = Arguments::command();
     command.build();
-    let mut subcommand = command
-        .find_subcommand(subcommand)
-        .unwrap_or(&command)
-        .clone();
-    subcommand
+    command
+        .find_subcommand_mut(subcommand)
+        .expect("the caller names its own subcommand")
         .error(clap::error::ErrorKind::InvalidValue, message)
         .exit()
 }

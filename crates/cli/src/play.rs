@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use tilefall_app::{GameRequest, Launch, Player};
-use tilefall_native::{Bot, FileError, read_text};
+use tilefall_native::{Bot, FileError, ParseBotError, read_text};
 use tilefall_rules::{GameKind, Rules, Setup, limits};
 
-use crate::show;
+use crate::{arena, position, wrong_usage};
 
 /// Start a game at once, or open the menu
 #[derive(Default, clap::Args)]
@@ -32,8 +32,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     from: Option<String>,
     /// Play a match against easy, normal, hard, max, tbp:COMMAND, or a friend at this keyboard
-    #[arg(long, value_name = "BOT", value_parser = rival)]
-    vs: Option<Rival>,
+    #[arg(long, value_name = "BOT", value_parser = parse_opponent)]
+    vs: Option<Opponent>,
     /// The opponent's game, if it is not the same: blocks or chains
     #[arg(long, value_name = "GAME", requires = "vs")]
     vs_game: Option<GameKind>,
@@ -41,103 +41,125 @@ pub(crate) struct Arguments {
     host: crate::host::Arguments,
 }
 
-/// A bot, or else a friend.
 #[derive(Clone)]
-struct Rival(Option<Bot>);
+enum Opponent {
+    Bot(Bot),
+    /// A second person at the same keyboard.
+    Friend,
+}
 
-fn rival(name: &str) -> Result<Rival, tilefall_native::ParseBotError> {
-    (!name.eq_ignore_ascii_case("friend"))
-        .then(|| name.parse())
-        .transpose()
-        .map(Rival)
+impl Opponent {
+    fn bot(&self) -> Option<&Bot> {
+        match self {
+            Self::Bot(bot) => Some(bot),
+            Self::Friend => None,
+        }
+    }
+}
+
+fn parse_opponent(name: &str) -> Result<Opponent, ParseBotError> {
+    if name.eq_ignore_ascii_case("friend") {
+        return Ok(Opponent::Friend);
+    }
+    name.parse().map(Opponent::Bot)
+}
+
+fn has_matches(game: GameKind) -> bool {
+    game.info().has_matches
 }
 
 fn modes_help() -> String {
-    let line = |game: &GameKind| {
-        format!(
-            "\n  {:8}{}",
-            game.name(),
-            game.modes().collect::<Vec<_>>().join(", ")
-        )
-    };
-    let modes: String = GameKind::ALL.iter().map(line).collect();
-    format!("Modes, the default first:{modes}\n\nExample: tilefall play blocks sprint")
+    let mut help = String::from("Modes, the default first:\n");
+    for game in GameKind::ALL {
+        let modes: Vec<_> = game.modes().collect();
+        help += &format!("  {:8}{}\n", game.name(), modes.join(", "));
+    }
+    help + "\nExample: tilefall play blocks sprint"
 }
 
 impl Arguments {
+    /// The mode that was named, or that `--vs` implies.
     fn mode(&self) -> Option<&str> {
-        let has_matches = self.game.is_none_or(GameKind::is_real_time);
-        self.mode
-            .as_deref()
-            .or(self.vs.as_ref().filter(|_| has_matches).and(Some("versus")))
+        if let Some(mode) = &self.mode {
+            return Some(mode);
+        }
+        let may_have_matches = self.game.is_none_or(has_matches);
+        (self.vs.is_some() && may_have_matches).then_some("versus")
     }
 
-    fn versus(&self, order: Option<GameRequest>, bot: Option<&Bot>) -> anyhow::Result<Launch> {
-        let Some(mut own) = order.filter(|own| {
-            own.rules.game().is_real_time() && self.vs_game.is_none_or(GameKind::is_real_time)
-        }) else {
-            crate::wrong_usage(
-                "play",
-                "--vs needs a GAME, and only blocks and chains have matches",
-            )
-        };
-        (own.rules, own.seed) = (
-            own.rules.with_toml("takes_attacks = true")?,
-            self.seed.clone(),
-        );
-        let other = match self.vs_game.filter(|&game| game != own.rules.game()) {
-            Some(game) => GameRequest::new(Rules::standard(game, "versus")?),
-            None => own.clone(),
-        };
-        bot.into_iter()
-            .try_for_each(|bot| crate::arena::check(bot, &Setup::new(other.rules.clone(), "")))?;
-        let players = match bot {
-            Some(Bot::Ours(level)) => [Player::Person, Player::Bot(*level)],
-            Some(Bot::Outside(_)) => [Player::Person, Player::Outside],
-            None => [Player::Left, Player::Right],
-        };
-        Ok(Launch::Match([own, other].into(), players))
-    }
-
+    /// The rules that GAME, MODE and `--rules` ask for, if they ask for any.
     fn rules(&self) -> Result<Option<Rules>, FileError> {
+        // An unknown mode is wrong usage even with a rules file, so it is looked up first.
         let standard = self.game.map(|game| {
-            Rules::standard(game, self.mode().unwrap_or(game.default_mode()))
-                .unwrap_or_else(|error| crate::wrong_usage("play", error))
+            let mode = self.mode().unwrap_or(game.default_mode());
+            Rules::standard(game, mode).unwrap_or_else(|error| wrong_usage("play", error))
         });
         let Some(path) = &self.rules else {
             return Ok(standard);
         };
-        let rules = Rules::from_toml(
-            &read_text(path, limits::TEXT_BYTES)?,
-            self.game,
-            self.mode(),
-        );
-        rules.map(Some).map_err(|error| FileError::new(path, error))
+        let text = read_text(path, limits::TEXT_BYTES)?;
+        let rules = Rules::from_toml(&text, self.game, self.mode())
+            .map_err(|error| FileError::new(path, error))?;
+        Ok(Some(rules))
+    }
+
+    /// The game that the arguments ask for. Without one, the menu opens.
+    fn game_request(&self) -> anyhow::Result<Option<GameRequest>> {
+        let rules = self.rules()?;
+        let Some(source) = &self.from else {
+            return Ok(rules.map(GameRequest::new));
+        };
+        let position = position::read(source, rules.as_ref().map(Rules::game))?;
+        // A GAME alone only says how to read the position, which then picks its own mode.
+        let has_chosen_rules = self.mode().is_some() || self.rules.is_some();
+        let rules = if has_chosen_rules { rules } else { None };
+        let request = GameRequest::at(&position, 0, rules.as_ref())
+            .map_err(|error| position::error_in(source, error))?;
+        Ok(Some(request))
+    }
+
+    fn versus(&self, request: Option<GameRequest>, opponent: &Opponent) -> anyhow::Result<Launch> {
+        let opponent_has_matches = self.vs_game.is_none_or(has_matches);
+        let mut first = match request {
+            Some(request) if has_matches(request.rules.game()) && opponent_has_matches => request,
+            _ => wrong_usage(
+                "play",
+                "--vs needs a GAME, and only blocks and chains have matches",
+            ),
+        };
+        first.rules = first.rules.with_toml("takes_attacks = true")?;
+        first.seed = self.seed.clone();
+        let second = match self.vs_game {
+            Some(game) if game != first.rules.game() => {
+                GameRequest::new(Rules::standard(game, "versus")?)
+            }
+            _ => first.clone(),
+        };
+        if let Some(bot) = opponent.bot() {
+            arena::check_bot_can_play(bot, &Setup::new(second.rules.clone(), ""))?;
+        }
+        let players = match opponent {
+            Opponent::Bot(Bot::Ours(level)) => [Player::Person, Player::Bot(*level)],
+            Opponent::Bot(Bot::Outside(_)) => [Player::Person, Player::Outside],
+            Opponent::Friend => [Player::Left, Player::Right],
+        };
+        Ok(Launch::Match([first, second].into(), players))
     }
 }
 
 pub(crate) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let rules = arguments.rules()?;
-    let order = match &arguments.from {
-        Some(source) => {
-            let position = show::read(source, rules.as_ref().map(Rules::game))?;
-            let rules = rules.filter(|_| arguments.mode().is_some() || arguments.rules.is_some());
-            Some(
-                GameRequest::at(&position, 0, rules.as_ref())
-                    .map_err(|error| show::fault(source, error))?,
-            )
-        }
-        None => rules.map(GameRequest::new),
-    };
-    if let Some(Rival(bot)) = &arguments.vs {
-        return arguments
-            .host
-            .run_with(arguments.versus(order, bot.as_ref())?, bot.clone());
+    let request = arguments.game_request()?;
+    if let Some(opponent) = &arguments.vs {
+        let launch = arguments.versus(request, opponent)?;
+        return arguments.host.run_with(launch, opponent.bot().cloned());
     }
-    let launch = match (order, arguments.seed) {
-        (Some(order), seed) => Launch::Play(GameRequest { seed, ..order }.into()),
-        (None, Some(_)) => crate::wrong_usage("play", "--seed needs a GAME to deal"),
-        (None, None) => Launch::Menu,
+    let launch = match request {
+        Some(mut request) => {
+            request.seed = arguments.seed;
+            Launch::Play(request.into())
+        }
+        None if arguments.seed.is_some() => wrong_usage("play", "--seed needs a GAME to deal"),
+        None => Launch::Menu,
     };
     arguments.host.run(launch)
 }

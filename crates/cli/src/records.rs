@@ -8,6 +8,8 @@ use serde_json::json;
 use tilefall_native::read_library;
 use tilefall_rules::Record;
 
+use crate::output::{print_error, printable_path, stopwatch};
+
 /// Print your best result in each mode
 ///
 /// Records come from the saved replays of ranked games. A file that cannot be read is named on
@@ -19,40 +21,55 @@ pub(crate) struct Arguments {
     json: bool,
 }
 
+/// Formats Unix seconds as an RFC 3339 timestamp.
+fn timestamp(unix_seconds: u64) -> String {
+    // A replay may claim any date, and humantime cannot format one past the year 9999.
+    let unix_seconds = unix_seconds.min(u32::MAX.into());
+    let time = UNIX_EPOCH + Duration::from_secs(unix_seconds);
+    humantime::format_rfc3339_seconds(time).to_string()
+}
+
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let saved = read_library();
+    for error in &saved.errors {
+        print_error(error);
+    }
     let mut out = io::stdout().lock();
-    saved.errors.iter().for_each(|error| crate::complain(error));
     let standings = saved.library.standings();
     if standings.is_empty() && !arguments.json {
         writeln!(out, "No records yet. Finish a ranked game to set one.")?;
     }
     for standing in standings {
-        let (best, games) = (standing.best, standing.results.len());
-        let played = UNIX_EPOCH + Duration::from_secs(best.played.min(u32::MAX.into()));
-        let (played, file) = (
-            humantime::format_rfc3339_seconds(played).to_string(),
-            saved.file_of(best),
-        );
+        let best = standing.best;
+        let games = standing.results.len();
+        let started_at = timestamp(best.played);
+        let file = saved.file_of(best);
         if arguments.json {
             let line = json!({
-                "game": best.game, "mode": best.mode, "record": best.record,
-                "score": best.progress.score, "time_ms": best.progress.time,
-                "games": games, "started_at": played, "replay": file.to_string_lossy(),
+                "game": best.game,
+                "mode": best.mode,
+                "record": best.record,
+                "score": best.progress.score,
+                "time_ms": best.progress.time,
+                "games": games,
+                "started_at": started_at,
+                "replay": file.to_string_lossy(),
             });
             writeln!(out, "{line}")?;
-            continue;
+        } else {
+            let name = format!("{} {}", best.game, best.mode);
+            let result = if best.record == Record::Time {
+                stopwatch(best.progress.time)
+            } else {
+                best.progress.score.to_string()
+            };
+            let date = &started_at[.."YYYY-MM-DD".len()];
+            let file = printable_path(&file);
+            writeln!(
+                out,
+                "{name:16}{result:>12}  {date}  best of {games:<5} {file}"
+            )?;
         }
-        let result = match best.record {
-            Record::Time => crate::verify::stopwatch(best.progress.time),
-            _ => best.progress.score.to_string(),
-        };
-        let name = format!("{} {}", best.game, best.mode);
-        let file = file.to_string_lossy().replace(char::is_control, "?");
-        writeln!(
-            out,
-            "{name:16}{result:>12}  {played:.10}  best of {games:<5} {file}"
-        )?;
     }
     Ok(ExitCode::SUCCESS)
 }

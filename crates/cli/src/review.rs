@@ -1,14 +1,16 @@
 //! `tilefall review`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use serde_json::json;
 use tilefall_app::{Commentator, Language};
-use tilefall_bots::review::{Turn, accuracy};
+use tilefall_bots::review::{Judgement, Turn, accuracy};
 use tilefall_native::{FileError, read_replay, system_language};
 use tilefall_rules::Timeline;
+
+use crate::output::progress_bar;
 
 /// Print the coach's verdict on each move of a replay
 ///
@@ -26,46 +28,82 @@ pub(crate) struct Arguments {
     json: bool,
 }
 
-pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let (path, mut out) = (&arguments.replay, io::stdout().lock());
+/// One move of the replay, with what the coach makes of it.
+struct ReviewedMove<'a> {
+    /// The first move is number 1.
+    number: u32,
+    played: String,
+    best: String,
+    judgement: &'a Judgement,
+}
+
+impl ReviewedMove<'_> {
+    fn to_json(&self, commentator: &Commentator) -> String {
+        let judgement = self.judgement;
+        let line = json!({
+            "move": self.number,
+            "played": self.played,
+            "best": self.best,
+            "loss": judgement.loss,
+            "verdict": judgement.verdict,
+            "reason": judgement.reason.map(|reason| commentator.reason(reason)),
+        });
+        line.to_string()
+    }
+
+    fn to_text(&self, commentator: &Commentator) -> String {
+        let judgement = self.judgement;
+        let verdict = commentator.verdict(judgement.verdict);
+        let mut line = format!("{:4}  {:23}  {verdict:10}", self.number, self.played);
+        if self.played != self.best {
+            line += &format!("  -{:<3}  > {}", judgement.loss, self.best);
+        }
+        if let Some(reason) = judgement.reason {
+            line += &format!("  {}", commentator.reason(reason));
+        }
+        line.trim_end().to_owned()
+    }
+}
+
+fn read_timeline(path: &Path) -> Result<Timeline, FileError> {
+    let in_file = |error| FileError::new(path, error);
     let replay = read_replay(path)?;
-    let timeline = replay
-        .verify()
-        .and_then(|_| Timeline::new(replay, &mut |_, _| {}));
-    let timeline = timeline.map_err(|error| FileError::new(path, error))?;
-    let words = Commentator::new(arguments.lang.unwrap_or_else(system_language));
-    let (bar, mut judgements) = (crate::progress_bar(timeline.moves().into()), Vec::new());
-    for (number, turn) in
-        (1..).zip((0..timeline.moves()).map_while(|moves| Turn::of(&timeline, moves)))
-    {
-        let judgement = turn.review().map_err(|error| FileError::new(path, error))?;
-        let (played, best, loss) = (
-            turn.played.to_string(),
-            judgement.best.moves[0].to_string(),
-            judgement.loss,
-        );
-        let reason = judgement.reason.map(|reason| words.reason(reason));
-        let line = if arguments.json {
-            json!({"move": number, "played": played, "best": best, "loss": loss, "verdict": judgement.verdict, "reason": reason}).to_string()
-        } else {
-            let better = if played == best {
-                String::new()
-            } else {
-                format!("  -{loss:<3}  > {best}")
-            };
-            format!(
-                "{number:4}  {played:23}  {:10}{better}  {}",
-                words.verdict(judgement.verdict),
-                reason.unwrap_or_default()
-            )
+    replay.verify().map_err(in_file)?;
+    Timeline::new(replay, &mut |_, _| {}).map_err(in_file)
+}
+
+pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
+    let path = &arguments.replay;
+    let timeline = read_timeline(path)?;
+    let commentator = Commentator::new(arguments.lang.unwrap_or_else(system_language));
+    let mut out = io::stdout().lock();
+    let bar = progress_bar(timeline.moves().into());
+    let mut judgements = Vec::new();
+    for index in 0..timeline.moves() {
+        let Some(turn) = Turn::of(&timeline, index) else {
+            break;
         };
-        bar.suspend(|| writeln!(out, "{}", line.trim_end()))?;
+        let judgement = turn.review().map_err(|error| FileError::new(path, error))?;
+        let reviewed = ReviewedMove {
+            number: index + 1,
+            played: turn.played.to_string(),
+            best: judgement.best.moves[0].to_string(),
+            judgement: &judgement,
+        };
+        let line = if arguments.json {
+            reviewed.to_json(&commentator)
+        } else {
+            reviewed.to_text(&commentator)
+        };
+        bar.suspend(|| writeln!(out, "{line}"))?;
         bar.inc(1);
         judgements.push(judgement);
     }
     bar.finish_and_clear();
-    if let Some(accuracy) = accuracy(judgements.iter()).filter(|_| !arguments.json) {
-        writeln!(out, "{}", words.accuracy(accuracy))?;
+    if !arguments.json
+        && let Some(accuracy) = accuracy(judgements.iter())
+    {
+        writeln!(out, "{}", commentator.accuracy(accuracy))?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -13,12 +13,11 @@ struct Database {
 
 impl Database {
     fn url(&self) -> String {
-        self.database.clone().unwrap_or_else(|| {
-            tilefall_native::data_folder()
-                .join("server.db")
-                .display()
-                .to_string()
-        })
+        if let Some(url) = &self.database {
+            return url.clone();
+        }
+        let file = tilefall_native::data_folder().join("server.db");
+        file.display().to_string()
     }
 }
 
@@ -38,23 +37,20 @@ pub(crate) struct Arguments {
 
 /// Remove a player or an entry from a server's database, or back it up. The server may be running
 #[derive(clap::Args)]
-pub(crate) struct Admin {
+pub(crate) struct AdminArguments {
     #[command(subcommand)]
-    chore: Chore,
+    command: Chore,
     #[command(flatten)]
     database: Database,
 }
 
 pub(crate) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    tilefall_server::serve(
-        &arguments.listen,
-        &arguments.database.url(),
-        arguments.limits,
-    )?;
+    let database = arguments.database.url();
+    tilefall_server::serve(&arguments.listen, &database, arguments.limits)?;
     Ok(ExitCode::SUCCESS)
 }
 
-pub(crate) fn administer(admin: &Admin) -> anyhow::Result<ExitCode> {
-    tilefall_server::administer(&admin.database.url(), &admin.chore)?;
+pub(crate) fn administer(arguments: &AdminArguments) -> anyhow::Result<ExitCode> {
+    tilefall_server::administer(&arguments.database.url(), &arguments.command)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,16 +1,16 @@
-//! `tilefall show`, and the POSITION that other commands take too.
+//! `tilefall show`.
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, anyhow};
-use serde_json::{Value, json};
-use tilefall_native::{FileError, read_text};
-use tilefall_rules::{GameKind, Page, Position, ReadError, Replay, Timeline, limits};
+use anyhow::Context;
+use serde_json::json;
+use tilefall_rules::{GameKind, Position, ReadError};
+
+use crate::position;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Form {
+enum LinkForm {
     Fumen,
     Puyop,
 }
@@ -30,127 +30,129 @@ pub(crate) struct Arguments {
     resolve: bool,
     /// Print a fumen or a link in place of the board
     #[arg(long, value_name = "FORM", ignore_case = true)]
-    to: Option<Form>,
+    to: Option<LinkForm>,
     /// Print one JSON object for each page
     #[arg(long)]
     json: bool,
 }
 
-/// Whatever is no link and no row of a board was meant as a file, whether or not there is one.
-fn is_file(source: &str) -> bool {
-    let is_link = ["@", "%", "://", ".com/", ".net/", ".jp/"]
-        .iter()
-        .any(|mark| source.contains(mark));
-    let is_board = source.contains('\n') || Position::read(source, None).is_ok();
-    source == "-"
-        || Path::new(source).exists()
-        || !(is_link || is_board || source.trim().is_empty())
+/// The position as `--to` asks for it.
+struct Link {
+    json_key: &'static str,
+    text: String,
 }
 
-pub(crate) fn fault(source: &str, error: ReadError) -> anyhow::Error {
-    if is_file(source) {
-        FileError::new(Path::new(source), error).into()
-    } else {
-        anyhow!(error)
+impl Link {
+    fn new(position: &Position, form: LinkForm) -> Result<Self, ReadError> {
+        Ok(match form {
+            LinkForm::Fumen => Self {
+                json_key: "fumen",
+                text: position.to_fumen()?,
+            },
+            LinkForm::Puyop => Self {
+                json_key: "puyop",
+                text: position.to_puyop()?,
+            },
+        })
     }
 }
 
-pub(crate) fn read(source: &str, game: Option<GameKind>) -> anyhow::Result<Position> {
-    let path = Path::new(source);
-    let is_json = path
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-    let limit = if is_json {
-        limits::REPLAY_BYTES
-    } else {
-        limits::TEXT_BYTES
-    };
-    let text = if is_file(source) {
-        read_text(path, limit)?
-    } else {
-        source.into()
-    };
-    let position = if text
-        .trim_start_matches('\u{feff}')
-        .trim_start()
-        .starts_with('{')
-    {
-        let timeline = Replay::from_json(&text).and_then(|r| Timeline::new(r, &mut |_, _| {}));
-        timeline.and_then(|timeline| Position::of_game(&timeline))
-    } else {
-        Position::read(&text, game)
-    };
-    position.map_err(|error| fault(source, error))
+/// What `--resolve` set off.
+#[derive(Clone, Copy)]
+struct Chain {
+    length: usize,
+    score: u64,
 }
 
-fn to_json(page: &Page, game: GameKind) -> Value {
-    let mut line = json!({"game": game, "board": game.board_text(&page.board)});
-    let hold = page.hold.map(|tile| tile.to_string()).unwrap_or_default();
-    let comment = page.comment.to_string();
-    for (key, value) in [
-        ("queue", page.queue_text(game)),
-        ("hold", hold),
-        ("comment", comment),
-    ] {
-        if !value.is_empty() {
-            line[key] = value.into();
+/// Runs the chain on the first page, and leaves the board as the chain does.
+fn resolve(position: &mut Position) -> anyhow::Result<Chain> {
+    let game = position.game();
+    let rules = position.rules()?;
+    let chains_rules = rules
+        .chains()
+        .with_context(|| format!("--resolve runs a chain, but this position is for {game}"))?;
+    let pops = chains_rules.resolve(&mut position.pages_mut()[0].board);
+    Ok(Chain {
+        length: pops.len(),
+        score: pops.iter().map(|pop| pop.points).sum(),
+    })
+}
+
+fn print_json(
+    position: &Position,
+    chain: Option<Chain>,
+    link: Option<&Link>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let game = position.game();
+    for (index, page) in position.pages().iter().enumerate() {
+        let mut line = json!({"game": game, "board": game.board_text(&page.board)});
+        let queue = page.queue_text(game);
+        if !queue.is_empty() {
+            line["queue"] = json!(queue);
+        }
+        if let Some(hold) = page.hold {
+            line["hold"] = json!(hold.to_string());
+        }
+        if !page.comment.is_empty() {
+            line["comment"] = json!(page.comment.to_string());
+        }
+        if let Some(chain) = chain {
+            line["chain"] = json!(chain.length);
+            line["score"] = json!(chain.score);
+        }
+        if let Some(goal) = position.goal() {
+            line["goal"] = json!(goal);
+        }
+        // One link holds all the pages, so only the first line has it.
+        if index == 0
+            && let Some(link) = link
+        {
+            line[link.json_key] = json!(link.text);
+        }
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
+}
+
+fn print_text(position: &Position, chain: Option<Chain>, out: &mut impl Write) -> io::Result<()> {
+    let pages = position.pages();
+    for (index, page) in pages.iter().enumerate() {
+        if index > 0 {
+            writeln!(out)?;
+        }
+        if pages.len() > 1 {
+            writeln!(out, "page {}", index + 1)?;
+        }
+        writeln!(out, "{}", page.to_text(position.game()))?;
+        if let Some(Chain { length, score }) = chain {
+            writeln!(out, "chain {length}, score {score}")?;
         }
     }
-    line
+    Ok(())
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let mut position = read(&arguments.position, arguments.game)?;
-    let (game, mut out) = (position.game(), io::BufWriter::new(io::stdout().lock()));
-    let mut chain = None;
-    if arguments.resolve {
-        let rules = position.rules()?;
-        let refusal = || format!("--resolve runs a chain, but this position is for {game}");
-        let pops = rules
-            .chains()
-            .with_context(refusal)?
-            .resolve(&mut position.pages_mut()[0].board);
-        chain = Some((pops.len(), pops.iter().map(|pop| pop.points).sum::<u64>()));
-    }
-    let link = arguments.to.map(|form| match form {
-        Form::Fumen => position.to_fumen().map(|link| ("fumen", link)),
-        Form::Puyop => position.to_puyop().map(|link| ("puyop", link)),
-    });
-    let link = link
+    let source = &arguments.position;
+    let mut position = position::read(source, arguments.game)?;
+    let chain = if arguments.resolve {
+        Some(resolve(&mut position)?)
+    } else {
+        None
+    };
+    let link = arguments
+        .to
+        .map(|form| Link::new(&position, form))
         .transpose()
-        .map_err(|error| fault(&arguments.position, error))?;
-    if let Some((_, link)) = link.as_ref().filter(|_| !arguments.json) {
-        writeln!(out, "{link}")?;
-    }
-    let pages = position.pages();
-    for (index, page) in pages.iter().enumerate() {
-        if arguments.json {
-            let mut line = to_json(page, game);
-            if let Some((chain, score)) = chain {
-                (line["chain"], line["score"]) = (chain.into(), score.into());
-            }
-            position
-                .goal()
-                .into_iter()
-                .for_each(|goal| line["goal"] = json!(goal));
-            link.iter()
-                .filter(|_| index == 0)
-                .for_each(|(form, link)| line[form] = json!(link));
-            writeln!(out, "{line}")?;
-        } else if link.is_none() {
-            if pages.len() > 1 {
-                writeln!(
-                    out,
-                    "{}page {}",
-                    if index > 0 { "\n" } else { "" },
-                    index + 1
-                )?;
-            }
-            writeln!(out, "{}", page.to_text(game))?;
-            chain
-                .iter()
-                .try_for_each(|(chain, score)| writeln!(out, "chain {chain}, score {score}"))?;
-        }
+        .map_err(|error| position::error_in(source, error))?;
+
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    if arguments.json {
+        print_json(&position, chain, link.as_ref(), &mut out)?;
+    } else if let Some(link) = link {
+        writeln!(out, "{}", link.text)?;
+    } else {
+        print_text(&position, chain, &mut out)?;
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)

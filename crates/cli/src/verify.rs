@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use tilefall_native::{FileError, read_replay};
-use tilefall_rules::{Millis, Report, Status};
+use tilefall_rules::{Report, Status};
+
+use crate::output::{print_error, printable_path, stopwatch};
 
 /// Run replays and print where each ends
 ///
@@ -23,15 +25,14 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let (mut out, mut status) = (io::stdout().lock(), ExitCode::SUCCESS);
+    let mut out = io::stdout().lock();
+    let mut status = ExitCode::SUCCESS;
     for path in &arguments.replays {
-        match read_replay(path)
-            .and_then(|replay| replay.verify().map_err(|error| FileError::new(path, error)))
-        {
+        match verify(path) {
             Ok(report) if arguments.json => writeln!(out, "{}", report.to_json())?,
-            Ok(report) => describe(path, &report, &mut out)?,
+            Ok(report) => describe(&printable_path(path), &report, &mut out)?,
             Err(error) => {
-                crate::complain(&error);
+                print_error(&error);
                 status = ExitCode::FAILURE;
             }
         }
@@ -39,43 +40,34 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     Ok(status)
 }
 
-pub(crate) fn stopwatch(Millis(ms): Millis) -> String {
-    format!("{}:{:02}.{:03}", ms / 60_000, ms / 1000 % 60, ms % 1000)
+fn verify(path: &Path) -> Result<Report, FileError> {
+    let replay = read_replay(path)?;
+    replay.verify().map_err(|error| FileError::new(path, error))
 }
 
-fn describe(path: &Path, report: &Report, out: &mut impl Write) -> io::Result<()> {
-    let (name, progress) = (
-        path.to_string_lossy().replace(char::is_control, "?"),
-        report.progress,
-    );
+fn describe(name: &str, report: &Report, out: &mut impl Write) -> io::Result<()> {
+    let progress = report.progress;
     let status = match progress.status {
         Status::Won => "won",
         Status::Lost => "lost",
         _ => "playing",
     };
+    let time = stopwatch(progress.time);
     writeln!(
         out,
-        "{name}: {} {}, {status} at {}",
-        report.game,
-        report.mode,
-        stopwatch(progress.time)
+        "{name}: {} {}, {status} at {time}",
+        report.game, report.mode
     )?;
-    let counts = report
-        .counts()
-        .into_iter()
-        .map(|(name, count)| format!(", {} {count}", name.replace('_', " ")));
-    writeln!(
-        out,
-        "  score {}{}, hash {}",
-        progress.score,
-        counts.collect::<String>(),
-        report.hash
-    )?;
-    report
-        .board
-        .iter()
-        .try_for_each(|row| writeln!(out, "  {row}"))?;
-    report
-        .opponent()
-        .map_or(Ok(()), |other| describe(Path::new("against"), other, out))
+    write!(out, "  score {}", progress.score)?;
+    for (figure, count) in report.counts() {
+        write!(out, ", {} {count}", figure.replace('_', " "))?;
+    }
+    writeln!(out, ", hash {}", report.hash)?;
+    for row in &report.board {
+        writeln!(out, "  {row}")?;
+    }
+    if let Some(opponent) = report.opponent() {
+        describe("against", opponent, out)?;
+    }
+    Ok(())
 }

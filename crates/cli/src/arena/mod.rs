@@ -1,7 +1,7 @@
 //! `tilefall arena`.
 
 mod game;
-mod table;
+mod summary;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -9,7 +9,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::mpsc::channel;
+use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
 use anyhow::ensure;
@@ -17,7 +17,12 @@ use tilefall_bots::Question;
 use tilefall_native::{Bot, Effort, FileError, write_replay};
 use tilefall_rules::{GameKind, Rules, Setup};
 
-use self::game::{Fixture, Played};
+use self::game::{GamePlan, PlayedGame};
+use self::summary::Summary;
+use crate::output::{print_error, progress_bar};
+use crate::wrong_usage;
+
+const MOST_THREADS: usize = 1024;
 
 /// Let a bot play alone, or two play each other, with no display
 ///
@@ -31,8 +36,8 @@ pub(crate) struct Arguments {
     /// One of the game's modes [default: the game's first, or versus for two bots]
     mode: Option<String>,
     /// easy, normal, hard, max, or tbp:COMMAND. Give it twice for a match
-    #[arg(long, required = true)]
-    bot: Vec<Bot>,
+    #[arg(long = "bot", value_name = "BOT", required = true)]
+    bots: Vec<Bot>,
     /// How many games
     #[arg(long, value_name = "N", default_value = "10")]
     games: NonZero<u32>,
@@ -65,69 +70,109 @@ pub(crate) struct Arguments {
 }
 
 /// Refuses a board that a bot cannot play, before any game begins.
-pub(crate) fn check(bot: &Bot, setup: &Setup) -> anyhow::Result<()> {
+pub(crate) fn check_bot_can_play(bot: &Bot, setup: &Setup) -> anyhow::Result<()> {
     let rules = setup.rules();
-    if let Bot::Outside(_) = bot {
-        let is_standard = rules.width() == 10 && rules.dealt_tiles().len() == 7;
-        let fits = rules
-            .blocks()
-            .is_some_and(|blocks| is_standard && blocks.has_hold());
-        ensure!(
-            fits,
-            "a tbp: bot needs blocks with 10 columns, the seven pieces and a hold"
-        );
-    } else {
-        Question::new(rules, &setup.start().visible(), bot.level()).search()?;
+    match bot {
+        Bot::Ours(level) => {
+            Question::new(rules, &setup.start().visible(), *level).search()?;
+        }
+        Bot::Outside(_) => {
+            let has_hold = rules.blocks().is_some_and(|blocks| blocks.has_hold());
+            ensure!(
+                has_hold && rules.width() == 10 && rules.dealt_tiles().len() == 7,
+                "a tbp: bot needs blocks with 10 columns, the seven pieces and a hold"
+            );
+        }
     }
     Ok(())
 }
 
+/// What a worker thread sends when it has played a game.
+struct Finished {
+    /// The first game has index 0.
+    index: u32,
+    played: anyhow::Result<PlayedGame>,
+}
+
 impl Arguments {
     fn rules(&self) -> anyhow::Result<Rules> {
-        let is_match = self.bot.len() == 2;
-        if self.bot.len() > 2 || (is_match && !self.game.is_real_time()) {
-            crate::wrong_usage("arena", "give one --bot, or in blocks or chains two");
+        let is_match = self.bots.len() == 2;
+        if self.bots.len() > 2 || (is_match && !self.game.info().has_matches) {
+            wrong_usage("arena", "give one --bot, or in blocks or chains two");
         }
-        let usual = if is_match {
-            "versus"
-        } else {
-            self.game.default_mode()
+        let mode = match &self.mode {
+            Some(mode) => mode,
+            None if is_match => "versus",
+            None => self.game.default_mode(),
         };
-        let rules = Rules::standard(self.game, self.mode.as_deref().unwrap_or(usual));
-        let rules = rules.unwrap_or_else(|error| crate::wrong_usage("arena", error));
-        Ok(if is_match {
-            rules.with_toml("takes_attacks = true")?
-        } else {
-            rules
-        })
+        let rules =
+            Rules::standard(self.game, mode).unwrap_or_else(|error| wrong_usage("arena", error));
+        if is_match {
+            return Ok(rules.with_toml("takes_attacks = true")?);
+        }
+        Ok(rules)
     }
 
-    fn fixture(&self, rules: &Rules, game: u32) -> Fixture<'_> {
-        let round = game / self.bot.len() as u32;
-        let seed = match self.seed.parse::<u64>() {
-            _ if round == 0 => self.seed.clone(),
+    fn effort(&self) -> Effort {
+        if let Some(millis) = self.think {
+            Effort::Time(Duration::from_millis(millis.into()))
+        } else if let Some(nodes) = self.nodes {
+            Effort::Nodes(nodes)
+        } else {
+            Effort::Usual
+        }
+    }
+
+    fn threads(&self) -> usize {
+        let wanted = match self.jobs {
+            Some(jobs) => jobs.get().into(),
+            None => std::thread::available_parallelism().map_or(1, NonZero::get),
+        };
+        wanted.min(self.games.get() as usize).min(MOST_THREADS)
+    }
+
+    /// A seed that is a number counts up, and any other gets a suffix: `x`, `x-2`, `x-3`.
+    fn seed_of_round(&self, round: u32) -> String {
+        if round == 0 {
+            return self.seed.clone();
+        }
+        match self.seed.parse::<u64>() {
             Ok(first) => first.wrapping_add(round.into()).to_string(),
             Err(_) => format!("{}-{}", self.seed, round + 1),
-        };
-        let time = self
-            .think
-            .map(|ms| Effort::Time(Duration::from_millis(ms.into())));
-        Fixture {
-            setup: Setup::new(rules.clone(), seed),
-            bots: &self.bot,
-            first: game as usize % self.bot.len(),
-            effort: time
-                .or(self.nodes.map(Effort::Nodes))
-                .unwrap_or(Effort::Usual),
-            moves: self.moves,
         }
     }
 
-    fn tell(&self, number: u32, played: &Played) -> anyhow::Result<()> {
-        played
-            .forfeits
-            .iter()
-            .for_each(|why| crate::complain(&format!("game {number}: {why}, and forfeits")));
+    /// A round has one game for each bot, on the same seed, and each bot goes first once.
+    fn plan(&self, rules: &Rules, index: u32) -> GamePlan<'_> {
+        let round = index / self.bots.len() as u32;
+        GamePlan {
+            setup: Setup::new(rules.clone(), self.seed_of_round(round)),
+            bots: &self.bots,
+            first: index as usize % self.bots.len(),
+            effort: self.effort(),
+            move_limit: self.moves,
+        }
+    }
+
+    /// A worker thread's job: it plays the next game until there are none left.
+    fn play_games(&self, rules: &Rules, next_index: &AtomicU32, finished: &Sender<Finished>) {
+        loop {
+            let index = next_index.fetch_add(1, Ordering::Relaxed);
+            if index >= self.games.get() {
+                return;
+            }
+            let played = self.plan(rules, index).play();
+            if finished.send(Finished { index, played }).is_err() {
+                // The main thread has stopped at an error.
+                return;
+            }
+        }
+    }
+
+    fn print_and_save(&self, number: u32, played: &PlayedGame) -> anyhow::Result<()> {
+        for error in &played.forfeits {
+            print_error(&format!("game {number}: {error}, and forfeits"));
+        }
         if let Some(folder) = &self.save {
             let name = format!("{}-{}-{number:04}.json", self.game, played.report.mode);
             write_replay(&played.replay, &folder.join(name))?;
@@ -135,60 +180,51 @@ impl Arguments {
         let line = if self.json {
             played.report.to_json()
         } else {
-            table::line(number, &played.report, &self.bot)
+            summary::game_line(number, &played.report, &self.bots)
         };
-        Ok(writeln!(io::stdout(), "{line}")?)
+        writeln!(io::stdout(), "{line}")?;
+        Ok(())
+    }
+
+    /// Prints the games in their order, so that a run is the same on any number of cores.
+    fn print_in_order(&self, games: impl Iterator<Item = Finished>) -> anyhow::Result<Summary<'_>> {
+        let bar = progress_bar(self.games.get().into());
+        let mut summary = Summary::new(&self.bots);
+        let mut early = BTreeMap::new();
+        let mut printed = 0;
+        for game in games {
+            bar.inc(1);
+            early.insert(game.index, game.played);
+            while let Some(played) = early.remove(&printed) {
+                let played = played?;
+                printed += 1;
+                bar.suspend(|| self.print_and_save(printed, &played))?;
+                summary.add_game(&played.report);
+            }
+        }
+        bar.finish_and_clear();
+        Ok(summary)
     }
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let (rules, games) = (arguments.rules()?, arguments.games.get());
-    arguments
-        .bot
-        .iter()
-        .try_for_each(|bot| check(bot, &Setup::new(rules.clone(), "")))?;
+    let rules = &arguments.rules()?;
+    for bot in &arguments.bots {
+        check_bot_can_play(bot, &Setup::new(rules.clone(), ""))?;
+    }
     if let Some(folder) = &arguments.save {
         std::fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
     }
-    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-    let jobs = arguments
-        .jobs
-        .map_or(cores, |jobs| jobs.get().into())
-        .min(games as usize)
-        .min(1024);
-    let (next, bar, mut table) = (
-        AtomicU32::new(0),
-        crate::progress_bar(games.into()),
-        table::Table::default(),
-    );
-    std::thread::scope(|scope| {
-        let (sender, finished) = channel();
-        for sender in vec![sender; jobs] {
-            let (next, rules) = (&next, &rules);
-            scope.spawn(move || {
-                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                let mut numbers = numbers.take_while(|&game| game < games);
-                numbers.try_for_each(|game| {
-                    sender
-                        .send((game, arguments.fixture(rules, game).play()))
-                        .ok()
-                })
-            });
+    let next_index = &AtomicU32::new(0);
+    let summary = std::thread::scope(|scope| {
+        let (sender, receiver) = channel();
+        // Every sender goes to a worker, so the receiver ends when the last of them does.
+        for sender in std::iter::repeat_n(sender, arguments.threads()) {
+            scope.spawn(move || arguments.play_games(rules, next_index, &sender));
         }
-        // Games are told in their order, so that a run is the same on any number of cores.
-        let (mut waiting, mut told) = (BTreeMap::new(), 0);
-        for (game, played) in finished {
-            bar.inc(1);
-            waiting.insert(game, played);
-            while let Some(played) = waiting.remove(&told).transpose()? {
-                told += 1;
-                bar.suspend(|| arguments.tell(told, &played))?;
-                table.add(&played.report);
-            }
-        }
-        anyhow::Ok(())
+        arguments.print_in_order(receiver.into_iter())
     })?;
-    bar.finish_and_clear();
-    let _ = write!(io::stderr(), "{}", table.text(&arguments.bot));
+    // The games themselves are printed, so a closed standard error is no failure.
+    let _ = write!(io::stderr(), "\n{summary}");
     Ok(ExitCode::SUCCESS)
 }

@@ -1,0 +1,34 @@
+//! What several commands print in the same way.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use tilefall_rules::Millis;
+
+/// Prints an error or a warning as one line on standard error.
+pub(crate) fn print_error(message: &dyn Display) {
+    // `eprintln!` would panic if standard error were closed.
+    let _ = writeln!(io::stderr(), "tilefall: {message}");
+}
+
+/// The bar is drawn on standard error, and only if that is a terminal.
+pub(crate) fn progress_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left")
+        .expect("the template is valid");
+    ProgressBar::new(length).with_style(style)
+}
+
+/// Formats a game time as in `1:02.345`.
+pub(crate) fn stopwatch(Millis(time): Millis) -> String {
+    let minutes = time / 60_000;
+    let seconds = time / 1000 % 60;
+    let millis = time % 1000;
+    format!("{minutes}:{seconds:02}.{millis:03}")
+}
+
+/// A file's name may hold control characters, which a terminal would obey.
+pub(crate) fn printable_path(path: &Path) -> String {
+    path.to_string_lossy().replace(char::is_control, "?")
+}

@@ -1,0 +1,61 @@
+//! The POSITION argument: a link, a board as text, or a file with one of those or a replay.
+
+use std::path::Path;
+
+use tilefall_native::{FileError, read_text};
+use tilefall_rules::{GameKind, Position, ReadError, Replay, Timeline, limits};
+
+/// An argument with any of these in it is a fumen or a link.
+const LINK_MARKS: [&str; 6] = ["@", "%", "://", ".com/", ".net/", ".jp/"];
+
+pub(crate) fn read(source: &str, game: Option<GameKind>) -> anyhow::Result<Position> {
+    let text = if is_file(source) {
+        read_file(Path::new(source))?
+    } else {
+        source.to_owned()
+    };
+    parse(&text, game).map_err(|error| error_in(source, error))
+}
+
+/// Puts the file's name on an error, if the position came from a file.
+pub(crate) fn error_in(source: &str, error: ReadError) -> anyhow::Error {
+    if is_file(source) {
+        FileError::new(Path::new(source), error).into()
+    } else {
+        error.into()
+    }
+}
+
+/// An argument that is neither a link nor a board was meant as a file, even if there is none.
+fn is_file(source: &str) -> bool {
+    if source == "-" || Path::new(source).exists() {
+        return true;
+    }
+    let is_link = LINK_MARKS.iter().any(|mark| source.contains(mark));
+    let is_board = source.contains('\n') || Position::read(source, None).is_ok();
+    let is_blank = source.trim().is_empty();
+    !(is_link || is_board || is_blank)
+}
+
+fn read_file(path: &Path) -> Result<String, FileError> {
+    let is_json = path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+    let limit = if is_json {
+        limits::REPLAY_BYTES
+    } else {
+        limits::TEXT_BYTES
+    };
+    read_text(path, limit)
+}
+
+fn parse(text: &str, game: Option<GameKind>) -> Result<Position, ReadError> {
+    let content = text.trim_start_matches('\u{feff}').trim_start();
+    let is_replay = content.starts_with('{');
+    if !is_replay {
+        return Position::read(text, game);
+    }
+    let replay = Replay::from_json(text)?;
+    let timeline = Timeline::new(replay, &mut |_, _| {})?;
+    Position::of_game(&timeline)
+}
