@@ -3,17 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-fn list(folder: &Path, prefix: &str, table: &mut String) -> io::Result<()> {
+/// Adds a `SiteFile` expression to `source` for each file in a folder and its subfolders.
+fn list_files(folder: &Path, folder_url: &str, source: &mut String) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        let (name, path) = (
-            format!("{prefix}/{}", entry.file_name().display()),
-            entry.path(),
-        );
+        let url = format!("{folder_url}/{}", entry.file_name().display());
+        let path = entry.path();
         if path.is_dir() {
-            list(&path, &name, table)?;
+            list_files(&path, &url, source)?;
         } else {
-            *table += &format!("({name:?}, include_bytes!({path:?})),");
+            *source += &format!("SiteFile {{ path: {url:?}, bytes: include_bytes!({path:?}) }},");
         }
     }
     Ok(())
@@ -22,11 +21,11 @@ fn list(folder: &Path, prefix: &str, table: &mut String) -> io::Result<()> {
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=TILEFALL_SITE");
     println!("cargo::rerun-if-changed=migrations");
-    let mut table = String::new();
+    let mut files = String::new();
     if let Some(site) = env::var_os("TILEFALL_SITE") {
         println!("cargo::rerun-if-changed={}", site.display());
-        list(&fs::canonicalize(site)?, "", &mut table)?;
+        list_files(&fs::canonicalize(site)?, "", &mut files)?;
     }
-    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-    fs::write(out.join("site.rs"), format!("&[{table}]"))
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    fs::write(out.join("site.rs"), format!("&[{files}]"))
 }

@@ -12,7 +12,7 @@ pub const TARGETS: [(&str, Target); 6] = [
     ("rules", files::rules),
     ("position", files::position),
     ("bot", bot),
-    ("client", tilefall_server::converse),
+    ("client", tilefall_server::fuzz_hub),
     ("app", app::drive),
 ];
 

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use tilefall_server::{Chore, Limits};
+use tilefall_server::{AdminCommand, Limits};
 
 #[derive(clap::Args)]
 struct Database {
@@ -39,7 +39,7 @@ pub(crate) struct Arguments {
 #[derive(clap::Args)]
 pub(crate) struct AdminArguments {
     #[command(subcommand)]
-    command: Chore,
+    command: AdminCommand,
     #[command(flatten)]
     database: Database,
 }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
-use crate::accounts::fold;
-use crate::database::Database;
+use crate::accounts::fold_name;
+use crate::database::{Database, IfMissing};
 
-/// One thing to do.
+/// A subcommand of `tilefall admin`.
 #[derive(clap::Subcommand)]
-pub enum Chore {
+pub enum AdminCommand {
     /// Remove a player, with their entries, their replays and their matches
     RemovePlayer {
         /// The player's name, in any letter case
@@ -27,37 +27,31 @@ pub enum Chore {
     },
 }
 
-/// Does a chore to the database at a URL.
+/// Carries out a command on the database at a URL.
 #[tokio::main(flavor = "current_thread")]
-pub async fn administer(url: &str, chore: &Chore) -> anyhow::Result<()> {
-    let database = Database::open(url, false)
+pub async fn administer(url: &str, command: &AdminCommand) -> anyhow::Result<()> {
+    let database = Database::open(url, IfMissing::Fail)
         .await
         .with_context(|| url.to_owned())?;
-    if let Chore::Backup { file } = chore {
-        ensure!(
-            !file.exists(),
-            "{}: the file is already there",
-            file.display()
-        );
-        database
-            .back_up(file)
-            .await
-            .with_context(|| file.display().to_string())?;
-    }
-    let mut writer = database.writer().await?;
-    match chore {
-        Chore::RemovePlayer { name } => {
-            ensure!(
-                writer.remove_player(&fold(name)).await?,
-                "there is no player {name:?}"
-            )
+    match command {
+        AdminCommand::RemovePlayer { name } => {
+            let mut transaction = database.begin().await?;
+            let was_found = transaction.remove_player(&fold_name(name)).await?;
+            ensure!(was_found, "there is no player {name:?}");
+            transaction.commit().await?;
         }
-        Chore::RemoveEntry { id } => {
-            ensure!(writer.remove_replay(id).await?, "there is no replay {id:?}")
+        AdminCommand::RemoveEntry { id } => {
+            let mut transaction = database.begin().await?;
+            let was_found = transaction.remove_replay(id).await?;
+            ensure!(was_found, "there is no replay {id:?}");
+            transaction.commit().await?;
         }
-        Chore::Backup { .. } => {}
+        AdminCommand::Backup { file } => {
+            let name = file.display().to_string();
+            ensure!(!file.exists(), "{name}: the file is already there");
+            database.back_up(file).await.context(name)?;
+        }
     }
-    writer.commit().await?;
     database.close().await;
     Ok(())
 }

@@ -5,10 +5,14 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use crate::refusal::Refusal;
+use crate::error::ServerError;
 
+/// What a request that only reads counts against the request rate.
+pub(crate) const READ_COST: usize = 1;
+/// What a new name or an upload counts against the request rate.
+pub(crate) const WRITE_COST: usize = 5;
 /// A burst may spend this many seconds of a rate at once.
-const BURST: f64 = 10.0;
+const BURST_SECONDS: f64 = 10.0;
 
 /// The server's settings.
 #[derive(Clone, Debug, clap::Args)]
@@ -46,101 +50,136 @@ pub struct Limits {
     pub(crate) behind_proxy: bool,
 }
 
-/// A rate, with room for a burst.
+/// A leaky bucket: it holds spending to a rate, with room for a burst.
 #[derive(Clone, Copy)]
-pub(crate) struct Bucket {
-    spent: f64,
-    at: Instant,
+pub(crate) struct RateLimiter {
+    /// What has been spent and has not yet leaked away.
+    level: f64,
+    updated: Instant,
 }
 
-impl Default for Bucket {
+impl Default for RateLimiter {
     fn default() -> Self {
         Self {
-            spent: 0.0,
-            at: Instant::now(),
+            level: 0.0,
+            updated: Instant::now(),
         }
     }
 }
 
-impl Bucket {
-    /// Returns whether the cost was within the rate.
-    pub(crate) fn spend(&mut self, cost: usize, rate: u32) -> bool {
-        let (now, rate) = (Instant::now(), f64::from(rate));
-        self.spent = (self.spent - (now - self.at).as_secs_f64() * rate).max(0.0);
-        self.at = now;
-        let is_within = self.spent + cost as f64 <= BURST * rate;
-        self.spent += if is_within { cost as f64 } else { 0.0 };
-        is_within
+impl RateLimiter {
+    /// Spends the cost if it is within the rate, and returns whether it was.
+    pub(crate) fn try_spend(&mut self, cost: usize, per_second: u32) -> bool {
+        let now = Instant::now();
+        let per_second = f64::from(per_second);
+        let leaked = (now - self.updated).as_secs_f64() * per_second;
+        self.level = (self.level - leaked).max(0.0);
+        self.updated = now;
+
+        let new_level = self.level + cost as f64;
+        if new_level > BURST_SECONDS * per_second {
+            return false;
+        }
+        self.level = new_level;
+        true
+    }
+
+    /// Whether it has been left alone for so long that even a full bucket would have emptied.
+    fn is_idle(&self) -> bool {
+        self.updated.elapsed().as_secs_f64() >= BURST_SECONDS
     }
 }
 
+/// Counts open connections, by the strong count of an `Arc` that each of them holds.
 #[derive(Default)]
-struct Visitor {
-    requests: Bucket,
-    /// Each of its WebSockets holds a clone.
-    sockets: Arc<()>,
+pub(crate) struct ConnectionCounter(Arc<()>);
+
+/// Adds one to its counter until it is dropped, as does each of its clones.
+#[derive(Clone)]
+pub(crate) struct CountedConnection {
+    _share: Arc<()>,
 }
 
-/// What each address has used.
-#[derive(Default)]
-pub(crate) struct Guards(Mutex<HashMap<IpAddr, Visitor>>);
+impl ConnectionCounter {
+    pub(crate) fn count(&self) -> usize {
+        // One of the shares is the counter's.
+        Arc::strong_count(&self.0) - 1
+    }
 
-/// One IPv6 customer has a whole network of addresses.
-fn network(address: IpAddr) -> IpAddr {
+    pub(crate) fn add(&self) -> CountedConnection {
+        CountedConnection {
+            _share: self.0.clone(),
+        }
+    }
+}
+
+/// The other end of a connection.
+#[derive(Clone)]
+pub(crate) struct Peer {
+    pub(crate) address: IpAddr,
+    /// The connection is past the server's limit, and was accepted only to be told so.
+    pub(crate) is_over_limit: bool,
+    /// A WebSocket takes its `Peer` along, and so stays counted after its HTTP connection ends.
+    pub(crate) _counted: CountedConnection,
+}
+
+/// What one address is using.
+#[derive(Default)]
+struct AddressUse {
+    requests: RateLimiter,
+    sockets: ConnectionCounter,
+}
+
+/// Holds each address to its limits.
+#[derive(Default)]
+pub(crate) struct Guards(Mutex<HashMap<IpAddr, AddressUse>>);
+
+/// One IPv6 customer has a whole /64 network, so all of its addresses count as one.
+fn customer_network(address: IpAddr) -> IpAddr {
+    const PREFIX_MASK: u128 = u128::MAX << 64;
     match address.to_canonical() {
-        IpAddr::V6(own) => Ipv6Addr::from_bits(own.to_bits() >> 64 << 64).into(),
-        v4 => v4,
+        IpAddr::V4(address) => address.into(),
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() & PREFIX_MASK).into(),
     }
 }
 
 impl Guards {
-    fn visitors(&self) -> MutexGuard<'_, HashMap<IpAddr, Visitor>> {
+    fn addresses(&self) -> MutexGuard<'_, HashMap<IpAddr, AddressUse>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(crate) fn request(
+    pub(crate) fn admit_request(
         &self,
         address: IpAddr,
         cost: usize,
         limits: &Limits,
-    ) -> Result<(), Refusal> {
-        let rate = limits.request_rate;
-        let is_within = self
-            .visitors()
-            .entry(network(address))
-            .or_default()
-            .requests
-            .spend(cost, rate);
-        is_within
-            .then_some(())
-            .ok_or_else(|| Refusal::new(429, format!("past the limit of {rate} requests a second")))
+    ) -> Result<(), ServerError> {
+        let limit = limits.request_rate;
+        let mut addresses = self.addresses();
+        let used = addresses.entry(customer_network(address)).or_default();
+        if !used.requests.try_spend(cost, limit) {
+            return Err(ServerError::TooManyRequests { limit });
+        }
+        Ok(())
     }
 
-    /// The socket counts for as long as the answer is held.
-    pub(crate) fn socket(&self, address: IpAddr, limits: &Limits) -> Result<Arc<()>, Refusal> {
-        let (held, most) = (
-            self.visitors()
-                .entry(network(address))
-                .or_default()
-                .sockets
-                .clone(),
-            limits.max_per_address,
-        );
-        let refusal = || {
-            Refusal::new(
-                429,
-                format!("past the limit of {most} connections from one address"),
-            )
-        };
-        (Arc::strong_count(&held) <= most as usize + 1)
-            .then_some(held)
-            .ok_or_else(refusal)
+    pub(crate) fn admit_socket(
+        &self,
+        address: IpAddr,
+        limits: &Limits,
+    ) -> Result<CountedConnection, ServerError> {
+        let limit = limits.max_per_address;
+        let mut addresses = self.addresses();
+        let used = addresses.entry(customer_network(address)).or_default();
+        if used.sockets.count() >= limit as usize {
+            return Err(ServerError::TooManySockets { limit });
+        }
+        Ok(used.sockets.add())
     }
 
     /// Forgets the addresses that have nothing left to count.
     pub(crate) fn sweep(&self) {
-        self.visitors().retain(|_, own| {
-            Arc::strong_count(&own.sockets) > 1 || own.requests.at.elapsed().as_secs_f64() < BURST
-        });
+        self.addresses()
+            .retain(|_, used| used.sockets.count() > 0 || !used.requests.is_idle());
     }
 }

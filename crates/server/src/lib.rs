@@ -6,67 +6,58 @@
 
 mod accounts;
 mod admin;
-mod boards;
-mod clerk;
 mod database;
+mod error;
 mod guards;
 mod http;
 mod hub;
+mod leaderboards;
 mod listen;
-mod refusal;
+mod metrics;
+mod random;
 mod sharing;
 mod site;
 mod socket;
+mod writer;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::UNIX_EPOCH;
 
 use tokio::sync::Semaphore;
 
-pub use self::admin::{Chore, administer};
+pub use self::admin::{AdminCommand, administer};
 use self::database::Database;
 use self::guards::Guards;
 pub use self::guards::Limits;
 use self::hub::Hub;
 #[cfg(feature = "fuzz")]
-pub use self::hub::fuzz::converse;
+pub use self::hub::fuzz::fuzz_hub;
 pub use self::listen::serve;
 
-/// What every task shares.
+/// The state that every task shares.
 struct Server {
     limits: Limits,
     database: Database,
     guards: Guards,
     hub: Mutex<Hub>,
-    /// Room for replays that are on their way in, and the one turn at verifying them.
+    /// Each replay that is being uploaded holds a permit, which bounds the memory that they take.
     uploads: Arc<Semaphore>,
+    /// This has a single permit, so that verifying uploads takes at most one core.
     verifier: Arc<Semaphore>,
 }
 
 impl Server {
+    /// A panic in one client's task must not shut out all the others, so poisoning is ignored.
     fn hub(&self) -> MutexGuard<'_, Hub> {
         self.hub.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
+/// The current timestamp. A system clock that is set before 1970 reads as 0.
 fn unix_seconds() -> u64 {
-    SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .unwrap_or_default()
-        .as_secs()
-}
-
-fn entropy() -> [u8; 32] {
-    let mut bytes = [0; 32];
-    getrandom::fill(&mut bytes).expect("the system has randomness");
-    bytes
+    UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs())
 }
 
 fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// Sixteen bytes that nobody can guess.
-fn secret() -> String {
-    hex(&entropy()[..16])
 }

@@ -5,96 +5,98 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Context;
+use axum::Router;
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
+use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Semaphore, mpsc};
 use tower::ServiceExt;
 
-use crate::database::Database;
-use crate::http::{self, Peer};
+use crate::database::{Database, IfMissing};
+use crate::guards::{ConnectionCounter, Guards, Peer};
 use crate::hub::Hub;
-use crate::{Limits, Server, clerk};
+use crate::writer::DatabaseWriter;
+use crate::{Limits, Server, http};
 
-/// A connection that is not a WebSocket has this long for its headers, and this long in all.
-const HEADER_TIME: Duration = Duration::from_secs(10);
-const LIFETIME: Duration = Duration::from_secs(300);
-const SWEEP: Duration = Duration::from_millis(500);
-/// Connections past the limit that are still told so. Any more are only closed.
-const TURNED_AWAY: usize = 64;
+const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
+const HTTP_BUFFER_BYTES: usize = 64 << 10;
+/// A connection is closed after this long, unless it has become a WebSocket.
+const HTTP_LIFETIME: Duration = Duration::from_secs(300);
+const SWEEP_INTERVAL: Duration = Duration::from_millis(500);
+/// `accept` fails when the process is out of files, and trying again at once would only spin.
+const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(500);
+/// This many connections past the limit are told why they are refused. Any more are only closed.
+const EXPLAINED_REFUSALS: usize = 64;
 
 /// Serves until it is interrupted or terminated.
 #[tokio::main]
-pub async fn serve(address: &str, url: &str, limits: Limits) -> anyhow::Result<()> {
-    let level = std::env::var("RUST_LOG")
-        .ok()
-        .and_then(|level| level.parse().ok());
-    let logs = tracing_subscriber::fmt()
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal());
-    logs.log_internal_errors(false)
-        .with_max_level(level.unwrap_or(tracing::Level::INFO))
-        .init();
-    allow_many_files();
+pub async fn serve(address: &str, database_url: &str, limits: Limits) -> anyhow::Result<()> {
+    start_logging();
+    #[cfg(unix)]
+    raise_open_file_limit();
     let listener = TcpListener::bind(address)
         .await
         .with_context(|| format!("cannot listen on {address}"))?;
-    let database = Database::open(url, true)
+    let database = Database::open(database_url, IfMissing::Create)
         .await
-        .with_context(|| format!("cannot open the database {url}"))?;
-    let (jobs, queue) = mpsc::unbounded_channel();
+        .with_context(|| format!("cannot open the database {database_url}"))?;
+    let daily_secret = database.site().await?.secret;
+
+    let (jobs, job_queue) = mpsc::unbounded_channel();
     let server = Arc::new(Server {
-        hub: Mutex::new(Hub::new(limits.clone(), jobs, database.site().await?.0)),
-        uploads: Semaphore::new(limits.max_uploads.into()).into(),
-        verifier: Semaphore::new(1).into(),
-        guards: Default::default(),
+        hub: Mutex::new(Hub::new(limits.clone(), jobs, daily_secret)),
+        uploads: Arc::new(Semaphore::new(limits.max_uploads.into())),
+        verifier: Arc::new(Semaphore::new(1)),
+        guards: Guards::default(),
         database,
         limits,
     });
-    let (clerk, stop) = (
-        tokio::spawn(clerk::work(server.clone(), queue)),
-        stop_signal()?,
-    );
-    // Whoever started us may not be reading.
-    let _ = writeln!(
-        io::stdout(),
-        "listening on http://{}",
-        listener.local_addr()?
-    );
+    let writer = tokio::spawn(DatabaseWriter::new(server.clone(), job_queue).run());
+    let stop = stop_signal()?;
+
+    let bound_address = listener.local_addr()?;
+    // The server runs on even if whoever started it has closed its standard output.
+    let _ = writeln!(io::stdout(), "listening on http://{bound_address}");
     tokio::select! {
         () = stop => tracing::info!("stopping"),
-        () = accept(&server, listener) => {}
-        () = sweep(&server) => {}
+        () = accept_forever(&server, listener) => {}
+        () = sweep_forever(&server) => {}
     }
-    server.hub().close();
-    clerk.await?;
+    server.hub().shut_down();
+    writer.await?;
     server.database.close().await;
     Ok(())
 }
 
-/// Each connection is a file, and the usual allowance is a thousand.
-fn allow_many_files() {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-        let maximum = getrlimit(Resource::Nofile).maximum;
-        let _ = setrlimit(
-            Resource::Nofile,
-            Rlimit {
-                current: maximum,
-                maximum,
-            },
-        );
+fn start_logging() {
+    let setting = std::env::var("RUST_LOG").ok();
+    let level = setting.and_then(|level| level.parse().ok());
+    tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal())
+        .log_internal_errors(false)
+        .with_max_level(level.unwrap_or(tracing::Level::INFO))
+        .init();
+}
+
+/// Each connection is an open file, and the usual soft limit is only 1024.
+#[cfg(unix)]
+fn raise_open_file_limit() {
+    use rustix::process::{Resource, getrlimit, setrlimit};
+    let mut limit = getrlimit(Resource::Nofile);
+    limit.current = limit.maximum;
+    if let Err(error) = setrlimit(Resource::Nofile, limit) {
+        tracing::debug!(%error, "cannot raise the limit of open files");
     }
 }
 
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (
-        signal(SignalKind::terminate())?,
-        signal(SignalKind::interrupt())?,
-    );
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}
@@ -105,58 +107,62 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 
 #[cfg(not(unix))]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { tokio::signal::ctrl_c().await.unwrap_or_default() })
+    Ok(async {
+        if let Err(error) = tokio::signal::ctrl_c().await {
+            tracing::error!(%error, "cannot listen for Ctrl-C");
+        }
+    })
 }
 
-async fn sweep(server: &Server) {
+async fn sweep_forever(server: &Server) {
     loop {
-        tokio::time::sleep(SWEEP).await;
+        tokio::time::sleep(SWEEP_INTERVAL).await;
         server.hub().sweep();
         server.guards.sweep();
     }
 }
 
-async fn accept(server: &Arc<Server>, listener: TcpListener) {
-    let (router, most) = (
-        http::router(server.clone()),
-        server.limits.max_connections as usize,
-    );
-    // Each connection holds a clone, also once it has become a WebSocket.
-    let open = Arc::new(());
+async fn accept_forever(server: &Arc<Server>, listener: TcpListener) {
+    let router = http::router(server.clone());
+    let limit = server.limits.max_connections as usize;
+    let connections = ConnectionCounter::default();
     loop {
-        let Ok((stream, address)) = listener
-            .accept()
-            .await
-            .inspect_err(|error| tracing::warn!(%error, "cannot accept"))
-        else {
-            tokio::time::sleep(SWEEP).await;
-            continue;
+        let (stream, address) = match listener.accept().await {
+            Ok(accepted) => accepted,
+            Err(error) => {
+                tracing::warn!(%error, "cannot accept");
+                tokio::time::sleep(ACCEPT_RETRY_DELAY).await;
+                continue;
+            }
         };
-        let count = Arc::strong_count(&open);
-        if count > most + TURNED_AWAY {
+        let already_open = connections.count();
+        if already_open >= limit + EXPLAINED_REFUSALS {
             continue;
         }
         let peer = Peer {
             address: address.ip(),
-            is_one_too_many: count > most,
-            _open: open.clone(),
+            is_over_limit: already_open >= limit,
+            _counted: connections.add(),
         };
-        let (router, _) = (router.clone(), stream.set_nodelay(true));
-        let service = hyper::service::service_fn(
-            move |mut request: hyper::Request<hyper::body::Incoming>| {
-                request.extensions_mut().insert(peer.clone());
-                router.clone().oneshot(request)
-            },
-        );
-        let mut builder = http1::Builder::new();
-        builder
-            .timer(TokioTimer::new())
-            .header_read_timeout(HEADER_TIME)
-            .max_buf_size(1 << 16)
-            .keep_alive(count <= most);
-        let connection = builder
-            .serve_connection(TokioIo::new(stream), service)
-            .with_upgrades();
-        tokio::spawn(tokio::time::timeout(LIFETIME, connection));
+        spawn_connection(stream, peer, router.clone());
     }
+}
+
+fn spawn_connection(stream: TcpStream, peer: Peer, router: Router) {
+    if let Err(error) = stream.set_nodelay(true) {
+        tracing::debug!(%error, "cannot set TCP_NODELAY");
+    }
+    let keep_alive = !peer.is_over_limit;
+    let service = service_fn(move |mut request: hyper::Request<Incoming>| {
+        request.extensions_mut().insert(peer.clone());
+        router.clone().oneshot(request)
+    });
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(HEADER_TIMEOUT)
+        .max_buf_size(HTTP_BUFFER_BYTES)
+        .keep_alive(keep_alive)
+        .serve_connection(TokioIo::new(stream), service)
+        .with_upgrades();
+    tokio::spawn(tokio::time::timeout(HTTP_LIFETIME, connection));
 }

@@ -4,74 +4,80 @@ use tilefall_referee::online::REPLAY_BYTES;
 use tilefall_rules::{ReadError, Replay};
 use tokio::sync::OwnedSemaphorePermit;
 
-use crate::accounts::Player;
-use crate::database::Stored;
-use crate::refusal::Refusal;
-use crate::{Server, secret, unix_seconds};
+use crate::accounts::{BOT_PREFIX, Player};
+use crate::database::NewReplay;
+use crate::error::ServerError;
+use crate::{Server, random, unix_seconds};
 
-/// A shared replay bears the name of whoever shares it, and no other player's.
-fn verified(text: &str, name: &str) -> Result<String, ReadError> {
-    let mut replay = Replay::from_json(text)?.played_by(name)?;
+/// An upload may grow by this much when the server adds the sharer's name and the result.
+const GROWTH_BYTES: usize = 64 << 10;
+
+fn is_played_by_bot(replay: &Replay) -> bool {
+    replay
+        .player()
+        .is_some_and(|name| name.starts_with(BOT_PREFIX))
+}
+
+/// Returns the JSON to store. It bears the name of whoever shares it, and no other player's.
+fn verify_and_sign(text: &str, sharer: &str) -> Result<String, ReadError> {
+    let mut replay = Replay::from_json(text)?.played_by(sharer)?;
     let report = replay.verify()?;
-    if let Some(other) = replay
-        .opponent()
-        .filter(|other| !other.player().is_some_and(|n| n.starts_with("bot:")))
+    if let Some(opponent) = replay.opponent()
+        && !is_played_by_bot(opponent)
     {
-        let other = other.clone().played_by("?")?;
-        replay = replay.against(other);
+        let anonymous = opponent.clone().played_by("?")?;
+        replay = replay.against(anonymous);
     }
     replay.claim(&report);
     Ok(replay.to_json())
 }
 
 impl Server {
-    /// Leave to hold a replay in memory.
-    pub(crate) fn upload(&self) -> Result<OwnedSemaphorePermit, Refusal> {
+    /// An upload holds the permit for as long as its text is in memory.
+    pub(crate) fn upload_permit(&self) -> Result<OwnedSemaphorePermit, ServerError> {
         let permit = self.uploads.clone().try_acquire_owned();
-        permit.map_err(|_| {
-            Refusal::new(
-                429,
-                "the server is at its limit of uploads at once; try again soon",
-            )
-        })
+        permit.map_err(|_| ServerError::TooManyUploads)
     }
 
-    /// Verifies a replay on a thread of its own, one at a time, so that live games never wait.
-    pub(crate) async fn share(&self, player: &Player, text: String) -> Result<String, Refusal> {
-        let (turn, name) = (
-            self.verifier.clone().acquire_owned().await,
-            player.name.clone(),
-        );
-        let body = tokio::task::spawn_blocking(move || (verified(&text, &name), turn).0).await;
-        let body = body
-            .map_err(|error| Refusal::new(500, error))?
-            .map_err(|error| Refusal::new(400, error))?;
-        if body.len() > REPLAY_BYTES + (1 << 16) {
-            return Err(Refusal::too_large());
+    /// Verifies and stores an uploaded replay, and returns its id.
+    pub(crate) async fn share(&self, player: &Player, text: String) -> Result<String, ServerError> {
+        let body = self.verify_upload(text, player.name.clone()).await?;
+        if body.len() > REPLAY_BYTES + GROWTH_BYTES {
+            return Err(ServerError::ReplayTooLarge);
         }
-        let (id, player) = (secret()[..16].to_owned(), player.id.clone());
-        let stored = Stored {
-            id: id.clone(),
-            player,
+        let replay = NewReplay {
+            id: random::replay_id(),
+            player: player.id.clone(),
             opponent: None,
             opens_at: 0,
             body,
             entry: None,
         };
-        let mut writer = self.database.writer().await?;
-        writer.store(&stored, &self.limits).await?;
-        writer.commit().await?;
-        Ok(id)
+        let mut transaction = self.database.begin().await?;
+        transaction.add_replay(&replay, &self.limits).await?;
+        transaction.commit().await?;
+        Ok(replay.id)
     }
 
-    pub(crate) async fn replay(&self, id: &str) -> Result<String, Refusal> {
-        match self.database.replay(id).await? {
-            Some((opens_at, body)) if opens_at as u64 <= unix_seconds() => Ok(body),
-            Some(_) => Err(Refusal::new(
-                403,
-                "a daily game's replay opens when its day ends, at midnight UTC",
-            )),
-            None => Err(Refusal::new(404, "there is no such replay")),
+    /// Uploads are verified one at a time on a blocking thread, so that live games never wait.
+    async fn verify_upload(&self, text: String, sharer: String) -> Result<String, ServerError> {
+        let permit = self.verifier.clone().acquire_owned().await;
+        let verifying = tokio::task::spawn_blocking(move || {
+            // The thread holds the permit, because it runs on even if the request is dropped.
+            let _permit = permit;
+            verify_and_sign(&text, &sharer)
+        });
+        let verified = verifying.await.map_err(ServerError::VerifierFailed)?;
+        verified.map_err(ServerError::BadReplay)
+    }
+
+    /// Returns a stored replay's JSON.
+    pub(crate) async fn replay(&self, id: &str) -> Result<String, ServerError> {
+        let row = self.database.replay(id).await?;
+        let row = row.ok_or(ServerError::NoSuchReplay)?;
+        if unix_seconds() < row.opens_at as u64 {
+            return Err(ServerError::ReplayNotOpen);
         }
+        Ok(row.body)
     }
 }

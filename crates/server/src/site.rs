@@ -1,14 +1,21 @@
-//! The browser client, where the build has it inside.
+//! Serves the browser client, if the build has it inside.
 
 use axum::http::{Method, Uri, header};
 use axum::response::{IntoResponse, Response};
 
-use crate::refusal::Refusal;
+use crate::error::ServerError;
 
-/// Each file's path and bytes. See `build.rs`.
-const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/site.rs"));
+struct SiteFile {
+    path: &'static str,
+    bytes: &'static [u8],
+}
 
-const WITHOUT_CLIENT: &str = "<!doctype html>
+/// `build.rs` writes this list, which is empty in a build without the browser client.
+const FILES: &[SiteFile] = include!(concat!(env!("OUT_DIR"), "/site.rs"));
+
+const INDEX: &str = "/index.html";
+
+const INDEX_WITHOUT_CLIENT: &str = "<!doctype html>
 <html lang=en>
 <meta charset=utf-8>
 <meta name=viewport content='width=device-width, initial-scale=1'>
@@ -20,37 +27,42 @@ const WITHOUT_CLIENT: &str = "<!doctype html>
 from the archive that it writes in <code>dist/</code>.
 ";
 
-pub(crate) async fn file(method: Method, uri: Uri) -> Result<Response, Refusal> {
-    let path = if uri.path() == "/" {
-        "/index.html"
-    } else {
-        uri.path()
-    };
-    let found = FILES
-        .iter()
-        .find(|(own, _)| *own == path)
-        .map(|(_, bytes)| *bytes);
-    let found = found.or((path == "/index.html").then_some(WITHOUT_CLIENT.as_bytes()));
-    let bytes = found.ok_or_else(|| Refusal::new(404, "there is nothing at this address"))?;
-    if !method.is_safe() {
-        return Err(Refusal::new(405, "this address can only be read"));
+fn find(path: &str) -> Option<&'static [u8]> {
+    match FILES.iter().find(|file| file.path == path) {
+        Some(file) => Some(file.bytes),
+        None if path == INDEX => Some(INDEX_WITHOUT_CLIENT.as_bytes()),
+        None => None,
     }
-    let kind = match path.rsplit('.').next() {
+}
+
+fn content_type(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("js") => "text/javascript",
         Some("wasm") => "application/wasm",
         Some("png") => "image/png",
         _ => "application/manifest+json",
-    };
-    // A build's folder is named by its hash.
-    let keep = if path.starts_with("/build-") {
+    }
+}
+
+fn cache_control(path: &str) -> &'static str {
+    // A build's folder is named by its hash, so the files in it never change.
+    if path.starts_with("/build-") {
         "max-age=31536000, immutable"
     } else {
         "no-cache"
-    };
-    Ok((
-        [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, keep)],
-        bytes,
-    )
-        .into_response())
+    }
+}
+
+pub(crate) async fn file(method: Method, uri: Uri) -> Result<Response, ServerError> {
+    let path = if uri.path() == "/" { INDEX } else { uri.path() };
+    let bytes = find(path).ok_or(ServerError::NoSuchPage)?;
+    if !method.is_safe() {
+        return Err(ServerError::ReadOnlyPage);
+    }
+    let headers = [
+        (header::CONTENT_TYPE, content_type(path)),
+        (header::CACHE_CONTROL, cache_control(path)),
+    ];
+    Ok((headers, bytes).into_response())
 }

@@ -1,234 +1,294 @@
-//! One WebSocket. What needs the database is done here, so that it holds up only its own client.
+//! One WebSocket. Messages that need the database are answered here and not in the hub, so that
+//! each holds up only its own client.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, close_code};
 use futures_util::SinkExt;
 use tilefall_referee::online::{Frame, Greeting, Hello, REPLAY_BYTES, ToClient, ToServer, VERSION};
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tokio::time::timeout;
 
-use crate::guards::Bucket;
-use crate::http::Peer;
-use crate::hub::SessionId;
-use crate::refusal::Refusal;
-use crate::{Server, boards};
+use crate::Server;
+use crate::accounts::Account;
+use crate::error::{CloseReason, ServerError};
+use crate::guards::{Peer, READ_COST, RateLimiter, WRITE_COST};
+use crate::hub::{Disconnect, SessionId, encode};
+use crate::leaderboards::DEFAULT_PAGE_SIZE;
 
-/// For a first message, for a write, and for an upload.
-const PATIENCE: Duration = Duration::from_secs(10);
-const UPLOAD_TIME: Duration = Duration::from_secs(60);
-/// Messages that may wait for a slow client before it is dropped.
-const BACKLOG: usize = 8192;
+const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
+const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+const UPLOAD_TIMEOUT: Duration = Duration::from_secs(60);
+/// This many messages may wait for a slow client before it is dropped.
+const OUTBOX_MESSAGES: usize = 8192;
+/// A close frame holds at most 125 bytes, of which two are its code (RFC 6455, section 5.5).
+const CLOSE_REASON_BYTES: usize = 120;
+/// Against the message rate, each KiB of a message counts as one more message.
+const BYTES_PER_MESSAGE_COST: usize = 1024;
 
+/// A replay that is arriving in parts.
+struct Upload {
+    text: String,
+    started: Instant,
+    permit: OwnedSemaphorePermit,
+}
+
+/// A client that has been greeted, and so has a session.
 struct Connection {
     server: Arc<Server>,
     peer: Peer,
     session: SessionId,
-    rate: Bucket,
-    /// A replay that is arriving in parts, and when it began to.
-    upload: Option<(String, Instant, OwnedSemaphorePermit)>,
+    /// What the hub has for this client.
+    outbox: mpsc::Receiver<Utf8Bytes>,
+    message_rate: RateLimiter,
+    upload: Option<Upload>,
+}
+
+/// The stage at which the server ends a connection decides how it can say why.
+enum Failure {
+    InGreeting(CloseReason),
+    InSession(CloseReason),
 }
 
 pub(crate) async fn run(server: Arc<Server>, peer: Peer, mut socket: WebSocket) {
-    let mut is_greeted = false;
-    let Err(why) = talk(server, peer, &mut socket, &mut is_greeted).await else {
-        return;
-    };
-    tracing::debug!(why, "closing a connection");
-    // The reason goes in a close frame, as after the greeting a message would have to be counted.
-    let farewell = async {
-        if !is_greeted {
-            socket.send(text(&Greeting::Error(why.clone()))).await?;
-        }
-        let reason = why[..why.floor_char_boundary(120)].into();
-        socket
-            .send(Message::Close(Some(CloseFrame {
-                code: close_code::POLICY,
-                reason,
-            })))
-            .await?;
-        while let Some(Ok(_)) = socket.recv().await {}
-        Ok::<_, axum::Error>(())
-    };
-    let _ = timeout(Duration::from_secs(1), farewell).await;
-}
-
-fn text(value: &impl serde::Serialize) -> Message {
-    serde_json::to_string(value).unwrap_or_default().into()
-}
-
-/// A text, or nothing for a message that needs no answer. An error ends the connection.
-fn read(
-    message: Result<Message, axum::Error>,
-) -> Result<Option<axum::extract::ws::Utf8Bytes>, String> {
-    match message {
-        Ok(Message::Text(text)) => Ok(Some(text)),
-        Ok(Message::Binary(_)) => Err("messages are JSON text".into()),
-        Ok(_) => Ok(None),
-        Err(error) if error.to_string().contains("too long") => {
-            Err("a message is past the limit of 64 KiB".into())
-        }
-        Err(error) => Err(error.to_string()),
+    if let Err(failure) = serve(server, peer, &mut socket).await {
+        // A client that does not complete the closing handshake is dropped all the same.
+        let _ = timeout(CLOSE_TIMEOUT, close(&mut socket, failure)).await;
     }
 }
 
-fn hello(text: &str) -> Result<Hello, String> {
-    let version = serde_json::from_str::<serde_json::Value>(text)
-        .ok()
-        .and_then(|v| v["version"].as_u64());
-    match version {
-        Some(own) if own != u64::from(VERSION) => Err(format!(
-            "this server speaks version {VERSION} of the protocol and your tilefall version {own}: update the older one"
-        )),
-        _ => serde_json::from_str(text)
-            .map_err(|_| format!(r#"the first message must be {{"version": {VERSION}}}"#)),
-    }
-}
-
-async fn talk(
-    server: Arc<Server>,
-    peer: Peer,
-    socket: &mut WebSocket,
-    is_greeted: &mut bool,
-) -> Result<(), String> {
+async fn serve(server: Arc<Server>, peer: Peer, socket: &mut WebSocket) -> Result<(), Failure> {
     let _counted = server
         .guards
-        .socket(peer.address, &server.limits)
-        .map_err(|refusal| refusal.1)?;
-    let first = timeout(PATIENCE, socket.recv())
-        .await
-        .map_err(|_| "no first message came within 10 s")?;
-    let Some(first) = first else { return Ok(()) };
-    let (hello, (outlet, mut mail)) = (
-        hello(&read(first)?.unwrap_or_default())?,
-        mpsc::channel(BACKLOG),
-    );
-    let session = server.hub().greet(&hello, outlet)?;
-    *is_greeted = true;
+        .admit_socket(peer.address, &server.limits)
+        .map_err(|error| Failure::InGreeting(error.into()))?;
+    let Some(hello) = read_hello(socket).await.map_err(Failure::InGreeting)? else {
+        return Ok(());
+    };
+    let (sender, outbox) = mpsc::channel(OUTBOX_MESSAGES);
+    let session = server
+        .hub()
+        .connect(&hello, sender)
+        .map_err(|error| Failure::InGreeting(error.into()))?;
     let mut connection = Connection {
         server,
         peer,
         session,
-        rate: Bucket::default(),
+        outbox,
+        message_rate: RateLimiter::default(),
         upload: None,
     };
-    let ended = loop {
-        tokio::select! {
-            biased;
-            first = mail.recv() => {
-                let Some(first) = first else { break Err("the session has ended, or has moved".into()) };
-                let write = async {
-                    socket.feed(Message::Text(first)).await?;
-                    while let Ok(text) = mail.try_recv() {
-                        socket.feed(Message::Text(text)).await?;
-                    }
-                    socket.flush().await
-                };
-                if !matches!(timeout(PATIENCE, write).await, Ok(Ok(()))) {
-                    break Ok(());
-                }
-            }
-            message = socket.recv() => {
-                let Some(message) = message else { break Ok(()) };
-                if let Err(why) = connection.take(message).await {
-                    break Err(why);
-                }
-            }
-        }
+    let ending = connection.exchange_messages(socket).await;
+    connection.disconnect(match ending {
+        Ok(()) => Disconnect::Dropped,
+        Err(_) => Disconnect::Refused,
+    });
+    ending.map_err(Failure::InSession)
+}
+
+async fn close(socket: &mut WebSocket, failure: Failure) -> Result<(), axum::Error> {
+    let (Failure::InGreeting(reason) | Failure::InSession(reason)) = &failure;
+    let why = reason.to_string();
+    tracing::debug!(why, "closing a connection");
+    // Within a session every message is numbered, so there the reason is only in the close frame.
+    if let Failure::InGreeting(_) = failure {
+        let greeting = encode(&Greeting::Error(why.clone()));
+        socket.send(Message::Text(greeting)).await?;
+    }
+    let frame = CloseFrame {
+        code: close_code::POLICY,
+        reason: why[..why.floor_char_boundary(CLOSE_REASON_BYTES)].into(),
     };
-    drop(mail);
-    connection.server.hub().hang_up(session, ended.is_err());
-    ended
+    socket.send(Message::Close(Some(frame))).await?;
+    // Closing with unread input would reset the connection, and the client might lose the reason.
+    while let Some(Ok(_)) = socket.recv().await {}
+    Ok(())
+}
+
+/// Returns a message's text, or `None` for a control frame.
+fn text_of(received: Result<Message, axum::Error>) -> Result<Option<Utf8Bytes>, CloseReason> {
+    match received {
+        Ok(Message::Text(text)) => Ok(Some(text)),
+        Ok(Message::Binary(_)) => Err(CloseReason::BinaryMessage),
+        Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_)) => Ok(None),
+        // axum does not expose the type of tungstenite's error, which leaves only its words.
+        Err(error) if error.to_string().contains("too long") => Err(CloseReason::MessageTooLarge),
+        Err(error) => Err(CloseReason::Broken(error)),
+    }
+}
+
+/// Returns `None` if the client goes away without a word.
+async fn read_hello(socket: &mut WebSocket) -> Result<Option<Hello>, CloseReason> {
+    let first = timeout(HELLO_TIMEOUT, socket.recv()).await;
+    let Some(first) = first.map_err(|_| CloseReason::NoHello)? else {
+        return Ok(None);
+    };
+    let text = text_of(first)?.ok_or(CloseReason::BadHello)?;
+    parse_hello(&text).map(Some)
+}
+
+fn parse_hello(text: &str) -> Result<Hello, CloseReason> {
+    // The version is read by itself first, as another version's hello may have any other shape.
+    if let Ok(hello) = serde_json::from_str::<serde_json::Value>(text)
+        && let Some(client_version) = hello["version"].as_u64()
+        && client_version != u64::from(VERSION)
+    {
+        return Err(CloseReason::WrongVersion { client_version });
+    }
+    serde_json::from_str(text).map_err(|_| CloseReason::BadHello)
 }
 
 impl Connection {
-    async fn take(&mut self, message: Result<Message, axum::Error>) -> Result<(), String> {
-        let is_broken = message
-            .as_ref()
-            .is_err_and(|error| !error.to_string().contains("too long"));
-        let (text, rate) = (
-            if is_broken { None } else { read(message)? },
-            self.server.limits.message_rate,
-        );
-        // An upload has its own limits.
-        let is_part = |text: &str| self.upload.is_some() && text.contains(r#"{"share":"#);
-        let size = text
-            .as_ref()
-            .filter(|text| !is_part(text))
-            .map_or(0, |text| text.len());
-        if !self.rate.spend(1 + size / 1024, rate) {
-            return Err(format!("past the limit of {rate} messages a second"));
+    /// Runs until the client goes away, or until there is a reason to close.
+    async fn exchange_messages(&mut self, socket: &mut WebSocket) -> Result<(), CloseReason> {
+        loop {
+            tokio::select! {
+                biased;
+                outgoing = self.outbox.recv() => {
+                    let first = outgoing.ok_or(CloseReason::SessionDetached)?;
+                    let written = timeout(WRITE_TIMEOUT, self.write_outbox(first, socket)).await;
+                    if !matches!(written, Ok(Ok(()))) {
+                        return Ok(());
+                    }
+                }
+                incoming = socket.recv() => {
+                    let Some(received) = incoming else {
+                        return Ok(());
+                    };
+                    self.on_message(received).await?;
+                }
+            }
         }
-        self.upload
-            .take_if(|upload| upload.1.elapsed() > UPLOAD_TIME);
-        let Some(text) = text else { return Ok(()) };
-        let frame: Frame = serde_json::from_str(&text)
-            .map_err(|error| format!("a message was not understood: {error}"))?;
-        let Some(message) = self.server.hub().receive(self.session, frame)? else {
+    }
+
+    fn disconnect(mut self, how: Disconnect) {
+        // The hub takes a session whose outbox is still open to have another connection.
+        self.outbox.close();
+        self.server.hub().disconnect(self.session, how);
+    }
+
+    /// Writes a message and all that wait behind it, with one flush.
+    async fn write_outbox(
+        &mut self,
+        first: Utf8Bytes,
+        socket: &mut WebSocket,
+    ) -> Result<(), axum::Error> {
+        socket.feed(Message::Text(first)).await?;
+        while let Ok(text) = self.outbox.try_recv() {
+            socket.feed(Message::Text(text)).await?;
+        }
+        socket.flush().await
+    }
+
+    async fn on_message(
+        &mut self,
+        received: Result<Message, axum::Error>,
+    ) -> Result<(), CloseReason> {
+        let text = match text_of(received) {
+            // A broken socket ends at the next read as a plain drop, so its session can resume.
+            Err(CloseReason::Broken(_)) => None,
+            text => text?,
+        };
+        self.check_message_rate(text.as_deref())?;
+        if let Some(upload) = &self.upload
+            && upload.started.elapsed() > UPLOAD_TIMEOUT
+        {
+            self.upload = None;
+        }
+        let Some(text) = text else {
             return Ok(());
         };
-        // Few messages get this far, and the rest should not pay for the room that these need.
-        let answer = Box::pin(self.answer(message))
-            .await
-            .unwrap_or_else(|refusal| Some(ToClient::Error(refusal.1)));
-        answer
-            .into_iter()
-            .for_each(|answer| self.server.hub().tell(self.session, &answer));
+        let frame: Frame = serde_json::from_str(&text).map_err(CloseReason::BadFrame)?;
+        let Some(message) = self.server.hub().on_frame(self.session, frame)? else {
+            return Ok(());
+        };
+        // Few messages get this far. Boxing their large future keeps every connection's task small.
+        if let Err(error) = Box::pin(self.on_request(message)).await {
+            self.notify(&error.into());
+        }
         Ok(())
     }
 
-    async fn answer(&mut self, message: ToServer) -> Result<Option<ToClient>, Refusal> {
+    fn check_message_rate(&mut self, text: Option<&str>) -> Result<(), CloseReason> {
+        let counted_bytes = match text {
+            // An upload has limits of its own.
+            Some(text) if self.upload.is_some() && text.contains(r#"{"share":"#) => 0,
+            Some(text) => text.len(),
+            None => 0,
+        };
+        let cost = 1 + counted_bytes / BYTES_PER_MESSAGE_COST;
+        let limit = self.server.limits.message_rate;
+        if !self.message_rate.try_spend(cost, limit) {
+            return Err(CloseReason::TooManyMessages { limit });
+        }
+        Ok(())
+    }
+
+    fn notify(&self, message: &ToClient) {
+        self.server.hub().notify(self.session, message);
+    }
+
+    /// Carries out a message that is no part of play. It counts as a request, as over HTTP.
+    async fn on_request(&mut self, message: ToServer) -> Result<(), ServerError> {
         let server = self.server.clone();
         let cost = match message {
+            // An upload is paid for by its first part.
             ToServer::Share(..) if self.upload.is_some() => 0,
-            ToServer::Register(_) | ToServer::Share(..) => 5,
-            _ => 1,
+            ToServer::Register(_) | ToServer::Share(..) => WRITE_COST,
+            _ => READ_COST,
         };
         server
             .guards
-            .request(self.peer.address, cost, &server.limits)?;
-        let (player, token) = match message {
-            ToServer::Register(name) => server.register(&name).await?,
-            ToServer::SignIn(token) => (server.sign_in(&token).await?, token),
-            ToServer::Entries(board, after) => {
-                let entries = server
-                    .entries(&board, after.as_deref(), boards::PAGE)
+            .admit_request(self.peer.address, cost, &server.limits)?;
+        match message {
+            ToServer::Register(name) => self.sign_in(server.register(&name).await?),
+            ToServer::SignIn(token) => self.sign_in(server.sign_in(&token).await?),
+            ToServer::Entries(id, after) => {
+                let page = server
+                    .leaderboard_page(&id, after.as_deref(), DEFAULT_PAGE_SIZE)
                     .await?;
-                return Ok(Some(ToClient::Entries(board, entries)));
+                self.notify(&ToClient::Entries(id, page));
             }
             ToServer::Fetch(id) => {
-                return Ok(Some(ToClient::Replay(
-                    id.clone(),
-                    server.replay(&id).await?,
-                )));
+                let json = server.replay(&id).await?;
+                self.notify(&ToClient::Replay(id, json));
             }
-            ToServer::Share(part, is_last) => return self.share(&part, is_last).await,
-            message => return server.hub().lobby(self.session, message).map(|()| None),
-        };
-        let account = ToClient::Account(player.name.clone(), token.trim().into());
-        server.hub().sign_in(self.session, player);
-        Ok(Some(account))
+            ToServer::Share(part, is_last) => self.on_upload_part(&part, is_last).await?,
+            message => server.hub().on_lobby_message(self.session, message)?,
+        }
+        Ok(())
     }
 
-    async fn share(&mut self, part: &str, is_last: bool) -> Result<Option<ToClient>, Refusal> {
+    fn sign_in(&self, account: Account) {
+        let reply = ToClient::Account(account.player.name.clone(), account.token);
+        self.server.hub().sign_in(self.session, account.player);
+        self.notify(&reply);
+    }
+
+    async fn on_upload_part(&mut self, part: &str, is_last: bool) -> Result<(), ServerError> {
         let player = self.server.hub().player(self.session)?;
-        let begin = || {
-            self.server
-                .upload()
-                .map(|room| (String::new(), Instant::now(), room))
+        let mut upload = match self.upload.take() {
+            Some(upload) => upload,
+            None => Upload {
+                text: String::new(),
+                started: Instant::now(),
+                permit: self.server.upload_permit()?,
+            },
         };
-        let mut upload = self.upload.take().map_or_else(begin, Ok)?;
-        upload.0.push_str(part);
-        if upload.0.len() > REPLAY_BYTES {
-            return Err(Refusal::too_large());
+        upload.text.push_str(part);
+        if upload.text.len() > REPLAY_BYTES {
+            return Err(ServerError::ReplayTooLarge);
         }
-        if is_last {
-            return Ok(Some(ToClient::Shared(
-                self.server.share(&player, upload.0).await?,
-            )));
+        if !is_last {
+            self.upload = Some(upload);
+            return Ok(());
         }
-        self.upload = Some(upload);
-        Ok(None)
+        let id = self.server.share(&player, upload.text).await?;
+        // The client may begin its next upload as soon as it has the id.
+        drop(upload.permit);
+        self.notify(&ToClient::Shared(id));
+        Ok(())
     }
 }

@@ -1,60 +1,74 @@
-//! Holds a game's clock against the server's.
+//! Checks a game's clock against the server's, so that nobody can play in slow motion.
 
 use tilefall_referee::online::GRACE;
 use tilefall_rules::Millis;
 
-/// The most by which a game may trail its deal: the countdown and a slow network, both ways.
+/// A game may trail its deal by at most this, for the countdown and a slow network both ways.
 const LONGEST_LAG: Millis = Millis(7000);
-/// How much later than its own best a message may come, and still be on time.
+/// A message is on time if its lag is within this of the least lag that the game has had.
 const JITTER: Millis = Millis(2500);
 /// After a stall, the backlog must have arrived within this.
 const CATCH_UP: Millis = Millis(3000);
-/// Two honest clocks can drift this far apart in a game, with a thousandth of its length.
-const LEAD: Millis = Millis(1000);
+/// A game's clock may lead the server's by this, on top of the drift.
+const LONGEST_LEAD: Millis = Millis(1000);
+/// Two honest clocks may drift apart by one millisecond in this many.
+const MILLIS_PER_DRIFT: u64 = 1000;
 
-pub(super) struct Clock {
-    /// On the server's clock, as are all but the game's times here.
-    began: Millis,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum ClockError {
+    #[error("the game's clock ran ahead of the server's")]
+    RanAhead,
+    #[error("the game's clock fell behind the server's")]
+    FellBehind,
+}
+
+/// All the times that are stored here are on the server's clock.
+pub(super) struct ClockCheck {
+    dealt_at: Millis,
     least_lag: Millis,
-    heard_at: Millis,
+    last_message_at: Millis,
     late_since: Option<Millis>,
 }
 
-impl Clock {
+impl ClockCheck {
     pub(super) fn new(now: Millis) -> Self {
         Self {
-            began: now,
+            dealt_at: now,
             least_lag: LONGEST_LAG - JITTER,
-            heard_at: now,
+            last_message_at: now,
             late_since: None,
         }
     }
 
-    /// Takes a game time that arrives now. A stall is forgiven if the game then catches up, which
+    /// Checks a game time that arrives now. A stall is forgiven if the game then catches up, which
     /// one with a slowed clock never does.
-    pub(super) fn check(&mut self, at: Millis, now: Millis) -> Result<(), &'static str> {
-        let elapsed = now - self.began;
-        let drift = Millis(elapsed.0 / 1000);
-        if at > elapsed + LEAD + drift {
-            return Err("the game's clock ran ahead of the server's");
+    pub(super) fn check(&mut self, game_time: Millis, now: Millis) -> Result<(), ClockError> {
+        let elapsed = now - self.dealt_at;
+        let drift = Millis(elapsed.0 / MILLIS_PER_DRIFT);
+        if game_time > elapsed + LONGEST_LEAD + drift {
+            return Err(ClockError::RanAhead);
         }
-        (self.least_lag, self.heard_at) = (self.least_lag.min(elapsed - at), now);
-        let is_late = elapsed - at > self.least_lag + JITTER + drift;
-        self.late_since = is_late.then(|| self.late_since.unwrap_or(now));
-        match self.late_since {
-            Some(since) if now > since + CATCH_UP => {
-                Err("the game's clock fell behind the server's")
-            }
-            _ => Ok(()),
+        let lag = elapsed - game_time;
+        self.least_lag = self.least_lag.min(lag);
+        self.last_message_at = now;
+        if lag <= self.least_lag + JITTER + drift {
+            self.late_since = None;
+            return Ok(());
         }
+        let late_since = *self.late_since.get_or_insert(now);
+        if now > late_since + CATCH_UP {
+            return Err(ClockError::FellBehind);
+        }
+        Ok(())
     }
 
     pub(super) fn is_late(&self) -> bool {
         self.late_since.is_some()
     }
 
+    /// Whether the player has sent nothing for longer than a dropped player has to come back.
     pub(super) fn is_silent(&self, now: Millis) -> bool {
-        now > self.heard_at + GRACE + JITTER
+        now > self.last_message_at + GRACE + JITTER
     }
 }
 
@@ -62,27 +76,52 @@ impl Clock {
 mod tests {
     use super::*;
 
-    /// When a minute's game is refused, if its time at each of the server's is as given.
-    fn refused_at(time: impl Fn(u64) -> Option<u64>) -> Option<u64> {
-        let mut clock = Clock::new(Millis::ZERO);
-        let mut times = (0..60_000)
-            .step_by(250)
-            .filter_map(|now| Some((time(now)?, now)));
-        times
-            .find(|&(at, now)| clock.check(Millis(at), Millis(now)).is_err())
-            .map(|(_, now)| now)
+    #[derive(Debug, PartialEq)]
+    struct Refusal {
+        error: ClockError,
+        server_time: u64,
+    }
+
+    /// Runs a minute's game that reports four times a second. `game_time` says what arrives at each
+    /// time on the server's clock, if anything does.
+    fn first_refusal(game_time: impl Fn(u64) -> Option<u64>) -> Option<Refusal> {
+        let mut clock = ClockCheck::new(Millis::ZERO);
+        for server_time in (0..60_000).step_by(250) {
+            if let Some(at) = game_time(server_time)
+                && let Err(error) = clock.check(Millis(at), Millis(server_time))
+            {
+                return Some(Refusal { error, server_time });
+            }
+        }
+        None
     }
 
     #[test]
-    fn a_steady_lag_and_a_stall_pass_but_a_slow_or_a_fast_clock_does_not() {
-        assert_eq!(refused_at(|now| now.checked_sub(1500 + 4000)), None);
+    fn a_steady_lag_passes() {
+        assert_eq!(first_refusal(|now| now.checked_sub(5500)), None);
+    }
+
+    #[test]
+    fn a_stall_passes_if_the_game_then_catches_up() {
         let stalled = |now: u64| match now {
             10_000..39_000 => None,
             39_000..40_000 => Some(8500 + (now - 39_000) * 30),
             _ => now.checked_sub(1500),
         };
-        assert_eq!(refused_at(stalled), None);
-        assert!(refused_at(|now| Some(now * 9 / 10)).is_some_and(|now| now < 30_000));
-        assert!(refused_at(|now| Some(now * 11 / 10)).is_some_and(|now| now < 11_000));
+        assert_eq!(first_refusal(stalled), None);
+    }
+
+    #[test]
+    fn a_clock_that_is_a_tenth_slow_is_refused_within_half_a_minute() {
+        let refusal = first_refusal(|now| Some(now * 9 / 10)).unwrap();
+        assert_eq!(refusal.error, ClockError::FellBehind);
+        assert!(refusal.server_time < 30_000);
+    }
+
+    #[test]
+    fn a_clock_that_is_a_tenth_fast_is_refused_within_eleven_seconds() {
+        let refusal = first_refusal(|now| Some(now * 11 / 10)).unwrap();
+        assert_eq!(refusal.error, ClockError::RanAhead);
+        assert!(refusal.server_time < 11_000);
     }
 }

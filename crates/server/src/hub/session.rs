@@ -1,4 +1,5 @@
-//! The server's end of a session: it keeps what the client may not have heard.
+//! The server's end of a session. It keeps each message until the client acknowledges it, so that
+//! a new connection can go on where the last one broke.
 
 use std::collections::VecDeque;
 
@@ -8,100 +9,128 @@ use tilefall_rules::Millis;
 use tokio::sync::mpsc::Sender;
 
 use super::SessionId;
-use super::solo::Solo;
+use super::ranked::RankedGame;
 use crate::accounts::Player;
+use crate::error::CloseReason;
 
-/// What is kept for a client that does not say that it has heard. Past this its session cannot be
-/// resumed until it catches up.
-const KEPT_BYTES: usize = 256 << 10;
-/// A quiet client pings well within this, so that it has all of its grace after a drop.
-const QUIET: Millis = Millis(5000);
+/// Past this many unacknowledged bytes the oldest messages are forgotten, and the session cannot be
+/// resumed until its client has caught up.
+const MOST_UNACKNOWLEDGED_BYTES: usize = 256 << 10;
+/// An idle client pings well within this. It is added to the grace, so that a client has all of
+/// its grace after a drop.
+const PING_ALLOWANCE: Millis = Millis(5000);
 
-pub(crate) type Outlet = Sender<Utf8Bytes>;
+/// The queue of texts that a connection writes to its socket.
+pub(super) type Outbox = Sender<Utf8Bytes>;
 
+/// Where a session's client is.
 #[derive(Default)]
 pub(super) enum Place {
     #[default]
-    Nowhere,
-    Solo(Box<Solo>),
+    Lobby,
+    Ranked(Box<RankedGame>),
+    /// In the room with this code.
     Room(String),
+}
+
+/// Whether a frame had arrived before, as it may have when a client resends after a drop.
+#[derive(PartialEq, Eq)]
+pub(super) enum Arrival {
+    New,
+    Duplicate,
 }
 
 #[derive(Default)]
 pub(super) struct Session {
     pub(super) player: Option<Player>,
     pub(super) place: Place,
-    outlet: Option<Outlet>,
+    outbox: Option<Outbox>,
+    /// How many of the client's messages have arrived.
     received: u64,
-    heard_at: Millis,
-    /// The messages from number `first` on, and their bytes.
-    kept: VecDeque<Utf8Bytes>,
-    first: u64,
-    bytes: usize,
+    last_active: Millis,
+    unacknowledged: VecDeque<Utf8Bytes>,
+    /// The number of the message at the front of `unacknowledged`.
+    first_unacknowledged: u64,
+    unacknowledged_bytes: usize,
 }
 
-pub(super) fn text(value: &impl serde::Serialize) -> Utf8Bytes {
-    serde_json::to_string(value).unwrap_or_default().into()
+/// Makes the JSON text of a message.
+pub(crate) fn encode(message: &impl serde::Serialize) -> Utf8Bytes {
+    let text = serde_json::to_string(message).expect("messages are plain values");
+    text.into()
 }
 
 impl Session {
     pub(super) fn is_connected(&self) -> bool {
-        self.outlet
+        self.outbox
             .as_ref()
-            .is_some_and(|outlet| !outlet.is_closed())
+            .is_some_and(|outbox| !outbox.is_closed())
     }
 
-    pub(super) fn is_gone(&self, now: Millis) -> bool {
-        now > self.heard_at + GRACE + QUIET
+    pub(super) fn has_expired(&self, now: Millis) -> bool {
+        now > self.last_active + GRACE + PING_ALLOWANCE
     }
 
-    pub(super) fn can_resume(&self, heard: u64) -> bool {
-        (self.first..=self.first + self.kept.len() as u64).contains(&heard)
+    /// Whether every message is still here that follows those which the client has had.
+    pub(super) fn can_resume(&self, acknowledged: u64) -> bool {
+        let sent = self.first_unacknowledged + self.unacknowledged.len() as u64;
+        (self.first_unacknowledged..=sent).contains(&acknowledged)
     }
 
-    /// Any connection before this one loses its outlet, and so ends.
-    pub(super) fn attach(&mut self, id: SessionId, outlet: Outlet, heard: u64, now: Millis) {
-        self.forget(heard);
-        let welcome = text(&Greeting::Welcome(format!("{id:032x}"), self.received));
-        let sent = [welcome]
-            .iter()
-            .chain(&self.kept)
-            .try_for_each(|text| outlet.try_send(text.clone()));
-        (self.outlet, self.heard_at) = (sent.ok().map(|()| outlet), now);
+    /// Greets a connection and resends what the client has missed. Any earlier connection loses
+    /// its outbox, and so ends.
+    pub(super) fn attach(&mut self, id: SessionId, outbox: Outbox, acknowledged: u64, now: Millis) {
+        self.forget_before(acknowledged);
+        self.last_active = now;
+        self.outbox = None;
+        let welcome = encode(&Greeting::Welcome(format!("{id:032x}"), self.received));
+        for text in std::iter::once(&welcome).chain(&self.unacknowledged) {
+            if outbox.try_send(text.clone()).is_err() {
+                return;
+            }
+        }
+        self.outbox = Some(outbox);
     }
 
-    fn forget(&mut self, heard: u64) {
-        while self.first < heard
-            && let Some(text) = self.kept.pop_front()
+    fn forget_before(&mut self, number: u64) {
+        while self.first_unacknowledged < number
+            && let Some(text) = self.unacknowledged.pop_front()
         {
-            (self.first, self.bytes) = (self.first + 1, self.bytes - text.len());
+            self.first_unacknowledged += 1;
+            self.unacknowledged_bytes -= text.len();
         }
     }
 
-    /// Returns whether a frame is new. One that was sent again after a drop is not.
-    pub(super) fn accept(
+    /// Counts the frame with this number, which acknowledges so many of the server's messages.
+    pub(super) fn receive(
         &mut self,
         number: u64,
-        heard: u64,
+        acknowledged: u64,
         now: Millis,
-    ) -> Result<bool, &'static str> {
+    ) -> Result<Arrival, CloseReason> {
         if number > self.received {
-            return Err("a message is missing from the session");
+            return Err(CloseReason::MissingFrame);
         }
-        self.forget(heard);
-        let is_new = number == self.received;
-        (self.received, self.heard_at) = (self.received + u64::from(is_new), now);
-        Ok(is_new)
+        self.forget_before(acknowledged);
+        self.last_active = now;
+        if number < self.received {
+            return Ok(Arrival::Duplicate);
+        }
+        self.received += 1;
+        Ok(Arrival::New)
     }
 
-    /// Never waits. A client that is too far behind loses its connection.
-    pub(super) fn push(&mut self, text: Utf8Bytes) {
-        self.outlet
-            .take_if(|outlet| outlet.try_send(text.clone()).is_err());
-        self.bytes += text.len();
-        self.kept.push_back(text);
-        while self.bytes > KEPT_BYTES {
-            self.forget(self.first + 1);
+    /// Sending never waits. A client whose outbox is full loses its connection instead.
+    pub(super) fn send(&mut self, text: Utf8Bytes) {
+        if let Some(outbox) = &self.outbox
+            && outbox.try_send(text.clone()).is_err()
+        {
+            self.outbox = None;
+        }
+        self.unacknowledged_bytes += text.len();
+        self.unacknowledged.push_back(text);
+        while self.unacknowledged_bytes > MOST_UNACKNOWLEDGED_BYTES {
+            self.forget_before(self.first_unacknowledged + 1);
         }
     }
 }
