@@ -9,14 +9,17 @@ pub mod terminal;
 pub mod window;
 
 mod bots;
-mod letters;
+mod error;
+mod events;
+mod fonts;
 mod runner;
 mod signals;
 mod socket;
 mod speaker;
 mod storage;
 
-pub use bots::{Bot, BotRunner, Effort, ParseBotError};
+pub use bots::{Bot, BotError, BotRunner, Effort, ParseBotError};
+pub use error::HostError;
 pub use runner::{Options, system_language};
 pub use storage::{
     FileError, SavedGames, data_folder, read_library, read_replay, read_text, write_replay,

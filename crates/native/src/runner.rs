@@ -1,22 +1,18 @@
 //! What every native host does for the app: tell the time, and carry out its commands.
 
-use std::cell::LazyCell;
-use std::io;
-use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-use tilefall_app::{App, Boot, Command, Host, Kept, Language, Launch, Message, Now, Thought, Wake};
+use tilefall_app::{App, Boot, Command, Host, Kept, Language, Launch, Message, Now, Wake};
 use tilefall_draw::Surface;
-use tilefall_rules::{Millis, limits};
+use tilefall_rules::Millis;
 
-use crate::bots::{self, Bot};
+use crate::bots::{Bot, BotThreads};
+use crate::error::HostError;
+use crate::events::EventSender;
 use crate::socket::Socket;
 use crate::speaker::Speaker;
-use crate::storage::{Home, Store, read_text};
-
-/// Sends the app a message from any thread, and wakes the host to deliver it.
-pub(crate) type Post = Arc<dyn Fn(Message) + Send + Sync>;
+use crate::storage::{Home, Storage};
 
 /// What the command line asks of a host.
 #[derive(Debug, Default)]
@@ -29,59 +25,53 @@ pub struct Options {
     pub outside: Option<Bot>,
 }
 
+/// A command that the terminal and the window each carry out in their own way.
+pub(crate) enum DisplayCommand {
+    Copy(String),
+    ToggleFullScreen,
+}
+
+/// The app, and the threads that work for it.
 pub(crate) struct Runner {
     pub(crate) app: App,
     started: Instant,
-    mail: Receiver<Message>,
-    /// Gone once the app has quit.
-    store: Option<Store>,
-    speaker: Speaker,
+    events: EventSender,
+    pending_events: Receiver<Message>,
+    /// The storage is dropped, which waits for its writes, when the app quits.
+    storage: Option<Storage>,
     socket: Option<Socket>,
-    post: Post,
-    /// Its thread starts at the first question.
-    thinker: LazyCell<Sender<Thought>, Box<dyn FnOnce() -> Sender<Thought>>>,
-    /// Commands that each host carries out in its own way.
-    for_host: Vec<Command>,
+    speaker: Speaker,
+    bots: BotThreads,
+    display_commands: Vec<DisplayCommand>,
 }
 
 impl Runner {
-    /// `wake` must make the host call [`Runner::deliver_mail`] soon.
+    /// `wake` must make the host call [`Runner::deliver_events`] soon.
     pub(crate) fn start(
         options: Options,
         host: Host,
         surface: Surface,
         wake: impl Fn() + Send + Sync + 'static,
-    ) -> io::Result<Self> {
-        let (sender, mail) = channel();
-        let post: Post = Arc::new(move |message| {
-            if sender.send(message).is_ok() {
-                wake();
+    ) -> Result<Self, HostError> {
+        let (events, pending_events) = EventSender::new(wake);
+        let home = Home::find();
+        let started = Instant::now();
+        let kept = Kept::ALL.map(|file| match home.read_user_file(file) {
+            Ok(text) => text,
+            Err(error) => {
+                events.send(Message::Trouble(error.into()));
+                String::new()
             }
         });
-        let (home, started) = (Home::find(), Instant::now());
-        let kept = Kept::ALL.map(|file| {
-            let path = home.kept(file);
-            let text = path
-                .exists()
-                .then(|| read_text(&path, limits::TEXT_BYTES))
-                .transpose();
-            text.map_err(|error| post(Message::Trouble(error.into())))
-                .ok()
-                .flatten()
-                .unwrap_or_default()
-        });
         let mut entropy = [0; 32];
-        getrandom::fill(&mut entropy)
-            .map_err(|error| io::Error::other(format!("no randomness: {error}")))?;
-        let settings_name = home.kept(Kept::Settings).display().to_string();
+        getrandom::fill(&mut entropy).map_err(HostError::NoRandomness)?;
         let host = Host {
-            settings_name,
+            settings_name: home.user_file(Kept::Settings).display().to_string(),
             can_quit: true,
             language: options.language,
             system_language: system_language(),
             ..host
         };
-
         let boot = Boot {
             host,
             surface,
@@ -90,69 +80,72 @@ impl Runner {
             launch: options.launch,
         };
         let (app, commands) = App::new(boot, now(started));
-        let (speaker, for_host) = Default::default();
-        let for_thinker = post.clone();
-        let thinker =
-            LazyCell::new(Box::new(|| bots::thinker(options.outside, for_thinker)) as Box<_>);
         let mut runner = Self {
             app,
-            store: Some(Store::open(home, post.clone())),
-            socket: None,
-            post,
             started,
-            mail,
-            speaker,
-            thinker,
-            for_host,
+            storage: Some(Storage::open(home, events.clone())),
+            socket: None,
+            speaker: Speaker::default(),
+            bots: BotThreads::new(options.outside, events.clone()),
+            display_commands: Vec::new(),
+            events,
+            pending_events,
         };
-        runner.carry_out(commands);
+        for command in commands {
+            runner.carry_out(command);
+        }
         Ok(runner)
     }
 
     pub(crate) fn send(&mut self, message: Message) {
-        let commands = self.app.update(now(self.started), message);
-        self.carry_out(commands);
+        for command in self.app.update(now(self.started), message) {
+            self.carry_out(command);
+        }
     }
 
-    fn carry_out(&mut self, commands: Vec<Command>) {
-        for command in commands {
-            match (command, &self.store) {
-                (Command::Quit, _) => {
-                    self.store = None;
-                    self.socket.take().into_iter().for_each(Socket::finish);
+    fn carry_out(&mut self, command: Command) {
+        match command {
+            Command::Quit => {
+                self.storage = None;
+                if let Some(socket) = self.socket.take() {
+                    socket.finish();
                 }
-                (Command::Connect(url), _) => {
-                    self.socket = Some(Socket::open(url, self.post.clone()))
+            }
+            Command::Connect(url) => self.socket = Some(Socket::open(url, self.events.clone())),
+            Command::Send(text) => {
+                if let Some(socket) = &self.socket {
+                    socket.send(text);
                 }
-                (Command::Send(text), _) => self
-                    .socket
-                    .iter()
-                    .for_each(|socket| socket.send(text.clone())),
-                (Command::Disconnect, _) => self.socket = None,
-                (Command::Play(sound), _) => self.speaker.play(sound),
-                (Command::Think(thought), _) => drop(self.thinker.send(thought)),
-                (command @ (Command::ToggleFullScreen | Command::Copy(_)), _) => {
-                    self.for_host.push(command)
+            }
+            Command::Disconnect => self.socket = None,
+            Command::Play(sound) => self.speaker.play(sound),
+            Command::Think(request) => self.bots.ask(request),
+            Command::Copy(text) => self.display_commands.push(DisplayCommand::Copy(text)),
+            Command::ToggleFullScreen => {
+                self.display_commands.push(DisplayCommand::ToggleFullScreen);
+            }
+            storage_command => {
+                if let Some(storage) = &self.storage {
+                    storage.submit(storage_command);
                 }
-                (job, Some(store)) => store.give(job),
-                (_, None) => {}
             }
         }
     }
 
-    pub(crate) fn take_for_host(&mut self) -> Vec<Command> {
-        std::mem::take(&mut self.for_host)
+    pub(crate) fn take_display_commands(&mut self) -> Vec<DisplayCommand> {
+        std::mem::take(&mut self.display_commands)
     }
 
-    pub(crate) fn deliver_mail(&mut self) {
-        while let Ok(message) = self.mail.try_recv() {
-            self.send(message);
+    /// Hands the app whatever the background threads have sent.
+    pub(crate) fn deliver_events(&mut self) {
+        while let Ok(event) = self.pending_events.try_recv() {
+            self.send(event);
         }
     }
 
-    /// By now everything has been saved.
+    /// Once this is true, everything has been saved.
     pub(crate) fn has_quit(&self) -> bool {
-        self.store.is_none()
+        self.storage.is_none()
     }
 
     /// When the app wants waking, given when the host could show its next frame.
@@ -167,12 +160,9 @@ impl Runner {
     /// Saves, and returns the warnings that the player may not have had time to read.
     pub(crate) fn finish(mut self) -> Vec<String> {
         self.send(Message::Closing);
-        self.deliver_mail();
-        self.app
-            .warnings()
-            .iter()
-            .map(|text| text.replace(char::is_control, "?"))
-            .collect()
+        self.deliver_events();
+        let printable = |text: &String| text.replace(char::is_control, "?");
+        self.app.warnings().iter().map(printable).collect()
     }
 }
 
@@ -182,10 +172,10 @@ pub fn system_language() -> Language {
 }
 
 fn now(started: Instant) -> Now {
+    // A clock that is set before 1970 only gives games a wrong date.
     let unix_seconds = SystemTime::now()
         .duration_since(UNIX_EPOCH)
-        .unwrap_or_default()
-        .as_secs();
+        .map_or(0, |elapsed| elapsed.as_secs());
     Now {
         steady: Millis(started.elapsed().as_millis() as u64),
         unix_seconds,

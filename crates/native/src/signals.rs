@@ -6,14 +6,14 @@
 pub(crate) enum Signal {
     End,
     Suspend,
-    /// We were stopped, and someone else may have had the terminal.
+    /// The process was stopped, and another may have used the terminal meanwhile.
     Continued,
     Resized,
 }
 
-/// Calls `tell`, on a thread of its own, for each signal.
+/// Calls `on_signal`, on a thread of its own, for each signal.
 #[cfg(unix)]
-pub(crate) fn listen(tell: impl Fn(Signal) + Send + 'static) -> std::io::Result<()> {
+pub(crate) fn listen(on_signal: impl Fn(Signal) + Send + 'static) -> std::io::Result<()> {
     use signal_hook::consts::{
         SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
     };
@@ -25,11 +25,11 @@ pub(crate) fn listen(tell: impl Fn(Signal) + Send + 'static) -> std::io::Result<
     std::thread::spawn(move || {
         for signal in signals.forever() {
             match signal {
-                SIGTSTP => tell(Signal::Suspend),
-                SIGCONT => tell(Signal::Continued),
-                SIGWINCH => tell(Signal::Resized),
+                SIGTSTP => on_signal(Signal::Suspend),
+                SIGCONT => on_signal(Signal::Continued),
+                SIGWINCH => on_signal(Signal::Resized),
                 SIGXFSZ => {}
-                _ => tell(Signal::End),
+                _ => on_signal(Signal::End),
             }
         }
     });

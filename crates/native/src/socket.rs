@@ -1,61 +1,67 @@
 //! The WebSocket to a server, on threads of its own.
+//!
+//! A TLS stream cannot be read and written from two threads. So one thread owns the WebSocket and
+//! works through a queue of jobs, and a second only watches the TCP stream, and queues a job when
+//! there are bytes to read.
 
 use std::io;
 use std::net::{Shutdown, TcpStream, ToSocketAddrs};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
+use serde::Deserialize;
 use tilefall_app::{Message, Wire};
 use tungstenite::client::IntoClientRequest;
-use tungstenite::{Error, Message as Frame};
+use tungstenite::http::Uri;
+use tungstenite::stream::MaybeTlsStream;
+use tungstenite::{Error, HandshakeError, Message as Frame, WebSocket};
 
-use crate::runner::Post;
+use crate::events::EventSender;
 
-const PATIENCE: Duration = Duration::from_secs(5);
+/// The limit on connecting, on the handshake, and on each write.
+const TIMEOUT: Duration = Duration::from_secs(5);
+/// How long the program's exit waits for the last messages to leave.
+const FLUSH_TIMEOUT: Duration = Duration::from_millis(300);
+const HTTP_PORT: u16 = 80;
+const HTTPS_PORT: u16 = 443;
 
 enum Job {
     Send(String),
-    /// There are bytes to read. The answer lets the watcher look for more.
-    Read(Sender<()>),
+    /// There are bytes to read. The watcher waits for `done` before it looks for more.
+    Read {
+        done: Sender<()>,
+    },
     Close,
 }
 
-/// Dropping it closes the connection, of which the app then hears no more.
+/// Dropping it closes the connection, and the app gets no more events from it.
 pub(crate) struct Socket {
     jobs: Sender<Job>,
     is_wanted: Arc<AtomicBool>,
-    /// Ends when the thread does.
+    /// Gets a message when the connection's thread ends.
     ended: Receiver<()>,
 }
 
 impl Socket {
-    pub(crate) fn open(url: String, post: Post) -> Self {
-        let ((jobs, queue), (running, ended)) = (channel(), channel());
-        let (own_jobs, is_wanted) = (jobs.clone(), Arc::new(AtomicBool::new(true)));
-        let is_heard = is_wanted.clone();
+    pub(crate) fn open(url: String, events: EventSender) -> Self {
+        let (jobs, queue) = channel();
+        let (on_end, ended) = channel();
+        let is_wanted = Arc::new(AtomicBool::new(true));
+        let connection = Connection {
+            queue,
+            watcher_jobs: jobs.clone(),
+            is_wanted: is_wanted.clone(),
+            events,
+        };
         thread::spawn(move || {
-            let tell = |wire| {
-                if is_heard.load(Ordering::Relaxed) {
-                    post(Message::Wire(wire));
-                }
-            };
-            let why = run(&url, own_jobs, &queue, &tell).unwrap_or_else(|error| match error {
-                Error::Http(response) => {
-                    let body = response
-                        .body()
-                        .as_deref()
-                        .and_then(|body| serde_json::from_slice::<serde_json::Value>(body).ok());
-                    body.and_then(|body| body["error"].as_str().map(String::from))
-                        .unwrap_or(response.status().to_string())
-                }
-                Error::Io(error) => error.to_string(),
-                other => other.to_string(),
-            });
-            tell(Wire::Closed(why));
-            drop::<Sender<()>>(running);
+            let reason = connection.run(&url).unwrap_or_else(describe);
+            connection.notify(Wire::Closed(reason));
+            // Nobody is waiting unless the program is about to end.
+            let _ = on_end.send(());
         });
         Self {
             jobs,
@@ -65,107 +71,166 @@ impl Socket {
     }
 
     pub(crate) fn send(&self, text: String) {
-        // If the thread has gone, the app is about to be told.
-        let _ = self.jobs.send(Job::Send(text));
+        self.submit(Job::Send(text));
     }
 
     /// Gives what is still to be sent a moment to leave, before the program ends.
     pub(crate) fn finish(self) {
-        let _ = (
-            self.jobs.send(Job::Close),
-            self.ended.recv_timeout(Duration::from_millis(300)),
-        );
+        self.submit(Job::Close);
+        // The program ends whether or not the server got it.
+        let _ = self.ended.recv_timeout(FLUSH_TIMEOUT);
+    }
+
+    fn submit(&self, job: Job) {
+        // If the thread has ended, it has already sent the app the reason.
+        let _ = self.jobs.send(job);
     }
 }
 
 impl Drop for Socket {
     fn drop(&mut self) {
         self.is_wanted.store(false, Ordering::Relaxed);
-        let _ = self.jobs.send(Job::Close);
+        self.submit(Job::Close);
     }
 }
 
-/// Wakes the watcher when the connection is done with.
-struct Line(TcpStream);
+/// The state of the thread that owns the WebSocket.
+struct Connection {
+    queue: Receiver<Job>,
+    watcher_jobs: Sender<Job>,
+    is_wanted: Arc<AtomicBool>,
+    events: EventSender,
+}
 
-impl Drop for Line {
+impl Connection {
+    fn notify(&self, event: Wire) {
+        if self.is_wanted.load(Ordering::Relaxed) {
+            self.events.send(Message::Wire(event));
+        }
+    }
+
+    /// Connects and works until the connection closes. Returns the server's reason, if it gave one.
+    fn run(&self, url: &str) -> Result<String, Error> {
+        let request = url.into_client_request()?;
+        let guard = ShutdownOnDrop(connect(request.uri())?);
+        let stream = &guard.0;
+        let mut socket = match tungstenite::client_tls(request, stream.try_clone()?) {
+            Ok((socket, _response)) => socket,
+            Err(HandshakeError::Failure(error)) => return Err(error),
+            Err(HandshakeError::Interrupted(_)) => {
+                return Err(Error::Io(io::ErrorKind::TimedOut.into()));
+            }
+        };
+        stream.set_read_timeout(None)?;
+        let watched = stream.try_clone()?;
+        let jobs = self.watcher_jobs.clone();
+        thread::spawn(move || watch(&watched, &jobs));
+        self.notify(Wire::Opened);
+
+        for job in &self.queue {
+            match job {
+                Job::Send(text) => socket.send(text.into())?,
+                Job::Read { done } => {
+                    stream.set_nonblocking(true)?;
+                    if let ControlFlow::Break(reason) = self.read_waiting(&mut socket)? {
+                        return Ok(reason);
+                    }
+                    stream.set_nonblocking(false)?;
+                    // The watcher is waiting for this, so it cannot have gone.
+                    let _ = done.send(());
+                }
+                Job::Close => break,
+            }
+        }
+        socket.close(None)?;
+        Ok(String::new())
+    }
+
+    /// Reads every frame that has arrived. Breaks with the server's reason if it has closed.
+    fn read_waiting(
+        &self,
+        socket: &mut WebSocket<MaybeTlsStream<TcpStream>>,
+    ) -> Result<ControlFlow<String>, Error> {
+        loop {
+            match socket.read() {
+                Ok(Frame::Text(text)) => self.notify(Wire::Text(text.to_string())),
+                Ok(Frame::Close(Some(frame))) => {
+                    return Ok(ControlFlow::Break(frame.reason.to_string()));
+                }
+                Ok(Frame::Close(None)) => return Ok(ControlFlow::Break(String::new())),
+                Ok(_) => {}
+                Err(Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => {
+                    return Ok(ControlFlow::Continue(()));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    }
+}
+
+/// Shutting the stream down wakes the watcher, which then ends.
+struct ShutdownOnDrop(TcpStream);
+
+impl Drop for ShutdownOnDrop {
     fn drop(&mut self) {
+        // This fails only if the stream is already shut.
         let _ = self.0.shutdown(Shutdown::Both);
     }
 }
 
-fn connect(uri: &tungstenite::http::Uri) -> io::Result<TcpStream> {
-    let port = uri
-        .port_u16()
-        .unwrap_or(if uri.scheme_str() == Some("wss") {
-            443
-        } else {
-            80
-        });
-    let mut stream = Err(io::ErrorKind::NotFound.into());
-    for address in (
-        uri.host().unwrap_or_default().trim_matches(['[', ']']),
-        port,
-    )
-        .to_socket_addrs()?
-    {
-        stream = stream.or_else(|_| TcpStream::connect_timeout(&address, PATIENCE));
+/// Queues a read whenever the stream has bytes, until the connection's thread ends.
+fn watch(stream: &TcpStream, jobs: &Sender<Job>) {
+    loop {
+        // If the stream has failed, the read meets the same error and reports it.
+        let _ = stream.peek(&mut [0]);
+        let (done, was_read) = channel();
+        if jobs.send(Job::Read { done }).is_err() || was_read.recv().is_err() {
+            return;
+        }
     }
-    let stream = stream?;
-    stream.set_nodelay(true)?;
-    stream.set_write_timeout(Some(PATIENCE))?;
-    stream.set_read_timeout(Some(PATIENCE))?;
-    Ok(stream)
 }
 
-/// TLS cannot be read and written from two threads, so a second one only watches for bytes.
-/// Returns why the connection closed.
-fn run(
-    url: &str,
-    jobs: Sender<Job>,
-    queue: &Receiver<Job>,
-    tell: &dyn Fn(Wire),
-) -> Result<String, Error> {
-    let request = url.into_client_request()?;
-    let line = Line(connect(request.uri())?);
-    let (mut socket, _) =
-        tungstenite::client_tls(request, line.0.try_clone()?).map_err(|error| match error {
-            tungstenite::HandshakeError::Failure(error) => error,
-            tungstenite::HandshakeError::Interrupted(_) => {
-                io::Error::from(io::ErrorKind::TimedOut).into()
+/// Connects to the first of the host's addresses that answers.
+fn connect(uri: &Uri) -> io::Result<TcpStream> {
+    let default_port = match uri.scheme_str() {
+        Some("wss") => HTTPS_PORT,
+        _ => HTTP_PORT,
+    };
+    let port = uri.port_u16().unwrap_or(default_port);
+    // A URL has brackets around an IPv6 address, which the resolver does not take.
+    let host = uri.host().unwrap_or("").trim_matches(['[', ']']);
+
+    let mut last_error = io::Error::from(io::ErrorKind::NotFound);
+    for address in (host, port).to_socket_addrs()? {
+        match TcpStream::connect_timeout(&address, TIMEOUT) {
+            Ok(stream) => {
+                stream.set_nodelay(true)?;
+                stream.set_write_timeout(Some(TIMEOUT))?;
+                stream.set_read_timeout(Some(TIMEOUT))?;
+                return Ok(stream);
             }
-        })?;
-    line.0.set_read_timeout(None)?;
-    let watched = line.0.try_clone()?;
-    thread::spawn(move || {
-        std::iter::repeat(()).try_for_each(|()| {
-            let ((done, wait), _) = (channel(), watched.peek(&mut [0]));
-            jobs.send(Job::Read(done))
-                .ok()
-                .and_then(|()| wait.recv().ok())
-        })
-    });
-    tell(Wire::Opened);
-    loop {
-        match queue.recv().unwrap_or(Job::Close) {
-            Job::Send(text) => socket.send(text.into())?,
-            Job::Close => return socket.close(None).map(|()| String::new()),
-            Job::Read(done) => {
-                line.0.set_nonblocking(true)?;
-                loop {
-                    match socket.read() {
-                        Ok(Frame::Text(text)) => tell(Wire::Text(text.to_string())),
-                        Ok(Frame::Close(frame)) => {
-                            return Ok(frame.map(|own| own.reason.to_string()).unwrap_or_default());
-                        }
-                        Ok(_) => {}
-                        Err(Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => break,
-                        Err(error) => return Err(error),
-                    }
-                }
-                line.0.set_nonblocking(false)?;
-                let _ = done.send(());
+            Err(error) => last_error = error,
+        }
+    }
+    Err(last_error)
+}
+
+/// An error in words for the player. A tilefall server that refuses says why in its body.
+fn describe(error: Error) -> String {
+    #[derive(Deserialize)]
+    struct Refusal {
+        error: String,
+    }
+
+    match error {
+        Error::Http(response) => {
+            let body = response.body().as_deref().unwrap_or(&[]);
+            match serde_json::from_slice::<Refusal>(body) {
+                Ok(refusal) => refusal.error,
+                Err(_) => response.status().to_string(),
             }
         }
+        Error::Io(error) => error.to_string(),
+        other => other.to_string(),
     }
 }

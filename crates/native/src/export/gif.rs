@@ -3,150 +3,145 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use color_quant::NeuQuant;
-use gif::{Encoder, Frame, Repeat};
+use gif::{Encoder, EncodingError, Frame, Repeat};
 use tilefall_app::{Film, Wake};
 use tilefall_rules::Millis;
 
 use super::ImageWriter;
-use crate::FileError;
-use crate::storage::write_atomically;
+use super::palette::{Palette, PaletteBuilder, Rgb, TRANSPARENT};
+use crate::storage::{FileError, write_atomically};
 
-/// A GIF counts hundredths of a second, and its frames keep to this many milliseconds.
-const FRAME: u64 = 40;
+/// Frames begin at multiples of this many milliseconds, which makes at most 25 a second.
+const FRAME_MS: u64 = 40;
+/// A GIF counts its delays in hundredths of a second.
+const DELAY_UNIT_MS: u64 = 10;
+/// Browsers slow down a frame whose delay is shorter than this.
+const MIN_DELAY: u16 = 2;
 /// The last effects play out in this time, and then the last picture rests as long again.
 const ENDING: Millis = Millis(1600);
-/// The palette's last entry lets the frame before show through.
-const UNCHANGED: u8 = 255;
-const SAMPLES: u64 = 12;
-
-struct Palette {
-    colours: NeuQuant,
-    /// The entry for each colour of six bits a channel, once it has been looked for.
-    known: Vec<u8>,
-}
-
-impl Palette {
-    fn entry(&mut self, [r, g, b]: [u8; 3]) -> u8 {
-        let known = &mut self.known[cube([r, g, b])];
-        if *known == UNCHANGED {
-            *known = self.colours.index_of(&[r, g, b, 255]) as u8;
-        }
-        *known
-    }
-}
-
-fn cube(colour: [u8; 3]) -> usize {
-    colour
-        .into_iter()
-        .fold(0, |index, channel| index << 6 | usize::from(channel >> 2))
-}
+/// The palette is made from the moments that divide the game into this many equal parts.
+const PALETTE_INTERVALS: u64 = 12;
 
 impl ImageWriter {
-    /// Writes a film up to a time as a GIF, and tells `progress` how far it has come.
+    /// Writes a replay up to a time as a GIF, and tells `progress` how far it has come.
     pub fn gif(
         &mut self,
-        film: &mut Film,
+        exporter: &mut Film,
         end: Millis,
         path: &Path,
         progress: impl Fn(Millis),
     ) -> Result<(), FileError> {
-        film.flatten();
-        let palette = self.palette(film, end);
-        write_atomically(path, |out| {
-            self.write_gif(film, end, palette, out, progress)
-        })
-        .map_err(|error| FileError::new(path, error))
+        exporter.flatten();
+        let palette = self.choose_palette(exporter, end);
+        let write = |out: &mut dyn Write| {
+            self.write_gif(exporter, end, palette, out, progress)
+                .map_err(io::Error::other)
+        };
+        write_atomically(path, write).map_err(|error| FileError::new(path, error))
     }
 
-    /// From moments all through the game. No colour counts often, or the background would take
-    /// most of the entries.
-    fn palette(&mut self, film: &mut Film, end: Millis) -> Palette {
-        let (mut counts, mut samples) = (vec![0_u8; 1 << 18], Vec::new());
-        for sample in 0..=SAMPLES {
-            film.run_to(Millis(end.0 * sample / SAMPLES));
-            for &[r, g, b] in self.shoot(film).pixels() {
-                let count = &mut counts[cube([r, g, b])];
-                if *count < 100 {
-                    *count += 1;
-                    samples.extend([r, g, b, 255]);
-                }
-            }
+    fn choose_palette(&mut self, exporter: &mut Film, end: Millis) -> Palette {
+        let mut builder = PaletteBuilder::new();
+        for interval in 0..=PALETTE_INTERVALS {
+            exporter.run_to(Millis(end.0 * interval / PALETTE_INTERVALS));
+            builder.add(self.render(exporter).pixels());
         }
-        let colours = NeuQuant::new(1, UNCHANGED.into(), &samples);
-        Palette {
-            colours,
-            known: vec![UNCHANGED; 1 << 18],
-        }
+        builder.build()
     }
 
     fn write_gif(
         &mut self,
-        film: &mut Film,
+        exporter: &mut Film,
         end: Millis,
-        mut palette: Palette,
+        palette: Palette,
         out: &mut dyn Write,
         progress: impl Fn(Millis),
-    ) -> io::Result<()> {
+    ) -> Result<(), EncodingError> {
         let (width, height) = self.picture.size();
-        let colours = palette.colours.color_map_rgb();
-        let encoder = Encoder::new(out, width as u16, height as u16, &colours);
-        let mut encoder = encoder.map_err(io::Error::other)?;
-        encoder
-            .set_repeat(Repeat::Infinite)
-            .map_err(io::Error::other)?;
-        let last = if end < film.length() {
+        let mut encoder = Encoder::new(out, width as u16, height as u16, &palette.colours())?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        let mut differ = FrameDiffer {
+            palette,
+            width: width as usize,
+            shown: Vec::new(),
+        };
+        let last = if end < exporter.length() {
             end
         } else {
             end + ENDING
         };
-        let (mut shown, mut time) = (Vec::new(), Millis::ZERO);
+
+        let mut time = Millis::ZERO;
         loop {
-            film.run_to(time);
-            let next = match film.wake() {
-                Wake::NextFrame => time,
-                Wake::At(next) => next,
-                Wake::Never => last,
-            };
-            let next = Millis(next.0.max(time.0 + 1).next_multiple_of(FRAME)).min(last);
-            let mut frame = changes(self.shoot(film).pixels(), &mut shown, width, &mut palette);
-            let delay = if time < last { next - time } else { ENDING };
-            frame.delay = u16::try_from(delay.0 / 10).unwrap_or(u16::MAX).max(2);
-            encoder.write_frame(&frame).map_err(io::Error::other)?;
+            exporter.run_to(time);
+            let next = next_frame_time(exporter.wake(), time, last);
+            let is_last = time == last;
+            let mut frame = differ.next_frame(self.render(exporter).pixels());
+            frame.delay = delay(if is_last { ENDING } else { next - time });
+            encoder.write_frame(&frame)?;
             progress(time.min(end));
-            if std::mem::replace(&mut time, next) == last {
-                return encoder.into_inner().map(drop).map_err(io::Error::other);
+            if is_last {
+                break;
             }
+            time = next;
         }
+        encoder.into_inner()?;
+        Ok(())
     }
 }
 
-/// The rows that differ from those `shown`, which then become the same.
-fn changes(
-    pixels: &[[u8; 3]],
-    shown: &mut Vec<[u8; 3]>,
-    width: u32,
-    palette: &mut Palette,
-) -> Frame<'static> {
-    let width = width as usize;
-    let differs = |row: &usize| {
-        shown.get(row * width..(row + 1) * width) != Some(&pixels[row * width..][..width])
+/// A still picture is one long frame, which lasts until the replay next changes.
+fn next_frame_time(wake: Wake, now: Millis, last: Millis) -> Millis {
+    let next_change = match wake {
+        Wake::NextFrame => now,
+        Wake::At(time) => time,
+        Wake::Never => last,
     };
-    let top = (0..pixels.len() / width).find(differs).unwrap_or(0);
-    let bottom = (0..pixels.len() / width).rfind(differs).unwrap_or(0) + 1;
-    let entry = |index: usize| match shown.get(index) == Some(&pixels[index]) {
-        true => UNCHANGED,
-        false => palette.entry(pixels[index]),
-    };
-    let buffer = (top * width..bottom * width).map(entry).collect();
-    pixels.clone_into(shown);
-    let (top, width, height) = (top as u16, width as u16, (bottom - top) as u16);
-    Frame {
-        top,
-        width,
-        height,
-        buffer,
-        transparent: Some(UNCHANGED),
-        ..Frame::default()
+    let earliest = next_change.0.max(now.0 + 1);
+    Millis(earliest.next_multiple_of(FRAME_MS)).min(last)
+}
+
+fn delay(duration: Millis) -> u16 {
+    let units = u16::try_from(duration.0 / DELAY_UNIT_MS).unwrap_or(u16::MAX);
+    units.max(MIN_DELAY)
+}
+
+/// Makes each picture into a frame that holds only its differences from the one before.
+struct FrameDiffer {
+    palette: Palette,
+    width: usize,
+    /// The last picture, which is empty before the first frame.
+    shown: Vec<Rgb>,
+}
+
+impl FrameDiffer {
+    /// The frame spans the rows that have changed, or the top row if none has.
+    fn next_frame(&mut self, pixels: &[Rgb]) -> Frame<'static> {
+        let width = self.width;
+        let height = pixels.len() / width;
+        let has_changed = |row: &usize| {
+            let span = row * width..(row + 1) * width;
+            self.shown.get(span.clone()) != Some(&pixels[span])
+        };
+        let top = (0..height).find(has_changed).unwrap_or(0);
+        let bottom = (0..height).rfind(has_changed).unwrap_or(0) + 1;
+
+        let palette_index = |offset: usize| {
+            if self.shown.get(offset) == Some(&pixels[offset]) {
+                TRANSPARENT
+            } else {
+                self.palette.index_of(pixels[offset])
+            }
+        };
+        let buffer = (top * width..bottom * width).map(palette_index).collect();
+        pixels.clone_into(&mut self.shown);
+        Frame {
+            top: top as u16,
+            width: width as u16,
+            height: (bottom - top) as u16,
+            buffer,
+            transparent: Some(TRANSPARENT),
+            ..Frame::default()
+        }
     }
 }

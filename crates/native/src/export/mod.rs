@@ -1,6 +1,7 @@
 //! Replays as image files, drawn by the software renderer.
 
 mod gif;
+mod palette;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -8,17 +9,17 @@ use std::path::Path;
 use tilefall_app::{Film, Language};
 use tilefall_draw::{Batch, Picture};
 
-use crate::FileError;
-use crate::storage::write_atomically;
+use crate::fonts;
+use crate::storage::{FileError, write_atomically};
 
-/// Takes pictures of films.
+/// Draws a replay's frames, and writes them as a PNG or a GIF.
 pub struct ImageWriter {
     batch: Batch,
     picture: Picture,
 }
 
 impl ImageWriter {
-    /// A writer of so many pixels.
+    /// A writer of images that are so many pixels wide and high.
     pub fn new((width, height): (u32, u32)) -> Self {
         Self {
             batch: Batch::default(),
@@ -26,20 +27,20 @@ impl ImageWriter {
         }
     }
 
-    /// Looks for the letters of a language, and answers whether the system has them.
+    /// Looks for a font for a language, and returns whether its text can be drawn.
     pub fn load_font(&mut self, language: Language) -> bool {
-        crate::letters::provide(&mut self.batch, language)
+        fonts::load_font(&mut self.batch, language)
     }
 
-    fn shoot(&mut self, film: &Film) -> &Picture {
-        self.batch.record(|renderer| film.view(renderer));
+    /// Writes the replay's current moment as a PNG.
+    pub fn png(&mut self, exporter: &Film, path: &Path) -> Result<(), FileError> {
+        png(self.render(exporter), path)
+    }
+
+    fn render(&mut self, exporter: &Film) -> &Picture {
+        self.batch.record(|renderer| exporter.view(renderer));
         self.picture.show(&self.batch);
         &self.picture
-    }
-
-    /// Writes the film's current moment as a PNG.
-    pub fn png(&mut self, film: &Film, path: &Path) -> Result<(), FileError> {
-        png(self.shoot(film), path)
     }
 }
 
@@ -50,7 +51,8 @@ pub fn png(picture: &Picture, path: &Path) -> Result<(), FileError> {
 }
 
 fn write_png(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(out, picture.size().0, picture.size().1);
+    let (width, height) = picture.size();
+    let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(picture.pixels().as_flattened())?;

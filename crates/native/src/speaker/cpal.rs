@@ -8,25 +8,45 @@ use tilefall_app::Sound;
 
 use super::mixer::Mixer;
 
+/// An open device. Its stream plays the mixer until it is dropped.
+struct Output {
+    mixer: Arc<Mutex<Mixer>>,
+    _stream: cpal::Stream,
+}
+
 /// Plays until the queue closes. Returns early if there is no device.
-pub(super) fn play(sounds: &Receiver<Sound>) -> Option<()> {
+pub(super) fn play(sounds: &Receiver<Sound>) {
+    let Some(output) = open() else {
+        return;
+    };
+    for sound in sounds {
+        let Ok(mut mixer) = output.mixer.lock() else {
+            return;
+        };
+        mixer.add(sound);
+    }
+}
+
+fn open() -> Option<Output> {
     let device = cpal::default_host().default_output_device()?;
     let config = device.default_output_config().ok()?.config();
-    let (mixer, channels) = (
-        Arc::new(Mutex::new(Mixer::new(config.sample_rate))),
-        usize::from(config.channels),
-    );
-    let shared = mixer.clone();
+    let channels = usize::from(config.channels);
+    let mixer = Arc::new(Mutex::new(Mixer::new(config.sample_rate)));
+    let stream_mixer = mixer.clone();
     let fill = move |samples: &mut [f32], _: &cpal::OutputCallbackInfo| {
-        if let Ok(mut mixer) = shared.lock() {
-            samples
-                .chunks_mut(channels)
-                .for_each(|frame| frame.fill(mixer.next_sample()));
+        if let Ok(mut mixer) = stream_mixer.lock() {
+            for frame in samples.chunks_mut(channels) {
+                frame.fill(mixer.next_sample());
+            }
         }
     };
-    let stream = device.build_output_stream(config, fill, drop, None).ok()?;
+    // A device that fails later leaves the game silent, which needs no message.
+    let stream = device
+        .build_output_stream(config, fill, |_| {}, None)
+        .ok()?;
     stream.play().ok()?;
-    sounds
-        .iter()
-        .try_for_each(|sound| mixer.lock().ok().map(|mut mixer| mixer.add(sound)))
+    Some(Output {
+        mixer,
+        _stream: stream,
+    })
 }

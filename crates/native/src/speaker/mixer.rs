@@ -5,44 +5,52 @@ use std::sync::Arc;
 
 use tilefall_app::Sound;
 
-const MOST_VOICES: usize = 12;
+/// A sound that would make more than this cuts off the oldest.
+const MAX_VOICES: usize = 12;
+
+/// A sound that is playing.
+struct Voice {
+    samples: Arc<[f32]>,
+    /// The index of the next sample to play.
+    position: usize,
+}
 
 pub(super) struct Mixer {
-    rate: u32,
-    made: HashMap<Sound, Arc<[f32]>>,
-    /// Samples, and how many of them have been played.
-    voices: Vec<(Arc<[f32]>, usize)>,
+    sample_rate: u32,
+    /// Each sound is synthesised once, when it is first played.
+    cache: HashMap<Sound, Arc<[f32]>>,
+    voices: Vec<Voice>,
 }
 
 impl Mixer {
-    pub(super) fn new(rate: u32) -> Self {
+    pub(super) fn new(sample_rate: u32) -> Self {
         Self {
-            rate,
-            made: HashMap::new(),
+            sample_rate,
+            cache: HashMap::new(),
             voices: Vec::new(),
         }
     }
 
     pub(super) fn add(&mut self, sound: Sound) {
-        let samples = self
-            .made
-            .entry(sound)
-            .or_insert_with(|| sound.samples(self.rate).into());
-        if self.voices.len() == MOST_VOICES {
+        let synthesise = || sound.samples(self.sample_rate).into();
+        let samples = self.cache.entry(sound).or_insert_with(synthesise).clone();
+        if self.voices.len() == MAX_VOICES {
             self.voices.remove(0);
         }
-        self.voices.push((samples.clone(), 0));
+        self.voices.push(Voice {
+            samples,
+            position: 0,
+        });
     }
 
     pub(super) fn next_sample(&mut self) -> f32 {
+        self.voices
+            .retain(|voice| voice.position < voice.samples.len());
         let mut sum = 0.0;
-        self.voices.retain_mut(|(samples, played)| {
-            *played += 1;
-            samples
-                .get(*played - 1)
-                .map(|sample| sum += sample)
-                .is_some()
-        });
+        for voice in &mut self.voices {
+            sum += voice.samples[voice.position];
+            voice.position += 1;
+        }
         // Several loud sounds at once are rounded off, not clipped.
         f32::tanh(sum)
     }

@@ -9,7 +9,14 @@ mod device;
 #[cfg(any(target_os = "linux", windows, target_os = "macos"))]
 mod mixer;
 
+/// Other systems have no sound.
+#[cfg(not(any(target_os = "linux", windows, target_os = "macos")))]
+mod device {
+    pub(super) fn play(_: &std::sync::mpsc::Receiver<tilefall_app::Sound>) {}
+}
+
 use std::sync::mpsc::{Sender, channel};
+use std::thread;
 
 use tilefall_app::Sound;
 
@@ -22,12 +29,11 @@ pub(crate) struct Speaker {
 impl Speaker {
     pub(crate) fn play(&mut self, sound: Sound) {
         let queue = self.queue.get_or_insert_with(|| {
-            let (queue, _sounds) = channel();
-            #[cfg(any(target_os = "linux", windows, target_os = "macos"))]
-            std::thread::spawn(move || device::play(&_sounds));
+            let (queue, sounds) = channel();
+            thread::spawn(move || device::play(&sounds));
             queue
         });
-        // Nobody is listening if the thread found no device.
+        // The thread has ended if it found no device.
         let _ = queue.send(sound);
     }
 }

@@ -2,13 +2,19 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use flate2::read::MultiGzDecoder;
 use tilefall_app::{Message, Trouble};
 use tilefall_rules::{Replay, limits};
 
-/// What is wrong with a file.
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+const UTF16_LE_BOM: [u8; 2] = [0xff, 0xfe];
+const UTF16_BE_BOM: [u8; 2] = [0xfe, 0xff];
+const MIB: usize = 1 << 20;
+
+/// Any error, with the file that it is about.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}: {cause}", printable(path))]
 pub struct FileError {
@@ -35,74 +41,89 @@ impl From<FileError> for Trouble {
     }
 }
 
+/// A file's name can hold escape sequences, which must not reach a terminal.
 fn printable(path: &Path) -> String {
     path.to_string_lossy().replace(char::is_control, "?")
+}
+
+/// Why a file could not be read as text.
+#[derive(Debug, thiserror::Error)]
+enum ReadError {
+    #[error("the file is larger than the limit of {} MiB", limit / MIB)]
+    TooLarge { limit: usize },
+    #[error("line {line}: this is not UTF-8 text; save the file as UTF-8")]
+    NotUtf8 { line: usize },
+    #[error("this is not sound UTF-16 text")]
+    NotUtf16,
+    #[error(transparent)]
+    Io(#[from] io::Error),
 }
 
 /// Reads UTF-8, or UTF-16 with a byte order mark, of at most `limit` bytes once any gzip is undone.
 /// `-` is standard input.
 pub fn read_text(path: &Path, limit: usize) -> Result<String, FileError> {
-    let too_large = || {
-        io::Error::other(format!(
-            "the file is larger than the limit of {} MiB",
-            limit >> 20
-        ))
-    };
-    let read = || {
-        let source: Box<dyn Read> = if path == Path::new("-") {
-            Box::new(io::stdin())
-        } else if fs::metadata(path)?.len() > limit as u64 {
-            return Err(too_large());
-        } else {
-            Box::new(File::open(path)?)
-        };
-        let mut bytes = Vec::new();
-        if source.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
-            return Err(too_large());
-        }
-        if bytes.starts_with(&[0x1f, 0x8b]) {
-            let packed = std::mem::take(&mut bytes);
-            if flate2::read::MultiGzDecoder::new(&packed[..])
-                .take(limit as u64 + 1)
-                .read_to_end(&mut bytes)?
-                > limit
-            {
-                return Err(too_large());
-            }
-        }
-        decode(bytes)
-    };
-    read().map_err(|error| FileError::new(path, error))
+    read_bytes(path, limit)
+        .and_then(decode)
+        .map_err(|error| FileError::new(path, error))
 }
 
-fn decode(bytes: Vec<u8>) -> io::Result<String> {
-    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => {
-            return String::from_utf8(bytes).map_err(|error| {
-                let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-                let line = sound.iter().filter(|&&byte| byte == b'\n').count() + 1;
-                io::Error::other(format!(
-                    "line {line}: this is not UTF-8 text; save the file as UTF-8"
-                ))
-            });
-        }
+fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, ReadError> {
+    let bytes = if path == Path::new("-") {
+        read_at_most(io::stdin(), limit)?
+    } else if fs::metadata(path)?.len() > limit as u64 {
+        return Err(ReadError::TooLarge { limit });
+    } else {
+        read_at_most(File::open(path)?, limit)?
     };
-    let units: Vec<u16> = bytes[2..].as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16(&units).map_err(|_| io::Error::other("this is not sound UTF-16 text"))
+    if bytes.starts_with(&GZIP_MAGIC) {
+        return read_at_most(MultiGzDecoder::new(bytes.as_slice()), limit);
+    }
+    Ok(bytes)
 }
 
-/// A file that the player has named or dropped, as the app's message.
+fn read_at_most(source: impl Read, limit: usize) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit {
+        return Err(ReadError::TooLarge { limit });
+    }
+    Ok(bytes)
+}
+
+fn decode(bytes: Vec<u8>) -> Result<String, ReadError> {
+    if let Some(body) = bytes.strip_prefix(&UTF16_LE_BOM) {
+        return decode_utf16(body, u16::from_le_bytes);
+    }
+    if let Some(body) = bytes.strip_prefix(&UTF16_BE_BOM) {
+        return decode_utf16(body, u16::from_be_bytes);
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line_feeds = valid.iter().filter(|&&byte| byte == b'\n').count();
+        ReadError::NotUtf8 {
+            line: line_feeds + 1,
+        }
+    })
+}
+
+fn decode_utf16(bytes: &[u8], to_unit: fn([u8; 2]) -> u16) -> Result<String, ReadError> {
+    let (pairs, _odd_byte) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(to_unit).collect();
+    String::from_utf16(&units).map_err(|_| ReadError::NotUtf16)
+}
+
+/// Reads a file that the player has named or dropped. The event has its text, or the error.
 pub(crate) fn read_for_app(path: &Path) -> Message {
-    read_text(path, limits::REPLAY_BYTES)
-        .map_or_else(|error| Message::Trouble(error.into()), Message::Pasted)
+    match read_text(path, limits::REPLAY_BYTES) {
+        Ok(text) => Message::Pasted(text),
+        Err(error) => Message::Trouble(error.into()),
+    }
 }
 
 /// Reads a replay file, without running it.
 pub fn read_replay(path: &Path) -> Result<Replay, FileError> {
-    Replay::from_json(&read_text(path, limits::REPLAY_BYTES)?)
-        .map_err(|error| FileError::new(path, error))
+    let text = read_text(path, limits::REPLAY_BYTES)?;
+    Replay::from_json(&text).map_err(|error| FileError::new(path, error))
 }
 
 /// Writes a replay file, whole or not at all.
@@ -111,42 +132,58 @@ pub fn write_replay(replay: &Replay, path: &Path) -> Result<(), FileError> {
         .map_err(|error| FileError::new(path, error))
 }
 
-/// Writes beside `path`, and takes its place only once all is on the disk.
+/// Who may read a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Access {
+    /// Whoever the umask allows.
+    Usual,
+    /// Its owner alone, on Unix. Elsewhere the folder's permissions decide.
+    OwnerOnly,
+}
+
+/// Writes a temporary file beside `path`, and renames it only once all of it is on the disk.
 pub(crate) fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    write_file(path, false, write)
+    write_with_access(path, Access::Usual, write)
 }
 
-/// As [`write_atomically`]. Only its owner can read a file that `is_secret`.
-pub(super) fn write_file(
+/// As [`write_atomically`], with a choice of who may read the file.
+pub(super) fn write_with_access(
     path: &Path,
-    is_secret: bool,
+    access: Access,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    // A settings file is often a link into a folder of dotfiles, and should stay one.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let temporary = path.with_file_name(format!(".{name}.{}.tmp", std::process::id()));
+    let written =
+        write_synced(&temporary, access, write).and_then(|()| fs::rename(&temporary, &path));
+    if written.is_err() {
+        // The write's error is the one to report, and the file may never have been made.
+        let _ = fs::remove_file(&temporary);
+    }
+    written
+}
+
+fn write_synced(
+    path: &Path,
+    access: Access,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut options = File::options();
-    if is_secret {
+    options.write(true).create(true).truncate(true);
+    if access == Access::OwnerOnly {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
-    // A settings file is often a link into a folder of dotfiles, and should stay one.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let draft = path.with_file_name(format!(".{name}.{}.tmp", std::process::id()));
-    let written = options
-        .write(true)
-        .create(true)
-        .truncate(true)
-        .open(&draft)
-        .and_then(|file| {
-            let mut buffer = io::BufWriter::new(&file);
-            write(&mut buffer)?;
-            buffer.flush()?;
-            file.sync_all()?;
-            fs::rename(&draft, path)
-        });
-    written.inspect_err(|_| drop(fs::remove_file(&draft)))
+    let file = options.open(path)?;
+    let mut buffer = BufWriter::new(&file);
+    write(&mut buffer)?;
+    buffer.flush()?;
+    file.sync_all()
 }
 
 #[cfg(test)]
@@ -154,14 +191,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn text_from_windows_is_read_and_other_bytes_are_named() {
-        assert_eq!(decode(vec![0xff, 0xfe, b'h', 0, b'i', 0]).unwrap(), "hi");
-        assert!(
-            decode(b"a\nb\xe9".to_vec())
-                .unwrap_err()
-                .to_string()
-                .starts_with("line 2: ")
-        );
+    fn utf16_as_windows_saves_it_is_read() {
+        let bytes = vec![0xff, 0xfe, b'h', 0, b'i', 0];
+        assert_eq!(decode(bytes).unwrap(), "hi");
+    }
+
+    #[test]
+    fn a_byte_that_is_not_utf8_is_reported_with_its_line() {
+        let error = decode(b"a\nb\xe9".to_vec()).unwrap_err();
+        assert!(matches!(error, ReadError::NotUtf8 { line: 2 }), "{error}");
     }
 
     #[test]
@@ -169,11 +207,11 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game.json");
         write_atomically(&path, |out| out.write_all(b"old")).unwrap();
-        let full = write_atomically(&path, |out| {
+        let on_a_full_disk = write_atomically(&path, |out| {
             out.write_all(b"ne")?;
             Err(io::ErrorKind::StorageFull.into())
         });
-        assert!(full.is_err());
+        assert!(on_a_full_disk.is_err());
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

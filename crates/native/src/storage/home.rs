@@ -1,11 +1,15 @@
-//! Where things are kept.
+//! Where the player's files are.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 use tilefall_app::Kept;
+use tilefall_rules::limits;
 
+use super::files::{FileError, read_text};
+
+/// The player's two folders, which may be the same one.
 #[derive(Clone, Debug)]
 pub(crate) struct Home {
     config: PathBuf,
@@ -20,17 +24,21 @@ pub fn data_folder() -> PathBuf {
 impl Home {
     /// `TILEFALL_HOME` if that is set, or else the platform's usual folders.
     pub(crate) fn find() -> Self {
-        let own = std::env::var_os("TILEFALL_HOME").filter(|path| !path.is_empty());
-        match (own, etcetera::base_strategy::choose_native_strategy()) {
-            (Some(path), _) => Self::at(path.into()),
-            (None, Ok(base)) if cfg!(target_os = "macos") => {
-                Self::at(base.data_dir().join("tilefall"))
-            }
-            (None, Ok(base)) => Self {
-                config: base.config_dir().join("tilefall"),
-                data: base.data_dir().join("tilefall"),
-            },
-            (None, Err(_)) => Self::at(".tilefall".into()),
+        if let Some(path) = std::env::var_os("TILEFALL_HOME")
+            && !path.is_empty()
+        {
+            return Self::at(path.into());
+        }
+        let Ok(platform) = etcetera::base_strategy::choose_native_strategy() else {
+            return Self::at(".tilefall".into());
+        };
+        let data = platform.data_dir().join("tilefall");
+        if cfg!(target_os = "macos") {
+            return Self::at(data);
+        }
+        Self {
+            config: platform.config_dir().join("tilefall"),
+            data,
         }
     }
 
@@ -41,33 +49,42 @@ impl Home {
         }
     }
 
-    pub(crate) fn kept(&self, file: Kept) -> PathBuf {
-        if file == Kept::Settings {
+    pub(crate) fn user_file(&self, file: Kept) -> PathBuf {
+        let folder = if file == Kept::Settings {
             &self.config
         } else {
             &self.data
-        }
-        .join(file.name())
+        };
+        folder.join(file.name())
     }
 
-    pub(crate) fn replays(&self) -> PathBuf {
+    /// A file that does not exist yet reads as empty.
+    pub(crate) fn read_user_file(&self, file: Kept) -> Result<String, FileError> {
+        let path = self.user_file(file);
+        if !path.exists() {
+            return Ok(String::new());
+        }
+        read_text(&path, limits::TEXT_BYTES)
+    }
+
+    pub(super) fn replays(&self) -> PathBuf {
         self.data.join("replays")
     }
 
-    pub(crate) fn exports(&self) -> PathBuf {
+    pub(super) fn exports(&self) -> PathBuf {
         self.data.join("exports")
     }
 
-    pub(crate) fn index(&self) -> PathBuf {
+    pub(super) fn index(&self) -> PathBuf {
         self.data.join("index.cache")
     }
 
-    /// Keeps other copies of the program from writing until the file is dropped.
-    /// Where the system has no locks, writes are still atomic.
-    pub(crate) fn lock(&self) -> Option<File> {
-        std::fs::create_dir_all(&self.data).ok()?;
-        File::create(self.data.join(".lock"))
-            .ok()
-            .filter(|file| file.lock().is_ok())
+    /// Keeps other copies of the program from writing until the returned file is dropped.
+    /// Where no lock can be had, the caller goes on without one, as writes are still atomic.
+    pub(super) fn lock(&self) -> Option<File> {
+        fs::create_dir_all(&self.data).ok()?;
+        let file = File::create(self.data.join(".lock")).ok()?;
+        file.lock().ok()?;
+        Some(file)
     }
 }

@@ -1,4 +1,4 @@
-//! Sums up the folder of replays. An index spares it running those that have not changed.
+//! Sums up the folder of replays. An index saves running again those that have not changed.
 
 use std::collections::HashMap;
 use std::fs::{self, DirEntry};
@@ -9,38 +9,63 @@ use serde::{Deserialize, Serialize};
 use tilefall_app::{Entry, Library};
 use tilefall_rules::limits;
 
-use super::{FileError, Home, read_text, write_atomically};
+use super::files::{FileError, read_text, write_atomically};
+use super::home::Home;
 
-/// A draft this old was left by a program that was killed.
-const ABANDONED: Duration = Duration::from_secs(3600);
+/// A temporary file this old was left by a program that was killed.
+const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+/// An index of any other version is thrown away.
+const INDEX_VERSION: &str = env!("CARGO_PKG_VERSION");
+const EXTENSION: &str = ".json";
 
-/// Tells whether a file has changed.
+/// A file's size and modification time, which tell whether it has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Stamp(u64, SystemTime);
+pub(super) struct Fingerprint {
+    bytes: u64,
+    modified: SystemTime,
+}
 
-impl Stamp {
+impl Fingerprint {
+    /// A file that does not exist has none.
     pub(super) fn of(path: &Path) -> Option<Self> {
         let metadata = fs::metadata(path).ok()?;
-        Some(Self(
-            metadata.len(),
-            metadata.modified().ok()?.max(UNIX_EPOCH),
-        ))
+        Some(Self {
+            bytes: metadata.len(),
+            // Serde cannot write a time before 1970.
+            modified: metadata.modified().ok()?.max(UNIX_EPOCH),
+        })
+    }
+
+    fn modified_ms(self) -> u64 {
+        let since_1970 = self.modified.duration_since(UNIX_EPOCH);
+        since_1970.map_or(0, |elapsed| elapsed.as_millis() as u64)
     }
 }
 
-/// An index from any other version of the program is thrown away.
-type Index = (String, Vec<(Stamp, Entry)>);
+#[derive(Serialize, Deserialize)]
+struct Index {
+    version: String,
+    files: Vec<IndexedFile>,
+}
 
-fn read_index(home: &Home) -> HashMap<String, (Stamp, Entry)> {
-    let index = fs::read(home.index())
-        .ok()
-        .and_then(|bytes| serde_json::from_slice::<Index>(&bytes).ok());
-    let current = index.filter(|(version, _)| version == env!("CARGO_PKG_VERSION"));
-    current
-        .into_iter()
-        .flat_map(|(_, known)| known)
-        .map(|known| (known.1.name.clone(), known))
-        .collect()
+#[derive(Serialize, Deserialize)]
+struct IndexedFile {
+    fingerprint: Fingerprint,
+    entry: Entry,
+}
+
+/// The indexed files by name. An index that is missing, damaged or out of date has none.
+fn read_index(home: &Home) -> HashMap<String, IndexedFile> {
+    let mut by_name = HashMap::new();
+    if let Ok(bytes) = fs::read(home.index())
+        && let Ok(index) = serde_json::from_slice::<Index>(&bytes)
+        && index.version == INDEX_VERSION
+    {
+        for file in index.files {
+            by_name.insert(file.entry.name.clone(), file);
+        }
+    }
+    by_name
 }
 
 /// What the player's folder of replays holds.
@@ -62,7 +87,7 @@ impl SavedGames {
 /// Reads the player's folder of replays.
 pub fn read_library() -> SavedGames {
     let home = Home::find();
-    let (entries, errors) = scan(&home);
+    let Scan { entries, errors } = scan(&home);
     let mut library = Library::default();
     library.merge(entries);
     SavedGames {
@@ -72,62 +97,127 @@ pub fn read_library() -> SavedGames {
     }
 }
 
-/// The entries, and what is wrong with each file that has none.
-pub(crate) fn scan(home: &Home) -> (Vec<Entry>, Vec<FileError>) {
-    let (mut known, mut found, mut errors) = (read_index(home), Vec::new(), Vec::new());
-    let mut changed = false;
-    for file in fs::read_dir(home.replays()).into_iter().flatten().flatten() {
-        let (path, Some(name)) = (file.path(), replay_name(&file)) else {
+/// The result of looking through the folder of replays.
+pub(super) struct Scan {
+    pub(super) entries: Vec<Entry>,
+    /// What is wrong with each file that has no entry.
+    pub(super) errors: Vec<FileError>,
+}
+
+pub(super) fn scan(home: &Home) -> Scan {
+    let mut not_yet_seen = read_index(home);
+    let mut files = Vec::new();
+    let mut errors = Vec::new();
+    let mut has_new_entries = false;
+    for file in list_folder(&home.replays()) {
+        remove_if_abandoned(&file);
+        let Some(name) = replay_name(&file) else {
             continue;
         };
-        let Some(stamp) = Stamp::of(&path) else {
+        let path = file.path();
+        let Some(fingerprint) = Fingerprint::of(&path) else {
             continue;
         };
-        if let Some(entry) = known.remove(&name).filter(|(known, _)| *known == stamp) {
-            found.push(entry);
+        if let Some(indexed) = not_yet_seen.remove(&name)
+            && indexed.fingerprint == fingerprint
+        {
+            files.push(indexed);
             continue;
         }
-        let saved_ms = stamp
-            .1
-            .duration_since(UNIX_EPOCH)
-            .unwrap_or_default()
-            .as_millis() as u64;
-        let entry = read_text(&path, limits::REPLAY_BYTES).and_then(|text| {
-            Entry::read(&name, &text, saved_ms).map_err(|error| FileError::new(&path, error))
-        });
-        changed |= entry.is_ok();
-        match entry {
-            Ok(entry) => found.push((stamp, entry)),
+        match read_entry(&path, &name, fingerprint) {
+            Ok(entry) => {
+                has_new_entries = true;
+                files.push(IndexedFile { fingerprint, entry });
+            }
             Err(error) => errors.push(error),
         }
     }
-    if changed || !known.is_empty() {
-        let index = (env!("CARGO_PKG_VERSION"), &found);
+
+    let index = Index {
+        version: INDEX_VERSION.to_owned(),
+        files,
+    };
+    if has_new_entries || !not_yet_seen.is_empty() {
         // The index is only a cache: without it, the next scan takes longer.
         let _ = write_atomically(&home.index(), |out| Ok(serde_json::to_writer(out, &index)?));
     }
-    (found.into_iter().map(|(_, entry)| entry).collect(), errors)
+    let entries = index.files.into_iter().map(|file| file.entry).collect();
+    Scan { entries, errors }
 }
 
-/// A replay's name, which is its file's without `.json`. Sweeps up our own abandoned drafts.
+/// A folder that cannot be listed, as before the first game is saved, counts as empty.
+fn list_folder(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    let listing = fs::read_dir(folder).into_iter().flatten();
+    listing.filter_map(Result::ok)
+}
+
+fn read_entry(path: &Path, name: &str, fingerprint: Fingerprint) -> Result<Entry, FileError> {
+    let text = read_text(path, limits::REPLAY_BYTES)?;
+    Entry::read(name, &text, fingerprint.modified_ms()).map_err(|error| FileError::new(path, error))
+}
+
+/// Removes a temporary file that [`write_atomically`] never got to rename.
+fn remove_if_abandoned(file: &DirEntry) {
+    let name = file.file_name();
+    let name = name.to_string_lossy();
+    let is_temporary = name.starts_with('.') && name.contains(".json.") && name.ends_with(".tmp");
+    if is_temporary
+        && let Ok(modified) = file.metadata().and_then(|metadata| metadata.modified())
+        && modified.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)
+    {
+        // If this fails, the next scan tries again.
+        let _ = fs::remove_file(file.path());
+    }
+}
+
+/// The name of the replay in a file: the file's own, without `.json`. Other files have none.
 fn replay_name(file: &DirEntry) -> Option<String> {
     let name = file.file_name().into_string().ok()?;
-    if name.starts_with('.') {
-        let age = file.metadata().ok()?.modified().ok()?.elapsed().ok()?;
-        if name.contains(".json.") && name.ends_with(".tmp") && age > ABANDONED {
-            let _ = fs::remove_file(file.path());
-        }
+    if name.starts_with('.') || !has_extension(&name) || file.file_type().ok()?.is_dir() {
         return None;
     }
-    let is_replay =
-        name.to_ascii_lowercase().ends_with(".json") && !file.file_type().ok()?.is_dir();
-    is_replay.then(|| name.strip_suffix(".json").unwrap_or(&name).into())
+    // An extension in capitals stays in the name, so that the file can be found again.
+    Some(name.strip_suffix(EXTENSION).unwrap_or(&name).to_owned())
 }
 
+fn has_extension(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(EXTENSION)
+}
+
+/// The name of the file that holds the replay of this name.
 pub(super) fn file_name(name: &str) -> String {
-    if name.to_ascii_lowercase().ends_with(".json") {
-        name.into()
+    if has_extension(name) {
+        name.to_owned()
     } else {
-        format!("{name}.json")
+        format!("{name}{EXTENSION}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const GAME: &str = r#"{"version": 1, "game": "blocks", "seed": 1, "inputs": [[0, "hard"]]}"#;
+
+    #[test]
+    fn one_damaged_replay_hides_no_other_and_the_index_follows_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path().into());
+        fs::create_dir(home.replays()).unwrap();
+        fs::write(home.replays().join("a.JSON"), GAME).unwrap();
+        let scan_with_second_file = |text: &str| {
+            fs::write(home.replays().join("b.json"), text).unwrap();
+            scan(&home)
+        };
+
+        assert_eq!(scan_with_second_file(GAME).entries.len(), 2);
+
+        let damaged = scan_with_second_file(&GAME[1..]);
+        assert_eq!(damaged.entries.len(), 1);
+        assert_eq!(damaged.errors.len(), 1);
+
+        let mended = scan_with_second_file(GAME);
+        assert_eq!(mended.entries.len(), 2);
+        assert_eq!(mended.errors, []);
     }
 }

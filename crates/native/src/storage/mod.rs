@@ -3,11 +3,13 @@
 mod files;
 mod home;
 mod library;
-mod store;
+mod worker;
 
+#[cfg(feature = "window")]
+pub(crate) use self::files::read_for_app;
+pub(crate) use self::files::write_atomically;
 pub use self::files::{FileError, read_replay, read_text, write_replay};
-pub(crate) use self::files::{read_for_app, write_atomically};
 pub(crate) use self::home::Home;
 pub use self::home::data_folder;
 pub use self::library::{SavedGames, read_library};
-pub(crate) use self::store::Store;
+pub(crate) use self::worker::Storage;

@@ -1,8 +1,12 @@
-//! The Tetris Bot Protocol, from both ends.
+//! The Tetris Bot Protocol (TBP), from both ends.
 
-mod outsider;
+mod lines;
+mod message;
+mod placement;
+mod process;
 mod serve;
-mod wire;
+mod state;
 
-pub(crate) use self::outsider::Outsider;
+pub use self::process::TbpError;
+pub(crate) use self::process::TbpProcess;
 pub use self::serve::serve;

@@ -1,17 +1,24 @@
-//! Our Blocks bot for other hosts. It thinks for as long as the host lets it.
+//! The bot's end of the protocol: our Blocks bot, thinking for as long as its host lets it.
 
 use std::io::{self, Read, Write};
-use std::sync::mpsc::TryRecvError;
+use std::sync::mpsc::{Receiver, TryRecvError};
 
 use serde_json::json;
 use tilefall_bots::{Level, Question, Search};
 use tilefall_rules::{GameKind, Rules, Setup, Start, Tally};
 
-use super::wire::{self, Placement, State, ToBot, ToHost};
+use super::lines::read_lines;
+use super::message::{ToBot, ToHost};
+use super::placement::Placement;
+use super::state::State;
 
 /// A host that asks at once still gets this many nodes: about a millisecond.
-const LEAST_NODES: u64 = 30_000;
+const MIN_NODES: u64 = 30_000;
+/// The bot looks at no more of the queue than this, after the piece in play.
+const MAX_PREVIEWS: usize = 7;
+const MAX_SUGGESTIONS: usize = 8;
 
+/// A search that runs in small steps between the host's messages.
 struct Pondering {
     question: Question,
     search: Box<dyn Search>,
@@ -20,25 +27,22 @@ struct Pondering {
 }
 
 impl Pondering {
+    /// There is nothing to search if the queue is empty, or the state is not a legal position.
     fn new(rules: &Rules, state: &State) -> Option<Self> {
+        let previews = state.queue.len().checked_sub(1)?;
+        let queue = state.queue.iter().take(1 + MAX_PREVIEWS);
         let mut start = Start::default();
         start.board = Some(state.grid().to_text());
-        start.queue = state
-            .queue
-            .iter()
-            .take(8)
-            .map(|tile| tile.letter())
-            .collect();
+        start.queue = queue.map(|tile| tile.letter()).collect();
         start.hold = state.hold.map(|tile| tile.to_string());
-        let mut visible = Setup::new(rules.clone(), "")
-            .with_start(start)
-            .ok()?
-            .start()
-            .visible();
-        visible.next.truncate(state.queue.len().checked_sub(1)?);
+        let setup = Setup::new(rules.clone(), "").with_start(start).ok()?;
+
+        let mut visible = setup.start().visible();
+        // The rules fill a short queue from their own RNG, and those pieces will never come.
+        visible.next.truncate(previews);
         if let Tally::Blocks(tally) = &mut visible.tally {
-            (tally.clears_in_a_row, tally.hard_clears_in_a_row) =
-                (state.combo, state.back_to_back.into());
+            tally.clears_in_a_row = state.combo;
+            tally.hard_clears_in_a_row = state.back_to_back.into();
         }
         let question = Question::new(rules, &visible, Level::Max);
         Some(Self {
@@ -49,80 +53,119 @@ impl Pondering {
         })
     }
 
-    /// Nobody says how long there is, so each pass of the search takes twice all before it.
+    /// The protocol gives no time limit, so each step plans for twice the work done so far.
     fn step(&mut self) {
-        let nodes = self.search.step(LEAST_NODES + 2 * self.nodes);
-        (self.nodes, self.is_done) = (self.nodes + nodes.unwrap_or(0), nodes.is_none());
+        match self.search.step(MIN_NODES + 2 * self.nodes) {
+            Some(nodes) => self.nodes += nodes,
+            None => self.is_done = true,
+        }
     }
 
     fn suggest(&mut self) -> Vec<Placement> {
-        while !self.is_done && self.nodes < LEAST_NODES {
+        while !self.is_done && self.nodes < MIN_NODES {
             self.step();
         }
-        let (lines, Question { rules, visible, .. }) = (self.search.lines(), &self.question);
-        let moves = lines.iter().map(|line| &line.moves[0]);
-        moves
-            .take(8)
-            .filter(|m| m.inputs(rules, visible).is_some())
+        let Question { rules, visible, .. } = &self.question;
+        let lines = self.search.lines();
+        let first_moves = lines
+            .iter()
+            .take(MAX_SUGGESTIONS)
+            .map(|line| &line.moves[0]);
+        first_moves
+            .filter(|choice| choice.inputs(rules, visible).is_some())
             .filter_map(Placement::of)
             .collect()
     }
 }
 
+/// The bot's knowledge of the host's game.
+struct ServedBot {
+    rules: Rules,
+    /// There is a state from `start` until `stop`.
+    state: Option<State>,
+    pondering: Option<Pondering>,
+}
+
+impl ServedBot {
+    /// Searches until the host's next line comes. There is none at the end of input.
+    fn ponder_until_line(&mut self, lines: &Receiver<String>) -> Option<String> {
+        while let Some(pondering) = &mut self.pondering
+            && !pondering.is_done
+        {
+            match lines.try_recv() {
+                Ok(line) => return Some(line),
+                Err(TryRecvError::Empty) => pondering.step(),
+                Err(TryRecvError::Disconnected) => return None,
+            }
+        }
+        lines.recv().ok()
+    }
+
+    /// Returns the answer, if the message has one.
+    fn handle(&mut self, message: ToBot) -> Option<ToHost> {
+        match message {
+            ToBot::Rules { .. } => return Some(ToHost::Ready),
+            ToBot::Suggest => {
+                let moves = match &mut self.pondering {
+                    Some(pondering) => pondering.suggest(),
+                    None => Vec::new(),
+                };
+                return Some(ToHost::Suggestion { moves });
+            }
+            ToBot::Quit | ToBot::Unknown => return None,
+            ToBot::Start { state, .. } => self.state = Some(state),
+            ToBot::Stop => self.state = None,
+            ToBot::Play { r#move } => self.state.as_mut()?.play(r#move),
+            ToBot::NewPiece { piece } => self.state.as_mut()?.queue.push(piece),
+        }
+        // The game has changed, so the search starts again.
+        self.pondering = match &self.state {
+            Some(state) => Pondering::new(&self.rules, state),
+            None => None,
+        };
+        None
+    }
+}
+
 /// Speaks the protocol until `quit` or the end of input.
 pub fn serve(input: impl Read + Send + 'static, mut out: impl Write) -> io::Result<()> {
-    let rules =
-        Rules::standard(GameKind::Blocks, "versus").and_then(|r| r.with_toml("previews = 7"));
-    let (rules, lines) = (rules.map_err(io::Error::other)?, wire::lines(input));
+    let rules = Rules::standard(GameKind::Blocks, "versus")
+        .and_then(|rules| rules.with_toml(&format!("previews = {MAX_PREVIEWS}")))
+        .map_err(io::Error::other)?;
+    let mut bot = ServedBot {
+        rules,
+        state: None,
+        pondering: None,
+    };
+    let lines = read_lines(input);
     let info = json!({
-        "type": "info", "name": "tilefall", "version": env!("CARGO_PKG_VERSION"),
-        "author": "the tilefall project", "features": [],
+        "type": "info",
+        "name": "tilefall",
+        "version": env!("CARGO_PKG_VERSION"),
+        "author": "the tilefall project",
+        "features": [],
     });
     writeln!(out, "{info}")?;
-    let (mut state, mut pondering) = (None::<State>, None::<Pondering>);
-    loop {
-        let line = match (
-            lines.try_recv(),
-            pondering.as_mut().filter(|own| !own.is_done),
-        ) {
-            (Err(TryRecvError::Empty), Some(pondering)) => {
-                pondering.step();
-                continue;
-            }
-            (line, _) => line.ok().or_else(|| lines.recv().ok()),
-        };
-        let Some(line) = line else { return Ok(()) };
-        let answer = match serde_json::from_str(&line) {
-            Ok(ToBot::Rules { .. }) => ToHost::Ready,
-            Ok(ToBot::Suggest) => ToHost::Suggestion {
-                moves: pondering
-                    .as_mut()
-                    .map(Pondering::suggest)
-                    .unwrap_or_default(),
-            },
-            Ok(ToBot::Quit) => return Ok(()),
-            Ok(ToBot::Unknown) => continue,
-            Ok(change) => {
-                match (change, &mut state) {
-                    (ToBot::Start { state: new, .. }, _) => state = Some(new),
-                    (ToBot::Play { r#move }, Some(state)) => state.play(r#move),
-                    (ToBot::NewPiece { piece }, Some(state)) => state.queue.push(piece),
-                    _ => state = None,
+
+    while let Some(line) = bot.ponder_until_line(&lines) {
+        match serde_json::from_str(&line) {
+            Ok(ToBot::Quit) => break,
+            Ok(message) => {
+                if let Some(answer) = bot.handle(message) {
+                    writeln!(out, "{}", serde_json::to_string(&answer)?)?;
                 }
-                pondering = state
-                    .as_ref()
-                    .and_then(|state| Pondering::new(&rules, state));
-                continue;
             }
-            Err(error) => {
-                let error = error.to_string().replace(char::is_control, "?");
-                let _ = writeln!(
-                    io::stderr(),
-                    "tilefall: a message was ignored: {error:.200}"
-                );
-                continue;
-            }
-        };
-        writeln!(out, "{}", serde_json::to_string(&answer)?)?;
+            Err(error) => report_ignored(&error),
+        }
     }
+    Ok(())
+}
+
+fn report_ignored(error: &serde_json::Error) {
+    let cause = error.to_string().replace(char::is_control, "?");
+    // A host may have closed our standard error, which is no reason to stop playing.
+    let _ = writeln!(
+        io::stderr(),
+        "tilefall: a message was ignored: {cause:.200}"
+    );
 }

@@ -2,143 +2,189 @@
 
 use tilefall_draw::{Colour, Icon, Rect, Shape, Size, Sprite};
 
-use super::abilities::Depth;
-use super::art;
-use super::cells::{Cells, span};
+use super::art::{self, SOCKET_DOT};
+use super::capabilities::{Capabilities, ColourDepth};
+use super::cells::{CELL_SIZE, CellGrid, Ink, Span};
 
-pub(super) fn draw(cells: &mut Cells, sprite: Sprite, size: Size, rect: Rect) {
+/// A sprite that has faded below this alpha is not drawn.
+const MIN_ALPHA: u8 = 40;
+/// A sprite that has shrunk below this share of its size is not drawn.
+const MIN_SCALE: f32 = 0.3;
+/// Characters cannot shrink, so a sprite below this share of its size is drawn as a dot.
+const DOT_BELOW_SCALE: f32 = 0.7;
+/// A sprite of more columns than this has room for pixel art.
+const LARGE_ABOVE: f32 = 3.0;
+/// How strongly a sprite with no form in characters tints its cells.
+const TINT_OPACITY: f32 = 0.45;
+
+/// Draws a sprite whose full size is `size` in `rect`, which is smaller while it grows or shrinks.
+pub(super) fn draw(grid: &mut CellGrid, sprite: Sprite, size: Size, rect: Rect) {
+    let is_too_faint = sprite.colour.a < MIN_ALPHA || rect.w < MIN_SCALE * size.w;
+    let is_large = size.w > LARGE_ABOVE;
     match sprite.shape {
         Shape::Glow | Shape::Halo(_) => {}
-        Shape::Panel(_) => cells.wash(rect, sprite.colour, true),
-        Shape::Frame(..) => frame(cells, sprite, rect),
-        Shape::Icon(icon) => {
-            let (column, row) = (
-                (rect.centre().x - 0.5) as i32,
-                (rect.centre().y / 2.0) as i32,
-            );
-            cells.print(
-                column,
-                row,
-                symbol(icon, cells.abilities.unicode),
-                sprite.colour,
-                true,
-            );
-        }
-        _ if sprite.colour.a < 40 || rect.w < 0.3 * size.w => {}
-        Shape::Cursor if size.w > 3.0 => brackets(cells, sprite.colour, rect),
-        _ if size.w > 3.0 && cells.abilities.has_pixels() => art::draw(cells, sprite, rect),
+        Shape::Panel(_) => grid.cover(rect, sprite.colour),
+        Shape::Frame(..) => draw_frame(grid, sprite, rect),
+        Shape::Icon(icon) => draw_icon(grid, icon, sprite.colour, rect),
+        _ if is_too_faint => {}
+        Shape::Cursor if is_large => draw_brackets(grid, sprite.colour, rect),
+        _ if is_large && grid.capabilities.has_pixels() => art::draw(grid, sprite, rect),
         _ => {
-            // Characters cannot shrink, but they can make way for a dot.
-            let shape = if rect.w < 0.7 * size.w {
+            let shape = if rect.w < DOT_BELOW_SCALE * size.w {
                 Shape::Dot
             } else {
                 sprite.shape
             };
-            let place = rect.centred(size.w, size.h);
-            piece(cells, Sprite { shape, ..sprite }, place);
+            draw_piece(
+                grid,
+                Sprite { shape, ..sprite },
+                rect.centred(size.w, size.h),
+            );
         }
     }
 }
 
-fn symbol(icon: Icon, unicode: bool) -> &'static str {
-    let (fancy, plain) = match icon {
-        Icon::Left => ("‹", "<"),
-        Icon::Right => ("›", ">"),
-        Icon::Up => ("^", "^"),
-        Icon::Down => ("v", "v"),
-        Icon::Pause => ("||", "||"),
+fn draw_icon(grid: &mut CellGrid, icon: Icon, colour: Colour, rect: Rect) {
+    let capabilities = grid.capabilities;
+    let symbol = match icon {
+        Icon::Left => capabilities.unicode_or("‹", "<"),
+        Icon::Right => capabilities.unicode_or("›", ">"),
+        Icon::Up => "^",
+        Icon::Down => "v",
+        Icon::Pause => "||",
+        Icon::Play => capabilities.unicode_or("►", ">"),
         // Only a touch screen has these.
-        Icon::Drop | Icon::Cw | Icon::Ccw | Icon::Flip | Icon::Swap => ("", ""),
-        Icon::Play => ("►", ">"),
+        Icon::Drop | Icon::Cw | Icon::Ccw | Icon::Flip | Icon::Swap => "",
     };
-    if unicode { fancy } else { plain }
+    let centre = rect.centre();
+    let column = (centre.x - CELL_SIZE.w / 2.0) as i32;
+    let row = (centre.y / CELL_SIZE.h) as i32;
+    grid.print(column, row, symbol, Ink::bold(colour));
 }
 
-fn frame(cells: &mut Cells, sprite: Sprite, rect: Rect) {
-    let [top, side, bottom] = match cells.abilities.unicode {
-        true => [["╭", "─", "╮"], ["│", "", "│"], ["╰", "─", "╯"]],
-        false => [["+", "-", "+"], ["|", "", "|"], ["+", "-", "+"]],
-    };
-    let (columns, rows) = span(rect);
-    for row in rows.clone() {
-        let [left, middle, right] = match row {
-            _ if row == rows.end - 1 => bottom,
-            _ if row == rows.start && !sprite.joins.up => top,
-            _ => side,
+fn draw_frame(grid: &mut CellGrid, sprite: Sprite, rect: Rect) {
+    let [top, side, bottom] = grid.capabilities.unicode_or(
+        [["╭", "─", "╮"], ["│", "", "│"], ["╰", "─", "╯"]],
+        [["+", "-", "+"], ["|", "", "|"], ["+", "-", "+"]],
+    );
+    let span = Span::of(rect);
+    let inner_width = span.columns.len().saturating_sub(2);
+    let ink = Ink::regular(sprite.colour);
+    for row in span.rows.clone() {
+        let [left, middle, right] = if row == span.bottom() {
+            bottom
+        } else if row == span.top() && !sprite.joins.up {
+            top
+        } else {
+            side
         };
-        let line = [left, &middle.repeat(columns.len().saturating_sub(2))].concat();
-        cells.print(columns.start, row, &line, sprite.colour, false);
-        cells.print(columns.end - 1, row, right, sprite.colour, false);
+        grid.print(span.left(), row, left, ink);
+        grid.print(span.left() + 1, row, &middle.repeat(inner_width), ink);
+        grid.print(span.right(), row, right, ink);
     }
 }
 
-/// A piece in characters alone: two of them, or a block of them where there are no pixels.
-fn piece(cells: &mut Cells, sprite: Sprite, rect: Rect) {
-    let (abilities, colour) = (cells.abilities, sprite.colour);
-    let pick = |fancy, plain| if abilities.unicode { fancy } else { plain };
-    let (columns, rows) = span(rect);
-    let is_small = columns.len() <= 2;
-    let letter = sprite.mark.map(|mark| mark.letter);
-    let marked = |first: char| letter.map(|letter| String::from_iter([first, letter]));
-    let doubled = letter.and_then(marked);
-    let (fills, ink, face) = match sprite.shape {
-        Shape::Tile if abilities.depth == Depth::None => {
-            (true, colour.ink(), doubled.unwrap_or("##".into()))
+fn draw_brackets(grid: &mut CellGrid, colour: Colour, rect: Rect) {
+    let corners = grid
+        .capabilities
+        .unicode_or([["┏", "┓"], ["┗", "┛"]], [["[", "]"]; 2]);
+    let span = Span::of(rect);
+    for (row, [left, right]) in [span.top(), span.bottom()].into_iter().zip(corners) {
+        grid.print(span.left(), row, left, Ink::bold(colour));
+        grid.print(span.right(), row, right, Ink::bold(colour));
+    }
+}
+
+/// A piece in characters alone: up to two of them, in the middle of its cells.
+struct Face {
+    text: String,
+    text_colour: Colour,
+    /// Whether the piece's cells take its colour.
+    is_filled: bool,
+}
+
+impl Face {
+    fn filled(text: impl Into<String>, text_colour: Colour) -> Self {
+        Self {
+            text: text.into(),
+            text_colour,
+            is_filled: true,
         }
-        Shape::Tile if doubled.is_none() && abilities.has_shades() => (
-            true,
-            colour.mix(Colour::BLACK, 0.3),
-            pick("▁▁", "  ").into(),
-        ),
-        Shape::Tile => (true, colour.ink(), marked(' ').unwrap_or_default()),
-        Shape::Puyo => (
-            true,
-            colour.ink(),
-            doubled.unwrap_or(pick("••", "oo").into()),
-        ),
-        Shape::Startled => (true, Colour::WHITE, "><".into()),
-        Shape::Nuisance => (false, colour, "()".into()),
-        Shape::Ball if !is_small => (true, colour.ink(), doubled.unwrap_or_default()),
-        Shape::Ball => {
-            let ball = if abilities.unicode { '●' } else { '@' };
-            (false, colour, marked(ball).unwrap_or(format!("{ball} ")))
+    }
+
+    fn bare(text: impl Into<String>, text_colour: Colour) -> Self {
+        Self {
+            text: text.into(),
+            text_colour,
+            is_filled: false,
         }
-        Shape::Ghost => (false, colour, "[]".into()),
-        Shape::Dot => (
-            false,
-            colour,
-            marked('.').map_or(pick("• ", ". ").into(), |face| face.to_lowercase()),
-        ),
-        Shape::Cross => (false, colour, "><".into()),
-        Shape::Socket if abilities.has_shades() => (true, colour, String::new()),
-        Shape::Socket => (false, Colour::hex(0x808080), ". ".into()),
-        _ => return cells.wash(rect, colour.faded(0.45), false),
+    }
+
+    /// The face of a sprite that is so many columns wide. Shapes that are not pieces have none.
+    fn of(sprite: Sprite, columns: usize, capabilities: Capabilities) -> Option<Self> {
+        let colour = sprite.colour;
+        let letter = sprite.mark.map(|mark| mark.letter);
+        let letter_twice_or = |unmarked: &str| match letter {
+            Some(letter) => String::from_iter([letter, letter]),
+            None => unmarked.to_owned(),
+        };
+        let face = match sprite.shape {
+            Shape::Tile if capabilities.depth == ColourDepth::None => {
+                Self::filled(letter_twice_or("##"), colour.ink())
+            }
+            Shape::Tile => match letter {
+                Some(letter) => Self::filled(format!(" {letter}"), colour.ink()),
+                None if capabilities.has_shades() => {
+                    let shadow = colour.mix(Colour::BLACK, 0.3);
+                    Self::filled(capabilities.unicode_or("▁▁", "  "), shadow)
+                }
+                None => Self::filled("", colour.ink()),
+            },
+            Shape::Puyo => {
+                let eyes = capabilities.unicode_or("••", "oo");
+                Self::filled(letter_twice_or(eyes), colour.ink())
+            }
+            Shape::Startled => Self::filled("><", Colour::WHITE),
+            Shape::Nuisance => Self::bare("()", colour),
+            Shape::Ball if columns > 2 => Self::filled(letter_twice_or(""), colour.ink()),
+            Shape::Ball => {
+                let ball = capabilities.unicode_or('●', '@');
+                Self::bare(String::from_iter([ball, letter.unwrap_or(' ')]), colour)
+            }
+            Shape::Ghost => Self::bare("[]", colour),
+            Shape::Dot => match letter {
+                Some(letter) => Self::bare(format!(".{}", letter.to_lowercase()), colour),
+                None => Self::bare(capabilities.unicode_or("• ", ". "), colour),
+            },
+            Shape::Cross => Self::bare("><", colour),
+            Shape::Socket if capabilities.has_shades() => Self::filled("", colour),
+            Shape::Socket => Self::bare(". ", SOCKET_DOT),
+            _ => return None,
+        };
+        Some(face)
+    }
+}
+
+fn draw_piece(grid: &mut CellGrid, sprite: Sprite, rect: Rect) {
+    let span = Span::of(rect);
+    let Some(face) = Face::of(sprite, span.columns.len(), grid.capabilities) else {
+        grid.tint(rect, sprite.colour.faded(TINT_OPACITY));
+        return;
     };
-    if fills {
+    if face.is_filled {
         // A gap keeps a ball from running into the next.
         let gap = if sprite.shape == Shape::Ball {
             1.0
         } else {
             0.0
         };
-        cells.wash(rect.inset(gap, 0.0), colour, true);
+        grid.cover(rect.inset(gap, 0.0), sprite.colour);
     }
-    let (column, row) = (
-        (columns.start + columns.end) / 2 - 1,
-        (rows.start + rows.end - 1) / 2,
+    let column = (span.columns.start + span.columns.end) / 2 - 1;
+    grid.print(
+        column,
+        span.middle_row(),
+        &face.text,
+        Ink::regular(face.text_colour),
     );
-    cells.print(column, row, &face, ink, false);
-}
-
-fn brackets(cells: &mut Cells, colour: Colour, rect: Rect) {
-    let (columns, rows) = span(rect);
-    let corners = if cells.abilities.unicode {
-        [["┏", "┓"], ["┗", "┛"]]
-    } else {
-        [["[", "]"]; 2]
-    };
-    for (row, [left, right]) in [rows.start, rows.end - 1].into_iter().zip(corners) {
-        cells.print(columns.start, row, left, colour, true);
-        cells.print(columns.end - 1, row, right, colour, true);
-    }
 }

@@ -1,177 +1,205 @@
 //! The terminal host.
 
-mod abilities;
 mod art;
+mod capabilities;
 mod cells;
+mod colours;
 mod forms;
 mod input;
 mod output;
+mod renderer;
 #[cfg(test)]
 mod screens;
 mod tty;
 
 use std::io::{self, Read};
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use tilefall_app::{Command, Host, Language, Message, Trouble};
+use tilefall_app::{Host, Language, Message, Trouble};
 
-use self::abilities::{Abilities, Depth};
-use self::cells::Cells;
-use self::input::{Heard, Input};
-use self::output::Output;
+use self::capabilities::{Capabilities, ColourDepth};
+use self::cells::CellGrid;
+use self::input::{Action, InputDecoder};
+use self::output::FrameEncoder;
 use self::tty::Tty;
-use crate::runner::{Options, Runner};
+use crate::error::HostError;
+use crate::runner::{DisplayCommand, Options, Runner};
 use crate::signals::{self, Signal};
 
-/// Between the frames of an effect.
-const FRAME: Duration = Duration::from_millis(25);
-/// A flood of input is drawn at least this often.
-const ARRIVALS_A_FRAME: usize = 16;
-const READ_SIZE: usize = 1024;
+/// The time between the frames of an effect.
+const FRAME_INTERVAL: Duration = Duration::from_millis(25);
+/// In a flood of input, a frame is drawn after this many events that were already waiting.
+const MAX_EVENTS_A_FRAME: usize = 16;
+const READ_BUFFER_BYTES: usize = 1024;
 
 /// Whatever can wake the loop.
-enum Arrival {
-    Bytes(Vec<u8>),
+enum LoopEvent {
+    Stdin(Vec<u8>),
     Signal(Signal),
-    Mail,
+    /// A background thread has queued an event for the app.
+    Background,
 }
 
 /// Plays until the player quits. Returns the warnings that came up on the way.
-pub fn run(options: Options) -> io::Result<Vec<String>> {
+pub fn run(options: Options) -> Result<Vec<String>, HostError> {
     let mut tty = Tty::open()?;
-    let (sender, arrivals) = channel();
-    let (for_signals, for_mail) = (sender.clone(), sender.clone());
-    signals::listen(move |signal| drop(for_signals.send(Arrival::Signal(signal))))?;
+    let (sender, events) = channel();
+    let signal_sender = sender.clone();
+    signals::listen(move |signal| wake_loop(&signal_sender, LoopEvent::Signal(signal)))?;
     tty.enter()?;
-    std::thread::spawn(move || read_keys(&sender));
+    let stdin_sender = sender.clone();
+    thread::spawn(move || read_stdin(&stdin_sender));
 
-    let abilities = Abilities::detect(|name| std::env::var(name).ok());
-    let (columns, rows) = tty.size();
-    let cells = Cells::new(abilities, columns, rows);
+    let capabilities = Capabilities::detect(|name| std::env::var(name).ok());
+    let grid = CellGrid::new(capabilities, tty.size());
     let host = Host {
-        colourless: abilities.depth == Depth::None,
+        colourless: capabilities.depth == ColourDepth::None,
         quiet: true,
         ..Host::default()
     };
-    let runner = Runner::start(options, host, cells.surface(), move || {
-        drop(for_mail.send(Arrival::Mail))
-    })?;
-    let (input, output) = Default::default();
-    let mut terminal = Terminal {
-        runner,
+    let wake = move || wake_loop(&sender, LoopEvent::Background);
+    let mut terminal = TerminalHost {
+        runner: Runner::start(options, host, grid.surface(), wake)?,
         tty,
-        arrivals,
-        input,
-        cells,
-        output,
+        events,
+        decoder: InputDecoder::default(),
+        grid,
+        encoder: FrameEncoder::default(),
+        drawn_at: Instant::now(),
     };
     // Writing fails only when the terminal has gone, which ends the game like any quit.
-    let _ = terminal.play();
+    let _ = terminal.run_loop();
     Ok(terminal.runner.finish())
 }
 
-fn read_keys(sender: &Sender<Arrival>) {
-    let mut buffer = [0; READ_SIZE];
+fn wake_loop(sender: &Sender<LoopEvent>, event: LoopEvent) {
+    // This fails only once the loop has ended, and the program is about to.
+    let _ = sender.send(event);
+}
+
+fn read_stdin(sender: &Sender<LoopEvent>) {
+    let mut buffer = [0; READ_BUFFER_BYTES];
     loop {
         match io::stdin().read(&mut buffer) {
-            Ok(length @ 1..) => drop(sender.send(Arrival::Bytes(buffer[..length].into()))),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            _ => return drop(sender.send(Arrival::Signal(Signal::End))),
+            Ok(0) | Err(_) => break,
+            Ok(length) => wake_loop(sender, LoopEvent::Stdin(buffer[..length].to_vec())),
         }
     }
+    wake_loop(sender, LoopEvent::Signal(Signal::End));
 }
 
-struct Terminal {
+struct TerminalHost {
     runner: Runner,
     tty: Tty,
-    arrivals: Receiver<Arrival>,
-    input: Input,
-    cells: Cells,
-    output: Output,
+    events: Receiver<LoopEvent>,
+    decoder: InputDecoder,
+    grid: CellGrid,
+    encoder: FrameEncoder,
+    drawn_at: Instant,
 }
 
-impl Terminal {
-    fn play(&mut self) -> io::Result<()> {
-        let mut drawn_at = Instant::now();
+impl TerminalHost {
+    fn run_loop(&mut self) -> io::Result<()> {
         while !self.runner.has_quit() {
-            let language = self.runner.app.language();
-            if !self.cells.abilities.unicode && language != Language::English {
-                self.runner
-                    .send(Message::Trouble(Trouble::Unwritable(language)));
-            }
-            for command in self.runner.take_for_host() {
-                if let Command::Copy(text) = command {
-                    self.tty.copy(&text)?;
+            self.check_language();
+            for command in self.runner.take_display_commands() {
+                match command {
+                    DisplayCommand::Copy(text) => self.tty.copy(&text)?,
+                    DisplayCommand::ToggleFullScreen => {}
                 }
             }
             if self.runner.app.take_redraw() {
-                self.runner.app.view(&mut self.cells);
-                self.tty.write(&self.output.update(&self.cells))?;
-                drawn_at = Instant::now();
+                self.draw()?;
             }
-            let first = match self.runner.wake_at(drawn_at + FRAME) {
-                Some(at) => self
-                    .arrivals
-                    .recv_timeout(at.saturating_duration_since(Instant::now()))
-                    .ok(),
-                None => self.arrivals.recv().ok(),
-            };
-            if first.is_none() {
-                self.runner.send(Message::Wake);
+
+            match self.wait_for_event() {
+                Some(event) => self.handle(event)?,
+                None => self.runner.send(Message::Wake),
             }
-            let waiting: Vec<_> = self.arrivals.try_iter().take(ARRIVALS_A_FRAME).collect();
-            first
-                .into_iter()
-                .chain(waiting)
-                .try_for_each(|arrival| self.take(arrival))?;
+            for _ in 0..MAX_EVENTS_A_FRAME {
+                let Ok(event) = self.events.try_recv() else {
+                    break;
+                };
+                self.handle(event)?;
+            }
             // Windows has no signal for a change of size.
-            if cfg!(windows) && self.tty.size() != (self.cells.columns, self.cells.rows) {
-                self.refit();
+            if cfg!(windows) && self.tty.size() != self.grid.size {
+                self.resize();
             }
         }
         Ok(())
     }
 
-    fn take(&mut self, arrival: Arrival) -> io::Result<()> {
-        match arrival {
-            Arrival::Bytes(bytes) => {
-                for heard in self.input.read(&bytes, bytes.len() == READ_SIZE) {
-                    match heard {
-                        Heard::Message(message) => self.runner.send(message),
-                        Heard::Redraw => self.refit(),
-                        Heard::Suspend => self.suspend()?,
-                    }
-                }
-            }
-            Arrival::Signal(Signal::End) => self.runner.send(Message::Closing),
-            Arrival::Signal(Signal::Suspend) => self.suspend()?,
-            Arrival::Signal(Signal::Continued) => self.take_back()?,
-            Arrival::Signal(Signal::Resized) => self.refit(),
-            Arrival::Mail => self.runner.deliver_mail(),
+    /// A terminal without Unicode can show only English.
+    fn check_language(&mut self) {
+        let language = self.runner.app.language();
+        if !self.grid.capabilities.has_unicode && language != Language::English {
+            self.runner
+                .send(Message::Trouble(Trouble::Unwritable(language)));
+        }
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        self.runner.app.view(&mut self.grid);
+        self.tty.write(&self.encoder.encode(&self.grid))?;
+        self.drawn_at = Instant::now();
+        Ok(())
+    }
+
+    /// Returns no event if the time at which the app wants waking comes first.
+    fn wait_for_event(&self) -> Option<LoopEvent> {
+        let Some(deadline) = self.runner.wake_at(self.drawn_at + FRAME_INTERVAL) else {
+            return self.events.recv().ok();
+        };
+        let timeout = deadline.saturating_duration_since(Instant::now());
+        self.events.recv_timeout(timeout).ok()
+    }
+
+    fn handle(&mut self, event: LoopEvent) -> io::Result<()> {
+        match event {
+            LoopEvent::Stdin(bytes) => self.handle_input(&bytes)?,
+            LoopEvent::Signal(Signal::End) => self.runner.send(Message::Closing),
+            LoopEvent::Signal(Signal::Suspend) => self.suspend()?,
+            LoopEvent::Signal(Signal::Continued) => self.resume()?,
+            LoopEvent::Signal(Signal::Resized) => self.resize(),
+            LoopEvent::Background => self.runner.deliver_events(),
         }
         Ok(())
     }
 
-    /// Forgets what the screen shows, so that the next frame is sent whole.
-    fn refit(&mut self) {
-        let (columns, rows) = self.tty.size();
-        self.cells = Cells::new(self.cells.abilities, columns, rows);
-        self.output.forget();
-        self.runner.send(Message::Resized(self.cells.surface()));
+    fn handle_input(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let may_continue = bytes.len() == READ_BUFFER_BYTES;
+        for action in self.decoder.decode(bytes, may_continue) {
+            match action {
+                Action::Send(message) => self.runner.send(message),
+                Action::Redraw => self.resize(),
+                Action::Suspend => self.suspend()?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the terminal's size afresh, and makes the next frame a whole one.
+    fn resize(&mut self) {
+        self.grid = CellGrid::new(self.grid.capabilities, self.tty.size());
+        self.encoder.forget_screen();
+        self.runner.send(Message::Resized(self.grid.surface()));
     }
 
     fn suspend(&mut self) -> io::Result<()> {
         self.runner.send(Message::FocusLost);
         self.tty.leave();
         signals::suspend();
-        self.take_back()
+        self.resume()
     }
 
-    fn take_back(&mut self) -> io::Result<()> {
+    fn resume(&mut self) -> io::Result<()> {
         self.tty.enter()?;
-        self.output = Output::default();
-        self.refit();
+        self.encoder = FrameEncoder::default();
+        self.resize();
         Ok(())
     }
 }

@@ -1,181 +1,272 @@
 //! Sends a terminal only what differs from its last frame, in as few bytes as will do.
 
-use std::fmt::Write;
-
 use tilefall_draw::Colour;
 use unicode_width::UnicodeWidthChar;
 
-use super::abilities::{self, Depth};
-use super::cells::{Cell, Cells, TAIL};
+use super::capabilities::ColourDepth;
+use super::cells::{Cell, CellGrid, WIDE_TAIL};
+use super::colours;
 
-/// A frame longer than this is bracketed, so that a terminal shows it all at once.
-const TEARS_ABOVE: usize = 1000;
+/// A frame of more bytes than this is sent as a synchronized update, so that it does not tear.
+const SYNCHRONIZE_ABOVE: usize = 1000;
+const BEGIN_SYNCHRONIZED: &str = "\x1b[?2026h";
+const END_SYNCHRONIZED: &str = "\x1b[?2026l";
+/// A change of colour costs more than a move, so fewer changes than this are sent colour by colour.
+const SORT_BY_COLOUR_BELOW: usize = 200;
+/// Up to this many backspaces are no longer than an escape sequence.
+const MAX_BACKSPACES: usize = 4;
+/// Without colours, a cell is in reverse video if a channel is further than this from the screen's.
+const REVERSE_VIDEO_CONTRAST: u8 = 76;
 
-/// A colour as the terminal takes it: RGB, a palette index, or 1 for reverse video.
-type Code = u32;
+// Parameters of Select Graphic Rendition (SGR).
+const SGR_BOLD: &str = "1";
+const SGR_NOT_BOLD: &str = "22";
+const SGR_REVERSE: &str = "7";
+const SGR_NOT_REVERSE: &str = "27";
+/// The first of the eight foreground colours, and of the eight background ones.
+const SGR_FOREGROUND: u32 = 30;
+const SGR_BACKGROUND: u32 = 40;
+/// Added to either, this introduces an index or an RGB colour.
+const SGR_EXTENDED: u32 = 8;
+/// Added to either, this gives the first of the eight bright colours.
+const SGR_BRIGHT: u32 = 60;
+
+/// A colour as the terminal takes it: RGB, a palette index, or [`REVERSE_VIDEO`].
+type ColourCode = u32;
+const REVERSE_VIDEO: ColourCode = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Pen {
-    paper: Code,
-    /// With boldness. A space has no use for either.
-    ink: Option<(Code, bool)>,
+struct Style {
+    background: ColourCode,
+    /// A space has no foreground, so whichever is set will do.
+    foreground: Option<Foreground>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Foreground {
+    colour: ColourCode,
+    is_bold: bool,
+}
+
+/// A cell as this terminal can show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct StyledGlyph {
+    style: Style,
+    glyph: char,
+}
+
+/// A cell of the last frame.
+struct ShownCell {
+    /// The cell as it was drawn, so that one that has not changed needs no colours worked out.
+    drawn: Cell,
+    sent: StyledGlyph,
+}
+
+#[derive(Clone, Copy)]
+struct Position {
+    column: usize,
+    row: usize,
+}
+
+/// Remembers the state of the terminal. Whatever is `None` is unknown, and must be sent.
 #[derive(Default)]
-pub(super) struct Output {
-    /// The last frame, as it was drawn and as it was sent.
-    shown: Vec<(Cell, (Pen, char))>,
-    paper: Option<Code>,
-    ink: Option<Code>,
-    bold: bool,
-    cursor: Option<(usize, usize)>,
+pub(super) struct FrameEncoder {
+    shown: Vec<ShownCell>,
+    background: Option<ColourCode>,
+    foreground: Option<ColourCode>,
+    is_bold: bool,
+    cursor: Option<Position>,
 }
 
-impl Output {
-    /// Makes the next frame whole.
-    pub(super) fn forget(&mut self) {
+impl FrameEncoder {
+    /// Makes the next frame a whole one.
+    pub(super) fn forget_screen(&mut self) {
         self.shown.clear();
         self.cursor = None;
     }
 
     /// The bytes that turn the last frame into this one.
-    pub(super) fn update(&mut self, cells: &Cells) -> String {
-        let is_first = self.shown.len() != cells.cells.len();
-        let mut changes = Vec::new();
-        if is_first {
-            self.shown = cells
-                .cells
-                .iter()
-                .map(|&cell| (cell, resolve(cell, cells)))
-                .collect();
-            changes.extend(
-                self.shown
-                    .iter()
-                    .enumerate()
-                    .map(|(index, (_, (pen, _)))| (*pen, index)),
-            );
+    pub(super) fn encode(&mut self, grid: &CellGrid) -> String {
+        let mut changed = self.record_changes(grid);
+        if changed.len() < SORT_BY_COLOUR_BELOW {
+            changed.sort_by_key(|&index| {
+                let style = self.shown[index].sent.style;
+                let needs_new_background = Some(style.background) != self.background;
+                (needs_new_background, style, index)
+            });
         }
-        for (index, (&cell, shown)) in cells.cells.iter().zip(&mut self.shown).enumerate() {
-            if cell != shown.0 {
-                let sent = resolve(cell, cells);
-                changes.extend((sent != shown.1).then_some((sent.0, index)));
-                *shown = (cell, sent);
+
+        let columns = usize::from(grid.size.columns);
+        let mut out = String::new();
+        for index in changed {
+            let StyledGlyph { style, glyph } = self.shown[index].sent;
+            if glyph == WIDE_TAIL {
+                continue;
             }
+            let position = Position {
+                column: index % columns,
+                row: index / columns,
+            };
+            self.move_cursor(position, &mut out);
+            self.set_style(style, grid.capabilities.depth, &mut out);
+            out.push(glyph);
+            // Terminals disagree on where the cursor is after the last column.
+            let column = position.column + glyph.width().unwrap_or(1);
+            self.cursor = (column < columns).then_some(Position { column, ..position });
         }
-        // A change of colour costs more than a move, so a few changes go colour by colour.
-        if changes.len() < 200 {
-            changes.sort_by_key(|&(pen, index)| (Some(pen.paper) != self.paper, pen, index));
+        if out.len() > SYNCHRONIZE_ABOVE {
+            return format!("{BEGIN_SYNCHRONIZED}{out}{END_SYNCHRONIZED}");
         }
-        let (mut out, columns) = (String::new(), usize::from(cells.columns));
-        for (pen, index) in changes {
-            let (glyph, column) = (self.shown[index].1.1, index % columns);
-            if glyph != TAIL {
-                self.go_to(column, index / columns, &mut out);
-                self.take_pen(pen, cells.abilities.depth, &mut out);
-                out.push(glyph);
-                let next = column + glyph.width().unwrap_or(1);
-                self.cursor = (next < columns).then_some((next, index / columns));
+        out
+    }
+
+    /// Takes the grid as the frame that is shown. Returns the indices of the cells to send.
+    fn record_changes(&mut self, grid: &CellGrid) -> Vec<usize> {
+        let to_shown = |&drawn: &Cell| ShownCell {
+            drawn,
+            sent: styled_glyph(drawn, grid),
+        };
+        if self.shown.len() != grid.cells.len() {
+            self.shown = grid.cells.iter().map(to_shown).collect();
+            return (0..self.shown.len()).collect();
+        }
+        let mut changed = Vec::new();
+        for (index, (cell, shown)) in grid.cells.iter().zip(&mut self.shown).enumerate() {
+            if *cell == shown.drawn {
+                continue;
             }
+            let new = to_shown(cell);
+            if new.sent != shown.sent {
+                changed.push(index);
+            }
+            *shown = new;
         }
-        if out.len() > TEARS_ABOVE {
-            format!("\x1b[?2026h{out}\x1b[?2026l")
-        } else {
-            out
+        changed
+    }
+
+    fn move_cursor(&self, to: Position, out: &mut String) {
+        let is_near = |from: &Position| {
+            let is_same_or_next_row = to.row == from.row || to.row == from.row + 1;
+            is_same_or_next_row && from.column <= to.column + MAX_BACKSPACES
+        };
+        let Some(from) = self.cursor.filter(is_near) else {
+            out.push_str(&format!("\x1b[{};{}H", to.row + 1, to.column + 1));
+            return;
+        };
+        if to.row > from.row {
+            // In raw mode, a line feed goes straight down.
+            out.push('\n');
+        }
+        if to.column > from.column {
+            out.push_str(&format!("\x1b[{}C", to.column - from.column));
+        }
+        for _ in to.column..from.column {
+            out.push('\x08');
         }
     }
 
-    fn go_to(&self, column: usize, row: usize, out: &mut String) {
-        let near = self
-            .cursor
-            .and_then(|(x, y)| Some((column as isize - x as isize, row.checked_sub(y)?)));
-        // Raw mode makes a line feed go straight down.
-        let _ = match near {
-            Some((right @ -4..=0, down @ 0..=1)) => {
-                write!(
-                    out,
-                    "{}{}",
-                    "\n".repeat(down),
-                    "\x08".repeat(right.unsigned_abs())
-                )
+    fn set_style(&mut self, style: Style, depth: ColourDepth, out: &mut String) {
+        let mut parameters = Vec::new();
+        if self.background != Some(style.background) {
+            self.background = Some(style.background);
+            parameters.push(colour_parameters(style.background, depth, SGR_BACKGROUND));
+        }
+        if let Some(Foreground { colour, is_bold }) = style.foreground {
+            if self.foreground != Some(colour) && depth != ColourDepth::None {
+                self.foreground = Some(colour);
+                parameters.push(colour_parameters(colour, depth, SGR_FOREGROUND));
             }
-            Some((right @ 1.., down @ 0..=1)) => write!(out, "{}\x1b[{right}C", "\n".repeat(down)),
-            _ => write!(out, "\x1b[{};{}H", row + 1, column + 1),
+            if self.is_bold != is_bold {
+                self.is_bold = is_bold;
+                let weight = if is_bold { SGR_BOLD } else { SGR_NOT_BOLD };
+                parameters.push(weight.to_owned());
+            }
+        }
+        if !parameters.is_empty() {
+            out.push_str("\x1b[");
+            out.push_str(&parameters.join(";"));
+            out.push('m');
+        }
+    }
+}
+
+/// The SGR parameters that select a colour. `layer` is [`SGR_FOREGROUND`] or [`SGR_BACKGROUND`].
+fn colour_parameters(code: ColourCode, depth: ColourDepth, layer: u32) -> String {
+    match depth {
+        ColourDepth::True => {
+            let [_, r, g, b] = code.to_be_bytes();
+            format!("{};2;{r};{g};{b}", layer + SGR_EXTENDED)
+        }
+        ColourDepth::Indexed => format!("{};5;{code}", layer + SGR_EXTENDED),
+        ColourDepth::Sixteen => match code.checked_sub(colours::BRIGHT.into()) {
+            Some(hue) => (layer + SGR_BRIGHT + hue).to_string(),
+            None => (layer + code).to_string(),
+        },
+        ColourDepth::None if code == REVERSE_VIDEO => SGR_REVERSE.to_owned(),
+        ColourDepth::None => SGR_NOT_REVERSE.to_owned(),
+    }
+}
+
+fn colour_code(colour: Colour, grid: &CellGrid) -> ColourCode {
+    match grid.capabilities.depth {
+        ColourDepth::True => u32::from_be_bytes([0, colour.r, colour.g, colour.b]),
+        ColourDepth::Indexed => colours::to_indexed(colour).into(),
+        ColourDepth::Sixteen => colours::to_sixteen(colour).into(),
+        ColourDepth::None => {
+            let red = colour.r.abs_diff(grid.background.r);
+            let green = colour.g.abs_diff(grid.background.g);
+            let blue = colour.b.abs_diff(grid.background.b);
+            if red.max(green).max(blue) > REVERSE_VIDEO_CONTRAST {
+                REVERSE_VIDEO
+            } else {
+                0
+            }
+        }
+    }
+}
+
+fn styled_glyph(cell: Cell, grid: &CellGrid) -> StyledGlyph {
+    let [upper, lower] = cell.pixels.map(|pixel| colour_code(pixel, grid));
+    let on_upper = |glyph, foreground| StyledGlyph {
+        style: Style {
+            background: upper,
+            foreground,
+        },
+        glyph,
+    };
+    if cell.glyph != ' ' {
+        return on_upper(cell.glyph, Some(text_foreground(cell, upper, grid)));
+    }
+    if upper == lower || !grid.capabilities.has_pixels() {
+        return on_upper(' ', None);
+    }
+    let lower_half = Foreground {
+        colour: lower,
+        is_bold: false,
+    };
+    on_upper('▄', Some(lower_half))
+}
+
+fn text_foreground(cell: Cell, background: ColourCode, grid: &CellGrid) -> Foreground {
+    let colour = colour_code(cell.foreground, grid);
+    if grid.capabilities.depth != ColourDepth::Sixteen {
+        return Foreground {
+            colour,
+            is_bold: cell.is_bold,
         };
     }
-
-    fn take_pen(&mut self, pen: Pen, depth: Depth, out: &mut String) {
-        let mut codes = Vec::new();
-        if self.paper.replace(pen.paper) != Some(pen.paper) {
-            codes.push(select(pen.paper, depth, 40));
-        }
-        if let Some((ink, bold)) = pen.ink {
-            if self.ink.replace(ink) != Some(ink) && depth != Depth::None {
-                codes.push(select(ink, depth, 30));
-            }
-            if std::mem::replace(&mut self.bold, bold) != bold {
-                codes.push(if bold { "1" } else { "22" }.into());
-            }
-        }
-        if !codes.is_empty() {
-            let _ = write!(out, "\x1b[{}m", codes.join(";"));
-        }
-    }
-}
-
-/// The parameters that select a colour. `base` is 30 for ink and 40 for paper.
-fn select(code: Code, depth: Depth, base: u32) -> String {
-    let [_, r, g, b] = code.to_be_bytes();
-    match depth {
-        Depth::True => format!("{};2;{r};{g};{b}", base + 8),
-        Depth::Indexed => format!("{};5;{code}", base + 8),
-        Depth::Sixteen => (base + code % 8 + code / 8 * 60).to_string(),
-        Depth::None => if code == 1 { "7" } else { "27" }.into(),
-    }
-}
-
-fn resolve(cell: Cell, cells: &Cells) -> (Pen, char) {
-    let (depth, background) = (cells.abilities.depth, cells.background);
-    let code = |colour: Colour| match depth {
-        Depth::True => u32::from_be_bytes([0, colour.r, colour.g, colour.b]),
-        Depth::Indexed => abilities::indexed(colour).into(),
-        Depth::Sixteen => abilities::sixteen(colour).into(),
-        Depth::None => {
-            let pairs = [
-                (colour.r, background.r),
-                (colour.g, background.g),
-                (colour.b, background.b),
-            ];
-            pairs.iter().any(|(a, b)| a.abs_diff(*b) > 76).into()
-        }
+    // With so few colours, text can come out the same as its background.
+    let legible = if colour != background {
+        colour
+    } else if background == ColourCode::from(colours::BLACK) {
+        colours::DARK_GREY.into()
+    } else {
+        colours::BLACK.into()
     };
-    let [upper, lower] = cell.pixels.map(code);
-    match cell.glyph {
-        ' ' if upper == lower || !cells.abilities.has_pixels() => (
-            Pen {
-                paper: upper,
-                ink: None,
-            },
-            ' ',
-        ),
-        ' ' => (
-            Pen {
-                paper: upper,
-                ink: Some((lower, false)),
-            },
-            '▄',
-        ),
-        glyph => {
-            // Few colours can make ink and paper the same.
-            let ink = Some(code(cell.ink)).filter(|&ink| ink != upper || depth != Depth::Sixteen);
-            let ink = ink.unwrap_or(if upper == 0 { 8 } else { 0 });
-            (
-                Pen {
-                    paper: upper,
-                    ink: Some((ink, cell.bold && depth != Depth::Sixteen)),
-                },
-                glyph,
-            )
-        }
+    // Many such terminals show bold as the bright colour, which would be another colour.
+    Foreground {
+        colour: legible,
+        is_bold: false,
     }
 }
 
@@ -183,51 +274,57 @@ fn resolve(cell: Cell, cells: &Cells) -> (Pen, char) {
 mod tests {
     use tilefall_draw::{Align, Rect, Renderer, TextStyle};
 
-    use super::super::abilities::Abilities;
     use super::*;
+    use crate::terminal::capabilities::Capabilities;
+    use crate::terminal::cells::GridSize;
+
+    const SIZE: GridSize = GridSize {
+        columns: 12,
+        rows: 4,
+    };
+
+    fn emulator() -> vt100::Parser {
+        vt100::Parser::new(SIZE.rows, SIZE.columns, 0)
+    }
+
+    fn text_of(emulator: &vt100::Parser) -> Vec<String> {
+        let rows = emulator.screen().rows(0, SIZE.columns);
+        rows.map(|row| row.trim_end().to_owned()).collect()
+    }
+
+    /// Wide characters and a block that overlap each other and the edges, differently each step.
+    fn draw_step(grid: &mut CellGrid, step: u32) {
+        let wander = |speed: u32| (step * speed % 13) as f32 - 2.0;
+        let style = TextStyle {
+            size: 1.0,
+            colour: Colour::hex(step % 3 * 99),
+            align: Align::Left,
+            bold: step.is_multiple_of(2),
+        };
+        let line = Rect::new(wander(5), 2.0 * (step % 4) as f32, 9.0, 2.0);
+        let block = Rect::new(wander(7), wander(3), 3.0, 4.0);
+        grid.clear(Colour::BLACK);
+        grid.draw_text("連鎖 go\x1b[2J", line, style);
+        grid.fill_rect(block, Colour::hex(step % 2 * 0xff));
+        grid.draw_text("落", Rect::new(wander(2), 2.0, 2.0, 2.0), style);
+    }
 
     #[test]
     fn a_run_of_changes_leaves_the_screen_as_a_fresh_frame_would() {
-        let mut cells = Cells::new(
-            Abilities {
-                depth: Depth::True,
-                unicode: true,
-            },
-            12,
-            4,
-        );
-        let (mut output, mut terminal) = (Output::default(), vt100::Parser::new(4, 12, 0));
-        for step in 0..200_u32 {
-            let at = |n: u32| (step * n % 13) as f32 - 2.0;
-            let style = TextStyle {
-                size: 1.0,
-                colour: Colour::hex(step % 3 * 99),
-                align: Align::Left,
-                bold: step % 2 == 0,
-            };
-            cells.clear(Colour::BLACK);
-            cells.draw_text(
-                "連鎖 go\x1b[2J",
-                Rect::new(at(5), 2.0 * (step % 4) as f32, 9.0, 2.0),
-                style,
-            );
-            cells.fill_rect(
-                Rect::new(at(7), at(3), 3.0, 4.0),
-                Colour::hex(step % 2 * 0xff),
-            );
-            cells.draw_text("落", Rect::new(at(2), 2.0, 2.0, 2.0), style);
-            terminal.process(output.update(&cells).as_bytes());
-            let mut fresh = vt100::Parser::new(4, 12, 0);
-            fresh.process(Output::default().update(&cells).as_bytes());
-            let text = |parser: &vt100::Parser| {
-                parser
-                    .screen()
-                    .rows(0, 12)
-                    .map(|row| row.trim_end().to_owned())
-                    .collect::<Vec<_>>()
-            };
-            assert_eq!(text(&terminal), text(&fresh), "step {step}");
-            assert_eq!(output.update(&cells), "");
+        let capabilities = Capabilities {
+            depth: ColourDepth::True,
+            has_unicode: true,
+        };
+        let mut grid = CellGrid::new(capabilities, SIZE);
+        let mut encoder = FrameEncoder::default();
+        let mut updated = emulator();
+        for step in 0..200 {
+            draw_step(&mut grid, step);
+            updated.process(encoder.encode(&grid).as_bytes());
+            let mut fresh = emulator();
+            fresh.process(FrameEncoder::default().encode(&grid).as_bytes());
+            assert_eq!(text_of(&updated), text_of(&fresh), "step {step}");
+            assert_eq!(encoder.encode(&grid), "", "step {step}, sent again");
         }
     }
 }

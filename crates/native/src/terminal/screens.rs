@@ -1,93 +1,116 @@
 //! Whole screens, as a terminal shows them.
 
+use insta::assert_snapshot;
 use tilefall_app::{App, Boot, GameRequest, Host, Key, KeyState, Launch, Message, Now};
 use tilefall_rules::{GameKind, Millis, Rules};
 
-use super::abilities::{Abilities, Depth};
-use super::cells::Cells;
-use super::output::Output;
+use super::capabilities::{Capabilities, ColourDepth};
+use super::cells::{CellGrid, GridSize};
+use super::output::FrameEncoder;
 
-const COLOUR: Abilities = Abilities {
-    depth: Depth::True,
-    unicode: true,
+const COLOUR: Capabilities = Capabilities {
+    depth: ColourDepth::True,
+    has_unicode: true,
 };
-const PLAIN: Abilities = Abilities {
-    depth: Depth::None,
-    unicode: false,
+const PLAIN: Capabilities = Capabilities {
+    depth: ColourDepth::None,
+    has_unicode: false,
 };
 
-/// The screen after some keys, each a second after the last.
-fn screen(
-    game: Option<(GameKind, &str)>,
-    keys: &str,
-    abilities: Abilities,
-    (columns, rows): (u16, u16),
-) -> String {
-    let mut cells = Cells::new(abilities, columns, rows);
-    let order = |(game, mode)| GameRequest {
+/// The app in an emulated terminal, on a clock that the test winds.
+struct Session {
+    app: App,
+    grid: CellGrid,
+    now: Now,
+}
+
+impl Session {
+    fn new(launch: Launch, capabilities: Capabilities) -> Self {
+        Self::sized(launch, capabilities, GridSize::STANDARD)
+    }
+
+    fn sized(launch: Launch, capabilities: Capabilities, size: GridSize) -> Self {
+        let grid = CellGrid::new(capabilities, size);
+        let host = Host {
+            colourless: capabilities.depth == ColourDepth::None,
+            can_quit: true,
+            ..Host::default()
+        };
+        let boot = Boot {
+            host,
+            surface: grid.surface(),
+            entropy: [0; 32],
+            kept: Default::default(),
+            launch,
+        };
+        let now = Now::default();
+        let (app, _commands) = App::new(boot, now);
+        Self { app, grid, now }
+    }
+
+    /// Taps each of the named keys, and lets a second pass after each.
+    fn press(mut self, keys: &str) -> Self {
+        for name in keys.split_whitespace() {
+            self.send(Message::Key(Key::named(name).unwrap(), KeyState::Tap));
+            for _ in 0..10 {
+                self.now.steady += Millis(100);
+                self.send(Message::Wake);
+            }
+        }
+        self
+    }
+
+    fn send(&mut self, message: Message) {
+        let _commands = self.app.update(self.now, message);
+    }
+
+    fn text(&mut self) -> String {
+        let GridSize { columns, rows } = self.grid.size;
+        self.app.view(&mut self.grid);
+        let mut emulator = vt100::Parser::new(rows, columns, 0);
+        emulator.process(FrameEncoder::default().encode(&self.grid).as_bytes());
+        let lines = emulator.screen().rows(0, columns);
+        lines
+            .map(|line| line.trim_end().to_owned() + "\n")
+            .collect()
+    }
+}
+
+fn play(game: GameKind, mode: &str) -> Launch {
+    let request = GameRequest {
         seed: Some("7".into()),
         ..GameRequest::new(Rules::standard(game, mode).unwrap())
     };
-    let launch = game.map_or(Launch::Menu, |game| Launch::Play(order(game).into()));
-    let host = Host {
-        colourless: abilities.depth == Depth::None,
-        can_quit: true,
-        ..Host::default()
-    };
-    let boot = Boot {
-        host,
-        surface: cells.surface(),
-        entropy: [0; 32],
-        kept: Default::default(),
-        launch,
-    };
-    let (mut app, _) = App::new(boot, Now::default());
-    let mut now = Now::default();
-    for key in keys.split_whitespace() {
-        let _ = app.update(now, Message::Key(Key::named(key).unwrap(), KeyState::Tap));
-        for _ in 0..10 {
-            now.steady += Millis(100);
-            let _ = app.update(now, Message::Wake);
-        }
-    }
-    app.view(&mut cells);
-    let mut terminal = vt100::Parser::new(rows, columns, 0);
-    terminal.process(Output::default().update(&cells).as_bytes());
-    terminal
-        .screen()
-        .rows(0, columns)
-        .map(|row| row.trim_end().to_owned() + "\n")
-        .collect()
+    Launch::Play(request.into())
+}
+
+fn marathon() -> Launch {
+    play(GameKind::Blocks, "marathon")
 }
 
 #[test]
-fn menus() {
-    insta::assert_snapshot!("menu", screen(None, "", PLAIN, (80, 24)));
-    insta::assert_snapshot!("modes", screen(None, "Enter Right", COLOUR, (80, 24)));
-    insta::assert_snapshot!("help", screen(None, "?", COLOUR, (80, 24)));
+fn the_menus_look_as_recorded() {
+    let menu = |capabilities| Session::new(Launch::Menu, capabilities);
+    assert_snapshot!("menu", menu(PLAIN).text());
+    assert_snapshot!("modes", menu(COLOUR).press("Enter Right").text());
+    assert_snapshot!("help", menu(COLOUR).press("?").text());
 }
 
 #[test]
-fn games() {
-    let blocks = Some((GameKind::Blocks, "marathon"));
-    insta::assert_snapshot!(
-        "blocks",
-        screen(blocks, "Home Space C End Space", PLAIN, (80, 24))
-    );
-    insta::assert_snapshot!("pause", screen(blocks, "Space Esc", COLOUR, (80, 24)));
-    insta::assert_snapshot!(
-        "result",
-        screen(blocks, &"Space ".repeat(14), COLOUR, (80, 24))
-    );
-    let chains = Some((GameKind::Chains, "practice"));
-    insta::assert_snapshot!(
-        "chains",
-        screen(chains, "Home Space Up Space", PLAIN, (80, 24))
-    );
-    insta::assert_snapshot!(
-        "lines",
-        screen(Some((GameKind::Lines, "98")), "", PLAIN, (80, 24))
-    );
+fn each_game_looks_as_recorded() {
+    let blocks = Session::new(marathon(), PLAIN);
+    assert_snapshot!("blocks", blocks.press("Home Space C End Space").text());
+    let chains = Session::new(play(GameKind::Chains, "practice"), PLAIN);
+    assert_snapshot!("chains", chains.press("Home Space Up Space").text());
+    let mut lines = Session::new(play(GameKind::Lines, "98"), PLAIN);
+    assert_snapshot!("lines", lines.text());
+}
+
+#[test]
+fn the_cards_over_a_game_look_as_recorded() {
+    let game = || Session::new(marathon(), COLOUR);
+    assert_snapshot!("pause", game().press("Space Esc").text());
+    assert_snapshot!("result", game().press(&"Space ".repeat(14)).text());
 }
 
 #[test]
@@ -95,11 +118,11 @@ fn every_standard_mode_fits_a_standard_terminal_even_under_a_status_line() {
     for &game in GameKind::ALL {
         for mode in game.modes() {
             for rows in [23, 24] {
-                let shown = screen(Some((game, mode)), "", PLAIN, (80, rows));
-                assert!(
-                    shown.is_ascii() && shown.contains("NEXT") && !shown.contains('~'),
-                    "{shown}"
-                );
+                let size = GridSize { columns: 80, rows };
+                let shown = Session::sized(play(game, mode), PLAIN, size).text();
+                assert!(shown.contains("NEXT"), "the game is not shown:\n{shown}");
+                assert!(shown.is_ascii(), "not all is ASCII:\n{shown}");
+                assert!(!shown.contains('~'), "some text is cut:\n{shown}");
             }
         }
     }
@@ -107,10 +130,24 @@ fn every_standard_mode_fits_a_standard_terminal_even_under_a_status_line() {
 
 #[test]
 fn a_small_terminal_is_told_the_size_that_it_needs() {
-    let blocks = Some((GameKind::Blocks, "marathon"));
-    assert_eq!(
-        screen(blocks, "Space", COLOUR, (40, 12)).trim(),
-        "Too small: needs 60x22"
-    );
-    assert_eq!(screen(blocks, "Space", COLOUR, (1, 1)).lines().count(), 1);
+    let size = GridSize {
+        columns: 40,
+        rows: 12,
+    };
+    let shown = Session::sized(marathon(), COLOUR, size)
+        .press("Space")
+        .text();
+    assert_eq!(shown.trim(), "Too small: needs 60x22");
+}
+
+#[test]
+fn a_terminal_of_one_cell_is_drawn_on() {
+    let size = GridSize {
+        columns: 1,
+        rows: 1,
+    };
+    let shown = Session::sized(marathon(), COLOUR, size)
+        .press("Space")
+        .text();
+    assert_eq!(shown.lines().count(), 1);
 }

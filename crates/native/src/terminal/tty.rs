@@ -5,41 +5,72 @@ use std::io::{self, IsTerminal, Write};
 use termina::escape::osc::{Osc, Selection};
 use termina::{PlatformTerminal, Terminal};
 
-/// The alternate screen; no cursor or wrapping; the mouse, focus and paste; and the kitty keyboard
-/// protocol, with a question about it that we do not wait to have answered.
-const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[0m\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?1004h\x1b[?2004h\x1b[>15u\x1b[?u";
-const LEAVE: &str = "\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+use super::cells::GridSize;
+use crate::error::HostError;
 
-/// More than any screen holds. A size from a broken terminal must not exhaust memory.
-const LARGEST: (u16, u16) = (1000, 400);
+const ENTER: &str = concat!(
+    "\x1b[?1049h", // Switch to the alternate screen.
+    "\x1b[?25l",   // Hide the cursor.
+    "\x1b[?7l",    // Do not wrap at the right edge.
+    "\x1b[0m",     // Reset the colours.
+    "\x1b[?1000h", // Report mouse buttons,
+    "\x1b[?1003h", // and mouse motion,
+    "\x1b[?1006h", // in the SGR encoding.
+    "\x1b[?1004h", // Report the focus.
+    "\x1b[?2004h", // Bracket pasted text.
+    "\x1b[>15u",   // Use the kitty keyboard protocol, for releases and modifier keys.
+    "\x1b[?u",     // Ask whether that worked. Nothing waits for the answer.
+);
+/// Undoes [`ENTER`], in reverse order.
+const LEAVE: &str = concat!(
+    "\x1b[<u",
+    "\x1b[?2004l",
+    "\x1b[?1004l",
+    "\x1b[?1006l",
+    "\x1b[?1003l",
+    "\x1b[?1000l",
+    "\x1b[0m",
+    "\x1b[?7h",
+    "\x1b[?25h",
+    "\x1b[?1049l",
+);
+
+/// This is more than any screen holds. A size from a broken terminal must not exhaust memory.
+const MAX_SIZE: GridSize = GridSize {
+    columns: 1000,
+    rows: 400,
+};
 
 pub(super) struct Tty {
     terminal: PlatformTerminal,
-    entered: bool,
+    is_entered: bool,
 }
 
 impl Tty {
-    pub(super) fn open() -> io::Result<Self> {
+    pub(super) fn open() -> Result<Self, HostError> {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-            return Err(io::Error::other(
-                "playing needs a terminal, but input or output is not one",
-            ));
+            return Err(HostError::NotATerminal);
         }
         let mut terminal = PlatformTerminal::new()?;
-        terminal.set_panic_hook(|out| drop(out.write_all(LEAVE.as_bytes())));
+        terminal.set_panic_hook(|out| {
+            // In a panic there is nowhere to report a second error.
+            let _ = out.write_all(LEAVE.as_bytes());
+        });
         Ok(Self {
             terminal,
-            entered: false,
+            is_entered: false,
         })
     }
 
-    /// Columns and rows. A terminal that does not know is taken to be the standard size.
-    pub(super) fn size(&self) -> (u16, u16) {
-        let size = self
-            .terminal
-            .get_dimensions()
-            .map_or((80, 24), |size| (size.cols, size.rows));
-        (size.0.clamp(1, LARGEST.0), size.1.clamp(1, LARGEST.1))
+    /// A terminal that does not know its size is taken to have the standard one.
+    pub(super) fn size(&self) -> GridSize {
+        let Ok(size) = self.terminal.get_dimensions() else {
+            return GridSize::STANDARD;
+        };
+        GridSize {
+            columns: size.cols.clamp(1, MAX_SIZE.columns),
+            rows: size.rows.clamp(1, MAX_SIZE.rows),
+        }
     }
 
     pub(super) fn write(&mut self, text: &str) -> io::Result<()> {
@@ -47,7 +78,7 @@ impl Tty {
         self.terminal.flush()
     }
 
-    /// Asks the terminal to put text on the clipboard, which not all of them do.
+    /// Asks the terminal, by OSC 52, to put text on the clipboard. Not all of them do.
     pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
         self.write(&Osc::SetSelection(Selection::CLIPBOARD, text).to_string())
     }
@@ -55,13 +86,15 @@ impl Tty {
     pub(super) fn enter(&mut self) -> io::Result<()> {
         self.leave();
         self.terminal.enter_raw_mode()?;
-        self.entered = true;
+        self.is_entered = true;
         self.write(ENTER)
     }
 
-    /// After a hang-up there is nobody to give it back to, so errors are of no interest.
     pub(super) fn leave(&mut self) {
-        if std::mem::take(&mut self.entered) && !std::thread::panicking() {
+        let was_entered = std::mem::take(&mut self.is_entered);
+        // In a panic, the hook has restored the terminal already.
+        if was_entered && !std::thread::panicking() {
+            // These fail only after a hang-up, when there is no terminal to restore.
             let _ = self.write(LEAVE);
             let _ = self.terminal.enter_cooked_mode();
         }

@@ -1,6 +1,5 @@
 //! A window, and the way that frames get onto it.
 
-use std::error::Error;
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
@@ -9,86 +8,112 @@ use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Icon, Window, WindowAttributes};
 
-use super::gl::Gl;
+use super::error::ScreenError;
+use super::gl::GlPainter;
 
 const ICON_SIDE: u32 = 64;
-
-pub(super) type Failure = Box<dyn Error>;
+const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(960, 640);
+const MIN_SIZE: LogicalSize<u32> = LogicalSize::new(240, 240);
 
 pub(super) struct Screen {
-    /// Before the window, as it must be dropped first.
+    /// The painter is declared before the window, as it must be dropped first.
     painter: Painter,
     pub(super) window: Rc<Window>,
 }
 
 enum Painter {
-    Gl(Box<Gl>),
-    Software(softbuffer::Surface<Rc<Window>, Rc<Window>>, Picture),
-}
-
-fn attributes() -> WindowAttributes {
-    let mut icon = Picture::new(ICON_SIDE, ICON_SIDE);
-    icon.show(&tilefall_app::emblem(ICON_SIDE));
-    let rgba = icon
-        .pixels()
-        .iter()
-        .flat_map(|&[r, g, b]| [r, g, b, 255])
-        .collect();
-    Window::default_attributes()
-        .with_title("tilefall")
-        .with_window_icon(Icon::from_rgba(rgba, ICON_SIDE, ICON_SIDE).ok())
-        .with_inner_size(LogicalSize::new(960, 640))
-        .with_min_inner_size(LogicalSize::new(240, 240))
+    Gl(Box<GlPainter>),
+    Software(SoftwarePainter),
 }
 
 impl Screen {
-    /// `TILEFALL_RENDERER` can insist on `software` or on `gl`.
-    pub(super) fn open(event_loop: &ActiveEventLoop) -> Result<Self, Failure> {
-        let wanted = std::env::var("TILEFALL_RENDERER")
-            .unwrap_or_default()
-            .to_lowercase();
-        if wanted != "software" {
-            match Gl::open(event_loop, attributes()) {
-                Ok((gl, window)) => {
-                    return Ok(Self {
-                        painter: Painter::Gl(gl.into()),
-                        window: window.into(),
-                    });
-                }
-                Err(error) if wanted == "gl" => return Err(error),
-                Err(_) => {}
-            }
+    /// Uses OpenGL if it works. `TILEFALL_RENDERER` can insist on `software` or on `gl`.
+    pub(super) fn open(event_loop: &ActiveEventLoop) -> Result<Self, ScreenError> {
+        let choice = std::env::var_os("TILEFALL_RENDERER");
+        let is_chosen = |name| {
+            choice
+                .as_ref()
+                .is_some_and(|choice| choice.eq_ignore_ascii_case(name))
+        };
+        if is_chosen("software") {
+            Self::open_software(event_loop)
+        } else if is_chosen("gl") {
+            Self::open_gl(event_loop)
+        } else {
+            Self::open_gl(event_loop).or_else(|_| Self::open_software(event_loop))
         }
-        let window = Rc::new(event_loop.create_window(attributes())?);
-        let surface =
-            softbuffer::Surface::new(&softbuffer::Context::new(window.clone())?, window.clone())?;
+    }
+
+    fn open_gl(event_loop: &ActiveEventLoop) -> Result<Self, ScreenError> {
+        let (painter, window) = GlPainter::open(event_loop, window_attributes())?;
         Ok(Self {
-            painter: Painter::Software(surface, Picture::new(0, 0)),
+            painter: Painter::Gl(Box::new(painter)),
+            window: Rc::new(window),
+        })
+    }
+
+    fn open_software(event_loop: &ActiveEventLoop) -> Result<Self, ScreenError> {
+        let window = Rc::new(event_loop.create_window(window_attributes())?);
+        let context = softbuffer::Context::new(window.clone())?;
+        let painter = SoftwarePainter {
+            surface: softbuffer::Surface::new(&context, window.clone())?,
+            picture: Picture::new(0, 0),
+        };
+        Ok(Self {
+            painter: Painter::Software(painter),
             window,
         })
     }
 
-    pub(super) fn show(&mut self, batch: &mut Batch) -> Result<(), Failure> {
+    pub(super) fn show(&mut self, batch: &mut Batch) -> Result<(), ScreenError> {
         let size = self.window.inner_size();
-        let (width, height) = (
-            NonZeroU32::try_from(size.width)?,
-            NonZeroU32::try_from(size.height)?,
-        );
+        let width = NonZeroU32::new(size.width).ok_or(ScreenError::NoArea)?;
+        let height = NonZeroU32::new(size.height).ok_or(ScreenError::NoArea)?;
         self.window.pre_present_notify();
         match &mut self.painter {
-            Painter::Gl(gl) => gl.show(batch, width, height),
-            Painter::Software(surface, picture) => {
-                if picture.size() != (size.width, size.height) {
-                    *picture = Picture::new(size.width, size.height);
-                }
-                picture.show(batch);
-                surface.resize(width, height)?;
-                let mut buffer = surface.buffer_mut()?;
-                for (pixel, &[r, g, b]) in buffer.iter_mut().zip(picture.pixels()) {
-                    *pixel = u32::from_be_bytes([0, r, g, b]);
-                }
-                Ok(buffer.present()?)
-            }
+            Painter::Gl(painter) => painter.show(batch, width, height),
+            Painter::Software(painter) => painter.show(batch, width, height),
         }
     }
+}
+
+struct SoftwarePainter {
+    surface: softbuffer::Surface<Rc<Window>, Rc<Window>>,
+    picture: Picture,
+}
+
+impl SoftwarePainter {
+    fn show(
+        &mut self,
+        batch: &Batch,
+        width: NonZeroU32,
+        height: NonZeroU32,
+    ) -> Result<(), ScreenError> {
+        if self.picture.size() != (width.get(), height.get()) {
+            self.picture = Picture::new(width.get(), height.get());
+        }
+        self.picture.show(batch);
+        self.surface.resize(width, height)?;
+        let mut buffer = self.surface.buffer_mut()?;
+        for (pixel, &[r, g, b]) in buffer.iter_mut().zip(self.picture.pixels()) {
+            *pixel = u32::from_be_bytes([0, r, g, b]);
+        }
+        Ok(buffer.present()?)
+    }
+}
+
+fn window_attributes() -> WindowAttributes {
+    Window::default_attributes()
+        .with_title("tilefall")
+        .with_window_icon(icon())
+        .with_inner_size(FIRST_SIZE)
+        .with_min_inner_size(MIN_SIZE)
+}
+
+fn icon() -> Option<Icon> {
+    let mut picture = Picture::new(ICON_SIDE, ICON_SIDE);
+    picture.show(&tilefall_app::emblem(ICON_SIDE));
+    let pixels = picture.pixels().iter();
+    let rgba = pixels.flat_map(|&[r, g, b]| [r, g, b, u8::MAX]).collect();
+    Icon::from_rgba(rgba, ICON_SIDE, ICON_SIDE).ok()
 }

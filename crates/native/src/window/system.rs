@@ -1,56 +1,62 @@
-//! What a window needs of the system, checked first so that a lack is one clear line.
+//! What a window needs of the system, checked first because winit panics at a missing library.
 
-use std::io;
+use crate::error::HostError;
 
-pub(super) fn no_display() -> io::Error {
-    io::Error::other(
-        "cannot reach a display: set DISPLAY or WAYLAND_DISPLAY, or leave out --window to play in the terminal",
-    )
+/// A shared library that winit loads at run time.
+struct SharedLibrary {
+    file: &'static str,
+    debian_package: &'static str,
 }
 
-/// winit panics at some missing libraries.
-#[cfg(target_os = "linux")]
-#[expect(unsafe_code)]
-pub(super) fn check() -> io::Result<()> {
+const fn library(file: &'static str, debian_package: &'static str) -> SharedLibrary {
+    SharedLibrary {
+        file,
+        debian_package,
+    }
+}
+
+const WAYLAND_LIBRARIES: &[SharedLibrary] = &[
+    library("libwayland-client.so.0", "libwayland-client0"),
+    library("libxkbcommon.so.0", "libxkbcommon0"),
+];
+const X11_LIBRARIES: &[SharedLibrary] = &[
+    library("libX11.so.6", "libx11-6"),
+    library("libX11-xcb.so.1", "libx11-xcb1"),
+    library("libXcursor.so.1", "libxcursor1"),
+    library("libXi.so.6", "libxi6"),
+    library("libxkbcommon-x11.so.0", "libxkbcommon-x11-0"),
+];
+
+impl SharedLibrary {
+    #[expect(unsafe_code)]
+    fn is_installed(&self) -> bool {
+        // SAFETY: these system libraries do nothing unsound as they load, and are left loaded.
+        let loaded = unsafe { libloading::Library::new(self.file) };
+        loaded.map(std::mem::forget).is_ok()
+    }
+}
+
+pub(super) fn check() -> Result<(), HostError> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    // Each library, and the package that Debian has it in.
-    let needed: &[(&str, &str)] = if is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
-        &[
-            ("libwayland-client.so.0", "libwayland-client0"),
-            ("libxkbcommon.so.0", "libxkbcommon0"),
-        ]
+    let needed = if is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
+        WAYLAND_LIBRARIES
     } else if is_set("DISPLAY") {
-        &[
-            ("libX11.so.6", "libx11-6"),
-            ("libX11-xcb.so.1", "libx11-xcb1"),
-            ("libXcursor.so.1", "libxcursor1"),
-            ("libXi.so.6", "libxi6"),
-            ("libxkbcommon-x11.so.0", "libxkbcommon-x11-0"),
-        ]
+        X11_LIBRARIES
     } else {
-        return Err(no_display());
+        return Err(HostError::NoDisplay);
     };
-    // SAFETY: these system libraries do nothing unsound as they load, and are left loaded.
-    let is_missing = |name| {
-        unsafe { libloading::Library::new(name) }
-            .map(std::mem::forget)
-            .is_err()
-    };
-    let (libraries, packages): (Vec<_>, Vec<_>) = needed
+    let missing: Vec<_> = needed
         .iter()
-        .copied()
-        .filter(|&(name, _)| is_missing(name))
-        .unzip();
-    if libraries.is_empty() {
+        .filter(|library| !library.is_installed())
+        .collect();
+    if missing.is_empty() {
         return Ok(());
     }
-    let (libraries, packages) = (libraries.join(", "), packages.join(" "));
-    Err(io::Error::other(format!(
-        "the window needs {libraries}: on Debian or Ubuntu, run `apt install {packages}`"
-    )))
-}
-
-#[cfg(not(target_os = "linux"))]
-pub(super) fn check() -> io::Result<()> {
-    Ok(())
+    Err(HostError::MissingLibraries {
+        libraries: missing.iter().map(|library| library.file).collect(),
+        packages: missing
+            .iter()
+            .map(|library| library.debian_package)
+            .collect(),
+    })
 }
