@@ -8,14 +8,19 @@ pub mod terminal;
 #[cfg(feature = "window")]
 pub mod window;
 
-mod brain;
-mod letters;
+mod bots;
+mod error;
+mod events;
+mod fonts;
 mod runner;
 mod signals;
 mod socket;
 mod speaker;
 mod storage;
 
-pub use brain::{Bot, Brain, Effort};
+pub use bots::{Bot, BotError, BotRunner, Effort, ParseBotError};
+pub use error::HostError;
 pub use runner::{Options, system_language};
-pub use storage::{FileError, data_folder, read_library, read_replay, read_text, write_replay};
+pub use storage::{
+    FileError, SavedGames, data_folder, read_library, read_replay, read_text, write_replay,
+};
