@@ -9,6 +9,11 @@ const LARGEST_SIDE: u32 = 4096;
 /// Anything larger is painted at this size and stretched.
 pub(crate) const LARGEST_IMAGE: f32 = 384.0;
 const PIXEL: Size = Size { w: 1.0, h: 1.0 };
+/// Each image has a clear border this wide, which keeps smooth sampling from picking up the next.
+const BORDER: u32 = 1;
+/// A panel's image has this many pixels between its corners. The middle one is stretched, and the
+/// others keep the corners from bleeding into it.
+const PANEL_MIDDLE: f32 = 3.0;
 
 /// Some pixels of an atlas.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,6 +48,14 @@ pub struct Quad {
 }
 
 impl Quad {
+    pub(crate) fn image(from: Rect, to: Rect, tint: Colour) -> Self {
+        Self {
+            from: Some(from),
+            to,
+            tint,
+        }
+    }
+
     /// A plain colour, on whole pixels.
     pub fn plain(rect: Rect, colour: Colour) -> Self {
         Self {
@@ -53,11 +66,19 @@ impl Quad {
     }
 }
 
+/// What an image in the atlas shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Key {
-    Sprite(Sprite, u32, u32),
-    /// A face, a glyph of it, and a size in quarter pixels.
-    Glyph(usize, u16, u32),
+    Sprite {
+        sprite: Sprite,
+        width: u32,
+        height: u32,
+    },
+    Glyph {
+        face: usize,
+        glyph: u16,
+        quarter_pixels: u32,
+    },
 }
 
 /// Painted sprites and glyphs, packed on shelves.
@@ -69,7 +90,9 @@ pub struct Atlas {
     regions: HashMap<Key, Region>,
     /// Each shelf's free part.
     shelves: Vec<Region>,
+    /// What has been painted since a renderer last asked.
     fresh: Vec<Region>,
+    /// Whether an image has been left out for lack of room.
     overflowed: bool,
 }
 
@@ -81,14 +104,12 @@ impl Default for Atlas {
 
 impl Atlas {
     fn with_side(side: u32) -> Self {
-        let pixels = vec![[0; 4]; (side * side) as usize];
-        let (regions, shelves, fresh) = Default::default();
         Self {
             side,
-            pixels,
-            regions,
-            shelves,
-            fresh,
+            pixels: vec![[0; 4]; (side * side) as usize],
+            regions: HashMap::new(),
+            shelves: Vec::new(),
+            fresh: Vec::new(),
             overflowed: false,
         }
     }
@@ -137,20 +158,20 @@ impl Atlas {
         if let Some(&region) = self.regions.get(&key) {
             return Some(region);
         }
-        // A clear border keeps smooth sampling from picking up the next image.
-        let Some(slot) = self.allocate(w + 2, h + 2) else {
+        let Some(slot) = self.allocate(w + 2 * BORDER, h + 2 * BORDER) else {
             self.overflowed = true;
             return None;
         };
         let region = Region {
-            x: slot.x + 1,
-            y: slot.y + 1,
+            x: slot.x + BORDER,
+            y: slot.y + BORDER,
             w,
             h,
         };
         for (index, pixel) in (0..w * h).zip(pixels()) {
-            self.pixels[((region.y + index / w) * self.side + region.x + index % w) as usize] =
-                pixel;
+            let x = region.x + index % w;
+            let y = region.y + index / w;
+            self.pixels[(y * self.side + x) as usize] = pixel;
         }
         self.fresh.push(slot);
         self.regions.insert(key, region);
@@ -158,62 +179,77 @@ impl Atlas {
     }
 
     fn allocate(&mut self, w: u32, h: u32) -> Option<Region> {
-        let suits = |shelf: &Region| shelf.w >= w && (h..h + h / 3 + 8).contains(&shelf.h);
-        let index = self.shelves.iter().position(suits).or_else(|| {
-            let y = self.shelves.last().map_or(0, |shelf| shelf.y + shelf.h);
-            (y + h <= self.side && w <= self.side).then(|| {
-                self.shelves.push(Region {
-                    x: 0,
-                    y,
-                    w: self.side,
-                    h,
-                });
-                self.shelves.len() - 1
-            })
-        })?;
+        // A shelf much higher than the image would waste the room above it.
+        let suitable_heights = h..h + h / 3 + 8;
+        let suits = |shelf: &Region| shelf.w >= w && suitable_heights.contains(&shelf.h);
+        let index = match self.shelves.iter().position(suits) {
+            Some(index) => index,
+            None => self.add_shelf(w, h)?,
+        };
         let shelf = &mut self.shelves[index];
         let slot = Region { w, h, ..*shelf };
-        (shelf.x, shelf.w) = (shelf.x + w, shelf.w - w);
+        shelf.x += w;
+        shelf.w -= w;
         Some(slot)
     }
 
+    /// Adds a shelf for an image of this size, if there is room, and returns its index.
+    fn add_shelf(&mut self, w: u32, h: u32) -> Option<usize> {
+        let y = self.shelves.last().map_or(0, |shelf| shelf.y + shelf.h);
+        if y + h > self.side || w > self.side {
+            return None;
+        }
+        self.shelves.push(Region {
+            x: 0,
+            y,
+            w: self.side,
+            h,
+        });
+        Some(self.shelves.len() - 1)
+    }
+
+    /// Finds or paints a sprite's image. It is opaque, as a quad's tint carries the opacity.
     fn sprite(&mut self, mut sprite: Sprite, size: Size) -> Option<Rect> {
-        sprite.colour.a = 255;
-        let [w, h] = [size.w, size.h].map(|side| side.round().clamp(1.0, LARGEST_IMAGE) as u32);
-        self.region(Key::Sprite(sprite, w, h), w, h, || paint(sprite, w, h))
-            .map(Rect::from)
+        sprite.colour.a = u8::MAX;
+        let pixels = |length: f32| length.round().clamp(1.0, LARGEST_IMAGE) as u32;
+        let width = pixels(size.w);
+        let height = pixels(size.h);
+        let key = Key::Sprite {
+            sprite,
+            width,
+            height,
+        };
+        let region = self.region(key, width, height, || paint(sprite, width, height))?;
+        Some(region.into())
     }
 
     /// Gives the quads that draw a sprite, as [`Renderer::draw_scaled_image`] describes.
     ///
     /// [`Renderer::draw_scaled_image`]: crate::Renderer::draw_scaled_image
     pub fn quads(&mut self, sprite: Sprite, size: Size, to: Rect, mut out: impl FnMut(Quad)) {
+        if to.w <= 0.0 || to.h <= 0.0 || sprite.colour.a == 0 {
+            return;
+        }
         let tint = Colour {
             a: sprite.colour.a,
             ..Colour::WHITE
         };
-        let corner = match sprite.shape {
-            _ if to.w <= 0.0 || to.h <= 0.0 || tint.a == 0 => return,
-            Shape::Panel(radius) => f32::from(radius),
-            Shape::Frame(radius, thickness) => f32::from(radius.max(thickness)),
-            Shape::Halo(depth) => (1.5 * f32::from(depth)).ceil(),
-            _ => {
-                // An image at its own size stays on whole pixels, and so stays sharp.
-                let exact = Rect::new(to.x.round(), to.y.round(), to.w.round(), to.h.round());
-                let to = if size == to.size() { exact } else { to };
-                return self.sprite(sprite, size).into_iter().for_each(|from| {
-                    out(Quad {
-                        from: Some(from),
-                        to,
-                        tint,
-                    });
-                });
-            }
+        if let Some(corner) = corner_size(sprite.shape) {
+            self.nine_slices(sprite, corner, to.snapped(PIXEL), tint, out);
+            return;
+        }
+        // An image at its own size stays on whole pixels, and so stays sharp.
+        let to = if size == to.size() {
+            Rect::new(to.x.round(), to.y.round(), to.w.round(), to.h.round())
+        } else {
+            to
         };
-        self.nine_slices(sprite, corner, to.snapped(PIXEL), tint, out);
+        if let Some(from) = self.sprite(sprite, size) {
+            out(Quad::image(from, to, tint));
+        }
     }
 
-    /// A panel of any size from one small image: its corners, and its middle stretched.
+    /// Draws a panel of any size from one small image: its corners, and its middle stretched.
     fn nine_slices(
         &mut self,
         sprite: Sprite,
@@ -222,43 +258,73 @@ impl Atlas {
         tint: Colour,
         mut out: impl FnMut(Quad),
     ) {
-        let side = 2.0 * corner + 3.0;
-        let Some(from) = self.sprite(sprite, Size { w: side, h: side }) else {
+        let side = 2.0 * corner + PANEL_MIDDLE;
+        let Some(image) = self.sprite(sprite, Size { w: side, h: side }) else {
             return;
         };
-        let painted = ((from.w - 3.0) / 2.0).floor();
-        let source = [
-            (0.0, painted),
-            (painted + 1.0, 1.0),
-            (from.w - painted, painted),
-        ];
-        let slices = |start: f32, length: f32| {
-            let corner = corner.min((length / 2.0).floor());
-            [
-                (start, corner),
-                (start + corner, length - 2.0 * corner),
-                (start + length - corner, corner),
-            ]
-        };
-        for (row, (y, h)) in slices(to.y, to.h).into_iter().enumerate() {
-            for (column, (x, w)) in slices(to.x, to.w).into_iter().enumerate() {
-                let ((u, across), (v, down)) = (source[column], source[row]);
-                let (part, to) = (
-                    Rect::new(from.x + u, from.y + v, across, down),
-                    Rect::new(x, y, w, h),
-                );
-                match ((row, column), sprite.shape) {
-                    _ if w <= 0.0 || h <= 0.0 => {}
-                    ((1, 1), Shape::Frame(..)) => {}
-                    ((1, 1), _) => out(Quad::plain(to, sprite.colour)),
-                    _ => out(Quad {
-                        from: Some(part),
-                        to,
-                        tint,
-                    }),
+        let sources = Slice::of_image(image.w);
+        let rows = Slice::of_target(to.y, to.h, corner);
+        let columns = Slice::of_target(to.x, to.w, corner);
+        for (row, down) in rows.into_iter().enumerate() {
+            for (column, across) in columns.into_iter().enumerate() {
+                let part = Slice::rect(across, down);
+                if part.w <= 0.0 || part.h <= 0.0 {
+                    continue;
+                }
+                let is_middle = row == 1 && column == 1;
+                if !is_middle {
+                    let from = Slice::rect(sources[column], sources[row]);
+                    out(Quad::image(from.shifted(image.x, image.y), part, tint));
+                } else if !matches!(sprite.shape, Shape::Frame(..)) {
+                    out(Quad::plain(part, sprite.colour));
                 }
             }
         }
+    }
+}
+
+/// The side of the corners of a shape that is drawn in nine slices.
+fn corner_size(shape: Shape) -> Option<f32> {
+    match shape {
+        Shape::Panel(radius) => Some(radius.into()),
+        Shape::Frame(radius, thickness) => Some(radius.max(thickness).into()),
+        Shape::Halo(depth) => Some((1.5 * f32::from(depth)).ceil()),
+        _ => None,
+    }
+}
+
+/// One of the three parts of a panel along an axis: a corner, the middle, or the other corner.
+#[derive(Clone, Copy)]
+struct Slice {
+    start: f32,
+    length: f32,
+}
+
+impl Slice {
+    fn new(start: f32, length: f32) -> Self {
+        Self { start, length }
+    }
+
+    fn of_image(side: f32) -> [Self; 3] {
+        let corner = ((side - PANEL_MIDDLE) / 2.0).floor();
+        [
+            Self::new(0.0, corner),
+            Self::new(corner + 1.0, 1.0),
+            Self::new(side - corner, corner),
+        ]
+    }
+
+    fn of_target(start: f32, length: f32, corner: f32) -> [Self; 3] {
+        let corner = corner.min((length / 2.0).floor());
+        [
+            Self::new(start, corner),
+            Self::new(start + corner, length - 2.0 * corner),
+            Self::new(start + length - corner, corner),
+        ]
+    }
+
+    fn rect(across: Self, down: Self) -> Rect {
+        Rect::new(across.start, down.start, across.length, down.length)
     }
 }
 
@@ -268,14 +334,15 @@ mod tests {
 
     #[test]
     fn a_sprite_is_painted_once_whatever_its_opacity_or_stretch() {
-        let (mut atlas, size) = (Atlas::default(), Size { w: 20.0, h: 20.0 });
+        let mut atlas = Atlas::default();
+        let size = Size { w: 20.0, h: 20.0 };
         for step in 1..10_u8 {
             let sprite = Sprite::new(Shape::Ball, Colour::WHITE).faded(f32::from(step) / 10.0);
             atlas.quads(
                 sprite,
                 size,
                 Rect::new(0.0, 0.0, step.into(), step.into()),
-                drop,
+                |_| {},
             );
         }
         assert_eq!(atlas.take_fresh().len(), 1);
@@ -283,7 +350,8 @@ mod tests {
 
     #[test]
     fn a_frame_that_does_not_fit_gets_a_larger_atlas() {
-        let (mut atlas, rect) = (Atlas::default(), Rect::new(0.0, 0.0, 300.0, 300.0));
+        let mut atlas = Atlas::default();
+        let rect = Rect::new(0.0, 0.0, 300.0, 300.0);
         let mut drawn = 0;
         for attempt in 0.. {
             drawn = 0;
@@ -299,6 +367,7 @@ mod tests {
                 break;
             }
         }
-        assert_eq!((drawn, atlas.side()), (12, 2048));
+        assert_eq!(drawn, 12);
+        assert_eq!(atlas.side(), 2 * FIRST_SIDE);
     }
 }

@@ -47,7 +47,7 @@ impl Colour {
         below.mix(self, f32::from(self.a) / 255.0)
     }
 
-    /// How light it looks, from 0 to 1.
+    /// How light it looks, from 0 to 1: its luma, by the weights of Rec. 601.
     pub fn lightness(self) -> f32 {
         (0.299 * f32::from(self.r) + 0.587 * f32::from(self.g) + 0.114 * f32::from(self.b)) / 255.0
     }

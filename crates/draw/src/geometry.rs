@@ -154,13 +154,12 @@ impl Rect {
 
     /// With each edge on the nearest multiple of a step.
     pub fn snapped(self, step: Size) -> Self {
+        // An edge half-way between two steps goes to the lower, whatever the rounding errors.
         let snap = |value: f32, step: f32| (value / step + 0.499).floor() * step;
-        let (x, y) = (snap(self.x, step.w), snap(self.y, step.h));
-        Self::new(
-            x,
-            y,
-            snap(self.right(), step.w) - x,
-            snap(self.bottom(), step.h) - y,
-        )
+        let x = snap(self.x, step.w);
+        let y = snap(self.y, step.h);
+        let right = snap(self.right(), step.w);
+        let bottom = snap(self.bottom(), step.h);
+        Self::new(x, y, right - x, bottom - y)
     }
 }

@@ -33,7 +33,7 @@ pub struct Surface {
 }
 
 impl Surface {
-    /// A surface of pixels. It has at least one, as lengths are divided by its unit.
+    /// A surface of pixels. It has at least one, so that a scene's unit is never zero.
     pub fn pixels(width: u32, height: u32) -> Self {
         Self {
             size: Size {
@@ -178,10 +178,8 @@ impl Scene {
     /// The largest square tile of which so many fit in a size: a whole number of steps.
     pub fn tile(&self, room: Size, columns: f32, rows: f32) -> f32 {
         let step = self.surface.step.h;
-        ((room.w / columns).min(room.h / rows) / step)
-            .floor()
-            .max(1.0)
-            * step
+        let largest = (room.w / columns).min(room.h / rows);
+        (largest / step).floor().max(1.0) * step
     }
 
     /// A rectangle with its edges on the surface's steps.
@@ -267,13 +265,12 @@ mod tests {
 
     #[test]
     fn content_is_never_cropped() {
-        for (w, h) in (100..2000)
-            .step_by(37)
-            .flat_map(|w| [(w, 300), (w, 844), (w, 1080)])
-        {
-            let content = Scene::new(Surface::pixels(w, h)).content;
-            let inside = content.right() <= w as f32 && content.bottom() <= h as f32;
-            assert!(inside && content.x >= 0.0 && content.y >= 0.0, "{w}x{h}");
+        for w in (100..2000).step_by(37) {
+            for h in [300, 844, 1080] {
+                let content = Scene::new(Surface::pixels(w, h)).content;
+                assert!(content.x >= 0.0 && content.right() <= w as f32, "{w}x{h}");
+                assert!(content.y >= 0.0 && content.bottom() <= h as f32, "{w}x{h}");
+            }
         }
     }
 

@@ -43,31 +43,31 @@ impl Picture {
 
     fn blend(&mut self, quad: &Quad, atlas: &Atlas) {
         let Quad { from, to, tint } = *quad;
-        let (columns, rows) = (
-            covered(to.x, to.w, self.width),
-            covered(to.y, to.h, self.height),
-        );
+        let columns = covered(to.x, to.w, self.width);
+        let rows = covered(to.y, to.h, self.height);
+        let width = self.width as usize;
         let tint = [tint.r, tint.g, tint.b, 255].map(|channel| scale(channel, tint.a));
-        let taps = |from: Rect| -> Vec<Tap> {
-            columns
-                .clone()
-                .map(|x| Tap::new(x, (to.x, to.w), (from.x, from.w)))
-                .collect()
+        let Some(from) = from else {
+            for y in rows {
+                for pixel in &mut self.pixels[y * width..][columns.clone()] {
+                    over(pixel, tint);
+                }
+            }
+            return;
         };
-        let source = from.map(|from| (from, taps(from)));
-        let (texels, side) = (atlas.pixels(), atlas.side() as usize);
+
+        let across = Stretch::across(from, to);
+        let down = Stretch::down(from, to);
+        let column_taps: Vec<Tap> = columns.clone().map(|x| across.tap(x)).collect();
+        let side = atlas.side() as usize;
         for y in rows {
-            let row = &mut self.pixels[y * self.width as usize..][columns.clone()];
-            let Some((from, across)) = &source else {
-                row.iter_mut().for_each(|pixel| over(pixel, tint));
-                continue;
-            };
-            let down = Tap::new(y, (to.y, to.h), (from.y, from.h));
-            let (upper, lower) = texels[down.first * side..].split_at(side);
-            for (pixel, tap) in row.iter_mut().zip(across) {
-                let texel = down.between(|row| {
-                    let row = [upper, lower][row];
-                    tap.between(|column| row[tap.first + column])
+            let row = &mut self.pixels[y * width..][columns.clone()];
+            let row_tap = down.tap(y);
+            let (upper, lower) = atlas.pixels()[row_tap.first * side..].split_at(side);
+            for (pixel, column_tap) in row.iter_mut().zip(&column_taps) {
+                let texel = row_tap.between(|which| {
+                    let texels = [upper, lower][which];
+                    column_tap.between(|which| texels[column_tap.first + which])
                 });
                 if texel[3] > 0 {
                     over(pixel, std::array::from_fn(|i| scale(texel[i], tint[i])));
@@ -83,6 +83,45 @@ fn covered(start: f32, length: f32, limit: u32) -> Range<usize> {
     edge(start)..edge(start + length.max(0.0))
 }
 
+/// How one axis of a quad's image is laid onto the picture.
+#[derive(Clone, Copy)]
+struct Stretch {
+    first_texel: f32,
+    texels: f32,
+    first_pixel: f32,
+    pixels: f32,
+}
+
+impl Stretch {
+    fn across(from: Rect, to: Rect) -> Self {
+        Self {
+            first_texel: from.x,
+            texels: from.w,
+            first_pixel: to.x,
+            pixels: to.w,
+        }
+    }
+
+    fn down(from: Rect, to: Rect) -> Self {
+        Self {
+            first_texel: from.y,
+            texels: from.h,
+            first_pixel: to.y,
+            pixels: to.h,
+        }
+    }
+
+    fn tap(self, pixel: usize) -> Tap {
+        let into_quad = pixel as f32 + 0.5 - self.first_pixel;
+        let texel = self.first_texel + into_quad * self.texels / self.pixels - 0.5;
+        let fixed_point = (texel * 256.0).round() as usize;
+        Tap {
+            first: fixed_point / 256,
+            weight: (fixed_point % 256) as u16,
+        }
+    }
+}
+
 /// Where a pixel's middle falls between two texels, along one axis.
 #[derive(Clone, Copy)]
 struct Tap {
@@ -92,33 +131,28 @@ struct Tap {
 }
 
 impl Tap {
-    fn new(pixel: usize, to: (f32, f32), from: (f32, f32)) -> Self {
-        let at = from.0 + (pixel as f32 + 0.5 - to.0) * from.1 / to.1 - 0.5;
-        let fixed = (at * 256.0).round() as usize;
-        Self {
-            first: fixed / 256,
-            weight: (fixed % 256) as u16,
-        }
-    }
-
+    /// Interpolates linearly between `texel(0)` and `texel(1)`.
     #[inline]
     fn between(self, texel: impl Fn(usize) -> [u8; 4]) -> [u8; 4] {
         if self.weight == 0 {
             return texel(0);
         }
-        let (a, b) = (texel(0).map(u16::from), texel(1).map(u16::from));
+        let first = texel(0).map(u16::from);
+        let second = texel(1).map(u16::from);
         std::array::from_fn(|i| {
-            ((a[i] * (256 - self.weight) + b[i] * self.weight + 128) >> 8) as u8
+            ((first[i] * (256 - self.weight) + second[i] * self.weight + 128) >> 8) as u8
         })
     }
 }
 
+/// `value * share / 255`, rounded, without a division.
 #[inline]
 fn scale(value: u8, share: u8) -> u8 {
     let product = u16::from(value) * u16::from(share) + 128;
     ((product + (product >> 8)) >> 8) as u8
 }
 
+/// Blends a premultiplied colour over an opaque one.
 #[inline]
 fn over(below: &mut [u8; 3], above: [u8; 4]) {
     *below = std::array::from_fn(|i| above[i].saturating_add(scale(below[i], 255 - above[3])));
@@ -130,7 +164,8 @@ mod tests {
     use crate::{Align, Renderer, Shape, Sprite, TextStyle};
 
     fn picture(view: impl Fn(&mut dyn Renderer)) -> Picture {
-        let (mut batch, mut picture) = (Batch::default(), Picture::new(40, 20));
+        let mut batch = Batch::default();
+        let mut picture = Picture::new(40, 20);
         batch.record(|renderer| {
             renderer.clear(Colour::BLACK);
             view(renderer);
@@ -172,6 +207,7 @@ mod tests {
             .filter(|&i| shown.pixels()[i] != [0; 3])
             .map(|i| i % 40);
         let inked: Vec<usize> = inked.collect();
-        assert!(!inked.is_empty() && inked.iter().all(|x| (9..=30).contains(x)));
+        assert!(!inked.is_empty());
+        assert!(inked.iter().all(|x| (9..=30).contains(x)));
     }
 }

@@ -71,15 +71,11 @@ pub fn fit_text<'a>(
     let room = room / least_scale - measure(ellipsis);
     let ends: Vec<usize> = text.char_indices().map(|(end, _)| end).collect();
     let fitting = ends.partition_point(|&end| measure(&text[..end]) <= room);
-    let kept = fitting
-        .checked_sub(1)
-        .map(|last| text[..ends[last]].trim_end());
-    (
-        kept.map(|kept| format!("{kept}{ellipsis}"))
-            .unwrap_or_default()
-            .into(),
-        least_scale,
-    )
+    let shortened = match fitting.checked_sub(1) {
+        Some(last) => format!("{}{ellipsis}", text[..ends[last]].trim_end()),
+        None => String::new(),
+    };
+    (shortened.into(), least_scale)
 }
 
 #[cfg(test)]

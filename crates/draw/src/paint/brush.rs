@@ -12,10 +12,8 @@ pub(super) const SHADOW: Rgb = Rgb([0.04, 0.02, 0.12]);
 impl Rgb {
     /// Towards white for a positive amount, and towards the shadow for a negative one.
     pub(super) fn lit(self, amount: f32) -> Self {
-        let (target, share) = (
-            if amount > 0.0 { WHITE } else { SHADOW },
-            amount.abs().min(1.0),
-        );
+        let target = if amount > 0.0 { WHITE } else { SHADOW };
+        let share = amount.abs().min(1.0);
         Self(std::array::from_fn(|i| {
             self.0[i] + (target.0[i] - self.0[i]) * share
         }))
@@ -48,10 +46,12 @@ impl Brush {
         (0.5 - distance / self.pixel).clamp(0.0, 1.0)
     }
 
+    /// Paints the inside of a figure at this distance, with a smooth edge.
     pub(super) fn fill(&mut self, distance: f32, colour: Rgb) {
         self.wash(self.cover(distance), colour);
     }
 
+    /// Blends a colour over the whole pixel.
     pub(super) fn wash(&mut self, alpha: f32, Rgb([r, g, b]): Rgb) {
         for (below, above) in self.rgba.iter_mut().zip([r, g, b, 1.0]) {
             *below += (above - *below) * alpha;

@@ -6,22 +6,23 @@ mod pieces;
 mod symbols;
 
 use self::brush::{Brush, Rgb};
-use self::field::{V, plus, ramp, rounded_box};
+use self::field::{Vec2, plus, ramp, rounded_box, vec2};
 use crate::{Shape, Sprite};
 
 /// A sprite's pixels at full opacity, row by row from the top, as premultiplied RGBA.
 pub fn paint(sprite: Sprite, width: u32, height: u32) -> impl Iterator<Item = [u8; 4]> {
-    let half = V(width as f32 / 2.0, height as f32 / 2.0);
+    let half = vec2(width as f32 / 2.0, height as f32 / 2.0);
     (0..height).flat_map(move |y| {
-        (0..width).map(move |x| pixel(sprite, V(x as f32 + 0.5, y as f32 + 0.5) - half, half))
+        (0..width).map(move |x| pixel(sprite, vec2(x as f32 + 0.5, y as f32 + 0.5) - half, half))
     })
 }
 
-/// `at` counts pixels from the middle.
-fn pixel(sprite: Sprite, at: V, half: V) -> [u8; 4] {
-    let (p, colour) = (V(at.0 / half.0, at.1 / half.1), Rgb::from(sprite.colour));
-    let mut brush = Brush::new(1.0 / half.0.min(half.1));
-    // Panels and their kin measure in pixels, and the rest in half sprites.
+/// One pixel of a sprite. `at` counts pixels from the sprite's middle, and `half` is half its size.
+fn pixel(sprite: Sprite, at: Vec2, half: Vec2) -> [u8; 4] {
+    let p = vec2(at.x / half.x, at.y / half.y);
+    let colour = Rgb::from(sprite.colour);
+    let mut brush = Brush::new(1.0 / half.x.min(half.y));
+    // Panels, frames and halos are measured in pixels (`at`). The rest span -1 to 1 (`p`).
     let pixel = brush.pixel;
     match sprite.shape {
         Shape::Tile => pieces::tile(&mut brush, p, colour),
@@ -34,14 +35,18 @@ fn pixel(sprite: Sprite, at: V, half: V) -> [u8; 4] {
         Shape::Dot => brush.fill(p.length() - 0.34, colour),
         Shape::Cross => brush.fill(plus(p.diagonal(), 0.72, 0.14), colour),
         Shape::Cursor => {
-            let ring = rounded_box(p, V(0.9, 0.9), 0.22).abs() - 0.055;
-            brush.fill(ring.max(0.45 - p.0.abs().min(p.1.abs())), colour);
+            let ring = rounded_box(p, vec2(0.9, 0.9), 0.22).abs() - 0.055;
+            brush.fill(ring.max(0.45 - p.x.abs().min(p.y.abs())), colour);
         }
         Shape::Glow => brush.wash(ramp(1.0, 0.0, p.length()).powf(1.5), colour),
         Shape::Panel(radius) => brush.fill(rounded_box(at, half, radius.into()) * pixel, colour),
         Shape::Frame(radius, thickness) => {
-            let open = sprite.joins.up && at.1 < 0.0;
-            let outer = rounded_box(V(at.0, if open { 0.0 } else { at.1 }), half, radius.into());
+            let open = sprite.joins.up && at.y < 0.0;
+            let outer = rounded_box(
+                vec2(at.x, if open { 0.0 } else { at.y }),
+                half,
+                radius.into(),
+            );
             brush.fill(outer.max(-outer - f32::from(thickness)) * pixel, colour);
         }
         Shape::Halo(depth) => {
@@ -51,10 +56,13 @@ fn pixel(sprite: Sprite, at: V, half: V) -> [u8; 4] {
         Shape::Icon(icon) => brush.fill(symbols::icon(p, icon), colour),
     }
     if let Some(mark) = sprite.mark {
-        let (centre, size) = match sprite.shape {
-            Shape::Puyo | Shape::Startled => (V(0.0, 0.55), 0.27),
-            Shape::Dot => (V(0.0, 0.0), 0.22),
-            _ => (V(0.0, 0.0), 0.4),
+        // On a puyo the mark sits below the eyes.
+        let is_puyo = matches!(sprite.shape, Shape::Puyo | Shape::Startled);
+        let centre = vec2(0.0, if is_puyo { 0.55 } else { 0.0 });
+        let size = match sprite.shape {
+            Shape::Puyo | Shape::Startled => 0.27,
+            Shape::Dot => 0.22,
+            _ => 0.4,
         };
         let figure = symbols::mark((p - centre) * (1.0 / size), mark.symbol) * size;
         brush.wash(brush.cover(figure) * 0.85, sprite.colour.ink().into());
@@ -97,6 +105,7 @@ mod tests {
             ..puyo
         };
         let left_edge = |sprite| paint(sprite, 64, 64).nth(24 * 64).unwrap()[3];
-        assert_eq!((left_edge(puyo), left_edge(joined)), (0, 255));
+        assert_eq!(left_edge(puyo), 0);
+        assert_eq!(left_edge(joined), 255);
     }
 }
