@@ -102,12 +102,12 @@ fn above_name(mut area: Rect, style: &Style) -> Rect {
     area
 }
 
+/// A line centred under the board. It is as wide as the area allows, for a long name's sake.
 fn name_under(layout: &StageLayout, style: &Style) -> Rect {
-    Rect {
-        y: layout.grid.rect.bottom() + style.space(0.2, 0.0),
-        h: style.scene.unit,
-        ..layout.area
-    }
+    let middle = layout.grid.rect.centre().x;
+    let reach = (middle - layout.area.x).min(layout.area.right() - middle);
+    let top = layout.grid.rect.bottom() + style.space(0.2, 0.0);
+    Rect::new(middle - reach, top, 2.0 * reach, style.scene.unit)
 }
 
 /// A board with the hold and figures on its left and the previews on its right, in columns that are
