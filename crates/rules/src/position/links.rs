@@ -1,40 +1,50 @@
 //! Links to puyop, ishikawapuyo and the Puyo Nexus simulator.
 
-use super::packed::{self, PUYOS, WIDTH, digit, digits, puyo, unsupported};
-use super::{Page, Placement, Position, Step};
+use super::packed::{self, PUYOS, WIDTH, digit, digits, puyo};
+use super::{Page, Placement, Position, Step, nexus};
 use crate::chains::{Goal, Measure, Puyos};
 use crate::{GameKind, Grid, ReadError, Tile};
 
-/// Nothing, if the text is a link to none of them.
+/// puyop writes a pair as two colours in this base.
+const PUYOP_COLOURS: u8 = 5;
+/// puyop writes a placement as this times the column, from 1, plus twice the facing.
+const PUYOP_COLUMN: u8 = 8;
+/// ishikawapuyo packs two values in a digit: this times one, plus twice the other.
+const ISHIKAWA_BASE: u8 = 12;
+/// In place of an axis's colour, this says that nuisance falls.
+const ISHIKAWA_DROP: u8 = 10;
+
+/// Returns `None` if the text is a link to none of the three.
 pub(super) fn read(text: &str) -> Option<Result<Position, ReadError>> {
     let lower = text.to_ascii_lowercase();
-    let after = |mark: &str| Some(&text[lower.find(mark)? + mark.len()..]);
-    let data = |rest: &str| {
-        rest.split(['#', '&', '?', '/'])
-            .next()
-            .unwrap_or_default()
-            .to_owned()
+    let after = |mark: &str| {
+        let start = lower.find(mark)?;
+        Some(&text[start + mark.len()..])
     };
     if let Some(rest) = after("puyop.com/s/") {
-        Some(puyop(&data(rest)))
-    } else if let Some(rest) = after("/simu/") {
-        Some(ishikawa(&data(
-            rest.split_once('?').map_or("", |(_, query)| query),
-        )))
-    } else {
-        after("/chainsim").map(nexus)
+        return Some(read_puyop(leading_data(rest)));
     }
+    if let Some(rest) = after("/simu/") {
+        let query = rest.split_once('?').map_or("", |(_page, query)| query);
+        return Some(read_ishikawa(leading_data(query)));
+    }
+    let board = nexus::read(after("/chainsim")?);
+    Some(board.map(|board| position(board, Vec::new(), None)))
+}
+
+/// The text up to the next part of a URL.
+fn leading_data(text: &str) -> &str {
+    let end = text.find(['#', '&', '?', '/']).unwrap_or(text.len());
+    &text[..end]
 }
 
 fn position(board: Grid<Tile>, steps: Vec<Step>, goal: Option<Goal>) -> Position {
-    let pairs = steps.iter().filter_map(|step| match step {
-        Step::Pair { colours, .. } => Some(*colours),
-        Step::Drop(_) => None,
-    });
-    let page = Page {
-        queue: pairs.flatten().collect(),
-        ..Page::new(board)
-    };
+    let mut page = Page::new(board);
+    for step in &steps {
+        if let Step::Pair { colours, .. } = step {
+            page.queue.extend(colours);
+        }
+    }
     Position {
         steps,
         goal,
@@ -42,15 +52,22 @@ fn position(board: Grid<Tile>, steps: Vec<Step>, goal: Option<Goal>) -> Position
     }
 }
 
-fn read_steps(text: &str, step: fn(u8, u8) -> Option<Step>) -> Result<Vec<Step>, ReadError> {
-    let read = |(index, two): (usize, &[u8])| match *two {
-        [first, second] => step(first, second)
-            .ok_or_else(|| ReadError::new(format!("move {} is no pair or place", index + 1))),
-        _ => Err(ReadError::new(
-            "the link is cut short in the middle of a move",
-        )),
-    };
-    digits(text)?.chunks(2).enumerate().map(read).collect()
+/// Reads two digits for each step.
+fn read_steps(text: &str, read_step: fn(u8, u8) -> Option<Step>) -> Result<Vec<Step>, ReadError> {
+    let mut steps = Vec::new();
+    for chunk in digits(text)?.chunks(2) {
+        let [first, second] = *chunk else {
+            return Err(ReadError::new(
+                "the link is cut short in the middle of a move",
+            ));
+        };
+        let Some(step) = read_step(first, second) else {
+            let number = steps.len() + 1;
+            return Err(ReadError::new(format!("move {number} is no pair or place")));
+        };
+        steps.push(step);
+    }
+    Ok(steps)
 }
 
 fn pair(axis: u8, child: u8, placement: Option<Placement>) -> Option<Step> {
@@ -60,32 +77,30 @@ fn pair(axis: u8, child: u8, placement: Option<Placement>) -> Option<Step> {
     is_inside.then_some(Step::Pair { colours, placement })
 }
 
-fn puyop(data: &str) -> Result<Position, ReadError> {
+fn read_puyop(data: &str) -> Result<Position, ReadError> {
     let (field, moves) = data.split_once('_').unwrap_or((data, ""));
-    let steps = read_steps(moves, |colours, place| {
-        let column = (place / 8).checked_sub(1);
-        pair(
-            colours / 5,
-            colours % 5,
-            column.map(|column| Placement {
-                column,
-                facing: place / 2 % 4,
-            }),
-        )
-    });
-    Ok(position(packed::read_field(field)?, steps?, None))
+    let board = packed::read_field(field)?;
+    let steps = read_steps(moves, read_puyop_step)?;
+    Ok(position(board, steps, None))
+}
+
+fn read_puyop_step(colours: u8, place: u8) -> Option<Step> {
+    let column = (place / PUYOP_COLUMN).checked_sub(1);
+    let facing = place % PUYOP_COLUMN / 2;
+    let placement = column.map(|column| Placement { column, facing });
+    pair(colours / PUYOP_COLOURS, colours % PUYOP_COLOURS, placement)
 }
 
 pub(super) fn write_puyop(page: &Page, steps: &[Step]) -> Result<String, ReadError> {
-    let mut link = format!(
-        "https://www.puyop.com/s/{}",
-        packed::write_field(&page.board)?
-    );
-    if page.queue.len() >= 2 {
+    let field = packed::write_field(&page.board)?;
+    let mut link = format!("https://www.puyop.com/s/{field}");
+    let (pairs, _odd_puyo) = page.queue.as_chunks::<2>();
+    if !pairs.is_empty() {
         link.push('_');
     }
-    for (index, pair) in page.queue.as_chunks::<2>().0.iter().enumerate() {
-        let place = match steps.get(index) {
+    let colour_count = usize::from(PUYOP_COLOURS);
+    for (index, pair) in pairs.iter().enumerate() {
+        let placement = match steps.get(index) {
             Some(Step::Drop(_)) => {
                 return Err(ReadError::new(
                     "a puyop link cannot hold a drop of nuisance",
@@ -94,42 +109,48 @@ pub(super) fn write_puyop(page: &Page, steps: &[Step]) -> Result<String, ReadErr
             Some(Step::Pair { colours, placement }) if colours == pair => *placement,
             _ => None,
         };
-        let [axis, child] = pair.map(|tile| PUYOS[..5].find(tile.letter()).unwrap_or(0));
-        let place = place.map_or(0, |at| 8 * (at.column + 1) + 2 * at.facing);
-        link.extend([digit(5 * axis + child), digit(place.into())]);
+        let [axis, child] = pair.map(|tile| PUYOS[..colour_count].find(tile.letter()).unwrap_or(0));
+        let place = placement.map_or(0, |at| PUYOP_COLUMN * (at.column + 1) + 2 * at.facing);
+        link.push(digit(colour_count * axis + child));
+        link.push(digit(place.into()));
     }
     Ok(link)
 }
 
-fn ishikawa(data: &str) -> Result<Position, ReadError> {
-    let mut parts = data.split('_').chain([""; 4]);
-    let [field, steps, _, goal] = std::array::from_fn(|_| parts.next().unwrap_or_default());
-    let steps = read_steps(steps, |first, second| {
-        if first % 12 == 10 {
-            let column = |x: usize| first / 12 + (second >> (WIDTH - 1 - x) & 1);
-            return Some(Step::Drop((0..WIDTH).map(column).collect()));
-        }
-        let place = (second % 2 == 0).then_some(Placement {
-            column: second % 12 / 2,
-            facing: second / 12,
-        });
-        pair(first % 12 / 2, first / 12, place)
+fn read_ishikawa(data: &str) -> Result<Position, ReadError> {
+    let mut parts = data.split('_');
+    let [field, moves, _, goal] = std::array::from_fn(|_| parts.next().unwrap_or(""));
+    let board = packed::read_field(field)?;
+    let steps = read_steps(moves, read_ishikawa_step)?;
+    if goal.is_empty() {
+        return Ok(position(board, steps, None));
+    }
+    let Some(goal) = read_goal(goal) else {
+        return Err(ReadError::new(format!("`{goal:.9}` is no puzzle's goal")));
+    };
+    Ok(position(board, steps, Some(goal)))
+}
+
+fn read_ishikawa_step(first: u8, second: u8) -> Option<Step> {
+    if first % ISHIKAWA_BASE == ISHIKAWA_DROP {
+        // So many full rows fall, and one puyo more on each column whose bit is set.
+        let full_rows = first / ISHIKAWA_BASE;
+        let count = |x: usize| full_rows + ((second >> (WIDTH - 1 - x)) & 1);
+        return Some(Step::Drop((0..WIDTH).map(count).collect()));
+    }
+    let is_placed = second.is_multiple_of(2);
+    let placement = is_placed.then_some(Placement {
+        column: second % ISHIKAWA_BASE / 2,
+        facing: second / ISHIKAWA_BASE,
     });
-    let goal = (!goal.is_empty()).then(|| {
-        read_goal(goal).ok_or_else(|| ReadError::new(format!("`{goal:.9}` is no puzzle's goal")))
-    });
-    Ok(position(
-        packed::read_field(field)?,
-        steps?,
-        goal.transpose()?,
-    ))
+    pair(first % ISHIKAWA_BASE / 2, first / ISHIKAWA_BASE, placement)
 }
 
 fn read_goal(text: &str) -> Option<Goal> {
     let [kind, colour, count] = digits(text).ok()?[..] else {
         return None;
     };
-    // Each kind's next digit means "or more".
+    // Each measure has an even digit, and the odd one after it means "or more".
     let measure = match digit((kind / 2 * 2).into()) {
         '2' => Measure::Clear,
         'a' => Measure::Colours,
@@ -153,59 +174,4 @@ fn read_goal(text: &str) -> Option<Goal> {
         count: count.into(),
         or_more: kind % 2 == 1,
     })
-}
-
-fn nexus(rest: &str) -> Result<Position, ReadError> {
-    if rest.starts_with("/chain/") {
-        return Err(ReadError::new(
-            "this short link is only a key in Puyo Nexus's database, and cannot be read offline. \
-             Copy the board as text, or use a link with `chain=` in it",
-        ));
-    }
-    let query = rest
-        .split('#')
-        .next()
-        .and_then(|rest| rest.split_once('?'))
-        .map_or("", |q| q.1);
-    let (size, cells): (Vec<&str>, _) = match query.strip_prefix('?') {
-        Some(old) => match old.strip_prefix('(').and_then(|old| old.split_once(')')) {
-            Some((size, cells)) => (size.split(',').collect(), Some(cells)),
-            None => (Vec::new(), Some(old)),
-        },
-        None => {
-            let value = |key: &str| query.split('&').find_map(|part| part.strip_prefix(key));
-            (
-                ["w=", "h=", "hr="]
-                    .map(|key| value(key).unwrap_or_default())
-                    .into(),
-                value("chain="),
-            )
-        }
-    };
-    let number = |index: usize, range: std::ops::RangeInclusive<u16>, usual| {
-        size.get(index)
-            .and_then(|n| n.parse().ok())
-            .filter(|n| range.contains(n))
-            .unwrap_or(usual)
-    };
-    let (width, height) = (number(0, 3..=16, 6), number(1, 6..=26, 12));
-    crate::read::check_range("w", width, crate::limits::BOARD_SIDE)?;
-    let cell = |c: char| match "0475681".find(c) {
-        Some(number) => Ok(number as u8),
-        None => Err(match c.to_ascii_uppercase() {
-            '3' => unsupported("iron"),
-            '2' => unsupported("block"),
-            'A' => unsupported("hard"),
-            'B' => unsupported("point"),
-            'C' => unsupported("sun"),
-            _ => ReadError::new(format!("`{c}` cannot be part of this link")),
-        }),
-    };
-    let cells = cells.ok_or_else(|| ReadError::new("the link has no `chain=`"))?;
-    let cells = cells.chars().map(cell).collect::<Result<Vec<_>, _>>()?;
-    let read = packed::fill(Grid::new(width, height + number(2, 1..=2, 1) + 1), &cells)?;
-    let mut board = Grid::new(width, height + 2);
-    read.filled()
-        .for_each(|(pos, tile)| _ = board.put(pos, Some(tile)));
-    Ok(position(board, Vec::new(), None))
 }

@@ -4,6 +4,7 @@ mod code;
 mod fumen;
 mod links;
 mod moves;
+mod nexus;
 mod packed;
 mod recorded;
 mod text;
@@ -30,7 +31,7 @@ use crate::{Cell, GameKind, Grid, Pos, ReadError, Rules, Start, Tile, limits};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
     game: GameKind,
-    /// Never empty.
+    /// There is always at least one page.
     pages: Vec<Page>,
     /// What a Chains link does after its board.
     steps: Vec<Step>,
@@ -100,19 +101,16 @@ impl Page {
         if lines.is_empty() {
             lines.push(".".repeat(self.board.width() as usize));
         }
-        let hold = self.hold.map(|tile| tile.to_string()).unwrap_or_default();
-        let comment = self.comment.replace(char::is_control, " ");
-        let parts = [
-            ("queue", self.queue_text(game)),
-            ("hold", hold),
-            ("comment", comment),
-        ];
-        lines.extend(
-            parts
-                .iter()
-                .filter(|part| !part.1.is_empty())
-                .map(|(key, value)| format!("{key}: {value}")),
-        );
+        if !self.queue.is_empty() {
+            lines.push(format!("queue: {}", self.queue_text(game)));
+        }
+        if let Some(hold) = self.hold {
+            lines.push(format!("hold: {hold}"));
+        }
+        if !self.comment.is_empty() {
+            let comment = self.comment.replace(char::is_control, " ");
+            lines.push(format!("comment: {comment}"));
+        }
         lines.join("\n")
     }
 
@@ -184,13 +182,15 @@ impl Position {
             }
             None => text::read(&text, game)?,
         };
-        match game.filter(|&game| game != position.game) {
-            Some(game) => Err(ReadError::new(format!(
+        if let Some(game) = game
+            && game != position.game
+        {
+            return Err(ReadError::new(format!(
                 "this position is for {}, not {game}",
                 position.game
-            ))),
-            None => Ok(position),
+            )));
         }
+        Ok(position)
     }
 
     /// The game.
@@ -217,13 +217,13 @@ impl Position {
 
     /// A v115 fumen of all pages. The board must be a Blocks board of 10 by at most 23.
     pub fn to_fumen(&self) -> Result<String, ReadError> {
-        self.needs(GameKind::Blocks, 10, "a fumen")?;
+        self.check_fits(GameKind::Blocks, 10, "a fumen")?;
         fumen::write(&self.pages)
     }
 
     /// A puyop.com link, with the pairs. The board must be a Chains board of 6 by at most 13.
     pub fn to_puyop(&self) -> Result<String, ReadError> {
-        self.needs(GameKind::Chains, 6, "a puyop link")?;
+        self.check_fits(GameKind::Chains, 6, "a puyop link")?;
         links::write_puyop(&self.pages[0], &self.steps)
     }
 
@@ -249,13 +249,14 @@ impl Position {
         }
     }
 
-    fn needs(&self, game: GameKind, width: i32, form: &str) -> Result<(), ReadError> {
-        let own = self.pages[0].board.width();
-        if (self.game, own) == (game, width) {
+    /// Checks that this position is of the one game and width that a form can hold.
+    fn check_fits(&self, game: GameKind, width: i32, form: &str) -> Result<(), ReadError> {
+        let board_width = self.pages[0].board.width();
+        if self.game == game && board_width == width {
             return Ok(());
         }
         Err(ReadError::new(format!(
-            "{form} holds only {game} of {width} columns, and this is {} of {own}",
+            "{form} holds only {game} of {width} columns, and this is {} of {board_width}",
             self.game
         )))
     }
@@ -267,7 +268,8 @@ impl Position {
         } else {
             "practice"
         };
-        let (rules, board) = (Rules::standard(self.game, mode)?, &self.pages[0].board);
+        let rules = Rules::standard(self.game, mode)?;
+        let board = &self.pages[0].board;
         let hidden = rules.empty_board().height() - i32::from(rules.height());
         let size = json!({"width": board.width(), "height": board.height() - hidden});
         self.with_puzzle(&rules.with_value(&size)?)
@@ -275,10 +277,14 @@ impl Position {
 
     /// Some rules, with this position's goal and its drops of nuisance if they are a puzzle's.
     pub fn with_puzzle(&self, rules: &Rules) -> Result<Rules, ReadError> {
-        let Some(goal) = self.goal.filter(|_| rules.mode() == "puzzle") else {
+        let Some(goal) = self.goal else {
             return Ok(rules.clone());
         };
-        let (mut pairs, mut drops) = (0, Vec::new());
+        if rules.mode() != "puzzle" {
+            return Ok(rules.clone());
+        }
+        let mut pairs = 0;
+        let mut drops = Vec::new();
         for step in &self.steps {
             match step {
                 Step::Pair { .. } => pairs += 1,
@@ -336,8 +342,7 @@ fn queue_text(queue: &[Tile], game: GameKind) -> String {
 
 /// The place of the cell with this many before it, reading from the top left.
 fn from_top(index: usize, width: usize, rows: usize) -> Pos {
-    Pos::new(
-        (index % width) as i32,
-        rows as i32 - 1 - (index / width) as i32,
-    )
+    let x = index % width;
+    let rows_above = index / width;
+    Pos::new(x as i32, rows as i32 - 1 - rows_above as i32)
 }

@@ -2,28 +2,33 @@
 
 use super::{Page, Position};
 use crate::read::clip;
-use crate::{GameKind, ReadError, Rules, Setup, Start};
+use crate::{GameKind, ReadError, Rules, Setup, Start, limits};
+
+/// Words shorter than this are pieces of one row, not rows.
+const SHORTEST_ROW: usize = 6;
+/// A larger size is reported as this, so that the error names the limit and not a number's type.
+const LARGEST_SIDE: usize = 9999;
 
 pub(super) fn read(text: &str, game: Option<GameKind>) -> Result<Position, ReadError> {
-    let (mut rows, mut start, mut comment) = (Vec::new(), Start::default(), "");
-    for line in text
-        .split(['\n', '\r'])
-        .map(str::trim)
-        .filter(|line| !line.starts_with("```"))
-    {
-        match line
-            .split_once(':')
-            .map(|(key, value)| (key.to_lowercase(), value.trim()))
-        {
-            Some((key, value)) if key == "queue" => start.queue = value.into(),
-            Some((key, value)) if key == "hold" => start.hold = Some(value.into()),
-            Some((key, value)) if key == "comment" => comment = value,
+    let mut rows = Vec::new();
+    let mut start = Start::default();
+    let mut comment = "";
+    for line in text.split(['\n', '\r']).map(str::trim) {
+        // A chat's code fence is no part of the board.
+        if line.starts_with("```") {
+            continue;
+        }
+        let (key, value) = line.split_once(':').unwrap_or(("", ""));
+        match key.to_lowercase().as_str() {
+            "queue" => start.queue = value.trim().into(),
+            "hold" => start.hold = Some(value.trim().into()),
+            "comment" => comment = value.trim(),
             _ => rows.extend(rows_of(line)),
         }
     }
-    let first = rows
-        .first()
-        .ok_or_else(|| ReadError::new("the position is empty"))?;
+    let Some(first) = rows.first() else {
+        return Err(ReadError::new("the position is empty"));
+    };
     let width = first.chars().count();
     let Some(game) = game.or_else(|| game_of_width(width)) else {
         return Err(ReadError::new(format!(
@@ -35,10 +40,9 @@ pub(super) fn read(text: &str, game: Option<GameKind>) -> Result<Position, ReadE
     let rules = sized(game, width, rows.len())?;
     start.board = Some(rows);
     let setup = Setup::new(rules, "").with_start(start)?;
-    let (queue, hold) = (setup.opening.queue.clone(), setup.opening.hold);
     let page = Page {
-        queue,
-        hold,
+        queue: setup.opening.queue.clone(),
+        hold: setup.opening.hold,
         comment: comment.into(),
         ..Page::new(setup.board())
     };
@@ -60,7 +64,7 @@ fn standard_height(game: GameKind, width: usize) -> Result<Option<usize>, ReadEr
 fn rows_of(line: &str) -> Vec<String> {
     let is_gap = |c: char| c.is_whitespace() || "/,|".contains(c);
     let words: Vec<&str> = line.split(is_gap).filter(|word| !word.is_empty()).collect();
-    if words.iter().all(|word| word.len() > 5) {
+    if words.iter().all(|word| word.len() >= SHORTEST_ROW) {
         words.into_iter().map(String::from).collect()
     } else {
         vec![words.concat()]
@@ -79,7 +83,10 @@ fn sized(game: GameKind, width: usize, rows: usize) -> Result<Rules, ReadError> 
     let height = if game.is_real_time() {
         rules.height().into()
     } else {
-        standard_height(game, width)?.unwrap_or(rows.max(4))
+        let fewest_rows = usize::from(*limits::LINES_SIDE.start());
+        standard_height(game, width)?.unwrap_or(rows.max(fewest_rows))
     };
-    rules.with_value(&serde_json::json!({"width": width.min(9999), "height": height.min(9999)}))
+    let width = width.min(LARGEST_SIDE);
+    let height = height.min(LARGEST_SIDE);
+    rules.with_value(&serde_json::json!({"width": width, "height": height}))
 }

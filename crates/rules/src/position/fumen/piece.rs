@@ -1,48 +1,72 @@
 //! A page's piece, stored as its kind, its turn and one cell.
 
-use super::{ROWS, WIDTH, from_top, number, tile};
+use super::field::{ROWS, WIDTH, number, tile};
+use crate::position::from_top;
 use crate::{Cell, Pos, Tile};
 
-/// Quarter turns clockwise, by their stored numbers.
+/// The kinds that can be stored: no piece, and the seven.
+const KINDS: usize = 8;
+/// Quarter turns clockwise, by their stored numbers. The table is its own inverse.
 const FACINGS: [usize; 4] = [2, 1, 0, 3];
+/// How many stored values share one cell.
+pub(super) const VALUES_PER_CELL: usize = KINDS * FACINGS.len();
 
-/// The cells about the stored one. Turns that look alike are stored alike.
+/// A piece's cells, relative to the stored one. Turns that look alike are stored alike.
 fn shape(name: Tile, facing: usize) -> [Pos; 4] {
-    let (cells, facing) = match (name.letter(), facing % 2) {
-        ('T', _) => ([(-1, 0), (1, 0), (0, 1)], facing),
-        ('L', _) => ([(-1, 0), (1, 0), (1, 1)], facing),
-        ('J', _) => ([(-1, 0), (1, 0), (-1, 1)], facing),
-        ('I', upright) => ([(-1, 0), (1, 0), (2, 0)], upright),
-        ('S', 0) => ([(1, 0), (-1, -1), (0, -1)], 0),
-        ('S', _) => ([(-1, 1), (-1, 0), (0, -1)], 0),
-        ('Z', 0) => ([(-1, 0), (0, -1), (1, -1)], 0),
-        ('Z', _) => ([(1, 1), (1, 0), (0, -1)], 0),
-        _ => ([(1, 0), (0, -1), (1, -1)], 0),
+    let is_upright = facing % 2 == 1;
+    let cells = match name.letter() {
+        'T' => [(0, 0), (-1, 0), (1, 0), (0, 1)],
+        'L' => [(0, 0), (-1, 0), (1, 0), (1, 1)],
+        'J' => [(0, 0), (-1, 0), (1, 0), (-1, 1)],
+        'I' => [(0, 0), (-1, 0), (1, 0), (2, 0)],
+        'S' if is_upright => [(0, 0), (-1, 1), (-1, 0), (0, -1)],
+        'S' => [(0, 0), (1, 0), (-1, -1), (0, -1)],
+        'Z' if is_upright => [(0, 0), (1, 1), (1, 0), (0, -1)],
+        'Z' => [(0, 0), (-1, 0), (0, -1), (1, -1)],
+        _ => [(0, 0), (1, 0), (0, -1), (1, -1)],
     };
-    let [a, b, c] = cells.map(|cell| (0..facing).fold(cell, |(x, y), _| (y, -x)).into());
-    [Pos::default(), a, b, c]
+    let turns = match name.letter() {
+        'T' | 'L' | 'J' => facing,
+        'I' => facing % 2,
+        _ => 0,
+    };
+    let mut cells = cells.map(Pos::from);
+    for _ in 0..turns {
+        cells = cells.map(|cell| Pos::new(cell.y, -cell.x));
+    }
+    cells
 }
 
 pub(super) fn read(stored: usize, rows: usize) -> Vec<Cell> {
-    let Some(name) = tile(stored % 8) else {
+    let Some(name) = tile(stored % KINDS) else {
         return Vec::new();
     };
-    let anchor = from_top(stored / 32, WIDTH, rows);
-    shape(name, FACINGS[stored / 8 % 4])
-        .map(|cell| (anchor + cell, name))
-        .into()
+    let facing = FACINGS[stored % VALUES_PER_CELL / KINDS];
+    let anchor = from_top(stored / VALUES_PER_CELL, WIDTH, rows);
+    shape(name, facing).map(|cell| (anchor + cell, name)).into()
 }
 
-/// Nothing, for cells that are none of the seven pieces.
+/// Returns `None` for cells that are none of the seven pieces.
 pub(super) fn write(cells: &[Cell]) -> Option<usize> {
-    let name = cells.first().filter(|_| cells.len() == 4)?.1;
-    let kind = Some(number(Some(name))).filter(|&kind| kind < 8)?;
-    let mut ways = (0..4).flat_map(|facing| cells.iter().map(move |&(anchor, _)| (facing, anchor)));
-    let (facing, anchor) = ways.find(|&(facing, anchor)| {
-        shape(name, facing)
-            .iter()
-            .all(|&cell| cells.contains(&(anchor + cell, name)))
-    })?;
-    let row = usize::try_from(ROWS as i32 - 1 - anchor.y).ok()?;
-    Some(kind + 8 * FACINGS[facing] + 32 * (row * WIDTH + anchor.x as usize))
+    let [(_, name), _, _, _] = *cells else {
+        return None;
+    };
+    let kind = number(Some(name));
+    if kind >= KINDS {
+        return None;
+    }
+    for (facing, stored_facing) in FACINGS.into_iter().enumerate() {
+        let offsets = shape(name, facing);
+        for &(anchor, _) in cells {
+            if offsets
+                .iter()
+                .all(|&offset| cells.contains(&(anchor + offset, name)))
+            {
+                let row = usize::try_from(ROWS as i32 - 1 - anchor.y).ok()?;
+                let cell_index = row * WIDTH + anchor.x as usize;
+                return Some(kind + KINDS * stored_facing + VALUES_PER_CELL * cell_index);
+            }
+        }
+    }
+    None
 }

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::Page;
-use crate::Tile;
+use crate::{Page, Tile};
+
+#[derive(Default)]
 
 pub(super) struct Quiz {
     hold: Option<Tile>,
@@ -17,35 +18,37 @@ impl Quiz {
         let (quiz, rest) = comment.split_once(';').unwrap_or((comment, ""));
         let quiz: String = quiz.strip_prefix("#Q=")?.split_whitespace().collect();
         let (hold, queue) = quiz.strip_prefix('[')?.split_once("](")?;
-        let piece = |c| Tile::new(c).filter(|tile| "IOTSZJL".contains(tile.letter()));
+        let letters = queue.replacen(')', "", 1);
         Some(Self {
             hold: hold.chars().next().and_then(piece),
-            queue: queue
-                .replacen(')', "", 1)
-                .chars()
-                .map(piece)
-                .collect::<Option<_>>()?,
+            queue: letters.chars().map(piece).collect::<Option<_>>()?,
             rest: rest.into(),
         })
     }
 
-    /// A page's own comment, with its queue and hold in front unless it already tells them.
+    /// A page's comment, with its queue and hold in front unless it already gives them.
     pub(super) fn comment_for(page: &Page) -> String {
-        let (told, own) = (Self::read(&page.comment), (page.queue.clone(), page.hold));
-        if told.as_ref().map(Self::pieces).unwrap_or_default() == own {
+        let written = Self::read(&page.comment).unwrap_or_else(|| Self {
+            rest: page.comment.to_string(),
+            ..Self::default()
+        });
+        if written.queue == page.queue && written.hold == page.hold {
             return page.comment.to_string();
         }
-        let rest = told.map_or(page.comment.to_string(), |told| told.rest);
-        Self {
+        let quiz = Self {
             hold: page.hold,
-            queue: own.0.into(),
-            rest,
-        }
-        .text()
+            queue: page.queue.clone().into(),
+            rest: written.rest,
+        };
+        quiz.text()
     }
 
-    pub(super) fn pieces(&self) -> (Vec<Tile>, Option<Tile>) {
-        (self.queue.clone().into(), self.hold)
+    pub(super) fn queue(&self) -> Vec<Tile> {
+        self.queue.clone().into()
+    }
+
+    pub(super) fn hold(&self) -> Option<Tile> {
+        self.hold
     }
 
     /// Uses a piece, through the hold if need be, and returns the next page's comment.
@@ -58,8 +61,11 @@ impl Quiz {
             self.hold = self.queue.pop_front();
             self.queue.pop_front();
         }
-        self.queue
-            .extend(self.hold.take_if(|_| self.queue.is_empty()));
+        if self.queue.is_empty()
+            && let Some(held) = self.hold.take()
+        {
+            self.queue.push_back(held);
+        }
         self.text()
     }
 
@@ -73,4 +79,8 @@ impl Quiz {
         let gap = if self.rest.is_empty() { "" } else { ";" };
         format!("#Q=[{hold}]({first}){others}{gap}{}", self.rest)
     }
+}
+
+fn piece(letter: char) -> Option<Tile> {
+    Tile::new(letter).filter(|tile| "IOTSZJL".contains(tile.letter()))
 }
