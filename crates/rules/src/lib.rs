@@ -38,6 +38,7 @@ mod random;
 mod read;
 mod replay;
 mod route;
+mod search;
 mod setup;
 mod tile;
 mod visible;

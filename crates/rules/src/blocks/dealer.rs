@@ -17,12 +17,8 @@ pub(super) struct Dealer {
 
 impl Dealer {
     pub(super) fn new(rules: &Rules, setup: &Setup) -> Self {
-        let queue = setup
-            .opening
-            .queue
-            .iter()
-            .filter_map(|&name| rules.index_of(name))
-            .collect();
+        let given = setup.opening.queue.iter();
+        let queue = given.filter_map(|&name| rules.index_of(name)).collect();
         Self {
             queue,
             random: Random::new(setup.seed(), Stream::Deal),
@@ -37,7 +33,9 @@ impl Dealer {
                 Dealing::Odds => self.add_by_odds(rules),
             }
         }
-        self.queue.pop_front().unwrap_or_default()
+        self.queue
+            .pop_front()
+            .expect("the queue has just been filled")
     }
 
     pub(super) fn coming(&self) -> impl Iterator<Item = u8> {
@@ -51,16 +49,14 @@ impl Dealer {
     }
 
     fn add_by_odds(&mut self, rules: &Rules) {
-        let odds = self
-            .drawn_last
-            .map_or(&[][..], |last| &rules.pieces[usize::from(last)].odds);
-        let weight = |piece: u8| {
-            odds.get(usize::from(piece))
-                .map_or(1, |&odds| u32::from(odds))
+        let odds: &[u16] = match self.drawn_last {
+            Some(last) => &rules.pieces[usize::from(last)].odds,
+            None => &[],
         };
-        let mut ticket = self
-            .random
-            .below((0..rules.pieces.len() as u8).map(weight).sum());
+        // Without odds, every piece is as likely as any other.
+        let weight = |piece: u8| u32::from(odds.get(usize::from(piece)).copied().unwrap_or(1));
+        let total_weight = (0..rules.pieces.len() as u8).map(weight).sum();
+        let mut ticket = self.random.below(total_weight);
         let mut piece = 0;
         while ticket >= weight(piece) {
             ticket -= weight(piece);

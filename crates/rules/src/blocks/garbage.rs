@@ -5,6 +5,8 @@ use crate::{Grid, Tile};
 
 /// The most rows of an attack that rise after one lock.
 pub(super) const ROWS_AT_ONCE: u32 = 10;
+/// The messiness of an attack's garbage is 30%: so many rows in ten get a newly drawn hole.
+const MESSY_ROWS_IN_TEN: u32 = 3;
 
 #[derive(Clone, Debug)]
 pub(super) struct Garbage {
@@ -15,9 +17,9 @@ pub(super) struct Garbage {
 /// How a row's hole relates to the one before.
 #[derive(Clone, Copy)]
 pub(super) enum Holes {
-    /// Never in the same column, so that each row has to be dug.
+    /// The hole is never in the same column, so that each row has to be dug.
     Scattered,
-    /// Drawn again three times in ten.
+    /// The hole stays in its column, but for the messiness.
     Lined,
 }
 
@@ -37,7 +39,9 @@ impl Garbage {
         for _ in 0..rows {
             self.hole = match holes {
                 Holes::Scattered => (self.hole + 1 + self.random.below(width - 1)) % width,
-                Holes::Lined if self.random.below(10) < 3 => self.random.below(width),
+                Holes::Lined if self.random.below(10) < MESSY_ROWS_IN_TEN => {
+                    self.random.below(width)
+                }
                 Holes::Lined => self.hole,
             };
             overflowed |= board.push_up(|x| (x as u32 != self.hole).then_some(Tile::GARBAGE));
@@ -46,6 +50,7 @@ impl Garbage {
     }
 }
 
+/// How many rows of a board have garbage in them.
 pub(super) fn rows_on(board: &Grid<Tile>) -> u32 {
     board
         .rows()

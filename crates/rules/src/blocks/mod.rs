@@ -22,7 +22,7 @@ use self::nes::Nes;
 pub use self::rules::Rules;
 use self::well::Well;
 use crate::deadline::{self, Deadlines};
-use crate::{Falling, Game, Input, Millis, Progress, Refusal, Setup, Sink, Visible};
+use crate::{Falling, Game, Input, Millis, Progress, Refusal, Setup, Sink, Status, Visible};
 
 /// What Blocks counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,10 +70,18 @@ impl Blocks {
     }
 
     fn falling(&self) -> Option<Falling> {
-        let (mover, piece) = (self.well.mover(), self.well.piece?);
-        let (row_time, locks_at) = match &self.timing {
-            Timing::Modern(modern) => modern.outlook(&self.well),
-            Timing::Nes(nes) => (Some(nes.row_time(&self.well)), None),
+        if self.well.progress.is_over() {
+            return None;
+        }
+        let piece = self.well.piece?;
+        let mover = self.well.mover();
+        let row_time = match &self.timing {
+            Timing::Modern(modern) => modern.row_time(&self.well),
+            Timing::Nes(nes) => Some(nes.row_time(&self.well)),
+        };
+        let locks_at = match &self.timing {
+            Timing::Modern(modern) => modern.locks_at(),
+            Timing::Nes(_) => None,
         };
         Some(Falling {
             cells: mover.tiles(piece),
@@ -87,7 +95,7 @@ impl Blocks {
 }
 
 impl Deadlines for Blocks {
-    fn clock(&mut self) -> &mut Progress {
+    fn progress_mut(&mut self) -> &mut Progress {
         &mut self.well.progress
     }
 
@@ -116,13 +124,15 @@ impl Game for Blocks {
     }
 
     fn input(&mut self, input: Input, events: &mut Sink<'_>) -> Result<(), Refusal> {
-        match (input, &mut self.timing) {
-            (Input::Move(..), _) => return Err(Refusal::WrongGame),
-            _ if self.well.progress.is_over() => {}
-            (Input::Resign, _) => self.well.progress.end(crate::Status::Lost, events),
-            (Input::Attack(rows), _) => self.well.receive(rows),
-            (_, Timing::Modern(modern)) => modern.input(input, &mut self.well, events),
-            (_, Timing::Nes(nes)) => nes.input(input, &mut self.well, events),
+        match input {
+            Input::Move(..) => return Err(Refusal::WrongGame),
+            _ if self.well.progress.is_over() => return Ok(()),
+            Input::Resign => self.well.progress.end(Status::Lost, events),
+            Input::Attack(rows) => self.well.receive(rows),
+            _ => match &mut self.timing {
+                Timing::Modern(modern) => modern.input(input, &mut self.well, events),
+                Timing::Nes(nes) => nes.input(input, &mut self.well, events),
+            },
         }
         self.advance(self.well.progress.time, events);
         Ok(())
@@ -136,7 +146,7 @@ impl Game for Blocks {
         Visible {
             progress: self.well.progress,
             board: self.well.board.clone(),
-            falling: self.falling().filter(|_| !self.well.progress.is_over()),
+            falling: self.falling(),
             next: self.well.previews(),
             hold: self.well.held(),
             tally: crate::Tally::Blocks(self.well.tally),

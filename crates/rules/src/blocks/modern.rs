@@ -6,14 +6,27 @@ use crate::deadline::earliest;
 use crate::read::entry;
 use crate::{Button, Event, GameKind, Handling, Input, Knob, Millis, Pos, Side, Sink, Turn};
 
+const MICROS_PER_MILLI: u64 = 1000;
+/// A hard drop earns this for each row, where a soft drop earns 1.
+const HARD_DROP_POINTS: u64 = 2;
+
+/// What changed the piece's place.
+#[derive(Clone, Copy, PartialEq)]
+enum Motion {
+    /// The player shifted or turned it, which can spend a lock reset.
+    Steered,
+    /// It spawned, fell or was lowered.
+    Vertical,
+}
+
 /// What the piece is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
     /// The next piece enters then.
     Entering(Millis),
-    /// In the air. It falls a row at this microsecond, which keeps fast gravity exact.
+    /// The piece is in the air. It falls a row at this microsecond, which keeps fast gravity exact.
     Falling(u64),
-    /// On the stack. It locks then.
+    /// The piece is on the stack, and locks then.
     Resting(Millis),
     /// There is no gravity, and nothing moves it.
     Still,
@@ -35,6 +48,7 @@ pub(super) struct Modern {
     auto_shift: AutoShift,
     soft_held: bool,
     soft_factor: u16,
+    /// The DAS cut delay (DCD): auto-shift pauses for this long after a spawn or a turn.
     cut_delay: Millis,
     /// The shifts and turns pressed for this piece, unless it has been soft-dropped.
     presses: Option<u32>,
@@ -55,17 +69,18 @@ impl Modern {
         modern
     }
 
-    /// The time that a row takes and the time of the lock, as far as each applies.
-    pub(super) fn outlook(&self, well: &Well) -> (Option<Millis>, Option<Millis>) {
-        let locks_at = if let Phase::Resting(at) = self.phase {
-            Some(at)
-        } else {
-            None
-        };
-        (
-            self.row_micros(well).map(|micros| Millis(micros / 1000)),
-            locks_at,
-        )
+    /// How long a row takes at present, if the piece falls by itself.
+    pub(super) fn row_time(&self, well: &Well) -> Option<Millis> {
+        let micros = self.row_micros(well)?;
+        Some(Millis(micros / MICROS_PER_MILLI))
+    }
+
+    /// When the piece locks, if it rests on the stack.
+    pub(super) fn locks_at(&self) -> Option<Millis> {
+        match self.phase {
+            Phase::Resting(at) => Some(at),
+            Phase::Entering(_) | Phase::Falling(_) | Phase::Still => None,
+        }
     }
 
     fn row_micros(&self, well: &Well) -> Option<u64> {
@@ -76,6 +91,7 @@ impl Modern {
         };
         let gravity = u64::from(entry(&well.rules.row_us, level - 1));
         if self.soft_held {
+            // A soft drop factor of 0 is instant.
             Some(gravity.checked_div(self.soft_factor.into()).unwrap_or(0))
         } else {
             well.rules.gravity.then_some(gravity)
@@ -85,16 +101,14 @@ impl Modern {
     fn phase_due(&self) -> Option<Millis> {
         match self.phase {
             Phase::Entering(at) | Phase::Resting(at) => Some(at),
-            Phase::Falling(micros) => Some(Millis(micros.div_ceil(1000))),
+            Phase::Falling(micros) => Some(Millis(micros.div_ceil(MICROS_PER_MILLI))),
             Phase::Still => None,
         }
     }
 
     pub(super) fn due(&self, well: &Well) -> Option<Millis> {
-        earliest(
-            self.phase_due(),
-            self.auto_shift.due(|side| well.can_shift(side.step())),
-        )
+        let shift_due = self.auto_shift.due(|side| well.can_shift(side.step()));
+        earliest(self.phase_due(), shift_due)
     }
 
     /// A fall or a lock goes before a shift that is due at the same time.
@@ -111,12 +125,14 @@ impl Modern {
             Phase::Entering(_) => self.spawn(well, events),
             Phase::Falling(micros) => {
                 well.shift(Pos::DOWN);
-                well.progress.earn(self.soft_held.into());
+                if self.soft_held {
+                    well.progress.earn(1);
+                }
                 self.phase = self.falling_from(micros, well);
-                self.settle(well, false);
+                self.settle(well, Motion::Vertical);
             }
             Phase::Resting(_) | Phase::Still => {
-                well.tell(Event::TimedOut, events);
+                well.emit(Event::TimedOut, events);
                 self.lock(well, events);
             }
         }
@@ -139,34 +155,54 @@ impl Modern {
             _ if well.piece.is_none() => {}
             Input::Press(Button::Shift(side)) | Input::Step(side) => {
                 let moved = well.shift(side.step());
-                self.shifted(moved, well, events);
-            }
-            Input::Wall(side) => self.shifted(well.slide(side.step()) > 0, well, events),
-            Input::Down => self.lowered(well.shift(Pos::DOWN).into(), well),
-            Input::Floor => self.lowered(well.slide(Pos::DOWN), well),
-            Input::Turn(turn) => self.turn(turn, well, events),
-            Input::Hold if well.swap_hold(events) => self.begin_piece(well, events),
-            Input::HardDrop => {
-                let rows = well.slide(Pos::DOWN);
-                well.progress.earn(2 * u64::from(rows));
-                let cells = well
-                    .piece
-                    .map(|piece| well.mover().tiles(piece))
-                    .unwrap_or_default();
-                if let Some(presses) = self.presses {
-                    well.tell(Event::Steered(presses), events);
+                if moved {
+                    self.after_shift(well, events);
                 }
-                well.tell(Event::Dropped(cells, rows), events);
-                self.lock(well, events);
             }
+            Input::Wall(side) => {
+                let columns = well.slide(side.step());
+                if columns > 0 {
+                    self.after_shift(well, events);
+                }
+            }
+            Input::Down => {
+                let rows = u32::from(well.shift(Pos::DOWN));
+                self.after_lowering(rows, well);
+            }
+            Input::Floor => {
+                let rows = well.slide(Pos::DOWN);
+                self.after_lowering(rows, well);
+            }
+            Input::Turn(turn) => self.turn(turn, well, events),
+            Input::Hold => self.hold(well, events),
+            Input::HardDrop => self.hard_drop(well, events),
             _ => {}
         }
+    }
+
+    fn hold(&mut self, well: &mut Well, events: &mut Sink<'_>) {
+        if well.swap_hold(events) {
+            self.begin_piece(well, events);
+        }
+    }
+
+    fn hard_drop(&mut self, well: &mut Well, events: &mut Sink<'_>) {
+        let rows = well.slide(Pos::DOWN);
+        let Some(piece) = well.piece else {
+            return;
+        };
+        well.progress.earn(HARD_DROP_POINTS * u64::from(rows));
+        if let Some(presses) = self.presses {
+            well.emit(Event::Steered(presses), events);
+        }
+        well.emit(Event::Dropped(well.mover().tiles(piece), rows), events);
+        self.lock(well, events);
     }
 
     fn hold_soft(&mut self, held: bool, well: &mut Well) {
         self.soft_held = held;
         if well.can_shift(Pos::DOWN) {
-            let micros = well.progress.time.0 * 1000;
+            let micros = well.progress.time.0 * MICROS_PER_MILLI;
             self.phase = if held {
                 Phase::Falling(micros)
             } else {
@@ -182,25 +218,24 @@ impl Modern {
 
     /// An instant slide costs one reset, and stops over a gap if the soft drop is instant too.
     fn repeat(&mut self, side: Side, well: &mut Well, events: &mut Sink<'_>) {
-        let sinks = self.row_micros(well) == Some(0);
-        while well.shift(side.step())
-            && self.auto_shift.is_instant()
-            && !(sinks && well.can_shift(Pos::DOWN))
-        {}
-        self.shifted(true, well, events);
-    }
-
-    fn shifted(&mut self, moved: bool, well: &Well, events: &mut Sink<'_>) {
-        if moved {
-            well.tell(Event::Shifted, events);
-            self.settle(well, true);
+        let drops_at_once = self.row_micros(well) == Some(0);
+        while well.shift(side.step()) {
+            if !self.auto_shift.is_instant() || (drops_at_once && well.can_shift(Pos::DOWN)) {
+                break;
+            }
         }
+        self.after_shift(well, events);
     }
 
-    fn lowered(&mut self, rows: u32, well: &mut Well) {
+    fn after_shift(&mut self, well: &Well, events: &mut Sink<'_>) {
+        well.emit(Event::Shifted, events);
+        self.settle(well, Motion::Steered);
+    }
+
+    fn after_lowering(&mut self, rows: u32, well: &mut Well) {
         if rows > 0 {
             well.progress.earn(rows.into());
-            self.settle(well, false);
+            self.settle(well, Motion::Vertical);
         }
     }
 
@@ -210,30 +245,31 @@ impl Modern {
         if let Some(kick) = well.turn(turn, may_climb) {
             self.resets.counting |= kick.y > 0;
             self.auto_shift.cut(well.progress.time + self.cut_delay);
-            well.tell(Event::Turned, events);
-            self.settle(well, true);
+            well.emit(Event::Turned, events);
+            self.settle(well, Motion::Steered);
         }
     }
 
-    /// Finds the phase after the piece has changed place. `by_player` is a shift or a turn.
-    fn settle(&mut self, well: &Well, by_player: bool) {
-        let (now, bottom) = (well.progress.time, well.bottom());
+    /// Finds the phase after the piece has changed place.
+    fn settle(&mut self, well: &Well, motion: Motion) {
+        let now = well.progress.time;
+        let bottom = well.bottom();
         if bottom < self.resets.lowest_row {
             self.resets = Resets {
                 used: 0,
                 lowest_row: bottom,
                 counting: false,
             };
-        } else if by_player && self.resets.counting {
+        } else if motion == Motion::Steered && self.resets.counting {
             self.resets.used += 1;
         }
         if well.can_shift(Pos::DOWN) {
             if !matches!(self.phase, Phase::Falling(_)) {
-                self.phase = self.falling_from(now.0 * 1000, well);
+                self.phase = self.falling_from(now.0 * MICROS_PER_MILLI, well);
             }
         } else if well.rules.gravity {
             // The last reset still buys its delay, but a landing after it gets none.
-            let landed_again = !by_player && self.resets.counting;
+            let landed_again = motion == Motion::Vertical && self.resets.counting;
             let spent = self.resets.used + u32::from(landed_again) > well.rules.lock_resets.into();
             let delay = if spent { 0 } else { well.rules.lock_delay_ms };
             self.phase = Phase::Resting(now + delay.into());
@@ -244,12 +280,11 @@ impl Modern {
     }
 
     fn lock(&mut self, well: &mut Well, events: &mut Sink<'_>) {
-        let clear_delay = if well.lock(events) {
-            well.rules.clear_delay_ms
-        } else {
-            0
-        };
-        let delay = Millis::from(well.rules.entry_delay_ms) + clear_delay.into();
+        let cleared = well.lock(events);
+        let mut delay = Millis::from(well.rules.entry_delay_ms);
+        if cleared {
+            delay += well.rules.clear_delay_ms.into();
+        }
         self.phase = Phase::Entering(well.progress.time + delay);
     }
 
@@ -264,6 +299,6 @@ impl Modern {
         self.presses = (!self.soft_held).then_some(0);
         self.resets.lowest_row = i32::MAX;
         self.phase = Phase::Still;
-        self.settle(well, false);
+        self.settle(well, Motion::Vertical);
     }
 }

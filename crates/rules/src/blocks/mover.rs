@@ -13,6 +13,23 @@ pub struct Piece {
     pub(super) corner: Pos,
 }
 
+/// A piece after a slide, and how far it went.
+pub(super) struct Slide {
+    pub(super) piece: Piece,
+    pub(super) steps: u32,
+}
+
+/// A piece after a turn.
+#[derive(Clone, Copy)]
+pub(super) struct Kicked {
+    pub(super) piece: Piece,
+    /// Whether it took the fifth test of a quarter turn, which makes any T-spin a full one.
+    by_fifth_test: bool,
+}
+
+/// The index of SRS's fifth test. The first test is the turn in place.
+const FIFTH_TEST: usize = 4;
+
 /// The moves and kicks of a set of rules, on one board. Searches can use it without a game.
 ///
 /// ```
@@ -44,7 +61,8 @@ impl<'a> Mover<'a> {
 
     /// A new piece, unless the stack is in its way or the rules have no such piece.
     pub fn spawn(&self, name: Tile) -> Option<Piece> {
-        Some(self.enter(self.rules.index_of(name)?)).filter(|&piece| self.fits(piece))
+        let piece = self.enter(self.rules.index_of(name)?);
+        self.fits(piece).then_some(piece)
     }
 
     /// A new piece, which may overlap the stack.
@@ -54,10 +72,11 @@ impl<'a> Mover<'a> {
             facing: 0,
             corner: self.rules.shapes[usize::from(shape)].spawn,
         };
-        let steps_down = self.rules.spawn_step && self.fits(piece);
-        self.shift(piece, Pos::DOWN)
-            .filter(|_| steps_down)
-            .unwrap_or(piece)
+        if self.rules.spawn_step && self.fits(piece) {
+            self.shift(piece, Pos::DOWN).unwrap_or(piece)
+        } else {
+            piece
+        }
     }
 
     /// The places that a piece covers.
@@ -77,42 +96,46 @@ impl<'a> Mover<'a> {
 
     /// The piece moved by a step, if it fits there.
     pub fn shift(&self, piece: Piece, step: Pos) -> Option<Piece> {
-        Some(Piece {
+        let moved = Piece {
             corner: piece.corner + step,
             ..piece
-        })
-        .filter(|&moved| self.fits(moved))
+        };
+        self.fits(moved).then_some(moved)
     }
 
     /// The piece as far down as it goes.
     pub fn floor(&self, piece: Piece) -> Piece {
-        self.slide(piece, Pos::DOWN).0
+        self.slide(piece, Pos::DOWN).piece
     }
 
-    /// The piece as far as it goes one way, and how many steps that is.
-    pub(super) fn slide(&self, piece: Piece, step: Pos) -> (Piece, u32) {
-        let room = |most: i32, cell: Pos| {
-            (0..most)
-                .take_while(|n| self.board.is_free(cell + step * (n + 1)))
-                .count() as i32
+    /// The piece as far as it goes one way.
+    pub(super) fn slide(&self, piece: Piece, step: Pos) -> Slide {
+        // The piece goes as far as the cell that has the least room.
+        let mut steps = i32::MAX;
+        for cell in self.cells(piece) {
+            let mut room = 0;
+            while room < steps && self.board.is_free(cell + step * (room + 1)) {
+                room += 1;
+            }
+            steps = room;
+        }
+        let piece = Piece {
+            corner: piece.corner + step * steps,
+            ..piece
         };
-        let steps = self.cells(piece).fold(i32::MAX, room);
-        (
-            Piece {
-                corner: piece.corner + step * steps,
-                ..piece
-            },
-            steps as u32,
-        )
+        Slide {
+            piece,
+            steps: steps as u32,
+        }
     }
 
     /// The piece turned, with the first kick that fits.
     pub fn turn(&self, piece: Piece, turn: Turn) -> Option<Piece> {
-        self.kick(piece, turn).map(|(turned, _)| turned)
+        self.kick(piece, turn).map(|kicked| kicked.piece)
     }
 
-    /// A turn, and which test it used: 0 for none of the table's.
-    pub(super) fn kick(&self, piece: Piece, turn: Turn) -> Option<(Piece, u8)> {
+    /// As [`turn`](Self::turn), with what [`spin`](Self::spin) needs to know.
+    pub(super) fn kick(&self, piece: Piece, turn: Turn) -> Option<Kicked> {
         let shape = self.shape(piece);
         if !shape.can_turn || (turn == Turn::Half && !self.rules.half_turn) {
             return None;
@@ -123,31 +146,42 @@ impl<'a> Mover<'a> {
         };
         let kicks = shape.kicks(piece.facing, turn).iter().copied();
         let tests = std::iter::once(Pos::default()).chain(kicks);
-        tests
-            .zip(0..)
-            .find_map(|(kick, test)| Some((self.shift(turned, kick)?, test)))
+        for (test, kick) in tests.enumerate() {
+            if let Some(piece) = self.shift(turned, kick) {
+                let by_fifth_test = test == FIFTH_TEST && turn != Turn::Half;
+                return Some(Kicked {
+                    piece,
+                    by_fifth_test,
+                });
+            }
+        }
+        None
     }
 
-    /// The three-corner rule, for a piece whose last action was a turn.
-    pub(super) fn spin(&self, piece: Piece, used_fifth_test: bool) -> Option<Spin> {
-        let tee = self.shape(piece).tees[usize::from(piece.facing)].filter(|_| self.rules.spins)?;
+    /// The three-corner rule for T-spins, for a piece whose last action was a turn.
+    pub(super) fn spin(&self, kicked: Kicked) -> Option<Spin> {
+        if !self.rules.spins {
+            return None;
+        }
+        let piece = kicked.piece;
+        let tee = self.shape(piece).tees[usize::from(piece.facing)]?;
         let across = Pos::new(tee.nose.y, tee.nose.x);
         let filled_beside = |middle: Pos| {
-            [middle + across, middle - across]
+            let corners = [middle + across, middle - across];
+            corners
                 .iter()
-                .filter(|&&p| !self.board.is_free(p))
+                .filter(|&&corner| !self.board.is_free(corner))
                 .count()
         };
         let centre = piece.corner + tee.centre;
-        let (front, back) = (
-            filled_beside(centre + tee.nose),
-            filled_beside(centre - tee.nose),
-        );
-        let spin = if front == 2 || used_fifth_test {
-            Spin::Full
+        let front_corners = filled_beside(centre + tee.nose);
+        let back_corners = filled_beside(centre - tee.nose);
+        if front_corners + back_corners < 3 {
+            None
+        } else if front_corners == 2 || kicked.by_fifth_test {
+            Some(Spin::Full)
         } else {
-            Spin::Mini
-        };
-        (front + back >= 3).then_some(spin)
+            Some(Spin::Mini)
+        }
     }
 }

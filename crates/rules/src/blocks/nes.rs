@@ -6,6 +6,7 @@ use super::well::Well;
 use crate::read::{check_list, check_range, entry};
 use crate::{Button, Event, Input, Millis, Pos, ReadError, Side, Sink};
 
+/// The frame rate is this many frames in [`PER_MILLIS`] milliseconds.
 const FRAMES: u64 = 600_988;
 const PER_MILLIS: u64 = 10_000_000;
 
@@ -46,6 +47,7 @@ pub(super) struct Nes {
     next_fall: u64,
     /// The held sides, in the order of pressing.
     held: Vec<Side>,
+    /// The DAS counter: the frames for which a side has been held.
     das: u16,
     soft: Option<SoftDrop>,
 }
@@ -61,9 +63,8 @@ impl Nes {
             das: 0,
             soft: None,
         };
-        nes.next_fall = nes
-            .row_frames(well)
-            .max(nes.frames.first_wait_frames.into());
+        let first_wait = u64::from(nes.frames.first_wait_frames);
+        nes.next_fall = nes.row_frames(well).max(first_wait);
         nes
     }
 
@@ -72,11 +73,11 @@ impl Nes {
     }
 
     pub(super) fn row_time(&self, well: &Well) -> Millis {
-        time_of(if self.soft.is_some() {
-            1
+        if self.soft.is_some() {
+            time_of(1)
         } else {
-            self.row_frames(well)
-        })
+            time_of(self.row_frames(well))
+        }
     }
 
     /// The next frame in which anything can happen.
@@ -99,14 +100,18 @@ impl Nes {
         if well.piece.is_none() {
             well.spawn(events);
             self.next_fall = self.frame + self.row_frames(well);
-            self.soft = self.soft.map(|_| SoftDrop::default());
+            if let Some(soft) = &mut self.soft {
+                *soft = SoftDrop::default();
+            }
             return;
         }
         if let Some(soft) = &mut self.soft {
             soft.count += 1;
             if soft.count == SOFT_STEP {
-                (soft.count, soft.steps) = (1, soft.steps + 1);
-                return self.fall(well, events);
+                soft.count = 1;
+                soft.steps += 1;
+                self.fall(well, events);
+                return;
             }
         } else if let Some(&side) = self.held.last() {
             self.das += 1;
@@ -122,7 +127,7 @@ impl Nes {
 
     pub(super) fn input(&mut self, input: Input, well: &mut Well, events: &mut Sink<'_>) {
         let now = well.progress.time;
-        self.frame = now.0 * FRAMES / PER_MILLIS;
+        self.frame = frames_in(now);
         let in_play = well.piece.is_some();
         match input {
             Input::Press(Button::Shift(side)) => {
@@ -134,8 +139,9 @@ impl Nes {
             }
             Input::Charged(side, ms) => {
                 self.press(side);
+                // Later in the game a head start would be a way round the DAS.
                 let held = if now == Millis::ZERO {
-                    u64::from(ms) * FRAMES / PER_MILLIS
+                    frames_in(ms.into())
                 } else {
                     0
                 };
@@ -150,10 +156,18 @@ impl Nes {
                 }
             }
             Input::Release(Button::Soft) => self.soft = None,
-            Input::Step(side) if well.shift(side.step()) => well.tell(Event::Shifted, events),
+            Input::Step(side) => {
+                let moved = well.shift(side.step());
+                if moved {
+                    well.emit(Event::Shifted, events);
+                }
+            }
             Input::Down if in_play => self.fall(well, events),
-            Input::Turn(turn) if well.turn(turn, false).is_some() => {
-                well.tell(Event::Turned, events);
+            Input::Turn(turn) => {
+                let kick = well.turn(turn, false);
+                if kick.is_some() {
+                    well.emit(Event::Turned, events);
+                }
             }
             _ => {}
         }
@@ -167,7 +181,7 @@ impl Nes {
     /// A blocked shift charges the counter fully, which players use to slip under overhangs.
     fn shift(&mut self, side: Side, well: &mut Well, events: &mut Sink<'_>) {
         if well.shift(side.step()) {
-            well.tell(Event::Shifted, events);
+            well.emit(Event::Shifted, events);
         } else {
             self.das = self.frames.das_frames;
         }
@@ -182,21 +196,30 @@ impl Nes {
         if well.progress.is_over() {
             return;
         }
-        well.progress.earn(
-            self.soft
-                .map_or(0, |soft| soft.steps.saturating_sub(1))
-                .into(),
-        );
-        let entry_delay = (10 + (well.bottom() as u64 + 2) / 4 * 2).min(18);
-        let clear_delay = if well.lock(events) {
-            self.frames.clear_frames
-        } else {
-            0
-        };
-        self.next_fall = self.frame + entry_delay + u64::from(clear_delay);
+        if let Some(soft) = self.soft {
+            // The last step locks the piece, and earns nothing.
+            well.progress.earn(soft.steps.saturating_sub(1).into());
+        }
+        self.next_fall = self.frame + entry_frames(well.bottom() as u64);
+        let cleared = well.lock(events);
+        if cleared {
+            self.next_fall += u64::from(self.frames.clear_frames);
+        }
     }
 }
 
+/// The entry delay (ARE) after a lock in a row: 10 frames in the bottom two rows, and 2 more for
+/// each 4 rows above, up to 18.
+fn entry_frames(row: u64) -> u64 {
+    (10 + (row + 2) / 4 * 2).min(18)
+}
+
+/// The whole frames in a time.
+fn frames_in(time: Millis) -> u64 {
+    time.0 * FRAMES / PER_MILLIS
+}
+
+/// The first millisecond at or after a frame.
 fn time_of(frame: u64) -> Millis {
     Millis((frame * PER_MILLIS).div_ceil(FRAMES))
 }

@@ -10,6 +10,9 @@ use super::shape::{Drawing, KickTable, Rgb, Shape, check_step};
 use crate::read::{check_list, check_range};
 use crate::{Clear, Millis, Pos, ReadError, Record, Spin, Tile, Turn, limits};
 
+/// The longest list of kicks that one turn may have.
+const MOST_KICKS: usize = 32;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Dealing {
@@ -84,10 +87,9 @@ impl Rules {
         check_range("start_level", self.start_level, self.start_levels())?;
         check_list("row_us", &self.row_us, 1..=60_000_000)?;
         check_range("lock_delay_ms", self.lock_delay_ms, 1..=60_000)?;
-        self.nes
-            .iter()
-            .try_for_each(Frames::check)
-            .map_err(|error| error.under("nes"))?;
+        if let Some(frames) = &self.nes {
+            frames.check().map_err(|error| error.under("nes"))?;
+        }
         self.points.check().map_err(|error| error.under("points"))?;
         self.attack.check().map_err(|error| error.under("attack"))?;
         for (name, table) in &self.kicks {
@@ -98,8 +100,8 @@ impl Rules {
         }
         for (index, drawing) in self.pieces.iter().enumerate() {
             let shape = self.shape(drawing);
-            self.shapes
-                .push(shape.map_err(|error| error.under(format_args!("pieces[{index}]")))?);
+            let shape = shape.map_err(|error| error.under(format_args!("pieces[{index}]")))?;
+            self.shapes.push(shape);
         }
         Ok(self)
     }
@@ -110,22 +112,19 @@ impl Rules {
             return Err(ReadError::new(format!("the name `{name}` is taken")).under("name"));
         }
         let odds = &drawing.odds;
-        if !odds.is_empty() && (odds.len() != self.pieces.len() || odds.iter().all(|&n| n == 0)) {
+        let weighs_each_piece =
+            odds.len() == self.pieces.len() && odds.iter().any(|&weight| weight > 0);
+        if !odds.is_empty() && !weighs_each_piece {
             return Err(ReadError::new("give one weight for each piece, not all 0").under("odds"));
         }
-        let (width, height) = (i32::from(self.width), i32::from(self.height));
-        let shape = Shape::new(
-            drawing,
-            self.kick_table(name),
-            width,
-            height + self.spawn_row,
-        )?;
+        let width = i32::from(self.width);
+        let height = i32::from(self.height);
+        let top = height + self.spawn_row;
+        let shape = Shape::new(drawing, self.kick_table(name), width, top)?;
         let rows = height + i32::from(self.hidden_rows);
-        let inside = |cell: Pos| (0..width).contains(&cell.x) && (0..rows).contains(&cell.y);
-        if !shape.cells[0]
-            .iter()
-            .all(|&cell| inside(shape.spawn + cell))
-        {
+        let is_inside = |cell: Pos| (0..width).contains(&cell.x) && (0..rows).contains(&cell.y);
+        let mut spawned = shape.cells[0].iter().map(|&cell| shape.spawn + cell);
+        if !spawned.all(is_inside) {
             let size = format!("{width} columns and {rows} rows, hidden rows included");
             return Err(ReadError::new(format!(
                 "`{name}` would spawn outside the {size}"
@@ -134,22 +133,21 @@ impl Rules {
         Ok(shape)
     }
 
+    /// The piece's table under SRS+, or else the one with its name, or else the default.
     fn kick_table(&self, piece: Tile) -> Option<&KickTable> {
-        let named = |name: String| {
-            self.kicks
-                .iter()
-                .find(|(k, _)| k.eq_ignore_ascii_case(&name))
-        };
         let plus = match self.rotation {
             Rotation::Plain => return None,
             Rotation::Srs => None,
-            Rotation::SrsPlus => named(format!("{piece}+")),
+            Rotation::SrsPlus => self.kicks_named(&format!("{piece}+")),
         };
-        Some(
-            plus.or_else(|| named(piece.to_string()))
-                .or_else(|| named("default".into()))?
-                .1,
-        )
+        plus.or_else(|| self.kicks_named(&piece.to_string()))
+            .or_else(|| self.kicks_named("default"))
+    }
+
+    fn kicks_named(&self, wanted: &str) -> Option<&KickTable> {
+        let mut tables = self.kicks.iter();
+        let (_, table) = tables.find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
+        Some(table)
     }
 
     pub(crate) fn unhurried(&self) -> Self {
@@ -167,23 +165,21 @@ impl Rules {
         }
     }
 
+    /// Whether these rules count as `standard`. Under NES timing the player picks the start level.
     pub(crate) fn plays_as(&self, standard: &Self) -> bool {
-        match self.nes {
-            Some(_) => {
-                Self {
-                    start_level: standard.start_level,
-                    ..self.clone()
-                } == *standard
-            }
-            None => self == standard,
+        if !self.has_nes_timing() {
+            return self == standard;
         }
+        let at_standard_level = Self {
+            start_level: standard.start_level,
+            ..self.clone()
+        };
+        at_standard_level == *standard
     }
 
     pub(super) fn index_of(&self, piece: Tile) -> Option<u8> {
-        self.shapes
-            .iter()
-            .position(|shape| shape.name == piece)
-            .map(|index| index as u8)
+        let index = self.shapes.iter().position(|shape| shape.name == piece)?;
+        Some(index as u8)
     }
 
     pub(crate) fn tiles(&self) -> Vec<Tile> {
@@ -249,7 +245,8 @@ impl Rules {
 
     /// A piece's colour as `0xRRGGBB`, if the rules give one.
     pub fn colour(&self, piece: Tile) -> Option<u32> {
-        Some(self.pieces[usize::from(self.index_of(piece)?)].colour?.0)
+        let drawing = &self.pieces[usize::from(self.index_of(piece)?)];
+        drawing.colour.map(|colour| colour.0)
     }
 
     /// Whether a new piece at once steps down a row if it can.
@@ -264,9 +261,10 @@ impl Rules {
 
     /// A piece's cells after so many quarter turns, relative to its picture's top left corner.
     pub fn cells(&self, piece: Tile, facing: u8) -> &[Pos] {
-        self.index_of(piece).map_or(&[], |index| {
-            &self.shapes[usize::from(index)].cells[usize::from(facing % 4)]
-        })
+        let Some(index) = self.index_of(piece) else {
+            return &[];
+        };
+        &self.shapes[usize::from(index)].cells[usize::from(facing % 4)]
     }
 
     /// The steps that a turn tries when it does not fit in place, or nothing if the piece never turns.
@@ -298,11 +296,11 @@ impl Rules {
 }
 
 fn check_kicks(table: &KickTable) -> Result<(), ReadError> {
-    if table.values().any(|tests| tests.len() > 32) {
+    if table.values().any(|tests| tests.len() > MOST_KICKS) {
         return Err(ReadError::new("a turn has more than the limit of 32 kicks"));
     }
-    table
-        .values()
-        .flatten()
-        .try_for_each(|&kick| check_step("", kick))
+    for &kick in table.values().flatten() {
+        check_step("", kick)?;
+    }
+    Ok(())
 }

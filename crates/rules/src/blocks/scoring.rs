@@ -6,6 +6,10 @@ use super::{Rules, Tally};
 use crate::read::{check_list, entry};
 use crate::{Cell, Clear, ReadError, Spin};
 
+/// A clear of this many lines keeps back-to-back (B2B) going without a spin.
+const HARD_CLEAR_LINES: u32 = 4;
+
+/// The `[points]` table of a rules file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Points {
@@ -17,6 +21,7 @@ pub(super) struct Points {
     combo: u16,
 }
 
+/// The `[attack]` table of a rules file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Attack {
@@ -28,63 +33,60 @@ pub(super) struct Attack {
     perfect: u8,
 }
 
-fn by_spin<T>(spin: Option<Spin>, [plain, mini, full]: [&Vec<T>; 3]) -> &[T] {
-    match spin {
-        None => plain,
-        Some(Spin::Mini) => mini,
-        Some(Spin::Full) => full,
-    }
-}
-
 impl Points {
     pub(super) fn check(&self) -> Result<(), ReadError> {
-        let lists = [&self.plain, &self.mini, &self.spin, &self.perfect];
-        let mut lists = ["plain", "mini", "spin", "perfect"].into_iter().zip(lists);
-        lists.try_for_each(|(key, list)| check_list(key, list, 0..=u16::MAX))
+        check_list("plain", &self.plain, 0..=u16::MAX)?;
+        check_list("mini", &self.mini, 0..=u16::MAX)?;
+        check_list("spin", &self.spin, 0..=u16::MAX)?;
+        check_list("perfect", &self.perfect, 0..=u16::MAX)
     }
 
-    /// Before the level multiplies it.
+    /// The points of a clear, before the level multiplies them.
     fn of(&self, clear: &Clear) -> u64 {
-        let table = by_spin(clear.spin, [&self.plain, &self.mini, &self.spin]);
-        let base = u64::from(entry(table, clear.lines));
-        let perfect = match (clear.perfect, clear.back_to_back && clear.lines >= 4) {
-            (false, _) => 0,
-            (true, false) => entry(&self.perfect, clear.lines),
-            (true, true) => self.perfect_back_to_back,
+        let table = match clear.spin {
+            None => &self.plain,
+            Some(Spin::Mini) => &self.mini,
+            Some(Spin::Full) => &self.spin,
         };
-        let base = if clear.back_to_back {
-            base * 3 / 2
+        let mut base = u64::from(entry(table, clear.lines));
+        if clear.back_to_back {
+            base = base * 3 / 2;
+        }
+        let perfect_bonus = if !clear.perfect {
+            0
+        } else if clear.back_to_back && clear.lines >= HARD_CLEAR_LINES {
+            self.perfect_back_to_back
         } else {
-            base
+            entry(&self.perfect, clear.lines)
         };
-        base + u64::from(perfect) + u64::from(self.combo) * u64::from(clear.combo)
+        let combo_bonus = u64::from(self.combo) * u64::from(clear.combo);
+        base + u64::from(perfect_bonus) + combo_bonus
     }
 }
 
 impl Attack {
     pub(super) fn check(&self) -> Result<(), ReadError> {
-        let lists = [&self.plain, &self.mini, &self.spin, &self.combo];
-        let mut lists = ["plain", "mini", "spin", "combo"].into_iter().zip(lists);
-        lists.try_for_each(|(key, list)| check_list(key, list, 0..=u8::MAX))
+        check_list("plain", &self.plain, 0..=u8::MAX)?;
+        check_list("mini", &self.mini, 0..=u8::MAX)?;
+        check_list("spin", &self.spin, 0..=u8::MAX)?;
+        check_list("combo", &self.combo, 0..=u8::MAX)
     }
 
+    /// The rows of garbage that a clear makes.
     pub(super) fn of(&self, clear: &Clear) -> u32 {
         if clear.perfect {
             return self.perfect.into();
         }
-        let base = entry(
-            by_spin(clear.spin, [&self.plain, &self.mini, &self.spin]),
-            clear.lines,
-        );
-        let back_to_back = if clear.back_to_back {
-            self.back_to_back
-        } else {
-            0
+        let table = match clear.spin {
+            None => &self.plain,
+            Some(Spin::Mini) => &self.mini,
+            Some(Spin::Full) => &self.spin,
         };
-        [base, back_to_back, entry(&self.combo, clear.combo)]
-            .map(u32::from)
-            .iter()
-            .sum()
+        let mut rows = u32::from(entry(table, clear.lines));
+        if clear.back_to_back {
+            rows += u32::from(self.back_to_back);
+        }
+        rows + u32::from(entry(&self.combo, clear.combo))
     }
 }
 
@@ -97,7 +99,8 @@ pub(super) fn score(
     perfect: bool,
 ) -> Clear {
     let lines = cells.len() as u32 / u32::from(rules.width);
-    let is_hard = rules.back_to_back && (lines >= 4 || (lines > 0 && spin.is_some()));
+    let is_hard =
+        rules.back_to_back && (lines >= HARD_CLEAR_LINES || (lines > 0 && spin.is_some()));
     let mut clear = Clear {
         cells,
         lines,
@@ -108,24 +111,23 @@ pub(super) fn score(
         points: 0,
         attack: 0,
     };
-    tally.clears_in_a_row = if lines > 0 {
-        tally.clears_in_a_row + 1
+    if lines == 0 {
+        tally.clears_in_a_row = 0;
     } else {
-        0
-    };
-    if lines > 0 {
-        tally.hard_clears_in_a_row = if is_hard {
-            tally.hard_clears_in_a_row + 1
+        tally.clears_in_a_row += 1;
+        if is_hard {
+            tally.hard_clears_in_a_row += 1;
         } else {
-            0
-        };
+            tally.hard_clears_in_a_row = 0;
+        }
         clear.attack = rules.attack.of(&clear);
     }
     let level_before = tally.level;
     tally.lines += lines;
     tally.attack += clear.attack;
     tally.level = level(rules, tally.lines);
-    let multiplier = if rules.nes.is_some() {
+    // The NES scores by the level after the clear, and counts its levels from 0.
+    let multiplier = if rules.has_nes_timing() {
         tally.level + 1
     } else {
         level_before
@@ -139,7 +141,7 @@ fn level(rules: &Rules, lines: u32) -> u32 {
     let Some(levels) = lines.checked_div(rules.lines_per_level) else {
         return start;
     };
-    if rules.nes.is_none() {
+    if !rules.has_nes_timing() {
         return start + levels;
     }
     // The NES makes a game that starts high wait for its first rise.

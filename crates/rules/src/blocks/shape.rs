@@ -42,7 +42,7 @@ pub(super) struct Drawing {
     /// One picture, turned inside its square to make the other three.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     picture: Picture,
-    /// Or a picture for each turn, clockwise.
+    /// A picture for each turn, clockwise, in place of `picture`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     turns: Vec<Picture>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -81,7 +81,7 @@ pub(super) struct Shape {
     pub(super) tees: [Option<Tee>; 4],
     pub(super) can_turn: bool,
     pub(super) spawn: Pos,
-    /// In the order of [`TurnName`].
+    /// The kicks of each turn, in the order of [`TurnName`].
     kicks: [Vec<Pos>; 12],
 }
 
@@ -93,7 +93,7 @@ impl Shape {
         width: i32,
         top: i32,
     ) -> Result<Self, ReadError> {
-        let (turns, box_width) = drawing.read_turns()?;
+        let Pictures { turns, box_width } = drawing.read_turns()?;
         let offset = drawing.offset.unwrap_or_default();
         check_step("offset", offset)?;
         let cells = std::array::from_fn(|facing| turns[facing % turns.len()].clone());
@@ -112,43 +112,63 @@ impl Shape {
     }
 
     pub(super) fn kicks(&self, facing: u8, turn: Turn) -> &[Pos] {
+        // Each facing has three turns, which `Turn` numbers from 1.
         &self.kicks[usize::from(facing) * 3 + turn as usize - 1]
     }
 }
 
+/// A drawing's pictures, read into cells.
+struct Pictures {
+    /// The cells of each turn, clockwise.
+    turns: Vec<Vec<Pos>>,
+    /// The width by which a new piece is centred.
+    box_width: i32,
+}
+
 impl Drawing {
-    /// The cells of each turn, and the width of the first picture.
-    fn read_turns(&self) -> Result<(Vec<Vec<Pos>>, i32), ReadError> {
-        let width = |picture: &Picture| picture.iter().map(String::len).max().unwrap_or(0) as i32;
-        match (self.picture.len(), self.turns.len()) {
-            (1.., 0) => {
-                let first = read_picture(&self.picture).map_err(|error| error.under("picture"))?;
-                let side = width(&self.picture).max(self.picture.len() as i32);
-                let turn = |cell: &Pos| Pos::new(side - 1 + cell.y, -cell.x);
-                let turned = |cells: &Vec<Pos>| Some(cells.iter().map(turn).collect());
-                Ok((
-                    std::iter::successors(Some(first), turned).take(4).collect(),
-                    side,
-                ))
-            }
-            (0, 1 | 2 | 4) => {
-                let turns = self
-                    .turns
-                    .iter()
-                    .map(read_picture)
-                    .collect::<Result<Vec<_>, _>>();
-                let turns = turns.map_err(|error| error.under("turns"))?;
-                if turns.iter().any(|cells| cells.len() != turns[0].len()) {
-                    let error = ReadError::new("every turn needs the same number of cells");
-                    return Err(error.under("turns"));
-                }
-                Ok((turns, width(&self.turns[0])))
-            }
-            _ => Err(ReadError::new(
+    fn read_turns(&self) -> Result<Pictures, ReadError> {
+        if !self.picture.is_empty() && self.turns.is_empty() {
+            turn_picture(&self.picture).map_err(|error| error.under("picture"))
+        } else if self.picture.is_empty() && matches!(self.turns.len(), 1 | 2 | 4) {
+            read_pictures(&self.turns).map_err(|error| error.under("turns"))
+        } else {
+            Err(ReadError::new(
                 "give either a `picture`, or 1, 2 or 4 pictures in `turns`",
-            )),
+            ))
         }
     }
+}
+
+/// Makes all four turns from one picture, by turning it inside its square.
+fn turn_picture(picture: &Picture) -> Result<Pictures, ReadError> {
+    let mut turns = vec![read_picture(picture)?];
+    let side = width_of(picture).max(picture.len() as i32);
+    let clockwise = |cell: &Pos| Pos::new(side - 1 + cell.y, -cell.x);
+    for before in 0..3 {
+        turns.push(turns[before].iter().map(clockwise).collect());
+    }
+    Ok(Pictures {
+        turns,
+        box_width: side,
+    })
+}
+
+fn read_pictures(pictures: &[Picture]) -> Result<Pictures, ReadError> {
+    let turns: Vec<Vec<Pos>> = pictures
+        .iter()
+        .map(read_picture)
+        .collect::<Result<_, _>>()?;
+    if turns.iter().any(|cells| cells.len() != turns[0].len()) {
+        return Err(ReadError::new("every turn needs the same number of cells"));
+    }
+    Ok(Pictures {
+        turns,
+        box_width: width_of(&pictures[0]),
+    })
+}
+
+fn width_of(picture: &Picture) -> i32 {
+    picture.iter().map(String::len).max().unwrap_or(0) as i32
 }
 
 fn read_picture(rows: &Picture) -> Result<Vec<Pos>, ReadError> {
@@ -174,20 +194,24 @@ fn read_picture(rows: &Picture) -> Result<Vec<Pos>, ReadError> {
     }
 }
 
+/// A T is four cells, of which one has a neighbour on all sides but its back.
 fn find_tee(cells: &[Pos]) -> Option<Tee> {
-    cells
-        .iter()
-        .filter(|_| cells.len() == 4)
-        .find_map(|&centre| {
-            let mut open = Pos::STEPS
-                .into_iter()
-                .filter(|&step| !cells.contains(&(centre + step)));
-            let back = open.next()?;
-            open.next().is_none().then_some(Tee {
+    if cells.len() != 4 {
+        return None;
+    }
+    for &centre in cells {
+        let is_open = |&step: &Pos| !cells.contains(&(centre + step));
+        let mut open_sides = Pos::STEPS.into_iter().filter(is_open);
+        if let Some(back) = open_sides.next()
+            && open_sides.next().is_none()
+        {
+            return Some(Tee {
                 centre,
                 nose: back * -1,
-            })
-        })
+            });
+        }
+    }
+    None
 }
 
 pub(super) fn check_step(key: &str, step: Pos) -> Result<(), ReadError> {

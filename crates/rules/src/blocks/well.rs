@@ -52,18 +52,15 @@ impl Well {
     }
 
     pub(super) fn previews(&self) -> Vec<Tile> {
-        self.dealer
-            .coming()
-            .take(self.rules.previews.into())
-            .map(|i| self.name(i))
-            .collect()
+        let shown = self.dealer.coming().take(self.rules.previews.into());
+        shown.map(|shape| self.name(shape)).collect()
     }
 
     pub(super) fn held(&self) -> Option<Tile> {
         self.hold.map(|shape| self.name(shape))
     }
 
-    pub(super) fn tell(&self, event: Event, events: &mut Sink<'_>) {
+    pub(super) fn emit(&self, event: Event, events: &mut Sink<'_>) {
         events(self.progress.time, event);
     }
 
@@ -72,7 +69,7 @@ impl Well {
         let shape = self.dealer.deal(&self.rules);
         self.enter(shape);
         self.tally.hold_used = false;
-        self.tell(Event::Ready(self.progress.moves), events);
+        self.emit(Event::Ready(self.progress.moves), events);
     }
 
     fn enter(&mut self, shape: u8) {
@@ -87,16 +84,21 @@ impl Well {
         }
     }
 
+    /// Swaps the piece with the hold, and returns whether that was allowed.
     pub(super) fn swap_hold(&mut self, events: &mut Sink<'_>) -> bool {
-        let allowed = self.rules.hold && !self.tally.hold_used;
-        let Some(piece) = self.piece.filter(|_| allowed) else {
+        if !self.rules.hold || self.tally.hold_used {
+            return false;
+        }
+        let Some(piece) = self.piece else {
             return false;
         };
-        let shape = self.hold.replace(piece.shape);
-        let shape = shape.unwrap_or_else(|| self.dealer.deal(&self.rules));
+        let shape = match self.hold.replace(piece.shape) {
+            Some(held) => held,
+            None => self.dealer.deal(&self.rules),
+        };
         self.enter(shape);
         self.tally.hold_used = true;
-        self.tell(Event::Held, events);
+        self.emit(Event::Held, events);
         true
     }
 
@@ -105,31 +107,39 @@ impl Well {
             .is_some_and(|piece| self.mover().shift(piece, step).is_some())
     }
 
+    /// Moves the piece by a step, and returns whether it had room.
     pub(super) fn shift(&mut self, step: Pos) -> bool {
-        let moved = self.piece.and_then(|piece| self.mover().shift(piece, step));
-        if moved.is_some() {
-            (self.piece, self.spin) = (moved, None);
-        }
-        moved.is_some()
+        let Some(moved) = self.piece.and_then(|piece| self.mover().shift(piece, step)) else {
+            return false;
+        };
+        self.piece = Some(moved);
+        self.spin = None;
+        true
     }
 
     /// Shifts until something is in the way, and returns how many steps that took.
     pub(super) fn slide(&mut self, step: Pos) -> u32 {
-        let Some((moved, steps @ 1..)) = self.piece.map(|piece| self.mover().slide(piece, step))
-        else {
+        let Some(piece) = self.piece else {
             return 0;
         };
-        (self.piece, self.spin) = (Some(moved), None);
-        steps
+        let slide = self.mover().slide(piece, step);
+        if slide.steps > 0 {
+            self.piece = Some(slide.piece);
+            self.spin = None;
+        }
+        slide.steps
     }
 
     /// Returns the kick that the turn used, if it could be made. `may_climb` allows upward kicks.
     pub(super) fn turn(&mut self, turn: Turn, may_climb: bool) -> Option<Pos> {
         let piece = self.piece?;
-        let (turned, test) = self.mover().kick(piece, turn)?;
-        let kick = Some(turned.corner - piece.corner).filter(|kick| may_climb || kick.y <= 0)?;
-        self.spin = self.mover().spin(turned, test == 4 && turn != Turn::Half);
-        self.piece = Some(turned);
+        let kicked = self.mover().kick(piece, turn)?;
+        let kick = kicked.piece.corner - piece.corner;
+        if kick.y > 0 && !may_climb {
+            return None;
+        }
+        self.spin = self.mover().spin(kicked);
+        self.piece = Some(kicked.piece);
         Some(kick)
     }
 
@@ -157,15 +167,10 @@ impl Well {
             self.board.put(pos, Some(tile));
         }
         self.progress.moves += 1;
-        self.tell(Event::Locked(cells), events);
+        self.emit(Event::Locked(cells), events);
 
         let cleared = self.clear_rows(events);
-        let reached = |goal: u32, done: bool| goal > 0 && done;
-        if reached(
-            self.rules.goal_lines,
-            self.tally.lines >= self.rules.goal_lines,
-        ) || reached(self.rules.dig_rows, self.tally.rows_to_dig == 0)
-        {
+        if self.has_reached_goal() {
             self.progress.end(Status::Won, events);
         } else if locked_out {
             self.progress.end(Status::Lost, events);
@@ -179,6 +184,16 @@ impl Well {
         cleared
     }
 
+    fn has_reached_goal(&self) -> bool {
+        let has_lines = self
+            .rules
+            .goal_lines()
+            .is_some_and(|goal| self.tally.lines >= goal);
+        let has_dug = self.rules.dig_rows().is_some() && self.tally.rows_to_dig == 0;
+        has_lines || has_dug
+    }
+
+    /// Removes and scores the full rows, and returns whether there were any.
     fn clear_rows(&mut self, events: &mut Sink<'_>) -> bool {
         let cells = self.board.take_full_rows();
         let cleared = !cells.is_empty();
@@ -188,7 +203,7 @@ impl Well {
             .count();
         self.tally.rows_to_dig = self.tally.rows_to_dig.saturating_sub(dug as u32);
 
-        let level = self.tally.level;
+        let level_before = self.tally.level;
         let perfect = cleared && self.board.is_empty();
         let clear = scoring::score(
             &self.rules,
@@ -202,18 +217,19 @@ impl Well {
         let sent = clear.attack - cancelled;
         self.tally.incoming -= cancelled;
         if cleared || clear.spin.is_some() {
-            self.tell(Event::Cleared(clear), events);
+            self.emit(Event::Cleared(clear), events);
         }
         if sent > 0 {
-            self.tell(Event::Sent(sent), events);
+            self.emit(Event::Sent(sent), events);
         }
-        if self.tally.level > level {
-            self.tell(Event::LevelUp(self.tally.level), events);
+        if self.tally.level > level_before {
+            self.emit(Event::LevelUp(self.tally.level), events);
         }
         cleared
     }
 
     fn refill_dig(&mut self, events: &mut Sink<'_>) {
+        // Two rows stay free, so that a piece has room on a low board.
         let depth = self.rules.dig_depth.min(self.rules.height - 2);
         let wanted = self.tally.rows_to_dig.min(depth.into());
         if wanted > 0 {
@@ -225,7 +241,7 @@ impl Well {
     fn raise(&mut self, rows: u32, holes: Holes, events: &mut Sink<'_>) {
         if rows > 0 {
             let overflowed = self.garbage.raise(&mut self.board, rows, holes);
-            self.tell(Event::Rose(rows), events);
+            self.emit(Event::Rose(rows), events);
             if overflowed {
                 self.progress.end(Status::Lost, events);
             }

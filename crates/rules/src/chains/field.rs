@@ -4,6 +4,10 @@ use super::Rules;
 use crate::read::entry;
 use crate::{Fall, Grid, Pop, Pos, Tile};
 
+/// Each coloured puyo that pops earns this, times the step's multiplier.
+const POINTS_PER_PUYO: u64 = 10;
+const LARGEST_MULTIPLIER: u64 = 999;
+
 impl Rules {
     /// Settles a field and runs its chain to the end. Returns each step.
     ///
@@ -19,11 +23,13 @@ impl Rules {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn resolve(&self, field: &mut Grid<Tile>) -> Vec<Pop> {
-        let step = |chain| {
+        let mut pops = Vec::new();
+        settle(field);
+        while let Some(pop) = self.pop(field, pops.len() as u32 + 1) {
+            pops.push(pop);
             settle(field);
-            self.pop(field, chain)
-        };
-        (1..).map_while(step).collect()
+        }
+        pops
     }
 
     /// Removes every group that is large enough, with the nuisance beside it.
@@ -38,12 +44,12 @@ impl Rules {
         let mut unseen = field.clone();
         let mut group = Vec::new();
         for (start, colour) in field.filled().take_while(|(pos, _)| pos.y < shown) {
+            if colour == Tile::NUISANCE || unseen.at(start) != Some(colour) {
+                continue;
+            }
             // A group's first puyo has a neighbour of its colour to the right or above.
             let joins = |step| unseen.at(start + step) == Some(colour);
-            if colour == Tile::NUISANCE
-                || !joins(Pos::default())
-                || !(joins(Pos::RIGHT) || joins(Pos::UP))
-            {
+            if !joins(Pos::RIGHT) && !joins(Pos::UP) {
                 continue;
             }
             take_group(&mut unseen, start, shown, &mut group);
@@ -53,8 +59,11 @@ impl Rules {
             }
         }
         let coloured = pop.cells.len();
+        if coloured == 0 {
+            return None;
+        }
         for index in 0..coloured {
-            let pos = pop.cells[index].0;
+            let (pos, _) = pop.cells[index];
             field.put(pos, None);
             for beside in Pos::STEPS.map(|step| pos + step) {
                 if beside.y < shown && field.at(beside) == Some(Tile::NUISANCE) {
@@ -63,27 +72,20 @@ impl Rules {
                 }
             }
         }
-        (coloured > 0).then(|| Pop {
-            points: 10 * coloured as u64 * self.multiplier(&pop),
-            ..pop
-        })
+        pop.points = POINTS_PER_PUYO * coloured as u64 * self.multiplier(&pop);
+        Some(pop)
     }
 
     fn multiplier(&self, pop: &Pop) -> u64 {
         let mut colours: Vec<Tile> = pop.groups.iter().map(|&(colour, _)| colour).collect();
         colours.sort_unstable();
         colours.dedup();
-        let groups = pop
-            .groups
-            .iter()
-            .map(|(_, n)| entry(&self.bonus.group, n - self.group_size));
-        let chain = entry(&self.bonus.chain, pop.chain - 1);
-        let colours = entry(&self.bonus.colours, colours.len() as u32 - 1);
-        groups
-            .chain([chain, colours])
-            .map(u64::from)
-            .sum::<u64>()
-            .clamp(1, 999)
+        let mut bonus = u64::from(entry(&self.bonus.chain, pop.chain - 1));
+        bonus += u64::from(entry(&self.bonus.colours, colours.len() as u32 - 1));
+        for &(_, size) in &pop.groups {
+            bonus += u64::from(entry(&self.bonus.group, size - self.group_size));
+        }
+        bonus.clamp(1, LARGEST_MULTIPLIER)
     }
 }
 

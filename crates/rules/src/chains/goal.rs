@@ -1,5 +1,7 @@
 //! What solves a puzzle.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Grid, Pop, Tile};
@@ -72,8 +74,11 @@ impl Puyos {
 #[derive(Clone, Debug)]
 pub(super) struct Attempt {
     goal: Goal,
-    colours: Vec<Tile>,
+    /// The colours popped so far.
+    colours: BTreeSet<Tile>,
+    /// How many of the goal's puyos have popped so far.
     puyos: usize,
+    /// Whether some step has met a goal that is about one step.
     step_met: bool,
 }
 
@@ -81,7 +86,7 @@ impl Attempt {
     pub(super) fn new(goal: Goal) -> Self {
         Self {
             goal,
-            colours: Vec::new(),
+            colours: BTreeSet::new(),
             puyos: 0,
             step_met: false,
         }
@@ -92,46 +97,42 @@ impl Attempt {
         count == wanted || (self.goal.or_more && count > wanted)
     }
 
-    pub(super) fn note(&mut self, pop: &Pop) {
-        let puyos = pop
-            .cells
-            .iter()
-            .filter(|&&(_, tile)| self.goal.of.include(tile))
-            .count();
-        let mut groups = pop
-            .groups
-            .iter()
-            .filter(|&&(tile, _)| self.goal.of.include(tile));
-        let colours = distinct(pop.groups.iter().map(|&(tile, _)| tile));
+    pub(super) fn record(&mut self, pop: &Pop) {
+        let counts = |tile: Tile| self.goal.of.include(tile);
+        let puyos = pop.cells.iter().filter(|&&(_, tile)| counts(tile)).count();
+        let mut groups = pop.groups.iter().filter(|&&(colour, _)| counts(colour));
+        let colours: BTreeSet<Tile> = pop.groups.iter().map(|&(colour, _)| colour).collect();
         self.step_met |= match self.goal.measure {
             Measure::ColoursAtOnce => self.meets(colours.len()),
             Measure::PuyosAtOnce => self.meets(puyos),
             Measure::GroupsAtOnce => self.meets(groups.count()),
             Measure::GroupSize => groups.any(|&(_, size)| self.meets(size as usize)),
-            _ => false,
+            Measure::Clear
+            | Measure::Colours
+            | Measure::Puyos
+            | Measure::Chain
+            | Measure::ChainAndClear => false,
         };
         self.puyos += puyos;
-        self.colours = distinct(self.colours.iter().copied().chain(colours));
+        self.colours.extend(colours);
     }
 
     /// Whether a move whose chain had so many steps, and left this field, has solved it.
     pub(super) fn is_solved(&self, chain: u32, field: &Grid<Tile>) -> bool {
+        if chain == 0 {
+            return false;
+        }
         let is_clear = || !field.filled().any(|(_, tile)| self.goal.of.include(tile));
-        chain > 0
-            && match self.goal.measure {
-                Measure::Clear => is_clear(),
-                Measure::Colours => self.meets(self.colours.len()),
-                Measure::Puyos => self.meets(self.puyos),
-                Measure::Chain => self.meets(chain as usize),
-                Measure::ChainAndClear => self.meets(chain as usize) && is_clear(),
-                _ => self.step_met,
-            }
+        match self.goal.measure {
+            Measure::Clear => is_clear(),
+            Measure::Colours => self.meets(self.colours.len()),
+            Measure::Puyos => self.meets(self.puyos),
+            Measure::Chain => self.meets(chain as usize),
+            Measure::ChainAndClear => self.meets(chain as usize) && is_clear(),
+            Measure::ColoursAtOnce
+            | Measure::PuyosAtOnce
+            | Measure::GroupsAtOnce
+            | Measure::GroupSize => self.step_met,
+        }
     }
-}
-
-fn distinct(tiles: impl Iterator<Item = Tile>) -> Vec<Tile> {
-    tiles
-        .collect::<std::collections::BTreeSet<_>>()
-        .into_iter()
-        .collect()
 }

@@ -27,8 +27,8 @@ use self::steer::Steered;
 use crate::auto_shift::AutoShift;
 use crate::deadline::{self, Deadlines, earliest};
 use crate::{
-    Button, Event, Game, GameKind, Grid, Input, Millis, Progress, Refusal, Setup, Sink, Tile,
-    Visible,
+    Button, Event, Game, GameKind, Grid, Input, Millis, Progress, Refusal, Setup, Side, Sink,
+    Status, Tile, Visible,
 };
 
 /// What Chains counts.
@@ -99,21 +99,22 @@ impl Chains {
             rules,
         };
         field::settle(&mut chains.field);
-        nuisance::drop_as_set(&mut chains.field, &chains.rules, 0);
+        nuisance::drop_for_puzzle(&mut chains.field, &chains.rules, 0);
         chains.step(&mut |_, _| {});
         chains
     }
 
-    fn tell(&self, event: Event, events: &mut Sink<'_>) {
+    fn emit(&self, event: Event, events: &mut Sink<'_>) {
         events(self.progress.time, event);
     }
 
-    /// A puzzle with a given queue has no other pairs.
+    /// How many puyos can still be dealt. A puzzle with a given queue has no other pairs.
     fn puyos_left(&self) -> usize {
-        self.attempt
-            .as_ref()
-            .and(self.sequence.given_left())
-            .unwrap_or(usize::MAX)
+        let is_puzzle = self.attempt.is_some();
+        match self.sequence.given_left() {
+            Some(left) if is_puzzle => left,
+            _ => usize::MAX,
+        }
     }
 
     fn steered(&self) -> Option<Steered> {
@@ -133,7 +134,7 @@ impl Chains {
 }
 
 impl Deadlines for Chains {
-    fn clock(&mut self) -> &mut Progress {
+    fn progress_mut(&mut self) -> &mut Progress {
         &mut self.progress
     }
 
@@ -142,11 +143,11 @@ impl Deadlines for Chains {
     }
 
     fn due(&self) -> Option<Millis> {
-        let shifted = |side: crate::Side| self.steered()?.pair.shift(side.step(), &self.field);
-        earliest(
-            self.phase_due(),
-            self.auto_shift.due(|side| shifted(side).is_some()),
-        )
+        let can_shift = |side: Side| {
+            self.steered()
+                .is_some_and(|steered| steered.pair.shift(side.step(), &self.field).is_some())
+        };
+        earliest(self.phase_due(), self.auto_shift.due(can_shift))
     }
 
     fn step(&mut self, events: &mut Sink<'_>) {
@@ -171,7 +172,7 @@ impl Game for Chains {
         match input {
             Input::Move(..) => return Err(Refusal::WrongGame),
             _ if self.progress.is_over() => return Ok(()),
-            Input::Resign => self.progress.end(crate::Status::Lost, events),
+            Input::Resign => self.progress.end(Status::Lost, events),
             Input::Press(Button::Soft) => self.soft_held = true,
             Input::Release(Button::Soft) if !self.soft_held => return Ok(()),
             Input::Release(Button::Soft) => self.soft_held = false,
@@ -196,13 +197,17 @@ impl Game for Chains {
     }
 
     fn visible(&self) -> Visible {
-        let steered = self.steered().filter(|_| !self.progress.is_over());
+        let falling = match self.phase {
+            Phase::Steering(steered) if !self.progress.is_over() => Some(self.falling(steered)),
+            _ => None,
+        };
+        let previewed = self.puyos_left().min(2 * usize::from(self.rules.previews));
         Visible {
             progress: self.progress,
             board: self.field.clone(),
-            falling: steered.map(|steered| self.falling(steered)),
-            next: (0..self.puyos_left().min(2 * usize::from(self.rules.previews)))
-                .map(|i| self.sequence.peek(i))
+            falling,
+            next: (0..previewed)
+                .map(|ahead| self.sequence.peek(ahead))
                 .collect(),
             hold: None,
             tally: crate::Tally::Chains(self.tally),

@@ -1,10 +1,10 @@
-//! Points turned into attack, and attack turned into falling nuisance.
+//! Points turned into attack, and attack turned into falling nuisance (ojama).
 
 use super::{Rules, Tally};
 use crate::random::{Random, Stream};
 use crate::{Fall, Grid, Millis, Tile};
 
-/// The most that falls after one move.
+/// The most nuisance that falls after one move.
 const AT_ONCE: u32 = 30;
 
 #[derive(Clone, Debug)]
@@ -30,14 +30,15 @@ impl Nuisance {
         rules: &Rules,
         tally: &mut Tally,
     ) -> u32 {
-        let (points, target) = (points + self.leftover, rules.target_points(now));
+        let points = points + self.leftover;
+        let target = rules.target_points(now);
         self.leftover = points % target;
-        let bonus = if std::mem::take(&mut tally.all_clear) {
-            rules.all_clear_nuisance
-        } else {
-            0
-        };
-        let mut attack = u32::try_from(points / target + u64::from(bonus)).unwrap_or(u32::MAX);
+        let mut puyos = points / target;
+        if tally.all_clear {
+            tally.all_clear = false;
+            puyos += u64::from(rules.all_clear_nuisance);
+        }
+        let mut attack = u32::try_from(puyos).unwrap_or(u32::MAX);
         tally.attack = tally.attack.saturating_add(attack);
         for incoming in [&mut tally.announced, &mut tally.incoming] {
             let offset = attack.min(*incoming);
@@ -57,8 +58,8 @@ impl Nuisance {
     }
 }
 
-/// Drops what a puzzle's rules have set for when so many pairs are placed.
-pub(super) fn drop_as_set(field: &mut Grid<Tile>, rules: &Rules, pairs: u32) -> Vec<Fall> {
+/// Drops the nuisance that a puzzle's rules call for once so many pairs are placed.
+pub(super) fn drop_for_puzzle(field: &mut Grid<Tile>, rules: &Rules, pairs: u32) -> Vec<Fall> {
     let mut falls = Vec::new();
     for drop in rules.drops.iter().filter(|drop| drop.after == pairs) {
         falls.extend(land(field, columns_of(&drop.columns)));

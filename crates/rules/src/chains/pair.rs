@@ -12,6 +12,7 @@ pub(super) struct Pair {
 }
 
 impl Pair {
+    /// The step from the axis to the child.
     fn arm(self) -> Pos {
         Pos::STEPS[usize::from(self.facing)]
     }
@@ -23,7 +24,7 @@ impl Pair {
         ]
     }
 
-    /// Only the child may enter the top row.
+    /// The pair moved by a step, if it fits there. Only the child may enter the top row.
     pub(super) fn shift(self, step: Pos, field: &Grid<Tile>) -> Option<Self> {
         let moved = Self {
             axis: self.axis + step,
@@ -33,13 +34,17 @@ impl Pair {
         (fits && moved.axis.y < field.height() - 1).then_some(moved)
     }
 
-    /// As far as it goes, and how many steps that is.
-    pub(super) fn slide(mut self, step: Pos, field: &Grid<Tile>) -> (Self, u32) {
-        let mut steps = 0;
+    /// The pair as far as it goes one way.
+    pub(super) fn slide(mut self, step: Pos, field: &Grid<Tile>) -> Self {
         while let Some(moved) = self.shift(step, field) {
-            (self, steps) = (moved, steps + 1);
+            self = moved;
         }
-        (self, steps)
+        self
+    }
+
+    /// How many rows this pair's axis is above another's.
+    pub(super) fn rows_above(self, lower: Self) -> u32 {
+        (self.axis.y - lower.axis.y) as u32
     }
 
     /// A blocked child pushes the axis away: off a wall, or up off the floor.
@@ -55,20 +60,23 @@ impl Pair {
 
     /// The quick turn of an upright pair in a shaft: the two swap cells.
     pub(super) fn swap(self, field: &Grid<Tile>) -> Option<Self> {
-        let upright = self.arm().x == 0;
-        Self {
+        let is_upright = self.arm().x == 0;
+        if !is_upright {
+            return None;
+        }
+        let upside_down = Self {
             facing: (self.facing + 2) % 4,
             ..self
-        }
-        .shift(self.arm(), field)
-        .filter(|_| upright)
+        };
+        upside_down.shift(self.arm(), field)
     }
 
     /// Where each half comes to rest after a drop and a split.
     pub(super) fn landing(self, field: &Grid<Tile>) -> [Cell; 2] {
-        let (resting, _) = self.slide(Pos::DOWN, field);
+        let resting = self.slide(Pos::DOWN, field);
+        let splits = resting.arm().y == 0;
         resting.cells().map(|(mut pos, colour)| {
-            while resting.arm().y == 0 && field.is_free(pos + Pos::DOWN) {
+            while splits && field.is_free(pos + Pos::DOWN) {
                 pos.y -= 1;
             }
             (pos, colour)

@@ -12,9 +12,10 @@ impl Chains {
             self.field.put(pos, Some(colour));
         }
         self.progress.moves += 1;
-        self.tell(Event::Locked(pair.cells().into()), events);
-        let falls = field::settle_columns(&mut self.field, pair.cells().map(|(pos, _)| pos.x));
-        let fall = self.show_falls(falls, |rows| self.split_frames(rows), events);
+        self.emit(Event::Locked(pair.cells().into()), events);
+        let columns = pair.cells().map(|(pos, _)| pos.x);
+        let falls = field::settle_columns(&mut self.field, columns);
+        let fall = self.emit_falls(falls, |rows| self.split_frames(rows), events);
         self.phase = Phase::Landing(at + fall + Thirds::frames(self.rules.frames.bounce));
     }
 
@@ -22,27 +23,29 @@ impl Chains {
         entry(&self.rules.frames.split, rows - 1).into()
     }
 
-    /// Tells of the falls, and returns how long the longest takes.
-    fn show_falls(
+    /// Emits the falls, and returns how long the longest takes. `frames` times a fall by its rows.
+    fn emit_falls(
         &self,
         falls: Vec<Fall>,
         frames: impl FnOnce(u32) -> u32,
         events: &mut Sink<'_>,
     ) -> Thirds {
-        let time = Thirds::frames(falls.iter().map(|fall| fall.rows).max().map_or(0, frames));
-        if !falls.is_empty() {
-            self.tell(Event::Settled(falls, time.millis()), events);
-        }
+        let Some(most_rows) = falls.iter().map(|fall| fall.rows).max() else {
+            return Thirds::frames(0_u32);
+        };
+        let time = Thirds::frames(frames(most_rows));
+        self.emit(Event::Settled(falls, time.millis()), events);
         time
     }
 
     pub(super) fn pop(&mut self, at: Thirds, events: &mut Sink<'_>) {
         let Some(pop) = self.rules.pop(&mut self.field, self.tally.chain + 1) else {
-            return self.finish_move(at, events);
+            self.finish_move(at, events);
+            return;
         };
-        self.attempt
-            .iter_mut()
-            .for_each(|attempt| attempt.note(&pop));
+        if let Some(attempt) = &mut self.attempt {
+            attempt.record(&pop);
+        }
         let tally = &mut self.tally;
         tally.chain = pop.chain;
         tally.chain_score += pop.points;
@@ -52,49 +55,52 @@ impl Chains {
         let sent = self
             .nuisance
             .attack(pop.points, self.progress.time, &self.rules, tally);
-        self.tell(Event::Popped(pop), events);
+        self.emit(Event::Popped(pop), events);
         if sent > 0 {
-            self.tell(Event::Sent(sent), events);
+            self.emit(Event::Sent(sent), events);
         }
         self.phase = Phase::Popping(at + Thirds::frames(self.rules.frames.pop));
     }
 
     pub(super) fn collapse(&mut self, at: Thirds, events: &mut Sink<'_>) {
-        let (falls, frames) = (field::settle(&mut self.field), &self.rules.frames);
+        let falls = field::settle(&mut self.field);
+        let frames = &self.rules.frames;
         let bounce = Thirds::frames(if falls.is_empty() { 0 } else { frames.bounce });
-        let fall = self.show_falls(falls, |rows| rows * u32::from(frames.chain_row), events);
+        let fall = self.emit_falls(falls, |rows| rows * u32::from(frames.chain_row), events);
         self.phase = Phase::Landing(at + fall + bounce);
     }
 
     fn finish_move(&mut self, mut at: Thirds, events: &mut Sink<'_>) {
         if self.tally.chain > 0 && self.field.is_empty() {
             self.tally.all_clear = true;
-            self.tell(Event::AllClear, events);
+            self.emit(Event::AllClear, events);
         }
-        let solved = self
-            .attempt
-            .as_ref()
-            .is_some_and(|a| a.is_solved(self.tally.chain, &self.field));
-        (self.tally.chain, self.tally.chain_score) = (0, 0);
-        if solved || self.puyos_left() == 0 {
-            return self
-                .progress
-                .end(if solved { Status::Won } else { Status::Lost }, events);
+        let chain = self.tally.chain;
+        self.tally.chain = 0;
+        self.tally.chain_score = 0;
+        if let Some(attempt) = &self.attempt
+            && attempt.is_solved(chain, &self.field)
+        {
+            self.progress.end(Status::Won, events);
+            return;
         }
-        let mut falls = nuisance::drop_as_set(&mut self.field, &self.rules, self.progress.moves);
+        if self.puyos_left() == 0 {
+            self.progress.end(Status::Lost, events);
+            return;
+        }
+        let mut falls =
+            nuisance::drop_for_puzzle(&mut self.field, &self.rules, self.progress.moves);
         if self.tally.incoming > 0 || !falls.is_empty() {
             falls.extend(self.nuisance.fall(&mut self.field, &mut self.tally));
             at = at + Thirds::frames(nuisance::landing_frames(falls.len()));
-            at = at + self.show_falls(falls, |rows| self.split_frames(rows), events);
+            at = at + self.emit_falls(falls, |rows| self.split_frames(rows), events);
         }
-        let level = 1 + self
-            .progress
-            .moves
-            .checked_div(self.rules.pairs_per_level)
-            .unwrap_or(0);
+        // With 0 pairs to a level, the level never rises.
+        let levels_gained = self.progress.moves.checked_div(self.rules.pairs_per_level);
+        let level = 1 + levels_gained.unwrap_or(0);
         if level > self.tally.level {
             self.tally.level = level;
-            self.tell(Event::LevelUp(level), events);
+            self.emit(Event::LevelUp(level), events);
         }
         self.phase = Phase::Entering(at + Thirds::frames(self.rules.frames.entry));
     }

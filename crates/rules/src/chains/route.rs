@@ -2,54 +2,68 @@
 
 use super::Rules;
 use super::pair::Pair;
-use crate::route::shortest;
+use crate::search::shortest;
 use crate::{Cell, Input, Pos, Side, Turn, Visible};
 
-/// `Hold` stands here for the two presses of a quick turn.
-const INPUTS: [Input; 9] = [
-    Input::Turn(Turn::Clockwise),
-    Input::Turn(Turn::Anticlockwise),
-    Input::Step(Side::Left),
-    Input::Step(Side::Right),
-    Input::Wall(Side::Left),
-    Input::Wall(Side::Right),
-    Input::Turn(Turn::Half),
-    Input::Down,
-    Input::Hold,
+/// One thing that can be done to a pair.
+#[derive(Clone, Copy)]
+enum Action {
+    Turn(Turn),
+    Step(Side),
+    Wall(Side),
+    Down,
+    /// Two presses of a turn that is blocked, which swap the two puyos.
+    QuickTurn,
+}
+
+const ACTIONS: [Action; 9] = [
+    Action::Turn(Turn::Clockwise),
+    Action::Turn(Turn::Anticlockwise),
+    Action::Step(Side::Left),
+    Action::Step(Side::Right),
+    Action::Wall(Side::Left),
+    Action::Wall(Side::Right),
+    Action::Turn(Turn::Half),
+    Action::Down,
+    Action::QuickTurn,
 ];
 
 impl Rules {
     pub(crate) fn route(&self, visible: &Visible, cells: &[Cell]) -> Option<Vec<Input>> {
-        let (falling, field) = (visible.falling.as_ref()?, &visible.board);
-        let colours = [falling.cells[0].1, falling.cells[1].1];
+        let falling = visible.falling.as_ref()?;
+        let field = &visible.board;
+        let (_, axis_colour) = falling.cells[0];
+        let (_, child_colour) = falling.cells[1];
         let start = Pair {
-            colours,
+            colours: [axis_colour, child_colour],
             axis: falling.anchor,
             facing: falling.facing,
         };
-        let apply = |pair: Pair, input| match input {
-            Input::Turn(turn) => pair.turn(turn, field),
-            Input::Step(side) => pair.shift(side.step(), field),
-            Input::Wall(side) => Some(pair.slide(side.step(), field).0),
-            Input::Down => pair.shift(Pos::DOWN, field),
-            _ => pair
-                .swap(field)
-                .filter(|_| pair.turn(Turn::Clockwise, field).is_none()),
+        let apply = |pair: Pair, action| match action {
+            Action::Turn(turn) => pair.turn(turn, field),
+            Action::Step(side) => pair.shift(side.step(), field),
+            Action::Wall(side) => Some(pair.slide(side.step(), field)),
+            Action::Down => pair.shift(Pos::DOWN, field),
+            Action::QuickTurn if pair.turn(Turn::Clockwise, field).is_some() => None,
+            Action::QuickTurn => pair.swap(field),
         };
         let is_goal = |pair: Pair| pair.landing(field).iter().all(|cell| cells.contains(cell));
-        let (steps, _) = shortest(start, &INPUTS, apply, is_goal)?;
-        let presses = steps.into_iter().flat_map(|input| match input {
-            Input::Hold => vec![INPUTS[0]; 2],
-            _ => vec![input],
+
+        let mut route = Vec::new();
+        for action in shortest(start, &ACTIONS, apply, is_goal)?.actions {
+            match action {
+                Action::Turn(turn) => route.push(Input::Turn(turn)),
+                Action::Step(side) => route.push(Input::Step(side)),
+                Action::Wall(side) => route.push(Input::Wall(side)),
+                Action::Down => route.push(Input::Down),
+                Action::QuickTurn => route.extend([Input::Turn(Turn::Clockwise); 2]),
+            }
+        }
+        route.push(if self.hard_drop {
+            Input::HardDrop
+        } else {
+            Input::Floor
         });
-        Some(
-            presses
-                .chain([if self.hard_drop {
-                    Input::HardDrop
-                } else {
-                    Input::Floor
-                }])
-                .collect(),
-        )
+        Some(route)
     }
 }

@@ -15,6 +15,10 @@ pub(super) const COLOURS: [Tile; 5] = [
     Tile::ascii(b'P'),
 ];
 
+/// After margin time the target points drop this often, and at most this many times.
+const MARGIN_INTERVAL_MS: u64 = 16_000;
+const MOST_MARGIN_DROPS: u64 = 14;
+
 /// The rules that only Chains has. [`crate::Rules::chains`] lends them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,6 +47,7 @@ pub struct Rules {
     pub(super) drops: Vec<NuisanceDrop>,
 }
 
+/// The `[frames]` table of a rules file: how long things take, in sixtieths of a second.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Frames {
@@ -58,6 +63,7 @@ pub(super) struct Frames {
     pub(super) split: Vec<u16>,
 }
 
+/// The `[bonus]` table of a rules file: the parts of a step's score multiplier.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Bonus {
@@ -137,12 +143,19 @@ impl Rules {
     /// The points of one nuisance puyo. After margin time they drop every 16 s: first to three
     /// quarters, and then to half of what they were two drops before.
     pub(super) fn target_points(&self, now: Millis) -> u64 {
-        let late = self.margin_ms.and_then(|margin| now.0.checked_sub(margin));
-        let (drops, first) = (
-            late.map_or(0, |late| (late / 16_000 + 1).min(14)),
-            u64::from(self.target_points),
-        );
-        (if drops % 2 == 0 { first } else { first * 3 / 4 } >> (drops / 2)).max(1)
+        let drops = match self.margin_ms {
+            Some(margin) if now.0 >= margin => {
+                let intervals = (now.0 - margin) / MARGIN_INTERVAL_MS;
+                (intervals + 1).min(MOST_MARGIN_DROPS)
+            }
+            _ => 0,
+        };
+        let mut points = u64::from(self.target_points);
+        if drops % 2 == 1 {
+            points = points * 3 / 4;
+        }
+        let halvings = drops / 2;
+        (points >> halvings).max(1)
     }
 
     /// What solves the game, if it is a puzzle.

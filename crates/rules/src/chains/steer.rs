@@ -20,7 +20,8 @@ impl Chains {
     pub(super) fn spawn(&mut self, at: Thirds, events: &mut Sink<'_>) {
         let axis = self.rules.death_cell();
         if !self.field.is_free(axis) {
-            return self.progress.end(Status::Lost, events);
+            self.progress.end(Status::Lost, events);
+            return;
         }
         let pair = Pair {
             colours: self.sequence.deal(),
@@ -36,20 +37,23 @@ impl Chains {
             quick_turn_until: None,
         };
         self.place(steered, pair, at);
-        self.tell(Event::Ready(self.progress.moves), events);
+        self.emit(Event::Ready(self.progress.moves), events);
     }
 
+    /// The frames that a row takes at present, if the pair falls by gravity or by a soft drop.
     fn row_frames(&self) -> Option<u32> {
         let frames = &self.rules.frames;
-        let natural = u32::from(frames.row).saturating_sub(self.tally.level - 1);
-        let natural = self
-            .rules
-            .gravity
-            .then_some(natural.max(frames.fastest_row.into()));
-        natural
-            .into_iter()
-            .chain(self.soft_held.then_some(frames.soft_row.into()))
-            .min()
+        let soft_row = u32::from(frames.soft_row);
+        if !self.rules.gravity {
+            return self.soft_held.then_some(soft_row);
+        }
+        let by_level = u32::from(frames.row).saturating_sub(self.tally.level - 1);
+        let gravity_row = by_level.max(frames.fastest_row.into());
+        if self.soft_held {
+            Some(gravity_row.min(soft_row))
+        } else {
+            Some(gravity_row)
+        }
     }
 
     fn next_row(&self, from: Thirds) -> Option<Thirds> {
@@ -75,19 +79,15 @@ impl Chains {
         });
     }
 
-    pub(super) fn fall(&mut self, steered: Steered, at: Thirds, events: &mut Sink<'_>) {
+    pub(super) fn fall(&mut self, mut steered: Steered, at: Thirds, events: &mut Sink<'_>) {
         if let Some(lower) = steered.pair.shift(Pos::DOWN, &self.field) {
-            self.earn_drop(self.soft_held.into());
-            self.place(
-                Steered {
-                    due: self.next_row(at),
-                    ..steered
-                },
-                lower,
-                at,
-            );
+            if self.soft_held {
+                self.earn_drop(1);
+            }
+            steered.due = self.next_row(at);
+            self.place(steered, lower, at);
         } else {
-            self.tell(Event::TimedOut, events);
+            self.emit(Event::TimedOut, events);
             self.lock(steered.pair, at, events);
         }
     }
@@ -105,19 +105,22 @@ impl Chains {
     }
 
     pub(super) fn steer(&mut self, mut steered: Steered, input: Input, events: &mut Sink<'_>) {
-        let (before, field, now) = (steered.pair, &self.field, self.progress.time.into());
-        let step = |step| before.shift(step, field).unwrap_or(before);
+        let before = steered.pair;
+        let field = &self.field;
+        let now = Thirds::from(self.progress.time);
+        let shifted = |step| before.shift(step, field).unwrap_or(before);
         let pair = match input {
-            Input::Press(Button::Shift(side)) | Input::Step(side) => step(side.step()),
-            Input::Wall(side) => before.slide(side.step(), field).0,
-            Input::Down => step(Pos::DOWN),
-            Input::Floor => before.slide(Pos::DOWN, field).0,
-            Input::Turn(turn) => return self.turn(steered, turn, events),
+            Input::Press(Button::Shift(side)) | Input::Step(side) => shifted(side.step()),
+            Input::Wall(side) => before.slide(side.step(), field),
+            Input::Down => shifted(Pos::DOWN),
+            Input::Floor => before.slide(Pos::DOWN, field),
+            Input::Turn(turn) => {
+                self.turn(steered, turn, events);
+                return;
+            }
             Input::HardDrop if self.rules.hard_drop => {
-                let (pair, rows) = before.slide(Pos::DOWN, field);
-                self.earn_drop(rows);
-                self.tell(Event::Dropped(pair.cells().into(), rows), events);
-                return self.lock(pair, now, events);
+                self.hard_drop(before, events);
+                return;
             }
             Input::Press(Button::Soft) if self.rules.gravity || !steered.resting => {
                 steered.due = Some(now);
@@ -129,46 +132,48 @@ impl Chains {
             }
             _ => return,
         };
-        self.earn_drop((before.axis.y - pair.axis.y) as u32);
+        self.earn_drop(before.rows_above(pair));
         if pair.axis.x != before.axis.x {
-            self.tell(Event::Shifted, events);
+            self.emit(Event::Shifted, events);
         }
         self.place(steered, pair, now);
     }
 
-    fn turn(&mut self, steered: Steered, turn: Turn, events: &mut Sink<'_>) {
-        let now = self.progress.time.into();
-        let second_press = steered.quick_turn_until.is_some_and(|until| now <= until);
-        let quick = || steered.pair.swap(&self.field).filter(|_| second_press);
-        if let Some(pair) = steered.pair.turn(turn, &self.field).or_else(quick) {
-            self.tell(Event::Turned, events);
-            self.place(
-                Steered {
-                    quick_turn_until: None,
-                    ..steered
-                },
-                pair,
-                now,
-            );
+    fn hard_drop(&mut self, pair: Pair, events: &mut Sink<'_>) {
+        let landed = pair.slide(Pos::DOWN, &self.field);
+        let rows = pair.rows_above(landed);
+        self.earn_drop(rows);
+        self.emit(Event::Dropped(landed.cells().into(), rows), events);
+        self.lock(landed, self.progress.time.into(), events);
+    }
+
+    fn turn(&mut self, mut steered: Steered, turn: Turn, events: &mut Sink<'_>) {
+        let now = Thirds::from(self.progress.time);
+        let is_second_press = steered.quick_turn_until.is_some_and(|until| now <= until);
+        let mut turned = steered.pair.turn(turn, &self.field);
+        if turned.is_none() && is_second_press {
+            turned = steered.pair.swap(&self.field);
+        }
+        if let Some(pair) = turned {
+            self.emit(Event::Turned, events);
+            steered.quick_turn_until = None;
+            self.place(steered, pair, now);
         } else {
-            let quick_turn_until = Some(now + Thirds::frames(self.rules.frames.quick_turn));
-            self.phase = Phase::Steering(Steered {
-                quick_turn_until,
-                ..steered
-            });
+            steered.quick_turn_until = Some(now + Thirds::frames(self.rules.frames.quick_turn));
+            self.phase = Phase::Steering(steered);
         }
     }
 
     pub(super) fn falling(&self, steered: Steered) -> Falling {
+        let row_time = self.row_frames().map(Thirds::frames);
+        let locks_at = if steered.resting { steered.due } else { None };
         Falling {
             cells: steered.pair.cells().into(),
             landing: steered.pair.landing(&self.field).into(),
             anchor: steered.pair.axis,
             facing: steered.pair.facing,
-            row_time: self
-                .row_frames()
-                .map(|frames| Thirds::frames(frames).millis()),
-            locks_at: steered.due.filter(|_| steered.resting).map(Thirds::millis),
+            row_time: row_time.map(Thirds::millis),
+            locks_at: locks_at.map(Thirds::millis),
         }
     }
 }

@@ -16,6 +16,7 @@ use crate::{
     Visible, limits,
 };
 
+/// The four ways in which a line can run.
 const DIRECTIONS: [Pos; 4] = [Pos::RIGHT, Pos::UP, Pos::new(1, 1), Pos::new(1, -1)];
 
 /// Rules with one colour can clear whatever lands. Filling a board gives up after this many tries.
@@ -31,6 +32,13 @@ pub struct Tally {
     pub next_cells: Vec<Pos>,
 }
 
+/// A legal move.
+struct Journey {
+    ball: Tile,
+    /// The cells on its way, both ends included.
+    path: Vec<Pos>,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Lines {
     rules: Arc<Rules>,
@@ -42,13 +50,12 @@ pub(crate) struct Lines {
 
 impl Lines {
     pub(crate) fn new(rules: Arc<Rules>, setup: &Setup) -> Self {
-        let (board, supply) = (setup.board(), Supply::new(setup));
         let mut lines = Self {
             rules,
-            board,
+            board: setup.board(),
             progress: Progress::default(),
             cleared: 0,
-            supply,
+            supply: Supply::new(setup),
         };
         if setup.opening.board.is_none() {
             lines.scatter_start_balls();
@@ -62,28 +69,32 @@ impl Lines {
     fn scatter_start_balls(&mut self) {
         let mut balls = 0;
         for _ in 0..TRIES {
-            let wanted = balls < usize::from(self.rules.start_balls);
-            let Some(pos) = wanted.then(|| self.supply.free_cell(&self.board)).flatten() else {
+            if balls >= usize::from(self.rules.start_balls) {
+                break;
+            }
+            let Some(pos) = self.supply.free_cell(&self.board) else {
                 break;
             };
             self.board.put(pos, Some(self.supply.colour(&self.rules)));
-            balls = balls + 1 - self.take_lines(pos).map_or(0, |pop| pop.cells.len());
+            balls += 1;
+            if let Some(pop) = self.take_lines(pos) {
+                balls -= pop.cells.len();
+            }
         }
     }
 
-    fn route(&self, from: Pos, to: Pos) -> Result<(Tile, Vec<Pos>), Refusal> {
+    fn journey(&self, from: Pos, to: Pos) -> Result<Journey, Refusal> {
         if self.progress.is_over() {
             return Err(Refusal::GameOver);
         }
-        match (self.board.get(from), self.board.get(to)) {
-            (Err(_), _) | (_, Err(_)) => Err(Refusal::OffBoard),
-            (Ok(None), _) => Err(Refusal::NoBall),
-            (_, Ok(Some(_))) => Err(Refusal::Taken),
-            (Ok(Some(ball)), Ok(None)) => {
-                let path = path::shortest(from, to, &self.board);
-                Ok((ball, path.ok_or(Refusal::NoPath)?))
-            }
+        let at_start = self.board.get(from).map_err(|_| Refusal::OffBoard)?;
+        let at_goal = self.board.get(to).map_err(|_| Refusal::OffBoard)?;
+        let ball = at_start.ok_or(Refusal::NoBall)?;
+        if at_goal.is_some() {
+            return Err(Refusal::Taken);
         }
+        let path = path::shortest(from, to, &self.board).ok_or(Refusal::NoPath)?;
+        Ok(Journey { ball, path })
     }
 
     /// Removes every line through a cell.
@@ -114,17 +125,15 @@ impl Lines {
         for &(pos, _) in &pop.cells {
             self.board.put(pos, None);
         }
-        let crossings = if self.rules.count_crossings_twice {
-            pop.groups.len() - 1
-        } else {
-            0
-        };
-        Some(Pop {
-            points: self.rules.points((pop.cells.len() + crossings) as u32),
-            ..pop
-        })
+        let mut scored_balls = pop.cells.len();
+        if self.rules.count_crossings_twice {
+            scored_balls += pop.groups.len() - 1;
+        }
+        pop.points = self.rules.points(scored_balls as u32);
+        Some(pop)
     }
 
+    /// Clears the lines through a cell, and returns whether there were any.
     fn clear_through(&mut self, pos: Pos, scores: bool, events: &mut Sink<'_>) -> bool {
         let Some(mut pop) = self.take_lines(pos) else {
             return false;
@@ -144,8 +153,8 @@ impl Lines {
         coming.sort_by_key(|ball| !ball.cell.is_some_and(|cell| self.board.is_free(cell)));
         let mut unchecked = Vec::new();
         for ball in coming.drain(..) {
-            let own = ball.cell.filter(|&cell| self.board.is_free(cell));
-            let Some(pos) = own.or_else(|| self.supply.free_cell(&self.board)) else {
+            let shown_cell = ball.cell.filter(|&cell| self.board.is_free(cell));
+            let Some(pos) = shown_cell.or_else(|| self.supply.free_cell(&self.board)) else {
                 break;
             };
             self.board.put(pos, Some(ball.colour));
@@ -159,6 +168,7 @@ impl Lines {
         for pos in unchecked {
             self.clear_through(pos, self.rules.new_lines_score, events);
         }
+        // The emptied list goes back, so that no turn has to allocate another.
         self.supply.coming = coming;
         self.supply.prepare(&self.rules, &self.board);
     }
@@ -195,12 +205,13 @@ impl Game for Lines {
         let Input::Move(from, to) = input else {
             return Err(Refusal::WrongGame);
         };
-        let (from, to) = (from.pos(), to.pos());
-        let (ball, path) = self.route(from, to).inspect_err(|refusal| {
-            if *refusal == Refusal::NoPath {
-                events(self.progress.time, Event::Refused(to));
-            }
-        })?;
+        let from = from.pos();
+        let to = to.pos();
+        let journey = self.journey(from, to);
+        if let Err(Refusal::NoPath) = journey {
+            events(self.progress.time, Event::Refused(to));
+        }
+        let Journey { ball, path } = journey?;
         self.board.put(from, None);
         self.board.put(to, Some(ball));
         self.progress.moves += 1;

@@ -40,7 +40,9 @@ pub(super) fn shortest(from: Pos, to: Pos, board: &Grid<Tile>) -> Option<Vec<Pos
     }
 }
 
+/// A cell that no path may enter. The values below it are the indices of [`Pos::STEPS`].
 const WALL: u8 = 4;
+/// A free cell that the search has not reached.
 const OPEN: u8 = 5;
 
 impl Routes {
@@ -49,34 +51,40 @@ impl Routes {
         Self::search(start, None, board)
     }
 
-    /// Breadth first, stopping at `goal` if there is one.
-    fn search(start: Pos, goal: Option<Pos>, board: &Grid<Tile>) -> Self {
+    /// The board inside its border, before any search.
+    fn unsearched(board: &Grid<Tile>) -> Self {
         let stride = board.width() + 2;
-        let mut routes = Self {
-            cells: vec![WALL; (stride * (board.height() + 2)) as usize],
-            stride,
-        };
-        for (row, cells) in board
-            .rows()
-            .zip(routes.cells.chunks_mut(stride as usize).skip(1))
-        {
-            for (ball, cell) in row.iter().zip(&mut cells[1..]) {
+        let mut cells = vec![WALL; (stride * (board.height() + 2)) as usize];
+        let inner_rows = cells.chunks_mut(stride as usize).skip(1);
+        for (balls, row) in board.rows().zip(inner_rows) {
+            for (ball, cell) in balls.iter().zip(&mut row[1..]) {
                 *cell = if ball.is_none() { OPEN } else { WALL };
             }
         }
-        let Some(start) = routes.index(start).filter(|_| board.get(start).is_ok()) else {
+        Self { cells, stride }
+    }
+
+    /// Searches breadth first, and stops at `goal` if there is one.
+    fn search(start: Pos, goal: Option<Pos>, board: &Grid<Tile>) -> Self {
+        let mut routes = Self::unsearched(board);
+        if board.get(start).is_err() {
+            return routes;
+        }
+        let Some(start) = routes.index(start) else {
             return routes;
         };
         let goal = goal.and_then(|goal| routes.index(goal));
-        let (cells, steps) = (
-            &mut routes.cells[..],
-            Pos::STEPS.map(|step| step.y * stride + step.x),
-        );
+        let steps = Pos::STEPS.map(|step| step.y * routes.stride + step.x);
+        let cells = &mut routes.cells[..];
         cells[start] = WALL;
-        let (mut queue, mut visited, mut found) = (vec![start as i32; cells.len()], 0, 1);
+        // The queue's first `found` entries are real, and its first `visited` are done.
+        let mut queue = vec![start as i32; cells.len()];
+        let mut visited = 0;
+        let mut found = 1;
         while visited < found && goal.is_none_or(|goal| cells[goal] == OPEN) {
             for (way, step) in (0..).zip(steps) {
-                // Written without a branch, which a board of scattered balls would mispredict.
+                // An open cell is marked with `way` and queued. This is written without a branch,
+                // which a board of scattered balls would mispredict.
                 let next = queue[visited] + step;
                 let is_open = cells[next as usize] == OPEN;
                 cells[next as usize] -= u8::from(is_open) * (OPEN - way);
@@ -94,10 +102,10 @@ impl Routes {
         inside.then(|| (pos.y as usize + 1) * self.stride as usize + pos.x as usize + 1)
     }
 
+    /// The step by which the search reached a cell.
     fn came_by(&self, pos: Pos) -> Option<Pos> {
-        Pos::STEPS
-            .get(usize::from(*self.cells.get(self.index(pos)?)?))
-            .copied()
+        let way = *self.cells.get(self.index(pos)?)?;
+        Pos::STEPS.get(usize::from(way)).copied()
     }
 
     /// Whether a path leads to a cell.
@@ -107,11 +115,17 @@ impl Routes {
 
     /// A shortest path to a cell, both ends included.
     pub fn to(&self, goal: Pos) -> Option<Vec<Pos>> {
+        if !self.reaches(goal) {
+            return None;
+        }
         let mut path = Vec::with_capacity(self.stride as usize * 2);
-        path.extend(std::iter::successors(Some(goal), |&pos| {
-            Some(pos - self.came_by(pos)?)
-        }));
+        let mut pos = goal;
+        path.push(pos);
+        while let Some(step) = self.came_by(pos) {
+            pos = pos - step;
+            path.push(pos);
+        }
         path.reverse();
-        self.reaches(goal).then_some(path)
+        Some(path)
     }
 }

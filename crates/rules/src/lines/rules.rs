@@ -38,11 +38,8 @@ impl Rules {
         check_range("height", self.height, limits::LINES_SIDE)?;
         check_range("colours", self.colours, 1..=9)?;
         check_range("line_length", self.line_length, 2..=26)?;
-        check_range(
-            "start_balls",
-            self.start_balls,
-            1..=self.width * self.height - 1,
-        )?;
+        let cells = self.width * self.height;
+        check_range("start_balls", self.start_balls, 1..=cells - 1)?;
         check_range("new_balls", self.new_balls, 1..=12)?;
         check_range("previews", self.previews, 0..=12)?;
         Ok(self)
@@ -70,12 +67,11 @@ impl Rules {
         self.new_balls
     }
 
-    /// For five in a line, 2(n - 5)² + 10 and n(n - 4).
+    /// The points for clearing n balls. With lines of five, they are 2(n - 5)² + 10 by the classic
+    /// scoring, and n(n - 4) by that of Lines 98.
     pub(super) fn points(&self, balls: u32) -> u64 {
-        let (balls, extra) = (
-            u64::from(balls),
-            u64::from(balls - u32::from(self.line_length)),
-        );
+        let balls = u64::from(balls);
+        let extra = balls - u64::from(self.line_length);
         match self.scoring {
             Scoring::Classic => 2 * extra * extra + 10,
             Scoring::NinetyEight => balls * (extra + 1),

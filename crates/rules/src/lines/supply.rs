@@ -36,20 +36,28 @@ impl Supply {
 
     pub(super) fn free_cell(&mut self, board: &Grid<Tile>) -> Option<Pos> {
         let free = board.free_count();
-        (free > 0)
-            .then(|| board.nth_free(self.random.below(free as u32) as usize))
-            .flatten()
+        if free == 0 {
+            return None;
+        }
+        board.nth_free(self.random.below(free as u32) as usize)
     }
 
     /// Chooses the next turn's balls: no more than there are free cells.
     pub(super) fn prepare(&mut self, rules: &Rules, board: &Grid<Tile>) {
+        // This copy of the board also has the coming balls, so that no cell is promised twice.
         let mut promised = rules.preview_cells.then(|| board.clone());
         for _ in 0..board.free_count().min(rules.new_balls.into()) {
-            let colour = self.given.pop_front().unwrap_or_else(|| self.colour(rules));
-            let cell = promised.as_mut().and_then(|promised| {
-                self.free_cell(promised)
-                    .inspect(|&cell| _ = promised.put(cell, Some(colour)))
-            });
+            let colour = match self.given.pop_front() {
+                Some(given) => given,
+                None => self.colour(rules),
+            };
+            let mut cell = None;
+            if let Some(promised) = &mut promised
+                && let Some(free) = self.free_cell(promised)
+            {
+                promised.put(free, Some(colour));
+                cell = Some(free);
+            }
             self.coming.push(Coming { colour, cell });
         }
     }
