@@ -1,15 +1,19 @@
-//! The repeat of a held Left or Right, shared by Blocks and Chains.
+//! The repeat of a held Left or Right (DAS and ARR), shared by Blocks and Chains.
 
 use crate::{Button, GameKind, Handling, Input, Knob, Millis, Side};
 
 #[derive(Clone, Debug)]
 pub(crate) struct AutoShift {
+    /// The DAS: the time from a press to its first repeat.
     delay: Millis,
+    /// The ARR: the time between repeats.
     repeat: Millis,
     /// For each side that is held, when it starts to repeat.
     charged_at: [Option<Millis>; 2],
     pressed_last: Side,
-    next_beat: Millis,
+    /// The earliest time of the next repeat, by the ARR.
+    next_repeat: Millis,
+    /// The DAS cut delay holds every repeat back until this time.
     cut_until: Millis,
 }
 
@@ -20,7 +24,7 @@ impl AutoShift {
             repeat: handling.get(Knob::Arr, game).into(),
             charged_at: [None; 2],
             pressed_last: Side::Left,
-            next_beat: Millis::ZERO,
+            next_repeat: Millis::ZERO,
             cut_until: Millis::ZERO,
         }
     }
@@ -53,7 +57,7 @@ impl AutoShift {
     fn press(&mut self, side: Side, charged_at: Millis) {
         self.charged_at[side as usize] = Some(charged_at);
         self.pressed_last = side;
-        self.next_beat = Millis::ZERO;
+        self.next_repeat = Millis::ZERO;
     }
 
     /// The held side. With both held, the one pressed last.
@@ -67,15 +71,12 @@ impl AutoShift {
     /// When the next repeat is due. Against a wall none is, and the charge is kept.
     pub(crate) fn due(&self, can_move: impl FnOnce(Side) -> bool) -> Option<Millis> {
         let side = self.side().filter(|&side| can_move(side))?;
-        Some(
-            self.charged_at[side as usize]?
-                .max(self.next_beat)
-                .max(self.cut_until),
-        )
+        let charged_at = self.charged_at[side as usize]?;
+        Some(charged_at.max(self.next_repeat).max(self.cut_until))
     }
 
     pub(crate) fn shifted(&mut self, now: Millis) {
-        self.next_beat = now + self.repeat;
+        self.next_repeat = now + self.repeat;
     }
 
     pub(crate) fn cut(&mut self, until: Millis) {

@@ -1,4 +1,4 @@
-//! What a game tells of itself as it runs. Views, sounds, statistics and attacks come from these.
+//! The events that a game emits as it runs. Views, sounds, statistics and attacks come from them.
 
 use serde::{Deserialize, Serialize};
 

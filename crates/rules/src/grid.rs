@@ -110,21 +110,15 @@ struct Unchecked<T> {
 impl<T> TryFrom<Unchecked<T>> for Grid<T> {
     type Error = &'static str;
 
-    fn try_from(
-        Unchecked {
-            width,
-            height,
-            cells,
-        }: Unchecked<T>,
-    ) -> Result<Self, Self::Error> {
-        let whole = cells.len() == usize::from(width) * usize::from(height);
-        whole
-            .then_some(Self {
-                width,
-                height,
-                cells,
-            })
-            .ok_or("the cells do not fill the grid")
+    fn try_from(grid: Unchecked<T>) -> Result<Self, Self::Error> {
+        if grid.cells.len() != usize::from(grid.width) * usize::from(grid.height) {
+            return Err("the cells do not fill the grid");
+        }
+        Ok(Self {
+            width: grid.width,
+            height: grid.height,
+            cells: grid.cells,
+        })
     }
 }
 
@@ -209,10 +203,8 @@ impl<T: Copy> Grid<T> {
                 n = beyond;
                 continue;
             }
-            let (index, _) = (start..)
-                .zip(run)
-                .filter(|(_, cell)| cell.is_none())
-                .nth(n)?;
+            let mut free_cells = (start..).zip(run).filter(|(_, cell)| cell.is_none());
+            let (index, _) = free_cells.nth(n)?;
             return Some(Pos::new(index % self.width(), index / self.width()));
         }
         None
@@ -243,17 +235,16 @@ impl<T: Copy> Grid<T> {
         let mut taken = Vec::new();
         for (y, row) in (0..).zip(self.rows()) {
             if row.iter().all(Option::is_some) {
-                taken.extend(
-                    (0..)
-                        .zip(row.iter().flatten())
-                        .map(|(x, t)| (Pos::new(x, y), *t)),
-                );
+                let cells = (0..).zip(row.iter().flatten());
+                taken.extend(cells.map(|(x, &value)| (Pos::new(x, y), value)));
             }
         }
-        let (width, size) = (usize::from(self.width), self.cells.len());
+        let width = usize::from(self.width);
+        let size = self.cells.len();
+        // The highest row goes first, so that the others keep their places until their turn.
         for (pos, _) in taken.iter().rev().filter(|(pos, _)| pos.x == 0) {
-            self.cells
-                .drain(pos.y as usize * width..(pos.y as usize + 1) * width);
+            let row_start = pos.y as usize * width;
+            self.cells.drain(row_start..row_start + width);
         }
         self.cells.resize(size, None);
         taken
@@ -267,7 +258,7 @@ impl<T: Copy> Grid<T> {
     }
 }
 
-/// Empty cells are counted in runs of this many, which the compiler does at one stroke.
+/// Empty cells are counted in runs of this many, which fit one SIMD register.
 const RUN: usize = 16;
 
 fn free_in<T>(run: &[Option<T>]) -> usize {
@@ -277,9 +268,12 @@ fn free_in<T>(run: &[Option<T>]) -> usize {
             .map(|cell| u8::from(cell.is_none()))
             .sum::<u8>()
     };
-    run.first_chunk::<RUN>()
-        .map_or_else(|| count(run), |whole| count(whole))
-        .into()
+    // The compiler vectorises the count only where it knows the length.
+    let free = match run.first_chunk::<RUN>() {
+        Some(whole) => count(whole),
+        None => count(run),
+    };
+    free.into()
 }
 
 impl Grid<Tile> {

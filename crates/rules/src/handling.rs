@@ -33,6 +33,10 @@ impl Knob {
     }
 }
 
+/// Two frames, as in Tsu.
+const DEFAULT_ARR_MS: u16 = 33;
+const DEFAULT_SDF: u16 = 20;
+
 /// A player's handling. What is not set has the game's default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,25 +52,26 @@ pub struct Handling {
 }
 
 impl Handling {
-    /// The value in force for a game. Tsu repeats after 8 frames and then every 2.
+    /// The value in force for a game.
     pub fn get(&self, knob: Knob, game: GameKind) -> u16 {
         match knob {
             Knob::Das => self.das_ms.unwrap_or(game.info().default_das_ms),
-            Knob::Arr => self.arr_ms.unwrap_or(33),
+            Knob::Arr => self.arr_ms.unwrap_or(DEFAULT_ARR_MS),
             Knob::Dcd => self.dcd_ms.unwrap_or(0),
-            Knob::Sdf => self.sdf.unwrap_or(20),
+            Knob::Sdf => self.sdf.unwrap_or(DEFAULT_SDF),
         }
     }
 
     /// This handling with one value set.
     #[must_use]
     pub fn with(mut self, knob: Knob, value: u16) -> Self {
-        *match knob {
+        let setting = match knob {
             Knob::Das => &mut self.das_ms,
             Knob::Arr => &mut self.arr_ms,
             Knob::Dcd => &mut self.dcd_ms,
             Knob::Sdf => &mut self.sdf,
-        } = Some(value);
+        };
+        *setting = Some(value);
         self
     }
 }

@@ -64,7 +64,8 @@ pub struct Square {
 impl Square {
     /// The square at a place, if a letter and two digits can name it.
     pub fn new(pos: Pos) -> Option<Self> {
-        ((0..26).contains(&pos.x) && (0..99).contains(&pos.y)).then_some(Self {
+        let has_name = (0..26).contains(&pos.x) && (0..99).contains(&pos.y);
+        has_name.then_some(Self {
             x: pos.x as u8,
             y: pos.y as u8,
         })
@@ -78,7 +79,8 @@ impl Square {
     fn parse(text: &str) -> Option<Self> {
         let (letter, number) = text.trim().split_at_checked(1)?;
         let x = i32::from(letter.as_bytes()[0]) - i32::from(b'a');
-        Self::new(Pos::new(x, i32::from(number.parse::<u8>().ok()?) - 1))
+        let row: u8 = number.parse().ok()?;
+        Self::new(Pos::new(x, i32::from(row) - 1))
     }
 }
 
@@ -131,6 +133,7 @@ pub enum Input {
     Move(Square, Square),
 }
 
+/// The inputs that are written as one fixed word. The commonest come first, to be found soonest.
 const WORDS: [(&str, Input); 19] = [
     ("hard", Input::HardDrop),
     ("left", Input::Step(Side::Left)),
@@ -167,7 +170,10 @@ impl Input {
             "+left" => Self::Charged(Side::Left, number),
             "+right" => Self::Charged(Side::Right, number),
             "attack" => Self::Attack(number),
-            _ => Self::Tune(*Knob::ALL.iter().find(|knob| knob.name() == name)?, number),
+            _ => {
+                let knob = Knob::ALL.iter().find(|knob| knob.name() == name)?;
+                Self::Tune(*knob, number)
+            }
         })
     }
 }
@@ -176,16 +182,13 @@ impl FromStr for Input {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Self::parse(text)
-            .or_else(|| Self::parse(&text.trim().to_ascii_lowercase()))
-            .ok_or_else(|| {
-                let words = WORDS.iter().map(|(word, _)| *word);
-                ReadError::unknown(
-                    "input",
-                    text,
-                    words.chain(["or in Lines a move such as e5-a1"]),
-                )
-            })
+        // Nearly all inputs are written exactly, and those need no lower-case copy.
+        let parsed = Self::parse(text).or_else(|| Self::parse(&text.trim().to_ascii_lowercase()));
+        parsed.ok_or_else(|| {
+            let words = WORDS.iter().map(|(word, _)| *word);
+            let valid = words.chain(["or in Lines a move such as e5-a1"]);
+            ReadError::unknown("input", text, valid)
+        })
     }
 }
 
@@ -196,13 +199,13 @@ impl fmt::Display for Input {
             Self::Tune(knob, value) => write!(f, "{}:{value}", knob.name()),
             Self::Attack(amount) => write!(f, "attack:{amount}"),
             Self::Move(from, to) => write!(f, "{from}-{to}"),
-            _ => f.write_str(
-                WORDS
+            _ => {
+                let (word, _) = WORDS
                     .iter()
                     .find(|(_, input)| input == self)
-                    .ok_or(fmt::Error)?
-                    .0,
-            ),
+                    .ok_or(fmt::Error)?;
+                f.write_str(word)
+            }
         }
     }
 }

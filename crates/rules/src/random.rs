@@ -11,6 +11,7 @@ pub(crate) enum Stream {
     Garbage = 1,
 }
 
+/// The RNG of a game.
 #[derive(Clone, Debug)]
 pub(crate) struct Random(ChaCha8Rng);
 
@@ -28,16 +29,16 @@ impl Random {
 
     /// A number in `0..bound`. Words from the uneven top of the range are drawn again.
     pub(crate) fn below(&mut self, bound: u32) -> u32 {
-        let even = u32::MAX - u32::MAX % bound;
+        let even_range = u32::MAX - u32::MAX % bound;
         loop {
             let word = self.word();
-            if word < even {
+            if word < even_range {
                 return word % bound;
             }
         }
     }
 
-    /// Fisher-Yates, from the back.
+    /// Shuffles by Fisher-Yates, from the back.
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u32 + 1) as usize);

@@ -5,9 +5,13 @@ use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::limits;
+
+/// The most characters of a text that a message quotes.
+const LONGEST_QUOTE: usize = 160;
 
 /// Why a replay, a rules file or another text was not accepted.
 ///
@@ -77,20 +81,11 @@ impl ReadError {
         };
         let root = DeValue::Table(root.into_inner());
         let mut value = &root;
-        for part in self
-            .key
-            .split(['.', '[', ']'])
-            .filter(|part| !part.is_empty())
-        {
-            let inner = match value {
-                DeValue::Array(items) => part.parse().ok().and_then(|i: usize| items.get(i)),
-                DeValue::Table(table) => table
-                    .iter()
-                    .find(|(k, _)| k.get_ref().eq_ignore_ascii_case(part))
-                    .map(|e| e.1),
-                _ => None,
+        let parts = self.key.split(['.', '[', ']']);
+        for part in parts.filter(|part| !part.is_empty()) {
+            let Some(inner) = child_of(value, part) else {
+                break;
             };
-            let Some(inner) = inner else { break };
             self.line = Some(line_of(toml, inner.span().start));
             value = inner.get_ref();
         }
@@ -106,14 +101,12 @@ impl ReadError {
             Some(cause) => format!("not valid JSON: {cause} at column {}", inner.column()),
             None => message,
         };
-        let key = error.path().to_string();
+        let path = error.path().to_string();
+        // The path of the root is a full stop, and a syntax error is about no key.
+        let has_key = path != "." && inner.is_data();
         Self {
-            line: Some(inner.line()).filter(|&line| line > 0),
-            key: if key == "." || !inner.is_data() {
-                String::new()
-            } else {
-                clip(&key)
-            },
+            line: (inner.line() > 0).then_some(inner.line()),
+            key: if has_key { clip(&path) } else { String::new() },
             cause: in_plain_words(&cause),
             newer: false,
         }
@@ -125,24 +118,44 @@ impl Display for ReadError {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
-        let colon = if self.key.is_empty() { "" } else { ": " };
-        self.key
-            .chars()
-            .chain(colon.chars())
-            .chain(self.cause.chars())
-            .try_for_each(|c| {
-                if c.is_control() {
-                    write!(f, "{}", c.escape_default())
-                } else {
-                    write!(f, "{c}")
-                }
-            })
+        if !self.key.is_empty() {
+            write_escaped(f, &self.key)?;
+            f.write_str(": ")?;
+        }
+        write_escaped(f, &self.cause)
     }
 }
 
 impl std::error::Error for ReadError {}
 
-/// Serde speaks of Rust's types, and quotes values of any length.
+fn write_escaped(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
+    for character in text.chars() {
+        if character.is_control() {
+            write!(f, "{}", character.escape_default())?;
+        } else {
+            write!(f, "{character}")?;
+        }
+    }
+    Ok(())
+}
+
+/// The item of a TOML list at an index, or the value of a table's key in any letter case.
+fn child_of<'a, 'text>(
+    parent: &'a DeValue<'text>,
+    part: &str,
+) -> Option<&'a Spanned<DeValue<'text>>> {
+    match parent {
+        DeValue::Array(items) => items.get(part.parse::<usize>().ok()?),
+        DeValue::Table(table) => {
+            let mut entries = table.iter();
+            let (_, value) = entries.find(|(key, _)| key.get_ref().eq_ignore_ascii_case(part))?;
+            Some(value)
+        }
+        _ => None,
+    }
+}
+
+/// Rewords a message from serde, which names Rust's types and quotes values of any length.
 fn in_plain_words(message: &str) -> String {
     let (found, expected) = message.rsplit_once(", expected ").unwrap_or((message, ""));
     let found = found.replacen("unknown field", "unknown key", 1);
@@ -164,7 +177,7 @@ fn in_plain_words(message: &str) -> String {
 
 /// Shortens text that is about to be quoted in a message.
 pub(crate) fn clip(text: &str) -> String {
-    match text.char_indices().nth(160) {
+    match text.char_indices().nth(LONGEST_QUOTE) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }
@@ -174,12 +187,10 @@ pub(crate) fn without_bom(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
 }
 
+/// The line of a byte offset, counted from 1.
 fn line_of(text: &str, offset: usize) -> usize {
-    text.bytes()
-        .take(offset)
-        .filter(|&byte| byte == b'\n')
-        .count()
-        + 1
+    let before = text.bytes().take(offset);
+    1 + before.filter(|&byte| byte == b'\n').count()
 }
 
 pub(crate) fn check_range<T>(key: &str, value: T, range: RangeInclusive<T>) -> Result<(), ReadError>
@@ -201,16 +212,16 @@ where
     if list.is_empty() {
         return Err(ReadError::new("the list needs at least one entry").under(key));
     }
-    list.iter()
-        .try_for_each(|&value| check_range(key, value, each.clone()))
+    for &value in list {
+        check_range(key, value, each.clone())?;
+    }
+    Ok(())
 }
 
-/// Looks up a list whose last entry serves for any later index.
-pub(crate) fn entry<T: Copy + Default>(list: &[T], index: u32) -> T {
-    list.get(index as usize)
-        .or(list.last())
-        .copied()
-        .unwrap_or_default()
+/// Looks up a list whose last entry serves for any later index. [`check_list`] has seen to it
+/// that the list is not empty.
+pub(crate) fn entry<T: Copy>(list: &[T], index: u32) -> T {
+    list[(index as usize).min(list.len() - 1)]
 }
 
 pub(crate) fn from_value<T: DeserializeOwned>(value: &Value) -> Result<T, ReadError> {

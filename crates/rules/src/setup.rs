@@ -30,6 +30,21 @@ pub(crate) struct Opening {
     pub(crate) hold: Option<Tile>,
 }
 
+impl Opening {
+    fn read(rules: &Rules, start: &Start) -> Result<Self, ReadError> {
+        let mut opening = Self::default();
+        if let Some(rows) = &start.board {
+            let board = read_board(rules, rows).map_err(|error| error.under("board"))?;
+            opening.board = Some(board);
+        }
+        opening.queue = read_queue(rules, &start.queue).map_err(|error| error.under("queue"))?;
+        if let Some(hold) = &start.hold {
+            opening.hold = read_hold(rules, hold).map_err(|error| error.under("hold"))?;
+        }
+        Ok(opening)
+    }
+}
+
 /// Rules, seed, handling and start position: with its inputs, the whole of a game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
@@ -43,13 +58,12 @@ pub struct Setup {
 impl Setup {
     /// A game on an empty board with default handling. Any text is a seed.
     pub fn new(rules: Rules, seed: impl Into<String>) -> Self {
-        let (handling, start, opening) = Default::default();
         Self {
             rules,
             seed: seed.into(),
-            handling,
-            start,
-            opening,
+            handling: Handling::default(),
+            start: Start::default(),
+            opening: Opening::default(),
         }
     }
 
@@ -61,15 +75,9 @@ impl Setup {
 
     /// This setup from a given position.
     pub fn with_start(self, start: Start) -> Result<Self, ReadError> {
-        let rules = &self.rules;
-        let board = start.board.as_deref().map(|rows| read_board(rules, rows));
-        let board = board.transpose().map_err(|error| error.under("board"))?;
-        let queue = read_queue(rules, &start.queue).map_err(|error| error.under("queue"))?;
-        let hold = read_hold(rules, start.hold.as_deref().unwrap_or_default());
-        let hold = hold.map_err(|error| error.under("hold"))?;
         Ok(Self {
+            opening: Opening::read(&self.rules, &start)?,
             start,
-            opening: Opening { board, queue, hold },
             ..self
         })
     }
@@ -118,50 +126,58 @@ fn read_tile(letter: char, valid: &[Tile], what: &str) -> Result<Tile, ReadError
 
 fn read_board(rules: &Rules, rows: &[String]) -> Result<Grid<Tile>, ReadError> {
     let mut board = rules.empty_board();
-    let (width, height) = (board.width() as usize, board.height() as usize);
-    let rows: Vec<_> = rows.iter().map(|row| row.trim()).enumerate().collect();
-    let rows: Vec<_> = rows
-        .into_iter()
-        .filter(|(_, row)| !row.is_empty())
-        .collect();
-    if rows.len() > height {
+    let height = board.height() as usize;
+    let row_count = rows.iter().filter(|row| !row.trim().is_empty()).count();
+    if row_count > height {
         return Err(ReadError::new(format!(
-            "{} rows, but the board has {height}",
-            rows.len()
+            "{row_count} rows, but the board has {height}"
         )));
     }
     let valid = rules.board_tiles();
-    for (y, (index, row)) in (0..).zip(rows.into_iter().rev()) {
-        let place = |error: ReadError| error.under(format_args!("[{index}]"));
-        let cells = row.chars().count();
-        if cells != width {
-            let cause = format!(
-                "`{}` has {cells} cells, but the board is {width} wide",
-                clip(row)
-            );
-            return Err(place(ReadError::new(cause)));
+    let mut y = 0;
+    for (index, row) in rows.iter().enumerate().rev() {
+        let row = row.trim();
+        if row.is_empty() {
+            continue;
         }
-        for (x, letter) in (0..)
-            .zip(row.chars())
-            .filter(|(_, c)| !matches!(c, '.' | '_'))
-        {
-            // Fumen's tools write garbage as X.
-            let garbage = read_tile('#', &valid, "cell")
-                .ok()
-                .filter(|_| "xX".contains(letter));
-            let tile = read_tile(letter, &valid, "cell").or_else(|error| garbage.ok_or(error));
-            board.put(Pos::new(x, y), Some(tile.map_err(place)?));
-        }
+        read_row(row, &valid, &mut board, y)
+            .map_err(|error| error.under(format_args!("[{index}]")))?;
+        y += 1;
     }
     Ok(board)
 }
 
+/// Reads a row of text into row `y` of a board.
+fn read_row(row: &str, valid: &[Tile], board: &mut Grid<Tile>, y: i32) -> Result<(), ReadError> {
+    let width = board.width() as usize;
+    let cells = row.chars().count();
+    if cells != width {
+        return Err(ReadError::new(format!(
+            "`{}` has {cells} cells, but the board is {width} wide",
+            clip(row)
+        )));
+    }
+    // Fumen's tools write garbage as X, but rules may also have a piece of that name.
+    let x_is_garbage = valid.contains(&Tile::GARBAGE) && !valid.contains(&Tile::ascii(b'X'));
+    for (x, letter) in (0..).zip(row.chars()) {
+        let tile = match letter {
+            '.' | '_' => continue,
+            'x' | 'X' if x_is_garbage => Tile::GARBAGE,
+            _ => read_tile(letter, valid, "cell")?,
+        };
+        board.put(Pos::new(x, y), Some(tile));
+    }
+    Ok(())
+}
+
 fn read_queue(rules: &Rules, text: &str) -> Result<Vec<Tile>, ReadError> {
     let valid = rules.dealt_tiles();
-    let letters = text.chars().filter(|&c| !c.is_whitespace() && c != ',');
-    let queue: Vec<_> = letters
-        .map(|c| read_tile(c, &valid, "piece"))
-        .collect::<Result<_, _>>()?;
+    let mut queue = Vec::new();
+    for letter in text.chars() {
+        if !letter.is_whitespace() && letter != ',' {
+            queue.push(read_tile(letter, &valid, "piece")?);
+        }
+    }
     if !queue
         .len()
         .is_multiple_of(rules.game().info().tiles_per_move)

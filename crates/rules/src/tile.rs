@@ -20,8 +20,10 @@ impl Tile {
 
     /// The tile for an ASCII letter in either case, a digit or `#`.
     pub fn new(letter: char) -> Option<Self> {
-        (letter.is_ascii_alphanumeric() || letter == '#')
-            .then(|| Self::ascii(letter.to_ascii_uppercase() as u8))
+        if !letter.is_ascii_alphanumeric() && letter != '#' {
+            return None;
+        }
+        Some(Self::ascii(letter.to_ascii_uppercase() as u8))
     }
 
     pub(crate) const fn ascii(byte: u8) -> Self {

@@ -88,10 +88,21 @@ impl Delivery {
 
 /// The player, 0 or 1, who was still playing when the other lost. Equal times draw.
 pub fn winner(players: [Progress; 2]) -> Option<usize> {
-    (0..2).find(|&player| {
-        let (own, other) = (players[player], players[1 - player]);
-        let outlived =
-            own.time > other.time || (own.time == other.time && own.status != Status::Lost);
-        other.status == Status::Lost && outlived
-    })
+    let [first, second] = players;
+    if has_beaten(first, second) {
+        Some(0)
+    } else if has_beaten(second, first) {
+        Some(1)
+    } else {
+        None
+    }
+}
+
+fn has_beaten(player: Progress, opponent: Progress) -> bool {
+    let outlived = if player.time == opponent.time {
+        player.status != Status::Lost
+    } else {
+        player.time > opponent.time
+    };
+    opponent.status == Status::Lost && outlived
 }

@@ -38,7 +38,7 @@ impl Mode {
         MODES.iter().find(named).ok_or_else(unknown)
     }
 
-    /// Parsed on first use, so that a start pays only for the mode that it plays.
+    /// The rules are parsed on first use, so that a start pays only for the mode that it plays.
     pub(super) fn rules(&'static self) -> &'static Rules {
         self.rules.get_or_init(|| {
             Rules::built_in(self, self.toml).expect("a test reads every built-in mode")

@@ -12,6 +12,7 @@ use self::built_in::{MODES, Mode};
 use crate::read::{from_value, read_toml};
 use crate::{GameKind, Grid, Millis, ReadError, Tile, blocks, chains, lines};
 
+/// A table of keys and their values, as a rules file has them.
 pub(crate) type Keys = Map<String, Value>;
 
 /// What a personal best is in a mode.
@@ -57,7 +58,7 @@ impl GameKind {
 
     /// The mode played when none is named.
     pub fn default_mode(self) -> &'static str {
-        self.modes().next().unwrap_or_default()
+        self.modes().next().expect("every game has a mode")
     }
 }
 
@@ -78,6 +79,7 @@ pub struct Rules {
     set: RuleSet,
 }
 
+/// The form in which serde reads and writes [`Rules`].
 #[derive(Serialize, Deserialize)]
 struct Written {
     game: GameKind,
@@ -98,28 +100,20 @@ impl Rules {
         game: Option<GameKind>,
         mode: Option<&str>,
     ) -> Result<Self, ReadError> {
-        let mut keys: Keys = read_toml(text)?;
-        let read = |keys: &mut Keys| {
-            let own_game = take_name(keys, "game")?.map(|name| name.parse::<GameKind>());
-            let game = match (
-                game,
-                own_game.transpose().map_err(|error| error.under("game"))?,
-            ) {
-                (Some(game), Some(own)) if game != own => {
-                    let cause = format!("these rules are for {own}, not {game}");
-                    return Err(ReadError::new(cause).under("game"));
-                }
-                (game, own) => game.or(own).ok_or_else(|| {
-                    ReadError::new("name the game, in the command or as in `game = \"blocks\"`")
-                })?,
-            };
-            let own_mode = take_name(keys, "mode")?;
-            let mode = mode.or(own_mode.as_deref()).unwrap_or(game.default_mode());
-            Self::standard(game, mode)
-                .map_err(|error| error.under("mode"))?
-                .with_keys(keys)
-        };
-        read(&mut keys).map_err(|error| error.located_in(text))
+        let keys = read_toml(text)?;
+        Self::from_file_keys(keys, game, mode).map_err(|error| error.located_in(text))
+    }
+
+    fn from_file_keys(
+        mut keys: Keys,
+        game: Option<GameKind>,
+        mode: Option<&str>,
+    ) -> Result<Self, ReadError> {
+        let game = take_game(&mut keys, game)?;
+        let file_mode = take_name(&mut keys, "mode")?;
+        let mode = mode.or(file_mode.as_deref()).unwrap_or(game.default_mode());
+        let standard = Self::standard(game, mode).map_err(|error| error.under("mode"))?;
+        standard.with_keys(&keys)
     }
 
     /// These rules with the keys of a TOML text changed. Tables merge; lists are replaced whole.
@@ -166,13 +160,11 @@ impl Rules {
 
     fn built_in(mode: &'static Mode, text: &str) -> Result<Self, ReadError> {
         let mut keys: Keys = read_toml(text)?;
-        match take_name(&mut keys, "mode")? {
-            Some(base) => Ok(Self {
-                mode,
-                ..Self::standard(mode.game, &base)?.with_keys(&keys)?
-            }),
-            None => Self::from_keys(mode, keys),
-        }
+        let Some(base) = take_name(&mut keys, "mode")? else {
+            return Self::from_keys(mode, keys);
+        };
+        let changed = Self::standard(mode.game, &base)?.with_keys(&keys)?;
+        Ok(Self { mode, ..changed })
     }
 
     fn from_keys(mode: &'static Mode, keys: Keys) -> Result<Self, ReadError> {
@@ -247,10 +239,8 @@ impl Rules {
 
     /// An empty board, hidden rows included.
     pub fn empty_board(&self) -> Grid<Tile> {
-        Grid::new(
-            self.width(),
-            self.height() + each!(self, rules => rules.hidden_rows()),
-        )
+        let hidden_rows = each!(self, rules => rules.hidden_rows());
+        Grid::new(self.width(), self.height() + hidden_rows)
     }
 
     /// The tiles that a queue may hold.
@@ -267,8 +257,11 @@ impl Rules {
 
     /// Whether an opponent's attacks reach the board.
     pub fn takes_attacks(&self) -> bool {
-        self.blocks().is_some_and(|rules| rules.takes_attacks)
-            || self.chains().is_some_and(|rules| rules.takes_attacks)
+        match &self.set {
+            RuleSet::Blocks(rules) => rules.takes_attacks,
+            RuleSet::Chains(rules) => rules.takes_attacks,
+            RuleSet::Lines(_) => false,
+        }
     }
 
     /// The rest of the rules, if the game is Lines.
@@ -299,6 +292,25 @@ impl Rules {
     }
 }
 
+/// Removes the key `game`, and returns the game that it or the caller names. They must agree.
+fn take_game(keys: &mut Keys, wanted: Option<GameKind>) -> Result<GameKind, ReadError> {
+    let Some(name) = take_name(keys, "game")? else {
+        return wanted.ok_or_else(|| {
+            ReadError::new("name the game, in the command or as in `game = \"blocks\"`")
+        });
+    };
+    let named = name
+        .parse::<GameKind>()
+        .map_err(|error| error.under("game"))?;
+    if let Some(wanted) = wanted
+        && wanted != named
+    {
+        let cause = format!("these rules are for {named}, not {wanted}");
+        return Err(ReadError::new(cause).under("game"));
+    }
+    Ok(named)
+}
+
 /// Removes a key that holds a name. The mode `98` may be written as a number.
 fn take_name(keys: &mut Keys, key: &str) -> Result<Option<String>, ReadError> {
     match keys.remove(key) {
@@ -311,9 +323,12 @@ fn take_name(keys: &mut Keys, key: &str) -> Result<Option<String>, ReadError> {
 
 fn merge(keys: &mut Keys, changes: &Keys) {
     for (key, change) in changes {
-        match (keys.get_mut(key), change) {
-            (Some(Value::Object(table)), Value::Object(changes)) => merge(table, changes),
-            _ => drop(keys.insert(key.clone(), change.clone())),
+        if let Value::Object(inner_changes) = change
+            && let Some(Value::Object(table)) = keys.get_mut(key)
+        {
+            merge(table, inner_changes);
+        } else {
+            keys.insert(key.clone(), change.clone());
         }
     }
 }

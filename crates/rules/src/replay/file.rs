@@ -17,7 +17,8 @@ const VERSION: u64 = 1;
 /// Bytes in `rules`, `start` or `result`. Read into values, they take many times their size.
 const PART_BYTES: usize = 4 << 20;
 
-/// Those parts are text at first, and are read once they are known to be small.
+/// A replay as it is written. `rules`, `result` (both `K`) and `start` (`S`) stay raw text at
+/// first, and are read once they are known to be within [`PART_BYTES`].
 #[derive(Deserialize)]
 #[serde(
     deny_unknown_fields,
@@ -43,6 +44,48 @@ struct File<'a, K = &'a RawValue, S = &'a RawValue> {
     opponent: Option<&'a RawValue>,
 }
 
+impl File<'_> {
+    fn check_part_sizes(&self) -> Result<(), ReadError> {
+        for (key, part) in [
+            ("rules", self.rules),
+            ("start", self.start),
+            ("result", self.result),
+        ] {
+            if part.is_some_and(|part| part.get().len() > PART_BYTES) {
+                return Err(ReadError::new("this is larger than the limit of 4 MiB").under(key));
+            }
+        }
+        Ok(())
+    }
+
+    /// The setup, without its start position. `text` is the whole file, in which an error is located.
+    fn setup(&self, text: &str) -> Result<Setup, ReadError> {
+        let mode = text_of("mode", self.mode)?;
+        let mode = mode.as_deref().unwrap_or(self.game.default_mode());
+        let standard = Rules::standard(self.game, mode).map_err(|error| error.under("mode"))?;
+        let changes = read_part(self.rules, text)?;
+        let Some(seed) = text_of("seed", self.seed)? else {
+            return Err(ReadError::new("missing key `seed`"));
+        };
+        let rules = standard
+            .with_keys(&changes)
+            .map_err(|error| error.under("rules"))?;
+        Ok(Setup::new(rules, seed).with_handling(self.handling.unwrap_or_default()))
+    }
+
+    fn end(&self) -> Result<Millis, ReadError> {
+        let last_input = self.inputs.last().map_or(Millis::ZERO, |&(at, _)| at);
+        let Some(Time(end)) = self.end_ms else {
+            return Ok(last_input);
+        };
+        if end < last_input {
+            let cause = format!("{end} is before the last input, at {last_input}");
+            return Err(ReadError::new(cause).under("end_ms"));
+        }
+        Ok(end)
+    }
+}
+
 impl Replay {
     /// Reads a replay file. This checks its form; [`verify`](Self::verify) checks its moves.
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
@@ -59,42 +102,21 @@ impl Replay {
         let file: File<'_> =
             serde_json::from_str(text).map_err(|error| explain::<File<'_>>(text, error))?;
         check_version(file.version)?;
-        for (key, part) in [
-            ("rules", file.rules),
-            ("start", file.start),
-            ("result", file.result),
-        ] {
-            if part.is_some_and(|part| part.get().len() > PART_BYTES) {
-                return Err(ReadError::new("this is larger than the limit of 4 MiB").under(key));
-            }
-        }
+        file.check_part_sizes()?;
 
-        let mode = text_of("mode", file.mode)?;
-        let rules = Rules::standard(
-            file.game,
-            mode.as_deref().unwrap_or(file.game.default_mode()),
-        );
-        let rules = rules.map_err(|error| error.under("mode"))?;
-        let rules = rules.with_keys(&part(file.rules, text)?);
-        let seed =
-            text_of("seed", file.seed)?.ok_or_else(|| ReadError::new("missing key `seed`"))?;
-        let setup = Setup::new(rules.map_err(|error| error.under("rules"))?, seed)
-            .with_handling(file.handling.unwrap_or_default())
-            .with_start(part(file.start, text)?);
-
-        let last_input = file.inputs.last().map_or(Millis::ZERO, |&(at, _)| at);
-        let end = file.end_ms.map_or(last_input, |Time(end)| end);
-        if end < last_input {
-            let error = ReadError::new(format!("{end} is before the last input, at {last_input}"));
-            return Err(error.under("end_ms"));
-        }
+        let setup = file.setup(text)?;
+        let start = read_part(file.start, text)?;
         let mut replay = Self {
+            end: file.end()?,
             inputs: file.inputs,
-            end,
             id: text_of("id", file.id)?,
             started_at: text_of("started_at", file.started_at)?,
-            claims: part(file.result, text)?,
-            ..Self::new(setup.map_err(|error| error.under("start"))?)
+            claims: read_part(file.result, text)?,
+            ..Self::new(
+                setup
+                    .with_start(start)
+                    .map_err(|error| error.under("start"))?,
+            )
         };
         if let Some(other) = file.opponent {
             let other = if may_be_match {
@@ -104,7 +126,9 @@ impl Replay {
             };
             replay.opponent = Some(other.map_err(|error| error.under("opponent"))?.into());
         }
-        replay.assists.extend(file.assists.into_iter().flatten());
+        if let Some(assists) = file.assists {
+            replay.assists.extend(assists);
+        }
         match file.player {
             Some(name) => replay.played_by(&name),
             None => Ok(replay),
@@ -113,50 +137,65 @@ impl Replay {
 
     /// The file, with the full rules and one field to a line.
     pub fn to_json(&self) -> String {
-        let (setup, mut text) = (&self.setup, format!("{{\"version\": {VERSION}"));
-        field(&mut text, "game", Some(setup.rules().game()));
-        field(&mut text, "mode", Some(setup.rules().mode()));
-        field(&mut text, "seed", Some(setup.seed()));
-        field(&mut text, "id", self.id());
-        field(&mut text, "started_at", self.started_at());
-        field(&mut text, "player", self.player());
-        field(
-            &mut text,
-            "assists",
-            Some(&self.assists).filter(|assists| !assists.is_empty()),
-        );
-        field(
-            &mut text,
-            "result",
-            Some(&self.claims).filter(|claims| !claims.is_empty()),
-        );
-        field(
-            &mut text,
-            "handling",
-            Some(setup.handling()).filter(|h| *h != Handling::default()),
-        );
-        field(&mut text, "start", setup.start_position());
-        field(&mut text, "rules", Some(setup.rules().set()));
-        field(&mut text, "end_ms", Some(self.end));
-        field(&mut text, "inputs", Some(&self.inputs));
-        field(&mut text, "opponent", self.opponent());
-        text + "}\n"
+        let setup = &self.setup;
+        let mut file = Writer::new();
+        file.field("game", setup.rules().game());
+        file.field("mode", setup.rules().mode());
+        file.field("seed", setup.seed());
+        file.optional_field("id", self.id());
+        file.optional_field("started_at", self.started_at());
+        file.optional_field("player", self.player());
+        if !self.assists.is_empty() {
+            file.field("assists", &self.assists);
+        }
+        if !self.claims.is_empty() {
+            file.field("result", &self.claims);
+        }
+        if setup.handling() != Handling::default() {
+            file.field("handling", setup.handling());
+        }
+        file.optional_field("start", setup.start_position());
+        file.field("rules", setup.rules().set());
+        file.field("end_ms", self.end);
+        file.field("inputs", &self.inputs);
+        file.optional_field("opponent", self.opponent());
+        file.finish()
     }
 }
 
-fn field(text: &mut String, key: &str, value: Option<impl Serialize>) {
-    if let Some(value) = value {
+/// Writes a JSON object with one field to a line, the version first.
+struct Writer(String);
+
+impl Writer {
+    fn new() -> Self {
+        Self(format!("{{\"version\": {VERSION}"))
+    }
+
+    fn field(&mut self, key: &str, value: impl Serialize) {
         let value = serde_json::to_string(&value).expect("a replay is plain values");
-        write!(text, ",\n \"{key}\": {value}").expect("a string has room");
+        write!(self.0, ",\n \"{key}\": {value}").expect("a string has room");
+    }
+
+    fn optional_field(&mut self, key: &str, value: Option<impl Serialize>) {
+        if let Some(value) = value {
+            self.field(key, value);
+        }
+    }
+
+    fn finish(self) -> String {
+        self.0 + "}\n"
     }
 }
 
-fn part<T: DeserializeOwned + Default>(
+/// Reads `rules`, `start` or `result`. A part that is left out is empty.
+fn read_part<T: DeserializeOwned + Default>(
     part: Option<&RawValue>,
     file: &str,
 ) -> Result<T, ReadError> {
-    let read = part.map_or_else(|| Ok(T::default()), |part| serde_json::from_str(part.get()));
-    read.map_err(|error| explain::<File<'_, Keys, Start>>(file, error))
+    let Some(part) = part else {
+        return Ok(T::default());
+    };
+    serde_json::from_str(part.get()).map_err(|error| explain::<File<'_, Keys, Start>>(file, error))
 }
 
 /// Reads the text again as an `F`, more slowly, to say where it went wrong.
@@ -169,9 +208,11 @@ fn explain<'a, F: Deserialize<'a>>(text: &'a str, first: serde_json::Error) -> R
     if text.trim().is_empty() {
         return ReadError::new("the file is empty");
     }
-    if let Ok(Err(newer)) = serde_json::from_str(text).map(|v: Versioned| check_version(v.version))
+    // A newer file may have keys that are unknown here, so its version is the better explanation.
+    if let Ok(Versioned { version }) = serde_json::from_str(text)
+        && let Err(error) = check_version(version)
     {
-        return newer;
+        return error;
     }
     let mut json = serde_json::Deserializer::from_str(text);
     match serde_path_to_error::deserialize::<_, F>(&mut json) {
@@ -214,10 +255,10 @@ impl<'de> Deserialize<'de> for Time {
             }
 
             fn visit_u64<E: de::Error>(self, ms: u64) -> Result<Time, E> {
-                let too_late = || E::custom(format!("{ms} ms is past the limit of 7 days"));
-                (ms <= limits::GAME_TIME.0)
-                    .then_some(Time(Millis(ms)))
-                    .ok_or_else(too_late)
+                if Millis(ms) > limits::GAME_TIME {
+                    return Err(E::custom(format!("{ms} ms is past the limit of 7 days")));
+                }
+                Ok(Time(Millis(ms)))
             }
 
             fn visit_f64<E: de::Error>(self, ms: f64) -> Result<Time, E> {
@@ -247,7 +288,8 @@ fn read_inputs<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<(Millis, Input)
         }
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-            let (mut inputs, mut latest) = (Vec::new(), Millis::ZERO);
+            let mut inputs = Vec::new();
+            let mut latest = Millis::ZERO;
             while let Some(Timed(Time(at), input)) = list.next_element()? {
                 if at < latest {
                     let cause = format!("`{input}` at {at} goes back in time from {latest}");

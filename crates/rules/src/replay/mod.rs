@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use self::playback::Moment;
 pub use self::playback::Playback;
 pub use self::report::Report;
 pub use self::timeline::Timeline;
@@ -65,8 +66,13 @@ pub struct Replay {
 impl Replay {
     /// A game with no inputs yet.
     pub fn new(setup: Setup) -> Self {
-        let start = setup.start_position().map(|_| Assist::Start);
-        let rules = (!setup.rules().is_standard()).then_some(Assist::Rules);
+        let mut assists = BTreeSet::new();
+        if setup.start_position().is_some() {
+            assists.insert(Assist::Start);
+        }
+        if !setup.rules().is_standard() {
+            assists.insert(Assist::Rules);
+        }
         Self {
             setup,
             inputs: Vec::new(),
@@ -74,7 +80,7 @@ impl Replay {
             id: None,
             started_at: None,
             player: None,
-            assists: start.into_iter().chain(rules).collect(),
+            assists,
             opponent: None,
             claims: Keys::new(),
         }
@@ -173,34 +179,38 @@ impl Replay {
 
     /// The keys that are down at the end.
     pub fn held_buttons(&self) -> Vec<Button> {
-        let is_held = |button: &Button| {
-            self.inputs
-                .iter()
-                .rev()
-                .find_map(|&(_, input)| match input {
-                    Input::Press(pressed) if pressed == *button => Some(true),
-                    Input::Charged(side, _) if Button::Shift(side) == *button => Some(true),
-                    Input::Release(released) if released == *button => Some(false),
-                    _ => None,
-                })
-                == Some(true)
-        };
         let buttons = [
             Button::Shift(Side::Left),
             Button::Shift(Side::Right),
             Button::Soft,
         ];
-        buttons.into_iter().filter(is_held).collect()
+        buttons
+            .into_iter()
+            .filter(|&button| self.is_held(button))
+            .collect()
+    }
+
+    fn is_held(&self, button: Button) -> bool {
+        for &(_, input) in self.inputs.iter().rev() {
+            match input {
+                Input::Press(pressed) if pressed == button => return true,
+                Input::Charged(side, _) if Button::Shift(side) == button => return true,
+                Input::Release(released) if released == button => return false,
+                _ => {}
+            }
+        }
+        false
     }
 
     /// The handling at the end, after any changes in mid-game.
     pub fn handling_at_end(&self) -> Handling {
-        self.inputs
-            .iter()
-            .fold(self.setup.handling(), |handling, (_, input)| match *input {
-                Input::Tune(knob, value) => handling.with(knob, value),
-                _ => handling,
-            })
+        let mut handling = self.setup.handling();
+        for &(_, input) in &self.inputs {
+            if let Input::Tune(knob, value) = input {
+                handling = handling.with(knob, value);
+            }
+        }
+        handling
     }
 
     /// Plays the whole recording and returns the game as it then is.
@@ -214,7 +224,10 @@ impl Replay {
     pub fn verify(&self) -> Result<Report, ReadError> {
         let report = match self.opponent() {
             Some(other) => self.report_against(other)?,
-            None => Report::new(self.setup.rules(), &self.run(&mut |_, _| {})?.visible()),
+            None => {
+                let game = self.run(&mut |_, _| {})?;
+                Report::new(self.setup.rules(), &game.visible())
+            }
         };
         report.check(&self.claims)?;
         Ok(report)
@@ -226,21 +239,34 @@ impl Replay {
         if self.opponent.take().is_some() {
             self.claims.clear();
         }
-        let mut cut = (moves == 0).then_some((0, Millis::ZERO));
-        let mut playback = Playback::new(self);
-        let mut more = true;
-        while more && cut.is_none() {
-            let mut ready_at = None;
-            more = playback.step(self, self.end, &mut |at, event| {
-                ready_at = ready_at.or((event == Event::Ready(moves)).then_some(at));
-            })?;
-            cut = ready_at.map(|at| (playback.inputs_played(), at));
-        }
-        if let Some((inputs, end)) = cut {
-            self.inputs.truncate(inputs);
-            self.end = end;
+        if let Some(moment) = self.beginning_of(moves)? {
+            self.inputs.truncate(moment.inputs);
+            self.end = moment.time;
             self.claims.clear();
         }
         Ok(())
+    }
+
+    /// The moment when so many moves were made and the next could begin, if it ever came.
+    fn beginning_of(&self, moves: u32) -> Result<Option<Moment>, ReadError> {
+        if moves == 0 {
+            return Ok(Some(Moment::default()));
+        }
+        let mut playback = Playback::new(self);
+        loop {
+            let mut ready_at = None;
+            let has_more = playback.step(self, self.end, &mut |at, event| {
+                if event == Event::Ready(moves) {
+                    ready_at = Some(at);
+                }
+            })?;
+            if let Some(time) = ready_at {
+                let inputs = playback.inputs_played();
+                return Ok(Some(Moment { time, inputs }));
+            }
+            if !has_more {
+                return Ok(None);
+            }
+        }
     }
 }

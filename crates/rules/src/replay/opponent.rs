@@ -13,7 +13,9 @@ impl Replay {
     /// The match of this game and another.
     #[must_use]
     pub fn against(mut self, mut other: Self) -> Self {
-        (other.opponent, other.id, other.started_at) = (None, None, None);
+        other.opponent = None;
+        other.id = None;
+        other.started_at = None;
         self.claims.clear();
         Self {
             opponent: Some(other.into()),
@@ -23,27 +25,29 @@ impl Replay {
 
     /// Plays both games, and checks that each took no attack but those that the other made.
     pub(super) fn report_against(&self, other: &Self) -> Result<Report, ReadError> {
-        let (own, theirs) = (self.report_attacking(other), other.report_attacking(self));
-        Ok(own?.against(theirs.map_err(|error| error.under("opponent"))?))
+        let report = self.report_attacking(other)?;
+        let other_report = other
+            .report_attacking(self)
+            .map_err(|error| error.under("opponent"))?;
+        Ok(report.against(other_report))
     }
 
+    /// Plays this game, and checks that it sent each attack that `target` took, in that order.
     fn report_attacking(&self, target: &Self) -> Result<Report, ReadError> {
         let rules = self.setup.rules();
-        let (mut courier, mut sent) = (
-            Courier::new(rules.game(), target.setup.rules().game()),
-            Vec::new(),
-        );
+        let mut courier = Courier::new(rules.game(), target.setup.rules().game());
+        let mut sent = Vec::new();
         let game = self.run(&mut |_, event| sent.extend(courier.carry(&event)))?;
-        let mut taken = target
-            .inputs
-            .iter()
-            .filter(|(_, i)| matches!(i, Input::Attack(_) | Input::Commit));
+
         let mut sent = sent.into_iter();
-        match taken.find(|&&(_, input)| sent.next() != Some(input)) {
-            Some((at, input)) => Err(ReadError::new(format!(
-                "this game never sent the other's `{input}` at {at}"
-            ))),
-            None => Ok(Report::new(rules, &game.visible())),
+        for &(at, input) in &target.inputs {
+            let is_attack = matches!(input, Input::Attack(_) | Input::Commit);
+            if is_attack && sent.next() != Some(input) {
+                return Err(ReadError::new(format!(
+                    "this game never sent the other's `{input}` at {at}"
+                )));
+            }
         }
+        Ok(Report::new(rules, &game.visible()))
     }
 }

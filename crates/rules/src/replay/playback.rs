@@ -3,6 +3,14 @@
 use super::Replay;
 use crate::{Game, Millis, ReadError, Sink};
 
+/// A point in a replay. Many inputs can share a time, so a time alone does not name one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Moment {
+    pub(super) time: Millis,
+    /// How many inputs lie behind.
+    pub(super) inputs: usize,
+}
+
 /// A place in a replay. It borrows nothing, so a clone is a snapshot to seek from;
 /// every call must be given the replay that it was made from.
 #[derive(Clone, Debug)]
@@ -42,6 +50,13 @@ impl Playback {
         self.played
     }
 
+    pub(super) fn moment(&self) -> Moment {
+        Moment {
+            time: self.time,
+            inputs: self.played,
+        }
+    }
+
     /// Plays on to a time, inputs at that time included. An error quotes the illegal move.
     pub fn run_to(
         &mut self,
@@ -53,16 +68,15 @@ impl Playback {
         Ok(())
     }
 
-    /// As [`run_to`](Self::run_to), but plays no more than so many of the replay's inputs.
-    pub(super) fn run_within(
+    /// As [`run_to`](Self::run_to), but plays no input that comes after a moment.
+    pub(super) fn run_to_moment(
         &mut self,
         replay: &Replay,
-        to: Millis,
-        inputs: usize,
+        to: Moment,
         events: &mut Sink<'_>,
     ) -> Result<(), ReadError> {
-        while self.played < inputs && self.step(replay, to, events)? {}
-        self.time = self.time.max(to);
+        while self.played < to.inputs && self.step(replay, to.time, events)? {}
+        self.time = self.time.max(to.time);
         self.game.advance(self.time, events);
         Ok(())
     }

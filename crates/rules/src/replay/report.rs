@@ -2,12 +2,17 @@
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::modes::Keys;
 use crate::read::clip;
-use crate::{GameKind, Pos, Progress, ReadError, Rules, Status, Tally, Visible};
+use crate::{Falling, GameKind, Pos, Progress, ReadError, Rules, Status, Tally, Visible};
+
+/// The hash is this many bytes of a SHA-256.
+const HASH_BYTES: usize = 8;
+/// The fields that a saved replay does not claim, since its hash stands for them.
+const UNCLAIMED: [&str; 5] = ["game", "mode", "board", "falling", "opponent"];
 
 /// The state of a game in the terms that every release keeps.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -18,7 +23,7 @@ pub struct Report {
     /// The mode.
     pub mode: &'static str,
     /// Status, time, score and moves.
-    #[serde(flatten, serialize_with = "printed")]
+    #[serde(flatten, serialize_with = "serialize_progress")]
     pub progress: Progress,
     #[serde(flatten)]
     counts: Counts,
@@ -55,33 +60,59 @@ enum Counts {
     },
 }
 
-impl Report {
-    /// The report of a game that is played by `rules` and looks like `visible`.
-    pub fn new(rules: &Rules, visible: &Visible) -> Self {
+impl Counts {
+    fn of(visible: &Visible) -> Self {
         let moves = visible.progress.moves;
-        let counts = match &visible.tally {
-            Tally::Blocks(tally) => Counts::Blocks {
+        match &visible.tally {
+            Tally::Blocks(tally) => Self::Blocks {
                 lines: tally.lines,
                 pieces: moves,
                 attack: tally.attack,
-                falling: visible.falling.as_ref().map(|falling| {
-                    let mut cells: Vec<Pos> = falling.cells.iter().map(|&(pos, _)| pos).collect();
-                    cells.sort_unstable_by_key(|pos| (pos.y, pos.x));
-                    cells
-                }),
+                falling: visible.falling.as_ref().map(sorted_places),
             },
-            Tally::Chains(tally) => Counts::Chains {
+            Tally::Chains(tally) => Self::Chains {
                 pairs: moves,
                 max_chain: tally.max_chain,
                 best_chain_score: tally.best_chain_score,
             },
-            Tally::Lines(_) => Counts::Lines { turns: moves },
-        };
+            Tally::Lines(_) => Self::Lines { turns: moves },
+        }
+    }
+
+    /// The counts as the hash takes them.
+    fn hashed(&self) -> Value {
+        match self {
+            Self::Blocks {
+                lines,
+                pieces,
+                attack,
+                falling,
+            } => json!([lines, pieces, attack, falling]),
+            Self::Chains {
+                pairs,
+                max_chain,
+                best_chain_score,
+            } => json!([pairs, max_chain, best_chain_score]),
+            Self::Lines { turns } => json!([turns]),
+        }
+    }
+}
+
+/// The places of a piece's cells, row by row from the bottom left.
+fn sorted_places(falling: &Falling) -> Vec<Pos> {
+    let mut places: Vec<Pos> = falling.cells.iter().map(|&(pos, _)| pos).collect();
+    places.sort_unstable_by_key(|pos| (pos.y, pos.x));
+    places
+}
+
+impl Report {
+    /// The report of a game that is played by `rules` and looks like `visible`.
+    pub fn new(rules: &Rules, visible: &Visible) -> Self {
         let mut report = Self {
             game: rules.game(),
             mode: rules.mode(),
             progress: visible.progress,
-            counts,
+            counts: Counts::of(visible),
             board: rules.game().board_text(&visible.board),
             hash: String::new(),
             versus: None,
@@ -94,8 +125,10 @@ impl Report {
     #[must_use]
     pub fn against(mut self, mut other: Self) -> Self {
         let winner = crate::versus::winner([self.progress, other.progress]);
-        if let Some(winner) = winner {
-            [&mut self, &mut other][winner].progress.status = Status::Won;
+        match winner {
+            Some(0) => self.progress.status = Status::Won,
+            Some(_) => other.progress.status = Status::Won,
+            None => {}
         }
         Self {
             versus: Some(Versus {
@@ -118,50 +151,26 @@ impl Report {
 
     /// The hashed text is spelt out here so that a field added to the report cannot change it.
     fn hash_with(&self, visible: &Visible) -> String {
-        let Self {
-            game,
-            mode,
-            progress,
-            counts,
-            board,
-            ..
-        } = self;
-        let Progress {
-            status,
-            time: time_ms,
-            score,
-            ..
-        } = progress;
-        let counts = match counts {
-            Counts::Blocks {
-                lines,
-                pieces,
-                attack,
-                falling,
-            } => {
-                serde_json::json!([lines, pieces, attack, falling])
-            }
-            Counts::Chains {
-                pairs,
-                max_chain,
-                best_chain_score,
-            } => {
-                serde_json::json!([pairs, max_chain, best_chain_score])
-            }
-            Counts::Lines { turns } => serde_json::json!([turns]),
-        };
         let mut queue = String::new();
-        if game.info().hashes_tiles_in_play
+        if self.game.info().hashes_tiles_in_play
             && let Some(falling) = &visible.falling
         {
             queue.extend(falling.cells.iter().map(|(_, tile)| tile.letter()));
         }
         queue.extend(visible.next.iter().map(|tile| tile.letter()));
-        let hold = visible.hold;
-        let text = serde_json::json!([
-            game, mode, status, time_ms, score, counts, board, queue, hold
+        let hashed = json!([
+            self.game,
+            self.mode,
+            self.progress.status,
+            self.progress.time,
+            self.progress.score,
+            self.counts.hashed(),
+            self.board,
+            queue,
+            visible.hold,
         ]);
-        Sha256::digest(text.to_string())[..8]
+        let digest = Sha256::digest(hashed.to_string());
+        digest[..HASH_BYTES]
             .iter()
             .map(|byte| format!("{byte:02x}"))
             .collect()
@@ -204,12 +213,10 @@ impl Report {
         serde_json::from_str(&self.to_json()).expect("a report is a table")
     }
 
-    /// What a saved replay claims. The hash stands for the rest.
+    /// What a saved replay claims.
     pub(super) fn claims(&self) -> Keys {
         let mut keys = self.keys();
-        keys.retain(|key, _| {
-            !["game", "mode", "board", "falling", "opponent"].contains(&key.as_str())
-        });
+        keys.retain(|key, _| !UNCLAIMED.contains(&key.as_str()));
         keys
     }
 
@@ -218,7 +225,7 @@ impl Report {
         for (key, claimed) in claims {
             let unknown = || ReadError::unknown("key", key, keys.keys()).under("result");
             let found = keys.get(key).ok_or_else(unknown)?;
-            if !same(claimed, found) {
+            if !is_same(claimed, found) {
                 let claimed = clip(&claimed.to_string());
                 let error = ReadError::new(format!("claims {claimed}, but the game gives {found}"));
                 return Err(error.under(format_args!("result.{key}")));
@@ -228,8 +235,11 @@ impl Report {
     }
 }
 
-/// The moves are printed among the counts, under each game's own word for them.
-fn printed<S: Serializer>(progress: &Progress, serializer: S) -> Result<S::Ok, S::Error> {
+/// This leaves out the moves, which are printed among the counts under each game's word for them.
+fn serialize_progress<S: Serializer>(
+    progress: &Progress,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     let mut fields = serializer.serialize_map(None)?;
     fields.serialize_entry("status", &progress.status)?;
     fields.serialize_entry("time_ms", &progress.time)?;
@@ -238,7 +248,7 @@ fn printed<S: Serializer>(progress: &Progress, serializer: S) -> Result<S::Ok, S
 }
 
 /// Some JSON writers give every number a decimal point, and people write words in any case.
-fn same(claimed: &Value, found: &Value) -> bool {
+fn is_same(claimed: &Value, found: &Value) -> bool {
     match (claimed, found) {
         (Value::Number(a), Value::Number(b)) => {
             a.to_string().trim_end_matches(".0") == b.to_string()

@@ -1,20 +1,15 @@
 //! A replay that has been run once, so that any time or move in it can be reached at once.
 
-use super::{Playback, Replay};
+use super::Replay;
+use super::playback::{Moment, Playback};
 use crate::{Event, Millis, Progress, ReadError, Sink};
 
 /// Inputs and events between two snapshots: well under a millisecond of work.
 const SNAPSHOT_EVERY: usize = 1024;
 /// A long wait is taken in strides, so that snapshots can fall within it.
 const STRIDE: Millis = Millis(10_000);
-const SOUND: &str = "the whole replay ran when the timeline was made";
-
-/// A place in a replay. Many inputs can share a time, so a time alone does not name one.
-#[derive(Clone, Copy, Debug, Default)]
-struct Moment {
-    time: Millis,
-    inputs: usize,
-}
+/// Why playing a part of the replay cannot fail.
+const ALREADY_RUN: &str = "the whole replay ran when the timeline was made";
 
 /// Seeks in a replay, by time or by move.
 ///
@@ -38,26 +33,33 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// Runs the replay, and tells `events` all that happens in it.
+    /// Runs the replay, and sends all that happens in it to `events`.
     pub fn new(replay: Replay, events: &mut Sink<'_>) -> Result<Self, ReadError> {
         let mut playback = Playback::new(&replay);
-        let (mut snapshots, mut beginnings) = (vec![playback.clone()], vec![Moment::default()]);
-        let (mut work, mut ready_at) = (0, Vec::new());
+        let mut snapshots = vec![playback.clone()];
+        let mut beginnings = vec![Moment::default()];
+        // The steps and events since the last snapshot.
+        let mut work = 0;
+        let mut ready_times = Vec::new();
         loop {
             let to = replay.end.min(playback.time() + STRIDE);
-            let more = playback.step(&replay, to, &mut |at, event| {
+            let has_more = playback.step(&replay, to, &mut |at, event| {
                 work += 1;
-                ready_at.extend(matches!(event, Event::Ready(_)).then_some(at));
+                if matches!(event, Event::Ready(_)) {
+                    ready_times.push(at);
+                }
                 events(at, event);
             })?;
             let inputs = playback.inputs_played();
-            beginnings.extend(ready_at.drain(..).map(|time| Moment { time, inputs }));
+            for time in ready_times.drain(..) {
+                beginnings.push(Moment { time, inputs });
+            }
             work += 1;
             if work >= SNAPSHOT_EVERY {
                 snapshots.push(playback.clone());
                 work = 0;
             }
-            if !more && to == replay.end {
+            if !has_more && to == replay.end {
                 return Ok(Self {
                     end: playback.game().progress(),
                     replay,
@@ -92,12 +94,14 @@ impl Timeline {
     }
 
     fn seek(&self, moment: Moment) -> Playback {
-        let is_before =
-            |shot: &Playback| shot.time() <= moment.time && shot.inputs_played() <= moment.inputs;
-        let mut playback = self.snapshots[self.snapshots.partition_point(is_before) - 1].clone();
+        let is_before = |snapshot: &Playback| {
+            snapshot.time() <= moment.time && snapshot.inputs_played() <= moment.inputs
+        };
+        let latest = self.snapshots.partition_point(is_before) - 1;
+        let mut playback = self.snapshots[latest].clone();
         playback
-            .run_within(&self.replay, moment.time, moment.inputs, &mut |_, _| {})
-            .expect(SOUND);
+            .run_to_moment(&self.replay, moment, &mut |_, _| {})
+            .expect(ALREADY_RUN);
         playback
     }
 
@@ -118,28 +122,23 @@ impl Timeline {
     pub fn run_to(&self, playback: &mut Playback, time: Millis, events: &mut Sink<'_>) {
         playback
             .run_to(&self.replay, time.min(self.replay.end), events)
-            .expect(SOUND);
+            .expect(ALREADY_RUN);
     }
 
     /// Plays on from an earlier place to the one that [`at_move`](Self::at_move) gives.
     pub fn run_to_move(&self, playback: &mut Playback, moves: u32, events: &mut Sink<'_>) {
-        let Moment { time, inputs } = self.moment(moves);
         playback
-            .run_within(&self.replay, time, inputs, events)
-            .expect(SOUND);
+            .run_to_moment(&self.replay, self.moment(moves), events)
+            .expect(ALREADY_RUN);
     }
 
     /// The move that is being made at a place, counted from 0, and whether it has only just begun.
     pub fn move_at(&self, playback: &Playback) -> (u32, bool) {
-        let here = (playback.time(), playback.inputs_played());
-        let begun = self
+        let here = playback.moment();
+        let moves_begun = self
             .beginnings
-            .partition_point(|at| (at.time, at.inputs) <= here)
-            .max(1)
-            - 1;
-        (
-            begun as u32,
-            (self.beginnings[begun].time, self.beginnings[begun].inputs) == here,
-        )
+            .partition_point(|&beginning| beginning <= here);
+        let index = moves_begun.saturating_sub(1);
+        (index as u32, self.beginnings[index] == here)
     }
 }
