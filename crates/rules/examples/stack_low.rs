@@ -8,45 +8,64 @@ use std::error::Error;
 
 use tilefall_rules::{GameKind, Grid, Input, Millis, Pos, Replay, Rules, Setup, Side, Tile, Turn};
 
+const PIECES: u64 = 40;
+const MILLIS_PER_PIECE: u64 = 500;
+/// A cell over a hole is as bad as one that is this many rows higher.
+const HOLE_COST: i32 = 20;
+
+/// A game with one more piece played, and how bad that left its board.
+struct Trial {
+    replay: Replay,
+    cost: i32,
+}
+
 /// Every way to turn a piece, slide it from the left wall and drop it.
-fn plans() -> impl Iterator<Item = Vec<Input>> {
-    (0..4).flat_map(|turns| {
-        (0..10).map(move |steps| {
+fn plans() -> Vec<Vec<Input>> {
+    let mut plans = Vec::new();
+    for turns in 0..4 {
+        for steps in 0..10 {
             let mut plan = vec![Input::Turn(Turn::Clockwise); turns];
             plan.extend([Input::Step(Side::Left); 5]);
             plan.extend(vec![Input::Step(Side::Right); steps]);
             plan.push(Input::HardDrop);
-            plan
-        })
-    })
+            plans.push(plan);
+        }
+    }
+    plans
 }
 
 /// High cells are bad, and those over a hole are worse.
 fn cost(board: &Grid<Tile>) -> i32 {
-    board
-        .filled()
-        .map(|(pos, _)| pos.y + 20 * i32::from(board.is_free(pos + Pos::DOWN)))
-        .sum()
+    let mut cost = 0;
+    for (pos, _) in board.filled() {
+        cost += pos.y;
+        if board.is_free(pos + Pos::DOWN) {
+            cost += HOLE_COST;
+        }
+    }
+    cost
+}
+
+fn try_plan(mut replay: Replay, plan: &[Input], at: Millis) -> Result<Trial, Box<dyn Error>> {
+    for &input in plan {
+        replay.push(at, input);
+    }
+    let game = replay.run(&mut |_, _| {})?;
+    let cost = cost(&game.visible().board);
+    Ok(Trial { replay, cost })
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut replay = Replay::new(Setup::new(
-        Rules::standard(GameKind::Blocks, "practice")?,
-        "42",
-    ));
-    for piece in 0..40 {
+    let rules = Rules::standard(GameKind::Blocks, "practice")?;
+    let mut replay = Replay::new(Setup::new(rules, "42"));
+    for piece in 0..PIECES {
+        let now = Millis(MILLIS_PER_PIECE * piece);
         let mut trials = Vec::new();
         for plan in plans() {
-            let mut trial = replay.clone();
-            plan.into_iter()
-                .for_each(|input| trial.push(Millis(500 * piece), input));
-            trials.push((cost(&trial.run(&mut |_, _| {})?.visible().board), trial));
+            trials.push(try_plan(replay.clone(), &plan, now)?);
         }
-        replay = trials
-            .into_iter()
-            .min_by_key(|(cost, _)| *cost)
-            .ok_or("no plan")?
-            .1;
+        let best = trials.into_iter().min_by_key(|trial| trial.cost);
+        replay = best.ok_or("there is no plan")?.replay;
     }
     replay.claim(&replay.verify()?);
     println!("{}", replay.to_json());

@@ -25,7 +25,7 @@ fn a_piece_spawns_at_the_centre_and_steps_down_once() {
 #[test]
 fn a_press_moves_at_once_then_after_das_then_every_arr() {
     let held = practice(json!({})).play("+right");
-    let columns = ["0", "166", "167", "199", "200"].map(|time| held.then(time).corner().0);
+    let columns = ["0", "166", "167", "199", "200"].map(|time| held.then(time).corner().x);
     assert_eq!(columns, [4, 4, 5, 5, 6]);
 }
 
@@ -35,20 +35,22 @@ fn das_counts_to_the_millisecond() {
         practice(json!({"das_ms": das}))
             .play("+left 92 -left 500")
             .corner()
-            .0
+            .x
     };
-    assert_eq!((column(90), column(95)), (1, 2));
+    assert_eq!(column(90), 1);
+    assert_eq!(column(95), 2);
 }
 
 #[test]
 fn a_turn_does_not_stop_a_held_key() {
-    assert_eq!(practice(json!({})).play("+left 50 cw 1000").corner().0, 0);
+    assert_eq!(practice(json!({})).play("+left 50 cw 1000").corner().x, 0);
 }
 
 #[test]
 fn a_tap_the_other_way_returns_to_the_wall() {
     let tapped = practice(json!({})).play("+right 1000 +left 1040 -left");
-    assert_eq!((tapped.corner().0, tapped.then("1100").corner().0), (6, 7));
+    assert_eq!(tapped.corner().x, 6);
+    assert_eq!(tapped.then("1100").corner().x, 7);
 }
 
 #[test]
@@ -58,23 +60,22 @@ fn inputs_of_one_millisecond_apply_in_their_order() {
         json!(["....T.....", "....TT....", "....T....."])
     );
     let late = marathon().play("hard left");
-    assert_eq!(
-        (late.get("board")[1].clone(), late.corner().0),
-        (json!("...TTT...."), 2)
-    );
+    assert_eq!(late.get("board")[1], "...TTT....");
+    assert_eq!(late.corner().x, 2);
 }
 
 #[test]
 fn an_instant_soft_drop_needs_no_time() {
     let dropped = practice(json!({"sdf": 0})).play("+soft -soft");
-    assert_eq!((dropped.corner().1, dropped.get("score")), (0, json!(19)));
+    assert_eq!(dropped.corner().y, 0);
+    assert_eq!(dropped.get("score"), 19);
 }
 
 #[test]
 fn soft_drop_steps_at_once_and_then_twenty_times_as_fast_as_gravity() {
     let held = marathon().play("+soft");
     assert_eq!(
-        ["0", "49", "50", "500"].map(|time| held.then(time).corner().1),
+        ["0", "49", "50", "500"].map(|time| held.then(time).corner().y),
         [18, 18, 17, 8]
     );
 }
@@ -82,61 +83,40 @@ fn soft_drop_steps_at_once_and_then_twenty_times_as_fast_as_gravity() {
 #[test]
 fn the_cut_delay_holds_back_a_partly_charged_shift() {
     let dropped = practice(json!({"das_ms": 100, "dcd_ms": 80})).play("+left 60 hard");
-    assert_eq!(
-        (
-            dropped.then("139").corner().0,
-            dropped.then("140").corner().0
-        ),
-        (3, 2)
-    );
+    assert_eq!(dropped.then("139").corner().x, 3);
+    assert_eq!(dropped.then("140").corner().x, 2);
 }
 
 #[test]
 fn auto_shift_stays_charged_from_piece_to_piece() {
-    assert_eq!(
-        practice(json!({"arr_ms": 0}))
-            .play("+right 500 hard")
-            .corner()
-            .0,
-        7
-    );
+    let game = practice(json!({"arr_ms": 0})).play("+right 500 hard");
+    assert_eq!(game.corner().x, 7);
 }
 
 #[test]
 fn a_key_held_through_the_countdown_is_charged_but_only_at_the_start() {
     let instant = practice(json!({"arr_ms": 0}));
-    assert_eq!(instant.then("+left:500").corner().0, 0);
-    assert_eq!(instant.then("+left:100 66").corner().0, 3);
-    assert_eq!(instant.then("+left:100 67").corner().0, 0);
-    assert_eq!(instant.then("10 +left:500 100").corner().0, 3);
+    assert_eq!(instant.then("+left:500").corner().x, 0);
+    assert_eq!(instant.then("+left:100 66").corner().x, 3);
+    assert_eq!(instant.then("+left:100 67").corner().x, 0);
+    assert_eq!(instant.then("10 +left:500 100").corner().x, 3);
 }
 
 #[test]
 fn handling_can_change_in_mid_game() {
     assert_eq!(
-        practice(json!({})).play("das:10 arr:0 +left 10").corner().0,
+        practice(json!({})).play("das:10 arr:0 +left 10").corner().x,
         0
     );
 }
 
 #[test]
 fn gravity_follows_the_table_and_keeps_its_remainder() {
-    assert_eq!(
-        (
-            marathon().play("999").corner().1,
-            marathon().play("1000").corner().1
-        ),
-        (19, 18)
-    );
+    assert_eq!(marathon().play("999").corner().y, 19);
+    assert_eq!(marathon().play("1000").corner().y, 18);
     // At level 20 a row takes 0.455 ms, so 5 ms make ten rows.
-    assert_eq!(
-        marathon()
-            .set("rules", json!({"start_level": 20}))
-            .play("5")
-            .corner()
-            .1,
-        9
-    );
+    let fast = marathon().set("rules", json!({"start_level": 20}));
+    assert_eq!(fast.play("5").corner().y, 9);
 }
 
 #[test]
@@ -181,8 +161,6 @@ fn no_dance_on_the_floor_or_over_a_gap_lasts_for_ever() {
 #[test]
 fn in_practice_only_a_hard_drop_locks() {
     let waiting = practice(json!({})).play("floor +soft 600000");
-    assert_eq!(
-        (waiting.get("pieces"), waiting.then("hard").get("pieces")),
-        (json!(0), json!(1))
-    );
+    assert_eq!(waiting.get("pieces"), 0);
+    assert_eq!(waiting.then("hard").get("pieces"), 1);
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde_json::json;
+use tilefall_rules::{GameKind, Rules, Tile};
 
 use crate::script::script;
 
@@ -25,11 +26,13 @@ fn a_piece_can_be_held_once() {
         .queue("TIO")
         .play("hold hold")
         .visible();
-    let letters = (
-        held.hold.unwrap().letter(),
-        held.falling.unwrap().cells[0].1.letter(),
-    );
-    assert_eq!(letters, ('T', 'I'));
+    let (_, in_play) = held.falling.unwrap().cells[0];
+    assert_eq!(held.hold, Tile::new('T'));
+    assert_eq!(in_play.letter(), 'I');
+}
+
+#[test]
+fn pocket_has_no_hold() {
     assert_eq!(script("blocks", "pocket").play("hold").visible().hold, None);
 }
 
@@ -41,10 +44,8 @@ fn sprint_is_won_at_forty_lines_and_its_clock_stops() {
     let game = game.play(&"hard ".repeat(39));
     assert_eq!(game.get("status"), "playing");
     let won = game.play("250 hard 9000 hard");
-    assert_eq!(
-        [won.get("status"), won.get("time_ms")],
-        [json!("won"), json!(250)]
-    );
+    assert_eq!(won.get("status"), "won");
+    assert_eq!(won.get("time_ms"), 250);
     assert_eq!(won.get("falling"), json!(null));
 }
 
@@ -53,10 +54,8 @@ fn ultra_is_won_at_two_minutes() {
     let game = script("blocks", "ultra").queue(&"I".repeat(20));
     assert_eq!(game.then("119999").get("status"), "playing");
     let late = game.then("500000");
-    assert_eq!(
-        [late.get("status"), late.get("time_ms")],
-        [json!("won"), json!(120_000)]
-    );
+    assert_eq!(late.get("status"), "won");
+    assert_eq!(late.get("time_ms"), 120_000);
 }
 
 #[test]
@@ -67,34 +66,24 @@ fn dig_keeps_nine_rows_on_the_board_until_eighteen_are_gone() {
         json!({"pieces": [{"name": "D", "turns": [["#"]]}]}),
     );
     for left in (1..=18).rev() {
-        let board = game.get("board");
-        let rows: Vec<&str> = board
-            .as_array()
-            .unwrap()
-            .iter()
-            .flat_map(|r| r.as_str())
-            .collect();
-        assert_eq!(
-            (rows.len(), game.get("status")),
-            (left.min(9), json!("playing"))
-        );
+        let rows = game.rows();
+        assert_eq!(rows.len(), left.min(9));
+        assert_eq!(game.get("status"), "playing");
         assert!(rows.iter().all(|row| row.matches('.').count() == 1));
-        game = game.play(&format!(
-            "wall-left {} hard",
-            "right ".repeat(rows[0].find('.').unwrap())
-        ));
+        let steps_to_hole = "right ".repeat(rows[0].find('.').unwrap());
+        game = game.play(&format!("wall-left {steps_to_hole} hard"));
     }
     assert_eq!(game.get("status"), "won");
 }
 
 #[test]
-fn a_blocked_spawn_and_a_lock_above_the_well_both_lose() {
-    assert_eq!(
-        script("blocks", "marathon")
-            .board(&["....#....."; 21])
-            .get("status"),
-        "lost"
-    );
+fn a_blocked_spawn_loses() {
+    let game = script("blocks", "marathon").board(&["....#....."; 21]);
+    assert_eq!(game.get("status"), "lost");
+}
+
+#[test]
+fn a_lock_above_the_well_loses() {
     let high = script("blocks", "marathon")
         .board(&["#####....."; 20])
         .queue("O");
@@ -103,11 +92,15 @@ fn a_blocked_spawn_and_a_lock_above_the_well_both_lose() {
 }
 
 #[test]
-fn narrow_spawns_every_piece_on_the_top_row_and_never_kicks() {
+fn narrow_spawns_every_piece_on_the_top_row() {
     for piece in ["I", "O", "T", "S", "Z", "J", "L"] {
         let cells = script("blocks", "narrow").queue(piece).get("falling");
         assert_eq!(cells[3][1], 16, "{piece}");
     }
+}
+
+#[test]
+fn narrow_never_kicks() {
     let at_wall = script("blocks", "narrow").queue("I").play("cw wall-left");
     assert_eq!(at_wall.then("cw").get("falling"), at_wall.get("falling"));
 }
@@ -117,8 +110,21 @@ fn a_pentomino_needs_no_code() {
     let long = json!({"name": "I", "picture": [".....", ".....", "#####", ".....", "....."]});
     let game = script("blocks", "practice").set("rules", json!({"pieces": [long]}));
     let game = game.board(&["#########."; 6]).play("cw wall-right hard");
+    assert_eq!(game.get("lines"), 5);
+    assert_eq!(game.rows(), ["#########."]);
+}
+
+#[test]
+fn finesse_needs_at_most_two_presses_for_an_o_and_one_to_reach_a_wall() {
+    let rules = Rules::standard(GameKind::Blocks, "sprint").unwrap();
+    let square = Tile::new('O').unwrap();
+    let presses = |x| {
+        let places = [(x, 3), (x + 1, 3), (x, 4), (x + 1, 4)];
+        let cells = places.map(|place| (place.into(), square));
+        rules.blocks().unwrap().fewest_presses(&cells).unwrap()
+    };
     assert_eq!(
-        [game.get("lines"), game.get("board")],
-        [json!(5), json!(["#########."])]
+        [0, 1, 2, 3, 4, 5, 6, 7, 8].map(presses),
+        [1, 2, 2, 1, 0, 1, 2, 2, 1]
     );
 }

@@ -1,29 +1,29 @@
 //! Tsu rules.
 
 use serde_json::json;
-use tilefall_rules::{Event, Pos};
+use tilefall_rules::{Event, Pos, Tally, Tile};
 
-use crate::script::{Script, script};
+use crate::script::{Script, TimedEvent, script};
 
 fn practice(board: &[&str], queue: &str) -> Script {
     script("chains", "practice").board(board).queue(queue)
 }
 
-/// The axis and the child.
-fn pair(game: &Script) -> [(i32, i32); 2] {
+/// The column and the row of the axis, and then of the child.
+fn pair(game: &Script) -> Vec<(i32, i32)> {
     let cells = game.visible().falling.unwrap().cells;
-    [cells[0].0.into(), cells[1].0.into()]
+    cells.iter().map(|&(pos, _)| pos.into()).collect()
 }
 
+/// The amount of each attack.
 fn sent(game: &Script) -> Vec<u32> {
-    let amount = |(_, event)| {
+    let mut amounts = Vec::new();
+    for event in game.events() {
         if let Event::Sent(amount) = event {
-            Some(amount)
-        } else {
-            None
+            amounts.push(amount);
         }
-    };
-    game.events().into_iter().filter_map(amount).collect()
+    }
+    amounts
 }
 
 #[test]
@@ -32,13 +32,9 @@ fn seed_one_deals_the_published_sequence() {
         .set("seed", json!(1))
         .set("rules", json!({"previews": 7}));
     let visible = game.visible();
-    let first = visible
-        .falling
-        .unwrap()
-        .cells
-        .into_iter()
-        .map(|(_, tile)| tile);
-    let digit = |tile: tilefall_rules::Tile| "RGBY".find(tile.letter()).unwrap().to_string();
+    let in_play = visible.falling.unwrap().cells;
+    let first = in_play.into_iter().map(|(_, tile)| tile);
+    let digit = |tile: Tile| "RGBY".find(tile.letter()).unwrap().to_string();
     assert_eq!(
         first.chain(visible.next).map(digit).collect::<String>(),
         "0121112331032222"
@@ -93,11 +89,9 @@ fn a_puyo_left_in_row_fourteen_vanishes() {
     let mut rows = vec!["O....."];
     rows.extend(["OO...."; 11]);
     let game = practice(&rows, "RG").play("left cw cw cw cw left hard 3000");
-    let board = game.get("board");
-    assert_eq!(
-        (board.as_array().unwrap().len(), board[0].clone()),
-        (13, json!("R....."))
-    );
+    let rows = game.rows();
+    assert_eq!(rows.len(), 13);
+    assert_eq!(rows[0], "R.....");
 }
 
 #[test]
@@ -116,29 +110,27 @@ fn a_chain_resolves_step_by_step_on_the_clock() {
                           "..RG..",
                           "..RG..",
                           "..RG.."], "RB").play("left hard 5000");
-    let pops = game
-        .events()
-        .into_iter()
-        .filter_map(|(at, event)| match event {
-            Event::Popped(pop) => Some((at, pop.points)),
-            _ => None,
-        });
+    let mut pop_times = Vec::new();
+    let mut pop_points = Vec::new();
+    for TimedEvent { at, event } in game.timed_events() {
+        if let Event::Popped(pop) = event {
+            pop_times.push(at);
+            pop_points.push(pop.points);
+        }
+    }
     // A bounce of 20 frames; then a pop of 50, a fall of three rows at 2 each, and a bounce.
-    assert_eq!(pops.collect::<Vec<_>>(), [(334, 40), (1600, 320)]);
-    assert_eq!(
-        [game.get("best_chain_score"), game.get("score")],
-        [json!(360), json!(360 + 11)]
-    );
+    assert_eq!(pop_times, [334, 1600]);
+    assert_eq!(pop_points, [40, 320]);
+    assert_eq!(game.get("best_chain_score"), 360);
+    assert_eq!(game.get("score"), 360 + 11);
     assert_eq!(sent(&game), [(360 + 11) / 70]);
 }
 
 #[test]
 fn between_pairs_inputs_only_change_what_is_held() {
     let game = practice(&["..RRR."], "RB GG").play("left hard 100 hard cw right +left 5000");
-    assert_eq!(
-        (game.get("pairs"), pair(&game)),
-        (json!(1), [(0, 11), (0, 12)])
-    );
+    assert_eq!(game.get("pairs"), 1);
+    assert_eq!(pair(&game), [(0, 11), (0, 12)]);
 }
 
 #[test]
@@ -151,18 +143,11 @@ fn an_all_clear_adds_to_the_next_attack_and_not_to_the_score() {
 #[test]
 fn a_row_takes_sixteen_frames_and_the_grace_thirty_two() {
     let game = script("chains", "endless");
-    assert_eq!(
-        [pair(&game.then("266"))[0], pair(&game.then("267"))[0]],
-        [(2, 11), (2, 10)]
-    );
-    assert_eq!(
-        game.then("4000").lock_times(),
-        [((11 * 16 + 32) * 50_u64).div_ceil(3)]
-    );
-    assert_eq!(
-        game.then("+soft 400").lock_times(),
-        [(10 * 2 * 50_u64).div_ceil(3)]
-    );
+    let millis = |frames: u64| (frames * 1000).div_ceil(60);
+    assert_eq!(game.then("266").corner().y, 11);
+    assert_eq!(game.then("267").corner().y, 10);
+    assert_eq!(game.then("4000").lock_times(), [millis(11 * 16 + 32)]);
+    assert_eq!(game.then("+soft 400").lock_times(), [millis(10 * 2)]);
 }
 
 #[test]
@@ -189,18 +174,17 @@ fn no_dance_on_the_floor_lasts_for_ever() {
 
 #[test]
 fn the_game_is_lost_when_the_death_cell_is_filled() {
-    assert_eq!(
-        practice(&["..O..."; 10], "RG")
+    let status_on = |rows| {
+        practice(&vec!["..O..."; rows], "RG")
             .play("hard 1000")
-            .get("status"),
-        "lost"
-    );
-    assert_eq!(
-        practice(&["..O..."; 9], "RG")
-            .play("hard 1000")
-            .get("status"),
-        "playing"
-    );
+            .get("status")
+    };
+    assert_eq!(status_on(10), "lost");
+    assert_eq!(status_on(9), "playing");
+}
+
+#[test]
+fn on_a_wide_field_the_pair_spawns_left_of_the_centre() {
     assert_eq!(
         script("chains", "wide").visible().falling.unwrap().anchor,
         Pos::new(3, 9)
@@ -227,18 +211,13 @@ fn committed_nuisance_falls_thirty_at_a_time_and_never_above_row_thirteen() {
 fn after_margin_time_the_same_points_make_more_nuisance() {
     // Four puyos score 40 and the drop 11. A puyo costs 70, then 52, 35, later 17, and in the end 1.
     let attack = |at: u64| {
-        let text = format!(
-            r#"{{"version": 1, "game": "chains", "mode": "versus", "seed": 1, "end_ms": {},
-            "rules": {{"gravity": false}}, "start": {{"board": ["RR...G"], "queue": "RR"}},
-            "inputs": [[{at}, "hard"]]}}"#,
-            at + 1000
-        );
-        let game = tilefall_rules::Replay::from_json(&text)
-            .unwrap()
-            .run(&mut |_, _| {})
-            .unwrap();
-        let tilefall_rules::Tally::Chains(tally) = game.visible().tally else {
-            panic!()
+        let game = script("chains", "versus")
+            .set("rules", json!({"gravity": false}))
+            .board(&["RR...G"])
+            .queue("RR")
+            .play(&format!("{at} hard {}", at + 1000));
+        let Tally::Chains(tally) = game.visible().tally else {
+            panic!("the game is Chains")
         };
         tally.attack
     };

@@ -3,7 +3,7 @@
 use serde_json::json;
 use tilefall_rules::Event;
 
-use crate::script::{Script, script};
+use crate::script::{Script, TimedEvent, script};
 
 fn classic(level: u32) -> Script {
     script("blocks", "classic")
@@ -15,9 +15,17 @@ fn frame(n: u32) -> u64 {
     (f64::from(n) * 1000.0 / 60.0988).ceil() as u64
 }
 
-/// The corner of the piece just before a frame, and in it.
-fn around(game: &Script, n: u32) -> [(i32, i32); 2] {
-    [frame(n) - 1, frame(n)].map(|time| game.then(&time.to_string()).corner())
+/// The game just before a frame, and in it.
+fn around(game: &Script, n: u32) -> [Script; 2] {
+    [frame(n) - 1, frame(n)].map(|time| game.then(&time.to_string()))
+}
+
+fn rows_around(game: &Script, n: u32) -> [i32; 2] {
+    around(game, n).map(|game| game.corner().y)
+}
+
+fn columns_around(game: &Script, n: u32) -> [i32; 2] {
+    around(game, n).map(|game| game.corner().x)
 }
 
 #[test]
@@ -33,9 +41,9 @@ fn pieces_spawn_about_the_pivot() {
 
 #[test]
 fn the_first_piece_waits_96_frames_and_then_falls_by_the_table() {
-    assert_eq!(around(&classic(0), 96), [(4, 18), (4, 17)]);
-    assert_eq!(around(&classic(0), 96 + 48), [(4, 17), (4, 16)]);
-    assert_eq!(around(&classic(18), 96 + 3), [(4, 17), (4, 16)]);
+    assert_eq!(rows_around(&classic(0), 96), [18, 17]);
+    assert_eq!(rows_around(&classic(0), 96 + 48), [17, 16]);
+    assert_eq!(rows_around(&classic(18), 96 + 3), [17, 16]);
 }
 
 #[test]
@@ -43,22 +51,24 @@ fn das_is_sixteen_frames_and_then_six_whatever_the_handling() {
     let held = classic(0)
         .set("handling", json!({"das_ms": 1, "arr_ms": 0}))
         .play("+left");
-    assert_eq!(around(&held, 16), [(3, 18), (2, 18)]);
-    assert_eq!(around(&held, 22), [(2, 18), (1, 18)]);
+    assert_eq!(columns_around(&held, 16), [3, 2]);
+    assert_eq!(columns_around(&held, 22), [2, 1]);
 }
 
 #[test]
 fn soft_drop_steps_on_the_third_frame_and_then_every_second() {
     let held = classic(0).play("+soft");
-    assert_eq!(around(&held, 3), [(4, 18), (4, 17)]);
-    assert_eq!(around(&held, 5), [(4, 17), (4, 16)]);
+    assert_eq!(rows_around(&held, 3), [18, 17]);
+    assert_eq!(rows_around(&held, 5), [17, 16]);
     // Eighteen steps reach the floor and the nineteenth locks, after which entry takes 10 frames.
     let landed = held.play(&frame(3 + 2 * 18 + 10).to_string());
-    assert_eq!(
-        (landed.lock_times(), landed.get("score")),
-        (vec![frame(39)], json!(18))
-    );
-    assert_eq!(landed.events().last(), Some(&(frame(49), Event::Ready(1))));
+    assert_eq!(landed.lock_times(), [frame(39)]);
+    assert_eq!(landed.get("score"), 18);
+    let entry = TimedEvent {
+        at: frame(49),
+        event: Event::Ready(1),
+    };
+    assert_eq!(landed.timed_events().pop(), Some(entry));
 }
 
 #[test]
@@ -70,12 +80,10 @@ fn modern_inputs_do_nothing() {
 #[test]
 fn a_clear_scores_by_the_level_after_it() {
     let game = classic(0).board(&["#####.####"; 12]).queue("III");
-    let drop = |time: u32| format!("{time} cw {}", "down ".repeat(19));
-    let game = game.play(&[0, 1000, 2000].map(drop).concat());
-    assert_eq!(
-        [game.get("lines"), game.get("score")],
-        [json!(12), json!(1200 + 1200 + 2400)]
-    );
+    let upright_drop = |time: u32| format!("{time} cw {}", "down ".repeat(19));
+    let game = game.play(&[0, 1000, 2000].map(upright_drop).concat());
+    assert_eq!(game.get("lines"), 12);
+    assert_eq!(game.get("score"), 1200 + 1200 + 2400);
     assert_eq!(game.get("attack"), 0);
 }
 
@@ -88,7 +96,7 @@ fn a_high_start_waits_for_its_first_rise() {
             json!({"start_level": start, "width": 4, "nes": {"row_frames": [1]}}),
         );
         let mut cleared = 0;
-        for (_, event) in game.play("200000").events() {
+        for event in game.play("200000").events() {
             match event {
                 Event::Cleared(_) => cleared += 1,
                 Event::LevelUp(_) => break,
@@ -100,24 +108,19 @@ fn a_high_start_waits_for_its_first_rise() {
 }
 
 #[test]
-fn any_start_level_is_ranked() {
-    assert!(
-        script("blocks", "classic")
-            .set("rules", json!({"start_level": 18}))
-            .replay()
-            .is_ranked()
-    );
-    assert!(
-        !script("blocks", "marathon")
-            .set("rules", json!({"start_level": 9}))
-            .replay()
-            .is_ranked()
-    );
+fn any_start_level_is_ranked_but_only_in_classic() {
+    let is_ranked = |mode| {
+        let game = script("blocks", mode).set("rules", json!({"start_level": 18}));
+        game.replay().is_ranked()
+    };
+    assert!(is_ranked("classic"));
+    assert!(!is_ranked("marathon"));
 }
 
 #[test]
 fn a_piece_seldom_repeats() {
-    let (mut repeats, mut pairs) = (0, 0);
+    let mut repeats = 0;
+    let mut pairs = 0;
     for seed in 0..600 {
         let game = script("blocks", "classic").set("seed", json!(seed));
         let next = game.set("rules", json!({"previews": 7})).visible().next;
@@ -125,8 +128,6 @@ fn a_piece_seldom_repeats() {
         pairs += 6;
     }
     // The table gives about 2.6 in 64, where an even draw would give 9.1.
-    assert!(
-        (1.8..3.4).contains(&(64.0 * repeats as f64 / f64::from(pairs))),
-        "{repeats}"
-    );
+    let repeats_in_64 = 64.0 * repeats as f64 / f64::from(pairs);
+    assert!((1.8..3.4).contains(&repeats_in_64), "{repeats_in_64}");
 }

@@ -1,19 +1,15 @@
-//! Results from other people's engines, read from the folder named by `TILEFALL_CASES`.
+//! Placements, chains and pair sequences, against the results of other people's engines.
 
 use std::collections::{BTreeSet, HashSet};
 
-use serde_json::{Value, json};
+use serde_json::json;
 use tilefall_rules::blocks::{self, Mover};
 use tilefall_rules::{Grid, Pos, Tile, Turn};
 
+use crate::cases::{cases, list, pair_letters};
 use crate::script::script;
 
-pub(crate) fn cases(file: &str) -> Vec<Value> {
-    let folder = std::env::var("TILEFALL_CASES").expect("TILEFALL_CASES names the cases' folder");
-    let text = std::fs::read_to_string(std::path::Path::new(&folder).join(file)).unwrap();
-    serde_json::from_value(serde_json::from_str::<Value>(&text).unwrap()["cases"].take()).unwrap()
-}
-
+/// The cells of each place in which a piece can come to rest.
 fn placements(mover: Mover<'_>, name: Tile) -> HashSet<BTreeSet<Pos>> {
     let mut open: Vec<_> = mover.spawn(name).into_iter().collect();
     let mut seen: HashSet<_> = open.iter().copied().collect();
@@ -24,21 +20,23 @@ fn placements(mover: Mover<'_>, name: Tile) -> HashSet<BTreeSet<Pos>> {
         if shifts[0].is_none() {
             resting.insert(mover.cells(piece).collect());
         }
-        open.extend(
-            shifts
-                .into_iter()
-                .chain(turns)
-                .flatten()
-                .filter(|&next| seen.insert(next)),
-        );
+        for next in shifts.into_iter().chain(turns).flatten() {
+            if seen.insert(next) {
+                open.push(next);
+            }
+        }
     }
     resting
 }
 
+/// Adds to `counts` the number of ways to place the first piece, the first two, and so on.
 fn perft(rules: &blocks::Rules, board: &Grid<Tile>, queue: &[Tile], counts: &mut [u64]) {
     let found = placements(Mover::new(rules, board), queue[0]);
     counts[0] += found.len() as u64;
-    for cells in found.into_iter().filter(|_| queue.len() > 1) {
+    if queue.len() == 1 {
+        return;
+    }
+    for cells in found {
         let mut board = board.clone();
         for pos in cells {
             board.set(pos, Some(queue[0])).unwrap();
@@ -51,9 +49,7 @@ fn perft(rules: &blocks::Rules, board: &Grid<Tile>, queue: &[Tile], counts: &mut
 #[test]
 #[ignore = "needs TILEFALL_CASES"]
 fn a_plain_search_finds_the_recorded_placements() {
-    let cases = cases("perft.json");
-    assert!(!cases.is_empty());
-    for case in cases {
+    for case in cases("perft.json") {
         let game = script("blocks", "practice")
             .set(
                 "rules",
@@ -62,13 +58,10 @@ fn a_plain_search_finds_the_recorded_placements() {
             .set("start", json!({"board": case["board"]}));
         let expected: Vec<u64> = serde_json::from_value(case["counts"].clone()).unwrap();
         let depth = expected.len().min(3);
-        let queue: Vec<Tile> = case["queue"]
-            .as_str()
-            .unwrap()
-            .chars()
-            .flat_map(Tile::new)
-            .collect();
-        let (replay, mut counts) = (game.replay(), vec![0; depth]);
+        let letters = case["queue"].as_str().unwrap();
+        let queue: Vec<Tile> = letters.chars().flat_map(Tile::new).collect();
+        let replay = game.replay();
+        let mut counts = vec![0; depth];
         let rules = replay.setup().rules().blocks().unwrap();
         perft(rules, &game.visible().board, &queue[..depth], &mut counts);
         assert_eq!(counts, expected[..depth], "{}", case["name"]);
@@ -78,25 +71,17 @@ fn a_plain_search_finds_the_recorded_placements() {
 #[test]
 #[ignore = "needs TILEFALL_CASES"]
 fn every_recorded_board_resolves_the_same() {
-    let cases = cases("chains.json");
-    assert!(!cases.is_empty());
-    for case in cases {
+    for case in cases("chains.json") {
         let game = script("chains", "practice").set("start", json!({"board": case["board"]}));
         let mut field = game.visible().board;
-        let steps = game
-            .replay()
-            .setup()
-            .rules()
-            .chains()
-            .unwrap()
-            .resolve(&mut field);
+        let replay = game.replay();
+        let rules = replay.setup().rules().chains().unwrap();
+        let steps = rules.resolve(&mut field);
         let score: u64 = steps.iter().map(|pop| pop.points).sum();
-        let found = json!([steps.len(), score, field.to_text()[1..]]);
-        assert_eq!(
-            found,
-            json!([case["chain"], case["score"], case["after"]]),
-            "{case}"
-        );
+        assert_eq!(steps.len(), case["chain"], "{case}");
+        assert_eq!(score, case["score"], "{case}");
+        // The cases have no 14th row.
+        assert_eq!(json!(field.to_text()[1..]), case["after"], "{case}");
     }
 }
 
@@ -115,25 +100,16 @@ fn the_real_matches_are_dealt_from_their_seeds() {
     matches.retain(|case| case.get("esports_seed").is_some());
     assert_eq!(matches.len(), 3);
     for case in matches {
-        let moves = case["moves"].as_array().unwrap();
-        let halves = moves
-            .iter()
-            .flat_map(|pair| [&pair["axis"], &pair["child"]]);
-        let recorded: String = halves.map(|colour| colour.as_str().unwrap()).collect();
+        let recorded = pair_letters(&case["moves"]);
         // A field too large to fill lets every pair be seen.
         let mut game = script("chains", "practice").set("seed", case["esports_seed"].clone());
         game = game.set("rules", json!({"width": 64, "height": 64}));
         let mut dealt = String::new();
-        for n in 1..=moves.len() {
-            dealt.extend(
-                game.visible()
-                    .falling
-                    .unwrap()
-                    .cells
-                    .iter()
-                    .map(|(_, t)| t.letter()),
-            );
-            game = game.play(&format!("{} hard {}", "left ".repeat(n % 8), n * 60_000));
+        for number in 1..=list(&case["moves"]).len() {
+            let pair = game.visible().falling.unwrap().cells;
+            dealt.extend(pair.iter().map(|(_, colour)| colour.letter()));
+            let steps = "left ".repeat(number % 8);
+            game = game.play(&format!("{steps} hard {}", number * 60_000));
         }
         assert_eq!(pattern(&dealt), pattern(&recorded));
     }

@@ -22,7 +22,7 @@ fn every_mode_is_written_with_its_full_rules_and_read_back() {
 }
 
 #[test]
-fn files_work_as_people_save_them() {
+fn a_replay_works_as_people_save_it() {
     let plain = script("blocks", "practice")
         .set("seed", json!("42"))
         .board(&["T###..####"]);
@@ -30,15 +30,14 @@ fn files_work_as_people_save_them() {
         \"seed\": 42, \"start\": {\"board\": [\"tXx#__#### \"]}, \"inputs\": [[5.0, \"HARD\"]]}\r\n";
     let report = Replay::from_json(text).unwrap().verify().unwrap();
     assert_eq!(json!(report.hash), plain.play("5 hard").get("hash"));
-    let rules = Rules::from_toml(
-        "\u{feff}game = 'Lines'\r\n\r\nmode = 98\r\nwidth = 7\r\n",
-        None,
-        None,
-    );
-    assert_eq!(
-        rules.map(|rules| (rules.mode(), rules.width())),
-        Ok(("98", 7))
-    );
+}
+
+#[test]
+fn a_rules_file_works_as_people_save_it() {
+    let text = "\u{feff}game = 'Lines'\r\n\r\nmode = 98\r\nwidth = 7\r\n";
+    let rules = Rules::from_toml(text, None, None).unwrap();
+    assert_eq!(rules.mode(), "98");
+    assert_eq!(rules.width(), 7);
 }
 
 #[test]
@@ -141,7 +140,8 @@ fn a_message_never_carries_control_characters_or_a_whole_file() {
     let error = script("blocks", "sprint")
         .set("mode", json!("\u{1b}[2J".repeat(999)))
         .error();
-    assert!(!error.contains('\u{1b}') && error.len() < 1000, "{error}");
+    assert!(!error.contains('\u{1b}'), "{error}");
+    assert!(error.len() < 1000, "{error}");
 }
 
 #[test]

@@ -26,11 +26,8 @@ fn each_mode_starts_with_its_balls_and_adds_its_number() {
         ("large", 5, 7),
     ] {
         let game = script("lines", mode);
-        assert_eq!(
-            (balls(&game), game.visible().next.len()),
-            (start, new),
-            "{mode}"
-        );
+        assert_eq!(balls(&game), start, "{mode}");
+        assert_eq!(game.visible().next.len(), new, "{mode}");
     }
     assert_eq!(
         balls(&script("lines", "classic").board(&CORNER).play("i6-i1")),
@@ -42,7 +39,8 @@ fn each_mode_starts_with_its_balls_and_adds_its_number() {
 fn a_clear_spawns_nothing_and_keeps_the_preview() {
     let game = script("lines", "classic").board(&CORNER);
     let cleared = game.then("a6-a5");
-    assert_eq!((balls(&cleared), cleared.get("score")), (1, json!(10)));
+    assert_eq!(balls(&cleared), 1);
+    assert_eq!(cleared.get("score"), 10);
     assert_eq!(cleared.visible().next, game.visible().next);
 }
 
@@ -58,7 +56,8 @@ fn two_lines_that_meet_at_a_corner_both_vanish() {
                  "1........"];
     for (mode, score) in [("classic", 60), ("98", 45)] {
         let game = script("lines", mode).board(&board).play("a7-a5");
-        assert_eq!((balls(&game), game.get("score")), (1, json!(score)));
+        assert_eq!(balls(&game), 1, "{mode}");
+        assert_eq!(game.get("score"), score, "{mode}");
     }
 }
 
@@ -67,7 +66,7 @@ fn a_ball_takes_a_shortest_path() {
     let game = script("lines", "classic")
         .board(&[".2.......", "12......."])
         .play("a1-c1");
-    let Event::Moved(path, _) = &game.events()[0].1 else {
+    let Event::Moved(path, _) = &game.events()[0] else {
         panic!("the move comes first")
     };
     assert_eq!(path.len(), 7);
@@ -84,10 +83,8 @@ fn an_illegal_move_is_quoted_with_its_cause() {
         ("hard", "no such input"),
     ] {
         let error = game.then(input).error();
-        assert!(
-            error.contains(&format!("`{input}`")) && error.contains(cause),
-            "{error}"
-        );
+        assert!(error.contains(&format!("`{input}`")), "{error}");
+        assert!(error.contains(cause), "{error}");
     }
 }
 
@@ -108,7 +105,8 @@ fn nearly_full(mode: &str, queue: &str) -> Script {
 fn a_line_made_by_the_ball_that_fills_the_board_vanishes_and_play_goes_on() {
     for (mode, score) in [("classic", 0), ("98", 5)] {
         let game = nearly_full(mode, "1").play("e1-e2");
-        assert_eq!((game.get("status"), balls(&game)), (json!("playing"), 20));
+        assert_eq!(game.get("status"), "playing", "{mode}");
+        assert_eq!(balls(&game), 20, "{mode}");
         assert_eq!(game.get("score"), score, "{mode}");
     }
 }
@@ -126,12 +124,8 @@ fn an_emptied_board_spawns_the_previewed_balls_at_once() {
         .board(&["1111.1..."])
         .queue("234")
         .play("f1-e1");
-    let mut colours: Vec<char> = game
-        .visible()
-        .board
-        .filled()
-        .map(|(_, t)| t.letter())
-        .collect();
+    let board = game.visible().board;
+    let mut colours: Vec<char> = board.filled().map(|(_, ball)| ball.letter()).collect();
     colours.sort_unstable();
     assert_eq!(colours, ['2', '3', '4']);
 }
@@ -149,5 +143,6 @@ fn in_98_balls_land_where_they_were_shown_unless_the_cell_is_taken() {
         .iter()
         .map(|&cell| board.at(cell).unwrap().letter())
         .collect();
-    assert_eq!((letters.as_str(), board.filled().count()), ("923", 4));
+    assert_eq!(letters, "923");
+    assert_eq!(board.filled().count(), 4);
 }

@@ -1,8 +1,10 @@
 //! The code of a Lines position, and each game's form on one line.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+
 use tilefall_rules::{GameKind, Grid, Page, Pos, Position, Tile};
+
+use crate::script::fixed_cases;
 
 /// Forty empty cells, a ball, and forty more.
 const CODE: &str = "lines@9x9-357-zn1zn";
@@ -103,12 +105,7 @@ fn each_game_has_a_link() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 64,
-        rng_seed: RngSeed::Fixed(5),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(fixed_cases(64, 5))]
 
     #[test]
     fn a_position_of_any_size_comes_back_from_its_code(

@@ -1,11 +1,11 @@
-//! Positions as people paste them, their round trips, puzzles, and seeking.
+//! Positions as people paste them, their round trips, and puzzles.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-use tilefall_rules::{
-    GameKind, Millis, Page, Playback, Pos, Position, Replay, Report, Rules, Setup, Status, Timeline,
-};
+use tilefall_rules::{GameKind, Millis, Page, Pos, Position, Replay, Rules, Setup, Status};
 
+use crate::script::fixed_cases;
+
+/// The first page on one line, or the error.
 fn shown(text: &str) -> String {
     match Position::read(text, None) {
         Ok(position) => position.pages()[0]
@@ -35,7 +35,7 @@ fn pasted_text_works_as_it_comes() {
 }
 
 #[test]
-fn what_cannot_be_read_is_told_why() {
+fn what_cannot_be_read_is_refused_with_the_cause() {
     for (text, why) in [
         ("https://tinyurl.com/abc", "short link"),
         ("https://puyonexus.com/chainsim/?chain=443", "iron"),
@@ -51,6 +51,7 @@ fn what_cannot_be_read_is_told_why() {
     }
 }
 
+/// How a puzzle stands after some inputs, each of which has time for its chain to end.
 fn puzzle(link: &str, inputs: &[&str]) -> Status {
     let position = Position::read(&format!("ishikawapuyo.net/simu/pn.html?{link}"), None).unwrap();
     let setup = Setup::new(position.rules().unwrap(), "").with_start(position.start(0));
@@ -59,12 +60,8 @@ fn puzzle(link: &str, inputs: &[&str]) -> Status {
         replay.push(replay.end(), input.parse().unwrap());
         replay.run_on(replay.end() + Millis(20_000));
     }
-    Replay::from_json(&replay.to_json())
-        .unwrap()
-        .verify()
-        .unwrap()
-        .progress
-        .status
+    let saved = Replay::from_json(&replay.to_json()).unwrap();
+    saved.verify().unwrap().progress.status
 }
 
 #[test]
@@ -90,93 +87,54 @@ fn a_puzzle_is_won_by_its_goal_and_lost_when_its_pairs_run_out() {
     );
 }
 
-#[test]
-fn finesse_needs_at_most_two_presses_for_an_o_and_one_to_reach_a_wall() {
-    let rules = Rules::standard(GameKind::Blocks, "sprint").unwrap();
-    let presses = |x| {
-        let cells =
-            [(x, 3), (x + 1, 3), (x, 4), (x + 1, 4)].map(|c| (c.into(), 'O'.try_into().unwrap()));
-        rules.blocks().unwrap().fewest_presses(&cells).unwrap()
-    };
-    assert_eq!(
-        [0, 1, 2, 3, 4, 5, 6, 7, 8].map(presses),
-        [1, 2, 2, 1, 0, 1, 2, 2, 1]
-    );
-}
-
-fn recording(game: GameKind, steps: &[(u64, usize)]) -> Replay {
-    let words = [
-        "hard",
-        "left",
-        "right",
-        "cw",
-        "wall-left",
-        "wall-right",
-        "hold",
-        "+soft",
-        "-soft",
-    ];
-    let rules = Rules::standard(game, "endless").unwrap();
-    let mut replay = Replay::new(Setup::new(rules.with_toml("height = 64").unwrap(), "seek"));
-    for &(wait, word) in steps {
-        replay.push(
-            replay.end() + Millis(wait / 3 * 40),
-            words[word % words.len()].parse().unwrap(),
-        );
+prop_compose! {
+    /// A Blocks or Chains position of one page, which fits in a link.
+    fn positions()(
+        game in prop::sample::select(&[GameKind::Blocks, GameKind::Chains][..]),
+        cells in prop::collection::vec((0..60, 0..13, any::<prop::sample::Index>()), 0..90),
+        pairs in prop::collection::vec(any::<[prop::sample::Index; 2]>(), 0..6),
+        hold in any::<Option<prop::sample::Index>>(),
+    ) -> Position {
+        let rules = Rules::standard(game, "practice").unwrap();
+        let board_tiles = rules.board_tiles();
+        let dealt_tiles = rules.dealt_tiles();
+        let mut page = Page::new(rules.empty_board());
+        for (x, y, tile) in cells {
+            let pos = Pos::new(x % page.board.width(), y);
+            page.board.set(pos, Some(*tile.get(&board_tiles))).unwrap();
+        }
+        for tile in pairs.into_iter().flatten() {
+            page.queue.push(*tile.get(&dealt_tiles));
+        }
+        if rules.blocks().is_some() {
+            page.hold = hold.map(|tile| *tile.get(&dealt_tiles));
+        }
+        Position::new(game, page)
     }
-    replay
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(fixed_cases(48, 4))]
 
     #[test]
-    fn a_position_comes_back_from_its_link_and_from_its_text(
-        chains: bool,
-        cells in prop::collection::vec((0..60, 0..13, 0..48_usize), 0..90),
-        queue in prop::collection::vec(0..35_usize, 0..6),
-    ) {
-        let game = if chains { GameKind::Chains } else { GameKind::Blocks };
-        let rules = Rules::standard(game, "practice").unwrap();
-        let (tiles, dealt, mut page) = (rules.board_tiles(), rules.dealt_tiles(), Page::new(rules.empty_board()));
-        for (x, y, tile) in cells {
-            page.board.set(Pos::new(x % page.board.width(), y), Some(tiles[tile % tiles.len()])).unwrap();
-        }
-        page.queue = queue.iter().flat_map(|n| [dealt[n % dealt.len()], dealt[n / 7]]).collect();
-        page.hold = queue.first().filter(|_| !chains).map(|n| dealt[n / 5]);
-        let (text, position) = (page.to_text(game), Position::new(game, page));
-        let link = if chains { position.to_puyop() } else { position.to_fumen() }.unwrap();
-        for written in [&link, &text] {
-            let mut read = Position::read(written, None).unwrap();
-            read.pages_mut()[0].comment = "".into();
-            prop_assert_eq!(read.pages(), position.pages());
-        }
+    fn a_position_comes_back_from_its_link(position in positions()) {
+        let mut read = Position::read(&position.to_link().unwrap(), None).unwrap();
+        // A fumen keeps the queue and the hold in the comment.
+        read.pages_mut()[0].comment = "".into();
+        prop_assert_eq!(read.pages(), position.pages());
+    }
+
+    #[test]
+    fn a_position_comes_back_from_its_text(position in positions()) {
+        let text = position.pages()[0].to_text(position.game());
+        prop_assert_eq!(Position::read(&text, None), Ok(position));
     }
 
     #[test]
     fn damaged_links_never_panic(start in 0..4_usize, data in "[A-Za-z0-9+/_=~.%(),]{0,60}") {
         let start = ["v115@vh", "puyop.com/s/", "/simu/pn.html?", "/chainsim/??"][start];
         if let Ok(position) = Position::read(&format!("{start}{data}"), None) {
-            prop_assert!(position.rules().is_ok());
-        }
-    }
-
-    #[test]
-    fn seeking_gives_the_hash_that_playing_straight_through_does(
-        chains: bool,
-        steps in prop::collection::vec((0..9_u64, 0..9_usize), 0..1500),
-        shares in prop::collection::vec(0..=100_u64, 5),
-    ) {
-        let replay = recording(if chains { GameKind::Chains } else { GameKind::Blocks }, &steps);
-        let timeline = Timeline::new(replay.clone(), &mut |_, _| {}).unwrap();
-        let hash = |place: &Playback| Report::new(replay.setup().rules(), &place.game().visible()).hash;
-        for share in shares {
-            let (time, mut straight) = (Millis(replay.end().0 * share / 100), Playback::new(&replay));
-            straight.run_to(&replay, time, &mut |_, _| {}).unwrap();
-            prop_assert_eq!(hash(&timeline.at(time)), hash(&straight));
-            let (moves, mut cut) = (timeline.moves() * share as u32 / 100, replay.clone());
-            cut.rewind(moves).unwrap();
-            prop_assert_eq!(hash(&timeline.at_move(moves)), cut.verify().unwrap().hash);
+            prop_assert!(position.moves_as_pages().rules().is_ok());
         }
     }
 }

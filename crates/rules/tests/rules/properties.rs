@@ -1,10 +1,11 @@
 //! What holds for any inputs in any mode.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use tilefall_rules::{
-    Event, GameKind, Input, Millis, Playback, Replay, Report, Rules, Setup, Square,
+    Event, GameKind, Grid, Input, Millis, Playback, Replay, Report, Rules, Setup, Square, Tile,
 };
+
+use crate::script::{TimedEvent, fixed_cases, standard_modes};
 
 const KEYS: [&str; 20] = [
     "+left",
@@ -29,53 +30,71 @@ const KEYS: [&str; 20] = [
     "dcd:40",
 ];
 
-/// A game of any mode. Small boards make clears common.
-fn games() -> impl Strategy<Value = Replay> {
-    let modes = GameKind::ALL
-        .iter()
-        .flat_map(|&game| game.modes().map(move |mode| (game, mode)));
-    let steps = prop::collection::vec((0..400_u64, any::<u16>(), any::<u16>()), 0..250);
-    (
-        prop::sample::select(modes.collect::<Vec<_>>()),
-        any::<bool>(),
-        any::<u32>(),
-        steps,
-    )
-        .prop_map(|((game, mode), small, seed, steps)| {
-            let changes = match game {
-                _ if !small => "",
-                GameKind::Lines => "line_length = 3\ncolours = 3",
-                _ => "width = 4",
-            };
-            let rules = Rules::standard(game, mode)
-                .unwrap()
-                .with_toml(changes)
-                .unwrap();
-            play(Setup::new(rules, seed.to_string()), &steps)
-        })
+/// A wait, and two numbers that choose the input after it.
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    wait: Millis,
+    /// This picks the key, or in Lines the ball.
+    choice: usize,
+    /// In Lines, this picks the cell that the ball goes to.
+    destination: usize,
 }
 
-fn play(setup: Setup, steps: &[(u64, u16, u16)]) -> Replay {
-    let (mut game, mut replay) = (setup.start(), Replay::new(setup));
-    for &(wait, a, b) in steps {
-        let (at, a, b) = (replay.end() + Millis(wait), usize::from(a), usize::from(b));
+prop_compose! {
+    fn steps()(wait in 0..400_u64, choice: u16, destination: u16) -> Step {
+        Step {
+            wait: Millis(wait),
+            choice: choice.into(),
+            destination: destination.into(),
+        }
+    }
+}
+
+/// The same rules, changed so that clears are common.
+fn crowded(rules: &Rules) -> Rules {
+    let changes = if rules.game().is_real_time() {
+        "width = 4"
+    } else {
+        "line_length = 3\ncolours = 3"
+    };
+    rules.with_toml(changes).unwrap()
+}
+
+prop_compose! {
+    /// A game of any mode.
+    fn games()(
+        rules in prop::sample::select(standard_modes()),
+        is_crowded in any::<bool>(),
+        seed in any::<u32>(),
+        steps in prop::collection::vec(steps(), 0..250),
+    ) -> Replay {
+        let rules = if is_crowded { crowded(&rules) } else { rules };
+        play(Setup::new(rules, seed.to_string()), &steps)
+    }
+}
+
+/// A move from some ball to some free cell, unless the board is empty or full.
+fn ball_move(board: &Grid<Tile>, step: Step) -> Option<Input> {
+    let (free, taken): (Vec<_>, Vec<_>) = board.places().partition(|&pos| board.is_free(pos));
+    let from = taken[step.choice.checked_rem(taken.len())?];
+    let to = free[step.destination.checked_rem(free.len())?];
+    Some(Input::Move(Square::new(from)?, Square::new(to)?))
+}
+
+fn play(setup: Setup, steps: &[Step]) -> Replay {
+    let is_real_time = setup.rules().game().is_real_time();
+    let mut game = setup.start();
+    let mut replay = Replay::new(setup);
+    for &step in steps {
+        let at = replay.end() + step.wait;
         game.advance(at, &mut |_, _| {});
         replay.run_on(at);
-        let input = if replay.setup().rules().game().is_real_time() {
-            KEYS[a % KEYS.len()].parse().unwrap()
+        let input = if is_real_time {
+            KEYS[step.choice % KEYS.len()].parse().unwrap()
+        } else if let Some(input) = ball_move(&game.visible().board, step) {
+            input
         } else {
-            let board = game.visible().board;
-            let square = |n: usize, free: bool| {
-                let cells: Vec<_> = board
-                    .places()
-                    .filter(|&p| board.is_free(p) == free)
-                    .collect();
-                Square::new(*cells.get(n % cells.len().max(1))?)
-            };
-            let Some((from, to)) = square(a, false).zip(square(b, true)) else {
-                break;
-            };
-            Input::Move(from, to)
+            break;
         };
         if game.input(input, &mut |_, _| {}).is_ok() {
             replay.push(at, input);
@@ -85,12 +104,7 @@ fn play(setup: Setup, steps: &[(u64, u16, u16)]) -> Replay {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(fixed_cases(200, 1))]
 
     #[test]
     fn cells_are_conserved(replay in games()) {
@@ -115,13 +129,17 @@ proptest! {
 
     #[test]
     fn any_slicing_of_time_gives_the_same_game(replay in games(), frame in 1..40_usize) {
-        let (mut playback, mut sliced, mut whole) = (Playback::new(&replay), vec![], vec![]);
+        let mut playback = Playback::new(&replay);
+        let mut sliced = Vec::new();
         for time in (0..replay.end().0).step_by(frame).chain([replay.end().0]) {
-            playback.run_to(&replay, Millis(time), &mut |at, e| sliced.push((at, e))).unwrap();
+            let mut record = |at, event| sliced.push(TimedEvent::new(at, event));
+            playback.run_to(&replay, Millis(time), &mut record).unwrap();
         }
-        replay.run(&mut |at, event| whole.push((at, event))).unwrap();
+        let mut whole = Vec::new();
+        replay.run(&mut |at, event| whole.push(TimedEvent::new(at, event))).unwrap();
         let report = Report::new(replay.setup().rules(), &playback.game().visible());
-        prop_assert_eq!((report, sliced), (replay.verify().unwrap(), whole));
+        prop_assert_eq!(report, replay.verify().unwrap());
+        prop_assert_eq!(sliced, whole);
     }
 
     #[test]
@@ -130,7 +148,9 @@ proptest! {
         let before = game.visible();
         let quiet_until = game.next_change().map_or(Millis(9_999_999), |at| at - Millis(1));
         game.advance(quiet_until, &mut |_, event| panic!("{event:?} came early"));
-        prop_assert_eq!((game.visible().board, game.visible().falling), (before.board, before.falling));
+        let after = game.visible();
+        prop_assert_eq!(after.board, before.board);
+        prop_assert_eq!(after.falling, before.falling);
     }
 
     #[test]

@@ -1,7 +1,41 @@
 //! A short way to write a replay and look at where it ends.
 
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
-use tilefall_rules::{Event, Replay, Visible};
+use tilefall_rules::{Event, GameKind, Millis, Pos, Replay, Rules, Visible};
+
+/// Every standard mode of every game.
+pub(crate) fn standard_modes() -> Vec<Rules> {
+    let mut modes = Vec::new();
+    for &game in GameKind::ALL {
+        for mode in game.modes() {
+            modes.push(Rules::standard(game, mode).unwrap());
+        }
+    }
+    modes
+}
+
+/// Settings under which a property test tries the same cases on every run.
+pub(crate) fn fixed_cases(cases: u32, seed: u64) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(seed),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct TimedEvent {
+    pub(crate) at: u64,
+    pub(crate) event: Event,
+}
+
+impl TimedEvent {
+    pub(crate) fn new(Millis(at): Millis, event: Event) -> Self {
+        Self { at, event }
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct Script(Value);
@@ -32,15 +66,16 @@ impl Script {
             let now = self.0["end_ms"].as_u64().unwrap_or(0);
             match word.parse::<u64>() {
                 Ok(time) => self.0["end_ms"] = json!(time),
-                Err(_) => self.0["inputs"]
-                    .as_array_mut()
-                    .unwrap()
-                    .push(json!([now, word])),
+                Err(_) => {
+                    let inputs = self.0["inputs"].as_array_mut().unwrap();
+                    inputs.push(json!([now, word]));
+                }
             }
         }
         self
     }
 
+    /// A copy of this game that plays on.
     pub(crate) fn then(&self, words: &str) -> Self {
         self.clone().play(words)
     }
@@ -51,7 +86,7 @@ impl Script {
 
     pub(crate) fn error(&self) -> String {
         Replay::from_json(&self.0.to_string())
-            .and_then(|r| r.verify())
+            .and_then(|replay| replay.verify())
             .unwrap_err()
             .to_string()
     }
@@ -66,26 +101,40 @@ impl Script {
         self.replay().run(&mut |_, _| {}).unwrap().visible()
     }
 
-    pub(crate) fn events(&self) -> Vec<(u64, Event)> {
+    /// The rows of the board that `verify` prints.
+    pub(crate) fn rows(&self) -> Vec<String> {
+        self.replay().verify().unwrap().board
+    }
+
+    pub(crate) fn timed_events(&self) -> Vec<TimedEvent> {
         let mut events = Vec::new();
-        self.replay()
-            .run(&mut |at, event| events.push((at.0, event)))
-            .unwrap();
+        let mut record = |at, event| events.push(TimedEvent::new(at, event));
+        self.replay().run(&mut record).unwrap();
         events
     }
 
+    pub(crate) fn events(&self) -> Vec<Event> {
+        self.timed_events()
+            .into_iter()
+            .map(|timed| timed.event)
+            .collect()
+    }
+
     /// The leftmost column and the lowest row of what is falling.
-    pub(crate) fn corner(&self) -> (i32, i32) {
+    pub(crate) fn corner(&self) -> Pos {
         let cells = self.visible().falling.unwrap().cells;
-        let least = |of: fn(&tilefall_rules::Cell) -> i32| cells.iter().map(of).min().unwrap();
-        (least(|cell| cell.0.x), least(|cell| cell.0.y))
+        let x = cells.iter().map(|(pos, _)| pos.x).min().unwrap();
+        let y = cells.iter().map(|(pos, _)| pos.y).min().unwrap();
+        Pos::new(x, y)
     }
 
     pub(crate) fn lock_times(&self) -> Vec<u64> {
-        let locks = self
-            .events()
-            .into_iter()
-            .filter(|(_, e)| matches!(e, Event::Locked(_)));
-        locks.map(|(at, _)| at).collect()
+        let mut times = Vec::new();
+        for TimedEvent { at, event } in self.timed_events() {
+            if matches!(event, Event::Locked(_)) {
+                times.push(at);
+            }
+        }
+        times
     }
 }

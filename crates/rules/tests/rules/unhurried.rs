@@ -2,17 +2,9 @@
 
 use tilefall_rules::{GameKind, Input, Millis, Replay, Rules, Setup, Status, Turn};
 
-const HOUR: Millis = Millis(3_600_000);
+use crate::script::standard_modes;
 
-fn standard_modes() -> Vec<Rules> {
-    let mut modes = Vec::new();
-    for &game in GameKind::ALL {
-        for mode in game.modes() {
-            modes.push(Rules::standard(game, mode).unwrap());
-        }
-    }
-    modes
-}
+const HOUR: Millis = Millis(3_600_000);
 
 fn real_time_modes() -> Vec<Rules> {
     let mut modes = standard_modes();
