@@ -1,7 +1,7 @@
 //! Links to puyop, ishikawapuyo and the Puyo Nexus simulator.
 
 use super::packed::{self, PUYOS, WIDTH, digit, digits, puyo};
-use super::{Page, Placement, Position, Step, nexus};
+use super::{Page, Placement, Position, Step, nexus, queue_of};
 use crate::chains::{Goal, Measure, Puyos};
 use crate::{GameKind, Grid, ReadError, Tile};
 
@@ -40,11 +40,7 @@ fn leading_data(text: &str) -> &str {
 
 fn position(board: Grid<Tile>, steps: Vec<Step>, goal: Option<Goal>) -> Position {
     let mut page = Page::new(board);
-    for step in &steps {
-        if let Step::Pair { colours, .. } = step {
-            page.queue.extend(colours);
-        }
-    }
+    page.queue = queue_of(&steps);
     Position {
         steps,
         goal,

@@ -327,6 +327,17 @@ impl Position {
     }
 }
 
+/// The puyos that some steps deal.
+fn queue_of(steps: &[Step]) -> Vec<Tile> {
+    let mut queue = Vec::new();
+    for step in steps {
+        if let Step::Pair { colours, .. } = step {
+            queue.extend(colours);
+        }
+    }
+    queue
+}
+
 /// The letters of a queue. Where a move takes several, a space parts the moves.
 fn queue_text(queue: &[Tile], game: GameKind) -> String {
     let tiles_per_move = game.info().tiles_per_move;

@@ -1,6 +1,6 @@
 //! The moves of a Chains link, played out as pages.
 
-use super::{Page, Placement, Position, Step};
+use super::{Page, Placement, Position, Step, queue_of};
 use crate::{Cell, Grid, Pos, Tile, chains};
 
 impl Position {
@@ -8,7 +8,8 @@ impl Position {
     /// position comes back as it is.
     ///
     /// A move's page has the board once earlier chains have resolved, the pair where it lands, and
-    /// the queue from that pair on. The pages stop at a pair that has no place, or no room in it.
+    /// the queue from that pair on. A pair with no place is skipped if a later one has a place.
+    /// The pages stop at a pair that has no room in its place.
     ///
     /// ```
     /// use tilefall_rules::Position;
@@ -20,12 +21,14 @@ impl Position {
     /// ```
     #[must_use]
     pub fn moves_as_pages(&self) -> Self {
-        let Some(pages) = self.play_out() else {
+        let mut steps = self.steps_without_skipped_pairs();
+        let Some(pages) = self.play_out(&steps) else {
             return self.clone();
         };
         // Nuisance that falls before the first pair is now part of the first board.
         let is_drop = |step: &&Step| matches!(step, Step::Drop(_));
-        let steps = self.steps.iter().skip_while(is_drop).cloned().collect();
+        let leading_drops = steps.iter().take_while(is_drop).count();
+        steps.drain(..leading_drops);
         Self {
             pages,
             steps,
@@ -33,32 +36,60 @@ impl Position {
         }
     }
 
+    fn steps_without_skipped_pairs(&self) -> Vec<Step> {
+        let is_placed = |step: &Step| {
+            matches!(
+                step,
+                Step::Pair {
+                    placement: Some(_),
+                    ..
+                }
+            )
+        };
+        let last_placed = self.steps.iter().rposition(is_placed).unwrap_or(0);
+        let mut steps = Vec::new();
+        for (index, step) in self.steps.iter().enumerate() {
+            let is_unplaced = matches!(
+                step,
+                Step::Pair {
+                    placement: None,
+                    ..
+                }
+            );
+            if !is_unplaced || index >= last_placed {
+                steps.push(step.clone());
+            }
+        }
+        steps
+    }
+
     /// Returns `None` if there is no move to play.
-    fn play_out(&self) -> Option<Vec<Page>> {
+    fn play_out(&self, steps: &[Step]) -> Option<Vec<Page>> {
         let [first] = &self.pages[..] else {
             return None;
         };
+        // An edited queue no longer holds the pairs that the link placed.
+        if first.queue != queue_of(&self.steps) {
+            return None;
+        }
         // Where no rules fit the board, there are none to resolve its chains by.
         let rules = self.rules().ok()?;
         let rules = rules.chains()?;
 
         let mut pages = Vec::new();
         let mut page = first.clone();
+        page.queue = queue_of(steps);
         chains::settle(&mut page.board);
-        for step in &self.steps {
+        for step in steps {
             match *step {
                 Step::Drop(ref columns) => chains::drop_nuisance(&mut page.board, columns),
                 Step::Pair { colours, placement } => {
-                    // An edited queue may no longer hold the pair that the link placed.
-                    let Some(rest) = page.queue.strip_prefix(&colours) else {
-                        break;
-                    };
                     let Some(cells) = placement.and_then(|at| land(&page.board, colours, at))
                     else {
                         break;
                     };
                     let mut next = Page::new(page.board.clone());
-                    next.queue = rest.to_vec();
+                    next.queue = page.queue[colours.len()..].to_vec();
                     for (pos, tile) in cells {
                         next.board.put(pos, Some(tile));
                     }

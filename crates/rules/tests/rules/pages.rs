@@ -45,10 +45,18 @@ fn a_move_shows_its_pair_where_it_lands() {
 }
 
 #[test]
-fn the_pages_stop_at_a_pair_with_no_place() {
+fn pairs_with_no_place_stay_in_the_queue_of_the_last_page() {
     assert_eq!(
-        page_texts(&puyop("_187078").moves_as_pages()),
+        page_texts(&puyop("_187070").moves_as_pages()),
         ["...... queue: RG GB GB", "G..... R..... queue: GB GB"]
+    );
+}
+
+#[test]
+fn a_pair_with_no_place_is_skipped_if_a_later_one_has_a_place() {
+    assert_eq!(
+        page_texts(&puyop("_7018").moves_as_pages()),
+        ["...... queue: RG", "G..... R....."]
     );
 }
 
