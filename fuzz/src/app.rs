@@ -1,16 +1,29 @@
 //! The app under any messages, on any surface, with any stored files.
 //!
-//! A line is a letter and its text. `S`, `A` and `M` are lines of the settings, the accounts and the
-//! mistakes. The others are messages, as in [`Host::obey`].
+//! The input is a script. Each line is a letter and its text: a capital of [`USER_FILES`] adds a
+//! line to a stored file, and the other letters are the steps of [`ScriptedHost::run_step`].
 
 use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
 
 use tilefall_app::{
-    App, Boot, Command, Entry, Key, KeyState, Launch, Message, Now, Pointer, Touch, Wake, Wire,
+    App, Boot, BotFailure, BotRequest, Command, ControlAction, Entry, Host, HostEvent, Input, Key,
+    KeyState, Launch, LoadError, Location, Message, Now, Phase, Pointer, SocketEvent, UserFile,
+    UserFiles, Wake,
 };
-use tilefall_bots::Question;
-use tilefall_draw::{Colour, Point, Rect, Renderer, Size, Sprite, Surface, TextStyle};
+use tilefall_draw::{
+    BuiltInFonts, Colour, Point, Rect, Renderer, Size, Sprite, Surface, TextStyle,
+};
 use tilefall_rules::{Millis, Replay};
+
+/// The letter that begins each stored file's lines.
+const USER_FILES: [(char, UserFile); 5] = [
+    ('S', UserFile::Settings),
+    ('A', UserFile::Accounts),
+    ('M', UserFile::Mistakes),
+    ('L', UserFile::Library),
+    ('D', UserFile::Drafts),
+];
 
 /// Checks that all that is drawn has a place.
 pub(crate) struct Canvas;
@@ -19,12 +32,8 @@ impl Renderer for Canvas {
     fn clear(&mut self, _: Colour) {}
 
     fn fill_rect(&mut self, rect: Rect, _: Colour) {
-        assert!(
-            [rect.x, rect.y, rect.w, rect.h]
-                .iter()
-                .all(|n| n.is_finite()),
-            "{rect:?}"
-        );
+        let numbers = [rect.x, rect.y, rect.w, rect.h];
+        assert!(numbers.into_iter().all(f32::is_finite), "{rect:?}");
     }
 
     fn draw_scaled_image(&mut self, sprite: Sprite, _: Size, rect: Rect) {
@@ -36,143 +45,304 @@ impl Renderer for Canvas {
     }
 }
 
-struct Host {
+/// Keys that have no character of their own are written as small letters.
+fn key_for(letter: char) -> Option<Key> {
+    match letter {
+        'l' => Some(Key::LEFT),
+        'r' => Some(Key::RIGHT),
+        'u' => Some(Key::UP),
+        'd' => Some(Key::DOWN),
+        'e' => Some(Key::ENTER),
+        'x' => Some(Key::ESC),
+        't' => Some(Key::TAB),
+        's' => Some(Key::BACK_TAB),
+        'b' => Some(Key::BACKSPACE),
+        'h' => Some(Key::HOME),
+        'n' => Some(Key::END),
+        'p' => Some(Key::PAGE_UP),
+        'q' => Some(Key::PAGE_DOWN),
+        'w' => Some(Key::DELETE),
+        'a' => Key::named("PadA"),
+        'z' => Key::named("PadB"),
+        _ => Key::typing(letter),
+    }
+}
+
+/// The first three numbers of a step. Whatever is missing, or is no number, counts as 0.
+fn numbers(text: &str) -> [u16; 3] {
+    let mut words = text.split(' ');
+    std::array::from_fn(|_| words.next().and_then(|word| word.parse().ok()).unwrap_or(0))
+}
+
+/// The remainder of `code` by 4 is the phase. Its quotient is the finger, or 0 for the mouse.
+fn pointer([x, y, code]: [u16; 3]) -> Pointer {
+    let phases = [Phase::Down, Phase::Up, Phase::Move, Phase::Cancel];
+    let finger = u32::from(code / 4);
+    Pointer {
+        finger: (finger > 0).then_some(finger),
+        phase: phases[usize::from(code % 4)],
+        at: Point {
+            x: x.into(),
+            y: y.into(),
+        },
+    }
+}
+
+struct SavedGame {
+    entry: Entry,
+    replay: Replay,
+}
+
+/// A host that keeps everything in memory.
+struct ScriptedHost {
     app: App,
     now: Now,
-    replays: BTreeMap<String, (Entry, Replay)>,
-    inbox: VecDeque<Message>,
+    files: UserFiles,
+    library: BTreeMap<String, SavedGame>,
+    trash: BTreeMap<String, SavedGame>,
+    stash: BTreeMap<String, Box<Replay>>,
+    /// Answers that the app has not been given yet.
+    answers: VecDeque<HostEvent>,
 }
 
-/// Keys that have no character of their own are written as small letters.
-fn key(letter: char) -> Option<Key> {
-    let names =
-        "Left Right Up Down Enter Esc Tab Backspace Home End PageUp PageDown Delete PadA PadB";
-    let named = "lrudextbhnpqwaz"
-        .find(letter)
-        .and_then(|index| names.split(' ').nth(index));
-    named.map_or_else(|| Key::typing(letter), Key::named)
-}
+impl ScriptedHost {
+    fn start(script: &str) -> Self {
+        let mut files = UserFiles::default();
+        for (letter, file) in USER_FILES {
+            let lines: Vec<_> = script
+                .lines()
+                .filter_map(|line| line.strip_prefix(letter))
+                .collect();
+            files.set(file, lines.join("\n"));
+        }
+        let boot = Boot {
+            host: Host {
+                // Nothing is ever sent there: `Command::Connect` is answered from memory.
+                home_site: Some("http://127.0.0.1:1".into()),
+                has_gamepads: true,
+                ..Host::default()
+            },
+            surface: Surface::pixels(960, 640),
+            measure: Rc::new(BuiltInFonts::default()),
+            entropy: [0; 32],
+            files: files.clone(),
+            launch: Launch::Menu,
+        };
+        let now = Now::default();
+        let mut host = Self {
+            app: App::new(boot, now),
+            now,
+            files,
+            library: BTreeMap::new(),
+            trash: BTreeMap::new(),
+            stash: BTreeMap::new(),
+            answers: VecDeque::new(),
+        };
+        host.carry_out_commands();
+        host
+    }
 
-impl Host {
-    fn carry_out(&mut self, commands: Vec<Command>) {
-        for command in commands {
-            self.inbox.extend(match command {
-                Command::SaveReplay(entry, replay) => {
-                    let saved = Replay::from_json(&replay.to_json()).expect("a saved replay opens");
-                    saved.verify().expect("a saved replay passes");
-                    self.replays.insert(entry.name.clone(), (entry, saved));
-                    None
-                }
-                Command::ListReplays => Some(Message::Library(
-                    self.replays.values().map(|own| own.0.clone()).collect(),
-                )),
-                Command::LoadReplay(name) => self
-                    .replays
-                    .get(&name)
-                    .map(|own| Message::Loaded(name, own.1.clone().into())),
-                Command::Think(thought) => {
-                    let answer = Question {
-                        nodes: 1,
-                        ..*thought.question
-                    }
-                    .answer();
-                    Some(Message::Answer(
-                        thought.ticket,
-                        answer.map_err(|why| why.to_string()),
-                    ))
-                }
-                Command::Connect(_) => Some(Message::Wire(Wire::Opened)),
-                _ => None,
-            });
+    /// Returns false if the step names a control that the screen lacks.
+    fn run_step(&mut self, line: &str) -> bool {
+        let mut characters = line.chars();
+        let letter = characters.next();
+        let text = characters.as_str();
+        let [first, second, _] = numbers(text);
+        match letter {
+            Some('b') => return self.control(text, ControlAction::Activate),
+            Some('>') => return self.control(text, ControlAction::Step(1)),
+            Some('<') => return self.control(text, ControlAction::Step(-1)),
+            Some('k') => self.keys(text, KeyState::Tap),
+            Some('+') => self.keys(text, KeyState::Press),
+            Some('-') => self.keys(text, KeyState::Release),
+            Some('w') => self.wait(Millis(first.into())),
+            Some('g') => self.navigate(text),
+            Some('p') => self.send(Input::Pointer(pointer(numbers(text)))),
+            Some('s') => self.send(Message::Resized(Surface::pixels(
+                first.into(),
+                second.into(),
+            ))),
+            Some('c') => self.send(Message::Resized(Surface::characters(first, second))),
+            Some('r') => self.send(Input::Scroll(i32::from(first) - i32::from(second))),
+            Some('t') => self.send(Input::Typed(text.into())),
+            Some('i') => self.send(Input::Composing(text.into())),
+            Some('v') => self.send(Input::Pasted(text.into())),
+            Some('o') => self.send(HostEvent::FileOpened(text.into())),
+            Some('n') => self.send(HostEvent::Socket(SocketEvent::Text(text.into()))),
+            Some('x') => self.send(HostEvent::Socket(SocketEvent::Closed(text.into()))),
+            Some('f') => self.send(Message::FocusLost),
+            Some('u') => self.send(HostEvent::StorageChanged),
+            _ => {}
+        }
+        true
+    }
+
+    /// Works the first control whose label begins with `label`, if there is one.
+    fn control(&mut self, label: &str, action: ControlAction) -> bool {
+        let screen = self.app.frame().semantics();
+        let mut controls = screen
+            .walk()
+            .into_iter()
+            .filter(|node| node.role.is_control());
+        let Some(control) = controls.find(|node| node.name.starts_with(label)) else {
+            return false;
+        };
+        self.send(Input::Control(control.id, action));
+        true
+    }
+
+    fn keys(&mut self, letters: &str, state: KeyState) {
+        for key in letters.chars().filter_map(key_for) {
+            self.send(Input::Key(key, state));
+        }
+    }
+
+    /// A wait also brings every answer that is due.
+    fn wait(&mut self, time: Millis) {
+        self.now.steady += time;
+        for _ in 0..self.answers.len() {
+            self.deliver_answer();
+        }
+        self.send(Message::Wake);
+        let wake = self.app.wake();
+        let is_ahead = wake == Wake::NextFrame || wake >= Wake::At(self.now.steady);
+        assert!(is_ahead, "the app asks to be woken in the past: {wake:?}");
+    }
+
+    fn navigate(&mut self, address: &str) {
+        if let Ok(location) = address.parse::<Location>() {
+            self.send(Message::Navigate(location.trail()));
         }
     }
 
     /// One answer follows each message, so that the rest come late, as they may from a real host.
-    fn send(&mut self, message: Message) {
-        for message in [message].into_iter().chain(self.inbox.pop_front()) {
-            let commands = self.app.update(self.now, message);
-            self.carry_out(commands);
-        }
-        self.app.view(&mut Canvas);
-        self.app.announcement();
+    fn send(&mut self, message: impl Into<Message>) {
+        self.update(message.into());
+        self.deliver_answer();
+        let frame = self.app.frame();
+        frame.paint(&mut Canvas);
+        frame.semantics();
     }
 
-    fn obey(&mut self, letter: char, text: &str) {
-        let mut numbers = text.split(' ').map(|word| word.parse::<u16>().unwrap_or(0));
-        let [a, b, c] = [(); 3].map(|()| numbers.next().unwrap_or(0));
-        let state = match letter {
-            '+' => KeyState::Press,
-            '-' => KeyState::Release,
-            _ => KeyState::Tap,
-        };
-        match letter {
-            'k' | '+' | '-' => text
-                .chars()
-                .filter_map(key)
-                .for_each(|key| self.send(Message::Key(key, state))),
-            'w' => {
-                self.now.steady += Millis(a.into());
-                self.send(Message::Wake);
-                assert!(
-                    self.app.wake() == Wake::NextFrame
-                        || self.app.wake() >= Wake::At(self.now.steady)
-                );
+    fn deliver_answer(&mut self) {
+        if let Some(answer) = self.answers.pop_front() {
+            self.update(answer.into());
+        }
+    }
+
+    fn update(&mut self, message: Message) {
+        self.app.update(self.now, message);
+        self.carry_out_commands();
+    }
+
+    fn carry_out_commands(&mut self) {
+        for command in self.app.take_commands() {
+            self.carry_out(command);
+        }
+    }
+
+    fn carry_out(&mut self, command: Command) {
+        match command {
+            Command::SaveReplay(entry, replay) => {
+                let replay = Replay::from_json(&replay.to_json()).expect("a saved replay opens");
+                replay.verify().expect("a saved replay passes");
+                self.library
+                    .insert(entry.name.clone(), SavedGame { entry, replay });
             }
-            'p' => {
-                let touch =
-                    [Touch::Down, Touch::Up, Touch::Move, Touch::Cancel][usize::from(c % 4)];
-                let (finger, at) = (
-                    (c > 3).then_some(u32::from(c / 4)),
-                    Point {
-                        x: a.into(),
-                        y: b.into(),
-                    },
-                );
-                self.send(Message::Pointer(Pointer { finger, touch, at }));
+            Command::StashReplay(name, replay) => {
+                self.stash.insert(name, replay);
             }
-            's' => self.send(Message::Resized(Surface::pixels(a.into(), b.into()))),
-            'c' => self.send(Message::Resized(Surface::characters(a, b))),
-            'r' => self.send(Message::Scroll(i32::from(a) - i32::from(b))),
-            't' => text
-                .chars()
-                .for_each(|letter| self.send(Message::Typed(letter))),
-            'v' => self.send(Message::Pasted(text.into())),
-            'n' => self.send(Message::Wire(Wire::Text(text.into()))),
-            'x' => self.send(Message::Wire(Wire::Closed(text.into()))),
-            'f' => self.send(Message::FocusLost),
+            Command::LoadReplay(id, name) => {
+                let replay = match self.library.get(&name) {
+                    Some(saved) => Ok(Box::new(saved.replay.clone())),
+                    None => self.stash.get(&name).cloned().ok_or(LoadError::Missing),
+                };
+                self.answers.push_back(HostEvent::Replay(id, replay));
+            }
+            Command::DeleteReplays(names) => move_games(&names, &mut self.library, &mut self.trash),
+            Command::RestoreReplays(names) => {
+                move_games(&names, &mut self.trash, &mut self.library)
+            }
+            Command::Refresh(id) => {
+                let entries = self.library.values().map(|saved| saved.entry.clone());
+                self.answers
+                    .push_back(HostEvent::Library(id, entries.collect()));
+                for file in UserFile::SHARED {
+                    let text = self.files.get(file).to_owned();
+                    self.answers.push_back(HostEvent::UserFile(id, file, text));
+                }
+            }
+            Command::EditFile(edit) => {
+                // A script's file may be damaged, and is then left as it is.
+                if let Ok(text) = edit.apply(self.files.get(edit.file)) {
+                    self.files.set(edit.file, text);
+                }
+            }
+            Command::AskBot(request) => self.answers.push_back(quick_answer(request)),
+            Command::Connect(_) => self
+                .answers
+                .push_back(HostEvent::Socket(SocketEvent::Opened)),
+            Command::Copy(text) => self.answers.push_back(HostEvent::CopyFailed(text)),
             _ => {}
         }
     }
 }
 
-pub(crate) fn drive(text: &str) {
-    let kept = ['S', 'A', 'M'].map(|letter| {
-        Vec::from_iter(text.lines().filter_map(|line| line.strip_prefix(letter))).join("\n")
-    });
-    let abilities = tilefall_app::Host {
-        home_server: Some("http://127.0.0.1:1".into()),
-        has_gamepads: true,
-        ..Default::default()
-    };
-    let boot = Boot {
-        host: abilities,
-        surface: Surface::pixels(960, 640),
-        entropy: [0; 32],
-        kept,
-        launch: Launch::Menu,
-    };
-    let (app, commands) = App::new(boot, Now::default());
-    let mut host = Host {
-        app,
-        now: Now::default(),
-        replays: BTreeMap::new(),
-        inbox: VecDeque::new(),
-    };
-    host.carry_out(commands);
-    for mut line in text.lines().map(str::chars) {
-        line.next()
-            .into_iter()
-            .for_each(|letter| host.obey(letter, line.as_str()));
+fn move_games(
+    names: &[String],
+    from: &mut BTreeMap<String, SavedGame>,
+    to: &mut BTreeMap<String, SavedGame>,
+) {
+    for name in names {
+        if let Some(game) = from.remove(name) {
+            to.insert(name.clone(), game);
+        }
+    }
+}
+
+/// A bot's answer after the least search that it can make.
+fn quick_answer(mut request: BotRequest) -> HostEvent {
+    request.question.nodes = 1;
+    let answer = request.question.answer();
+    HostEvent::BotAnswer(
+        request.id,
+        answer.map_err(|error| BotFailure(error.to_string())),
+    )
+}
+
+pub(crate) fn drive(script: &str) {
+    let mut host = ScriptedHost::start(script);
+    for line in script.lines() {
+        host.run_step(line);
     }
     host.send(Message::Closing);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    /// A seed that has lost its way would still pass, but would lead the fuzzer nowhere.
+    #[test]
+    fn every_seed_finds_the_controls_that_it_names() {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/seeds/app");
+        for file in fs::read_dir(folder).unwrap() {
+            let path = file.unwrap().path();
+            let script = fs::read_to_string(&path).unwrap();
+            let mut host = ScriptedHost::start(&script);
+            for (index, line) in script.lines().enumerate() {
+                if !host.run_step(line) {
+                    let screen = host.app.frame().semantics();
+                    let names: Vec<_> = screen.walk().iter().map(|node| &node.name).collect();
+                    panic!(
+                        "{}:{}: `{line}` is not in {names:?}",
+                        path.display(),
+                        index + 1
+                    );
+                }
+            }
+        }
+    }
 }

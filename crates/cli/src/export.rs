@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::ensure;
-use tilefall_app::{Film, Language};
+use tilefall_app::Language;
 use tilefall_native::export::ImageWriter;
 use tilefall_native::{FileError, read_replay, system_language};
 use tilefall_rules::Millis;
+use tilefall_stage::ReplayExporter;
 
 use crate::output::{print_error, progress_bar};
 
@@ -83,7 +84,8 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         width.max(height) <= LARGEST_SIDE,
         "{width}x{height} is past the limit of {LARGEST_SIDE} pixels a side"
     );
-    let size = (width as u32, height as u32);
+    let width = width as u32;
+    let height = height as u32;
     let output = &arguments.output;
     let format = Format::of(output)?;
 
@@ -95,7 +97,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let game_end = report.progress.time;
     let end = arguments.at.map_or(game_end, Millis).min(game_end);
 
-    let mut writer = ImageWriter::new(size);
+    let mut writer = ImageWriter::new(width, height);
     let mut language = arguments.lang.unwrap_or_else(system_language);
     if !writer.load_font(language) {
         print_error(&format!(
@@ -104,18 +106,18 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         ));
         language = Language::English;
     }
-    let mut film =
-        Film::new(replay, size, language).map_err(|error| FileError::new(path, error))?;
+    let mut exporter = ReplayExporter::new(replay, width, height, language)
+        .map_err(|error| FileError::new(path, error))?;
     match format {
         Format::Gif => {
             let bar = progress_bar(end.0);
-            writer.gif(&mut film, end, output, |time| bar.set_position(time.0))?;
+            writer.gif(&mut exporter, end, output, |time| bar.set_position(time.0))?;
             bar.finish_and_clear();
         }
         Format::Png => {
-            film.run_to(end);
-            film.freeze();
-            writer.png(&film, output)?;
+            exporter.run_to(end);
+            exporter.freeze();
+            writer.png(&exporter, output)?;
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use tilefall_app::{GameRequest, Launch, Player};
+use tilefall_app::{Contestant, GameRequest, Launch, Player};
 use tilefall_native::{Bot, FileError, ParseBotError, read_text};
 use tilefall_rules::{GameKind, Rules, Setup, limits};
 
@@ -138,12 +138,21 @@ impl Arguments {
         if let Some(bot) = opponent.bot() {
             arena::check_bot_can_play(bot, &Setup::new(second.rules.clone(), ""))?;
         }
-        let players = match opponent {
+        let [first_player, second_player] = match opponent {
             Opponent::Bot(Bot::Ours(level)) => [Player::Person, Player::Bot(*level)],
             Opponent::Bot(Bot::Outside(_)) => [Player::Person, Player::Outside],
             Opponent::Friend => [Player::Left, Player::Right],
         };
-        Ok(Launch::Match([first, second].into(), players))
+        Ok(Launch::Match(vec![
+            Contestant {
+                request: first,
+                player: first_player,
+            },
+            Contestant {
+                request: second,
+                player: second_player,
+            },
+        ]))
     }
 }
 

@@ -12,6 +12,7 @@ mod bots;
 mod error;
 mod events;
 mod fonts;
+mod held_ctrl;
 mod runner;
 mod signals;
 mod socket;

@@ -1,10 +1,13 @@
 //! What every native host does for the app: tell the time, and carry out its commands.
 
+use std::rc::Rc;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-use tilefall_app::{App, Boot, Command, Host, Kept, Language, Launch, Message, Now, Wake};
-use tilefall_draw::Surface;
+use tilefall_app::{
+    App, Boot, Command, Host, HostEvent, Language, Launch, Message, Now, UserFile, UserFiles, Wake,
+};
+use tilefall_draw::{Measure, Surface};
 use tilefall_rules::Millis;
 
 use crate::bots::{Bot, BotThreads};
@@ -36,7 +39,7 @@ pub(crate) struct Runner {
     pub(crate) app: App,
     started: Instant,
     events: EventSender,
-    pending_events: Receiver<Message>,
+    pending_events: Receiver<HostEvent>,
     /// The storage is dropped, which waits for its writes, when the app quits.
     storage: Option<Storage>,
     socket: Option<Socket>,
@@ -51,22 +54,23 @@ impl Runner {
         options: Options,
         host: Host,
         surface: Surface,
+        measure: Rc<dyn Measure>,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self, HostError> {
         let (events, pending_events) = EventSender::new(wake);
         let home = Home::find();
         let started = Instant::now();
-        let kept = Kept::ALL.map(|file| match home.read_user_file(file) {
-            Ok(text) => text,
-            Err(error) => {
-                events.send(Message::Trouble(error.into()));
-                String::new()
+        let mut files = UserFiles::default();
+        for file in UserFile::ALL {
+            match home.read_user_file(file) {
+                Ok(text) => files.set(file, text),
+                Err(error) => events.send(HostEvent::Trouble(error.into())),
             }
-        });
+        }
         let mut entropy = [0; 32];
         getrandom::fill(&mut entropy).map_err(HostError::NoRandomness)?;
         let host = Host {
-            settings_name: home.user_file(Kept::Settings).display().to_string(),
+            settings_name: home.user_file(UserFile::Settings).display().to_string(),
             can_quit: true,
             language: options.language,
             system_language: system_language(),
@@ -76,12 +80,12 @@ impl Runner {
             host,
             surface,
             entropy,
-            kept,
+            measure,
+            files,
             launch: options.launch,
         };
-        let (app, commands) = App::new(boot, now(started));
         let mut runner = Self {
-            app,
+            app: App::new(boot, now(started)),
             started,
             storage: Some(Storage::open(home, events.clone())),
             socket: None,
@@ -91,14 +95,17 @@ impl Runner {
             events,
             pending_events,
         };
-        for command in commands {
-            runner.carry_out(command);
-        }
+        runner.carry_out_commands();
         Ok(runner)
     }
 
-    pub(crate) fn send(&mut self, message: Message) {
-        for command in self.app.update(now(self.started), message) {
+    pub(crate) fn send(&mut self, message: impl Into<Message>) {
+        self.app.update(now(self.started), message.into());
+        self.carry_out_commands();
+    }
+
+    fn carry_out_commands(&mut self) {
+        for command in self.app.take_commands() {
             self.carry_out(command);
         }
     }
@@ -119,14 +126,24 @@ impl Runner {
             }
             Command::Disconnect => self.socket = None,
             Command::Play(sound) => self.speaker.play(sound),
-            Command::Think(request) => self.bots.ask(request),
+            Command::AskBot(request) => self.bots.ask(request),
+            Command::CancelBot(id) => self.bots.cancel(id),
             Command::Copy(text) => self.display_commands.push(DisplayCommand::Copy(text)),
             Command::ToggleFullScreen => {
                 self.display_commands.push(DisplayCommand::ToggleFullScreen);
             }
-            storage_command => {
+            // A native host is never reloaded, and has told the app that it has no file picker.
+            Command::StashReplay(..) | Command::PickFile => {}
+            Command::SaveReplay(..)
+            | Command::LoadReplay(..)
+            | Command::DeleteReplays(_)
+            | Command::RestoreReplays(_)
+            | Command::Refresh(_)
+            | Command::EditFile(_)
+            | Command::ReadFile(_)
+            | Command::SaveFile { .. } => {
                 if let Some(storage) = &self.storage {
-                    storage.submit(storage_command);
+                    storage.submit(command);
                 }
             }
         }

@@ -14,7 +14,7 @@ use std::thread;
 use std::time::Duration;
 
 use serde::Deserialize;
-use tilefall_app::{Message, Wire};
+use tilefall_app::{HostEvent, SocketEvent};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::http::Uri;
 use tungstenite::stream::MaybeTlsStream;
@@ -59,7 +59,7 @@ impl Socket {
         };
         thread::spawn(move || {
             let reason = connection.run(&url).unwrap_or_else(describe);
-            connection.notify(Wire::Closed(reason));
+            connection.notify(SocketEvent::Closed(reason));
             // Nobody is waiting unless the program is about to end.
             let _ = on_end.send(());
         });
@@ -103,9 +103,9 @@ struct Connection {
 }
 
 impl Connection {
-    fn notify(&self, event: Wire) {
+    fn notify(&self, event: SocketEvent) {
         if self.is_wanted.load(Ordering::Relaxed) {
-            self.events.send(Message::Wire(event));
+            self.events.send(HostEvent::Socket(event));
         }
     }
 
@@ -125,7 +125,7 @@ impl Connection {
         let watched = stream.try_clone()?;
         let jobs = self.watcher_jobs.clone();
         thread::spawn(move || watch(&watched, &jobs));
-        self.notify(Wire::Opened);
+        self.notify(SocketEvent::Opened);
 
         for job in &self.queue {
             match job {
@@ -153,7 +153,7 @@ impl Connection {
     ) -> Result<ControlFlow<String>, Error> {
         loop {
             match socket.read() {
-                Ok(Frame::Text(text)) => self.notify(Wire::Text(text.to_string())),
+                Ok(Frame::Text(text)) => self.notify(SocketEvent::Text(text.to_string())),
                 Ok(Frame::Close(Some(frame))) => {
                     return Ok(ControlFlow::Break(frame.reason.to_string()));
                 }

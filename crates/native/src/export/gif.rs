@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use gif::{Encoder, EncodingError, Frame, Repeat};
-use tilefall_app::{Film, Wake};
 use tilefall_rules::Millis;
+use tilefall_stage::{ReplayExporter, Wake};
 
 use super::ImageWriter;
 use super::palette::{Palette, PaletteBuilder, Rgb, TRANSPARENT};
@@ -26,7 +26,7 @@ impl ImageWriter {
     /// Writes a replay up to a time as a GIF, and tells `progress` how far it has come.
     pub fn gif(
         &mut self,
-        exporter: &mut Film,
+        exporter: &mut ReplayExporter,
         end: Millis,
         path: &Path,
         progress: impl Fn(Millis),
@@ -40,7 +40,7 @@ impl ImageWriter {
         write_atomically(path, write).map_err(|error| FileError::new(path, error))
     }
 
-    fn choose_palette(&mut self, exporter: &mut Film, end: Millis) -> Palette {
+    fn choose_palette(&mut self, exporter: &mut ReplayExporter, end: Millis) -> Palette {
         let mut builder = PaletteBuilder::new();
         for interval in 0..=PALETTE_INTERVALS {
             exporter.run_to(Millis(end.0 * interval / PALETTE_INTERVALS));
@@ -51,7 +51,7 @@ impl ImageWriter {
 
     fn write_gif(
         &mut self,
-        exporter: &mut Film,
+        exporter: &mut ReplayExporter,
         end: Millis,
         palette: Palette,
         out: &mut dyn Write,

@@ -6,8 +6,9 @@ mod palette;
 use std::io::{self, Write};
 use std::path::Path;
 
-use tilefall_app::{Film, Language};
+use tilefall_app::Language;
 use tilefall_draw::{Batch, Picture};
+use tilefall_stage::ReplayExporter;
 
 use crate::fonts;
 use crate::storage::{FileError, write_atomically};
@@ -20,7 +21,7 @@ pub struct ImageWriter {
 
 impl ImageWriter {
     /// A writer of images that are so many pixels wide and high.
-    pub fn new((width, height): (u32, u32)) -> Self {
+    pub fn new(width: u32, height: u32) -> Self {
         Self {
             batch: Batch::default(),
             picture: Picture::new(width, height),
@@ -33,12 +34,12 @@ impl ImageWriter {
     }
 
     /// Writes the replay's current moment as a PNG.
-    pub fn png(&mut self, exporter: &Film, path: &Path) -> Result<(), FileError> {
+    pub fn png(&mut self, exporter: &ReplayExporter, path: &Path) -> Result<(), FileError> {
         png(self.render(exporter), path)
     }
 
-    fn render(&mut self, exporter: &Film) -> &Picture {
-        self.batch.record(|renderer| exporter.view(renderer));
+    fn render(&mut self, exporter: &ReplayExporter) -> &Picture {
+        self.batch.record(|renderer| exporter.paint(renderer));
         self.picture.show(&self.batch);
         &self.picture
     }

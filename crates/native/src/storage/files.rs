@@ -1,12 +1,12 @@
 //! Reading text as people save it, and writing so that a crash leaves the old file or the new.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::{self, DirEntry, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
-use tilefall_app::{Message, Trouble};
+use tilefall_app::{HostEvent, LoadError, Trouble};
 use tilefall_rules::{Replay, limits};
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
@@ -15,7 +15,7 @@ const UTF16_BE_BOM: [u8; 2] = [0xfe, 0xff];
 const MIB: usize = 1 << 20;
 
 /// Any error, with the file that it is about.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("{}: {cause}", printable(path))]
 pub struct FileError {
     path: PathBuf,
@@ -33,6 +33,15 @@ impl FileError {
 }
 
 impl From<FileError> for Trouble {
+    fn from(error: FileError) -> Self {
+        Self::Unreadable {
+            file: printable(&error.path),
+            cause: error.cause,
+        }
+    }
+}
+
+impl From<FileError> for LoadError {
     fn from(error: FileError) -> Self {
         Self::Unreadable {
             file: printable(&error.path),
@@ -113,10 +122,10 @@ fn decode_utf16(bytes: &[u8], to_unit: fn([u8; 2]) -> u16) -> Result<String, Rea
 }
 
 /// Reads a file that the player has named or dropped. The event has its text, or the error.
-pub(crate) fn read_for_app(path: &Path) -> Message {
+pub(crate) fn read_for_app(path: &Path) -> HostEvent {
     match read_text(path, limits::REPLAY_BYTES) {
-        Ok(text) => Message::Pasted(text),
-        Err(error) => Message::Trouble(error.into()),
+        Ok(text) => HostEvent::FileOpened(text),
+        Err(error) => HostEvent::Trouble(error.into()),
     }
 }
 
@@ -130,6 +139,12 @@ pub fn read_replay(path: &Path) -> Result<Replay, FileError> {
 pub fn write_replay(replay: &Replay, path: &Path) -> Result<(), FileError> {
     write_atomically(path, |out| out.write_all(replay.to_json().as_bytes()))
         .map_err(|error| FileError::new(path, error))
+}
+
+/// A folder that cannot be listed, as one that has not been made yet, counts as empty.
+pub(super) fn list_folder(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    let listing = fs::read_dir(folder).into_iter().flatten();
+    listing.filter_map(Result::ok)
 }
 
 /// Who may read a file.

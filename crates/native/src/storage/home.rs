@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
-use tilefall_app::Kept;
+use tilefall_app::UserFile;
 use tilefall_rules::limits;
 
 use super::files::{FileError, read_text};
@@ -49,8 +49,8 @@ impl Home {
         }
     }
 
-    pub(crate) fn user_file(&self, file: Kept) -> PathBuf {
-        let folder = if file == Kept::Settings {
+    pub(crate) fn user_file(&self, file: UserFile) -> PathBuf {
+        let folder = if file == UserFile::Settings {
             &self.config
         } else {
             &self.data
@@ -59,7 +59,7 @@ impl Home {
     }
 
     /// A file that does not exist yet reads as empty.
-    pub(crate) fn read_user_file(&self, file: Kept) -> Result<String, FileError> {
+    pub(crate) fn read_user_file(&self, file: UserFile) -> Result<String, FileError> {
         let path = self.user_file(file);
         if !path.exists() {
             return Ok(String::new());
@@ -69,6 +69,10 @@ impl Home {
 
     pub(super) fn replays(&self) -> PathBuf {
         self.data.join("replays")
+    }
+
+    pub(super) fn trash(&self) -> PathBuf {
+        self.data.join("trash")
     }
 
     pub(super) fn exports(&self) -> PathBuf {

@@ -9,13 +9,11 @@ use serde::{Deserialize, Serialize};
 use tilefall_app::{Entry, Library};
 use tilefall_rules::limits;
 
-use super::files::{FileError, read_text, write_atomically};
+use super::files::{FileError, list_folder, read_text, write_atomically};
 use super::home::Home;
 
 /// A temporary file this old was left by a program that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
-/// An index of any other version is thrown away.
-const INDEX_VERSION: &str = env!("CARGO_PKG_VERSION");
 const EXTENSION: &str = ".json";
 
 /// A file's size and modification time, which tell whether it has changed.
@@ -44,6 +42,7 @@ impl Fingerprint {
 
 #[derive(Serialize, Deserialize)]
 struct Index {
+    /// An index of any other version is thrown away.
     version: String,
     files: Vec<IndexedFile>,
 }
@@ -59,7 +58,7 @@ fn read_index(home: &Home) -> HashMap<String, IndexedFile> {
     let mut by_name = HashMap::new();
     if let Ok(bytes) = fs::read(home.index())
         && let Ok(index) = serde_json::from_slice::<Index>(&bytes)
-        && index.version == INDEX_VERSION
+        && index.version == Entry::FORMAT
     {
         for file in index.files {
             by_name.insert(file.entry.name.clone(), file);
@@ -88,10 +87,8 @@ impl SavedGames {
 pub fn read_library() -> SavedGames {
     let home = Home::find();
     let Scan { entries, errors } = scan(&home);
-    let mut library = Library::default();
-    library.merge(entries);
     SavedGames {
-        library,
+        library: Library::from_entries(entries),
         errors,
         home,
     }
@@ -129,12 +126,14 @@ pub(super) fn scan(home: &Home) -> Scan {
                 has_new_entries = true;
                 files.push(IndexedFile { fingerprint, entry });
             }
+            // The file was deleted while the scan ran.
+            Err(_) if !path.exists() => {}
             Err(error) => errors.push(error),
         }
     }
 
     let index = Index {
-        version: INDEX_VERSION.to_owned(),
+        version: Entry::FORMAT.to_owned(),
         files,
     };
     if has_new_entries || !not_yet_seen.is_empty() {
@@ -143,12 +142,6 @@ pub(super) fn scan(home: &Home) -> Scan {
     }
     let entries = index.files.into_iter().map(|file| file.entry).collect();
     Scan { entries, errors }
-}
-
-/// A folder that cannot be listed, as before the first game is saved, counts as empty.
-fn list_folder(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
-    let listing = fs::read_dir(folder).into_iter().flatten();
-    listing.filter_map(Result::ok)
 }
 
 fn read_entry(path: &Path, name: &str, fingerprint: Fingerprint) -> Result<Entry, FileError> {

@@ -3,6 +3,9 @@
 mod files;
 mod home;
 mod library;
+mod replays;
+mod scanner;
+mod trash;
 mod worker;
 
 #[cfg(feature = "window")]

@@ -1,19 +1,16 @@
 //! A thread that does the app's reading and writing, so that no key ever waits for a disk.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::{fs, io};
 
-use tilefall_app::{Command, Kept, Message, SettingsEdit, Trouble};
-use tilefall_rules::Replay;
+use tilefall_app::{Command, FileEdit, HostEvent, RequestId, Trouble, UserFile};
 
-use super::files::{
-    Access, FileError, read_for_app, read_replay, write_atomically, write_with_access,
-};
+use super::files::{Access, FileError, read_for_app, write_with_access};
 use super::home::Home;
-use super::library::{self, Fingerprint, file_name};
+use super::replays::ReplayFolder;
+use super::scanner;
 use crate::events::EventSender;
 
 /// The handle to the storage thread. Dropping it waits until every command is done.
@@ -25,8 +22,8 @@ pub(crate) struct Storage {
 impl Storage {
     pub(crate) fn open(home: Home, events: EventSender) -> Self {
         let (queue, commands) = channel();
-        let mut worker = StorageWorker::new(home, events);
         let thread = thread::spawn(move || {
+            let mut worker = StorageWorker::new(home, events);
             for command in commands {
                 worker.carry_out(command);
             }
@@ -56,84 +53,84 @@ impl Drop for Storage {
     }
 }
 
-/// A replay's file, as this copy of the program last left it.
-#[derive(Clone)]
-struct ReplayFile {
-    path: PathBuf,
-    /// A file that this copy has neither read nor written has no fingerprint.
-    fingerprint: Option<Fingerprint>,
-}
-
 struct StorageWorker {
     home: Home,
     events: EventSender,
-    /// The file of each replay that has been read or written, by the replay's name.
-    known_files: HashMap<String, ReplayFile>,
+    replays: ReplayFolder,
+    scanner: Sender<RequestId>,
 }
 
 impl StorageWorker {
     fn new(home: Home, events: EventSender) -> Self {
         Self {
+            replays: ReplayFolder::new(home.clone()),
+            scanner: scanner::start(home.clone(), events.clone()),
             home,
             events,
-            known_files: HashMap::new(),
         }
     }
 
     fn carry_out(&mut self, command: Command) {
         match command {
             Command::SaveReplay(entry, replay) => {
-                if let Err(error) = self.save_replay(&entry.name, &replay) {
-                    self.report_unsaved(format!("{error} ({})", self.home.replays().display()));
+                if let Err(error) = self.replays.save(&entry.name, &replay) {
+                    self.report_folder_error(&error, &self.home.replays());
                 }
             }
-            Command::LoadReplay(name) => match self.load_replay(&name) {
-                Ok(replay) => self.events.send(Message::Loaded(name, replay.into())),
-                Err(error) => self.events.send(Message::Trouble(error.into())),
-            },
-            Command::ListReplays => self.start_scan(),
-            Command::EditSettings(edit) => {
+            Command::LoadReplay(id, name) => {
+                let loaded = self.replays.load(&name).map(Box::new);
+                self.events.send(HostEvent::Replay(id, loaded));
+            }
+            Command::DeleteReplays(names) => {
+                if let Err(error) = self.replays.delete(&names) {
+                    self.report_folder_error(&error, &self.home.trash());
+                }
+            }
+            Command::RestoreReplays(names) => {
+                if let Err(error) = self.replays.restore(&names) {
+                    self.report_folder_error(&error, &self.home.trash());
+                }
+            }
+            Command::Refresh(id) => {
+                // As it has come through this queue, every earlier command is on the disk. The
+                // scanner can only be gone after a panic, which has been reported.
+                let _ = self.scanner.send(id);
+            }
+            Command::EditFile(edit) => {
                 if let Err(error) = self.edit_file(&edit) {
                     self.report_unsaved(error.to_string());
                 }
             }
             Command::ReadFile(path) => self.events.send(read_for_app(Path::new(&path))),
-            Command::SaveFile(name, text) => match self.export(&name, &text) {
+            Command::SaveFile { name, text } => match self.export(&name, &text) {
                 Ok(path) => self
                     .events
-                    .send(Message::FileSaved(path.display().to_string())),
+                    .send(HostEvent::FileSaved(path.display().to_string())),
                 Err(error) => self.report_unsaved(error.to_string()),
             },
+            // The runner carries out the other commands itself.
             _ => {}
         }
     }
 
-    fn report_unsaved(&self, cause: String) {
-        self.events.send(Message::Trouble(Trouble::Unsaved(cause)));
+    fn report_folder_error(&self, error: &io::Error, folder: &Path) {
+        self.report_unsaved(format!("{error} ({})", folder.display()));
     }
 
-    /// A first scan of a large folder is slow, and saving must not wait for it.
-    fn start_scan(&self) {
-        let home = self.home.clone();
-        let events = self.events.clone();
-        thread::spawn(move || {
-            let scan = library::scan(&home);
-            events.send(Message::Library(scan.entries));
-            for error in scan.errors {
-                events.send(Message::Trouble(error.into()));
-            }
-        });
+    fn report_unsaved(&self, cause: String) {
+        self.events
+            .send(HostEvent::Trouble(Trouble::Unsaved(cause)));
     }
 
     /// Changes the file as it is now, which another copy or its owner may have edited.
-    fn edit_file(&self, edit: &SettingsEdit) -> Result<(), FileError> {
+    fn edit_file(&self, edit: &FileEdit) -> Result<(), FileError> {
         let path = self.home.user_file(edit.file);
         let _lock = self.home.lock();
         let old_text = self.home.read_user_file(edit.file)?;
         let new_text = edit
             .apply(&old_text)
             .map_err(|error| FileError::new(&path, error))?;
-        let access = if edit.file == Kept::Accounts {
+        let access = if edit.file == UserFile::Accounts {
             Access::OwnerOnly
         } else {
             Access::Usual
@@ -145,57 +142,6 @@ impl StorageWorker {
         let path = self.home.exports().join(name);
         write_text(&path, Access::Usual, text)?;
         Ok(path)
-    }
-
-    fn file_of(&self, name: &str) -> ReplayFile {
-        match self.known_files.get(name) {
-            Some(file) => file.clone(),
-            None => ReplayFile {
-                path: self.home.replays().join(file_name(name)),
-                fingerprint: None,
-            },
-        }
-    }
-
-    fn load_replay(&mut self, name: &str) -> Result<Replay, FileError> {
-        let path = self.file_of(name).path;
-        let fingerprint = Fingerprint::of(&path);
-        let replay = read_replay(&path)?;
-        self.known_files
-            .insert(name.to_owned(), ReplayFile { path, fingerprint });
-        Ok(replay)
-    }
-
-    /// Never writes over what someone else has put there: the game then goes on in a new file.
-    fn save_replay(&mut self, name: &str, replay: &Replay) -> io::Result<()> {
-        let text = replay.to_json();
-        let folder = self.home.replays();
-        fs::create_dir_all(&folder)?;
-        let _lock = self.home.lock();
-        let file = self.file_of(name);
-        let on_disk = Fingerprint::of(&file.path);
-        let path = if on_disk.is_none() || on_disk == file.fingerprint {
-            file.path
-        } else {
-            unused_path(&folder, name)
-        };
-        write_atomically(&path, |out| out.write_all(text.as_bytes()))?;
-        let fingerprint = Fingerprint::of(&path);
-        self.known_files
-            .insert(name.to_owned(), ReplayFile { path, fingerprint });
-        Ok(())
-    }
-}
-
-/// The first of `NAME-2.json`, `NAME-3.json` and so on that a folder lacks.
-fn unused_path(folder: &Path, name: &str) -> PathBuf {
-    let mut copy = 2;
-    loop {
-        let path = folder.join(format!("{name}-{copy}.json"));
-        if !path.exists() {
-            return path;
-        }
-        copy += 1;
     }
 }
 
@@ -210,30 +156,53 @@ fn write_text(path: &Path, access: Access, text: &str) -> Result<(), FileError> 
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
+    use tilefall_app::Entry;
+    use tilefall_rules::Replay;
+
     use super::*;
 
     const GAME: &str = r#"{"version": 1, "game": "blocks", "seed": 1, "inputs": [[0, "hard"]]}"#;
 
+    fn save(name: &str) -> Command {
+        let entry = Entry::read(name, GAME, 0).unwrap();
+        Command::SaveReplay(entry, Box::new(Replay::from_json(GAME).unwrap()))
+    }
+
     #[test]
-    fn two_copies_that_continue_one_game_both_keep_theirs() {
+    fn a_refresh_reflects_every_earlier_command() {
         let folder = tempfile::tempdir().unwrap();
-        let home = Home::at(folder.path().into());
-        let (events, _queue) = EventSender::new(|| {});
-        let mut first = StorageWorker::new(home.clone(), events.clone());
-        let mut second = StorageWorker::new(home.clone(), events);
+        let (sender, events) = EventSender::new(|| {});
+        let storage = Storage::open(Home::at(folder.path().into()), sender);
+        storage.submit(save("kept"));
+        storage.submit(save("deleted"));
+        storage.submit(Command::DeleteReplays(vec!["deleted".into()]));
+        storage.submit(Command::Refresh(RequestId(1)));
 
-        let mut replay = Replay::from_json(GAME).unwrap();
-        first.save_replay("game", &replay).unwrap();
-        second.load_replay("game").unwrap();
-        for input in ["left", "wall-right"] {
-            replay.push(replay.end(), input.parse().unwrap());
-            first.save_replay("game", &replay).unwrap();
-            second.save_replay("game", &replay).unwrap();
-        }
+        let entries = loop {
+            let event = events.recv_timeout(Duration::from_secs(60)).unwrap();
+            if let HostEvent::Library(RequestId(1), entries) = event {
+                break entries;
+            }
+        };
+        let names: Vec<_> = entries.into_iter().map(|entry| entry.name).collect();
+        assert_eq!(names, ["kept"]);
+    }
 
-        let entries = library::scan(&home).entries;
-        let mut names: Vec<_> = entries.into_iter().map(|entry| entry.name).collect();
-        names.sort();
-        assert_eq!(names, ["game", "game-2"]);
+    #[test]
+    fn a_scan_that_has_not_ended_holds_up_neither_saving_nor_quitting() {
+        let folder = tempfile::tempdir().unwrap();
+        // Only the scanner sends events here, and its first one stops it for good.
+        let (sender, _events) = EventSender::new(|| {
+            loop {
+                thread::park()
+            }
+        });
+        let storage = Storage::open(Home::at(folder.path().into()), sender);
+        storage.submit(Command::Refresh(RequestId(1)));
+        storage.submit(save("game"));
+        drop(storage);
+        assert!(folder.path().join("replays/game.json").exists());
     }
 }

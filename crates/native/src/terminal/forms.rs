@@ -53,6 +53,9 @@ fn draw_icon(grid: &mut CellGrid, icon: Icon, colour: Colour, rect: Rect) {
         Icon::Down => "v",
         Icon::Pause => "||",
         Icon::Play => capabilities.unicode_or("►", ">"),
+        Icon::Star => capabilities.unicode_or("★", "*"),
+        Icon::Plus => "+",
+        Icon::More => capabilities.unicode_or("…", ".."),
         // Only a touch screen has these.
         Icon::Drop | Icon::Cw | Icon::Ccw | Icon::Flip | Icon::Swap => "",
     };

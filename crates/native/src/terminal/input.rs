@@ -2,33 +2,17 @@
 
 use termina::Event;
 use termina::event::{
-    KeyCode, KeyEvent, KeyEventKind, ModifierKeyCode, Modifiers, MouseButton, MouseEvent,
-    MouseEventKind,
+    KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use tilefall_app::{Key, KeyState, Message, Pointer, Touch};
+use tilefall_app::{HostEvent, Input, Key, KeyState, Message, Phase, Pointer};
 use tilefall_draw::Point;
 
 use super::cells::CELL_SIZE;
+use super::keys::key_for;
+use super::kitty::{KittyFlags, KittyKey};
+use crate::held_ctrl::{Captures, HeldCtrl};
 
 const ESC: u8 = 0x1b;
-/// The Control Sequence Introducer, which begins most of what a terminal reports.
-const CSI: &str = "\x1b[";
-/// The flag of the kitty keyboard protocol by which a terminal reports repeats and releases.
-const KITTY_REPORTS_RELEASES: u32 = 2;
-
-/// The keys of a US keyboard that other layouts put their letters on.
-const US_LAYOUT: &str = "qwertyuiop[]asdfghjkl;'zxcvbnm,.";
-/// A terminal sends characters, not keys. These are what other layouts type on the keys of
-/// [`US_LAYOUT`]: Russian, Ukrainian, Greek, Hebrew, Arabic, Thai and Korean.
-const OTHER_LAYOUTS: [&str; 7] = [
-    "йцукенгшщзхъфывапролджэячсмитьбю",
-    "           ї і        є         ",
-    " ςερτυθιοπ  ασδφγηξκλ  ζχψωβνμ  ",
-    "  קראטוןםפ  שדגכעיחלךף זסבהנמצתץ",
-    "ضصثقفغعهخحجدشسيبلاتنمكطئءؤر ىةوز",
-    "ๆไำพะัีรนยบลฟหกดเ้่าสวงผปแอิืทมใ",
-    "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔ  ㅁㄴㅇㄹㅎㅗㅓㅏㅣ  ㅋㅌㅊㅍㅠㅜㅡ  ",
-];
 
 /// What the host should do about some input.
 pub(super) enum Action {
@@ -37,63 +21,97 @@ pub(super) enum Action {
     Redraw,
 }
 
+fn send(message: impl Into<Message>) -> Action {
+    Action::Send(message.into())
+}
+
+/// At most one escape sequence, and the plain bytes that follow it.
+#[derive(Clone, Copy)]
+pub(super) struct Sequence<'a> {
+    bytes: &'a [u8],
+    /// Whether the next read may bring the rest, so that a last Esc is not yet a key.
+    may_continue: bool,
+}
+
+/// Splits input before each Esc. `may_continue` says that the bytes filled the read's buffer.
+pub(super) fn sequences(bytes: &[u8], may_continue: bool) -> Vec<Sequence<'_>> {
+    let mut sequences = Vec::new();
+    for bytes in bytes.chunk_by(|_, &next| next != ESC) {
+        sequences.push(Sequence {
+            bytes,
+            may_continue: false,
+        });
+    }
+    if let Some(last) = sequences.last_mut() {
+        last.may_continue = may_continue;
+    }
+    sequences
+}
+
 #[derive(Default)]
 pub(super) struct InputDecoder {
     parser: termina::Parser,
     /// This is false until the terminal says that it reports releases, or reports one.
     reports_releases: bool,
+    held_ctrl: HeldCtrl,
 }
 
 impl InputDecoder {
-    /// `may_continue` says that the bytes filled the buffer, so a last Esc may begin a sequence.
-    pub(super) fn decode(&mut self, bytes: &[u8], may_continue: bool) -> Vec<Action> {
+    pub(super) fn decode(&mut self, sequence: Sequence, captures: Captures) -> Vec<Action> {
+        let kitty_key = KittyKey::parse(sequence.bytes);
+        self.feed_parser(sequence, kitty_key.as_ref());
         let mut actions = Vec::new();
-        let mut sequences = bytes.chunk_by(|_, &next| next != ESC).peekable();
-        while let Some(sequence) = sequences.next() {
-            let is_last = sequences.peek().is_none();
-            let kitty_key = KittyKey::parse(sequence);
-            self.feed_parser(sequence, kitty_key.as_ref(), may_continue && is_last);
-            while let Some(event) = self.parser.pop() {
-                let typed = typed_character(&event, kitty_key.as_ref());
-                if let Some(action) = self.action_for(event) {
-                    actions.push(action);
-                }
-                if let Some(character) = typed {
-                    actions.push(Action::Send(Message::Typed(character)));
-                }
+        while let Some(event) = self.parser.pop() {
+            let typed = typed_character(&event, kitty_key.as_ref());
+            if let Some(action) = self.action_for(event, captures) {
+                actions.push(action);
+            }
+            if let Some(character) = typed {
+                actions.push(send(Input::Typed(character.into())));
             }
         }
         actions
     }
 
-    /// Handles the two parts of the kitty protocol that the parser lacks: flags of two digits, and
-    /// the key's place on a US keyboard.
-    fn feed_parser(&mut self, sequence: &[u8], kitty_key: Option<&KittyKey>, may_continue: bool) {
-        if let Some(report) = KittyFlags::parse(sequence) {
-            self.reports_releases = report.flags & KITTY_REPORTS_RELEASES != 0;
-            self.parser.parse(report.rest.as_bytes(), may_continue);
+    /// Keys that come up while another program has the keyboard are not reported.
+    pub(super) fn forget_held_keys(&mut self) {
+        self.held_ctrl.clear();
+    }
+
+    fn feed_parser(&mut self, sequence: Sequence, kitty_key: Option<&KittyKey>) {
+        let Sequence {
+            bytes,
+            may_continue,
+        } = sequence;
+        if let Some(flags) = KittyFlags::parse(bytes) {
+            self.reports_releases = flags.reports_releases;
+            self.parser.parse(flags.rest.as_bytes(), may_continue);
         } else if let Some(key) = kitty_key
             // Help stays on the question mark, wherever a layout has it.
             && key.shifted != Some('?')
         {
-            let by_place = format!("{CSI}{}{}", key.us_code, key.rest);
-            self.parser.parse(by_place.as_bytes(), may_continue);
+            self.parser.parse(key.as_us_key().as_bytes(), may_continue);
         } else {
-            self.parser.parse(sequence, may_continue);
+            self.parser.parse(bytes, may_continue);
         }
     }
 
-    fn action_for(&mut self, event: Event) -> Option<Action> {
+    fn action_for(&mut self, event: Event, captures: Captures) -> Option<Action> {
         match event {
-            Event::Key(key) => self.key_action(key),
-            Event::FocusOut => Some(Action::Send(Message::FocusLost)),
-            Event::Paste(text) => Some(Action::Send(Message::Pasted(text))),
-            Event::Mouse(mouse) => mouse_message(mouse).map(Action::Send),
+            Event::Key(key) => self.key_action(key, captures),
+            Event::FocusOut => {
+                self.forget_held_keys();
+                Some(send(Message::FocusLost))
+            }
+            // The player may have been playing in another copy.
+            Event::FocusIn => Some(send(HostEvent::StorageChanged)),
+            Event::Paste(text) => Some(send(Input::Pasted(text))),
+            Event::Mouse(mouse) => mouse_input(mouse).map(send),
             _ => None,
         }
     }
 
-    fn key_action(&mut self, event: KeyEvent) -> Option<Action> {
+    fn key_action(&mut self, event: KeyEvent, captures: Captures) -> Option<Action> {
         if event.kind != KeyEventKind::Press {
             self.reports_releases = true;
         }
@@ -103,71 +121,31 @@ impl InputDecoder {
             KeyEventKind::Repeat => KeyState::Repeat,
             KeyEventKind::Release => KeyState::Release,
         };
-        let key = key_for(event.code)?;
-        if event.kind == KeyEventKind::Press && event.modifiers.contains(Modifiers::CONTROL) {
-            match key.to_string().as_str() {
-                "C" => return Some(Action::Send(Message::Closing)),
-                "Z" => return Some(Action::Suspend),
-                "L" => return Some(Action::Redraw),
+        let mut key = key_for(event.code)?;
+        // Shift is a control of the game too, and must not change what another control does.
+        if key == Key::BACK_TAB && captures(Key::TAB) {
+            key = Key::TAB;
+        }
+
+        // Where releases are not reported, a key that went down may have come up since.
+        if self.reports_releases {
+            self.held_ctrl.on_key(key, state);
+        }
+        let is_shortcut = state.is_press()
+            && event.modifiers.contains(Modifiers::CONTROL)
+            && !self.held_ctrl.is_game_control(captures);
+        if is_shortcut {
+            match key.character() {
+                Some('C') => return Some(send(Message::Closing)),
+                Some('Z') => return Some(Action::Suspend),
+                Some('L') => return Some(Action::Redraw),
                 // Ctrl-J is a line feed, which some terminals send for Enter.
-                "J" => return Some(Action::Send(Message::Key(Key::ENTER, state))),
+                Some('J') => key = Key::ENTER,
                 _ => {}
             }
         }
-        Some(Action::Send(Message::Key(key, state)))
+        Some(send(Input::Key(key, state)))
     }
-}
-
-/// A terminal's answer about the kitty keyboard protocol: `CSI ? flags u`.
-struct KittyFlags<'a> {
-    flags: u32,
-    /// The input that follows the answer.
-    rest: &'a str,
-}
-
-impl<'a> KittyFlags<'a> {
-    fn parse(sequence: &'a [u8]) -> Option<Self> {
-        let body = csi_body(sequence)?.strip_prefix('?')?;
-        let (flags, rest) = body.split_once('u')?;
-        Some(Self {
-            flags: flags.parse().ok()?,
-            rest,
-        })
-    }
-}
-
-/// A kitty key report that has the key's place: `CSI plain:shifted:us ; modifiers u`.
-struct KittyKey<'a> {
-    /// What the key types in the player's layout.
-    plain: Option<char>,
-    /// What it types with Shift, which is reported only while Shift is down.
-    shifted: Option<char>,
-    /// The code of the key in the same place on a US keyboard.
-    us_code: &'a str,
-    /// Everything after the three codes.
-    rest: &'a str,
-}
-
-impl<'a> KittyKey<'a> {
-    fn parse(sequence: &'a [u8]) -> Option<Self> {
-        let body = csi_body(sequence)?;
-        let (codes, rest) = body.split_at(body.find([';', 'u'])?);
-        let codes: Vec<_> = codes.split(':').collect();
-        let [plain, shifted, us_code] = codes[..] else {
-            return None;
-        };
-        let character = |code: &str| char::from_u32(code.parse().ok()?);
-        Some(Self {
-            plain: character(plain),
-            shifted: character(shifted),
-            us_code,
-            rest,
-        })
-    }
-}
-
-fn csi_body(sequence: &[u8]) -> Option<&str> {
-    str::from_utf8(sequence).ok()?.strip_prefix(CSI)
 }
 
 /// The character that an event types, in the player's layout.
@@ -185,88 +163,82 @@ fn typed_character(event: &Event, kitty_key: Option<&KittyKey>) -> Option<char> 
         return None;
     }
     // Of a kitty report, the parser has seen only the US key.
-    let in_layout = kitty_key.and_then(|key| key.shifted.or(key.plain));
+    let in_layout = kitty_key.and_then(KittyKey::character);
     Some(in_layout.unwrap_or(parsed))
 }
 
-fn mouse_message(mouse: MouseEvent) -> Option<Message> {
-    let touch = match mouse.kind {
-        MouseEventKind::Down(MouseButton::Left) => Touch::Down,
-        MouseEventKind::Up(MouseButton::Left) => Touch::Up,
-        MouseEventKind::Drag(_) | MouseEventKind::Moved => Touch::Move,
-        MouseEventKind::ScrollUp => return Some(Message::Scroll(-1)),
-        MouseEventKind::ScrollDown => return Some(Message::Scroll(1)),
+fn mouse_input(mouse: MouseEvent) -> Option<Input> {
+    let phase = match mouse.kind {
+        MouseEventKind::Down(MouseButton::Left) => Phase::Down,
+        MouseEventKind::Up(MouseButton::Left) => Phase::Up,
+        MouseEventKind::Drag(_) | MouseEventKind::Moved => Phase::Move,
+        MouseEventKind::ScrollUp => return Some(Input::Scroll(-1)),
+        MouseEventKind::ScrollDown => return Some(Input::Scroll(1)),
         _ => return None,
     };
     let cell_centre = Point {
         x: (f32::from(mouse.column) + 0.5) * CELL_SIZE.w,
         y: (f32::from(mouse.row) + 0.5) * CELL_SIZE.h,
     };
-    Some(Message::Pointer(Pointer {
+    Some(Input::Pointer(Pointer {
         finger: None,
-        touch,
+        phase,
         at: cell_centre,
     }))
-}
-
-fn key_for(code: KeyCode) -> Option<Key> {
-    match code {
-        KeyCode::Char(character) => {
-            Key::typing(character).or_else(|| key_in_other_layout(character))
-        }
-        KeyCode::Function(number) => Key::named(&format!("F{number}")),
-        KeyCode::Modifier(ModifierKeyCode::LeftControl) => Key::named("LeftCtrl"),
-        KeyCode::Modifier(ModifierKeyCode::RightControl) => Key::named("RightCtrl"),
-        // The parser's names for the other keys are the same as the app's.
-        KeyCode::Modifier(modifier) => Key::named(&format!("{modifier:?}")),
-        named => Key::named(&format!("{named:?}")),
-    }
-}
-
-fn key_in_other_layout(character: char) -> Option<Key> {
-    let lower_case = character.to_lowercase().next()?;
-    let place_in = |layout: &&str| layout.chars().position(|letter| letter == lower_case);
-    let place = OTHER_LAYOUTS.iter().find_map(place_in)?;
-    Key::typing(US_LAYOUT.chars().nth(place)?)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    struct KeyReport {
-        key: Key,
-        state: KeyState,
+    const KITTY_IS_ON: &str = "\x1b[?15u";
+    const LEFT_CTRL_DOWN: &str = "\x1b[57442;5u";
+    const LEFT_CTRL_UP: &str = "\x1b[57442;1:3u";
+    const RIGHT_CTRL_DOWN: &str = "\x1b[57448;5u";
+    const C_WITH_CTRL: &str = "\x1b[99;5u";
+    const Z_WITH_CTRL: &str = "\x1b[122;5u";
+    const FOCUS_IN: &str = "\x1b[I";
+    const FOCUS_OUT: &str = "\x1b[O";
+
+    /// What some input does while the game's controls are the `bound` keys.
+    fn decode(input: &str, bound: &[Key]) -> Vec<Action> {
+        let mut decoder = InputDecoder::default();
+        let mut actions = Vec::new();
+        for sequence in sequences(input.as_bytes(), false) {
+            actions.extend(decoder.decode(sequence, &|key| bound.contains(&key)));
+        }
+        actions
     }
 
-    fn key_reports(input: &str) -> Vec<KeyReport> {
-        let mut reports = Vec::new();
-        for action in InputDecoder::default().decode(input.as_bytes(), false) {
-            if let Action::Send(Message::Key(key, state)) = action {
-                reports.push(KeyReport { key, state });
+    /// The keys and shortcuts that some input makes, in words.
+    fn outcome(input: &[&str], bound: &[Key]) -> Vec<String> {
+        let mut words = Vec::new();
+        for action in decode(&input.concat(), bound) {
+            match action {
+                Action::Send(Message::Input(Input::Key(key, _))) => words.push(key.to_string()),
+                Action::Send(Message::Closing) => words.push("quit".into()),
+                Action::Send(Message::Host(HostEvent::StorageChanged)) => {
+                    words.push("refresh".into())
+                }
+                Action::Suspend => words.push("suspend".into()),
+                _ => {}
             }
         }
-        reports
+        words
     }
 
     fn key_names(input: &str) -> Vec<String> {
-        let reports = key_reports(input);
-        reports
-            .iter()
-            .map(|report| report.key.to_string())
-            .collect()
+        outcome(&[input], &[])
     }
 
     fn key_states(input: &str) -> Vec<KeyState> {
-        let reports = key_reports(input);
-        reports.iter().map(|report| report.state).collect()
-    }
-
-    #[test]
-    fn every_layout_has_one_character_for_each_us_key() {
-        for layout in OTHER_LAYOUTS {
-            assert_eq!(layout.chars().count(), US_LAYOUT.len(), "{layout}");
+        let mut states = Vec::new();
+        for action in decode(input, &[]) {
+            if let Action::Send(Message::Input(Input::Key(_, state))) = action {
+                states.push(state);
+            }
         }
+        states
     }
 
     #[test]
@@ -301,5 +273,53 @@ mod tests {
         let left_is_released = "\x1b[1;1:3D";
         let input = [left, promise, left, left_repeats, left_is_released].concat();
         assert_eq!(key_states(&input), [Tap, Press, Repeat, Release]);
+    }
+
+    #[test]
+    fn shift_and_tab_go_back_unless_tab_is_a_control_of_the_game() {
+        let plain_and_kitty = ["\x1b[Z", "\x1b[9;2u"];
+        assert_eq!(outcome(&plain_and_kitty, &[]), ["BackTab", "BackTab"]);
+        assert_eq!(outcome(&plain_and_kitty, &[Key::TAB]), ["Tab", "Tab"]);
+    }
+
+    #[test]
+    fn a_bound_ctrl_leaves_other_keys_plain() {
+        let input = [KITTY_IS_ON, LEFT_CTRL_DOWN, C_WITH_CTRL, Z_WITH_CTRL];
+        assert_eq!(outcome(&input, &[Key::LEFT_CTRL]), ["LeftCtrl", "C", "Z"]);
+    }
+
+    #[test]
+    fn a_ctrl_that_is_not_bound_still_quits_and_suspends() {
+        let input = [
+            KITTY_IS_ON,
+            LEFT_CTRL_DOWN,
+            LEFT_CTRL_UP,
+            RIGHT_CTRL_DOWN,
+            Z_WITH_CTRL,
+            C_WITH_CTRL,
+        ];
+        assert_eq!(
+            outcome(&input, &[Key::LEFT_CTRL]),
+            ["LeftCtrl", "LeftCtrl", "RightCtrl", "suspend", "quit"]
+        );
+    }
+
+    #[test]
+    fn a_terminal_that_reports_no_ctrl_key_keeps_ctrl_c() {
+        assert_eq!(
+            outcome(&["\x03"], &[Key::LEFT_CTRL, Key::RIGHT_CTRL]),
+            ["quit"]
+        );
+    }
+
+    #[test]
+    fn a_ctrl_that_was_down_when_the_focus_left_is_forgotten() {
+        let input = [KITTY_IS_ON, LEFT_CTRL_DOWN, FOCUS_OUT, C_WITH_CTRL];
+        assert_eq!(outcome(&input, &[Key::LEFT_CTRL]), ["LeftCtrl", "quit"]);
+    }
+
+    #[test]
+    fn regaining_the_focus_refreshes_the_library() {
+        assert_eq!(outcome(&[FOCUS_OUT, FOCUS_IN], &[]), ["refresh"]);
     }
 }

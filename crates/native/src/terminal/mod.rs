@@ -6,6 +6,8 @@ mod cells;
 mod colours;
 mod forms;
 mod input;
+mod keys;
+mod kitty;
 mod output;
 mod renderer;
 #[cfg(test)]
@@ -13,11 +15,13 @@ mod screens;
 mod tty;
 
 use std::io::{self, Read};
+use std::rc::Rc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use tilefall_app::{Host, Language, Message, Trouble};
+use tilefall_app::{Host, HostEvent, Language, Message, Trouble};
+use tilefall_draw::CharacterCells;
 
 use self::capabilities::{Capabilities, ColourDepth};
 use self::cells::CellGrid;
@@ -55,13 +59,13 @@ pub fn run(options: Options) -> Result<Vec<String>, HostError> {
     let capabilities = Capabilities::detect(|name| std::env::var(name).ok());
     let grid = CellGrid::new(capabilities, tty.size());
     let host = Host {
-        colourless: capabilities.depth == ColourDepth::None,
-        quiet: true,
+        is_colourless: capabilities.depth == ColourDepth::None,
+        is_quiet: true,
         ..Host::default()
     };
     let wake = move || wake_loop(&sender, LoopEvent::Background);
     let mut terminal = TerminalHost {
-        runner: Runner::start(options, host, grid.surface(), wake)?,
+        runner: Runner::start(options, host, grid.surface(), Rc::new(CharacterCells), wake)?,
         tty,
         events,
         decoder: InputDecoder::default(),
@@ -137,13 +141,12 @@ impl TerminalHost {
     fn check_language(&mut self) {
         let language = self.runner.app.language();
         if !self.grid.capabilities.has_unicode && language != Language::English {
-            self.runner
-                .send(Message::Trouble(Trouble::Unwritable(language)));
+            self.runner.send(Trouble::NoFont(language));
         }
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        self.runner.app.view(&mut self.grid);
+        self.runner.app.frame().paint(&mut self.grid);
         self.tty.write(&self.encoder.encode(&self.grid))?;
         self.drawn_at = Instant::now();
         Ok(())
@@ -172,11 +175,15 @@ impl TerminalHost {
 
     fn handle_input(&mut self, bytes: &[u8]) -> io::Result<()> {
         let may_continue = bytes.len() == READ_BUFFER_BYTES;
-        for action in self.decoder.decode(bytes, may_continue) {
-            match action {
-                Action::Send(message) => self.runner.send(message),
-                Action::Redraw => self.resize(),
-                Action::Suspend => self.suspend()?,
+        // A key can start or pause a game, which changes what the next sequence means.
+        for sequence in input::sequences(bytes, may_continue) {
+            let app = &self.runner.app;
+            for action in self.decoder.decode(sequence, &|key| app.captures(key)) {
+                match action {
+                    Action::Send(message) => self.runner.send(message),
+                    Action::Redraw => self.resize(),
+                    Action::Suspend => self.suspend()?,
+                }
             }
         }
         Ok(())
@@ -199,7 +206,10 @@ impl TerminalHost {
     fn resume(&mut self) -> io::Result<()> {
         self.tty.enter()?;
         self.encoder = FrameEncoder::default();
+        self.decoder.forget_held_keys();
         self.resize();
+        // The player may have run another copy meanwhile.
+        self.runner.send(HostEvent::StorageChanged);
         Ok(())
     }
 }

@@ -1,14 +1,16 @@
 //! The app in an open window.
 
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use arboard::Clipboard;
-use tilefall_app::{Host, Language, Message, Trouble, Wake};
-use tilefall_draw::{Batch, Surface};
+use tilefall_app::{Host, HostEvent, Input, Language, Message, Trouble, Wake};
+use tilefall_draw::{Batch, BuiltInFonts};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{Fullscreen, Window};
 
+use super::ime::ImeState;
 use super::input::{Action, InputDecoder};
 use super::screen::Screen;
 use crate::error::HostError;
@@ -24,6 +26,7 @@ pub(super) struct WindowHost {
     screen: Screen,
     batch: Batch,
     decoder: InputDecoder,
+    ime: ImeState,
     /// The clipboard is kept once opened, as on X11 what was copied lasts only as long as it does.
     clipboard: Option<Clipboard>,
     /// The language for which a font was last looked for.
@@ -47,14 +50,14 @@ impl WindowHost {
             has_full_screen: true,
             ..Host::default()
         };
-        let size = screen.window.inner_size();
-        let surface = Surface::pixels(size.width.max(1), size.height.max(1));
+        let measure = Rc::new(BuiltInFonts::default());
         Ok(Self {
-            runner: Runner::start(options, host, surface, wake)?,
+            runner: Runner::start(options, host, screen.surface(), measure, wake)?,
             frame_interval: frame_interval(&screen.window),
             screen,
             batch: Batch::default(),
             decoder: InputDecoder::default(),
+            ime: ImeState::default(),
             clipboard: None,
             font_language: Language::default(),
             last_frame_at: Instant::now(),
@@ -91,10 +94,12 @@ impl WindowHost {
             self.draw();
             return;
         }
-        for action in self.decoder.decode(event) {
+        let app = &self.runner.app;
+        for action in self.decoder.decode(event, &|key| app.captures(key)) {
             match action {
                 Action::Send(message) => self.runner.send(message),
                 Action::ToggleFullScreen => self.toggle_full_screen(),
+                Action::Resize => self.runner.send(Message::Resized(self.screen.surface())),
                 Action::Paste => self.paste(),
             }
         }
@@ -135,7 +140,9 @@ impl WindowHost {
         self.runner.app.take_redraw();
         self.is_redraw_requested = false;
         self.last_frame_at = Instant::now();
-        self.batch.record(|renderer| self.runner.app.view(renderer));
+        let frame = self.runner.app.frame();
+        self.batch.record(|renderer| frame.paint(renderer));
+        self.ime.follow_caret(frame.caret(), &*self.screen.window);
         // A frame that is lost, as while a display is unplugged, is made up for by the next.
         let _ = self.screen.show(&mut self.batch);
     }
@@ -148,8 +155,7 @@ impl WindowHost {
         }
         self.font_language = language;
         if !fonts::load_font(&mut self.batch, language) {
-            self.runner
-                .send(Message::Trouble(Trouble::Unwritable(language)));
+            self.runner.send(Trouble::NoFont(language));
         }
     }
 
@@ -161,9 +167,11 @@ impl WindowHost {
     }
 
     fn copy(&mut self, text: String) {
-        if let Some(clipboard) = self.clipboard() {
-            // The app has no message for a copy that fails.
-            let _ = clipboard.set_text(text);
+        let is_copied = self
+            .clipboard()
+            .is_some_and(|clipboard| clipboard.set_text(&text).is_ok());
+        if !is_copied {
+            self.runner.send(HostEvent::CopyFailed(text));
         }
     }
 
@@ -172,7 +180,7 @@ impl WindowHost {
         if let Some(clipboard) = self.clipboard()
             && let Ok(text) = clipboard.get_text()
         {
-            self.runner.send(Message::Pasted(text));
+            self.runner.send(Input::Pasted(text));
         }
     }
 

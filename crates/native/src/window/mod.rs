@@ -3,6 +3,7 @@
 mod error;
 mod gl;
 mod host;
+mod ime;
 mod input;
 mod screen;
 #[cfg(target_os = "linux")]

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
-use tilefall_draw::{Batch, Picture};
+use tilefall_draw::{Batch, Picture, Surface};
 use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Icon, Window, WindowAttributes};
@@ -65,6 +65,12 @@ impl Screen {
         })
     }
 
+    /// What the app has to draw on.
+    pub(super) fn surface(&self) -> Surface {
+        let size = self.window.inner_size();
+        Surface::pixels(size.width, size.height).with_scale(self.window.scale_factor() as f32)
+    }
+
     pub(super) fn show(&mut self, batch: &mut Batch) -> Result<(), ScreenError> {
         let size = self.window.inner_size();
         let width = NonZeroU32::new(size.width).ok_or(ScreenError::NoArea)?;
@@ -112,7 +118,7 @@ fn window_attributes() -> WindowAttributes {
 
 fn icon() -> Option<Icon> {
     let mut picture = Picture::new(ICON_SIDE, ICON_SIDE);
-    picture.show(&tilefall_app::emblem(ICON_SIDE));
+    picture.show(&tilefall_stage::emblem(ICON_SIDE));
     let pixels = picture.pixels().iter();
     let rgba = pixels.flat_map(|&[r, g, b]| [r, g, b, u8::MAX]).collect();
     Icon::from_rgba(rgba, ICON_SIDE, ICON_SIDE).ok()

@@ -1,0 +1,244 @@
+//! Saves, loads, deletes and restores replays, beside other copies of the program that do the same.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{fs, io};
+
+use tilefall_app::LoadError;
+use tilefall_rules::Replay;
+
+use super::files::{read_replay, write_atomically};
+use super::home::Home;
+use super::library::{Fingerprint, file_name};
+use super::trash;
+
+/// A replay's file, as this copy of the program last left it.
+#[derive(Clone)]
+struct ReplayFile {
+    path: PathBuf,
+    /// A file that this copy has neither read nor written has no fingerprint.
+    fingerprint: Option<Fingerprint>,
+}
+
+struct DeletedFile {
+    original: ReplayFile,
+    in_trash: PathBuf,
+}
+
+pub(super) struct ReplayFolder {
+    home: Home,
+    /// The file of each replay that has been read or written, by the replay's name.
+    known: HashMap<String, ReplayFile>,
+    /// What this copy has deleted under each name, the latest last.
+    deleted: HashMap<String, Vec<DeletedFile>>,
+}
+
+impl ReplayFolder {
+    pub(super) fn new(home: Home) -> Self {
+        Self {
+            home,
+            known: HashMap::new(),
+            deleted: HashMap::new(),
+        }
+    }
+
+    pub(super) fn load(&mut self, name: &str) -> Result<Replay, LoadError> {
+        let path = self.file_of(name).path;
+        let fingerprint = Fingerprint::of(&path);
+        let replay = match read_replay(&path) {
+            Ok(replay) => replay,
+            Err(_) if is_free(&path) => return Err(LoadError::Missing),
+            Err(error) => return Err(error.into()),
+        };
+        self.known
+            .insert(name.to_owned(), ReplayFile { path, fingerprint });
+        Ok(replay)
+    }
+
+    /// Never writes over what someone else has put there: the game then goes on in a new file.
+    pub(super) fn save(&mut self, name: &str, replay: &Replay) -> io::Result<()> {
+        let text = replay.to_json();
+        fs::create_dir_all(self.home.replays())?;
+        let _lock = self.home.lock();
+        let file = self.file_of(name);
+        let on_disk = Fingerprint::of(&file.path);
+        let path = if on_disk.is_none() || on_disk == file.fingerprint {
+            file.path
+        } else {
+            self.unused_path(name)
+        };
+        write_atomically(&path, |out| out.write_all(text.as_bytes()))?;
+        let fingerprint = Fingerprint::of(&path);
+        self.known
+            .insert(name.to_owned(), ReplayFile { path, fingerprint });
+        Ok(())
+    }
+
+    /// Moves replays to the trash. One that has no file is gone already, which is no error.
+    pub(super) fn delete(&mut self, names: &[String]) -> io::Result<()> {
+        let _lock = self.home.lock();
+        let folder = trash::new_folder(&self.home.trash(), SystemTime::now())?;
+        for name in names {
+            let original = self.file_of(name);
+            if is_free(&original.path) {
+                continue;
+            }
+            let in_trash = folder.join(file_name(name));
+            trash::move_file(&original.path, &in_trash)?;
+            self.known.remove(name);
+            let deletions = self.deleted.entry(name.clone()).or_default();
+            deletions.push(DeletedFile { original, in_trash });
+        }
+        Ok(())
+    }
+
+    /// Undoes the latest deletion of each name. If its file's name is taken, it gets another.
+    pub(super) fn restore(&mut self, names: &[String]) -> io::Result<()> {
+        fs::create_dir_all(self.home.replays())?;
+        let _lock = self.home.lock();
+        for name in names {
+            let Some(deleted) = self.deleted.get_mut(name).and_then(Vec::pop) else {
+                continue;
+            };
+            if is_free(&deleted.original.path) {
+                trash::move_file(&deleted.in_trash, &deleted.original.path)?;
+                self.known.entry(name.clone()).or_insert(deleted.original);
+            } else {
+                trash::move_file(&deleted.in_trash, &self.unused_path(name))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn file_of(&self, name: &str) -> ReplayFile {
+        match self.known.get(name) {
+            Some(file) => file.clone(),
+            None => ReplayFile {
+                path: self.home.replays().join(file_name(name)),
+                fingerprint: None,
+            },
+        }
+    }
+
+    /// The first of `NAME-2.json`, `NAME-3.json` and so on that is free.
+    fn unused_path(&self, name: &str) -> PathBuf {
+        let mut copy = 2;
+        loop {
+            let path = self.home.replays().join(format!("{name}-{copy}.json"));
+            if !path.exists() {
+                return path;
+            }
+            copy += 1;
+        }
+    }
+}
+
+/// Whether nothing is at a path. One that cannot be looked at may well hold a file.
+fn is_free(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_err_and(|error| error.kind() == io::ErrorKind::NotFound)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs::File;
+    use std::time::{Duration, UNIX_EPOCH};
+
+    use tempfile::TempDir;
+
+    use super::*;
+    use crate::storage::library;
+
+    fn game_with_seed(seed: u32) -> Replay {
+        let json = format!(
+            r#"{{"version": 1, "game": "blocks", "seed": {seed}, "inputs": [[0, "hard"]]}}"#
+        );
+        Replay::from_json(&json).unwrap()
+    }
+
+    fn open(folder: &TempDir) -> ReplayFolder {
+        ReplayFolder::new(Home::at(folder.path().into()))
+    }
+
+    fn listed(replays: &ReplayFolder) -> Vec<String> {
+        let entries = library::scan(&replays.home).entries;
+        let mut names: Vec<_> = entries.into_iter().map(|entry| entry.name).collect();
+        names.sort();
+        names
+    }
+
+    #[test]
+    fn two_copies_that_continue_one_game_both_keep_theirs() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut first = open(&folder);
+        let mut second = open(&folder);
+        let mut replay = game_with_seed(1);
+        first.save("game", &replay).unwrap();
+        second.load("game").unwrap();
+        for input in ["left", "wall-right"] {
+            replay.push(replay.end(), input.parse().unwrap());
+            first.save("game", &replay).unwrap();
+            second.save("game", &replay).unwrap();
+        }
+        assert_eq!(listed(&first), ["game", "game-2"]);
+    }
+
+    #[test]
+    fn a_replay_that_is_missing_is_told_from_one_that_is_damaged() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut replays = open(&folder);
+        assert_eq!(replays.load("game").unwrap_err(), LoadError::Missing);
+
+        fs::create_dir(replays.home.replays()).unwrap();
+        fs::write(replays.home.replays().join("game.json"), "{").unwrap();
+        let error = replays.load("game").unwrap_err();
+        assert!(matches!(error, LoadError::Unreadable { .. }), "{error:?}");
+    }
+
+    #[test]
+    fn a_deleted_replay_comes_back_with_its_modification_time() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut replays = open(&folder);
+        replays.save("game", &game_with_seed(1)).unwrap();
+        replays.save("other", &game_with_seed(2)).unwrap();
+        let path = replays.home.replays().join("game.json");
+        let modified = UNIX_EPOCH + Duration::from_secs(1_000_000_000);
+        let file = File::options().write(true).open(&path).unwrap();
+        file.set_modified(modified).unwrap();
+        drop(file);
+
+        let names = ["game".to_owned(), "never-saved".to_owned()];
+        replays.delete(&names).unwrap();
+        assert_eq!(listed(&replays), ["other"]);
+        replays.restore(&names).unwrap();
+        assert_eq!(listed(&replays), ["game", "other"]);
+        assert_eq!(fs::metadata(&path).unwrap().modified().unwrap(), modified);
+    }
+
+    #[test]
+    fn neither_deleting_nor_restoring_writes_over_a_game_of_the_same_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut replays = open(&folder);
+        let names = ["game".to_owned()];
+        for seed in [1, 2] {
+            replays.save("game", &game_with_seed(seed)).unwrap();
+            replays.delete(&names).unwrap();
+        }
+        replays.restore(&names).unwrap();
+        replays.restore(&names).unwrap();
+        assert_eq!(replays.load("game").unwrap(), game_with_seed(2));
+        assert_eq!(replays.load("game-2").unwrap(), game_with_seed(1));
+    }
+
+    #[test]
+    fn a_restored_game_goes_on_in_its_own_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut replays = open(&folder);
+        let names = ["game".to_owned()];
+        replays.save("game", &game_with_seed(1)).unwrap();
+        replays.delete(&names).unwrap();
+        replays.restore(&names).unwrap();
+        replays.save("game", &game_with_seed(1)).unwrap();
+        assert_eq!(listed(&replays), ["game"]);
+    }
+}
