@@ -1,7 +1,10 @@
 //! Whole screens, as a terminal shows them.
 
+use std::rc::Rc;
+
 use insta::assert_snapshot;
-use tilefall_app::{App, Boot, GameRequest, Host, Key, KeyState, Launch, Message, Now};
+use tilefall_app::{App, Boot, Command, ControlAction, GameRequest, Host, HostEvent, Input, Key, KeyState, Launch, Message, Now, UserFiles};
+use tilefall_draw::CharacterCells;
 use tilefall_rules::{GameKind, Millis, Rules};
 
 use super::capabilities::{Capabilities, ColourDepth};
@@ -32,7 +35,7 @@ impl Session {
     fn sized(launch: Launch, capabilities: Capabilities, size: GridSize) -> Self {
         let grid = CellGrid::new(capabilities, size);
         let host = Host {
-            colourless: capabilities.depth == ColourDepth::None,
+            is_colourless: capabilities.depth == ColourDepth::None,
             can_quit: true,
             ..Host::default()
         };
@@ -40,33 +43,62 @@ impl Session {
             host,
             surface: grid.surface(),
             entropy: [0; 32],
-            kept: Default::default(),
+            measure: Rc::new(CharacterCells),
+            files: UserFiles::default(),
             launch,
         };
         let now = Now::default();
-        let (app, _commands) = App::new(boot, now);
-        Self { app, grid, now }
+        let app = App::new(boot, now);
+        let mut session = Self { app, grid, now };
+        session.answer_refreshes();
+        session
+    }
+
+    /// Activates the control that has this label.
+    fn choose(mut self, label: &str) -> Self {
+        let screen = self.app.frame().semantics();
+        let mut nodes = screen.walk().into_iter();
+        let Some(control) = nodes.find(|node| node.role.is_control() && node.name == label) else {
+            panic!("no control is called {label}:\n{}", self.text());
+        };
+        self.send(Input::Control(control.id, ControlAction::Activate));
+        self.wait_a_second();
+        self
     }
 
     /// Taps each of the named keys, and lets a second pass after each.
     fn press(mut self, keys: &str) -> Self {
         for name in keys.split_whitespace() {
-            self.send(Message::Key(Key::named(name).unwrap(), KeyState::Tap));
-            for _ in 0..10 {
-                self.now.steady += Millis(100);
-                self.send(Message::Wake);
-            }
+            self.send(Input::Key(Key::named(name).unwrap(), KeyState::Tap));
+            self.wait_a_second();
         }
         self
     }
 
-    fn send(&mut self, message: Message) {
-        let _commands = self.app.update(self.now, message);
+    fn wait_a_second(&mut self) {
+        for _ in 0..10 {
+            self.now.steady += Millis(100);
+            self.send(Message::Wake);
+        }
+    }
+
+    fn send(&mut self, message: impl Into<Message>) {
+        self.app.update(self.now, message.into());
+        self.answer_refreshes();
+    }
+
+    /// The player is new, and has no saved games.
+    fn answer_refreshes(&mut self) {
+        for command in self.app.take_commands() {
+            if let Command::Refresh(id) = command {
+                self.send(HostEvent::Library(id, Vec::new()));
+            }
+        }
     }
 
     fn text(&mut self) -> String {
         let GridSize { columns, rows } = self.grid.size;
-        self.app.view(&mut self.grid);
+        self.app.frame().paint(&mut self.grid);
         let mut emulator = vt100::Parser::new(rows, columns, 0);
         emulator.process(FrameEncoder::default().encode(&self.grid).as_bytes());
         let lines = emulator.screen().rows(0, columns);
@@ -92,7 +124,7 @@ fn marathon() -> Launch {
 fn the_menus_look_as_recorded() {
     let menu = |capabilities| Session::new(Launch::Menu, capabilities);
     assert_snapshot!("menu", menu(PLAIN).text());
-    assert_snapshot!("modes", menu(COLOUR).press("Enter Right").text());
+    assert_snapshot!("modes", menu(COLOUR).choose("Blocks").text());
     assert_snapshot!("help", menu(COLOUR).press("?").text());
 }
 
