@@ -35,8 +35,12 @@ impl GameRequest {
 
     /// A game from a page of a position, by these rules or else by the position's own.
     pub fn at(position: &Position, page: usize, rules: Option<&Rules>) -> Result<Self, ReadError> {
-        let rules = rules.map_or_else(|| position.rules(), |rules| position.with_puzzle(rules))?;
+        let rules = match rules {
+            Some(rules) => position.with_puzzle(rules)?,
+            None => position.rules()?,
+        };
         let start = position.start(page);
+        // This only checks the start, so that a bad one is reported here and not by the referee.
         Setup::new(rules.clone(), "").with_start(start.clone())?;
         Ok(Self {
             start,
@@ -45,7 +49,7 @@ impl GameRequest {
     }
 }
 
-/// From a client. Times are game time, which leaves pauses out.
+/// A message from a client to the referee. Times are game time, which leaves pauses out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
@@ -88,7 +92,7 @@ pub enum GameStart {
     },
 }
 
-/// From the referee.
+/// A message from the referee to a client.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reply {
@@ -144,7 +148,7 @@ pub enum Denial {
     /// One more input would make a replay that cannot be read.
     #[error("the game has reached the limit of 2,000,000 inputs or 7 days")]
     Full,
-    /// A match has no undo or hints, and cannot be taken up again.
+    /// A match has no undo or hints, and its record cannot be played as a solo game.
     #[error("that is not possible in a match")]
     InMatch,
 }

@@ -13,13 +13,13 @@ use crate::{Reply, Request};
 
 /// A server refuses a client of any other version of these messages.
 pub const VERSION: u32 = 1;
-/// Bytes in a message from a client.
+/// The most bytes in a message from a client.
 pub const MESSAGE_BYTES: usize = 64 << 10;
-/// Bytes in a replay that a server keeps.
+/// The most bytes in a replay that a server keeps.
 pub const REPLAY_BYTES: usize = 4 << 20;
 /// How long a player who has dropped out of a game has to come back.
 pub const GRACE: Millis = Millis(30_000);
-/// A client in a real-time game tells its time at least this often.
+/// A client in a real-time game reports its time at least this often.
 pub const HEARTBEAT: Millis = Millis(250);
 /// The mode of the leaderboards that have one seed a day.
 pub const DAILY: &str = "daily";
@@ -29,7 +29,7 @@ pub const DAILY: &str = "daily";
 pub struct Hello {
     /// The client's [`VERSION`].
     pub version: u32,
-    /// A session to go on with, and how many of its messages the client has heard.
+    /// A session to go on with, and how many of its messages the client has received.
     pub resume: Option<(String, u64)>,
 }
 
@@ -44,10 +44,10 @@ pub enum Greeting {
     Error(String),
 }
 
-/// A message's number from 0, how many the client has heard, and the message.
+/// A message's number from 0, how many the client has received, and the message.
 pub type Frame = (u64, u64, ToServer);
 
-/// From a client.
+/// A message from a client to the server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ToServer {
@@ -59,7 +59,7 @@ pub enum ToServer {
     SignIn(String),
     /// Begins a game for a leaderboard, or takes up one of Lines that has waited.
     Ranked(LeaderboardId, Handling),
-    /// For the referee of the game in progress.
+    /// A request for the referee of the game in progress.
     Game(Request),
     /// Asks for a page of a leaderboard: the first, or the one after a page's `next`.
     Entries(LeaderboardId, Option<String>),
@@ -78,17 +78,17 @@ pub enum ToServer {
     },
     /// Takes the free seat in the room with this code, or else watches.
     Join(String),
-    /// Ready for the next match, in this game.
+    /// Says that the client is ready for the next match, in this game.
     Ready(GameKind, Handling),
     /// Leaves any room or game. A match is lost, and a game of Lines waits.
     Leave,
 }
 
-/// From the server.
+/// A message from the server to a client.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ToClient {
-    /// With how many messages the server has received.
+    /// Answers a ping, with how many messages the server has received.
     Pong(u64),
     /// The name and the token that the session is signed in with.
     Account(String, String),
@@ -97,7 +97,8 @@ pub enum ToClient {
         /// Whether it has a seat.
         plays: bool,
     },
-    /// From the referee. An opponent's side, or for a spectator the second, comes as `Rival`.
+    /// A reply from the referee. The opponent's side, or for a spectator the second seat's, comes
+    /// as `Rival`.
     Game(Reply),
     /// The game that has just ended is safely stored, under this id.
     Counted(String),
@@ -129,10 +130,13 @@ pub struct LeaderboardId {
 impl LeaderboardId {
     /// The mode that it is played in.
     pub fn played_mode(&self) -> &str {
+        if !self.mode.starts_with(DAILY) {
+            return &self.mode;
+        }
         match self.game {
-            _ if !self.mode.starts_with(DAILY) => &self.mode,
+            GameKind::Blocks | GameKind::Chains => "ultra",
             GameKind::Lines => "small",
-            _ => "ultra",
+            other => other.default_mode(),
         }
     }
 }
@@ -142,7 +146,7 @@ impl LeaderboardId {
 pub struct Entries {
     /// The results.
     pub entries: Vec<Entry>,
-    /// What asks for the next page, if there is one.
+    /// The cursor of the next page, if there is one.
     pub next: Option<String>,
 }
 
