@@ -3,6 +3,8 @@
 //! A bot is given only what a player can see. It reads no clock: its work is counted in nodes, and
 //! whoever has a clock turns time into those.
 //!
+//! Whatever differs by game is in that game's module, and is reached through the table in `spec`.
+//!
 //! This crate is internal to tilefall and makes no promise of a stable interface.
 
 pub mod blocks;
@@ -10,15 +12,24 @@ pub mod chains;
 pub mod lines;
 pub mod review;
 
+mod answer;
 mod chance;
+mod compare;
 mod level;
+mod moves;
 mod pilot;
 mod question;
+mod reason;
+mod seen;
 mod simd;
+mod spec;
+mod unsupported;
 mod watch;
 
 pub use chance::Chance;
 pub use level::{Level, UnknownLevel};
+pub use moves::{Line, Move};
 pub use pilot::{Pilot, PilotStep};
-pub use question::{Line, Move, Question, Search, Unsupported};
+pub use question::{Question, Search};
 pub use simd::Path;
+pub use unsupported::Unsupported;

@@ -5,9 +5,10 @@ use tilefall_rules::{Grid, Tile};
 use super::kit::{Facing, Place};
 use crate::simd::{Isa, LANES, Vector, Words};
 
-/// More than any piece can reach on a board that the bot takes.
+/// More rows than any piece can reach on a board that the bot takes.
 pub(super) const ROWS: usize = 64;
 
+/// A word for each row, from the bottom. Bit 0 is the leftmost column.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Board {
     pub(super) rows: [u16; ROWS],
@@ -30,15 +31,14 @@ impl Board {
         board
     }
 
-    /// With a piece locked and the full rows gone.
+    /// This board with a piece locked on it and the full rows gone.
     pub(super) fn after(&self, facing: &Facing, place: Place, full: u16) -> Self {
-        let (mut board, mut kept) = (*self, 0);
-        for (row, cells) in board.rows[usize::from(place.y)..]
-            .iter_mut()
-            .zip(facing.rows)
-        {
+        let mut board = *self;
+        let piece_rows = &mut board.rows[usize::from(place.y)..];
+        for (row, cells) in piece_rows.iter_mut().zip(facing.rows) {
             *row |= cells << place.x;
         }
+        let mut kept = 0;
         for y in 0..self.height.max((place.y + facing.height).into()) {
             let row = std::mem::take(&mut board.rows[y]);
             if row != full {
@@ -46,13 +46,12 @@ impl Board {
                 kept += 1;
             }
         }
-        Self {
-            height: kept,
-            ..board
-        }
+        board.height = kept;
+        board
     }
 }
 
+/// Up to [`LANES`] boards. Each has one lane of every row's vector.
 pub(super) struct Batch {
     pub(super) rows: [Words; ROWS],
     /// The rows from here up are empty on every board.
@@ -72,7 +71,8 @@ impl Batch {
     #[inline(always)]
     pub(super) fn reset(&mut self) {
         self.rows[..self.height].fill(Words::default());
-        (self.height, self.len) = (0, 0);
+        self.height = 0;
+        self.len = 0;
     }
 
     #[inline(always)]
@@ -83,20 +83,22 @@ impl Batch {
     #[inline(always)]
     pub(super) fn push(&mut self, board: &Board) {
         let lane = self.len % LANES;
-        for (row, &own) in self.rows.iter_mut().zip(&board.rows[..board.height]) {
-            row.0[lane] = own;
+        for (row, &cells) in self.rows.iter_mut().zip(&board.rows[..board.height]) {
+            row.0[lane] = cells;
         }
-        (self.height, self.len) = (self.height.max(board.height), self.len + 1);
+        self.height = self.height.max(board.height);
+        self.len += 1;
     }
 
     /// Adds a board with a piece locked on it. Its full rows stay until they are cleared.
     #[inline(always)]
     pub(super) fn push_with(&mut self, board: &Board, facing: &Facing, place: Place) {
-        let (lane, y) = (self.len % LANES, usize::from(place.y));
+        let lane = self.len % LANES;
+        let y = usize::from(place.y);
         self.push(board);
         for (up, cells) in facing.rows.into_iter().enumerate() {
             let y = (y + up) % ROWS;
-            self.rows[y].0[lane] = board.rows[y] | cells << place.x;
+            self.rows[y].0[lane] = board.rows[y] | (cells << place.x);
         }
         self.height = self.height.max(y + usize::from(facing.height));
     }
@@ -106,11 +108,9 @@ impl Batch {
         let mut board = Board::EMPTY;
         for y in 0..self.height {
             board.rows[y] = self.rows[y].0[lane];
-            board.height = if board.rows[y] == 0 {
-                board.height
-            } else {
-                y + 1
-            };
+            if board.rows[y] != 0 {
+                board.height = y + 1;
+            }
         }
         board
     }
@@ -125,14 +125,28 @@ impl Batch {
     pub(super) fn clear<I: Isa>(&mut self, full: u16) -> Vector<I> {
         let mut cleared = Vector::splat(0);
         for y in (0..self.height).rev() {
-            let goes = (self.row::<I>(y) ^ Vector::splat(full)).zeros();
-            if goes.any() {
-                cleared = cleared - goes;
+            let is_full = (self.row::<I>(y) ^ Vector::splat(full)).zero_mask();
+            if is_full.any() {
+                // A mask of all ones is -1, so taking it away counts one.
+                cleared = cleared - is_full;
                 for y in y..self.height {
-                    self.rows[y] = goes.select(self.row(y + 1), self.row(y)).store();
+                    self.rows[y] = is_full.select(self.row(y + 1), self.row(y)).store();
                 }
             }
         }
         cleared
     }
+}
+
+/// The cells that have one of `cells`, or the wall, on their left.
+#[inline(always)]
+pub(super) fn backed_on_left<I: Isa>(cells: Vector<I>) -> Vector<I> {
+    (cells << 1) | Vector::splat(1)
+}
+
+/// The cells that have one of `cells`, or the wall, on their right.
+#[inline(always)]
+pub(super) fn backed_on_right<I: Isa>(cells: Vector<I>, full: u16) -> Vector<I> {
+    let last_column = full ^ (full >> 1);
+    (cells >> 1) | Vector::splat(last_column)
 }

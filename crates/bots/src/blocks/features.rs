@@ -1,56 +1,19 @@
 //! What a stack is worth, counted on 32 boards at once.
 
-use serde::Deserialize;
-
-use super::batch::{Batch, ROWS};
+use super::batch::{Batch, ROWS, backed_on_left, backed_on_right};
+use super::spins::take_slot;
+use super::weights::Weights;
 use crate::simd::{Isa, LANES, Vector, Words};
 
-/// A hundred is about one row of attack.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Weights {
-    /// A slot for a T, by the rows that it would clear; and each row of a second slot.
-    slot: [i32; 4],
-    second_slot: i32,
-    /// Covered cells that are walled in, and those that are open to one side.
-    cavity: i32,
-    overhang: i32,
-    row_with_holes: i32,
-    /// Cells anywhere above a hole, and within two rows of one.
-    cover: i32,
-    close_cover: i32,
-    transition: i32,
-    /// Each row of a step between two columns beside the well; its second rows; its third.
-    step: [i32; 3],
-    /// Rows of a shaft, besides the well, that only an I fits.
-    shaft: i32,
-    /// Rows that lack only the well, up to four.
-    ready_row: i32,
-    /// The well at a wall, next to one, and one further in.
-    well_at: [i32; 3],
-    cell: i32,
-    /// The stack's height; its rows above the middle; and above three quarters.
-    pub(super) height: [i32; 3],
-    /// Clears by their rows, from 1: plain ones, minis and T-spins.
-    pub(super) plain: [i32; 4],
-    pub(super) mini: i32,
-    pub(super) spin: [i32; 3],
-    pub(super) attack: i32,
-    pub(super) back_to_back: i32,
-    pub(super) combo: i32,
-    pub(super) wasted_t: i32,
-    pub(super) held_t: i32,
-    pub(super) held_i: i32,
-    /// Hundredths of a reward that are lost for each move that it is put off.
-    pub(super) delay: i32,
-}
-
+/// What was found on each board of a batch.
 #[derive(Default)]
 pub(super) struct Measures {
+    /// The rows that were full.
     pub(super) cleared: Words,
     pub(super) height: Words,
-    /// Of the columns where pieces spawn.
+    /// The height of the four columns where pieces spawn.
     pub(super) middle_height: Words,
+    /// The worth of the stack's shape.
     pub(super) worth: [i32; LANES],
 }
 
@@ -64,181 +27,150 @@ impl Measures {
     }
 }
 
-/// 1 in each word that is not zero.
-#[inline(always)]
-fn one_if<I: Isa>(words: Vector<I>) -> Vector<I> {
-    !words.zeros() & Vector::splat(1)
-}
-
-/// The cells that have one of `cells` on their left, or the wall; and on their right.
-#[inline(always)]
-fn flanked<I: Isa>(cells: Vector<I>, full: u16) -> (Vector<I>, Vector<I>) {
-    (
-        (cells << 1) | Vector::splat(1),
-        (cells >> 1) | Vector::splat(full ^ (full >> 1)),
-    )
-}
-
-/// Clears the boards' full rows and measures what is left. The batch is spoilt.
+/// Clears the boards' full rows and measures what is left. It changes the boards on the way, so the
+/// batch is of no further use.
 #[inline(always)]
 pub(super) fn measure<I: Isa>(
     batch: &mut Batch,
     full: u16,
-    spins: bool,
+    has_spins: bool,
     weights: &Weights,
 ) -> Measures {
     let mut measures = Measures {
         cleared: batch.clear::<I>(full).store(),
         ..Measures::default()
     };
-    let middle = Vector::splat(0b1111 << (full.count_ones().saturating_sub(4) / 2));
-    let [mut cover, mut height, mut middle_height] = [Vector::<I>::splat(0); 3];
-    for y in (0..batch.height).rev() {
-        cover = cover | batch.row(y);
-        height = height + one_if(cover);
-        middle_height = middle_height + one_if(cover & middle);
-    }
-    (measures.height, measures.middle_height) = (height.store(), middle_height.store());
-    if spins {
-        let (found, rows) = take_slot::<I>(batch, full);
-        for count in 0..4 {
-            measures.add(
-                found & (rows ^ Vector::splat(count)).zeros(),
-                weights.slot[usize::from(count)],
-            );
-        }
-        let was_taken = !(rows >> 1).zeros();
-        if was_taken.any() {
-            measures.add(
-                take_slot::<I>(batch, full).1 & was_taken,
-                weights.second_slot,
-            );
-        }
+    measure_heights::<I>(batch, full, &mut measures);
+    if has_spins {
+        measure_slots::<I>(batch, full, weights, &mut measures);
     }
     measure_stack::<I>(batch, full, weights, &mut measures);
     measures
 }
 
-/// Finds each board's highest slot for a T-spin. Where it would clear two rows or more, the T is
-/// put in and the rows go, so that its roof counts as no fault. Returns 1 for a slot, and its rows.
 #[inline(always)]
-fn take_slot<I: Isa>(batch: &mut Batch, full: u16) -> (Vector<I>, Vector<I>) {
-    let all = Vector::<I>::splat(full);
-    let [mut found, mut rows] = [Vector::splat(0); 2];
-    // The columns that are open to the sky down to three rows above this one.
-    let mut sky = all;
-    for y in (0..batch.height.saturating_sub(2)).rev() {
-        let [r0, r1, r2] = [batch.row::<I>(y), batch.row(y + 1), batch.row(y + 2)];
-        let (r3, r4) = (batch.row::<I>(y + 3), batch.row::<I>(y + 4));
-        sky = sky & !r3;
-        let (bar, open) = (all & !r1, sky & !r2 & !r1);
-        let roofed =
-            ((r2 << 1) & (bar << 1) & (open >> 1)) | ((r2 >> 1) & (bar >> 1) & (open << 1));
-        let double = (open & !r0 & (r0 << 1) & (r0 >> 1) & roofed).lowest();
-
-        // An upright T is kicked in under a roof, with its nose between two ledges.
-        let (shaft, ledges) = (r4 & !(r0 | r1 | r2 | r3), r0 & bar & r2 & sky);
-        let ((back0, front0), (back3, front3)) = (flanked(r0 | r2, full), flanked(r3, full));
-        let (back4, front4) = flanked(r4, full);
-        let right = (shaft & (ledges >> 1) & (sky >> 2) & back0 & !(back3 ^ back4)).lowest();
-        let left = (shaft & (ledges << 1) & (sky << 2) & front0 & !(front3 ^ front4)).lowest();
-        let here = !(double | right | left).zeros() & found.zeros();
-        if !here.any() {
-            continue;
-        }
-        let left = left & right.zeros();
-        let double = double & (left | right).zeros();
-        let nose = (double << 1) | (double >> 1) | (right << 1) | (left >> 1);
-        let stem = double | right | left;
-        let (filled, mut count) = (
-            [r0 | stem, r1 | stem | nose, r2 | right | left],
-            Vector::splat(0),
-        );
-        for row in filled {
-            count = count - (row ^ all).zeros();
-        }
-        let taken = here & !(count >> 1).zeros();
-        for (up, row) in filled.into_iter().enumerate() {
-            batch.rows[(y + up) % ROWS] = taken.select(row, batch.row(y + up)).store();
-        }
-        (found, rows) = (found | one_if(here), rows | (count & here));
+fn measure_heights<I: Isa>(batch: &Batch, full: u16, measures: &mut Measures) {
+    let margin = full.count_ones().saturating_sub(4) / 2;
+    let middle = Vector::splat(0b1111 << margin);
+    let mut shadow = Vector::<I>::splat(0);
+    let mut height = Vector::splat(0);
+    let mut middle_height = Vector::splat(0);
+    for y in (0..batch.height).rev() {
+        shadow = shadow | batch.row(y);
+        height = height + shadow.one_if_any();
+        middle_height = middle_height + (shadow & middle).one_if_any();
     }
-    if (rows >> 1).any() {
-        batch.clear::<I>(full);
-    }
-    (found, rows)
+    measures.height = height.store();
+    measures.middle_height = middle_height.store();
 }
 
 #[inline(always)]
-fn measure_stack<I: Isa>(batch: &Batch, full: u16, weights: &Weights, measures: &mut Measures) {
-    let (all, zero) = (Vector::<I>::splat(full), Vector::<I>::splat(0));
-    // For each row, the columns that have a cell in it or above it. The well is the lowest column.
-    let (mut shadows, mut shadow, mut well) = ([Words::default(); ROWS], zero, all);
+fn measure_slots<I: Isa>(batch: &mut Batch, full: u16, weights: &Weights, measures: &mut Measures) {
+    let first = take_slot::<I>(batch, full);
+    for rows in 0..4 {
+        let clears_so_many = (first.rows ^ Vector::splat(rows)).zero_mask();
+        measures.add(
+            first.found & clears_so_many,
+            weights.slot[usize::from(rows)],
+        );
+    }
+    let was_taken = !(first.rows >> 1).zero_mask();
+    if was_taken.any() {
+        let second = take_slot::<I>(batch, full);
+        measures.add(second.rows & was_taken, weights.second_slot);
+    }
+}
+
+/// Writes each row's shadow: the columns that have a cell in that row or above it. Returns the well,
+/// which is the lowest column.
+#[inline(always)]
+fn cast_shadows<I: Isa>(batch: &Batch, full: u16, shadows: &mut [Words; ROWS]) -> Vector<I> {
+    let all = Vector::<I>::splat(full);
+    let mut shadow = Vector::splat(0);
+    let mut lowest_columns = all;
     for y in (0..batch.height).rev() {
         shadow = shadow | batch.row(y);
         shadows[y % ROWS] = shadow.store();
-        well = (shadow ^ all).zeros().select(well, shadow ^ all);
+        let open = shadow ^ all;
+        lowest_columns = open.zero_mask().select(lowest_columns, open);
     }
-    well = well.lowest();
-    let between = (all >> 1) & !(well | (well >> 1));
-    let [
-        mut cavities,
-        mut overhangs,
-        mut holed,
-        mut cover,
-        mut close_cover,
-    ] = [zero; 5];
-    let [mut transitions, mut cells, mut shafts, mut ready] = [zero; 4];
-    let (mut steps, mut holes_below, mut holed_columns) = ([zero; 3], [zero; 2], zero);
-    let (mut steps_below, mut shaft_below) = ([zero; 2], [zero; 2]);
+    lowest_columns.lowest_bit()
+}
+
+/// Counts the features that [`Weights`] describes, from the bottom row up.
+#[inline(always)]
+fn measure_stack<I: Isa>(batch: &Batch, full: u16, weights: &Weights, measures: &mut Measures) {
+    let all = Vector::<I>::splat(full);
+    let zero = Vector::<I>::splat(0);
+    let mut shadows = [Words::default(); ROWS];
+    let well = cast_shadows::<I>(batch, full, &mut shadows);
+    // A bit for each two neighbouring columns of which neither is the well.
+    let beside_well = (all >> 1) & !(well | (well >> 1));
+
+    let mut cavities = zero;
+    let mut overhangs = zero;
+    let mut rows_with_holes = zero;
+    let mut cover = zero;
+    let mut close_cover = zero;
+    let mut transitions = zero;
+    let mut cells = zero;
+    let mut shafts = zero;
+    let mut ready_rows = zero;
+    let mut steps = [zero; 3];
+    let mut holed_columns = zero;
+    // What was found one row down, and two rows down.
+    let mut holes_below = [zero; 2];
+    let mut steps_below = [zero; 2];
+    let mut shaft_below = [zero; 2];
     for y in 0..batch.height {
-        let (row, shadow) = (batch.row::<I>(y), Vector::<I>::load(&shadows[y % ROWS]));
-        let (holes, open) = (shadow ^ row, shadow ^ all);
+        let row = batch.row::<I>(y);
+        let shadow = Vector::<I>::load(&shadows[y % ROWS]);
+        let holes = shadow ^ row;
+        let open = shadow ^ all;
+
         let tuckable = ((open << 1) & (open << 2)) | ((open >> 1) & (open >> 2));
-        cavities = cavities + (holes & !tuckable).ones();
-        overhangs = overhangs + (holes & tuckable).ones();
-        holed = holed + one_if(holes);
-        cover = cover + (row & holed_columns).ones();
-        close_cover = close_cover + (row & (holes_below[0] | holes_below[1])).ones();
-        (holed_columns, holes_below) = (holed_columns | holes, [holes, holes_below[0]]);
+        cavities = cavities + (holes & !tuckable).count_ones();
+        overhangs = overhangs + (holes & tuckable).count_ones();
+        rows_with_holes = rows_with_holes + holes.one_if_any();
+        cover = cover + (row & holed_columns).count_ones();
+        close_cover = close_cover + (row & (holes_below[0] | holes_below[1])).count_ones();
+        holed_columns = holed_columns | holes;
+        holes_below = [holes, holes_below[0]];
 
-        let walled = (row << 1) | Vector::splat(1 | (full + 1) << 1);
-        let edges = (walled ^ (walled >> 1)) & Vector::splat(full << 1 | 1);
-        transitions = transitions + (edges.ones() - Vector::splat(2));
-        cells = cells + row.ones();
+        // Every row that is not full has two transitions, so those two are not counted.
+        let walled = (row << 1) | Vector::splat(1 | ((full + 1) << 1));
+        let edges = (walled ^ (walled >> 1)) & Vector::splat((full << 1) | 1);
+        transitions = transitions + (edges.count_ones() - Vector::splat(2));
+        cells = cells + row.count_ones();
 
-        let step = (shadow ^ (shadow >> 1)) & between;
-        steps[0] = steps[0] + step.ones();
-        steps[1] = steps[1] + (step & steps_below[0]).ones();
-        steps[2] = steps[2] + (step & steps_below[1]).ones();
+        let step = (shadow ^ (shadow >> 1)) & beside_well;
+        steps[0] = steps[0] + step.count_ones();
+        steps[1] = steps[1] + (step & steps_below[0]).count_ones();
+        steps[2] = steps[2] + (step & steps_below[1]).count_ones();
         steps_below = [step, steps_below[0]];
 
-        let (left, right) = flanked(shadow, full);
-        let shaft = open & left & right & !well;
-        shafts = shafts + (shaft & shaft_below[1]).ones();
+        let shaft = open & backed_on_left(shadow) & backed_on_right(shadow, full) & !well;
+        shafts = shafts + (shaft & shaft_below[1]).count_ones();
         shaft_below = [shaft, shaft_below[0]];
-        let is_ready = ((row ^ well ^ all) | (shadow & well)).zeros();
-        ready = ready + (is_ready & (ready >> 2).zeros() & Vector::splat(1));
+
+        let lacks_only_well = ((row ^ well ^ all) | (shadow & well)).zero_mask();
+        let is_under_four = (ready_rows >> 2).zero_mask();
+        ready_rows = ready_rows + (lacks_only_well & is_under_four & Vector::splat(1));
     }
-    for (counts, weight) in [
-        (cavities, weights.cavity),
-        (overhangs, weights.overhang),
-        (holed, weights.row_with_holes),
-        (cover, weights.cover),
-        (close_cover, weights.close_cover),
-        (transitions, weights.transition),
-        (cells, weights.cell),
-        (shafts, weights.shaft),
-        (ready, weights.ready_row),
-    ] {
-        measures.add(counts, weight);
+    measures.add(cavities, weights.cavity);
+    measures.add(overhangs, weights.overhang);
+    measures.add(rows_with_holes, weights.row_with_holes);
+    measures.add(cover, weights.cover);
+    measures.add(close_cover, weights.close_cover);
+    measures.add(transitions, weights.transition);
+    measures.add(cells, weights.cell);
+    measures.add(shafts, weights.shaft);
+    measures.add(ready_rows, weights.ready_row);
+    for (steps, weight) in steps.into_iter().zip(weights.step) {
+        measures.add(steps, weight);
     }
-    for (index, steps) in steps.into_iter().enumerate() {
-        let columns = 1 << index | (full + 1) >> (index + 1);
-        measures.add(
-            one_if(well & Vector::splat(columns)),
-            weights.well_at[index],
-        );
-        measures.add(steps, weights.step[index]);
+    for (from_wall, weight) in weights.well_at.into_iter().enumerate() {
+        let columns = (1 << from_wall) | ((full + 1) >> (from_wall + 1));
+        measures.add((well & Vector::splat(columns)).one_if_any(), weight);
     }
 }

@@ -1,28 +1,61 @@
 //! The pieces of a set of rules, as tables for the kernels.
 
-use tilefall_rules::blocks::Mover;
+use tilefall_rules::blocks::{self, Mover};
 use tilefall_rules::{Cell, GameKind, Pos, Rules, Spin, Tile, Turn};
 
-use super::batch::Board;
 use crate::Unsupported;
+use crate::unsupported::Need;
 
 /// The farthest that a turn may move a piece's corner. A word has this many bits to spare.
 pub(super) const FARTHEST_KICK: usize = 5;
+/// A turn is tested in place, and then with up to four kicks.
+pub(super) const KICK_TESTS: usize = 5;
 
-/// A turn to another facing: each test moves the corner by columns and rows.
+/// The largest well that the kernels take: its columns, its shown rows, and all its rows.
+const MOST_COLUMNS: u16 = 10;
+const MOST_SHOWN_ROWS: u16 = 30;
+const MOST_ROWS: i32 = 50;
+
+/// The rows of a T as it spawns, from the bottom.
+const T_ROWS: [u16; 4] = [0b111, 0b010, 0, 0];
+
+/// Columns from the left and rows from the bottom.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Offset {
+    pub(super) x: u8,
+    pub(super) y: u8,
+}
+
+impl Offset {
+    fn of(pos: Pos) -> Self {
+        Self {
+            x: pos.x as u8,
+            y: pos.y as u8,
+        }
+    }
+}
+
+/// How far one test of a turn moves the piece's corner.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Kick {
+    pub(super) right: i8,
+    pub(super) up: i8,
+}
+
+/// A turn to another facing.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Turning {
     pub(super) to: usize,
-    /// Where there are fewer, the rest repeat the first, and so never apply.
-    pub(super) tests: [(i8, i8); 5],
-    /// A bit for each row that a test lands on, with [`FARTHEST_KICK`] for the piece's own.
+    /// Where the rules have fewer tests, the rest repeat the first, and so never apply.
+    pub(super) tests: [Kick; KICK_TESTS],
+    /// A bit for each row that a test lands on. Bit [`FARTHEST_KICK`] is the row it starts in.
     pub(super) rows: u64,
 }
 
 /// A piece at one facing, placed by the bottom left corner of its bounding box.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Facing {
-    pub(super) cells: [(u8, u8); 4],
+    pub(super) cells: [Offset; 4],
     pub(super) rows: [u16; 4],
     pub(super) height: u8,
     /// The columns where it is between the walls.
@@ -36,8 +69,9 @@ pub(super) struct Facing {
 pub(super) struct Piece {
     pub(super) name: Tile,
     pub(super) facings: Vec<Facing>,
-    /// Where it starts on an empty board, and whether it has come down a row to get there.
-    pub(super) spawn: (u8, u8),
+    /// Where its corner starts on an empty board.
+    pub(super) spawn: Offset,
+    /// Whether it has come down a row to get there.
     pub(super) steps_down: bool,
     /// Whether it is a T that can score spins.
     pub(super) spins: bool,
@@ -60,90 +94,112 @@ pub(super) struct Kit {
     pub(super) full: u16,
 }
 
+/// The bottom left corner of some cells' bounding box.
 fn corner(cells: &[Pos]) -> Pos {
-    let least = |of: fn(&Pos) -> i32| cells.iter().map(of).min().unwrap_or(0);
-    Pos::new(least(|cell| cell.x), least(|cell| cell.y))
+    let left = cells.iter().map(|cell| cell.x).min().unwrap_or(0);
+    let bottom = cells.iter().map(|cell| cell.y).min().unwrap_or(0);
+    Pos::new(left, bottom)
+}
+
+impl Turning {
+    /// Nothing, if the rules have too many kicks or one that goes too far.
+    fn new(rules: &blocks::Rules, name: Tile, from: u8, turn: Turn) -> Option<Self> {
+        let to = (from + turn as u8) % 4;
+        let kicks = rules.kicks(name, from, turn)?;
+        if kicks.len() >= KICK_TESTS {
+            return None;
+        }
+        let in_place = corner(rules.cells(name, to)) - corner(rules.cells(name, from));
+        let mut tests = [in_place; KICK_TESTS];
+        for (test, &kick) in tests[1..].iter_mut().zip(kicks) {
+            *test = in_place + kick;
+        }
+        let mut turning = Self {
+            to: to.into(),
+            ..Self::default()
+        };
+        for (slot, test) in tests.into_iter().enumerate() {
+            if test.x.abs().max(test.y.abs()) > FARTHEST_KICK as i32 {
+                return None;
+            }
+            turning.tests[slot] = Kick {
+                right: test.x as i8,
+                up: test.y as i8,
+            };
+            turning.rows |= 1 << (test.y + FARTHEST_KICK as i32);
+        }
+        Some(turning)
+    }
+}
+
+impl Facing {
+    /// The shape alone, with no turns yet. Nothing, unless it is four cells within four by four.
+    fn new(cells: &[Pos], well_width: u16) -> Option<Self> {
+        let corner = corner(cells);
+        let cells = <[Pos; 4]>::try_from(cells).ok()?;
+        let mut facing = Self {
+            cells: cells.map(|cell| Offset::of(cell - corner)),
+            ..Self::default()
+        };
+        let mut last_column = 0;
+        for cell in facing.cells {
+            if cell.x >= 4 || cell.y >= 4 {
+                return None;
+            }
+            facing.rows[usize::from(cell.y)] |= 1 << cell.x;
+            facing.height = facing.height.max(cell.y + 1);
+            last_column = last_column.max(cell.x);
+        }
+        facing.inside = (1 << (well_width - u16::from(last_column))) - 1;
+        Some(facing)
+    }
 }
 
 impl Piece {
+    /// Nothing, if the kernels cannot move such a piece.
     fn new(rules: &Rules, name: Tile) -> Option<Self> {
-        let (blocks, board) = (rules.blocks()?, rules.empty_board());
+        let blocks = rules.blocks()?;
+        let board = rules.empty_board();
         let mover = Mover::new(blocks, &board);
-        let spawn = corner(&mover.cells(mover.spawn(name)?).collect::<Vec<_>>());
+        let spawn_cells: Vec<Pos> = mover.cells(mover.spawn(name)?).collect();
+        let can_turn = blocks.kicks(name, 0, Turn::Clockwise).is_some();
+        let facing_count = if can_turn { 4 } else { 1 };
+
         let mut facings: Vec<Facing> = Vec::new();
-        let turns = if blocks.kicks(name, 0, Turn::Clockwise).is_some() {
-            4
-        } else {
-            1
-        };
-        for index in 0..turns {
-            let (cells, mut facing) = (blocks.cells(name, index), Facing::default());
-            let own = corner(cells);
-            facing.cells = <[Pos; 4]>::try_from(cells)
-                .ok()?
-                .map(|c| ((c.x - own.x) as u8, (c.y - own.y) as u8));
-            for (x, y) in facing.cells {
-                *facing.rows.get_mut(usize::from(y)).filter(|_| x < 4)? |= 1 << x;
-                facing.height = facing.height.max(y + 1);
-            }
-            let reach = facing.cells.iter().map(|cell| cell.0).max()?;
-            facing.inside = (1 << (rules.width() - u16::from(reach))) - 1;
-            facing.alike = facings
-                .iter()
-                .position(|f| f.rows == facing.rows)
-                .unwrap_or(index.into());
-            for turn in [Turn::Clockwise, Turn::Anticlockwise]
-                .into_iter()
-                .filter(|_| turns > 1)
-            {
-                let to = (index + turn as u8) % 4;
-                let (mut turning, shift) =
-                    (Turning::default(), corner(blocks.cells(name, to)) - own);
-                let kicks = blocks
-                    .kicks(name, index, turn)
-                    .filter(|kicks| kicks.len() < 5)?;
-                for slot in 0..5_usize {
-                    let kick = slot
-                        .checked_sub(1)
-                        .and_then(|kick| kicks.get(kick))
-                        .copied()
-                        .unwrap_or_default();
-                    let test = Some(shift + kick)
-                        .filter(|t| t.x.abs().max(t.y.abs()) <= FARTHEST_KICK as i32)?;
-                    turning.tests[slot] = (test.x as i8, test.y as i8);
-                    turning.rows |= 1 << (test.y + FARTHEST_KICK as i32);
+        for index in 0..facing_count {
+            let mut facing = Facing::new(blocks.cells(name, index), rules.width())?;
+            let earlier_alike = facings.iter().position(|other| other.rows == facing.rows);
+            facing.alike = earlier_alike.unwrap_or(index.into());
+            if can_turn {
+                for turn in [Turn::Clockwise, Turn::Anticlockwise] {
+                    facing.turns.push(Turning::new(blocks, name, index, turn)?);
                 }
-                facing.turns.push(Turning {
-                    to: to.into(),
-                    ..turning
-                });
             }
             facings.push(facing);
         }
-        let spins = blocks.has_spins() && facings.len() == 4 && facings[0].rows == [7, 2, 0, 0];
         Some(Self {
             name,
-            facings,
-            spawn: (spawn.x as u8, spawn.y as u8),
+            spawn: Offset::of(corner(&spawn_cells)),
             steps_down: blocks.has_spawn_step(),
-            spins,
+            spins: blocks.has_spins() && can_turn && facings[0].rows == T_ROWS,
+            facings,
         })
     }
 }
 
 impl Kit {
     pub(super) fn new(rules: &Rules) -> Result<Self, Unsupported> {
-        let game = GameKind::Blocks;
-        let fits =
-            rules.width() <= 10 && rules.height() <= 30 && rules.empty_board().height() <= 50;
-        Unsupported::unless(fits, game, "a well of at most 10 columns and 30 rows")?;
-        let names = rules.dealt_tiles();
-        let pieces: Vec<_> = names
-            .iter()
-            .filter_map(|&name| Piece::new(rules, name))
-            .collect();
-        let needs = "pieces of four cells, with at most four kicks of up to three cells";
-        Unsupported::unless(pieces.len() == names.len(), game, needs)?;
+        let lacks = |need| Unsupported::new(GameKind::Blocks, need);
+        if rules.width() > MOST_COLUMNS
+            || rules.height() > MOST_SHOWN_ROWS
+            || rules.empty_board().height() > MOST_ROWS
+        {
+            return Err(lacks(Need::SmallerWell));
+        }
+        let mut pieces = Vec::new();
+        for name in rules.dealt_tiles() {
+            pieces.push(Piece::new(rules, name).ok_or(lacks(Need::Tetrominoes))?);
+        }
         Ok(Self {
             pieces,
             full: (1 << rules.width()) - 1,
@@ -151,45 +207,26 @@ impl Kit {
     }
 
     pub(super) fn index(&self, name: Tile) -> Option<u8> {
-        self.pieces
-            .iter()
-            .position(|piece| piece.name == name)
-            .map(|index| index as u8)
+        let index = self.pieces.iter().position(|piece| piece.name == name)?;
+        Some(index as u8)
     }
 
+    #[inline(always)]
+    pub(super) fn piece(&self, index: u8) -> &Piece {
+        &self.pieces[usize::from(index)]
+    }
+
+    #[inline(always)]
     pub(super) fn facing(&self, place: Place) -> &Facing {
-        &self.pieces[usize::from(place.piece)].facings[usize::from(place.facing)]
+        &self.piece(place.piece).facings[usize::from(place.facing)]
     }
 
     pub(super) fn cells(&self, place: Place) -> Vec<Cell> {
-        let name = self.pieces[usize::from(place.piece)].name;
-        let cell = |(x, y): (u8, u8)| (Pos::new((place.x + x).into(), (place.y + y).into()), name);
+        let name = self.piece(place.piece).name;
+        let cell = |offset: Offset| {
+            let pos = Pos::new((place.x + offset.x).into(), (place.y + offset.y).into());
+            (pos, name)
+        };
         self.facing(place).cells.map(cell).into()
     }
-}
-
-/// The three-corner rule, for a T that has turned into its place.
-pub(super) fn spin(board: &Board, full: u16, place: Place, by_last_kick: bool) -> Option<Spin> {
-    let (x, y) = (
-        place.x + u8::from(place.facing != 1),
-        place.y + u8::from(place.facing != 0),
-    );
-    // Bit 0 is the corner to the left of the centre, and bit 2 the one to its right.
-    let corners = |row: u16| ((u32::from(row | !full) << 1 | 1) >> x) & 0b101;
-    let upper = corners(board.rows[usize::from(y) + 1]);
-    let lower = y
-        .checked_sub(1)
-        .map_or(0b101, |y| corners(board.rows[usize::from(y)]));
-    let front = [
-        upper == 0b101,
-        upper & lower & 4 != 0,
-        lower == 0b101,
-        upper & lower & 1 != 0,
-    ];
-    let is_full = front[usize::from(place.facing)] || by_last_kick;
-    (upper.count_ones() + lower.count_ones() >= 3).then_some(if is_full {
-        Spin::Full
-    } else {
-        Spin::Mini
-    })
 }

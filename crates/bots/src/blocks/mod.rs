@@ -1,12 +1,16 @@
 //! The Blocks bot. Its kernels work on 32 boards at once, with each row of each board in a word.
 
+pub(crate) mod coach;
+
 mod batch;
 mod beam;
 mod features;
 mod kit;
 mod perft;
 mod places;
+mod scoring;
+mod spins;
+mod weights;
 
 pub(crate) use self::beam::Beam;
-
 pub use self::perft::perft;

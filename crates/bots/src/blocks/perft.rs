@@ -1,4 +1,4 @@
-//! Counts sequences of placements, which checks and times the generator.
+//! Counts sequences of placements, which checks and times the move generator.
 
 use tilefall_rules::{GameKind, Grid, Rules, Tile};
 
@@ -6,7 +6,10 @@ use super::batch::{Batch, Board};
 use super::kit::{Kit, Place};
 use super::places::Places;
 use crate::simd::{Isa, dispatch};
+use crate::unsupported::Need;
 use crate::{Path, Unsupported};
+
+const LONGEST_QUEUE: usize = 64;
 
 /// The boards that wait for one piece of the queue.
 struct Ply {
@@ -24,28 +27,35 @@ pub fn perft(
     queue: &[Tile],
 ) -> Result<u64, Unsupported> {
     let kit = Kit::new(rules)?;
-    let pieces = queue.iter().filter_map(|&name| kit.index(name));
-    let ply = |piece| Ply {
-        piece,
-        batch: Batch::new(),
-        places: Places::new(),
-        list: Vec::new(),
-    };
-    let mut plies: Vec<Ply> = pieces.take(64).map(ply).collect();
-    let needs = "a queue of at most 64 of the pieces I, O, T, S, Z, J and L";
-    Unsupported::unless(plies.len() == queue.len(), GameKind::Blocks, needs)?;
+    let bad_queue = || Unsupported::new(GameKind::Blocks, Need::PerftQueue);
+    if queue.len() > LONGEST_QUEUE {
+        return Err(bad_queue());
+    }
+    let mut plies = Vec::new();
+    for &name in queue {
+        plies.push(Ply {
+            piece: kit.index(name).ok_or_else(bad_queue)?,
+            batch: Batch::new(),
+            places: Places::new(),
+            list: Vec::new(),
+        });
+    }
     let Some(first) = plies.first_mut() else {
         return Ok(1);
     };
     first.batch.push(&Board::of(board));
-    Ok((0..queue.len())
-        .map(|depth| drain(path, path, &kit, &mut plies[depth..], depth > 0))
-        .sum())
+    // A ply drains itself whenever its batch fills. These calls drain what is left over in each.
+    let mut nodes = 0;
+    for depth in 0..plies.len() {
+        nodes += drain(path, path, &kit, &mut plies[depth..], depth > 0);
+    }
+    Ok(nodes)
 }
 
 dispatch! {
-    /// Plays on from the boards of the first ply, which full rows leave first if it `clears`.
-    fn drain(own: Path, kit: &Kit, plies: &mut [Ply], clears: bool) -> u64 = drain_on;
+    /// Plays on from the boards of the first ply. If it `clears`, their full rows go first. The
+    /// path is given twice, because the kernel needs it to call this function again.
+    fn drain(deeper_path: Path, kit: &Kit, plies: &mut [Ply], clears: bool) -> u64 = drain_on;
 }
 
 #[inline(always)]
@@ -53,7 +63,7 @@ fn drain_on<I: Isa>(path: Path, kit: &Kit, plies: &mut [Ply], clears: bool) -> u
     let Some((ply, deeper)) = plies.split_first_mut() else {
         return 0;
     };
-    let piece = &kit.pieces[usize::from(ply.piece)];
+    let piece = kit.piece(ply.piece);
     if clears {
         ply.batch.clear::<I>(kit.full);
     }
@@ -61,16 +71,16 @@ fn drain_on<I: Isa>(path: Path, kit: &Kit, plies: &mut [Ply], clears: bool) -> u
     let mut nodes = 0;
     if deeper.is_empty() {
         nodes = ply.places.count::<I>(piece, ply.batch.len);
-    }
-    for lane in 0..if deeper.is_empty() { 0 } else { ply.batch.len } {
-        let board = ply.batch.board(lane);
-        ply.places.list(lane, piece, ply.piece, &mut ply.list);
-        for &place in &ply.list {
-            deeper[0]
-                .batch
-                .push_with(&board, &piece.facings[usize::from(place.facing)], place);
-            if deeper[0].batch.is_full() {
-                nodes += drain(path, path, kit, deeper, true);
+    } else {
+        for lane in 0..ply.batch.len {
+            let board = ply.batch.board(lane);
+            ply.places.list(lane, piece, ply.piece, &mut ply.list);
+            for &place in &ply.list {
+                let facing = &piece.facings[usize::from(place.facing)];
+                deeper[0].batch.push_with(&board, facing, place);
+                if deeper[0].batch.is_full() {
+                    nodes += drain(path, path, kit, deeper, true);
+                }
             }
         }
     }

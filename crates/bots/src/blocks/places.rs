@@ -4,10 +4,11 @@
 //! a shift, and a kick is a shift and a mask. Rows in which nothing new was reached are skipped.
 
 use super::batch::{Batch, Board, ROWS};
-use super::kit::{self, FARTHEST_KICK, Facing, Piece, Place, Turning};
+use super::kit::{FARTHEST_KICK, Facing, KICK_TESTS, Piece, Place, Turning};
+use super::spins::three_corner_spin;
 use crate::simd::{Isa, Vector, Words};
 
-/// Row 0 of the board has this index. Nothing fits below it, so a kick needs no bounds.
+/// Row 0 of the board has this index. Nothing fits below it, so a kick needs no bounds check.
 const FLOOR: usize = FARTHEST_KICK;
 /// The highest row that a corner can be in.
 const CEILING: usize = ROWS - 2 * FARTHEST_KICK - 1;
@@ -15,19 +16,33 @@ const CEILING: usize = ROWS - 2 * FARTHEST_KICK - 1;
 /// For each facing and row, the columns that its corner can have.
 type Positions = [[Words; ROWS]; 4];
 
+/// The move generator's working memory. Indexes into it are taken modulo their length, which lets
+/// the compiler drop the bounds checks.
 pub(super) struct Places {
+    /// Where the piece overlaps nothing.
     fits: Positions,
+    /// Where it can get to from its spawn.
     reached: Positions,
     /// What was reached when each row was last spread sideways.
     spread: Positions,
+    /// Where a turn can end, and where it can end by its last kick. Only spins need these.
     turned: Positions,
     by_last_kick: Positions,
+    /// Where it can get to and cannot move down.
     resting: Positions,
     /// No piece rests in this row or above.
     top: usize,
 }
 
-/// Sideways from `seeds`, for as far as the piece fits.
+/// What one pass down the rows found for a facing, with a bit for each row.
+struct Fall {
+    /// The rows in which something new was reached.
+    gained: u64,
+    /// The rows in which the piece fits somewhere that it has not reached.
+    missed: u64,
+}
+
+/// Spreads sideways from `seeds`, for as far as the piece fits.
 #[inline(always)]
 fn slide<I: Isa>(seeds: Vector<I>, fits: Vector<I>) -> Vector<I> {
     // The carry of a sum runs to the right wall. Leftwards takes steps of 1, 2, 4 and 8.
@@ -48,14 +63,13 @@ fn at<I: Isa>(positions: &Positions, facing: usize, row: usize) -> Vector<I> {
 impl Places {
     pub(super) fn new() -> Box<Self> {
         let none = [[Words::default(); ROWS]; 4];
-        let [fits, reached, spread, turned, by_last_kick, resting] = [none; 6];
         Box::new(Self {
-            fits,
-            reached,
-            spread,
-            turned,
-            by_last_kick,
-            resting,
+            fits: none,
+            reached: none,
+            spread: none,
+            turned: none,
+            by_last_kick: none,
+            resting: none,
             top: 0,
         })
     }
@@ -63,13 +77,13 @@ impl Places {
     /// Finds the places. With `spins`, it also notes which of them a turn can end in.
     #[inline(always)]
     pub(super) fn find<I: Isa>(&mut self, batch: &Batch, piece: &Piece, spins: bool) {
-        let (x, y) = (piece.spawn.0, usize::from(piece.spawn.1));
+        let spawn_y = usize::from(piece.spawn.y);
         // Over a low stack a piece can get anywhere, so the search starts from all the open sky.
-        let is_low = batch.height + FARTHEST_KICK + 1 < y;
+        let is_low = batch.height + FARTHEST_KICK + 1 < spawn_y;
         let sky = if is_low {
             batch.height
         } else {
-            (batch.height.max(y + 1) + 4).min(CEILING)
+            (batch.height.max(spawn_y + 1) + 4).min(CEILING)
         };
         self.top = (batch.height + 1).min(CEILING);
         for (index, facing) in piece.facings.iter().enumerate() {
@@ -79,32 +93,28 @@ impl Places {
                 self.by_last_kick[index][FLOOR..FLOOR + self.top].fill(Words::default());
             }
         }
-        let mut fresh = [if is_low {
-            ((1 << FARTHEST_KICK) - 1) << (FLOOR + sky)
+        // For each facing, the rows that have gained since they were last turned from.
+        let mut fresh = [0; 4];
+        if is_low {
+            let rows_in_kick_range = (1 << FARTHEST_KICK) - 1;
+            fresh = [rows_in_kick_range << (FLOOR + sky); 4];
         } else {
-            0
-        }; 4];
-        if !is_low {
-            let first = FLOOR + y + usize::from(piece.steps_down);
-            let entered = at::<I>(&self.fits, 0, first) & Vector::splat(1 << x);
-            let lowered = entered & at(&self.fits, 0, FLOOR + y);
-            self.reached[0][first] = (entered ^ lowered).store();
-            self.reached[0][FLOOR + y] = lowered.store();
+            self.spawn::<I>(piece);
         }
         loop {
+            // For each facing, the rows that a turn could still add something to.
             let mut wanted = [0; 4];
             for index in 0..piece.facings.len() {
-                let (gained, missed) = self.fall::<I>(index, sky);
-                fresh[index] |= gained;
+                let fall = self.fall::<I>(index, sky);
+                fresh[index] |= fall.gained;
                 wanted[index] = if spins {
                     ((1 << sky) - 1) << FLOOR
                 } else {
-                    missed
+                    fall.missed
                 };
             }
-            if fresh[..piece.facings.len()].iter().all(|&rows| rows == 0)
-                || !(spins || self.misses_any::<I>(piece))
-            {
+            let is_stuck = fresh[..piece.facings.len()].iter().all(|&rows| rows == 0);
+            if is_stuck || !(spins || self.misses_any::<I>(piece)) {
                 break;
             }
             for (index, facing) in piece.facings.iter().enumerate() {
@@ -117,6 +127,18 @@ impl Places {
         self.settle::<I>(piece);
     }
 
+    /// Marks the piece as reached where it spawns, or a row lower if it steps down and can.
+    #[inline(always)]
+    fn spawn<I: Isa>(&mut self, piece: &Piece) {
+        let lower_row = FLOOR + usize::from(piece.spawn.y);
+        let entry_row = lower_row + usize::from(piece.steps_down);
+        let entered = at::<I>(&self.fits, 0, entry_row) & Vector::splat(1 << piece.spawn.x);
+        let lowered = entered & at(&self.fits, 0, lower_row);
+        self.reached[0][entry_row] = (entered ^ lowered).store();
+        self.reached[0][lower_row] = lowered.store();
+    }
+
+    /// Finds where one facing fits, and forgets what the last search reached.
     #[inline(always)]
     fn fit<I: Isa>(
         &mut self,
@@ -129,8 +151,8 @@ impl Places {
         let inside = Vector::<I>::splat(facing.inside);
         for y in 0..sky {
             let mut blocked = Vector::splat(0);
-            for (dx, dy) in facing.cells {
-                blocked = blocked | (batch.row(y + usize::from(dy)) >> dx.into());
+            for cell in facing.cells {
+                blocked = blocked | (batch.row(y + usize::from(cell.y)) >> cell.x.into());
             }
             self.fits[index][FLOOR + y] = (inside & !blocked).store();
             self.reached[index][FLOOR + y] = Words::default();
@@ -146,11 +168,12 @@ impl Places {
         }
     }
 
-    /// Moves down and sideways. Returns the rows that gained, and those with places unreached.
+    /// Moves down and sideways from all that is reached.
     #[inline(always)]
-    fn fall<I: Isa>(&mut self, facing: usize, sky: usize) -> (u64, u64) {
-        let (mut above, mut gained, mut missed) =
-            (at::<I>(&self.reached, facing, FLOOR + sky), 0, 0);
+    fn fall<I: Isa>(&mut self, facing: usize, sky: usize) -> Fall {
+        let mut above = at::<I>(&self.reached, facing, FLOOR + sky);
+        let mut gained = 0;
+        let mut missed = 0;
         for y in (FLOOR..FLOOR + sky).rev() {
             let fits = at(&self.fits, facing, y);
             above = at(&self.reached, facing, y) | (above & fits);
@@ -162,9 +185,10 @@ impl Places {
             }
             missed |= u64::from((fits ^ above).any()) << y;
         }
-        (gained, missed)
+        Fall { gained, missed }
     }
 
+    /// Whether the piece fits anywhere in the stack that it has not reached.
     #[inline(always)]
     fn misses_any<I: Isa>(&self, piece: &Piece) -> bool {
         let mut missed = Vector::<I>::splat(0);
@@ -189,24 +213,25 @@ impl Places {
     ) {
         let to = turning.to % 4;
         let lowest = turning.rows.trailing_zeros() as usize;
+        let past_highest = (u64::BITS - turning.rows.leading_zeros()) as usize;
         let mut sources = 0;
-        for up in lowest..64 - turning.rows.leading_zeros() as usize {
-            sources |= wanted << FARTHEST_KICK >> up;
+        for up in lowest..past_highest {
+            sources |= (wanted << FARTHEST_KICK) >> up;
         }
         rows &= sources;
         while rows != 0 {
             let y = rows.trailing_zeros() as usize;
             rows &= rows - 1;
             let mut waiting = at::<I>(&self.reached, from, y);
-            for (test, (dx, dy)) in turning.tests.into_iter().enumerate() {
-                let y = y.wrapping_add_signed(dy.into()) % ROWS;
-                let fits = at(&self.fits, to, y).rotate(-dx);
-                let landed = (waiting & fits).rotate(dx);
+            for (test, kick) in turning.tests.into_iter().enumerate() {
+                let y = y.wrapping_add_signed(kick.up.into()) % ROWS;
+                let fits = at(&self.fits, to, y).rotate(-kick.right);
+                let landed = (waiting & fits).rotate(kick.right);
                 waiting = waiting & !fits;
                 self.reached[to][y] = (at(&self.reached, to, y) | landed).store();
                 if spins {
                     self.turned[to][y] = (at(&self.turned, to, y) | landed).store();
-                    if test == 4 {
+                    if test == KICK_TESTS - 1 {
                         self.by_last_kick[to][y] = (at(&self.by_last_kick, to, y) | landed).store();
                     }
                 }
@@ -228,13 +253,16 @@ impl Places {
         }
     }
 
-    /// The places on the first so many boards.
+    /// Counts the places on the first so many boards.
     #[inline(always)]
     pub(super) fn count<I: Isa>(&self, piece: &Piece, boards: usize) -> u64 {
         let mut count = Vector::<I>::splat(0);
         for (index, facing) in piece.facings.iter().enumerate() {
-            for y in FLOOR..FLOOR + if facing.alike == index { self.top } else { 0 } {
-                count = count + at(&self.resting, index, y).ones();
+            if facing.alike != index {
+                continue;
+            }
+            for y in FLOOR..FLOOR + self.top {
+                count = count + at(&self.resting, index, y).count_ones();
             }
         }
         count.store().0[..boards]
@@ -247,21 +275,24 @@ impl Places {
     #[inline(always)]
     pub(super) fn list(&self, lane: usize, piece: &Piece, index: u8, list: &mut Vec<Place>) {
         list.clear();
-        for facing in (0..piece.facings.len()).filter(|&own| piece.facings[own].alike == own) {
-            // Four rows to a word spare the processor most of its wrong guesses.
+        for facing in 0..piece.facings.len() {
+            if piece.facings[facing].alike != facing {
+                continue;
+            }
+            // Taking four rows to a word avoids most of the branch mispredictions.
             for first in (0..self.top).step_by(4) {
                 let row =
                     |y: usize| u64::from(self.resting[facing % 4][(FLOOR + y) % ROWS].0[lane]);
-                let mut bits = (0..4).fold(0, |bits, up| bits | row(first + up) << (16 * up));
-                bits &= u64::MAX >> (16 * (first + 4).saturating_sub(self.top));
+                let mut bits = (0..4).fold(0, |bits, up| bits | (row(first + up) << (16 * up)));
+                let stale_rows = (first + 4).saturating_sub(self.top);
+                bits &= u64::MAX >> (16 * stale_rows);
                 while bits != 0 {
-                    let (bit, facing) = (bits.trailing_zeros() as u8, facing as u8);
-                    let (x, y) = (bit % 16, first as u8 + bit / 16);
+                    let bit = bits.trailing_zeros() as u8;
                     list.push(Place {
                         piece: index,
-                        facing,
-                        x,
-                        y,
+                        facing: facing as u8,
+                        x: bit % 16,
+                        y: first as u8 + bit / 16,
                         spin: None,
                     });
                     bits &= bits - 1;
@@ -273,13 +304,14 @@ impl Places {
     /// Marks a place with the spin that it can be, after a search with spins.
     #[inline(always)]
     pub(super) fn with_spin(&self, lane: usize, board: &Board, full: u16, place: Place) -> Place {
-        let (facing, y) = (usize::from(place.facing), FLOOR + usize::from(place.y));
-        let has = |positions: &Positions| positions[facing][y].0[lane] >> place.x & 1 != 0;
-        let spin =
-            has(&self.turned).then(|| kit::spin(board, full, place, has(&self.by_last_kick)));
-        Place {
-            spin: spin.flatten(),
-            ..place
-        }
+        let facing = usize::from(place.facing);
+        let y = FLOOR + usize::from(place.y);
+        let has = |positions: &Positions| (positions[facing][y].0[lane] >> place.x) & 1 != 0;
+        let spin = if has(&self.turned) {
+            three_corner_spin(board, full, place, has(&self.by_last_kick))
+        } else {
+            None
+        };
+        Place { spin, ..place }
     }
 }

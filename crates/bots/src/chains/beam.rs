@@ -1,33 +1,53 @@
 //! A beam search through the pairs in sight, and on through each of a few imagined futures. A move
 //! is worth the chains that it leads to in all of them.
 
-use tilefall_rules::{GameKind, Pos, Tally, Tile};
+use std::cmp::Reverse;
 
-use super::field::{COLUMNS, Field, Live, NUISANCE, PUYOS};
-use super::judge::{Frame, Heights, Weights};
-use crate::chance::{Seen, fingerprint};
+use tilefall_rules::Pos;
+
+use super::field::{COLUMNS, Field, Heights, LoadedField, puyo_of, tile_of};
+use super::frame::{Frame, Landing, USUAL_LANDINGS};
+use super::goal::{Goal, SOLO_AMBITION};
+use super::judge::Weights;
+use crate::seen::{Seen, fingerprint};
 use crate::simd::{Isa, dispatch};
-use crate::{Level, Line, Move, Path, Question, Search, Unsupported};
+use crate::unsupported::Need;
+use crate::{Line, Move, Path, Question, Search, Unsupported};
 
-/// The built-in weights.
-const WEIGHTS: &str = include_str!("../../weights/chains.json");
-/// The chain that the strongest level builds when nobody attacks it.
-const SOLO_GOAL: u32 = 100_000;
-/// A chain of more points has spent the field, and the search goes no further.
-const SPENT: u32 = 5_000;
-const PARENTS_A_STEP: usize = 16;
-/// This keeps a search within 40 MB.
+const BUILT_IN_WEIGHTS: &str = include_str!("../../weights/chains.json");
+const MOST_ROWS: u16 = 13;
+/// A chain of this many points has spent the field, and the search goes no further.
+const SPENDING_POINTS: u32 = 5_000;
+const PARENTS_PER_STEP: usize = 16;
+/// The children that a node has on average, by which a budget of nodes becomes a width.
+const MEAN_CHILDREN: u64 = 21;
+/// This width keeps a search within 40 MB.
 const WIDEST: u64 = 6_000;
+/// A line shows at most this many moves.
+const LINE_LENGTH: usize = 3;
+/// The worth of a first move that tops out at once.
+const TOPS_OUT: i32 = i32::MIN;
+/// The order of the colours in each imagined future. Every colour comes as often as any other,
+/// because random futures would mostly add noise.
+const FUTURES: [[usize; 5]; 6] = [
+    [0, 1, 2, 3, 4],
+    [2, 3, 0, 1, 4],
+    [0, 2, 4, 1, 3],
+    [1, 3, 4, 0, 2],
+    [4, 0, 3, 1, 2],
+    [4, 1, 2, 0, 3],
+];
 
-/// The axis and the child, each as its column and row.
-type Landing = [(u8, u8); 2];
+/// The colours of a pair's axis and its child.
+type Pair = [usize; 2];
 
+/// How a node was reached.
 #[derive(Clone, Copy, Default)]
 struct Trail {
-    /// Which first move it came from.
+    /// The index of the first move that it came from.
     root: u8,
-    /// The moves with the pairs in sight, as far as they are made.
-    landings: [Landing; 3],
+    /// The first moves with the pairs in sight, and how many of them are made.
+    landings: [Landing; LINE_LENGTH],
     made: u8,
 }
 
@@ -35,8 +55,8 @@ struct Trail {
 struct Node {
     field: Field,
     heights: Heights,
-    /// What the moves on the way have cost.
-    spent: i32,
+    /// What the moves on the way have cost, as a negative worth.
+    cost: i32,
     worth: i32,
     trail: Trail,
 }
@@ -44,32 +64,37 @@ struct Node {
 /// What is known of a first move.
 #[derive(Clone, Copy, Default)]
 struct Root {
-    /// Its best in the pairs in sight, in this future, and in all finished ones together.
-    sure: i32,
-    best: i32,
+    /// The value of its best chain with the pairs in sight.
+    best_in_sight: i32,
+    /// The value of its best chain in the future that is being searched.
+    best_in_future: i32,
+    /// The sum of those over the futures that are finished.
     total: i64,
-    /// The worth of its field, which decides between equals.
+    /// The worth of its field, which breaks ties.
     worth: i32,
-    /// Its best line, and what that was judged by.
-    line: (i32, Trail),
+    /// The way to its best chain of all, and that chain's value.
+    line: Trail,
+    line_value: i32,
 }
 
 pub(crate) struct Beam {
     question: Question,
     weights: Weights,
     frame: Frame,
-    /// The pairs in sight, and the colours that others may have.
-    pairs: Vec<[usize; 2]>,
+    /// The pairs in sight.
+    pairs: Vec<Pair>,
+    /// How many colours the imagined pairs have.
     colours: usize,
-    /// The points to fire at, and the last move with which that is in time.
-    goal: (u32, usize),
+    goal: Goal,
     roots: Vec<Root>,
-    future: u64,
+    finished_futures: u64,
     width: usize,
+    /// How many moves lead to the frontier.
     depth: usize,
-    /// The beam after the pairs in sight, from which each future starts.
+    /// The frontier after the pairs in sight, from which each future starts.
     fork: Vec<Node>,
-    layer: Vec<Node>,
+    frontier: Vec<Node>,
+    /// How many of the frontier have been expanded.
     expanded: usize,
     children: Vec<Node>,
     seen: Seen,
@@ -77,264 +102,237 @@ pub(crate) struct Beam {
 
 impl Beam {
     pub(crate) fn new(question: &Question) -> Result<Self, Unsupported> {
-        let (rules, visible, game) = (&question.rules, &question.visible, GameKind::Chains);
-        let fits = usize::from(rules.width()) <= COLUMNS && rules.height() <= 13;
-        Unsupported::unless(fits, game, "a field of at most 8 columns and 13 rows")?;
-        let chains = rules.chains().filter(|chains| chains.group_size() == 4);
-        Unsupported::unless(chains.is_some(), game, "groups of four")?;
-        Unsupported::unless(visible.falling.is_some(), game, "a pair in play")?;
-        let in_play = visible
-            .falling
-            .iter()
-            .flat_map(|falling| &falling.cells)
-            .map(|cell| cell.1);
-        let puyo = |tile: Tile| PUYOS.find(tile.letter()).unwrap_or(NUISANCE);
-        let puyos: Vec<usize> = in_play
-            .chain(visible.next.iter().copied())
-            .map(puyo)
-            .collect();
-        let (width, rows) = (usize::from(rules.width()), rules.height() as u8);
+        let Question { rules, visible, .. } = question;
+        let width = usize::from(rules.width());
+        if width > COLUMNS || rules.height() > MOST_ROWS {
+            return Err(question.lacks(Need::SmallerField));
+        }
+        let Some(chains) = rules.chains().filter(|chains| chains.group_size() == 4) else {
+            return Err(question.lacks(Need::GroupsOfFour));
+        };
+        let Some(falling) = &visible.falling else {
+            return Err(question.lacks(Need::PairInPlay));
+        };
+        let in_play = falling.cells.iter().map(|&(_, tile)| tile);
+        let in_sight = in_play.chain(visible.next.iter().copied());
+        let puyos: Vec<usize> = in_sight.map(puyo_of).collect();
         let mut heights = [0; COLUMNS];
-        visible
-            .board
-            .filled()
-            .for_each(|(pos, _)| heights[pos.x as usize] += 1);
-        let field = Field::of(&visible.board);
+        for (pos, _) in visible.board.filled() {
+            heights[pos.x as usize] += 1;
+        }
+        let start = Node {
+            field: Field::of(&visible.board),
+            heights,
+            cost: 0,
+            worth: 0,
+            trail: Trail::default(),
+        };
         Ok(Self {
             question: question.clone(),
-            weights: question.weights_or(WEIGHTS),
+            weights: question.weights_or(BUILT_IN_WEIGHTS)?,
             frame: Frame {
                 width,
-                rows,
+                rows: rules.height() as u8,
                 entry: (width - 1) / 2,
             },
             pairs: puyos.as_chunks().0.to_vec(),
-            colours: chains.map_or(4, |chains| chains.colours().into()),
-            goal: goal(question),
+            colours: chains.colours().into(),
+            goal: Goal::of(question),
             roots: Vec::new(),
-            future: 0,
+            finished_futures: 0,
             width: 1,
             depth: 0,
             fork: Vec::new(),
-            layer: vec![Node {
-                field,
-                heights,
-                spent: 0,
-                worth: 0,
-                trail: Trail::default(),
-            }],
+            frontier: vec![start],
             expanded: 0,
             children: Vec::new(),
             seen: Seen::default(),
         })
     }
 
-    /// The pair for the next move. An imagined future has every colour as often as any other, in
-    /// an order of its own: chance would mostly add noise.
-    fn pair(&self) -> [usize; 2] {
-        const ORDERS: [[usize; 5]; 6] = [
-            [0, 1, 2, 3, 4],
-            [2, 3, 0, 1, 4],
-            [0, 2, 4, 1, 3],
-            [1, 3, 4, 0, 2],
-            [4, 0, 3, 1, 2],
-            [4, 1, 2, 0, 3],
-        ];
-        let Some(beyond) = self.depth.checked_sub(self.pairs.len()) else {
+    /// The pair for the next move: one in sight, or else one of the future that is being searched.
+    fn next_pair(&self) -> Pair {
+        let Some(beyond_sight) = self.depth.checked_sub(self.pairs.len()) else {
             return self.pairs[self.depth];
         };
-        let order = ORDERS[self.future as usize % 6]
-            .into_iter()
-            .filter(|&colour| colour < self.colours);
+        let order = FUTURES[self.finished_futures as usize % FUTURES.len()];
         [0, 1].map(|half| {
-            order
-                .clone()
-                .nth((2 * beyond + half) % self.colours)
-                .unwrap_or(0)
+            let mut in_play = order.into_iter().filter(|&colour| colour < self.colours);
+            let index = (2 * beyond_sight + half) % self.colours;
+            in_play.nth(index).unwrap_or(0)
         })
     }
 
+    /// The depth that each future is searched to. Each level goes four pairs deeper than the last.
     fn horizon(&self) -> usize {
-        self.weights
-            .depth
-            .min(4 + 4 * self.question.level as usize)
-            .max(self.pairs.len())
+        let for_level = 4 + 4 * self.question.level as usize;
+        for_level.min(self.weights.depth).max(self.pairs.len())
     }
 
-    fn to_move(&self, landing: Landing, pair: [usize; 2]) -> Move {
-        let cell = |half: usize| {
-            let (x, y) = landing[half];
-            Some((
-                Pos::new(x.into(), y.into()),
-                Tile::new(PUYOS.chars().nth(pair[half])?)?,
-            ))
-        };
-        Move::Place([0, 1].into_iter().filter_map(cell).collect(), None)
-    }
-
-    /// Credits a first move with a chain that is fired now. Past the goal, only sooner is better.
+    /// Credits a first move with a chain that is fired at this depth.
     fn credit(&mut self, trail: Trail, points: u32) {
-        let (goal, last_move) = self.goal;
-        let value = match points >= goal {
-            true => (goal + goal / 4 - goal / 100 * self.depth as u32 + points / 1000) as i32,
-            false => (points - points / 400 * self.depth as u32) as i32,
-        };
-        let value = if self.depth > last_move {
-            value / 8
-        } else {
-            value
-        };
+        let value = self.goal.value(points, self.depth);
         let root = &mut self.roots[usize::from(trail.root)];
-        root.best = root.best.max(value);
+        root.best_in_future = root.best_in_future.max(value);
         if self.depth < self.pairs.len() {
-            root.sure = root.best;
+            root.best_in_sight = root.best_in_future;
         }
-        if value > root.line.0 {
-            root.line = (value, trail);
+        if value > root.line_value {
+            root.line = trail;
+            root.line_value = value;
         }
     }
 
+    /// Keeps the best children as the next frontier.
     fn descend(&mut self) {
         self.depth += 1;
-        // The order is by worth and then by index, so that the fields themselves need not move.
-        let mut order: Vec<(i32, usize)> = self
-            .children
-            .iter()
-            .map(|child| -child.worth)
-            .zip(0..)
-            .collect();
         let kept = if self.depth < self.pairs.len() {
-            self.width.max(22)
+            self.width.max(USUAL_LANDINGS)
         } else {
             self.width
         };
+        // Keys are sorted in place of the nodes, which are too large to move about.
+        let sort_key = |(index, child): (usize, &Node)| (-child.worth, index);
+        let mut order: Vec<_> = self.children.iter().enumerate().map(sort_key).collect();
         if order.len() > kept {
             order.select_nth_unstable(kept);
             order.truncate(kept);
         }
         order.sort_unstable();
-        self.layer = order
+        self.frontier = order
             .into_iter()
             .map(|(_, index)| self.children[index])
             .collect();
         self.children.clear();
         self.expanded = 0;
         if self.depth == self.pairs.len() {
-            self.fork = self.layer.clone();
+            self.fork = self.frontier.clone();
         }
-        if self.depth == self.horizon() || self.layer.is_empty() {
-            for root in &mut self.roots {
-                root.total += i64::from(std::mem::replace(&mut root.best, root.sure));
-            }
-            self.future += 1;
-            (self.layer, self.depth) = (self.fork.clone(), self.pairs.len());
+        if self.depth == self.horizon() || self.frontier.is_empty() {
+            self.finish_future();
+        }
+    }
+
+    fn finish_future(&mut self) {
+        for root in &mut self.roots {
+            root.total += i64::from(root.best_in_future);
+            root.best_in_future = root.best_in_sight;
+        }
+        self.finished_futures += 1;
+        self.frontier = self.fork.clone();
+        self.depth = self.pairs.len();
+    }
+
+    /// The width at which the nodes that are left would just finish all the futures.
+    fn affordable_width(&self, nodes_left: u64) -> usize {
+        let later_futures = self.weights.futures - self.finished_futures - 1;
+        let layers_per_future = (self.horizon() - self.pairs.len()) as u64;
+        let layers_left = (self.horizon() - self.depth) as u64 + later_futures * layers_per_future;
+        (nodes_left / (MEAN_CHILDREN * layers_left.max(1))).clamp(1, WIDEST) as usize
+    }
+
+    /// A first move's value: the mean of its best chains in the finished futures.
+    fn value(&self, root: &Root) -> i32 {
+        if root.worth == TOPS_OUT {
+            -(SOLO_AMBITION as i32)
+        } else if self.finished_futures == 0 {
+            root.best_in_future
+        } else {
+            (root.total / self.finished_futures as i64) as i32
+        }
+    }
+
+    fn line(&self, root: &Root) -> Line {
+        let landings = &root.line.landings[..root.line.made.into()];
+        let moves = landings.iter().zip(&self.pairs);
+        Line {
+            moves: moves
+                .map(|(&landing, &pair)| to_move(landing, pair))
+                .collect(),
+            value: self.value(root),
         }
     }
 }
 
-/// In a match the goal is the level's, unless more nuisance is coming than the field can take.
-/// Then it is whatever offsets that, before it falls.
-fn goal(question: &Question) -> (u32, usize) {
-    let tally = if let Tally::Chains(tally) = question.visible.tally {
-        tally
-    } else {
-        Default::default()
-    };
-    let is_solo = !question.rules.takes_attacks() && question.level == Level::Max;
-    let ambition = if is_solo {
-        SOLO_GOAL
-    } else {
-        question.level.ambition()
-    };
-    let threat = (tally.incoming + tally.announced).min(5000);
-    let bearable = question.visible.board.free_count() as u32 / 10;
-    match threat > bearable && question.level > Level::Easy {
-        true if tally.incoming > bearable => (70 * threat + 2100, 0),
-        true => (
-            (70 * threat + 2100).max(ambition),
-            if tally.announced > 100 { 1 } else { 3 },
-        ),
-        false => (ambition, usize::MAX),
-    }
-}
-
-/// Every way for a pair to come to rest.
-fn landings(frame: Frame, heights: &Heights, is_double: bool, list: &mut Vec<Landing>) {
-    list.clear();
-    let reach = frame.reach(heights);
-    for x in reach.clone() {
-        let (here, above) = ((x as u8, heights[x]), (x as u8, heights[x] + 1));
-        list.push([here, above]);
-        list.extend((!is_double && heights[x] < frame.rows).then_some([above, here]));
-        if x < *reach.end() {
-            let beside = (x as u8 + 1, heights[x + 1]);
-            list.push([here, beside]);
-            list.extend((!is_double).then_some([beside, here]));
+fn to_move(landing: Landing, pair: Pair) -> Move {
+    let mut cells = Vec::new();
+    for (spot, puyo) in landing.into_iter().zip(pair) {
+        if let Some(tile) = tile_of(puyo) {
+            cells.push((Pos::new(spot.x.into(), spot.y.into()), tile));
         }
     }
+    Move::Place(cells, None)
 }
 
 dispatch! {
     fn expand(beam: &mut Beam) -> u64 = expand_on;
 }
 
+/// Makes every move from the next few nodes of the frontier, and returns how many moves that was.
 #[inline(always)]
 fn expand_on<I: Isa>(beam: &mut Beam) -> u64 {
-    let (frame, pair, first) = (beam.frame, beam.pair(), beam.expanded);
-    let (mut list, mut nodes) = (Vec::with_capacity(32), 0);
+    let frame = beam.frame;
+    let pair = beam.next_pair();
+    let is_double = pair[0] == pair[1];
     let is_last = beam.depth + 1 == beam.horizon();
-    beam.expanded = beam.layer.len().min(first + PARENTS_A_STEP);
-    for index in first..beam.expanded {
-        landings(
-            frame,
-            &beam.layer[index].heights,
-            pair[0] == pair[1],
-            &mut list,
-        );
-        for &landing in &list {
-            let mut node = beam.layer[index];
-            for ((x, y), puyo) in landing
-                .into_iter()
-                .zip(pair)
-                .filter(|((_, y), _)| *y <= frame.rows)
-            {
-                node.field.put(x.into(), y, puyo);
+    let first = beam.expanded;
+    beam.expanded = beam.frontier.len().min(first + PARENTS_PER_STEP);
+    let mut landings = Vec::with_capacity(4 * COLUMNS);
+    let mut nodes = 0;
+    for parent in first..beam.expanded {
+        frame.landings(&beam.frontier[parent].heights, is_double, &mut landings);
+        for &landing in &landings {
+            let mut node = beam.frontier[parent];
+            for (spot, puyo) in landing.into_iter().zip(pair) {
+                // One hidden row keeps its puyos, and whatever lands above that is lost.
+                if spot.y <= frame.rows {
+                    node.field.put(spot.x.into(), spot.y, puyo);
+                }
             }
-            if beam.depth < beam.pairs.len().min(3) {
-                (node.trail.landings[beam.depth], node.trail.made) =
-                    (landing, beam.depth as u8 + 1);
+            if beam.depth < beam.pairs.len().min(LINE_LENGTH) {
+                node.trail.landings[beam.depth] = landing;
+                node.trail.made = beam.depth as u8 + 1;
             }
             if beam.depth == 0 {
-                if !beam.question.allows(&beam.to_move(landing, pair)) {
+                if !beam.question.allows(&to_move(landing, pair)) {
                     continue;
                 }
                 node.trail.root = beam.roots.len() as u8;
                 beam.roots.push(Root {
-                    worth: i32::MIN,
-                    line: (0, node.trail),
+                    worth: TOPS_OUT,
+                    line: node.trail,
                     ..Root::default()
                 });
             }
-            let mut live = Live::<I>::new(&node.field, frame.rows);
-            let (chain, puyos) = (live.resolve::<true>(), node.heights.iter().sum::<u8>() + 2);
-            (node.field, node.heights) = (live.field(), live.heights());
+
+            let puyos_before = node.heights.iter().sum::<u8>() + 2;
+            let mut field = LoadedField::<I>::new(&node.field, frame.rows);
+            let chain = field.resolve::<true>();
+            node.field = field.store();
+            node.heights = field.heights();
             nodes += 1;
             if node.heights[frame.entry] >= frame.rows {
                 continue;
             }
             beam.credit(node.trail, chain.points);
-            let hash = fingerprint((live.four ^ (live.others << 1)).store().fours());
-            if beam.depth > 0 && (is_last || chain.points >= SPENT || !beam.seen.is_new(hash)) {
+
+            // Every first move is weighed, but a later one only if the search can go on from it.
+            let is_spent = chain.points >= SPENDING_POINTS;
+            let hash = fingerprint((field.four ^ (field.others << 1)).store().fours());
+            if beam.depth > 0 && (is_last || is_spent || !beam.seen.insert(hash)) {
                 continue;
             }
-            let wasted = i32::from(puyos - node.heights.iter().sum::<u8>());
-            let splits = landing[0].0 != landing[1].0 && landing[0].1 != landing[1].1;
-            node.spent += beam.weights.waste * wasted + beam.weights.split * i32::from(splits);
-            node.worth = node.spent + live.judge(frame, &node.heights, &beam.weights).0;
+            let wasted = i32::from(puyos_before - node.heights.iter().sum::<u8>());
+            let [axis, child] = landing;
+            let splits = axis.x != child.x && axis.y != child.y;
+            node.cost += beam.weights.waste * wasted + beam.weights.split * i32::from(splits);
+            node.worth = node.cost + field.worth(frame, &node.heights, &beam.weights);
             if beam.depth == 0 {
                 beam.roots[usize::from(node.trail.root)].worth = node.worth;
             }
-            beam.children.extend((chain.points < SPENT).then_some(node));
+            if !is_spent {
+                beam.children.push(node);
+            }
         }
     }
     nodes
@@ -342,47 +340,23 @@ fn expand_on<I: Isa>(beam: &mut Beam) -> u64 {
 
 impl Search for Beam {
     fn step(&mut self, nodes_left: u64) -> Option<u64> {
-        let futures_left = self
-            .weights
-            .futures
-            .checked_sub(self.future)
-            .filter(|&left| left > 0)?;
+        if self.finished_futures >= self.weights.futures {
+            return None;
+        }
         if self.expanded == 0 {
-            let beyond = (self.horizon() - self.pairs.len()) as u64;
-            let layers = (self.horizon() - self.depth) as u64 + (futures_left - 1) * beyond;
-            self.width = (nodes_left / (21 * layers.max(1))).clamp(1, WIDEST) as usize;
-            self.seen.reset(22 * self.layer.len());
+            self.width = self.affordable_width(nodes_left);
+            self.seen.reset(USUAL_LANDINGS * self.frontier.len());
         }
         let nodes = expand(Path::best(), self);
-        if self.expanded == self.layer.len() {
+        if self.expanded == self.frontier.len() {
             self.descend();
         }
         Some(nodes)
     }
 
     fn lines(&self) -> Vec<Line> {
-        let value = |root: &Root| match (root.worth, self.future) {
-            (i32::MIN, _) => -(SOLO_GOAL as i32),
-            (_, 0) => root.best,
-            _ => (root.total / self.future as i64) as i32,
-        };
-        let mut roots = self.roots.clone();
-        roots.sort_by_key(|root| std::cmp::Reverse((value(root), root.worth)));
-        let line = |root: &Root| {
-            let made = root
-                .line
-                .1
-                .landings
-                .into_iter()
-                .take(root.line.1.made.into());
-            let moves = made
-                .zip(&self.pairs)
-                .map(|(landing, &pair)| self.to_move(landing, pair));
-            Line {
-                moves: moves.collect(),
-                value: value(root),
-            }
-        };
-        roots.iter().map(line).collect()
+        let mut roots: Vec<&Root> = self.roots.iter().collect();
+        roots.sort_by_key(|root| Reverse((self.value(root), root.worth)));
+        roots.into_iter().map(|root| self.line(root)).collect()
     }
 }

@@ -2,16 +2,24 @@
 
 use tilefall_rules::{Grid, Tile};
 
-use crate::simd::{Isa, Vector, Words, dispatch};
+use crate::simd::{Isa, LANES, Vector, Words, dispatch};
 
-/// By their planes. The first vector has four, and the second has purple and nuisance.
-pub(super) const PUYOS: &str = "RGBYPO";
-pub(super) const NUISANCE: usize = 5;
+/// The letters of the puyos, in the order of their planes.
+const PUYOS: &str = "RGBYPO";
+/// The first vector has four colours, and the second has purple and nuisance.
+pub(super) const PLANES_PER_VECTOR: usize = 4;
+pub(super) const PURPLE: usize = 4;
+const NUISANCE: usize = 5;
 pub(super) const COLUMNS: usize = 8;
 
-/// The words of one plane.
-pub(super) const fn plane(index: usize) -> Words {
-    let (mut words, mut column) = ([0; 32], 0);
+/// Each plane's words in its vector.
+pub(super) const PLANES: [Words; PLANES_PER_VECTOR] = [plane(0), plane(1), plane(2), plane(3)];
+pub(super) const PURPLE_PLANE: Words = plane(PURPLE % PLANES_PER_VECTOR);
+pub(super) const NUISANCE_PLANE: Words = plane(NUISANCE % PLANES_PER_VECTOR);
+
+const fn plane(index: usize) -> Words {
+    let mut words = [0; LANES];
+    let mut column = 0;
     while column < COLUMNS {
         words[index * COLUMNS + column] = !0;
         column += 1;
@@ -19,9 +27,21 @@ pub(super) const fn plane(index: usize) -> Words {
     Words(words)
 }
 
+/// The puyos in each column.
+pub(super) type Heights = [u8; COLUMNS];
+
+/// The index of a tile's plane. Whatever has no colour is nuisance.
+pub(super) fn puyo_of(tile: Tile) -> usize {
+    PUYOS.find(tile.letter()).unwrap_or(NUISANCE)
+}
+
+pub(super) fn tile_of(puyo: usize) -> Option<Tile> {
+    Tile::new(PUYOS.chars().nth(puyo)?)
+}
+
 /// A settled field of at most 8 columns and 15 rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Field(pub(super) [Words; 2]);
+pub struct Field([Words; 2]);
 
 /// What a field set off, by Tsu's tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,95 +55,122 @@ pub struct Chain {
 impl Field {
     /// A board's puyos, fallen as far as they go.
     pub fn of(board: &Grid<Tile>) -> Self {
-        let (mut field, mut heights) = (Self::default(), [0; COLUMNS]);
+        let mut field = Self::default();
+        let mut heights = [0; COLUMNS];
         for (pos, tile) in board.filled() {
             let x = pos.x as usize;
-            field.put(x, heights[x], PUYOS.find(tile.letter()).unwrap_or(NUISANCE));
+            field.put(x, heights[x], puyo_of(tile));
             heights[x] += 1;
         }
         field
     }
 
     pub(super) fn put(&mut self, x: usize, y: u8, puyo: usize) {
-        self.0[puyo / 4].0[puyo % 4 * COLUMNS + x] |= 1 << y;
+        let vector = &mut self.0[puyo / PLANES_PER_VECTOR];
+        vector.0[puyo % PLANES_PER_VECTOR * COLUMNS + x] |= 1 << y;
     }
 }
 
 /// A field in registers.
 #[derive(Clone, Copy)]
-pub(super) struct Live<I> {
+pub(super) struct LoadedField<I> {
+    /// Red, green, blue and yellow.
     pub(super) four: Vector<I>,
+    /// Purple and nuisance.
     pub(super) others: Vector<I>,
     /// The rows in which puyos join.
     pub(super) shown: Vector<I>,
-    /// Most fields have no purple, and many no nuisance either.
+    /// Most fields have no purple, and many no nuisance either, so that work on those is skipped.
     pub(super) has_purple: bool,
     pub(super) has_others: bool,
 }
 
+/// The cells next to some cells.
 #[inline(always)]
 fn around<I: Isa>(cells: Vector<I>) -> Vector<I> {
-    let (left, right) = cells.beside();
-    (cells << 1) | (cells >> 1) | left | right
+    (cells << 1) | (cells >> 1) | cells.words_before() | cells.words_after()
 }
 
-/// The puyos with two neighbours of their colour or more, and those with three or more.
+/// The puyos that have at least so many neighbours of their colour.
+pub(super) struct Joints<I> {
+    pub(super) two: Vector<I>,
+    three: Vector<I>,
+}
+
 #[inline(always)]
-pub(super) fn joints<I: Isa>(puyos: Vector<I>) -> (Vector<I>, Vector<I>) {
-    let ((left, right), below, above) = (puyos.beside(), puyos << 1, puyos >> 1);
-    let (upright, level) = (below & above, left & right);
-    let (either_up, either_side) = (below | above, left | right);
-    let two = upright | level | (either_up & either_side);
-    (
-        two & puyos,
-        ((upright & either_side) | (level & either_up)) & puyos,
-    )
+pub(super) fn joints<I: Isa>(puyos: Vector<I>) -> Joints<I> {
+    let left = puyos.words_before();
+    let right = puyos.words_after();
+    let below = puyos << 1;
+    let above = puyos >> 1;
+    let both_vertical = below & above;
+    let both_horizontal = left & right;
+    let either_vertical = below | above;
+    let either_horizontal = left | right;
+    let two = both_vertical | both_horizontal | (either_vertical & either_horizontal);
+    let three = (both_vertical & either_horizontal) | (both_horizontal & either_vertical);
+    Joints {
+        two: two & puyos,
+        three: three & puyos,
+    }
 }
 
 /// The groups of four or more. Each has a puyo with three neighbours, or two adjacent with two.
 #[inline(always)]
 pub(super) fn groups<I: Isa>(puyos: Vector<I>) -> Vector<I> {
-    let (two, three) = joints(puyos);
+    let Joints { two, three } = joints(puyos);
     let seeds = three | (two & around(two));
     (seeds | around(seeds)) & puyos
 }
 
 #[inline(always)]
 pub(super) fn count<I: Isa>(cells: Vector<I>) -> u32 {
-    cells
-        .store()
-        .fours()
-        .iter()
-        .map(|four| four.count_ones())
-        .sum()
+    let fours = cells.store().fours();
+    fours.iter().map(|four| four.count_ones()).sum()
 }
 
-impl<I: Isa> Live<I> {
+impl<I: Isa> LoadedField<I> {
     #[inline(always)]
     pub(super) fn new(field: &Field, rows: u8) -> Self {
-        let (four, others) = (Vector::load(&field.0[0]), Vector::load(&field.0[1]));
-        let has_purple = (others & Vector::load(&plane(0))).any();
+        let others = Vector::load(&field.0[1]);
         Self {
-            four,
+            four: Vector::load(&field.0[0]),
             others,
             shown: Vector::splat((1 << rows) - 1),
-            has_purple,
+            has_purple: (others & Vector::load(&PURPLE_PLANE)).any(),
             has_others: others.any(),
         }
     }
 
     #[inline(always)]
-    pub(super) fn field(self) -> Field {
+    pub(super) fn store(self) -> Field {
         Field([self.four.store(), self.others.store()])
     }
 
-    /// Takes away each column's lowest cell of `gone`, and lets the rest come down.
+    /// The filled cells, in every plane.
+    #[inline(always)]
+    pub(super) fn filled(self) -> Vector<I> {
+        (self.four | self.others).merge_planes()
+    }
+
+    #[inline(always)]
+    pub(super) fn heights(self) -> Heights {
+        let counts = self.filled().count_ones().store();
+        let mut heights = [0; COLUMNS];
+        for (height, count) in heights.iter_mut().zip(counts.0) {
+            *height = count as u8;
+        }
+        heights
+    }
+
+    /// Takes away each column's lowest cell of `gone`, and lets what is above it come down. Returns
+    /// where the rest of `gone` then is.
     #[inline(always)]
     fn sink(&mut self, gone: Vector<I>) -> Vector<I> {
-        let moves = gone | (Vector::splat(0) - gone);
-        self.four = moves.select(self.four >> 1, self.four);
-        self.others = moves.select(self.others >> 1, self.others);
-        moves & (gone >> 1)
+        let from_lowest_up = gone | (Vector::splat(0) - gone);
+        self.four = from_lowest_up.select(self.four >> 1, self.four);
+        self.others = from_lowest_up.select(self.others >> 1, self.others);
+        from_lowest_up & (gone >> 1)
     }
 
     /// Runs the chain. Its points are counted only if it is `SCORED`.
@@ -131,90 +178,114 @@ impl<I: Isa> Live<I> {
     pub(super) fn resolve<const SCORED: bool>(&mut self) -> Chain {
         let mut chain = Chain::default();
         loop {
-            let (popped, mut purple) = (groups(self.four & self.shown), Vector::splat(0));
+            let popped = groups(self.four & self.shown);
+            let mut purple = Vector::splat(0);
             if self.has_purple {
-                purple = groups(self.others & self.shown & Vector::load(&plane(0)));
+                purple = groups(self.others & self.shown & Vector::load(&PURPLE_PLANE));
             }
             if !(popped | purple).any() {
                 return chain;
             }
-            let mut gone = (popped | purple).fold();
+            let mut gone = (popped | purple).merge_planes();
             chain.steps += 1;
             if SCORED {
                 chain.points += points(chain.steps, gone, popped, purple);
             }
             if self.has_others {
-                let nuisance = (self.others & self.shown & Vector::load(&plane(1))).fold();
-                gone = gone | (around(gone) & nuisance);
+                let nuisance = self.others & self.shown & Vector::load(&NUISANCE_PLANE);
+                gone = gone | (around(gone) & nuisance.merge_planes());
             }
-            // A column seldom loses more than three, and so the test is seldom guessed wrongly.
-            while {
+            // A column seldom loses more than three puyos, so a test after every third is seldom
+            // mispredicted.
+            loop {
                 for _ in 0..3 {
                     gone = self.sink(gone);
                 }
-                gone.any()
-            } {}
+                if !gone.any() {
+                    break;
+                }
+            }
         }
     }
 }
 
+/// By the size of a group. The last is also for any larger one.
 const GROUP_BONUS: [u32; 12] = [0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10];
+/// By the number of colours that pop at once.
 const COLOUR_BONUS: [u32; 6] = [0, 0, 3, 6, 12, 24];
+/// Fewer popped puyos than this are a single group.
+const TWO_GROUPS: u32 = 8;
+const POINTS_PER_PUYO: u32 = 10;
+const GREATEST_MULTIPLIER: u32 = 999;
 
+/// The points of one step. `all` has its puyos in every plane; `popped` and `purple` have them by
+/// colour.
 #[inline(always)]
 fn points<I: Isa>(step: u32, all: Vector<I>, popped: Vector<I>, purple: Vector<I>) -> u32 {
-    let power = if step < 4 {
+    let chain_power = if step < 4 {
         8 * (step - 1)
     } else {
         32 * (step - 3)
     };
     let all = all.store().fours();
     let puyos = all[0].count_ones() + all[1].count_ones();
-    let bonus = if puyos < 8 {
+    let bonus = if puyos < TWO_GROUPS {
         GROUP_BONUS[puyos as usize]
     } else {
-        let ([a, b, c, d, e, f, g, h], purple) = (popped.store().fours(), purple.store().fours());
-        let (mut bonus, mut colours) = (0, 0);
-        for (low, high) in [(a, b), (c, d), (e, f), (g, h), (purple[0], purple[1])] {
-            let size = (low.count_ones() + high.count_ones()) as usize;
+        let popped = popped.store().fours();
+        let purple = purple.store().fours();
+        let planes = [
+            [popped[0], popped[1]],
+            [popped[2], popped[3]],
+            [popped[4], popped[5]],
+            [popped[6], popped[7]],
+            [purple[0], purple[1]],
+        ];
+        let mut group_bonus = 0;
+        let mut colours = 0;
+        for [low, high] in planes {
+            let size = low.count_ones() + high.count_ones();
             colours += usize::from(size > 0);
-            let plane = u128::from(high) << 64 | u128::from(low);
-            bonus += if size < 8 {
-                GROUP_BONUS[size]
+            group_bonus += if size < TWO_GROUPS {
+                GROUP_BONUS[size as usize]
             } else {
-                split_bonus(plane)
+                split_bonus((u128::from(high) << 64) | u128::from(low))
             };
         }
-        bonus + COLOUR_BONUS[colours]
+        group_bonus + COLOUR_BONUS[colours]
     };
-    10 * puyos * (power + bonus).clamp(1, 999)
+    POINTS_PER_PUYO * puyos * (chain_power + bonus).clamp(1, GREATEST_MULTIPLIER)
 }
 
-/// The bonus of one colour's popped puyos, which may be several groups.
+/// The group bonus of one colour's popped puyos, which may be several groups.
 #[inline(always)]
 fn split_bonus(mut puyos: u128) -> u32 {
     let mut bonus = 0;
-    while puyos.count_ones() >= 8 {
-        let (mut group, mut before) = (puyos & puyos.wrapping_neg(), 0);
+    while puyos.count_ones() >= TWO_GROUPS {
+        // This is a flood fill from the lowest bit. A column is 16 bits.
+        let mut group = puyos & puyos.wrapping_neg();
+        let mut before = 0;
         while group != before {
             before = group;
-            group = (group | group << 1 | group >> 1 | group << 16 | group >> 16) & puyos;
+            group = (group | (group << 1) | (group >> 1) | (group << 16) | (group >> 16)) & puyos;
         }
-        bonus += GROUP_BONUS[group.count_ones().min(11) as usize];
+        bonus += GROUP_BONUS[(group.count_ones() as usize).min(GROUP_BONUS.len() - 1)];
         puyos ^= group;
     }
     bonus + GROUP_BONUS[puyos.count_ones() as usize]
 }
 
 dispatch! {
-    /// Runs the chain of each field, of so many shown rows, and tells what it made and left.
-    pub fn resolve_all(fields: &[Field], rows: u8, tell: impl FnMut(Chain, Field)) = resolve_on;
+    /// Runs the chain of each field, of so many shown rows. `on_result` gets the chain, and the
+    /// field that it leaves.
+    pub fn resolve_all(fields: &[Field], rows: u8, on_result: impl FnMut(Chain, Field)) = resolve_on;
 }
 
 #[inline(always)]
-fn resolve_on<I: Isa>(fields: &[Field], rows: u8, mut tell: impl FnMut(Chain, Field)) {
+fn resolve_on<I: Isa>(fields: &[Field], rows: u8, mut on_result: impl FnMut(Chain, Field)) {
     for field in fields {
-        let mut live = Live::<I>::new(field, rows);
-        tell(live.resolve::<true>(), live.field());
+        let mut loaded = LoadedField::<I>::new(field, rows);
+        let chain = loaded.resolve::<true>();
+        on_result(chain, loaded.store());
     }
 }

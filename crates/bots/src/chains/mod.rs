@@ -1,8 +1,12 @@
 //! The Chains bot. A colour is a plane of bits with a word for each column, and one vector holds
 //! four colours.
 
+pub(crate) mod coach;
+
 mod beam;
 mod field;
+mod frame;
+mod goal;
 mod judge;
 
 pub(crate) use self::beam::Beam;

@@ -1,33 +1,71 @@
 //! A Lines board as bits, with the code of every window kept up to date.
 
-use super::geometry::{CELLS, DIRECTIONS, Geometry, STRIDE, WINDOWS, around, bits};
+use super::geometry::{CELLS, DIRECTIONS, Geometry, LINE_LENGTH, STRIDE, WINDOWS, around, bits};
 use crate::Chance;
 
-/// A colour from 1 to 7, and the cell that it lands on.
-pub(super) type Coming = (u8, usize);
+/// Colours are numbered from 1 to this.
+pub(super) const MOST_COLOURS: u8 = 7;
+/// The colour of a cell with no ball.
+pub(super) const FREE: u8 = 0;
+
+/// A ball that is on a cell, or will land on it.
+#[derive(Clone, Copy)]
+pub(super) struct Ball {
+    pub(super) colour: u8,
+    pub(super) cell: usize,
+}
+
+/// A ball's move from one cell to another.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub(super) from: usize,
+    pub(super) to: usize,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Board<'a> {
     pub(super) geometry: &'a Geometry,
-    /// The cells of each colour. Those of 0 are free.
-    pub(super) colours: [u128; 8],
+    /// The cells of each colour, and first those that are [`FREE`].
+    pub(super) colours: [u128; 1 + MOST_COLOURS as usize],
+    /// The colour of each cell.
     pub(super) cells: [u8; CELLS],
+    /// The code of each window.
     pub(super) codes: [u16; WINDOWS],
+}
+
+/// One of some cells, chosen at random.
+fn random_cell(cells: u128, chance: &mut Chance) -> Option<usize> {
+    bits(cells).nth(chance.below(cells.count_ones() as usize))
+}
+
+/// The free cells among the three by three about a cell, as nine bits.
+pub(super) fn patch_at(free: u128, cell: usize) -> usize {
+    corner_patch(patch_rows(free, cell))
+}
+
+/// The free cells, shifted so that the patch about a cell is at the lowest bits of three rows.
+pub(super) fn patch_rows(free: u128, cell: usize) -> u64 {
+    ((free << (STRIDE + 1)) >> cell) as u64
+}
+
+/// The three by three cells at the lowest bits of some rows, as nine bits.
+pub(super) fn corner_patch(rows: u64) -> usize {
+    let rows = rows as usize;
+    (rows & 0o7) | ((rows >> (STRIDE - 3)) & 0o70) | ((rows >> (2 * STRIDE - 6)) & 0o700)
 }
 
 impl<'a> Board<'a> {
     pub(super) fn new(geometry: &'a Geometry) -> Self {
-        let colours = [geometry.all, 0, 0, 0, 0, 0, 0, 0];
         Self {
             geometry,
-            colours,
-            cells: [0; CELLS],
+            colours: [geometry.all, 0, 0, 0, 0, 0, 0, 0],
+            cells: [FREE; CELLS],
             codes: [0; WINDOWS],
         }
     }
 
     pub(super) fn free(&self) -> u128 {
-        self.colours[0]
+        self.colours[usize::from(FREE)]
     }
 
     pub(super) fn balls(&self) -> u128 {
@@ -38,89 +76,91 @@ impl<'a> Board<'a> {
         let old = std::mem::replace(&mut self.cells[cell], colour);
         self.colours[usize::from(old)] ^= 1 << cell;
         self.colours[usize::from(colour)] ^= 1 << cell;
-        for &(window, shift) in &self.geometry.through[cell] {
-            self.codes[usize::from(window)] ^= u16::from(old ^ colour) << shift;
+        for slot in &self.geometry.slots[cell] {
+            self.codes[usize::from(slot.window)] ^= u16::from(old ^ colour) << slot.shift;
         }
     }
 
-    /// The free cells among the three by three about a cell.
-    pub(super) fn patch(free: u128, cell: usize) -> usize {
-        Self::corner_patch(((free << (STRIDE + 1)) >> cell) as u64)
-    }
-
-    /// The three by three at the lowest bits of some rows.
-    pub(super) fn corner_patch(rows: u64) -> usize {
-        let rows = rows as usize;
-        rows & 0o7 | rows >> (STRIDE - 3) & 0o70 | rows >> (2 * STRIDE - 6) & 0o700
+    /// Puts balls on their cells, and clears no lines.
+    pub(super) fn put_all(&mut self, balls: &[Ball]) {
+        for ball in balls {
+            self.set(ball.cell, ball.colour);
+        }
     }
 
     /// The sets of free cells that a ball can travel within.
     pub(super) fn regions(&self) -> impl Iterator<Item = u128> + use<> {
-        let mut left = self.free();
+        let mut unvisited = self.free();
         std::iter::from_fn(move || {
-            let (mut region, mut before) = (left & left.wrapping_neg(), 0);
+            // This is a flood fill from the lowest cell.
+            let mut region = unvisited & unvisited.wrapping_neg();
+            let mut before = 0;
             while region != before {
                 before = region;
-                region |= (around(region) | (left + region) ^ left) & left;
+                // The carry of a sum runs along a whole row of free cells at once.
+                let along_rows = (unvisited + region) ^ unvisited;
+                region |= (around(region) | along_rows) & unvisited;
             }
-            left ^= region;
+            unvisited ^= region;
             (region != 0).then_some(region)
         })
     }
 
-    /// Removes the lines through a cell, and returns whether there were any.
+    /// Removes the lines of the colour that a cell has, and returns whether there were any.
     fn clear(&mut self, cell: usize) -> bool {
-        let (own, mut gone) = (self.colours[usize::from(self.cells[cell])], 0);
-        for step in DIRECTIONS.into_iter().filter(|_| self.cells[cell] > 0) {
-            let twos = own & own >> step;
-            let starts = twos & twos >> (2 * step) & own >> (4 * step);
-            gone |= if starts == 0 {
-                0
-            } else {
-                (0..5).fold(0, |line, n| line | starts << (n * step))
-            };
+        let colour = self.cells[cell];
+        if colour == FREE {
+            return false;
         }
-        bits(gone).for_each(|cell| self.set(cell, 0));
+        let alike = self.colours[usize::from(colour)];
+        let mut gone = 0;
+        for step in DIRECTIONS {
+            let twos = alike & (alike >> step);
+            let starts = twos & (twos >> (2 * step)) & (alike >> (4 * step));
+            if starts != 0 {
+                for index in 0..LINE_LENGTH {
+                    gone |= starts << (index * step);
+                }
+            }
+        }
+        for cell in bits(gone) {
+            self.set(cell, FREE);
+        }
         gone != 0
     }
 
-    pub(super) fn any_of(cells: u128, chance: &mut Chance) -> Option<usize> {
-        bits(cells).nth(chance.below(cells.count_ones() as usize))
-    }
-
-    /// Chooses cells for balls of some colours.
-    pub(super) fn promise(
-        &self,
-        colours: impl IntoIterator<Item = u8>,
-        chance: &mut Chance,
-    ) -> Vec<Coming> {
+    /// Chooses free cells at random for balls of some colours, for as long as there are any.
+    pub(super) fn scatter(&self, colours: &[u8], chance: &mut Chance) -> Vec<Ball> {
         let mut free = self.free();
-        let place = |colour| {
-            Self::any_of(free, chance)
-                .inspect(|cell| free ^= 1 << cell)
-                .map(|cell| (colour, cell))
-        };
-        colours.into_iter().filter_map(place).collect()
+        let mut balls = Vec::with_capacity(colours.len());
+        for &colour in colours {
+            if let Some(cell) = random_cell(free, chance) {
+                free ^= 1 << cell;
+                balls.push(Ball { colour, cell });
+            }
+        }
+        balls
     }
 
     /// Plays a turn, and returns whether the move cleared a line, so that nothing landed.
-    pub(super) fn play(
-        &mut self,
-        (from, to): (usize, usize),
-        coming: &[Coming],
-        chance: &mut Chance,
-    ) -> bool {
-        let colour = self.cells[from];
-        self.set(from, 0);
-        self.set(to, colour);
-        if self.clear(to) {
+    pub(super) fn play(&mut self, step: Step, coming: &[Ball], chance: &mut Chance) -> bool {
+        let colour = self.cells[step.from];
+        self.set(step.from, FREE);
+        self.set(step.to, colour);
+        if self.clear(step.to) {
             return true;
         }
-        let promised = coming.iter().fold(0, |cells, ball| cells | 1 << ball.1);
-        for &(colour, cell) in coming {
-            let own = Some(cell).filter(|&cell| self.cells[cell] == 0);
-            if let Some(cell) = own.or_else(|| Self::any_of(self.free() & !promised, chance)) {
-                self.set(cell, colour);
+        let promised = coming
+            .iter()
+            .fold(0, |cells, ball| cells | (1 << ball.cell));
+        for ball in coming {
+            let landing = if self.cells[ball.cell] == FREE {
+                Some(ball.cell)
+            } else {
+                random_cell(self.free() & !promised, chance)
+            };
+            if let Some(cell) = landing {
+                self.set(cell, ball.colour);
                 self.clear(cell);
             }
         }

@@ -1,163 +1,121 @@
-//! The windows of five cells on a board, and the patterns that they and their surroundings make.
+//! A board's cells as bits, and its *windows*: the runs of five cells in which a line can be made.
 
-use std::sync::LazyLock;
-
+/// The longest side of a board that the bot takes.
+pub(super) const SIDE: usize = 9;
+pub(super) const LINE_LENGTH: usize = 5;
 /// A row takes this many bits, so that its last is never a cell and a step cannot wrap.
-pub(super) const STRIDE: usize = 10;
-pub(super) const CELLS: usize = 9 * STRIDE;
+pub(super) const STRIDE: usize = SIDE + 1;
+pub(super) const CELLS: usize = SIDE * STRIDE;
+/// The steps along a row, a column and the two diagonals.
 pub(super) const DIRECTIONS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
-/// Windows on a board of 9 by 9.
+/// The windows on a board of 9 by 9.
 pub(super) const WINDOWS: usize = 140;
-/// The kinds of place that a window can have: nine straight and six diagonal.
-pub(super) const PLACES: usize = 15;
+/// The kinds of place that a window can have, by its distances from the edges.
+pub(super) const PLACES: usize = STRAIGHT_PLACES + DIAGONAL_PLACES;
+const STRAIGHT_PLACES: usize = 9;
+const DIAGONAL_PLACES: usize = 6;
+/// A window's *code* has this many bits for the colour of each of its cells.
+pub(super) const COLOUR_BITS: usize = 3;
 
 pub(super) struct Window {
     pub(super) cells: u128,
+    /// Which of the [`PLACES`] it has.
     pub(super) place: usize,
 }
 
+/// A cell's part in one window.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    pub(super) window: u8,
+    /// Where the cell's colour is in the window's code.
+    pub(super) shift: u8,
+}
+
 pub(super) struct Geometry {
+    /// Every cell of the board.
     pub(super) all: u128,
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) windows: Vec<Window>,
-    /// For each cell, the windows that it is in and its shift in their codes.
-    pub(super) through: Vec<Vec<(u8, u8)>>,
-    /// For each cell, the others that share a window with it.
+    /// For each cell, its part in each window that it is in.
+    pub(super) slots: Vec<Vec<Slot>>,
+    /// For each cell, the cells that share a window with it.
     pub(super) in_line: Vec<u128>,
 }
 
 impl Geometry {
     pub(super) fn new(width: usize, height: usize) -> Self {
-        let all = (0..height).fold(0, |all, y| all | ((1 << width) - 1) << (y * STRIDE));
-        let (through, in_line) = (vec![Vec::new(); CELLS], vec![0; CELLS]);
+        let row: u128 = (1 << width) - 1;
+        let all = (0..height).fold(0, |all, y| all | (row << (y * STRIDE)));
         let mut geometry = Self {
             all,
             width,
             height,
             windows: Vec::new(),
-            through,
-            in_line,
+            slots: vec![Vec::new(); CELLS],
+            in_line: vec![0; CELLS],
         };
-        for (first, step) in bits(all).flat_map(|first| DIRECTIONS.map(|step| (first, step))) {
-            let run = [0, 1, 2, 3, 4].map(|n| first + n * step);
-            if run
-                .iter()
-                .any(|&cell| cell >= CELLS || all >> cell & 1 == 0)
-            {
-                continue;
+        let is_on_board = |cell: usize| cell < CELLS && (all >> cell) & 1 != 0;
+        for first in bits(all) {
+            for step in DIRECTIONS {
+                let run = std::array::from_fn(|index| first + index * step);
+                if run.into_iter().all(is_on_board) {
+                    geometry.add_window(run, step);
+                }
             }
-            let gap = |of: fn(usize) -> usize, side: usize| {
-                run.iter()
-                    .map(|&cell| of(cell).min(side - 1 - of(cell)))
-                    .min()
-                    .unwrap_or(0)
-                    .min(2)
-            };
-            let (x, y) = (
-                gap(|cell| cell % STRIDE, width),
-                gap(|cell| cell / STRIDE, height),
-            );
-            let place = match step {
-                1 => 3 * y + x,
-                STRIDE => 3 * x + y,
-                _ => 9 + x.max(y) * (x.max(y) + 1) / 2 + x.min(y),
-            };
-            let cells = run.iter().fold(0, |cells, cell| cells | 1 << cell);
-            for (n, cell) in (0..).zip(run) {
-                geometry.through[cell].push((geometry.windows.len() as u8, 3 * n));
-                geometry.in_line[cell] |= cells;
-            }
-            geometry.windows.push(Window { cells, place });
         }
         geometry
     }
+
+    fn add_window(&mut self, run: [usize; LINE_LENGTH], step: usize) {
+        let cells = run.iter().fold(0, |cells, cell| cells | (1 << cell));
+        for (index, cell) in run.into_iter().enumerate() {
+            self.slots[cell].push(Slot {
+                window: self.windows.len() as u8,
+                shift: (COLOUR_BITS * index) as u8,
+            });
+            self.in_line[cell] |= cells;
+        }
+        let place = self.place(run, step);
+        self.windows.push(Window { cells, place });
+    }
+
+    /// Windows that a turn or a mirror of the board maps to each other have the same place.
+    fn place(&self, run: [usize; LINE_LENGTH], step: usize) -> usize {
+        // Distances of two cells or more from an edge are all alike.
+        let mut x_gap = 2;
+        let mut y_gap = 2;
+        for cell in run {
+            let x = cell % STRIDE;
+            let y = cell / STRIDE;
+            x_gap = x.min(self.width - 1 - x).min(x_gap);
+            y_gap = y.min(self.height - 1 - y).min(y_gap);
+        }
+        match step {
+            1 => 3 * y_gap + x_gap,
+            STRIDE => 3 * x_gap + y_gap,
+            _ => {
+                // On a diagonal the two gaps have no order, so they index a triangle.
+                let larger = x_gap.max(y_gap);
+                STRAIGHT_PLACES + larger * (larger + 1) / 2 + x_gap.min(y_gap)
+            }
+        }
+    }
 }
 
+/// The indexes of some cells, the lowest first.
 pub(super) fn bits(mut cells: u128) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let cell = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
+        if cells == 0 {
+            return None;
+        }
+        let cell = cells.trailing_zeros() as usize;
         cells &= cells - 1;
         Some(cell)
     })
 }
 
+/// The cells next to some cells.
 pub(super) fn around(cells: u128) -> u128 {
-    cells << 1 | cells >> 1 | cells << STRIDE | cells >> STRIDE
-}
-
-/// What a window holds, whatever the colours are called and whichever way it is read.
-#[derive(Clone, Copy)]
-pub(super) struct Pattern {
-    pub(super) index: u8,
-    /// Its commonest colour, and how many balls have that.
-    pub(super) colour: u8,
-    pub(super) alike: u8,
-}
-
-/// How many patterns there are.
-pub(super) const PATTERNS: usize = 117;
-
-/// By a window's code: three bits a cell, 0 for an empty one.
-pub(super) static PATTERN: LazyLock<Vec<Pattern>> = LazyLock::new(|| {
-    let mut known = Vec::new();
-    let pattern = |code: usize| {
-        let cells = [0, 3, 6, 9, 12].map(|shift| (code >> shift & 7) as u8);
-        let renamed = |cells: [u8; 5]| {
-            cells.map(|own| {
-                cells
-                    .iter()
-                    .position(|&c| c == own && c > 0)
-                    .map_or(0, |first| first + 1)
-            })
-        };
-        let [a, b, c, d, e] = cells;
-        let alike = |colour: &u8| {
-            cells
-                .iter()
-                .filter(|&cell| cell == colour && *cell > 0)
-                .count() as u8
-        };
-        let colour = cells.into_iter().max_by_key(alike).unwrap_or(0);
-        let index = number(&mut known, renamed(cells).min(renamed([e, d, c, b, a])));
-        Pattern {
-            index,
-            colour,
-            alike: alike(&colour),
-        }
-    };
-    (0..1 << 15).map(pattern).collect()
-});
-
-/// How many ways three by three cells can be free or not, turns and mirrors aside.
-pub(super) const PATCHES: usize = 102;
-
-/// By the free cells among three by three, row by row.
-pub(super) static PATCH: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let mut known = Vec::new();
-    let image = |free: usize, way: usize| {
-        (0..9)
-            .filter(|bit| free >> bit & 1 != 0)
-            .fold(0, |image, bit| {
-                let (x, y) = if way & 4 == 0 {
-                    (bit % 3, bit / 3)
-                } else {
-                    (bit / 3, bit % 3)
-                };
-                let flip = |at, flag: usize| if way & flag == 0 { at } else { 2 - at };
-                image | 1 << (3 * flip(y, 1) + flip(x, 2))
-            })
-    };
-    (0..512)
-        .map(|free| number(&mut known, (0..8).map(|way| image(free, way)).min()))
-        .collect()
-});
-
-fn number<T: PartialEq>(known: &mut Vec<T>, kind: T) -> u8 {
-    let index = known
-        .iter()
-        .position(|own| *own == kind)
-        .unwrap_or(known.len());
-    known.extend((index == known.len()).then_some(kind));
-    index as u8
+    (cells << 1) | (cells >> 1) | (cells << STRIDE) | (cells >> STRIDE)
 }

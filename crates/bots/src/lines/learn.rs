@@ -1,112 +1,136 @@
-//! Learns the weights by self-play on the `98` board, from the difference between each board's
-//! worth and that of the best board one turn later.
+//! Learns the weights by self-play on the `98` board. This is temporal-difference learning: each
+//! board's worth is corrected towards that of the best board one turn later.
 
-use super::board::Board;
-use super::geometry::{Geometry, PATTERNS};
-use super::worth::{COUNTS_AT, DISCOUNT, FEATURES, LEARNED, SKETCHED, STORED, Weights};
+use super::board::{Board, FREE, MOST_COLOURS};
+use super::geometry::{Geometry, SIDE};
+use super::patterns::PATTERNS;
+use super::worth::{
+    COUNTS_AT, DISCOUNT, FEATURES, LEARNED, SKETCH_FEATURES, STORED_SCALE, Weights,
+};
 use crate::Chance;
 
 /// Good play seldom meets a crowded board, so games are short and start from scattered balls.
-const TURNS_A_GAME: u32 = 120;
+const TURNS_PER_GAME: u32 = 120;
+/// A game starts with the balls of one turn, and fewer than this many more.
+const EXTRA_STARTING_BALLS: usize = 50;
+const BALLS_PER_TURN: usize = 3;
 const CANDIDATES: usize = 20;
+/// A larger error than this counts as this large, so that one death does not upset the weights.
+const GREATEST_ERROR: f32 = 12.0;
+/// A count learns this much faster. A board has it once, but has a pattern many times.
+const COUNT_RATE_FACTOR: f32 = 5.0;
+/// The squared errors that each weight starts with. Learned weights start with smaller steps.
+const FRESH_SQUARES: f32 = 10.0;
+const RESUMED_SQUARES: f32 = 1000.0;
 
 /// The weights, as far as they have been learned.
 pub struct Learner {
     weights: Weights,
-    /// Each feature's squared corrections so far. The more it has had, the smaller its steps.
+    /// Each feature's squared errors so far. As in AdaGrad, the more it has, the smaller its steps.
     squares: Vec<f32>,
     chance: Chance,
 }
 
 impl Learner {
-    /// From nothing or, if it `resumes`, from the built-in weights.
+    /// Starts from nothing or, if it `resumes`, from the built-in weights.
     pub fn new(seed: u64, resumes: bool) -> Self {
-        let weights = Weights(if resumes {
-            LEARNED.0.clone()
+        let weights = if resumes {
+            LEARNED.clone()
         } else {
-            vec![[0.0; 2]; FEATURES + SKETCHED]
-        });
+            Weights::zero()
+        };
+        let squares = if resumes {
+            RESUMED_SQUARES
+        } else {
+            FRESH_SQUARES
+        };
         Self {
+            squares: vec![squares; weights.0.len()],
             weights,
-            squares: vec![if resumes { 1000.0 } else { 10.0 }; FEATURES + SKETCHED],
             chance: Chance(seed),
         }
     }
 
     /// Plays one game, learning at a rate. Returns its turns and the balls that it ended with.
     pub fn play(&mut self, rate: f32) -> (u32, u32) {
-        let geometry = Geometry::new(9, 9);
-        let (mut board, mut coming) = (Board::new(&geometry), Vec::new());
-        let colours = |count, chance: &mut Chance| {
-            Vec::from_iter((0..count).map(|_| 1 + chance.below(7) as u8))
-        };
-        let scattered = colours(3 + self.chance.below(50), &mut self.chance);
-        board
-            .promise(scattered, &mut self.chance)
-            .into_iter()
-            .for_each(|(colour, cell)| board.set(cell, colour));
-        for turn in 0..TURNS_A_GAME {
+        let geometry = Geometry::new(SIDE, SIDE);
+        let mut board = Board::new(&geometry);
+        let starting_balls = BALLS_PER_TURN + self.chance.below(EXTRA_STARTING_BALLS);
+        let colours = self.random_colours(starting_balls);
+        let scattered = board.scatter(&colours, &mut self.chance);
+        board.put_all(&scattered);
+
+        let mut coming = Vec::new();
+        for turn in 0..TURNS_PER_GAME {
             if coming.is_empty() {
-                coming = board.promise(colours(3, &mut self.chance), &mut self.chance);
+                let colours = self.random_colours(BALLS_PER_TURN);
+                coming = board.scatter(&colours, &mut self.chance);
             }
-            let Some((_, step)) = board.choose(
-                &coming,
-                &self.weights,
-                CANDIDATES,
-                &Chance(self.chance.word()),
-            ) else {
+            let luck = Chance(self.chance.word());
+            let Some(choice) = board.choose(&coming, &self.weights, CANDIDATES, &luck) else {
                 return (turn, board.balls().count_ones());
             };
             let before = board;
-            if !board.play(step, &coming, &mut self.chance) {
+            let has_cleared = board.play(choice.step, &coming, &mut self.chance);
+            if has_cleared {
+                coming.retain(|ball| board.cells[ball.cell] == FREE);
+            } else {
                 coming.clear();
             }
-            coming.retain(|&(_, cell)| board.cells[cell] == 0);
             let target = DISCOUNT * board.worth(&self.weights) - before.cost();
-            let sketched = |feature| {
-                if feature < SKETCHED {
-                    self.weights.0[FEATURES + feature]
-                } else {
-                    [0.0; 2]
-                }
-            };
-            let errors = [before.worth(&self.weights), before.sum(sketched)]
-                .map(|worth| (target - worth).clamp(-12.0, 12.0));
-            self.correct(&before, errors, rate);
+            self.correct(&before, target, rate);
         }
-        (TURNS_A_GAME, board.balls().count_ones())
+        (TURNS_PER_GAME, board.balls().count_ones())
     }
 
-    fn correct(&mut self, board: &Board<'_>, errors: [f32; 2], rate: f32) {
-        let shares = [1.0 - board.crowding(), board.crowding()];
+    fn random_colours(&mut self, count: usize) -> Vec<u8> {
+        let random_colour = |_| 1 + self.chance.below(MOST_COLOURS.into()) as u8;
+        (0..count).map(random_colour).collect()
+    }
+
+    /// Moves a board's whole worth, and the worth of its sketch, towards a target.
+    fn correct(&mut self, board: &Board<'_>, target: f32, rate: f32) {
+        let sketch_weight = |feature| {
+            if feature < SKETCH_FEATURES {
+                self.weights.0[FEATURES + feature]
+            } else {
+                [0.0; 2]
+            }
+        };
+        let error_of = |worth: f32| (target - worth).clamp(-GREATEST_ERROR, GREATEST_ERROR);
+        let error = error_of(board.worth(&self.weights));
+        let sketch_error = error_of(board.worth_by(sketch_weight));
+        let crowding = board.crowding();
         board.features(|feature| {
-            // A count is had once, where a pattern is had many times and by its neighbours too.
             let rate = if feature >= COUNTS_AT {
-                5.0 * rate
+                COUNT_RATE_FACTOR * rate
             } else {
                 rate
             };
-            let sets = [(feature, errors[0]), (FEATURES + feature, errors[1])];
-            for (index, error) in sets.into_iter().take(1 + usize::from(feature < SKETCHED)) {
-                self.squares[index] += error * error;
-                let step = rate * error / self.squares[index].sqrt();
-                for (weight, share) in self.weights.0[index].iter_mut().zip(shares) {
-                    *weight += step * share;
-                }
+            self.correct_weight(feature, error, rate, crowding);
+            if feature < SKETCH_FEATURES {
+                self.correct_weight(FEATURES + feature, sketch_error, rate, crowding);
             }
         });
     }
 
+    fn correct_weight(&mut self, index: usize, error: f32, rate: f32, crowding: f32) {
+        self.squares[index] += error * error;
+        let step = rate * error / self.squares[index].sqrt();
+        let [open, crowded] = &mut self.weights.0[index];
+        *open += step * (1.0 - crowding);
+        *crowded += step * crowding;
+    }
+
     /// The text of `weights/lines.txt`.
     pub fn text(&self) -> String {
-        let stored = |weight: &f32| ((weight * STORED).round() as i32).to_string();
-        let line =
-            |weights: &[f32]| weights.iter().map(stored).collect::<Vec<_>>().join(" ") + "\n";
-        self.weights
-            .0
-            .as_flattened()
-            .chunks(2 * PATTERNS)
-            .map(line)
-            .collect()
+        let stored = |weight: &f32| ((weight * STORED_SCALE).round() as i32).to_string();
+        let mut text = String::new();
+        for line in self.weights.0.chunks(PATTERNS) {
+            let numbers: Vec<String> = line.as_flattened().iter().map(stored).collect();
+            text += &numbers.join(" ");
+            text.push('\n');
+        }
+        text
     }
 }

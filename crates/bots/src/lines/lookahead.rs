@@ -1,136 +1,198 @@
 //! Tries the best few moves against the same imagined balls, and drops the worse as it goes.
 
-use tilefall_rules::{GameKind, Pos, Tally, Tile};
+use tilefall_rules::{Pos, Tally, Tile};
 
-use super::board::{Board, Coming};
-use super::geometry::{Geometry, STRIDE};
-use super::moves::Step;
+use super::board::{Ball, Board, MOST_COLOURS, Step};
+use super::geometry::{Geometry, LINE_LENGTH, SIDE, STRIDE};
 use super::worth::{DISCOUNT, LEARNED};
+use crate::unsupported::Need;
 use crate::{Chance, Line, Move, Question, Search, Unsupported};
 
+/// The moves whose boards get a first look.
 const CANDIDATES: usize = 64;
-/// The moves that are searched on, and the replies that are judged in full after each.
+/// The best of those, which are searched on.
 const FINALISTS: usize = 10;
+/// After this many samples, the worst finalist is dropped at every second one.
+const SAMPLES_BEFORE_DROPPING: u64 = 4;
+const FEWEST_FINALISTS: usize = 3;
+const MOST_SAMPLES: u64 = 4096;
+/// The replies that are judged in full in each sample.
 const REPLIES: usize = 8;
-/// Choosing candidates takes about as long as judging this many boards.
-const CHOOSING: u64 = 24;
+/// Choosing candidates takes about as long as judging this many boards, each of which is a node.
+const CHOOSING_NODES: u64 = 24;
+/// A line's value is a whole number, this many times its worth.
+const VALUE_SCALE: f32 = 100.0;
 
+/// A first move, and what is known of it.
 struct Trial {
     step: Step,
-    /// By the board after it alone.
-    first: f32,
-    /// Summed over the samples, by the board after the best reply.
+    /// The worth of the board after it, with no reply.
+    first_look: f32,
+    /// The worth of the board after the best reply, summed over the samples.
     sum: f32,
     samples: u32,
+    /// The first reply that was found.
     reply: Option<Step>,
 }
 
 impl Trial {
     /// The first look counts as one sample, so that a few lucky ones do not decide.
     fn worth(&self) -> f32 {
-        (self.first + self.sum) / (1 + self.samples) as f32
+        (self.first_look + self.sum) / (1 + self.samples) as f32
     }
+}
+
+/// How a move turns out in one imagined future.
+struct Sample {
+    worth: f32,
+    reply: Option<Step>,
 }
 
 pub(crate) struct Lookahead {
     geometry: Geometry,
-    balls: Vec<Coming>,
-    /// The coming balls: their colours, and their cells where the rules show those.
-    colours: Vec<u8>,
-    coming: Vec<Coming>,
-    /// The colours in play, and the balls that land in a turn.
-    supply: (u8, u8),
+    balls: Vec<Ball>,
+    /// The colours of the coming balls, where the rules show those.
+    coming_colours: Vec<u8>,
+    /// The coming balls, where the rules show their cells too.
+    coming: Vec<Ball>,
+    colours_in_play: usize,
+    balls_per_turn: usize,
     only: Option<Step>,
-    /// The best first. Those that are still being sampled come before the rest.
+    /// The best first. The finalists come before the rest.
     trials: Vec<Trial>,
-    alive: usize,
+    /// How many trials are still being sampled.
+    finalists: usize,
     samples: u64,
 }
 
-fn cell(pos: Pos) -> usize {
+fn cell_of(pos: Pos) -> usize {
     pos.y as usize * STRIDE + pos.x as usize
+}
+
+fn colour_of(tile: Tile) -> u8 {
+    tile.letter() as u8 - b'0'
+}
+
+fn ball_at(pos: Pos, tile: Tile) -> Ball {
+    Ball {
+        colour: colour_of(tile),
+        cell: cell_of(pos),
+    }
+}
+
+fn to_move(step: Step) -> Move {
+    let pos = |cell: usize| Pos::new((cell % STRIDE) as i32, (cell / STRIDE) as i32);
+    Move::Ball(pos(step.from), pos(step.to))
 }
 
 impl Lookahead {
     pub(crate) fn new(question: &Question) -> Result<Self, Unsupported> {
-        let (rules, visible, game) = (&question.rules, &question.visible, GameKind::Lines);
-        let fits = rules.width().max(rules.height()) <= 9;
-        Unsupported::unless(fits, game, "a board of at most 9 by 9")?;
-        let colour = |tile: Tile| tile.letter() as u8 - b'0';
-        let balls: Vec<Coming> = visible
-            .board
-            .filled()
-            .map(|(pos, tile)| (colour(tile), cell(pos)))
-            .collect();
-        let colours: Vec<u8> = visible.next.iter().copied().map(colour).collect();
-        let (length, supply) = rules.lines().map_or((0, (0, 0)), |lines| {
-            (lines.line_length(), (lines.colours(), lines.new_balls()))
-        });
-        let most = balls
-            .iter()
-            .map(|ball| ball.0)
-            .chain(colours.clone())
-            .fold(supply.0, u8::max);
-        Unsupported::unless(
-            length == 5 && most <= 7,
-            game,
-            "lines of five, and at most seven colours",
-        )?;
-        let cells = if let Tally::Lines(tally) = &visible.tally {
-            &tally.next_cells[..]
-        } else {
-            &[]
+        let Question { rules, visible, .. } = question;
+        if usize::from(rules.width().max(rules.height())) > SIDE {
+            return Err(question.lacks(Need::SmallerBoard));
+        }
+        let Some(lines) = rules.lines() else {
+            return Err(question.lacks(Need::LinesOfFive));
+        };
+        let filled = visible.board.filled();
+        let balls: Vec<Ball> = filled.map(|(pos, tile)| ball_at(pos, tile)).collect();
+        let coming_colours: Vec<u8> = visible.next.iter().copied().map(colour_of).collect();
+        let has_too_many_colours = lines.colours() > MOST_COLOURS
+            || balls.iter().any(|ball| ball.colour > MOST_COLOURS)
+            || coming_colours.iter().any(|&colour| colour > MOST_COLOURS);
+        if usize::from(lines.line_length()) != LINE_LENGTH || has_too_many_colours {
+            return Err(question.lacks(Need::LinesOfFive));
+        }
+        let mut coming = Vec::new();
+        if let Tally::Lines(tally) = &visible.tally {
+            for (&pos, &tile) in tally.next_cells.iter().zip(&visible.next) {
+                coming.push(ball_at(pos, tile));
+            }
+        }
+        let only = match question.only {
+            Some(Move::Ball(from, to)) => Some(Step {
+                from: cell_of(from),
+                to: cell_of(to),
+            }),
+            _ => None,
         };
         Ok(Self {
             geometry: Geometry::new(rules.width().into(), rules.height().into()),
-            coming: colours
-                .iter()
-                .copied()
-                .zip(cells.iter().copied().map(cell))
-                .collect(),
-            only: if let Some(Move::Ball(from, to)) = question.only {
-                Some((cell(from), cell(to)))
-            } else {
-                None
-            },
             balls,
-            colours,
-            supply,
+            coming_colours,
+            coming,
+            colours_in_play: lines.colours().into(),
+            balls_per_turn: lines.new_balls().into(),
+            only,
             trials: Vec::new(),
-            alive: FINALISTS,
+            finalists: FINALISTS,
             samples: 0,
         })
     }
 
-    fn imagine(&self, board: &Board<'_>, known: &[u8], chance: &mut Chance) -> Vec<Coming> {
-        let colour = |n| {
-            known
-                .get(n)
-                .copied()
-                .unwrap_or_else(|| 1 + chance.below(self.supply.0.into()) as u8)
+    /// A turn's balls on random cells, with random colours beyond the known ones.
+    fn imagine(&self, board: &Board<'_>, known_colours: &[u8], chance: &mut Chance) -> Vec<Ball> {
+        let colour = |index: usize| match known_colours.get(index) {
+            Some(&colour) => colour,
+            None => 1 + chance.below(self.colours_in_play) as u8,
         };
-        let colours: Vec<u8> = (0..self.supply.1.into()).map(colour).collect();
-        board.promise(colours, chance)
+        let colours: Vec<u8> = (0..self.balls_per_turn).map(colour).collect();
+        board.scatter(&colours, chance)
     }
 
-    /// The worth of a move in one imagined future, and the best reply there.
-    fn sample(&self, mut board: Board<'_>, step: Step) -> (f32, Option<Step>) {
-        let chance = &mut Chance(self.samples);
-        let is_shown = self.coming.len() == usize::from(self.supply.1);
-        let coming = if is_shown {
+    /// The candidates, the best first, by the worth of the board after each.
+    fn first_look(&self, board: &Board<'_>) -> Vec<Trial> {
+        let steps = match self.only {
+            Some(only) => vec![only],
+            None => board.candidates(&self.coming, &LEARNED, CANDIDATES),
+        };
+        let mut trials = Vec::new();
+        for step in steps {
+            let mut chance = Chance(0);
+            let imagined = self.imagine(board, &self.coming_colours, &mut chance);
+            let coming = if self.coming.is_empty() {
+                &imagined
+            } else {
+                &self.coming
+            };
+            let mut after = *board;
+            after.play(step, coming, &mut chance);
+            trials.push(Trial {
+                step,
+                first_look: after.worth(&LEARNED),
+                sum: 0.0,
+                samples: 0,
+                reply: None,
+            });
+        }
+        trials.sort_by(|a, b| b.first_look.total_cmp(&a.first_look));
+        trials
+    }
+
+    /// Tries a move in the future of this sample, which is the same for every move.
+    fn sample(&self, mut board: Board<'_>, step: Step) -> Sample {
+        let mut chance = Chance(self.samples);
+        let is_all_shown = self.coming.len() == self.balls_per_turn;
+        let coming = if is_all_shown {
             self.coming.clone()
         } else {
-            self.imagine(&board, &self.colours, chance)
+            self.imagine(&board, &self.coming_colours, &mut chance)
         };
         let has_cleared = board.play(step, &coming, &mut Chance(chance.word()));
-        let next = if has_cleared {
+        let coming_next = if has_cleared {
             coming
         } else {
-            self.imagine(&board, &[], chance)
+            self.imagine(&board, &[], &mut chance)
         };
-        match board.choose(&next, &LEARNED, REPLIES, chance) {
-            Some((worth, reply)) => (DISCOUNT * worth - board.cost(), Some(reply)),
-            None => (board.worth(&LEARNED), None),
+        match board.choose(&coming_next, &LEARNED, REPLIES, &chance) {
+            Some(reply) => Sample {
+                worth: DISCOUNT * reply.worth - board.cost(),
+                reply: Some(reply.step),
+            },
+            None => Sample {
+                worth: board.worth(&LEARNED),
+                reply: None,
+            },
         }
     }
 }
@@ -138,66 +200,39 @@ impl Lookahead {
 impl Search for Lookahead {
     fn step(&mut self, nodes_left: u64) -> Option<u64> {
         let mut board = Board::new(&self.geometry);
-        self.balls
-            .iter()
-            .for_each(|&(colour, cell)| board.set(cell, colour));
+        board.put_all(&self.balls);
         if self.trials.is_empty() {
-            let steps = self.only.map_or_else(
-                || board.candidates(&self.coming, &LEARNED, CANDIDATES),
-                |only| vec![only],
-            );
-            let trial = |step| {
-                let (mut after, chance) = (board, &mut Chance(0));
-                let unseen = self.imagine(&board, &self.colours, chance);
-                after.play(
-                    step,
-                    if self.coming.is_empty() {
-                        &unseen
-                    } else {
-                        &self.coming
-                    },
-                    chance,
-                );
-                Trial {
-                    step,
-                    first: after.worth(&LEARNED),
-                    sum: 0.0,
-                    samples: 0,
-                    reply: None,
-                }
-            };
-            self.trials = steps.into_iter().map(trial).collect();
-            self.trials.sort_by(|a, b| b.first.total_cmp(&a.first));
-            self.alive = self.alive.min(self.trials.len());
-            return (self.alive > 0).then_some(CHOOSING + CANDIDATES as u64);
+            self.trials = self.first_look(&board);
+            self.finalists = self.finalists.min(self.trials.len());
+            return (self.finalists > 0).then_some(CHOOSING_NODES + CANDIDATES as u64);
         }
-        let cost = self.alive as u64 * (CHOOSING + REPLIES as u64);
-        if cost > nodes_left || self.samples == 4096 {
+        let nodes = self.finalists as u64 * (CHOOSING_NODES + REPLIES as u64);
+        if nodes > nodes_left || self.samples == MOST_SAMPLES {
             return None;
         }
         self.samples += 1;
-        for index in 0..self.alive {
-            let (worth, reply) = self.sample(board, self.trials[index].step);
+        for index in 0..self.finalists {
+            let sample = self.sample(board, self.trials[index].step);
             let trial = &mut self.trials[index];
-            (trial.sum, trial.samples) = (trial.sum + worth, trial.samples + 1);
-            trial.reply = trial.reply.or(reply);
+            trial.sum += sample.worth;
+            trial.samples += 1;
+            trial.reply = trial.reply.or(sample.reply);
         }
-        self.trials[..self.alive].sort_by(|a, b| b.worth().total_cmp(&a.worth()));
-        if self.samples >= 4 && self.samples.is_multiple_of(2) && self.alive > 3 {
-            self.alive -= 1;
+        self.trials[..self.finalists].sort_by(|a, b| b.worth().total_cmp(&a.worth()));
+        let drops_one = self.samples >= SAMPLES_BEFORE_DROPPING && self.samples.is_multiple_of(2);
+        if drops_one && self.finalists > FEWEST_FINALISTS {
+            self.finalists -= 1;
         }
-        Some(cost)
+        Some(nodes)
     }
 
     fn lines(&self) -> Vec<Line> {
-        let pos = |cell: usize| Pos::new((cell % STRIDE) as i32, (cell / STRIDE) as i32);
-        let line = |trial: &Trial| Line {
-            moves: [trial.step]
-                .into_iter()
-                .chain(trial.reply)
-                .map(|(from, to)| Move::Ball(pos(from), pos(to)))
-                .collect(),
-            value: (100.0 * trial.worth()) as i32,
+        let line = |trial: &Trial| {
+            let steps = std::iter::once(trial.step).chain(trial.reply);
+            Line {
+                moves: steps.map(to_move).collect(),
+                value: (VALUE_SCALE * trial.worth()) as i32,
+            }
         };
         self.trials.iter().map(line).collect()
     }

@@ -19,7 +19,7 @@ pub(crate) const LANES: usize = 32;
 pub(crate) struct Words(pub(crate) [u16; LANES]);
 
 impl Words {
-    /// Four words at a time.
+    /// The words packed four to a `u64`, the first in the lowest bits.
     #[inline(always)]
     pub(crate) fn fours(&self) -> [u64; 8] {
         let four = |words: &[u16; 4]| {
@@ -31,7 +31,8 @@ impl Words {
     }
 }
 
-/// One instruction set's operations, word by word. Eight words in a row are a *plane*.
+/// One instruction set's operations, word by word. [`Vector`] says what each does. Eight words in a
+/// row are a *plane*.
 pub(crate) trait Isa: Copy {
     fn splat(word: u16) -> Self;
     fn load(words: &Words) -> Self;
@@ -47,16 +48,15 @@ pub(crate) trait Isa: Copy {
     fn rotate(self, bits: u32) -> Self {
         self.shl(bits).or(self.shr(16 - bits))
     }
-    /// All ones in each word that is zero.
-    fn zeros(self) -> Self;
-    fn ones(self) -> Self;
+    fn zero_mask(self) -> Self;
+    fn count_ones(self) -> Self;
     fn any(self) -> bool;
-    /// The words that have a bit of either neighbour in their plane: those before, those after.
-    fn beside(self) -> (Self, Self);
-    /// The four planes joined, in each plane.
-    fn fold(self) -> Self;
+    fn words_before(self) -> Self;
+    fn words_after(self) -> Self;
+    fn merge_planes(self) -> Self;
 }
 
+/// A vector in registers.
 #[derive(Clone, Copy)]
 pub(crate) struct Vector<I>(I);
 
@@ -109,7 +109,7 @@ impl<I: Isa> Vector<I> {
         self.0.store()
     }
 
-    /// Towards the high bits, or by a negative count towards the low ones.
+    /// Rotates each word towards its high bits, or by a negative count towards its low ones.
     #[inline(always)]
     pub(crate) fn rotate(self, bits: i8) -> Self {
         Self(self.0.rotate(bits as u32 % 16))
@@ -117,16 +117,23 @@ impl<I: Isa> Vector<I> {
 
     /// All ones in each word that is zero.
     #[inline(always)]
-    pub(crate) fn zeros(self) -> Self {
-        Self(self.0.zeros())
+    pub(crate) fn zero_mask(self) -> Self {
+        Self(self.0.zero_mask())
     }
 
-    /// The bits set in each word.
+    /// 1 in each word that is not zero.
     #[inline(always)]
-    pub(crate) fn ones(self) -> Self {
-        Self(self.0.ones())
+    pub(crate) fn one_if_any(self) -> Self {
+        !self.zero_mask() & Self::splat(1)
     }
 
+    /// The number of bits that are set in each word.
+    #[inline(always)]
+    pub(crate) fn count_ones(self) -> Self {
+        Self(self.0.count_ones())
+    }
+
+    /// Whether any bit of any word is set.
     #[inline(always)]
     pub(crate) fn any(self) -> bool {
         self.0.any()
@@ -134,7 +141,7 @@ impl<I: Isa> Vector<I> {
 
     /// Each word's lowest set bit.
     #[inline(always)]
-    pub(crate) fn lowest(self) -> Self {
+    pub(crate) fn lowest_bit(self) -> Self {
         self & (Self::splat(0) - self)
     }
 
@@ -144,22 +151,27 @@ impl<I: Isa> Vector<I> {
         (self & yes) | (!self & no)
     }
 
-    /// In each word, the word before it in its plane; and the word after.
+    /// In each word, the word before it in its plane. A plane's first word gets 0.
     #[inline(always)]
-    pub(crate) fn beside(self) -> (Self, Self) {
-        let (before, after) = self.0.beside();
-        (Self(before), Self(after))
+    pub(crate) fn words_before(self) -> Self {
+        Self(self.0.words_before())
     }
 
-    /// The four planes joined, in each plane.
+    /// In each word, the word after it in its plane. A plane's last word gets 0.
     #[inline(always)]
-    pub(crate) fn fold(self) -> Self {
-        Self(self.0.fold())
+    pub(crate) fn words_after(self) -> Self {
+        Self(self.0.words_after())
+    }
+
+    /// The union of the four planes, in each plane.
+    #[inline(always)]
+    pub(crate) fn merge_planes(self) -> Self {
+        Self(self.0.merge_planes())
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Set {
+pub(crate) enum InstructionSet {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -169,24 +181,26 @@ pub(crate) enum Set {
 
 /// An instruction set that this processor has been found to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Path(Set);
+pub struct Path(InstructionSet);
 
 impl Path {
-    /// From the slowest.
+    /// All that this processor has, the slowest first.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         let sets = [
-            Some(Set::Portable),
+            Some(InstructionSet::Portable),
             #[cfg(target_arch = "x86_64")]
-            x86::has_avx2().then_some(Set::Avx2),
+            x86::has_avx2().then_some(InstructionSet::Avx2),
             #[cfg(target_arch = "x86_64")]
-            x86::has_avx512().then_some(Set::Avx512),
+            x86::has_avx512().then_some(InstructionSet::Avx512),
         ];
         sets.into_iter().flatten().map(Self)
     }
 
-    /// The fastest.
+    /// The fastest that this processor has.
     pub fn best() -> Self {
-        Self::all().next_back().unwrap_or(Self(Set::Portable))
+        Self::all()
+            .next_back()
+            .unwrap_or(Self(InstructionSet::Portable))
     }
 
     /// `portable`, `avx2` or `avx512`.
@@ -194,7 +208,7 @@ impl Path {
         format!("{:?}", self.0).to_lowercase()
     }
 
-    pub(crate) fn set(self) -> Set {
+    pub(crate) fn set(self) -> InstructionSet {
         self.0
     }
 }
@@ -206,7 +220,7 @@ macro_rules! dispatch {
         $(#[$doc])*
         #[allow(unsafe_code, reason = "calls code that is compiled for more than the baseline")]
         $vis fn $name(path: $crate::Path, $($arg: $type),*) $(-> $out)? {
-            use $crate::simd::Set;
+            use $crate::simd::InstructionSet;
 
             #[cfg(target_arch = "x86_64")]
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
@@ -221,13 +235,13 @@ macro_rules! dispatch {
             }
 
             match path.set() {
-                Set::Portable => $kernel::<$crate::simd::Portable>($($arg),*),
+                InstructionSet::Portable => $kernel::<$crate::simd::Portable>($($arg),*),
                 #[cfg(target_arch = "x86_64")]
                 // SAFETY: a `Path` is only made for features that the processor has.
-                Set::Avx2 => unsafe { avx2($($arg),*) },
+                InstructionSet::Avx2 => unsafe { avx2($($arg),*) },
                 #[cfg(target_arch = "x86_64")]
-                // SAFETY: as above.
-                Set::Avx512 => unsafe { avx512($($arg),*) },
+                // SAFETY: a `Path` is only made for features that the processor has.
+                InstructionSet::Avx512 => unsafe { avx512($($arg),*) },
             }
         }
     };

@@ -23,6 +23,7 @@ pub(super) fn has_avx512() -> bool {
         && is_x86_feature_detected!("avx512bitalg")
 }
 
+/// Defines methods of [`Isa`] whose bodies call intrinsics.
 macro_rules! operations {
     ($(fn $name:ident $parameters:tt -> $out:ty { $($body:tt)* })*) => {$(
         #[inline(always)]
@@ -34,6 +35,7 @@ macro_rules! operations {
     )*};
 }
 
+/// Applies an intrinsic to both registers of each [`Avx2`] operand.
 macro_rules! halves {
     ($operation:expr, $($vector:expr),*) => {
         Self([$operation($($vector.0[0]),*), $operation($($vector.0[1]),*)])
@@ -58,13 +60,12 @@ impl Isa for Avx512 {
         fn rotate(self, bits: u32) -> Self {
             Self(_mm512_shldv_epi16(self.0, self.0, Self::splat(bits as u16).0))
         }
-        fn zeros(self) -> Self { Self(_mm512_movm_epi16(_mm512_testn_epi16_mask(self.0, self.0))) }
-        fn ones(self) -> Self { Self(_mm512_popcnt_epi16(self.0)) }
+        fn zero_mask(self) -> Self { Self(_mm512_movm_epi16(_mm512_testn_epi16_mask(self.0, self.0))) }
+        fn count_ones(self) -> Self { Self(_mm512_popcnt_epi16(self.0)) }
         fn any(self) -> bool { _mm512_test_epi32_mask(self.0, self.0) != 0 }
-        fn beside(self) -> (Self, Self) {
-            (Self(_mm512_bslli_epi128::<2>(self.0)), Self(_mm512_bsrli_epi128::<2>(self.0)))
-        }
-        fn fold(self) -> Self {
+        fn words_before(self) -> Self { Self(_mm512_bslli_epi128::<2>(self.0)) }
+        fn words_after(self) -> Self { Self(_mm512_bsrli_epi128::<2>(self.0)) }
+        fn merge_planes(self) -> Self {
             let two = self.or(Self(_mm512_shuffle_i64x2::<0b10_11_00_01>(self.0, self.0)));
             two.or(Self(_mm512_shuffle_i64x2::<0b01_00_11_10>(two.0, two.0)))
         }
@@ -92,22 +93,24 @@ impl Isa for Avx2 {
             let bits = _mm_cvtsi32_si128(bits as i32);
             Self([_mm256_srl_epi16(self.0[0], bits), _mm256_srl_epi16(self.0[1], bits)])
         }
-        fn zeros(self) -> Self { halves!(_mm256_cmpeq_epi16, self, Self::splat(0)) }
-        fn ones(self) -> Self {
+        fn zero_mask(self) -> Self { halves!(_mm256_cmpeq_epi16, self, Self::splat(0)) }
+        fn count_ones(self) -> Self {
+            // AVX2 has no popcount, so each nibble's count is looked up in a table.
             let table = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
-            let (table, half) = (Self([_mm256_broadcastsi128_si256(table); 2]), Self::splat(0x0f0f));
-            let low = halves!(_mm256_shuffle_epi8, table, self.and(half));
-            let bytes = low.add(halves!(_mm256_shuffle_epi8, table, self.shr(4).and(half)));
+            let table = Self([_mm256_broadcastsi128_si256(table); 2]);
+            let nibbles = Self::splat(0x0f0f);
+            let low = halves!(_mm256_shuffle_epi8, table, self.and(nibbles));
+            let high = halves!(_mm256_shuffle_epi8, table, self.shr(4).and(nibbles));
+            let bytes = low.add(high);
             halves!(_mm256_maddubs_epi16, bytes, Self::splat(0x0101))
         }
         fn any(self) -> bool {
             let both = _mm256_or_si256(self.0[0], self.0[1]);
             _mm256_testz_si256(both, both) == 0
         }
-        fn beside(self) -> (Self, Self) {
-            (halves!(_mm256_bslli_epi128::<2>, self), halves!(_mm256_bsrli_epi128::<2>, self))
-        }
-        fn fold(self) -> Self {
+        fn words_before(self) -> Self { halves!(_mm256_bslli_epi128::<2>, self) }
+        fn words_after(self) -> Self { halves!(_mm256_bsrli_epi128::<2>, self) }
+        fn merge_planes(self) -> Self {
             let two = _mm256_or_si256(self.0[0], self.0[1]);
             Self([_mm256_or_si256(two, _mm256_permute2x128_si256::<1>(two, two)); 2])
         }

@@ -1,51 +1,9 @@
 //! Boards on which any good player would make the same move.
 
-use tilefall_bots::{Level, Move, Question};
-use tilefall_rules::{Game, GameKind, Input, Pos, Rules, Setup, Spin, Start, Tally};
+use tilefall_bots::Move;
+use tilefall_rules::{GameKind, Input, Pos, Spin, Tally};
 
-pub(crate) fn game(
-    game: GameKind,
-    mode: &str,
-    board: &[&str],
-    queue: &str,
-) -> (Rules, Box<dyn Game>) {
-    let (rules, mut start) = (Rules::standard(game, mode).unwrap(), Start::default());
-    (start.board, start.queue) = (
-        Some(board.iter().map(|&row| row.into()).collect()),
-        queue.into(),
-    );
-    (
-        rules.clone(),
-        Setup::new(rules, "test").with_start(start).unwrap().start(),
-    )
-}
-
-/// Makes so many moves, and returns the last.
-fn play((rules, game): &mut (Rules, Box<dyn Game>), moves: u32) -> Move {
-    let mut make = || {
-        let question = Question::new(rules, &game.visible(), Level::Max);
-        let best = Question {
-            nodes: 20_000,
-            ..question
-        }
-        .answer()
-        .unwrap()
-        .remove(0)
-        .moves
-        .remove(0);
-        for input in best.inputs(rules, &game.visible()).unwrap() {
-            game.input(input, &mut |_, _| {}).unwrap();
-        }
-        while let Some(due) = game
-            .next_change()
-            .filter(|_| game.visible().falling.is_none())
-        {
-            game.advance(due, &mut |_, _| {});
-        }
-        best
-    };
-    (0..moves).map(|_| make()).last().unwrap()
-}
+use crate::support::TestGame;
 
 #[test]
 fn it_spins_a_t_into_its_slot() {
@@ -56,45 +14,68 @@ fn it_spins_a_t_into_its_slot() {
         "#########.",
         "#########.",
     ];
-    let mut table = game(GameKind::Blocks, "versus", &board, "TOOSZO");
-    assert!((0..4).any(|_| matches!(play(&mut table, 1), Move::Place(_, Some(Spin::Full)))));
+    let mut test = TestGame::new(GameKind::Blocks, "versus", &board, "TOOSZO");
+    let moves: Vec<Move> = (0..4).map(|_| test.play_best()).collect();
+    let is_t_spin = |choice: &Move| matches!(choice, Move::Place(_, Some(Spin::Full)));
+    assert!(moves.iter().any(is_t_spin), "{moves:?}");
 }
 
 #[test]
-fn it_digs_out_and_it_survives_every_standard_well() {
-    let mut table = game(GameKind::Blocks, "dig", &[], "");
-    while !table.1.progress().is_over() {
-        play(&mut table, 1);
+fn it_digs_out_all_the_garbage() {
+    let mut test = TestGame::new(GameKind::Blocks, "dig", &[], "");
+    while !test.game.progress().is_over() {
+        test.play_best();
     }
-    assert!(matches!(table.1.visible().tally, Tally::Blocks(tally) if tally.rows_to_dig == 0));
-    for mode in ["classic", "narrow", "ultra"] {
-        let mut table = game(GameKind::Blocks, mode, &[], "");
-        play(&mut table, 60);
-        assert!(!table.1.progress().is_over(), "{mode}");
-    }
-}
-
-#[test]
-fn it_keeps_a_small_chain_until_nuisance_is_about_to_fall() {
-    let stairs = [".GBY..", "RRGBY.", "RGBYG.", "GGBYG."];
-    let longest = |attack: &[Input]| {
-        let mut table = game(GameKind::Chains, "versus", &stairs, "RP");
-        attack
-            .iter()
-            .for_each(|&input| table.1.input(input, &mut |_, _| {}).unwrap());
-        play(&mut table, 1);
-        let Tally::Chains(tally) = table.1.visible().tally else {
-            panic!()
-        };
-        tally.max_chain
+    let Tally::Blocks(tally) = test.game.visible().tally else {
+        panic!("the game is Blocks");
     };
-    assert_eq!(longest(&[]), 0);
-    assert!(longest(&[Input::Attack(30), Input::Commit]) >= 2);
+    assert_eq!(tally.rows_to_dig, 0);
+}
+
+#[test]
+fn it_survives_sixty_pieces_in_a_classic_a_narrow_and_a_standard_well() {
+    for mode in ["classic", "narrow", "ultra"] {
+        let mut test = TestGame::new(GameKind::Blocks, mode, &[], "");
+        for _ in 0..60 {
+            test.play_best();
+        }
+        assert!(!test.game.progress().is_over(), "{mode}");
+    }
+}
+
+/// The steps of the chain that the bot fires from a small staircase, after these inputs.
+fn chain_fired_after(attack: &[Input]) -> u32 {
+    #[rustfmt::skip]
+    let stairs = [
+        ".GBY..",
+        "RRGBY.",
+        "RGBYG.",
+        "GGBYG.",
+    ];
+    let mut test = TestGame::new(GameKind::Chains, "versus", &stairs, "RP");
+    for &input in attack {
+        test.input(input);
+    }
+    test.play_best();
+    let Tally::Chains(tally) = test.game.visible().tally else {
+        panic!("the game is Chains");
+    };
+    tally.max_chain
+}
+
+#[test]
+fn it_keeps_a_small_chain_to_build_on() {
+    assert_eq!(chain_fired_after(&[]), 0);
+}
+
+#[test]
+fn it_fires_a_small_chain_when_nuisance_is_about_to_fall() {
+    assert!(chain_fired_after(&[Input::Attack(30), Input::Commit]) >= 2);
 }
 
 #[test]
 fn on_a_crowded_board_it_completes_a_line() {
-    let rows = [
+    let board = [
         "123456712",
         "345671234",
         "567123456",
@@ -104,18 +85,9 @@ fn on_a_crowded_board_it_completes_a_line() {
         "67.23..67",
         "1111....1",
     ];
-    let mut table = game(GameKind::Lines, "classic", &rows, "");
-    assert!(matches!(play(&mut table, 1), Move::Ball(_, to) if to == Pos::new(4, 0)));
-}
-
-#[test]
-fn a_board_that_a_bot_cannot_play_is_named() {
-    let (rules, large) = game(GameKind::Lines, "large", &[], "");
-    let error = Question::new(&rules, &large.visible(), Level::Max)
-        .answer()
-        .unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "the lines bot needs a board of at most 9 by 9"
-    );
+    let mut test = TestGame::new(GameKind::Lines, "classic", &board, "");
+    let Move::Ball(_, to) = test.play_best() else {
+        panic!("a move in Lines is a ball's");
+    };
+    assert_eq!(to, Pos::new(4, 0));
 }

@@ -6,3 +6,4 @@ mod choices;
 mod kernels;
 mod questions;
 mod reasons;
+mod support;

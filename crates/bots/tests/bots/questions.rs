@@ -97,3 +97,15 @@ fn an_unknown_level_lists_the_known_ones() {
         "expected easy, normal, hard, max or tbp:COMMAND"
     );
 }
+
+#[test]
+fn weights_that_cannot_be_read_are_an_error() {
+    let question = Question {
+        weights: Some("{".into()),
+        ..opening(GameKind::Chains, "practice")
+    };
+    assert_eq!(
+        question.answer().unwrap_err().to_string(),
+        "the chains bot needs weights that it can read"
+    );
+}

@@ -1,0 +1,88 @@
+//! Asking a bot: a question goes to its game's search, which is run to the end of its budget.
+
+use std::ops::ControlFlow;
+
+use tilefall_rules::{Rules, Visible};
+
+use crate::compare::{compare, comparison_nodes};
+use crate::spec::Spec;
+use crate::watch::Watcher;
+use crate::{Level, Line, Question, Search, Unsupported};
+
+impl Question {
+    /// A question with the level's usual sight and effort. If the game has no bot, it is the answer
+    /// that says so.
+    pub fn new(rules: &Rules, visible: &Visible, level: Level) -> Self {
+        let mut question = Self {
+            rules: rules.clone(),
+            visible: visible.clone(),
+            level,
+            nodes: 0,
+            only: None,
+            compares: false,
+            weights: None,
+        };
+        if let Ok(spec) = Spec::of(rules) {
+            question.visible.next.truncate(spec.sight[level]);
+            question.nodes = spec.nodes[level];
+        }
+        question
+    }
+
+    /// Begins the search.
+    pub fn search(&self) -> Result<Box<dyn Search>, Unsupported> {
+        let spec = Spec::of(&self.rules)?;
+        (spec.start_search)(self)
+    }
+
+    /// Whether the bot can play this position, without searching it. It fails exactly when
+    /// [`answer`](Self::answer) would, so a real-time game must have a piece or pair in play.
+    pub fn check(&self) -> Result<(), Unsupported> {
+        self.search()?;
+        Ok(())
+    }
+
+    /// Searches for as many nodes as were asked. The same question always gets the same answer.
+    pub fn answer(&self) -> Result<Vec<Line>, Unsupported> {
+        self.answer_watched(&mut |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`answer`](Self::answer), but calls `watch` between steps with the share that is done,
+    /// which rises from 0 to 1. After a `Break` it is not called again, and the answer is partial.
+    pub fn answer_watched(
+        &self,
+        watch: &mut dyn FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<Vec<Line>, Unsupported> {
+        let planned_nodes = if self.compares {
+            comparison_nodes(self)?
+        } else {
+            self.nodes
+        };
+        let mut watcher = Watcher::new(watch, planned_nodes);
+        let lines = if self.compares {
+            compare(self, &mut watcher)?
+        } else {
+            watcher.search(self)?
+        };
+        watcher.finish();
+        Ok(lines)
+    }
+
+    /// Searches until `nodes_left`, which is given the nodes done so far, returns 0.
+    pub fn answer_within(
+        &self,
+        mut nodes_left: impl FnMut(u64) -> u64,
+    ) -> Result<Vec<Line>, Unsupported> {
+        let mut search = self.search()?;
+        let mut done = 0;
+        let mut left = nodes_left(0);
+        while let Some(nodes) = search.step(left) {
+            done += nodes;
+            left = nodes_left(done);
+            if left == 0 {
+                break;
+            }
+        }
+        Ok(search.lines())
+    }
+}

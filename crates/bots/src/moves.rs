@@ -1,0 +1,120 @@
+//! A move of any game, and what it does on a plain board.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use tilefall_rules::{Cell, Grid, Input, Pos, Rules, Spin, Square, Tile, Visible};
+
+/// One move of any game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Move {
+    /// Where a piece or a pair comes to rest. A piece that is not in play comes through the hold.
+    Place(Vec<Cell>, Option<Spin>),
+    /// A ball, from and to.
+    Ball(Pos, Pos),
+}
+
+/// A move, and what the bot expects to follow it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    /// The moves in order. There is always at least one.
+    pub moves: Vec<Move>,
+    /// More is better. Each game has its own scale.
+    pub value: i32,
+}
+
+/// What a move has done to a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AfterMove {
+    /// The board, before anything new arrives.
+    pub board: Grid<Tile>,
+    /// The rows that it cleared, the steps of its chain, or 1 for a line of balls.
+    pub cleared: u32,
+}
+
+impl Move {
+    /// The inputs that make this move from where things are, if any do.
+    pub fn inputs(&self, rules: &Rules, visible: &Visible) -> Option<Vec<Input>> {
+        match self {
+            Self::Place(cells, spin) => rules.route(visible, cells, *spin),
+            Self::Ball(from, to) => Some(vec![Input::Move(Square::new(*from)?, Square::new(*to)?)]),
+        }
+    }
+
+    /// Whether two moves leave the same things in the same places.
+    pub fn is_alike(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Place(cells, _), Self::Place(other_cells, _)) => {
+                cells.iter().all(|cell| other_cells.contains(cell))
+            }
+            _ => self == other,
+        }
+    }
+
+    pub(crate) fn spin(&self) -> Option<Spin> {
+        match self {
+            Self::Place(_, spin) => *spin,
+            Self::Ball(..) => None,
+        }
+    }
+
+    /// A board with this move made on it, and nothing cleared yet.
+    pub(crate) fn made_on(&self, board: &Grid<Tile>) -> Grid<Tile> {
+        let mut board = board.clone();
+        match self {
+            Self::Place(cells, _) => {
+                for &(pos, tile) in cells {
+                    set_if_inside(&mut board, pos, Some(tile));
+                }
+            }
+            Self::Ball(from, to) => {
+                if let Ok(ball) = board.set(*from, None) {
+                    set_if_inside(&mut board, *to, ball);
+                }
+            }
+        }
+        board
+    }
+}
+
+/// A cell that is outside the board is lost, as is a puyo that lands above the field.
+pub(crate) fn set_if_inside(board: &mut Grid<Tile>, pos: Pos, tile: Option<Tile>) {
+    let _out_of_range = board.set(pos, tile);
+}
+
+/// The row above a column's highest cell.
+pub(crate) fn column_height(board: &Grid<Tile>, x: i32) -> i32 {
+    let highest = (0..board.height()).rfind(|&y| !board.is_free(Pos::new(x, y)));
+    highest.map_or(0, |y| y + 1)
+}
+
+/// A ball's move as in a replay, or each cell of a piece or pair, as in `T:d1 T:e1 T:f1 T:e2`.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ball(from, to) => {
+                write_square(f, *from)?;
+                f.write_str("-")?;
+                write_square(f, *to)
+            }
+            Self::Place(cells, _) => {
+                let mut cells = cells.clone();
+                cells.sort_by_key(|(pos, _)| (pos.y, pos.x));
+                for (index, (pos, tile)) in cells.into_iter().enumerate() {
+                    let separator = if index == 0 { "" } else { " " };
+                    write!(f, "{separator}{tile}:")?;
+                    write_square(f, pos)?;
+                }
+                Ok(())
+            }
+        }
+    }
+}
+
+/// Writes a square's name. A position that is on no board has none.
+fn write_square(f: &mut fmt::Formatter<'_>, pos: Pos) -> fmt::Result {
+    match Square::new(pos) {
+        Some(square) => write!(f, "{square}"),
+        None => Ok(()),
+    }
+}

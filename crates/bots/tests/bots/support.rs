@@ -1,0 +1,47 @@
+//! Games that start from a picture of a board.
+
+use tilefall_bots::{Level, Move, Question};
+use tilefall_rules::{Game, GameKind, Input, Rules, Setup, Start};
+
+pub(crate) struct TestGame {
+    pub(crate) rules: Rules,
+    pub(crate) game: Box<dyn Game>,
+}
+
+impl TestGame {
+    /// The board's rows are from the top.
+    pub(crate) fn new(kind: GameKind, mode: &str, board: &[&str], queue: &str) -> Self {
+        let rules = Rules::standard(kind, mode).unwrap();
+        let mut start = Start::default();
+        start.board = Some(board.iter().map(|&row| row.into()).collect());
+        start.queue = queue.into();
+        let setup = Setup::new(rules.clone(), "test").with_start(start).unwrap();
+        Self {
+            rules,
+            game: setup.start(),
+        }
+    }
+
+    pub(crate) fn input(&mut self, input: Input) {
+        self.game.input(input, &mut |_, _| {}).unwrap();
+    }
+
+    /// Makes the bot's move, waits until the next can begin, and returns the move.
+    pub(crate) fn play_best(&mut self) -> Move {
+        let visible = self.game.visible();
+        let question = Question {
+            nodes: 20_000,
+            ..Question::new(&self.rules, &visible, Level::Max)
+        };
+        let best = question.answer().unwrap()[0].moves[0].clone();
+        for input in best.inputs(&self.rules, &visible).unwrap() {
+            self.input(input);
+        }
+        while self.game.visible().falling.is_none()
+            && let Some(due) = self.game.next_change()
+        {
+            self.game.advance(due, &mut |_, _| {});
+        }
+        best
+    }
+}
