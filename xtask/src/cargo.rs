@@ -16,10 +16,11 @@ pub(crate) fn target_folder() -> PathBuf {
 }
 
 pub(crate) fn run(arguments: &[&str]) -> anyhow::Result<()> {
-    finish(Command::new("cargo").args(arguments))
+    run_command(Command::new("cargo").args(arguments))
 }
 
-pub(crate) fn finish(command: &mut Command) -> anyhow::Result<()> {
+/// Runs any command in the workspace, and fails if it does.
+pub(crate) fn run_command(command: &mut Command) -> anyhow::Result<()> {
     let status = command
         .current_dir(root())
         .status()
@@ -28,6 +29,7 @@ pub(crate) fn finish(command: &mut Command) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Runs any command in the workspace, and returns its standard output.
 pub(crate) fn output(command: &mut Command) -> anyhow::Result<Vec<u8>> {
     let output = command
         .current_dir(root())
@@ -41,13 +43,10 @@ pub(crate) fn output(command: &mut Command) -> anyhow::Result<Vec<u8>> {
     Ok(output.stdout)
 }
 
-/// The target that this machine is.
-pub(crate) fn host() -> anyhow::Result<String> {
-    Ok(String::from_utf8(output(
-        Command::new("rustc").args(["--print", "host-tuple"]),
-    )?)?
-    .trim()
-    .into())
+/// This machine's target tuple.
+pub(crate) fn host_target() -> anyhow::Result<String> {
+    let printed = output(Command::new("rustc").args(["--print", "host-tuple"]))?;
+    Ok(String::from_utf8(printed)?.trim().into())
 }
 
 /// Builds the release binary, and returns its path.
@@ -55,13 +54,14 @@ pub(crate) fn release_binary() -> anyhow::Result<PathBuf> {
     release_binary_with(None)
 }
 
-/// With a built site inside it, if one is given.
+/// Builds the release binary with a built site inside it, if one is given.
 pub(crate) fn release_binary_with(site: Option<&Path>) -> anyhow::Result<PathBuf> {
-    let site = site.map(|site| ("TILEFALL_SITE", site));
-    finish(
-        Command::new("cargo")
-            .args(["build", "--release", "--package", "tilefall"])
-            .envs(site),
-    )?;
-    Ok(target_folder().join(format!("release/tilefall{}", std::env::consts::EXE_SUFFIX)))
+    let mut command = Command::new("cargo");
+    command.args(["build", "--release", "--package", "tilefall"]);
+    if let Some(site) = site {
+        command.env("TILEFALL_SITE", site);
+    }
+    run_command(&mut command)?;
+    let name = format!("tilefall{}", std::env::consts::EXE_SUFFIX);
+    Ok(target_folder().join("release").join(name))
 }

@@ -2,127 +2,147 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Context;
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use serde::Deserialize;
 
 use crate::cargo::{self, output};
 use crate::web;
 
-fn licence_files(folder: &Path, depth: u32) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    let found = paths.flat_map(|path| {
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        let is_licence = ["licen", "copying", "notice"]
-            .iter()
-            .any(|start| name.starts_with(start));
-        if path.is_dir() && depth > 0 {
-            licence_files(&path, depth - 1)
-        } else {
-            Vec::from_iter(is_licence.then_some(path))
+const DOCUMENTS: [&str; 5] = [
+    "README.md",
+    "ARCHITECTURE.md",
+    "CONTRIBUTING.md",
+    "LICENSE-MIT",
+    "LICENSE-APACHE",
+];
+/// A licence file's name starts with one of these, in any letter case.
+const LICENCE_PREFIXES: [&str; 3] = ["licen", "copying", "notice"];
+/// Crates that bundle C code or fonts have those licences this many folders down.
+const LICENCE_SEARCH_DEPTH: u32 = 2;
+
+/// The part of `cargo metadata` that is needed here.
+#[derive(Deserialize)]
+struct Metadata {
+    packages: Vec<Package>,
+}
+
+#[derive(Deserialize)]
+struct Package {
+    name: String,
+    version: String,
+    license: Option<String>,
+    /// The workspace's own crates have no source.
+    source: Option<String>,
+    manifest_path: PathBuf,
+}
+
+impl Package {
+    /// The text of each of its licence files, or else the licence that its manifest names.
+    fn licence_texts(&self) -> anyhow::Result<Vec<String>> {
+        let folder = self.manifest_path.parent().context("no folder")?;
+        let mut texts = Vec::new();
+        for file in licence_files(folder, LICENCE_SEARCH_DEPTH)? {
+            texts.push(String::from_utf8_lossy(&fs::read(file)?).into_owned());
         }
-    });
-    found.collect()
+        if texts.is_empty() {
+            let licence = self.license.as_deref().unwrap_or("");
+            texts.push(format!("Licensed as: {licence}"));
+        }
+        Ok(texts)
+    }
+}
+
+fn licence_files(folder: &Path, depth: u32) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let path = entry.path();
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        if path.is_dir() {
+            if depth > 0 {
+                files.extend(licence_files(&path, depth - 1)?);
+            }
+        } else if LICENCE_PREFIXES.iter().any(|start| name.starts_with(start)) {
+            files.push(path);
+        }
+    }
+    Ok(files)
 }
 
 /// Each licence text of the crates that the workspace uses, once, under the names of its crates.
-fn third_party(target: &str) -> anyhow::Result<String> {
-    let platforms = [
-        "--filter-platform",
-        target,
-        "--filter-platform",
-        "wasm32-unknown-unknown",
-    ];
-    let metadata = output(
+fn third_party_licences(target: &str) -> anyhow::Result<String> {
+    let json = output(
         Command::new("cargo")
             .args(["metadata", "--format-version=1"])
-            .args(platforms),
+            .args(["--filter-platform", target])
+            .args(["--filter-platform", web::TARGET]),
     )?;
-    let (metadata, mut texts) = (
-        serde_json::from_slice::<serde_json::Value>(&metadata)?,
-        BTreeMap::<_, Vec<_>>::new(),
-    );
-    for package in metadata["packages"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter(|own| !own["source"].is_null())
-    {
-        let field = |name: &str| package[name].as_str().unwrap_or_default();
-        let files = licence_files(
-            Path::new(field("manifest_path"))
-                .parent()
-                .context("no folder")?,
-            2,
-        );
-        let found = files
-            .iter()
-            .filter_map(|file| fs::read_to_string(file).ok());
-        for text in found.chain(
-            files
-                .is_empty()
-                .then(|| format!("Licensed as: {}", field("license"))),
-        ) {
-            texts
-                .entry(text)
-                .or_default()
-                .push(format!("{} {}", field("name"), field("version")));
+    let metadata: Metadata = serde_json::from_slice(&json)?;
+    let mut crates_by_text: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for package in &metadata.packages {
+        if package.source.is_none() {
+            continue;
+        }
+        for text in package.licence_texts()? {
+            let name = format!("{} {}", package.name, package.version);
+            crates_by_text.entry(text).or_default().push(name);
         }
     }
-    Ok(texts
-        .into_iter()
-        .map(|(text, crates)| format!("==== {} ====\n\n{text}\n\n", crates.join(", ")))
-        .collect())
+    let mut licences = String::new();
+    for (text, crates) in crates_by_text {
+        licences += &format!("==== {} ====\n\n{text}\n\n", crates.join(", "));
+    }
+    Ok(licences)
 }
 
-/// Returns the archive's path.
-pub(crate) fn build() -> anyhow::Result<PathBuf> {
-    let binary = cargo::release_binary_with(Some(&web::build()?))?;
-    let target = cargo::host()?;
-    let (name, staging) = (
-        format!("tilefall-{}-{target}", env!("CARGO_PKG_VERSION")),
-        tempfile::tempdir()?,
-    );
-    let folder = staging.path().join(&name);
-    ["man", "completions"]
-        .into_iter()
-        .try_for_each(|inner| fs::create_dir_all(folder.join(inner)))?;
-    fs::copy(&binary, folder.join(binary.file_name().context("no name")?))?;
-    output(Command::new(&binary).arg("manual").arg(folder.join("man")))?;
+fn write_manual(binary: &Path, folder: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(folder)?;
+    output(Command::new(binary).arg("manual").arg(folder))?;
+    Ok(())
+}
+
+fn write_completions(binary: &Path, folder: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(folder)?;
     for (shell, file) in [
         ("bash", "tilefall.bash"),
         ("zsh", "_tilefall"),
         ("fish", "tilefall.fish"),
         ("powershell", "_tilefall.ps1"),
     ] {
-        fs::write(
-            folder.join("completions").join(file),
-            output(Command::new(&binary).args(["completions", shell]))?,
-        )?;
+        let script = output(Command::new(binary).args(["completions", shell]))?;
+        fs::write(folder.join(file), script)?;
     }
-    for file in [
-        "README.md",
-        "ARCHITECTURE.md",
-        "CONTRIBUTING.md",
-        "LICENSE-MIT",
-        "LICENSE-APACHE",
-    ] {
-        fs::copy(cargo::root().join(file), folder.join(file))?;
+    Ok(())
+}
+
+/// Builds the archive, and returns its path.
+pub(crate) fn build() -> anyhow::Result<PathBuf> {
+    let site = web::build()?;
+    let binary = cargo::release_binary_with(Some(&site))?;
+    let target = cargo::host_target()?;
+    let name = format!("tilefall-{}-{target}", env!("CARGO_PKG_VERSION"));
+
+    let staging = tempfile::tempdir()?;
+    let folder = staging.path().join(&name);
+    fs::create_dir(&folder)?;
+    fs::copy(&binary, folder.join(binary.file_name().context("no name")?))?;
+    write_manual(&binary, &folder.join("man"))?;
+    write_completions(&binary, &folder.join("completions"))?;
+    for document in DOCUMENTS {
+        fs::copy(cargo::root().join(document), folder.join(document))?;
     }
-    fs::write(folder.join("LICENSE-THIRD-PARTY"), third_party(&target)?)?;
+    let licences = third_party_licences(&target)?;
+    fs::write(folder.join("LICENSE-THIRD-PARTY"), licences)?;
+
     let path = cargo::root().join(format!("dist/{name}.tar.gz"));
-    let mut archive = tar::Builder::new(GzEncoder::new(File::create(&path)?, Compression::best()));
+    let gzip = GzEncoder::new(File::create(&path)?, Compression::best());
+    let mut archive = tar::Builder::new(gzip);
     archive.mode(tar::HeaderMode::Deterministic);
     archive.append_dir_all(&name, &folder)?;
     archive.append_dir_all(format!("{name}/docs"), cargo::root().join("docs"))?;

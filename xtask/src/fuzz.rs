@@ -1,11 +1,13 @@
 //! Runs the targets in `fuzz/` under libFuzzer, on stable Rust.
 
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::cargo;
 
 const TARGETS: [&str; 6] = ["replay", "rules", "position", "bot", "client", "app"];
-const FLAGS: &str = "-Cpasses=sancov-module -Cdebug-assertions -Coverflow-checks -Cdebuginfo=0 \
+/// These add the coverage counters that libFuzzer steers by, which needs no nightly sanitizer.
+const RUSTFLAGS: &str = "-Cpasses=sancov-module -Cdebug-assertions -Coverflow-checks -Cdebuginfo=0 \
     -Cllvm-args=-sanitizer-coverage-level=3 -Cllvm-args=-sanitizer-coverage-inline-8bit-counters \
     -Cllvm-args=-sanitizer-coverage-pc-table";
 
@@ -19,44 +21,47 @@ pub(crate) struct Fuzz {
     seconds: u32,
 }
 
+/// Builds the instrumented fuzzer, and returns its path.
+fn build_fuzzer() -> anyhow::Result<PathBuf> {
+    // With a target named, cargo keeps RUSTFLAGS out of build scripts.
+    let host = cargo::host_target()?;
+    cargo::run_command(
+        Command::new("cargo")
+            .args(["build", "--package", "tilefall-fuzz"])
+            .args(["--features", "libfuzzer"])
+            .args(["--target", &host])
+            .env("RUSTFLAGS", RUSTFLAGS),
+    )?;
+    Ok(cargo::target_folder()
+        .join(host)
+        .join("debug/tilefall-fuzz"))
+}
+
 impl Fuzz {
     pub(crate) fn run(&self) -> anyhow::Result<()> {
-        // With a target named, the flags stay out of build scripts.
-        let (host, folder) = (cargo::host()?, cargo::target_folder().join("fuzz"));
-        let build = [
-            "build",
-            "--package",
-            "tilefall-fuzz",
-            "--features",
-            "libfuzzer",
-            "--target",
-            &host,
-        ];
-        cargo::finish(Command::new("cargo").args(build).env("RUSTFLAGS", FLAGS))?;
-        for name in TARGETS
-            .into_iter()
-            .filter(|&name| self.targets.is_empty() || self.targets.iter().any(|own| own == name))
-        {
-            let corpus = folder.join(name);
-            std::fs::create_dir_all(&corpus)?;
-            let mut fuzzer = Command::new(
-                cargo::target_folder()
-                    .join(&host)
-                    .join("debug/tilefall-fuzz"),
-            );
-            fuzzer
-                .env("TILEFALL_FUZZ", name)
-                .arg(corpus)
-                .arg(format!("fuzz/seeds/{name}"));
-            fuzzer.args([
-                "-dict=fuzz/words.dict",
-                "-max_len=8192",
-                "-timeout=30",
-                "-close_fd_mask=2",
-            ]);
-            fuzzer.arg(format!("-max_total_time={}", self.seconds));
-            cargo::finish(fuzzer.arg(format!("-artifact_prefix={}/{name}-", folder.display())))?;
+        let fuzzer = build_fuzzer()?;
+        for target in TARGETS {
+            let is_wanted = self.targets.iter().any(|wanted| wanted == target);
+            if is_wanted || self.targets.is_empty() {
+                self.run_target(&fuzzer, target)?;
+            }
         }
         Ok(())
+    }
+
+    fn run_target(&self, fuzzer: &Path, target: &str) -> anyhow::Result<()> {
+        let folder = cargo::target_folder().join("fuzz");
+        let corpus = folder.join(target);
+        std::fs::create_dir_all(&corpus)?;
+        cargo::run_command(
+            Command::new(fuzzer)
+                .env("TILEFALL_FUZZ", target)
+                .arg(corpus)
+                .arg(format!("fuzz/seeds/{target}"))
+                .arg("-dict=fuzz/words.dict")
+                .args(["-max_len=8192", "-timeout=30", "-close_fd_mask=2"])
+                .arg(format!("-max_total_time={}", self.seconds))
+                .arg(format!("-artifact_prefix={}/{target}-", folder.display())),
+        )
     }
 }

@@ -6,6 +6,7 @@ mod dist;
 mod fuzz;
 mod greedy;
 mod load;
+mod moves;
 mod samples;
 mod tune;
 mod web;
@@ -54,12 +55,15 @@ fn main() -> anyhow::Result<()> {
             let site = web::build()?;
             println!("wrote {}", site.display());
             if serve {
-                web::serve(&site, port)
-            } else {
-                Ok(())
+                web::serve(&site, port)?;
             }
+            Ok(())
         }
-        Task::Dist => dist::build().map(|path| println!("wrote {}", path.display())),
+        Task::Dist => {
+            let archive = dist::build()?;
+            println!("wrote {}", archive.display());
+            Ok(())
+        }
         Task::Load(load) => load.run(&cargo::release_binary()?),
         Task::Fuzz(fuzz) => fuzz.run(),
         Task::Bench(bench) => bench.run(),

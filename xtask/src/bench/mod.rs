@@ -1,11 +1,15 @@
 //! Benchmarks of the release build. docs/performance.md has their results.
 
 mod library;
+mod play_out;
 mod review;
 mod terminal;
 mod verify;
 
+use std::path::Path;
 use std::time::Duration;
+
+use tilefall_rules::{Replay, Timeline};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Bench {
@@ -21,11 +25,12 @@ pub(crate) enum Bench {
 
 impl Bench {
     pub(crate) fn run(self) -> anyhow::Result<()> {
+        let binary = crate::cargo::release_binary()?;
         match self {
-            Self::Terminal => terminal::run(&crate::cargo::release_binary()?),
-            Self::Library => library::run(&crate::cargo::release_binary()?),
-            Self::Review(review) => review.run(&crate::cargo::release_binary()?),
-            Self::Verify => verify::run(&crate::cargo::release_binary()?),
+            Self::Terminal => terminal::run(&binary),
+            Self::Library => library::run(&binary),
+            Self::Review(review) => review.run(&binary),
+            Self::Verify => verify::run(&binary),
         }
     }
 }
@@ -35,6 +40,23 @@ fn median<T: Ord + Copy>(mut values: Vec<T>) -> T {
     values[values.len() / 2]
 }
 
+/// Takes a measurement so many times, and returns the median.
+fn median_time(
+    runs: usize,
+    measure: impl Fn() -> anyhow::Result<Duration>,
+) -> anyhow::Result<Duration> {
+    let mut times = Vec::new();
+    for _ in 0..runs {
+        times.push(measure()?);
+    }
+    Ok(median(times))
+}
+
 fn millis(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
+}
+
+fn read_timeline(file: &Path) -> anyhow::Result<Timeline> {
+    let replay = Replay::from_json(&std::fs::read_to_string(file)?)?;
+    Ok(Timeline::new(replay, &mut |_, _| {})?)
 }

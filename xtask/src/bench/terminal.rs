@@ -1,44 +1,89 @@
 //! Drives the game through an 80x24 true-colour pty that answers no query.
 
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
+use std::{fmt, fs, thread};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 
-use super::{median, millis};
+use super::{median, median_time, millis};
 
+/// A frame is complete once no more output has come for this long.
 const QUIET: Duration = Duration::from_millis(15);
+/// A hard drop's effects draw frame after frame, so it is over only after this long a silence.
+const QUIET_AFTER_DROP: Duration = Duration::from_millis(300);
+const START_TIMEOUT: Duration = Duration::from_secs(3);
+const KEY_TIMEOUT: Duration = Duration::from_secs(2);
+const SETTLE_TIME: Duration = Duration::from_millis(500);
+const IDLE_TIME: Duration = Duration::from_secs(3);
 /// The set-up codes are shorter than this, and any frame is longer.
 const FRAME_BYTES: usize = 1500;
+const STARTS: usize = 21;
+const PIECES: usize = 7;
 
-struct Game {
-    child: Box<dyn Child + Send + Sync>,
-    keys: Box<dyn Write + Send>,
-    /// When each piece of output came, and its length.
-    output: Receiver<(Instant, usize)>,
-    started: Instant,
-    _keep: (Box<dyn MasterPty + Send>, tempfile::TempDir),
+const LEFT: &str = "\x1b[D";
+const RIGHT: &str = "\x1b[C";
+
+/// One read of the game's output.
+struct Chunk {
+    at: Instant,
+    bytes: usize,
 }
 
-impl Game {
-    fn start(binary: &Path, arguments: &[&str], own_home: Option<&Path>) -> anyhow::Result<Self> {
+/// What a key made the game write.
+struct Response {
+    time_to_first_byte: Duration,
+    bytes: usize,
+}
+
+/// What the game did, on all its threads, while it had no input.
+struct IdleCost {
+    bytes: usize,
+    cpu: Duration,
+}
+
+impl fmt::Display for IdleCost {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "({}, {:?})", self.bytes, self.cpu)
+    }
+}
+
+struct RunningGame {
+    child: Box<dyn Child + Send + Sync>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Chunk>,
+    started: Instant,
+    /// Dropping this would hang up the terminal.
+    _master: Box<dyn MasterPty + Send>,
+}
+
+fn read_in_background(mut reader: Box<dyn Read + Send>) -> Receiver<Chunk> {
+    let (sender, receiver) = channel();
+    thread::spawn(move || {
+        let mut buffer = [0; 65536];
+        while let Ok(bytes @ 1..) = reader.read(&mut buffer) {
+            let at = Instant::now();
+            if sender.send(Chunk { at, bytes }).is_err() {
+                break;
+            }
+        }
+    });
+    receiver
+}
+
+impl RunningGame {
+    fn start(binary: &Path, arguments: &[&str], home: &Path) -> anyhow::Result<Self> {
         let pty = portable_pty::native_pty_system().openpty(PtySize::default())?;
-        let (mut command, home) = (CommandBuilder::new(binary), tempfile::tempdir()?);
+        let mut command = CommandBuilder::new(binary);
         command.args(arguments);
         command.env_clear();
-        command.env("TILEFALL_HOME", own_home.unwrap_or(home.path()));
+        command.env("TILEFALL_HOME", home);
         command.env("COLORTERM", "truecolor");
         command.env("LANG", "C.UTF-8");
-        let ((sender, output), mut reader) = (channel(), pty.master.try_clone_reader()?);
-        std::thread::spawn(move || {
-            let mut buffer = [0; 65536];
-            while let Ok(length @ 1..) = reader.read(&mut buffer) {
-                let _ = sender.send((Instant::now(), length));
-            }
-        });
+        let output = read_in_background(pty.master.try_clone_reader()?);
         let started = Instant::now();
         let child = pty.slave.spawn_command(command)?;
         Ok(Self {
@@ -46,112 +91,129 @@ impl Game {
             keys: pty.master.take_writer()?,
             output,
             started,
-            _keep: (pty.master, home),
+            _master: pty.master,
         })
     }
 
-    fn first_frame(&self) -> anyhow::Result<Duration> {
-        let (mut bytes, mut last) = (0, self.started);
-        while let Ok((at, length)) = self.output.recv_timeout(if bytes < FRAME_BYTES {
-            200 * QUIET
-        } else {
-            QUIET
-        }) {
-            (bytes, last) = (bytes + length, at);
+    /// Returns the time from the start to the last byte of the first frame.
+    fn wait_for_first_frame(&self) -> anyhow::Result<Duration> {
+        let mut bytes = 0;
+        let mut last_output = self.started;
+        loop {
+            let timeout = if bytes < FRAME_BYTES {
+                START_TIMEOUT
+            } else {
+                QUIET
+            };
+            let Ok(chunk) = self.output.recv_timeout(timeout) else {
+                break;
+            };
+            bytes += chunk.bytes;
+            last_output = chunk.at;
         }
-        (bytes >= FRAME_BYTES)
-            .then(|| last - self.started)
-            .context("no frame was drawn")
+        ensure!(bytes >= FRAME_BYTES, "no frame was drawn");
+        Ok(last_output - self.started)
     }
 
-    /// The time to the first byte, and the bytes until all is quiet.
-    fn press(&mut self, key: &str, quiet: Duration) -> anyhow::Result<(Duration, usize)> {
+    /// Presses a key, and reads until the game has been quiet for so long.
+    fn press(&mut self, key: &str, quiet: Duration) -> anyhow::Result<Response> {
         let pressed = Instant::now();
         self.keys.write_all(key.as_bytes())?;
-        let (at, first) = self
+        let first = self
             .output
-            .recv_timeout(Duration::from_secs(2))
+            .recv_timeout(KEY_TIMEOUT)
             .context("a key drew nothing")?;
-        let rest =
-            std::iter::from_fn(|| self.output.recv_timeout(quiet).ok()).map(|(_, length)| length);
-        Ok((at - pressed, first + rest.sum::<usize>()))
+        let mut bytes = first.bytes;
+        while let Ok(chunk) = self.output.recv_timeout(quiet) {
+            bytes += chunk.bytes;
+        }
+        Ok(Response {
+            time_to_first_byte: first.at - pressed,
+            bytes,
+        })
     }
 
-    fn proc_file(&self, name: &str) -> std::path::PathBuf {
-        format!("/proc/{}/{name}", self.child.process_id().unwrap_or(0)).into()
+    fn proc_folder(&self) -> anyhow::Result<PathBuf> {
+        let id = self.child.process_id().context("the game has no process")?;
+        Ok(format!("/proc/{id}").into())
     }
 
-    /// The bytes written and the CPU time used, by all threads, in three seconds without input.
-    fn idle(&self) -> anyhow::Result<(usize, Duration)> {
-        let cpu = || -> anyhow::Result<u64> {
-            let of_thread = |task: std::io::Result<std::fs::DirEntry>| -> anyhow::Result<u64> {
-                let stat = std::fs::read_to_string(task?.path().join("schedstat"))?;
-                Ok(stat.split(' ').next().unwrap_or_default().parse()?)
-            };
-            std::fs::read_dir(self.proc_file("task"))?
-                .map(of_thread)
-                .sum()
-        };
-        std::thread::sleep(Duration::from_millis(500));
-        let before = cpu()?;
-        std::thread::sleep(Duration::from_secs(3));
-        Ok((
-            self.output.try_iter().map(|(_, length)| length).sum(),
-            Duration::from_nanos(cpu()? - before),
-        ))
+    fn cpu_time(&self) -> anyhow::Result<Duration> {
+        let mut total = Duration::ZERO;
+        for thread in fs::read_dir(self.proc_folder()?.join("task"))? {
+            // The first field is the thread's time on a CPU, in nanoseconds.
+            let schedstat = fs::read_to_string(thread?.path().join("schedstat"))?;
+            let (nanos, _) = schedstat.split_once(' ').context("a short schedstat")?;
+            total += Duration::from_nanos(nanos.parse()?);
+        }
+        Ok(total)
+    }
+
+    fn idle_cost(&self) -> anyhow::Result<IdleCost> {
+        thread::sleep(SETTLE_TIME);
+        let cpu_before = self.cpu_time()?;
+        thread::sleep(IDLE_TIME);
+        Ok(IdleCost {
+            bytes: self.output.try_iter().map(|chunk| chunk.bytes).sum(),
+            cpu: self.cpu_time()? - cpu_before,
+        })
     }
 
     fn peak_memory(&self) -> anyhow::Result<String> {
-        let status = std::fs::read_to_string(self.proc_file("status"))?;
-        Ok(status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:"))
-            .context("no VmHWM")?
-            .trim()
-            .into())
+        let status = fs::read_to_string(self.proc_folder()?.join("status"))?;
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        Ok(peak.context("no VmHWM")?.trim().into())
     }
 }
 
-impl Drop for Game {
+impl Drop for RunningGame {
     fn drop(&mut self) {
-        let _ = (self.child.kill(), self.child.wait());
+        // These fail only if the game has already ended.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }
 
-pub(super) fn first_frame(binary: &Path, home: &Path) -> anyhow::Result<Duration> {
-    Game::start(binary, &[], Some(home))?.first_frame()
+pub(super) fn time_to_menu(binary: &Path, home: &Path) -> anyhow::Result<Duration> {
+    RunningGame::start(binary, &[], home)?.wait_for_first_frame()
 }
 
-pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
-    for arguments in [&[][..], &["play", "blocks"]] {
-        let times = (0..21)
-            .map(|_| Game::start(binary, arguments, None)?.first_frame())
-            .collect::<Result<_, _>>()?;
-        println!(
-            "first frame of `tilefall {}`: {:.2} ms",
-            arguments.join(" "),
-            millis(median(times))
-        );
-    }
-    let menu = Game::start(binary, &[], None)?;
-    menu.first_frame()?;
-    println!("still menu, 3 s (bytes, CPU): {:?}", menu.idle()?);
+fn measure_start(binary: &Path, arguments: &[&str]) -> anyhow::Result<()> {
+    let time = median_time(STARTS, || {
+        let home = tempfile::tempdir()?;
+        let game = RunningGame::start(binary, arguments, home.path())?;
+        game.wait_for_first_frame()
+    })?;
+    let arguments = arguments.join(" ");
+    println!(
+        "first frame of `tilefall {arguments}`: {:.2} ms",
+        millis(time)
+    );
+    Ok(())
+}
 
-    let mut game = Game::start(
-        binary,
-        &["play", "blocks", "practice", "--seed", "bench"],
-        None,
-    )?;
-    game.first_frame()?;
-    let (mut times, mut sizes) = (Vec::new(), Vec::new());
-    for _piece in 0..7 {
-        for step in 0..40 {
-            let (time, bytes) =
-                game.press(if step % 4 < 2 { "\x1b[D" } else { "\x1b[C" }, QUIET)?;
-            times.push(time);
-            sizes.push(bytes);
+fn measure_still_menu(binary: &Path) -> anyhow::Result<()> {
+    let home = tempfile::tempdir()?;
+    let menu = RunningGame::start(binary, &[], home.path())?;
+    menu.wait_for_first_frame()?;
+    println!("still menu, 3 s (bytes, CPU): {}", menu.idle_cost()?);
+    Ok(())
+}
+
+fn measure_play(binary: &Path) -> anyhow::Result<()> {
+    let home = tempfile::tempdir()?;
+    let arguments = ["play", "blocks", "practice", "--seed", "bench"];
+    let mut game = RunningGame::start(binary, &arguments, home.path())?;
+    game.wait_for_first_frame()?;
+    let mut times = Vec::new();
+    let mut sizes = Vec::new();
+    for _ in 0..PIECES {
+        for key in [LEFT, LEFT, RIGHT, RIGHT].repeat(10) {
+            let response = game.press(key, QUIET)?;
+            times.push(response.time_to_first_byte);
+            sizes.push(response.bytes);
         }
-        game.press(" ", 20 * QUIET)?;
+        game.press(" ", QUIET_AFTER_DROP)?;
     }
     println!("key to output, median: {:.3} ms", millis(median(times)));
     let most = sizes.iter().copied().max().unwrap_or(0);
@@ -160,7 +222,14 @@ pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
         median(sizes)
     );
     game.press("p", QUIET)?;
-    println!("pause, 3 s (bytes, CPU): {:?}", game.idle()?);
+    println!("pause, 3 s (bytes, CPU): {}", game.idle_cost()?);
     println!("peak memory: {}", game.peak_memory()?);
     Ok(())
+}
+
+pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
+    measure_start(binary, &[])?;
+    measure_start(binary, &["play", "blocks"])?;
+    measure_still_menu(binary)?;
+    measure_play(binary)
 }

@@ -2,53 +2,89 @@
 
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use tilefall_rules::{GameKind, Rules, Setup};
 
-use super::median;
+use super::median_time;
 use crate::greedy;
 
-/// The game, the mode, changes that let a greedy player survive, and the moves to play.
-const GAMES: [(GameKind, &str, &str, u32); 5] = [
-    (GameKind::Blocks, "practice", "", 5000),
-    (GameKind::Blocks, "endless", "lines_per_level = 0", 5000),
-    (GameKind::Blocks, "classic", "lines_per_level = 0", 1000),
-    (GameKind::Chains, "endless", "pairs_per_level = 0", 5000),
-    (GameKind::Lines, "classic", "colours = 4", 5000),
+struct Case {
+    game: GameKind,
+    mode: &'static str,
+    /// These let a greedy player survive.
+    rule_changes: &'static str,
+    moves: u32,
+}
+
+const CASES: [Case; 5] = [
+    Case {
+        game: GameKind::Blocks,
+        mode: "practice",
+        rule_changes: "",
+        moves: 5000,
+    },
+    Case {
+        game: GameKind::Blocks,
+        mode: "endless",
+        rule_changes: "lines_per_level = 0",
+        moves: 5000,
+    },
+    Case {
+        game: GameKind::Blocks,
+        mode: "classic",
+        rule_changes: "lines_per_level = 0",
+        moves: 1000,
+    },
+    Case {
+        game: GameKind::Chains,
+        mode: "endless",
+        rule_changes: "pairs_per_level = 0",
+        moves: 5000,
+    },
+    Case {
+        game: GameKind::Lines,
+        mode: "classic",
+        rule_changes: "colours = 4",
+        moves: 5000,
+    },
 ];
 
-/// Each game is given so many times that the command reads about this many inputs.
-const INPUTS: usize = 2_000_000;
+/// Each game is given to the command so many times that it reads about this many inputs.
+const INPUTS_PER_RUN: usize = 2_000_000;
+const RUNS: usize = 5;
+
+fn time_verify(binary: &Path, replay: &Path, copies: usize) -> anyhow::Result<Duration> {
+    let start = Instant::now();
+    let status = Command::new(binary)
+        .args(["verify", "--json"])
+        .args(vec![replay; copies])
+        .stdout(Stdio::null())
+        .status()?;
+    ensure!(status.success(), "verify failed");
+    Ok(start.elapsed())
+}
 
 pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
-    for (game, mode, changes, moves) in GAMES {
-        let mut replay = greedy::play(
-            Setup::new(Rules::standard(game, mode)?.with_toml(changes)?, "bench"),
-            moves,
-        );
+    let path = folder.path().join("game.json");
+    for case in CASES {
+        let rules = Rules::standard(case.game, case.mode)?.with_toml(case.rule_changes)?;
+        let mut replay = greedy::play(Setup::new(rules, "bench"), case.moves)?;
         let progress = replay.verify()?.progress;
         if progress.is_over() {
             replay.rewind(progress.moves - 1)?;
         }
-        let (path, inputs) = (folder.path().join("game.json"), replay.inputs().len());
         std::fs::write(&path, replay.to_json())?;
-        let time = || {
-            let (mut command, start) = (Command::new(binary), Instant::now());
-            command
-                .args(["verify", "--json"])
-                .args(vec![&path; INPUTS / inputs])
-                .stdout(Stdio::null());
-            ensure!(command.status()?.success(), "verify failed");
-            Ok(start.elapsed())
-        };
-        let seconds = median((0..5).map(|_| time()).collect::<Result<_, _>>()?).as_secs_f64();
-        let rate = (INPUTS / inputs * inputs) as f64 / seconds / 1e6;
+
+        let inputs = replay.inputs().len();
+        let copies = INPUTS_PER_RUN / inputs;
+        let time = median_time(RUNS, || time_verify(binary, &path, copies))?;
+        let rate = (copies * inputs) as f64 / time.as_secs_f64() / 1e6;
         println!(
-            "{game} {mode}: {rate:.2} million inputs a second ({inputs} inputs, {} moves a game)",
-            progress.moves
+            "{} {}: {rate:.2} million inputs a second ({inputs} inputs, {} moves a game)",
+            case.game, case.mode, progress.moves
         );
     }
     Ok(())

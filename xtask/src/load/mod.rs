@@ -24,9 +24,25 @@ pub(crate) struct Load {
     kills: u32,
 }
 
+/// All the load comes from one address, so these limits are lifted.
+const LIFTED_LIMITS: [&str; 5] = [
+    "--max-connections",
+    "--max-per-address",
+    "--max-rooms",
+    "--request-rate",
+    "--message-rate",
+];
+
+/// A server process, which is killed with SIGKILL when this is dropped.
 struct Server {
     child: Child,
     address: String,
+}
+
+/// What a server has used so far.
+struct Usage {
+    resident_bytes: f64,
+    cpu: Duration,
 }
 
 impl Server {
@@ -36,71 +52,63 @@ impl Server {
             .args(["serve", "--listen", "127.0.0.1:0"])
             .env("TILEFALL_HOME", home)
             .env("RUST_LOG", "warn");
-        for limit in [
-            "--max-connections",
-            "--max-per-address",
-            "--max-rooms",
-            "--request-rate",
-            "--message-rate",
-        ] {
+        for limit in LIFTED_LIMITS {
             command.args([limit, "1000000"]);
         }
         let mut child = command.stdout(Stdio::piped()).spawn()?;
-        let line = BufReader::new(child.stdout.take().context("no output")?)
-            .lines()
-            .next();
-        Ok(Self {
-            address: line
-                .context("the server ended")??
-                .replace("listening on http://", ""),
-            child,
+        let output = BufReader::new(child.stdout.take().context("no output")?);
+        let first_line = output.lines().next().context("the server ended")??;
+        let address = first_line.replace("listening on http://", "");
+        Ok(Self { child, address })
+    }
+
+    /// Reads Linux's `/proc/PID/stat`, whose fields are numbered here as in proc_pid_stat(5).
+    fn usage(&self) -> anyhow::Result<Usage> {
+        const UTIME: usize = 14;
+        const STIME: usize = 15;
+        const RSS: usize = 24;
+        const MILLIS_PER_TICK: u64 = 10;
+        const PAGE_BYTES: u64 = 4096;
+
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.child.id()))?;
+        let field = |number: usize| -> anyhow::Result<u64> {
+            let text = stat.split(' ').nth(number - 1).context("a short stat")?;
+            Ok(text.parse()?)
+        };
+        let ticks = field(UTIME)? + field(STIME)?;
+        Ok(Usage {
+            resident_bytes: (field(RSS)? * PAGE_BYTES) as f64,
+            cpu: Duration::from_millis(ticks * MILLIS_PER_TICK),
         })
     }
-
-    /// Its resident memory in bytes, and the processor time that it has used (Linux).
-    fn usage(&self) -> anyhow::Result<(f64, Duration)> {
-        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.child.id()))?;
-        let field = |n: usize| {
-            stat.split(' ')
-                .nth(n - 1)
-                .unwrap_or_default()
-                .parse::<u64>()
-        };
-        Ok((
-            4096.0 * field(24)? as f64,
-            Duration::from_millis(10 * (field(14)? + field(15)?)),
-        ))
-    }
 }
 
-/// With SIGKILL.
 impl Drop for Server {
     fn drop(&mut self) {
-        let _ = (self.child.kill(), self.child.wait());
+        // These fail only if the server has already ended.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }
 
-/// The median and the 99th percentile, in milliseconds.
+/// Words the median and the 99th percentile of some times.
 fn percentiles(mut times: Vec<Duration>) -> String {
     times.sort_unstable();
-    let at = |share: usize| {
-        times
-            .get(times.len() * share / 100)
-            .map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
+    let count = times.len();
+    let millis_at = |percent: usize| match times.get(count * percent / 100) {
+        Some(time) => time.as_secs_f64() * 1e3,
+        None => f64::NAN,
     };
-    format!(
-        "median {:.2} ms, p99 {:.2} ms, of {}",
-        at(50),
-        at(99),
-        times.len()
-    )
+    let median = millis_at(50);
+    let p99 = millis_at(99);
+    format!("median {median:.2} ms, p99 {p99:.2} ms, of {count}")
 }
 
 impl Load {
     #[tokio::main(flavor = "current_thread")]
     pub(crate) async fn run(&self, binary: &Path) -> anyhow::Result<()> {
         matches::run(binary, self.players).await?;
-        storage::pages(binary, self.entries).await?;
-        storage::kills(binary, self.kills).await
+        storage::time_pages(binary, self.entries).await?;
+        storage::count_losses_over_kills(binary, self.kills).await
     }
 }

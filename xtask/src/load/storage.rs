@@ -13,12 +13,10 @@ use tilefall_rules::{GameKind, Handling, Input, Millis};
 use super::client::Client;
 use super::{Server, percentiles};
 
-const FILL: [&str; 3] = [
-    "INSERT INTO players WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1)
-     SELECT hex(randomblob(16)), i, i, i, 0 FROM n",
-    "INSERT INTO replays SELECT id, id, NULL, 0, 2, '{}' FROM players WHERE $1 > 0",
-    "INSERT INTO entries SELECT 'blocks/marathon', id, -name, name, 1, id FROM players WHERE $1 > 0",
-];
+const PAGES_TIMED: usize = 2000;
+const PLAYERS_PER_KILL: usize = 20;
+/// This many hard drops in the middle always top out.
+const DROPS_PER_GAME: usize = 25;
 
 fn marathon() -> LeaderboardId {
     LeaderboardId {
@@ -27,42 +25,50 @@ fn marathon() -> LeaderboardId {
     }
 }
 
-/// Times pages that begin anywhere on the board.
-pub(super) async fn pages(binary: &Path, entries: u32) -> anyhow::Result<()> {
-    let home = tempfile::tempdir()?;
-    let server = Server::start(binary, home.path())?;
-    let mut database =
-        sqlx::SqliteConnection::connect(&format!("sqlite:{}/server.db", home.path().display()))
-            .await?;
+/// Adds players named by the numbers from 1, each with an entry that scores their number.
+async fn fill_leaderboard(home: &Path, entries: u32) -> anyhow::Result<()> {
+    let url = format!("sqlite:{}/server.db", home.display());
+    let mut database = sqlx::SqliteConnection::connect(&url).await?;
     sqlx::query("PRAGMA cache_size = -1000000")
         .execute(&mut database)
         .await?;
-    for statement in FILL {
-        sqlx::query(statement)
-            .bind(entries)
-            .execute(&mut database)
-            .await?;
+    sqlx::query(
+        "INSERT INTO players
+         WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1)
+         SELECT hex(randomblob(16)), i, i, i, 0 FROM n",
+    )
+    .bind(entries)
+    .execute(&mut database)
+    .await?;
+    for statement in [
+        "INSERT INTO replays SELECT id, id, NULL, 0, 2, '{}' FROM players",
+        "INSERT INTO entries SELECT 'blocks/marathon', id, -name, name, 1, id FROM players",
+    ] {
+        sqlx::query(statement).execute(&mut database).await?;
     }
-    let (mut client, mut chance, mut times) = (
-        Client::new(&server.address, "reader".into()).await?,
-        Chance(1),
-        Vec::new(),
-    );
-    for _ in 0..2000 {
-        let (after, start) = (
-            format!("0_-{}_", 1 + chance.below(entries as usize)),
-            Instant::now(),
-        );
+    Ok(())
+}
+
+/// Times pages that begin anywhere on a long leaderboard.
+pub(super) async fn time_pages(binary: &Path, entries: u32) -> anyhow::Result<()> {
+    let home = tempfile::tempdir()?;
+    let server = Server::start(binary, home.path())?;
+    fill_leaderboard(home.path(), entries).await?;
+    let mut client = Client::register(&server.address, "reader".into()).await?;
+    let mut rng = Chance(1);
+    let mut times = Vec::new();
+    for _ in 0..PAGES_TIMED {
+        // A cursor is a rank, a standing and a replay's id. The standing is the negated score.
+        let score = 1 + rng.below(entries as usize);
+        let cursor = format!("0_-{score}_");
+        let start = Instant::now();
         client
-            .send([ToServer::Entries(marathon(), Some(after))])
+            .send(ToServer::Entries(marathon(), Some(cursor)))
             .await?;
         let page = client
-            .until(|message| {
-                if let ToClient::Entries(_, page) = message {
-                    Some(page)
-                } else {
-                    None
-                }
+            .wait_for(|message| match message {
+                ToClient::Entries(_, page) => Some(page),
+                _ => None,
             })
             .await?;
         times.push(start.elapsed());
@@ -72,66 +78,66 @@ pub(super) async fn pages(binary: &Path, entries: u32) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Plays short ranked games until the server is gone, and returns the ids that it acknowledged.
-async fn score(mut client: Client) -> Vec<String> {
+/// Plays a short ranked game, and returns the id under which the server says that it is stored.
+async fn play_ranked_game(client: &mut Client) -> anyhow::Result<String> {
+    client
+        .send(ToServer::Ranked(marathon(), Handling::default()))
+        .await?;
+    client
+        .skip_to(|message| matches!(message, ToClient::Game(_)))
+        .await?;
+    for _ in 0..DROPS_PER_GAME {
+        client.queue(ToServer::Game(Request::Input(
+            Millis::ZERO,
+            Input::HardDrop,
+        )));
+    }
+    client.flush().await?;
+    client
+        .wait_for(|message| match message {
+            ToClient::Counted(id) => Some(id),
+            _ => None,
+        })
+        .await
+}
+
+/// Returns the ids of all the results that the server acknowledged.
+async fn play_until_server_is_gone(mut client: Client) -> Vec<String> {
     let mut ids = Vec::new();
-    let mut game = async || {
-        client
-            .send([ToServer::Ranked(marathon(), Handling::default())])
-            .await?;
-        client
-            .until(|message| matches!(message, ToClient::Game(_)).then_some(()))
-            .await?;
-        client
-            .send(vec![
-                ToServer::Game(Request::Input(
-                    Millis::ZERO,
-                    Input::HardDrop
-                ));
-                25
-            ])
-            .await?;
-        client
-            .until(|message| {
-                if let ToClient::Counted(id) = message {
-                    Some(id)
-                } else {
-                    None
-                }
-            })
-            .await
-    };
-    while let Ok(id) = game().await {
+    while let Ok(id) = play_ranked_game(&mut client).await {
         ids.push(id);
     }
     ids
 }
 
-pub(super) async fn kills(binary: &Path, kills: u32) -> anyhow::Result<()> {
-    let (home, mut chance, mut ids) = (tempfile::tempdir()?, Chance(2), Vec::new());
+pub(super) async fn count_losses_over_kills(binary: &Path, kills: u32) -> anyhow::Result<()> {
+    let home = tempfile::tempdir()?;
+    let mut rng = Chance(2);
+    let mut acknowledged = Vec::new();
     for kill in 0..kills {
-        let (server, mut players) = (
-            Server::start(binary, home.path())?,
-            tokio::task::JoinSet::new(),
-        );
-        for player in 0..20 {
-            players.spawn(score(
-                Client::new(&server.address, format!("{kill}.{player}")).await?,
-            ));
+        let server = Server::start(binary, home.path())?;
+        let mut players = tokio::task::JoinSet::new();
+        for player in 0..PLAYERS_PER_KILL {
+            let client = Client::register(&server.address, format!("{kill}.{player}")).await?;
+            players.spawn(play_until_server_is_gone(client));
         }
-        tokio::time::sleep(Duration::from_millis(50 + chance.below(200) as u64)).await;
+        let lifetime = Duration::from_millis(50 + rng.below(200) as u64);
+        tokio::time::sleep(lifetime).await;
+        // This is the kill.
         drop(server);
-        ids.extend(players.join_all().await.concat());
+        acknowledged.extend(players.join_all().await.concat());
     }
+
     let server = Server::start(binary, home.path())?;
-    let (mut client, mut lost) = (Client::new(&server.address, "reader".into()).await?, 0);
-    for id in &ids {
-        client.send([ToServer::Fetch(id.clone())]).await?;
-        lost += u32::from(client.read().await.is_err());
+    let mut client = Client::register(&server.address, "reader".into()).await?;
+    let mut lost = 0;
+    for id in &acknowledged {
+        client.send(ToServer::Fetch(id.clone())).await?;
+        if client.read().await.is_err() {
+            lost += 1;
+        }
     }
-    println!(
-        "{kills} kills: {lost} of {} acknowledged results lost",
-        ids.len()
-    );
+    let total = acknowledged.len();
+    println!("{kills} kills: {lost} of {total} acknowledged results lost");
     Ok(())
 }

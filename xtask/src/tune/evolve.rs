@@ -8,69 +8,95 @@ use tilefall_bots::Chance;
 
 use super::Tune;
 
-/// How well some weights play the games of a seed.
-pub(super) type Fitness = fn(weights: &str, seed: &str) -> f64;
+/// Says how well some weights, given as JSON, play the games of a seed. Higher is better.
+pub(super) type Fitness = fn(weights: &str, seed: &str) -> anyhow::Result<f64>;
 
-const PAIRS: usize = 10;
-/// These set a search's shape, and not its taste.
-const FIXED: [&str; 3] = ["futures", "depth", "delay"];
+const PAIRS_PER_ROUND: usize = 10;
+/// These keys set the size of a search and not how it values a board, so they are not tuned.
+const FIXED_KEYS: [&str; 3] = ["futures", "depth", "delay"];
+/// A change is in proportion to its weight plus this, so that a weight of 0 can move too.
+const WEIGHT_FLOOR: f64 = 8.0;
+/// The step shrinks from round to round, so that the last rounds average the noise out.
+const FIRST_STEP: f64 = 0.42;
+const STEP_DECAY: f64 = 0.3;
 
-fn numbers(weights: &mut Value) -> Vec<&mut Value> {
-    let fields = weights.as_object_mut().into_iter().flatten();
-    let tuned = fields.filter(|(name, _)| !FIXED.contains(&name.as_str()));
-    tuned
-        .flat_map(|(_, value)| match value {
-            Value::Array(list) => list.iter_mut().collect(),
-            one => vec![one],
-        })
+/// One change to the weights, and how much better it did added than subtracted.
+struct Trial {
+    change: Vec<f64>,
+    gain: f64,
+}
+
+fn tuned_numbers(weights: &mut Value) -> Vec<&mut Value> {
+    let mut numbers = Vec::new();
+    for (key, value) in weights.as_object_mut().into_iter().flatten() {
+        if FIXED_KEYS.contains(&key.as_str()) {
+            continue;
+        }
+        match value {
+            Value::Array(list) => numbers.extend(list),
+            number => numbers.push(number),
+        }
+    }
+    numbers
+}
+
+/// The text of a weights file that has these values, rounded, in place of the template's.
+fn weights_json(template: &Value, values: &[f64]) -> String {
+    let mut weights = template.clone();
+    for (number, value) in tuned_numbers(&mut weights).into_iter().zip(values) {
+        *number = Value::from(value.round() as i64);
+    }
+    // One key to a line makes a readable diff.
+    weights.to_string().replace(",\"", ",\n \"") + "\n"
+}
+
+fn random_change(weights: &[f64], spread: f64, rng: &mut Chance) -> Vec<f64> {
+    let mut change = Vec::new();
+    for weight in weights {
+        let sign = [-1.0, 1.0][rng.below(2)];
+        change.push((weight.abs() + WEIGHT_FLOOR) * spread * sign);
+    }
+    change
+}
+
+fn add_scaled(weights: &[f64], change: &[f64], factor: f64) -> Vec<f64> {
+    let pairs = weights.iter().zip(change);
+    pairs
+        .map(|(weight, change)| weight + factor * change)
         .collect()
 }
 
 pub(super) fn run(file: &Path, fitness: Fitness, tune: &Tune) -> anyhow::Result<()> {
-    let mut start: Value = serde_json::from_str(&std::fs::read_to_string(file)?)?;
-    let mut mean: Vec<f64> = numbers(&mut start)
+    let mut template: Value = serde_json::from_str(&std::fs::read_to_string(file)?)?;
+    let numbers = tuned_numbers(&mut template);
+    let mut weights: Vec<f64> = numbers
         .iter()
-        .filter_map(|n| n.as_f64())
+        .filter_map(|number| number.as_f64())
         .collect();
-    let text = |values: &[f64]| {
-        let mut weights = start.clone();
-        numbers(&mut weights)
-            .into_iter()
-            .zip(values)
-            .for_each(|(n, v)| *n = (v.round() as i64).into());
-        weights.to_string().replace(",\"", ",\n \"") + "\n"
-    };
-    let mut chance = Chance(tune.seed);
+    let mut rng = Chance(tune.seed);
     for round in 1..=tune.rounds {
         let seed = format!("tune {} {round}", tune.seed);
-        let (mut tried, mut total) = (Vec::new(), 0.0);
-        for _ in 0..PAIRS {
-            let sign =
-                |weight: &f64| (weight.abs() + 8.0) * tune.spread * [-1.0, 1.0][chance.below(2)];
-            let change: Vec<f64> = mean.iter().map(sign).collect();
-            let [plus, minus] = [1.0, -1.0].map(|way| {
-                let weights: Vec<f64> =
-                    mean.iter().zip(&change).map(|(w, c)| w + way * c).collect();
-                fitness(&text(&weights), &seed)
-            });
-            total += plus + minus;
-            tried.push((plus - minus, change));
+        let fitness_of = |values: &[f64]| fitness(&weights_json(&template, values), &seed);
+        let mut trials = Vec::new();
+        let mut total_fitness = 0.0;
+        for _ in 0..PAIRS_PER_ROUND {
+            let change = random_change(&weights, tune.spread, &mut rng);
+            let added = fitness_of(&add_scaled(&weights, &change, 1.0))?;
+            let subtracted = fitness_of(&add_scaled(&weights, &change, -1.0))?;
+            total_fitness += added + subtracted;
+            let gain = added - subtracted;
+            trials.push(Trial { change, gain });
         }
-        let scale = tried
-            .iter()
-            .map(|(gain, _)| gain * gain)
-            .sum::<f64>()
-            .sqrt()
-            .max(1e-9);
-        // The steps shrink, so that the last rounds average the noise out.
-        let pace = 0.42 - 0.3 * round as f64 / tune.rounds as f64;
-        for (gain, change) in tried {
-            mean.iter_mut()
-                .zip(change)
-                .for_each(|(weight, change)| *weight += pace * gain / scale * change);
+
+        let squared_gains: f64 = trials.iter().map(|trial| trial.gain * trial.gain).sum();
+        let gain_norm = squared_gains.sqrt().max(1e-9);
+        let step = FIRST_STEP - STEP_DECAY * round as f64 / tune.rounds as f64;
+        for trial in &trials {
+            weights = add_scaled(&weights, &trial.change, step * trial.gain / gain_norm);
         }
-        println!("{round}: {:.3}", total / (2 * PAIRS) as f64);
-        std::fs::write(file, text(&mean))?;
+        let mean_fitness = total_fitness / (2 * PAIRS_PER_ROUND) as f64;
+        println!("{round}: {mean_fitness:.3}");
+        std::fs::write(file, weights_json(&template, &weights))?;
     }
     Ok(())
 }

@@ -3,120 +3,149 @@
 use tilefall_bots::{Chance, Level, Question};
 use tilefall_rules::{Game, GameKind, Input, Rules, Setup, Status, Tally};
 
-struct Trial {
+use crate::moves::{best_route, wait_for_next_move};
+
+/// One game, played by the bot with the weights that are on trial.
+struct Trial<'a> {
     rules: Rules,
     game: Box<dyn Game>,
+    weights: &'a str,
 }
 
-impl Trial {
-    fn new(game: GameKind, mode: &str, seed: &str) -> Self {
-        let rules = Rules::standard(game, mode).expect("a standard mode");
-        Self {
-            game: Setup::new(rules.clone(), seed).start(),
+impl<'a> Trial<'a> {
+    fn new(game: GameKind, mode: &str, seed: &str, weights: &'a str) -> anyhow::Result<Self> {
+        let rules = Rules::standard(game, mode)?;
+        let game = Setup::new(rules.clone(), seed).start();
+        Ok(Self {
             rules,
-        }
+            game,
+            weights,
+        })
+    }
+
+    fn has_moves_left(&self, move_limit: u32) -> bool {
+        let progress = self.game.progress();
+        !progress.is_over() && progress.moves < move_limit
     }
 
     /// Makes a move, waits for the next, and returns the tally.
-    fn play(&mut self, weights: &str, nodes: u64) -> Tally {
-        let (visible, ignore) = (self.game.visible(), &mut |_, _| {});
-        let usual = Question::new(&self.rules, &visible, Level::Max);
-        let lines = Question {
+    fn play_move(&mut self, nodes: u64) -> anyhow::Result<Tally> {
+        let visible = self.game.visible();
+        let question = Question {
             nodes,
-            weights: Some(weights.into()),
-            ..usual
-        }
-        .answer()
-        .unwrap_or_default();
-        let route = lines
-            .iter()
-            .find_map(|line| line.moves[0].inputs(&self.rules, &visible));
+            weights: Some(self.weights.into()),
+            ..Question::new(&self.rules, &visible, Level::Max)
+        };
+        let route = best_route(&question.answer()?, &self.rules, &visible);
+        // A bot that is about to top out may have no move.
         for input in route.unwrap_or(vec![Input::HardDrop]) {
-            self.game.input(input, ignore).unwrap_or_default();
+            self.game.input(input, &mut |_, _| {})?;
         }
-        while let Some(due) = self
-            .game
-            .next_change()
-            .filter(|_| self.game.visible().falling.is_none())
-        {
-            self.game.advance(due, ignore);
-        }
-        self.game.visible().tally
+        wait_for_next_move(&mut *self.game);
+        Ok(self.game.visible().tally)
     }
 }
 
-/// Attack a piece, less 50 rows for each death, with so many bursts of garbage in 100 pieces.
-fn blocks(mode: &str, weights: &str, seed: &str, bursts: usize) -> f64 {
+fn rng_from(seed: &str) -> Chance {
+    let mut hash = 0;
+    for byte in seed.bytes() {
+        hash = hash * 31 % (1 << 40) + u64::from(byte);
+    }
+    Chance(hash)
+}
+
+/// Attack a piece (APP), less a penalty for each top-out. Before each piece, garbage arrives with
+/// the given chance.
+fn attack_per_piece(
+    mode: &str,
+    weights: &str,
+    seed: &str,
+    garbage_percent: usize,
+) -> anyhow::Result<f64> {
     const PIECES: u32 = 600;
-    let mut chance = Chance(
-        seed.bytes()
-            .fold(0, |sum, byte| sum * 31 % (1 << 40) + u64::from(byte)),
-    );
-    let (mut trial, mut made, mut total) = (Trial::new(GameKind::Blocks, mode, seed), 0, 0.0);
+    const NODES: u64 = 30_000;
+    const TOP_OUT_ROWS: f64 = 50.0;
+    const GARBAGE_ROWS: [u16; 10] = [1, 2, 2, 4, 5, 5, 5, 5, 7, 10];
+
+    let mut rng = rng_from(seed);
+    let mut trial = Trial::new(GameKind::Blocks, mode, seed, weights)?;
+    let mut attack_in_this_game = 0;
+    let mut total = 0.0;
     for piece in 0..PIECES {
-        if chance.below(100) < bursts {
-            let rows = [1, 2, 2, 4, 5, 5, 5, 5, 7, 10][chance.below(10)];
-            trial
-                .game
-                .input(Input::Attack(rows), &mut |_, _| {})
-                .unwrap_or_default();
+        if rng.below(100) < garbage_percent {
+            let rows = GARBAGE_ROWS[rng.below(GARBAGE_ROWS.len())];
+            trial.game.input(Input::Attack(rows), &mut |_, _| {})?;
         }
-        if let Tally::Blocks(tally) = trial.play(weights, 30_000) {
-            total += f64::from(tally.attack - std::mem::replace(&mut made, tally.attack));
+        if let Tally::Blocks(tally) = trial.play_move(NODES)? {
+            total += f64::from(tally.attack - attack_in_this_game);
+            attack_in_this_game = tally.attack;
         }
         if trial.game.progress().is_over() {
-            (trial, made) = (
-                Trial::new(GameKind::Blocks, mode, &format!("{seed} {piece}")),
-                0,
-            );
-            total -= 50.0;
+            total -= TOP_OUT_ROWS;
+            trial = Trial::new(GameKind::Blocks, mode, &format!("{seed} {piece}"), weights)?;
+            attack_in_this_game = 0;
         }
     }
-    total / f64::from(PIECES)
+    Ok(total / f64::from(PIECES))
 }
 
-pub(super) fn attack(weights: &str, seed: &str) -> f64 {
-    blocks("practice", weights, seed, 0)
+pub(super) fn attack(weights: &str, seed: &str) -> anyhow::Result<f64> {
+    attack_per_piece("practice", weights, seed, 0)
 }
 
-pub(super) fn versus(weights: &str, seed: &str) -> f64 {
-    blocks("versus", weights, seed, 17)
+pub(super) fn versus(weights: &str, seed: &str) -> anyhow::Result<f64> {
+    attack_per_piece("versus", weights, seed, 17)
 }
 
-fn mean(games: u32, seed: &str, result: impl Fn(&str) -> f64) -> f64 {
-    (0..games)
-        .map(|game| result(&format!("{seed} {game}")))
-        .sum::<f64>()
-        / f64::from(games)
+fn mean_over_games(
+    games: u32,
+    seed: &str,
+    play: impl Fn(&str) -> anyhow::Result<f64>,
+) -> anyhow::Result<f64> {
+    let mut total = 0.0;
+    for game in 0..games {
+        total += play(&format!("{seed} {game}"))?;
+    }
+    Ok(total / f64::from(games))
 }
 
-/// The pieces that a dig takes, as a loss.
-pub(super) fn dig(weights: &str, seed: &str) -> f64 {
-    const MOST: u32 = 120;
-    mean(16, seed, |seed| {
-        let mut trial = Trial::new(GameKind::Blocks, "dig", seed);
-        while !trial.game.progress().is_over() && trial.game.progress().moves < MOST {
-            trial.play(weights, 8_000);
+/// The pieces that a dig takes, negated so that higher is better.
+pub(super) fn dig(weights: &str, seed: &str) -> anyhow::Result<f64> {
+    const GAMES: u32 = 16;
+    const NODES: u64 = 8_000;
+    const MOST_PIECES: u32 = 120;
+
+    mean_over_games(GAMES, seed, |seed| {
+        let mut trial = Trial::new(GameKind::Blocks, "dig", seed, weights)?;
+        while trial.has_moves_left(MOST_PIECES) {
+            trial.play_move(NODES)?;
         }
         let progress = trial.game.progress();
-        -f64::from(if progress.status == Status::Won {
+        let pieces = if progress.status == Status::Won {
             progress.moves
         } else {
-            MOST
-        })
+            MOST_PIECES
+        };
+        Ok(-f64::from(pieces))
     })
 }
 
-/// Thousands of points in the first large chain, up to the hundred that are wanted.
-pub(super) fn chain(weights: &str, seed: &str) -> f64 {
-    mean(3, seed, |seed| {
-        let (mut trial, mut best) = (Trial::new(GameKind::Chains, "practice", seed), 0);
-        while !trial.game.progress().is_over() && trial.game.progress().moves < 60 && best < 20_000
-        {
-            if let Tally::Chains(tally) = trial.play(weights, 15_000) {
+/// Thousands of points in the first large chain. Points beyond those wanted earn nothing.
+pub(super) fn chain(weights: &str, seed: &str) -> anyhow::Result<f64> {
+    const GAMES: u32 = 3;
+    const NODES: u64 = 15_000;
+    const MOST_PAIRS: u32 = 60;
+    const LARGE_CHAIN_POINTS: u64 = 20_000;
+    const WANTED_POINTS: u64 = 105_000;
+
+    mean_over_games(GAMES, seed, |seed| {
+        let mut trial = Trial::new(GameKind::Chains, "practice", seed, weights)?;
+        let mut best = 0;
+        while trial.has_moves_left(MOST_PAIRS) && best < LARGE_CHAIN_POINTS {
+            if let Tally::Chains(tally) = trial.play_move(NODES)? {
                 best = tally.best_chain_score;
             }
         }
-        best.min(105_000) as f64 / 1000.0
+        Ok(best.min(WANTED_POINTS) as f64 / 1000.0)
     })
 }

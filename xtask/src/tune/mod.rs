@@ -7,6 +7,12 @@ use std::path::Path;
 
 use tilefall_bots::lines::Learner;
 
+use self::evolve::Fitness;
+
+const LINES_GAMES_PER_ROUND: u32 = 1000;
+/// A game of Lines that ends with this many balls has filled its board.
+const LINES_CELLS: u32 = 81;
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Aim {
     BlocksAttack,
@@ -36,30 +42,33 @@ pub(crate) struct Tune {
 impl Tune {
     /// The file is written after every round, so a run can be stopped at any time.
     pub(crate) fn run(&self, folder: &Path) -> anyhow::Result<()> {
-        let (file, fitness): (_, evolve::Fitness) = match self.aim {
-            Aim::BlocksAttack => ("blocks-attack.json", games::attack),
-            Aim::BlocksVersus => ("blocks-versus.json", games::versus),
-            Aim::BlocksDig => ("blocks-dig.json", games::dig),
-            Aim::Chains => ("chains.json", games::chain),
-            Aim::Lines => return self.learn(&folder.join("lines.txt")),
-        };
-        evolve::run(&folder.join(file), fitness, self)
+        let evolve = |file: &str, fitness: Fitness| evolve::run(&folder.join(file), fitness, self);
+        match self.aim {
+            Aim::BlocksAttack => evolve("blocks-attack.json", games::attack),
+            Aim::BlocksVersus => evolve("blocks-versus.json", games::versus),
+            Aim::BlocksDig => evolve("blocks-dig.json", games::dig),
+            Aim::Chains => evolve("chains.json", games::chain),
+            Aim::Lines => self.learn_lines(&folder.join("lines.txt")),
+        }
     }
 
-    fn learn(&self, file: &Path) -> anyhow::Result<()> {
+    fn learn_lines(&self, file: &Path) -> anyhow::Result<()> {
         let mut learner = Learner::new(self.seed, !self.afresh);
+        let learning_rate = self.spread as f32 / 100.0;
         for round in 1..=self.rounds {
-            let games: Vec<_> = (0..1000)
-                .map(|_| learner.play(self.spread as f32 / 100.0))
-                .collect();
-            let (turns, balls) = games
-                .iter()
-                .fold((0, 0), |sum, game| (sum.0 + game.0, sum.1 + game.1));
-            let deaths = games.iter().filter(|game| game.1 == 81).count();
-            println!(
-                "{round}: {turns} turns, {deaths} deaths, {} balls at the end",
-                balls as f32 / 1e3
-            );
+            let mut turns = 0;
+            let mut balls = 0;
+            let mut deaths = 0;
+            for _ in 0..LINES_GAMES_PER_ROUND {
+                let (game_turns, balls_left) = learner.play(learning_rate);
+                turns += game_turns;
+                balls += balls_left;
+                if balls_left == LINES_CELLS {
+                    deaths += 1;
+                }
+            }
+            let mean_balls = balls as f32 / LINES_GAMES_PER_ROUND as f32;
+            println!("{round}: {turns} turns, {deaths} deaths, {mean_balls} balls at the end");
             std::fs::write(file, learner.text())?;
         }
         Ok(())

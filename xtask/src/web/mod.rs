@@ -13,18 +13,69 @@ use tilefall_draw::Picture;
 pub(crate) use self::serve::serve;
 use crate::cargo;
 
-const TARGET: &str = "wasm32-unknown-unknown";
+pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
+
+/// These stay at the site's root. `BUILD` in them becomes the build's folder, and `FILES` the list
+/// of files that the service worker caches.
+const PAGES: [&str; 3] = ["index.html", "manifest.webmanifest", "offline.js"];
+const ICON_SIDES: [u32; 2] = [192, 512];
 
 /// Writes `dist/web`, and returns its path.
 pub(crate) fn build() -> anyhow::Result<PathBuf> {
-    let libraries = Command::new("rustc")
+    let bindings = build_wasm()?;
+    let sources = cargo::root().join("crates/web/site");
+    let program = [
+        bindings.join("tilefall.js"),
+        bindings.join("tilefall_bg.wasm"),
+        sources.join("load.js"),
+        sources.join("think.js"),
+    ];
+    let pages = PAGES.map(|name| sources.join(name));
+    // The program's files are in a folder named by their hash, so that no cache can mix two builds.
+    let hash = hash_files(program.iter().chain(&pages))?;
+    let build_folder = format!("build-{hash:016x}");
+
+    let site = cargo::root().join("dist/web");
+    if site.exists() {
+        fs::remove_dir_all(&site)?;
+    }
+    fs::create_dir_all(site.join(&build_folder))?;
+    let mut cached_files = vec!["index.html".to_owned(), "manifest.webmanifest".to_owned()];
+    for path in &program {
+        let file_name = path.file_name().context("no name")?;
+        let name = format!("{build_folder}/{}", file_name.display());
+        fs::copy(path, site.join(&name))?;
+        cached_files.push(name);
+    }
+    for side in ICON_SIDES {
+        let name = format!("icon-{side}.png");
+        write_icon(side, &site.join(&name))?;
+        cached_files.push(name);
+    }
+    for name in PAGES {
+        let text = fs::read_to_string(sources.join(name))?
+            .replace("BUILD", &build_folder)
+            .replace("FILES", &cached_files.join(" "));
+        fs::write(site.join(name), text)?;
+    }
+    Ok(site)
+}
+
+fn check_target_is_installed() -> anyhow::Result<()> {
+    let output = Command::new("rustc")
         .args(["--print", "target-libdir", "--target", TARGET])
-        .output()?
-        .stdout;
+        .output()?;
+    let libraries = String::from_utf8_lossy(&output.stdout);
     ensure!(
-        Path::new(String::from_utf8_lossy(&libraries).trim()).is_dir(),
+        Path::new(libraries.trim()).is_dir(),
         "the browser build needs the WebAssembly target. Run: rustup target add {TARGET}"
     );
+    Ok(())
+}
+
+/// Builds the WebAssembly module and its JavaScript bindings, and returns their folder.
+fn build_wasm() -> anyhow::Result<PathBuf> {
+    check_target_is_installed()?;
     cargo::run(&[
         "build",
         "--profile",
@@ -34,77 +85,40 @@ pub(crate) fn build() -> anyhow::Result<PathBuf> {
         "--package",
         "tilefall-web",
     ])?;
-
-    let (sources, bound) = (
-        cargo::root().join("crates/web/site"),
-        cargo::root().join("dist/bindings"),
-    );
+    let module = cargo::target_folder()
+        .join(TARGET)
+        .join("web/tilefall_web.wasm");
+    let bindings = cargo::root().join("dist/bindings");
     wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(
-            cargo::target_folder()
-                .join(TARGET)
-                .join("web/tilefall_web.wasm"),
-        )
+        .input_path(module)
         .web(true)?
         .out_name("tilefall")
         .omit_default_module_path(false)
         .typescript(true)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(&bound)?;
-
-    // The program's files are in a folder named by their hash, so that no cache can mix two builds.
-    let program = [
-        bound.join("tilefall.js"),
-        bound.join("tilefall_bg.wasm"),
-        sources.join("load.js"),
-        sources.join("think.js"),
-    ];
-    let pages = ["index.html", "manifest.webmanifest", "offline.js"];
-    let mut hasher = DefaultHasher::new();
-    for path in program
-        .iter()
-        .cloned()
-        .chain(pages.map(|name| sources.join(name)))
-    {
-        fs::read(path)?.hash(&mut hasher);
-    }
-    let (site, build) = (
-        cargo::root().join("dist/web"),
-        format!("build-{:016x}", hasher.finish()),
-    );
-    if site.exists() {
-        fs::remove_dir_all(&site)?;
-    }
-    fs::create_dir_all(site.join(&build))?;
-    let mut files = vec!["index.html".to_owned(), "manifest.webmanifest".into()];
-    for path in program {
-        let name = format!("{build}/{}", path.file_name().context("no name")?.display());
-        fs::copy(path, site.join(&name))?;
-        files.push(name);
-    }
-    for side in [192, 512] {
-        let (mut icon, name) = (Picture::new(side, side), format!("icon-{side}.png"));
-        icon.show(&tilefall_app::emblem(side));
-        write_icon(&icon, &site.join(&name))?;
-        files.push(name);
-    }
-    for name in pages {
-        let text = fs::read_to_string(sources.join(name))?;
-        fs::write(
-            site.join(name),
-            text.replace("BUILD", &build)
-                .replace("FILES", &files.join(" ")),
-        )?;
-    }
-    Ok(site)
+        .generate(&bindings)?;
+    Ok(bindings)
 }
 
-fn write_icon(icon: &Picture, path: &Path) -> anyhow::Result<()> {
-    let mut encoder = png::Encoder::new(fs::File::create(path)?, icon.size().0, icon.size().1);
+fn hash_files<'a>(files: impl Iterator<Item = &'a PathBuf>) -> anyhow::Result<u64> {
+    let mut hasher = DefaultHasher::new();
+    for file in files {
+        fs::read(file)?.hash(&mut hasher);
+    }
+    Ok(hasher.finish())
+}
+
+fn write_icon(side: u32, path: &Path) -> anyhow::Result<()> {
+    let mut icon = Picture::new(side, side);
+    icon.show(&tilefall_app::emblem(side));
+    // The two lowest bits of the glow cannot be seen, and are half of the file.
+    let channels = icon.pixels().as_flattened();
+    let bytes: Vec<u8> = channels.iter().map(|byte| byte & !0b11).collect();
+
+    let mut encoder = png::Encoder::new(fs::File::create(path)?, side, side);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::High);
-    // The two lowest bits of the glow cannot be seen, and are half of the file.
-    let bytes = Vec::from_iter(icon.pixels().as_flattened().iter().map(|byte| byte & !3));
-    Ok(encoder.write_header()?.write_image_data(&bytes)?)
+    encoder.write_header()?.write_image_data(&bytes)?;
+    Ok(())
 }

@@ -1,0 +1,152 @@
+//! Judges a move without the coach: the bot plays on from it in many different futures.
+
+use std::ops::Range;
+
+use anyhow::bail;
+use tilefall_bots::review::Turn;
+use tilefall_bots::{Level, Move, Question};
+use tilefall_rules::{Game, GameKind, Position, Rules, Setup, Status, Tally, Visible};
+
+use crate::moves::wait_for_next_move;
+
+/// Topping out in Blocks costs as much as this many rows of attack.
+const TOP_OUT_ROWS: f64 = 30.0;
+/// A play-out of Chains stops at a chain of more points than this, as that was its main one.
+const MAIN_CHAIN_POINTS: u64 = 5000;
+
+/// How play-outs go in one game.
+pub(super) struct PlayOuts {
+    /// The moves in each arena game from which positions are taken.
+    pub(super) arena_moves: u32,
+    /// How many futures a move is first tried in.
+    pub(super) futures: usize,
+    moves: u32,
+    nodes_per_move: u64,
+    /// A move is bad if its mean result is at least this far below the best move's.
+    margin: f64,
+    result: fn(&Ending) -> Option<f64>,
+}
+
+/// Where a play-out got to.
+struct Ending {
+    visible: Visible,
+    mean_filled_cells: f64,
+}
+
+fn rows_of_attack(ending: &Ending) -> Option<f64> {
+    let Tally::Blocks(tally) = ending.visible.tally else {
+        return None;
+    };
+    let has_lost = ending.visible.progress.status == Status::Lost;
+    let penalty = if has_lost { TOP_OUT_ROWS } else { 0.0 };
+    Some(f64::from(tally.attack) - penalty)
+}
+
+fn thousands_of_chain_points(ending: &Ending) -> Option<f64> {
+    let Tally::Chains(tally) = ending.visible.tally else {
+        return None;
+    };
+    Some(tally.best_chain_score as f64 / 1000.0)
+}
+
+fn fewness_of_balls(ending: &Ending) -> Option<f64> {
+    Some(-ending.mean_filled_cells)
+}
+
+fn has_fired_main_chain(visible: &Visible) -> bool {
+    matches!(visible.tally, Tally::Chains(tally) if tally.best_chain_score > MAIN_CHAIN_POINTS)
+}
+
+/// Returns `None` if the move cannot be made.
+fn make_move(game: &mut dyn Game, rules: &Rules, chosen: &Move) -> Option<()> {
+    for input in chosen.inputs(rules, &game.visible())? {
+        game.input(input, &mut |_, _| {}).ok()?;
+    }
+    wait_for_next_move(game);
+    Some(())
+}
+
+impl PlayOuts {
+    pub(super) fn of(game: GameKind) -> anyhow::Result<Self> {
+        Ok(match game {
+            GameKind::Blocks => Self {
+                arena_moves: 100,
+                futures: 32,
+                moves: 28,
+                nodes_per_move: 6_000,
+                margin: 3.0,
+                result: rows_of_attack,
+            },
+            GameKind::Chains => Self {
+                arena_moves: 36,
+                futures: 12,
+                moves: 45,
+                nodes_per_move: 2_500,
+                margin: 20.0,
+                result: thousands_of_chain_points,
+            },
+            GameKind::Lines => Self {
+                arena_moves: 100,
+                futures: 48,
+                moves: 25,
+                nodes_per_move: 1,
+                margin: 3.0,
+                result: fewness_of_balls,
+            },
+            other => bail!("there are no play-outs for {other}"),
+        })
+    }
+
+    /// What comes of a move in each of the numbered futures, or `None` if it cannot be played out.
+    pub(super) fn results(
+        &self,
+        turn: &Turn,
+        first: &Move,
+        futures: Range<usize>,
+    ) -> Option<Vec<f64>> {
+        futures
+            .map(|future| self.play_out(turn, first, future))
+            .collect()
+    }
+
+    fn play_out(&self, turn: &Turn, first: &Move, future: usize) -> Option<f64> {
+        let rules = &turn.rules;
+        let start = Position::of_moment(rules.game(), &turn.visible).start(0);
+        let setup = Setup::new(rules.clone(), format!("future {future}"));
+        let mut game = setup.with_start(start).ok()?.start();
+        make_move(&mut *game, rules, first)?;
+        let mut filled_cells = 0;
+        for _ in 0..self.moves {
+            let visible = game.visible();
+            // A game that has ended goes on counting, so that filling the board early costs most.
+            filled_cells += visible.board.filled().count();
+            if visible.progress.is_over() || has_fired_main_chain(&visible) {
+                continue;
+            }
+            let question = Question {
+                nodes: self.nodes_per_move,
+                ..Question::new(rules, &visible, Level::Max)
+            };
+            for line in question.answer().ok()? {
+                if make_move(&mut *game, rules, &line.moves[0]).is_some() {
+                    break;
+                }
+            }
+        }
+        (self.result)(&Ending {
+            visible: game.visible(),
+            mean_filled_cells: filled_cells as f64 / f64::from(self.moves),
+        })
+    }
+
+    /// Whether a move's results are below the best move's by the margin, and by two standard errors.
+    pub(super) fn is_bad(&self, results: &[f64], best_results: &[f64]) -> bool {
+        let pairs = best_results.iter().zip(results);
+        let losses: Vec<f64> = pairs.map(|(best, result)| best - result).collect();
+        let count = losses.len() as f64;
+        let mean = losses.iter().sum::<f64>() / count;
+        let squares: f64 = losses.iter().map(|loss| (loss - mean).powi(2)).sum();
+        let standard_error = (squares / (count - 1.0) / count).sqrt();
+        mean >= self.margin && mean >= 2.0 * standard_error
+    }
+}
