@@ -3,91 +3,33 @@
 use tilefall_app::{Film, Language};
 use tilefall_bots::review::Turn;
 use tilefall_bots::{Level, Question};
-use tilefall_rules::{GameKind, Input, Millis, Position, Replay, Rules, Setup, Timeline};
+use tilefall_rules::{GameKind, Input, Millis, Position, Replay, Rules, Setup, Timeline, Visible};
 
 use crate::app::Canvas;
 
+/// A longer game is only verified, as drawing and converting it would slow the fuzzer down.
+const MOST_MOVES_EXERCISED: u32 = 300;
+/// One of these follows each of the bot's moves. Between them they have every kind of input.
+const EXTRA_INPUTS: [&str; 5] = [
+    "+left cw hold",
+    "flip +soft",
+    "attack:7 commit -left",
+    "wall-right ccw -soft hard",
+    "",
+];
+const TIME_PER_MOVE: Millis = Millis(900);
+
 pub(crate) fn replay(text: &str) {
-    Replay::from_json(text).into_iter().for_each(follow);
-}
-
-/// Saves, seeks, draws, converts and reviews a game.
-fn follow(replay: Replay) {
-    let Ok(report) = replay.verify() else { return };
-    let saved = Replay::from_json(&replay.to_json()).expect("a saved replay opens");
-    assert_eq!(
-        saved.verify().expect("a saved replay passes").to_json(),
-        report.to_json()
-    );
-    let timeline = Timeline::new(replay.clone(), &mut |_, _| {}).expect("it has passed");
-    if timeline.moves() > 300 {
-        return;
+    if let Ok(replay) = Replay::from_json(text) {
+        exercise_replay(replay);
     }
-    if let Ok(position) = Position::of_game(&timeline) {
-        convert(&position);
-    }
-    if let Some(turn) = Turn::of(&timeline, timeline.moves() / 2) {
-        let _ = Question {
-            nodes: 1,
-            ..turn.question()
-        }
-        .answer()
-        .map(|lines| turn.judge(&lines));
-    }
-    let mut film =
-        Film::new(replay.clone(), (960, 640), Language::default()).expect("it has passed");
-    for time in [Millis(film.length().0 / 2), film.length()] {
-        film.run_to(time);
-        film.view(&mut Canvas);
-    }
-    let mut undone = replay;
-    undone.rewind(timeline.moves() / 2).expect("it has passed");
-}
-
-/// A few moves by the bot if it takes the rules, among every kind of input.
-fn play(setup: Setup) {
-    let (rules, mut game) = (setup.rules().clone(), setup.start());
-    let mut replay = Replay::new(setup);
-    for words in [
-        "+left cw hold",
-        "flip +soft",
-        "attack:7 commit -left",
-        "wall-right ccw -soft hard",
-        "",
-    ] {
-        let visible = game.visible();
-        let lines = Question::new(&rules, &visible, Level::Easy)
-            .answer()
-            .unwrap_or_default();
-        let plan = lines
-            .first()
-            .and_then(|line| line.moves[0].inputs(&rules, &visible));
-        let others = words.split(' ').flat_map(str::parse::<Input>);
-        for input in plan.into_iter().flatten().chain(others) {
-            if game.input(input, &mut |_, _| {}).is_ok() {
-                replay.push(game.progress().time, input);
-            }
-        }
-        game.advance(game.progress().time + Millis(900), &mut |_, _| {});
-    }
-    follow(replay);
 }
 
 pub(crate) fn rules(text: &str) {
     for &game in GameKind::ALL {
         if let Ok(rules) = Rules::from_toml(text, Some(game), None) {
-            play(Setup::new(rules, "fuzz"));
+            exercise_replay(play(Setup::new(rules, "fuzz")));
         }
-    }
-}
-
-fn convert(position: &Position) {
-    for text in [position.to_fumen(), position.to_puyop()]
-        .into_iter()
-        .flatten()
-    {
-        let again = Position::read(&text, None).unwrap_or_else(|error| panic!("{text}: {error}"));
-        assert_eq!(again.game(), position.game());
     }
 }
 
@@ -96,11 +38,86 @@ pub(crate) fn position(text: &str) {
         return;
     };
     convert(&position);
-    let start = position.start(position.pages().len() - 1);
-    if let Ok(setup) = position
-        .rules()
-        .and_then(|rules| Setup::new(rules, "").with_start(start))
+    let last_page = position.pages().len() - 1;
+    if let Ok(rules) = position.rules()
+        && let Ok(setup) = Setup::new(rules, "").with_start(position.start(last_page))
     {
-        play(setup);
+        exercise_replay(play(setup));
     }
+}
+
+/// Saves, converts, reviews, draws and rewinds a game, if it verifies.
+fn exercise_replay(mut replay: Replay) {
+    let Ok(report) = replay.verify() else {
+        return;
+    };
+    let saved = Replay::from_json(&replay.to_json()).expect("a saved replay opens");
+    let saved_report = saved.verify().expect("a saved replay passes");
+    assert_eq!(saved_report.to_json(), report.to_json());
+
+    let timeline = Timeline::new(replay.clone(), &mut |_, _| {}).expect("it has passed");
+    if timeline.moves() > MOST_MOVES_EXERCISED {
+        return;
+    }
+    if let Ok(position) = Position::of_game(&timeline) {
+        convert(&position);
+    }
+    let middle_move = timeline.moves() / 2;
+    if let Some(turn) = Turn::of(&timeline, middle_move) {
+        review(&turn);
+    }
+    draw(replay.clone());
+    replay.rewind(middle_move).expect("it has passed");
+}
+
+fn convert(position: &Position) {
+    let links = [position.to_fumen(), position.to_puyop()];
+    for link in links.into_iter().flatten() {
+        let again = Position::read(&link, None).unwrap_or_else(|error| panic!("{link}: {error}"));
+        assert_eq!(again.game(), position.game());
+    }
+}
+
+fn review(turn: &Turn) {
+    let question = Question {
+        nodes: 1,
+        ..turn.question()
+    };
+    if let Ok(lines) = question.answer() {
+        turn.judge(&lines);
+    }
+}
+
+fn draw(replay: Replay) {
+    let mut film = Film::new(replay, (960, 640), Language::default()).expect("it has passed");
+    for time in [Millis(film.length().0 / 2), film.length()] {
+        film.run_to(time);
+        film.view(&mut Canvas);
+    }
+}
+
+/// The inputs of the bot's move. There are none if it has no move, or does not take the rules.
+fn bot_inputs(rules: &Rules, visible: &Visible) -> Option<Vec<Input>> {
+    let lines = Question::new(rules, visible, Level::Easy).answer().ok()?;
+    lines.first()?.moves[0].inputs(rules, visible)
+}
+
+/// Plays a few moves, among inputs that the game may refuse.
+fn play(setup: Setup) -> Replay {
+    let rules = setup.rules().clone();
+    let mut game = setup.start();
+    let mut replay = Replay::new(setup);
+    for words in EXTRA_INPUTS {
+        let mut inputs = bot_inputs(&rules, &game.visible()).unwrap_or_default();
+        for word in words.split_whitespace() {
+            inputs.push(word.parse().expect("it is an input"));
+        }
+        for input in inputs {
+            if game.input(input, &mut |_, _| {}).is_ok() {
+                replay.push(game.progress().time, input);
+            }
+        }
+        game.advance(game.progress().time + TIME_PER_MOVE, &mut |_, _| {});
+    }
+    replay
 }

@@ -4,23 +4,46 @@ mod app;
 mod files;
 
 /// One way in for text from outside.
-pub type Target = fn(&str);
+pub struct Target {
+    /// Its name, which is also that of its folder of seeds.
+    pub name: &'static str,
+    /// Takes any text, and panics if that shows a fault.
+    pub run: fn(&str),
+}
 
-/// Each with its name, which is also that of its folder of seeds.
-pub const TARGETS: [(&str, Target); 6] = [
-    ("replay", files::replay),
-    ("rules", files::rules),
-    ("position", files::position),
-    ("bot", bot),
-    ("client", tilefall_server::fuzz_hub),
-    ("app", app::drive),
+/// Every target.
+pub const TARGETS: [Target; 6] = [
+    Target {
+        name: "replay",
+        run: files::replay,
+    },
+    Target {
+        name: "rules",
+        run: files::rules,
+    },
+    Target {
+        name: "position",
+        run: files::position,
+    },
+    Target {
+        name: "bot",
+        run: bot,
+    },
+    Target {
+        name: "client",
+        run: tilefall_server::fuzz_hub,
+    },
+    Target {
+        name: "app",
+        run: app::drive,
+    },
 ];
 
-/// What a host says to our bot. A bot's suggestions are made of the same parts.
+/// Takes what a TBP host says to our bot. An outside bot's suggestions are made of the same parts.
 fn bot(text: &str) {
+    let input = std::io::Cursor::new(text.to_owned());
     let mut answers = Vec::new();
-    tilefall_native::tbp::serve(std::io::Cursor::new(text.to_owned()), &mut answers)
-        .expect("memory takes writes");
+    tilefall_native::tbp::serve(input, &mut answers).expect("memory takes writes");
     for line in answers.split_inclusive(|&byte| byte == b'\n') {
         serde_json::from_slice::<serde_json::Value>(line).expect("each answer is a line of JSON");
     }
@@ -28,28 +51,52 @@ fn bot(text: &str) {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use tilefall_bots::Chance;
+    use tilefall_rules::{GameKind, Position, Replay, Rules};
+
+    use super::TARGETS;
+
+    fn seeds(target: &str) -> Vec<String> {
+        let folder = format!("{}/seeds/{target}", env!("CARGO_MANIFEST_DIR"));
+        let entries = fs::read_dir(folder).unwrap();
+        let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+        assert!(!files.is_empty(), "{target} has no seeds");
+        files.sort();
+        files
+            .iter()
+            .map(|file| fs::read_to_string(file).unwrap())
+            .collect()
+    }
 
     /// The targets make their own assertions.
     #[test]
-    fn every_seed_passes_whole_and_with_a_part_cut_out() {
-        let mut chance = Chance(1);
-        for (name, target) in super::TARGETS {
-            let folder = format!("{}/seeds/{name}", env!("CARGO_MANIFEST_DIR"));
-            let mut files = Vec::from_iter(
-                std::fs::read_dir(folder)
-                    .unwrap()
-                    .map(|file| file.unwrap().path()),
-            );
-            files.sort();
-            assert!(!files.is_empty());
-            for file in files {
-                let mut bytes = std::fs::read(file).unwrap();
+    fn every_seed_passes_whole_and_with_up_to_three_bytes_cut_out() {
+        let mut rng = Chance(1);
+        for target in TARGETS {
+            for seed in seeds(target.name) {
+                let mut bytes = seed.into_bytes();
                 for _ in 0..4 {
-                    target(&String::from_utf8_lossy(&bytes));
-                    bytes.remove(chance.below(bytes.len()));
+                    (target.run)(&String::from_utf8_lossy(&bytes));
+                    bytes.remove(rng.below(bytes.len()));
                 }
             }
+        }
+    }
+
+    /// A target passes any text that it cannot read, so a seed that no longer opens tests nothing.
+    #[test]
+    fn the_seeds_of_the_file_targets_are_valid_files() {
+        for seed in seeds("replay") {
+            Replay::from_json(&seed).unwrap().verify().unwrap();
+        }
+        for seed in seeds("position") {
+            Position::read(&seed, None).unwrap();
+        }
+        for seed in seeds("rules") {
+            let suits = |&game| Rules::from_toml(&seed, Some(game), None).is_ok();
+            assert!(GameKind::ALL.iter().any(suits), "no game takes {seed}");
         }
     }
 }
