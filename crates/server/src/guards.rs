@@ -94,8 +94,7 @@ impl RateLimiter {
 #[derive(Default)]
 pub(crate) struct ConnectionCounter(Arc<()>);
 
-/// Adds one to its counter until it is dropped, as does each of its clones.
-#[derive(Clone)]
+/// Adds one to its counter until it is dropped.
 pub(crate) struct CountedConnection {
     _share: Arc<()>,
 }
@@ -120,7 +119,8 @@ pub(crate) struct Peer {
     /// The connection is past the server's limit, and was accepted only to be told so.
     pub(crate) is_over_limit: bool,
     /// A WebSocket takes its `Peer` along, and so stays counted after its HTTP connection ends.
-    pub(crate) _counted: CountedConnection,
+    /// The `Arc` makes all the clones of one `Peer` count as one connection.
+    pub(crate) _counted: Arc<CountedConnection>,
 }
 
 /// What one address is using.

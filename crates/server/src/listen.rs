@@ -142,7 +142,7 @@ async fn accept_forever(server: &Arc<Server>, listener: TcpListener) {
         let peer = Peer {
             address: address.ip(),
             is_over_limit: already_open >= limit,
-            _counted: connections.add(),
+            _counted: Arc::new(connections.add()),
         };
         spawn_connection(stream, peer, router.clone());
     }
