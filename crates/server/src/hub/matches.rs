@@ -196,22 +196,36 @@ impl Hub {
     }
 
     /// Has the referee carry out a play, and shows it to the room.
-    fn apply_play(&mut self, code: &str, seat: SeatId, play: Play) -> Result<(), ForfeitReason> {
+    fn apply_play(
+        &mut self,
+        code: &str,
+        seat: SeatId,
+        mut play: Play,
+    ) -> Result<(), ForfeitReason> {
         let now = self.now();
         let Some(live) = self.live_match(code) else {
             return Ok(());
         };
         let deliveries = live.table.handle(seat, &play.to_request());
+        let mut denial = None;
         let mut verdict = None;
         let mut record = None;
         for Delivery { seat: to, reply } in &deliveries {
             match reply {
-                Reply::Denied(denial) => return Err(ForfeitReason::Denied(denial.clone())),
+                Reply::Denied(denied) => denial = Some(denied),
                 Reply::Incoming(_) => live.sides[*to].attacks_sent_at.push_back(now),
                 Reply::Decided(decided) if *to == FIRST_SEAT => verdict = Some(*decided),
                 Reply::Record(replay, _) if *to == FIRST_SEAT => record = Some(replay),
                 _ => {}
             }
+        }
+        if let Some(denial) = denial {
+            if verdict.is_none() {
+                return Err(ForfeitReason::Denied(denial.clone()));
+            }
+            // The referee ran the game up to the input before it denied it, and that decided the
+            // match. It gives its verdict only once, so the match must end here.
+            play = Play::tick(play.at);
         }
         self.notify_room(code, |_, viewer| {
             if viewer == Some(seat) {
