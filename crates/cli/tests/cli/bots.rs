@@ -4,165 +4,132 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
+use tempfile::tempdir;
 
-use crate::{BINARY, replays, run};
+use crate::{BINARY, Output, assert_contains, replays, run, run_line, verify_all};
 
-fn lines(home: &Path, arguments: &[&str]) -> (Vec<Value>, String) {
-    let (status, out, errors) = run(home, &[arguments, &["--json"]].concat());
-    assert_eq!(status, 0, "{errors}");
-    (
-        out.lines()
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect(),
-        errors,
-    )
+/// The report of each game that `tilefall arena` plays.
+#[track_caller]
+fn arena(home: &Path, arguments: &str) -> Vec<Value> {
+    let output = run_line(home, &format!("arena {arguments} --json"));
+    output.succeeded().json_lines()
 }
 
-fn arena(home: &Path, words: &str) -> Vec<Value> {
-    lines(
-        home,
-        &format!("arena {words}").split(' ').collect::<Vec<_>>(),
-    )
-    .0
+/// Plays one match of Blocks, with an outside bot in the first seat.
+#[track_caller]
+fn match_of_outside_bot(home: &Path, command: &str, more: &[&str]) -> Output {
+    let bot = format!("tbp:{command}");
+    let arguments = ["arena", "blocks", "--games", "1", "--json", "--bot", &bot];
+    run(home, &[&arguments, more].concat()).succeeded()
 }
 
 #[test]
 fn a_run_by_nodes_is_the_same_on_any_cores_and_its_games_verify() {
-    let home = tempfile::tempdir().unwrap();
-    for (game, moves) in [
+    for (game, moves_field) in [
         ("blocks", "pieces"),
         ("chains", "pairs"),
         ("lines", "turns"),
     ] {
-        let words = format!("{game} --bot max --games 3 --moves 20 --nodes 2000");
-        let games = arena(home.path(), &format!("{words} --jobs 3 --save replays"));
-        assert_eq!((games.len(), &games[2][moves]), (3, &20.into()));
-        assert_eq!(games, arena(home.path(), &format!("{words} --jobs 1")));
-        let file = replays(home.path()).into_iter().find(|file| {
-            file.file_name()
-                .unwrap()
-                .to_str()
-                .unwrap()
-                .starts_with(game)
-                && file.to_str().unwrap().ends_with("1.json")
-        });
-        assert_eq!(
-            lines(home.path(), &["verify", file.unwrap().to_str().unwrap()]).0,
-            games[..1]
-        );
+        let home = tempdir().unwrap();
+        let home = home.path();
+        let arguments = format!("{game} --bot max --games 3 --moves 20 --nodes 2000");
+        let games = arena(home, &format!("{arguments} --jobs 3 --save replays"));
+        assert_eq!(games.len(), 3);
+        assert_eq!(games[2][moves_field], 20);
+        assert_eq!(arena(home, &format!("{arguments} --jobs 1")), games);
+        assert_eq!(verify_all(home, &replays(home)), games);
     }
 }
 
 #[test]
-fn each_level_beats_the_one_below_and_a_forged_attack_is_found() {
-    let home = tempfile::tempdir().unwrap();
+fn each_level_beats_the_one_below() {
+    let home = tempdir().unwrap();
     for game in ["blocks", "chains"] {
         for [weak, strong] in [["easy", "normal"], ["normal", "hard"], ["hard", "max"]] {
-            let words = format!(
-                "{game} --bot {weak} --bot {strong} --games 7 --nodes 20000 --save replays"
-            );
-            let wins = arena(home.path(), &words)
-                .iter()
-                .filter(|game| game["winner"] == 1)
-                .count();
+            let arguments = format!("{game} --bot {weak} --bot {strong} --games 7 --nodes 20000");
+            let games = arena(home.path(), &arguments);
+            let wins = games.iter().filter(|game| game["winner"] == 1).count();
             assert!(wins >= 4, "{game}: {strong} won {wins} of 7");
         }
     }
-    let file = home.path().join("replays/blocks-versus-0001.json");
-    fs::write(
-        &file,
-        fs::read_to_string(&file)
-            .unwrap()
-            .replacen("attack:", "attack:1", 1),
-    )
-    .unwrap();
-    assert!(
-        run(home.path(), &["verify", file.to_str().unwrap()])
-            .2
-            .contains("never sent")
+}
+
+#[test]
+fn a_forged_attack_is_found() {
+    let home = tempdir().unwrap();
+    arena(
+        home.path(),
+        "blocks --bot easy --bot max --games 1 --nodes 2000 --save replays",
     );
+    let file = &replays(home.path())[0];
+    let forged = fs::read_to_string(file)
+        .unwrap()
+        .replacen("attack:", "attack:1", 1);
+    fs::write(file, forged).unwrap();
+    let output = run(home.path(), &["verify", file.to_str().unwrap()]);
+    assert_eq!(output.status, 1);
+    assert_contains(&output.stderr, "never sent");
 }
 
 #[test]
 fn our_bot_plays_through_the_protocol() {
-    let (home, bot) = (tempfile::tempdir().unwrap(), format!("tbp:'{BINARY}' tbp"));
-    let words = [
-        "arena", "blocks", "--bot", &bot, "--bot", "normal", "--think", "1", "--games", "1",
-    ];
-    let (games, errors) = lines(home.path(), &words);
-    assert!(
-        games[0]["winner"] == 0 && !errors.contains("forfeits"),
-        "{errors}"
-    );
+    let home = tempdir().unwrap();
+    let command = format!("'{BINARY}' tbp");
+    let output = match_of_outside_bot(home.path(), &command, &["--bot", "normal", "--think", "1"]);
+    assert!(!output.stderr.contains("forfeits"), "{}", output.stderr);
+    assert_eq!(output.json()["winner"], 0);
 }
 
 #[cfg(unix)]
 #[test]
 fn an_outside_bot_that_crashes_hangs_or_cheats_forfeits() {
-    let home = tempfile::tempdir().unwrap();
+    let home = tempdir().unwrap();
     let greeting = r#"echo '{"type": "info"}'; echo '{"type": "ready"}'"#;
     let floating = r#"{"location": {"type": "T", "orientation": "north", "x": 4, "y": 9}}"#;
-    for (then, why) in [
-        ("exit 3".into(), "ended before it sent a suggestion"),
-        ("sleep 100".into(), "within 5 s"),
-        ("echo hello; sleep 100".into(), "no message: hello"),
-        (
-            format!(r#"echo '{{"type": "suggestion", "moves": [{floating}]}}'; sleep 100"#),
-            "no legal move",
-        ),
+    let cheat = format!(r#"echo '{{"type": "suggestion", "moves": [{floating}]}}'; sleep 100"#);
+    for (script, cause) in [
+        ("exit 3", "ended before it sent a suggestion"),
+        ("sleep 100", "within 5 s"),
+        ("echo hello; sleep 100", "no message: hello"),
+        (cheat.as_str(), "no legal move"),
     ] {
-        fs::write(home.path().join("bot.sh"), format!("{greeting}; {then}")).unwrap();
-        let words = [
-            "arena",
-            "blocks",
-            "--bot",
-            "tbp:sh bot.sh",
-            "--bot",
-            "easy",
-            "--games",
-            "1",
-        ];
-        let (games, errors) = lines(home.path(), &words);
-        assert!(games[0]["winner"] == 1 && errors.contains(why), "{errors}");
+        fs::write(home.path().join("bot.sh"), format!("{greeting}; {script}")).unwrap();
+        let output = match_of_outside_bot(home.path(), "sh bot.sh", &["--bot", "easy"]);
+        assert_contains(&output.stderr, cause);
+        assert_eq!(output.json()["winner"], 1);
     }
 }
 
 #[test]
 #[ignore = "needs TILEFALL_CASES"]
 fn the_kernels_give_the_counts_and_scores_of_other_engines() {
-    let (home, cases) = (
-        tempfile::tempdir().unwrap(),
-        std::env::var("TILEFALL_CASES").unwrap(),
-    );
-    let perft: Value =
-        serde_json::from_slice(&fs::read(format!("{cases}/perft.json")).unwrap()).unwrap();
-    for case in perft["cases"].as_array().unwrap() {
-        let rows = case["board"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|row| row.as_str().unwrap());
-        let board = [".........."]
-            .into_iter()
-            .chain(rows)
-            .collect::<Vec<_>>()
-            .join("\n");
+    let home = tempdir().unwrap();
+    let folder = std::env::var("TILEFALL_CASES").unwrap();
+    let bench = |arguments: &[&str]| {
+        let arguments = [&["bench", "--json"], arguments].concat();
+        run(home.path(), &arguments).succeeded().json()
+    };
+
+    let perft = fs::read(format!("{folder}/perft.json")).unwrap();
+    let perft: Value = serde_json::from_slice(&perft).unwrap();
+    let cases = perft["cases"].as_array().unwrap();
+    assert!(!cases.is_empty());
+    for case in cases {
+        // An empty row on top gives even an empty board its width.
+        let mut board = String::from("..........");
+        for row in case["board"].as_array().unwrap() {
+            board = board + "\n" + row.as_str().unwrap();
+        }
         let counts = case["counts"].as_array().unwrap();
         let queue = &case["queue"].as_str().unwrap()[..counts.len()];
-        let found = lines(home.path(), &["bench", "perft", queue, "--from", &board]).0;
-        assert_eq!(Some(&found[0]["nodes"]), counts.last(), "{}", case["name"]);
+        let found = bench(&["perft", queue, "--from", &board]);
+        assert_eq!(Some(&found["nodes"]), counts.last(), "{}", case["name"]);
     }
-    for (file, sum) in [
+    for (file, score_sum) in [
         ("bench-chain19.txt", 175_080),
         ("bench-mix.txt.gz", 42_183_980),
     ] {
-        assert_eq!(
-            lines(
-                home.path(),
-                &["bench", "chains", &format!("{cases}/{file}")]
-            )
-            .0[0]["score_sum"],
-            sum
-        );
+        let found = bench(&["chains", &format!("{folder}/{file}")]);
+        assert_eq!(found["score_sum"], score_sum, "{file}");
     }
 }

@@ -2,26 +2,42 @@
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::BINARY;
 
-/// Ends with the test.
-pub(crate) struct Process(pub(crate) Child);
+/// Only a failing test ever waits this long.
+const TIMEOUT: Duration = Duration::from_secs(60);
+/// The screen is still once this many more pictures of it have been the same.
+const STILL_PICTURES: u32 = 6;
+/// The game has drawn once any channel of any pixel is brighter than this.
+const BRIGHT: u8 = 200;
+
+/// A child process that ends with the test.
+pub(crate) struct Process(Child);
 
 impl Process {
     pub(crate) fn spawn(command: &mut Command) -> Self {
-        Self(
-            command
-                .spawn()
-                .unwrap_or_else(|error| panic!("{command:?}: {error}")),
-        )
+        match command.spawn() {
+            Ok(child) => Self(child),
+            Err(error) => panic!("{command:?}: {error}"),
+        }
     }
 
-    /// Asks it to end, and answers whether it ended well.
+    /// Its standard output, which must have been piped.
+    pub(crate) fn take_stdout(&mut self) -> ChildStdout {
+        self.0.stdout.take().unwrap()
+    }
+
+    pub(crate) fn first_line(&mut self) -> String {
+        let mut lines = BufReader::new(self.take_stdout()).lines();
+        lines.next().expect("the process ended").unwrap()
+    }
+
+    /// Asks it to end, and returns whether it ended well.
     pub(crate) fn end(&mut self) -> bool {
         if self.0.try_wait().unwrap().is_none() {
             kill_process(Pid::from_child(&self.0), Signal::TERM).unwrap();
@@ -40,7 +56,7 @@ impl Drop for Process {
 pub(crate) fn until(mut done: impl FnMut() -> bool) {
     let start = Instant::now();
     while !done() {
-        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting");
+        assert!(start.elapsed() < TIMEOUT, "gave up waiting");
         std::thread::sleep(Duration::from_millis(50));
     }
 }
@@ -60,11 +76,7 @@ impl Desktop {
                 .stdout(Stdio::piped())
                 .stderr(Stdio::null()),
         );
-        let number = BufReader::new(server.0.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
+        let number = server.first_line();
         Self {
             display: format!(":{number}"),
             folder: tempfile::tempdir().unwrap(),
@@ -82,21 +94,19 @@ impl Desktop {
 
     /// A command that can reach this desktop and no other.
     pub(crate) fn command(&self, program: &str) -> Command {
+        let sound_server = format!("unix:{}", self.sound_socket().display());
         let mut command = Command::new(program);
         command
             .env_clear()
             .env("PATH", std::env::var_os("PATH").unwrap())
-            .env("DISPLAY", &self.display);
-        command
+            .env("DISPLAY", &self.display)
             .env("HOME", self.home())
-            .env("TILEFALL_HOME", self.home());
-        command.env(
-            "PULSE_SERVER",
-            format!("unix:{}", self.sound_socket().display()),
-        );
+            .env("TILEFALL_HOME", self.home())
+            .env("PULSE_SERVER", sound_server);
         command
     }
 
+    /// Starts a game, and waits until its window is drawn and has the focus.
     pub(crate) fn play(&self, arguments: &str, renderer: &str) -> Process {
         let game = Process::spawn(
             self.command(BINARY)
@@ -104,38 +114,37 @@ impl Desktop {
                 .args(arguments.split_whitespace())
                 .env("TILEFALL_RENDERER", renderer),
         );
-        until(|| self.picture().iter().any(|&byte| byte > 200));
+        until(|| self.picture().iter().any(|&channel| channel > BRIGHT));
         self.xdotool("search --sync --onlyvisible --name tilefall windowfocus --sync");
         game
     }
 
-    pub(crate) fn xdotool(&self, arguments: &str) {
-        assert!(
-            self.command("xdotool")
-                .args(arguments.split(' '))
-                .output()
-                .unwrap()
-                .status
-                .success()
-        );
+    /// Runs a program on this desktop to its end.
+    pub(crate) fn run(&self, program: &str, arguments: &str) -> std::process::Output {
+        let mut command = self.command(program);
+        command.args(arguments.split(' ')).output().unwrap()
     }
 
-    /// The screen, as RGB.
+    pub(crate) fn xdotool(&self, arguments: &str) {
+        let output = self.run("xdotool", arguments);
+        assert!(output.status.success(), "{output:?}");
+    }
+
+    /// The screen, as RGB bytes.
     pub(crate) fn picture(&self) -> Vec<u8> {
-        self.command("import")
-            .args(["-silent", "-window", "root", "-depth", "8", "rgb:-"])
-            .output()
-            .unwrap()
+        self.run("import", "-silent -window root -depth 8 rgb:-")
             .stdout
     }
 
+    /// Waits for the effects to end, and returns the screen.
     pub(crate) fn still_picture(&self) -> Vec<u8> {
-        let (mut last, mut same) = (Vec::new(), 0);
+        let mut last = Vec::new();
+        let mut repeats = 0;
         until(|| {
             let picture = self.picture();
-            same = if picture == last { same + 1 } else { 0 };
+            repeats = if picture == last { repeats + 1 } else { 0 };
             last = picture;
-            same == 6
+            repeats == STILL_PICTURES
         });
         last
     }

@@ -4,51 +4,50 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use tempfile::{TempDir, tempdir};
+use tilefall_rules::Replay;
 
-use crate::{replays, run};
+use crate::{json_lines, replays, verify_all};
+
+/// Version 1 has a replay of each of its 21 modes, and three matches.
+const V1_REPLAYS: usize = 24;
 
 fn v1() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/v1")
 }
 
+fn v1_replays() -> Vec<PathBuf> {
+    let files = replays(&v1());
+    assert_eq!(files.len(), V1_REPLAYS);
+    files
+}
+
 fn home_with(files: &[&str]) -> TempDir {
     let home = tempdir().unwrap();
-    files
-        .iter()
-        .for_each(|name| _ = fs::copy(v1().join(name), home.path().join(name)).unwrap());
+    for name in files {
+        fs::copy(v1().join(name), home.path().join(name)).unwrap();
+    }
     home
 }
 
 #[test]
 fn every_mode_and_match_ends_as_it_did() {
-    let mut files = replays(&v1());
-    files.sort();
-    let names = files.iter().map(|file| file.to_str().unwrap());
-    let (status, out, errors) = run(
-        home_with(&[]).path(),
-        &Vec::from_iter(["verify", "--json"].into_iter().chain(names)),
-    );
-    assert_eq!((status, errors.as_str(), out.lines().count()), (0, "", 24));
-    for (now, then) in out.lines().zip(
-        fs::read_to_string(v1().join("results.jsonl"))
-            .unwrap()
-            .lines(),
-    ) {
-        let [now, then] =
-            [now, then].map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-        then.as_object()
-            .unwrap()
-            .iter()
-            .for_each(|(field, value)| assert_eq!(&now[field], value, "{field} of {then}"));
+    let home = tempdir().unwrap();
+    let reports = verify_all(home.path(), &v1_replays());
+    let recorded = json_lines(&fs::read_to_string(v1().join("results.jsonl")).unwrap());
+    assert_eq!(reports.len(), recorded.len());
+    // A report may gain fields, so only the recorded ones are compared.
+    for (now, then) in reports.iter().zip(&recorded) {
+        for (field, value) in then.as_object().unwrap() {
+            assert_eq!(&now[field], value, "{field} of {then}");
+        }
     }
 }
 
 /// A replay that a person wrote holds no rules, so it depends on the mode as it is built in.
 #[test]
 fn every_mode_has_the_rules_that_it_had() {
-    for file in replays(&v1()) {
-        let replay =
-            tilefall_rules::Replay::from_json(&fs::read_to_string(&file).unwrap()).unwrap();
+    for file in v1_replays() {
+        let replay = Replay::from_json(&fs::read_to_string(&file).unwrap()).unwrap();
         assert!(replay.setup().rules().is_standard(), "{}", file.display());
     }
 }
@@ -56,20 +55,20 @@ fn every_mode_has_the_rules_that_it_had() {
 #[cfg(unix)]
 #[test]
 fn settings_and_mistakes_open() {
+    use crate::assert_contains;
+    use crate::pty::Pty;
+
     let home = home_with(&["settings.toml", "mistakes.toml"]);
-    let mut pty = crate::pty::Pty::start(home.path(), "play blocks practice");
+    let mut pty = Pty::start(home.path(), "play blocks practice");
     pty.sees("Práctica").send("jfi\x03").ends();
-    assert!(!String::from_utf8_lossy(&pty.bytes).contains("settings.toml"));
+    assert!(!pty.raw_output().contains("settings.toml"));
     let saved = fs::read_to_string(&replays(home.path())[0]).unwrap();
-    for part in [
-        "\"left\"",
-        "\"cw\"",
-        "\"hard\"",
-        r#""das_ms":101,"arr_ms":7,"dcd_ms":13,"sdf":35"#,
-    ] {
-        assert!(saved.contains(part), "{part} in {saved}");
+    for input in [r#""left""#, r#""cw""#, r#""hard""#] {
+        assert_contains(&saved, input);
     }
-    let mut pty = crate::pty::Pty::start(home.path(), "play --lang en");
+    assert_contains(&saved, r#""das_ms":101,"arr_ms":7,"dcd_ms":13,"sdf":35"#);
+
+    let mut pty = Pty::start(home.path(), "play --lang en");
     pty.sees("Mistakes")
         .send("\x1b[F\x1b[D\x1b[D\x1b[D\x1b[D\r")
         .sees("Blocks · Practice · #5");
@@ -80,46 +79,57 @@ fn settings_and_mistakes_open() {
 }
 
 #[cfg(all(target_os = "linux", feature = "server"))]
-#[test]
-fn a_server_s_database_and_its_player_s_token_open() {
-    use tilefall_referee::GameStart;
+mod server_database {
     use tilefall_rules::GameKind;
 
-    let home = home_with(&["server.db"]);
-    let host = crate::host::Host::start_in(home, "--listen 127.0.0.1:0");
-    let (_, page) = host.get("leaderboards/blocks/marathon");
-    assert_eq!(
-        (&page["entries"][0]["name"], &page["entries"][0]["score"]),
-        (&"Ana".into(), &38.into())
-    );
-    for id in [
-        page["entries"][0]["replay"].as_str().unwrap(),
-        "20261225-101454-blocks-versus-e525d0857a0b",
-        "ff4eca93521937c1",
-    ] {
-        let replay = host.get(&format!("replays/{id}")).1.to_string();
-        tilefall_rules::Replay::from_json(&replay)
-            .unwrap()
-            .verify()
-            .unwrap();
-    }
-    let accounts = fs::read_to_string(v1().join("accounts.toml")).unwrap();
-    let token = accounts.split('"').nth_back(1).unwrap();
-    let GameStart::View { visible, .. } =
-        host.client(token).enter(GameKind::Lines, "classic").dealt()
-    else {
-        panic!()
-    };
-    assert_eq!(
-        visible.board.to_text().concat(),
-        ".2.............5........4..7..........7.........................................."
-    );
+    use super::*;
+    use crate::host::Host;
+    use crate::pty::Pty;
 
-    let client = home_with(&[]);
-    fs::write(
-        client.path().join("accounts.toml"),
-        accounts.replace("127.0.0.1:7878", &host.address),
-    )
-    .unwrap();
-    crate::pty::Pty::start(client.path(), &format!("join {}", host.address)).sees("Online · Ana");
+    fn v1_server() -> Host {
+        Host::start_in(home_with(&["server.db"]), "--listen 127.0.0.1:0")
+    }
+
+    fn v1_accounts() -> String {
+        fs::read_to_string(v1().join("accounts.toml")).unwrap()
+    }
+
+    #[test]
+    fn its_leaderboard_and_its_replays_open() {
+        let host = v1_server();
+        let entry = &host.entries("blocks/marathon")[0];
+        assert_eq!(entry["name"], "Ana");
+        assert_eq!(entry["score"], 38);
+        let ranked = entry["replay"].as_str().unwrap();
+        let versus = "20261225-101454-blocks-versus-e525d0857a0b";
+        let shared = "ff4eca93521937c1";
+        for id in [ranked, versus, shared] {
+            host.replay(id).verify().unwrap();
+        }
+    }
+
+    #[test]
+    fn its_suspended_game_of_lines_is_resumed() {
+        let host = v1_server();
+        let accounts = v1_accounts();
+        // The token is the last quoted text in the file.
+        let token = accounts.split('"').nth_back(1).unwrap();
+        let visible = host
+            .client(token)
+            .enter(GameKind::Lines, "classic")
+            .dealt_view();
+        assert_eq!(
+            visible.board.to_text().concat(),
+            ".2.............5........4..7..........7.........................................."
+        );
+    }
+
+    #[test]
+    fn a_client_signs_in_with_its_stored_token() {
+        let host = v1_server();
+        let home = tempdir().unwrap();
+        let accounts = v1_accounts().replace("127.0.0.1:7878", &host.address);
+        fs::write(home.path().join("accounts.toml"), accounts).unwrap();
+        Pty::start(home.path(), &format!("join {}", host.address)).sees("Online · Ana");
+    }
 }

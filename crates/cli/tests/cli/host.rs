@@ -1,45 +1,75 @@
 //! A real server on loopback, and clients of its two interfaces.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::io::{Read, Write};
+use std::net::{Shutdown, TcpStream};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use serde_json::Value;
-use tilefall_referee::online::{LeaderboardId, Link, Received, ToClient, ToServer};
-use tilefall_referee::{GameStart, Reply, Request};
-use tilefall_rules::{GameKind, Handling, Millis};
+use serde_json::{Value, json};
+use tilefall_referee::online::{LeaderboardId, Link, Received, Room, ToClient, ToServer};
+use tilefall_referee::{GameStart, Reply, Request, Verdict};
+use tilefall_rules::{GameKind, Handling, Millis, Replay, Visible};
 use tungstenite::{Message, WebSocket};
 
-use crate::BINARY;
 use crate::desktop::Process;
+use crate::{BINARY, assert_contains};
+
+/// Only a failing test ever waits this long.
+const READ_TIMEOUT: Duration = Duration::from_secs(60);
+
+#[derive(Debug)]
+pub(crate) struct Response {
+    pub(crate) status: u16,
+    pub(crate) body: String,
+}
+
+impl Response {
+    /// Reads a response from a connection that the server then closes.
+    fn read(mut stream: TcpStream) -> Self {
+        let mut text = String::new();
+        stream.read_to_string(&mut text).unwrap();
+        let (head, body) = text.split_once("\r\n\r\n").unwrap();
+        Self {
+            status: head.split(' ').nth(1).unwrap().parse().unwrap(),
+            body: body.into(),
+        }
+    }
+
+    /// The body of a response that must have this status.
+    #[track_caller]
+    pub(crate) fn json(&self, status: u16) -> Value {
+        assert_eq!(self.status, status, "{}", self.body);
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_error(&self, status: u16, cause: &str) {
+        assert_contains(self.json(status)["error"].as_str().unwrap(), cause);
+    }
+}
 
 pub(crate) struct Host {
     pub(crate) address: String,
-    pub(crate) process: Process,
+    process: Process,
     pub(crate) home: tempfile::TempDir,
 }
 
 impl Host {
     pub(crate) fn start(flags: &str) -> Self {
-        Self::start_in(
-            tempfile::tempdir().unwrap(),
-            &format!("--listen 127.0.0.1:0 {flags}"),
-        )
+        let home = tempfile::tempdir().unwrap();
+        Self::start_in(home, &format!("--listen 127.0.0.1:0 {flags}"))
     }
 
     pub(crate) fn start_in(home: tempfile::TempDir, flags: &str) -> Self {
-        let mut command = Command::new(BINARY);
-        command
-            .arg("serve")
-            .args(flags.split_whitespace())
-            .env("TILEFALL_HOME", home.path());
-        let mut process = Process::spawn(command.stdout(Stdio::piped()).stderr(Stdio::null()));
-        let line = BufReader::new(process.0.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
+        let mut process = Process::spawn(
+            Command::new(BINARY)
+                .arg("serve")
+                .args(flags.split_whitespace())
+                .env("TILEFALL_HOME", home.path())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null()),
+        );
+        let line = process.first_line();
         Self {
             address: line.strip_prefix("listening on http://").unwrap().into(),
             process,
@@ -52,55 +82,98 @@ impl Host {
         Self::start_in(self.home, &format!("--listen {}", self.address))
     }
 
-    /// `line` is a method and a path.
-    pub(crate) fn http(&self, line: &str, token: &str, body: &str) -> (u16, Value) {
-        let (mut stream, mut answer) = (TcpStream::connect(&self.address).unwrap(), String::new());
-        let headers = format!(
-            "Host: x\r\nConnection: close\r\nAuthorization: Bearer {token}\r\nContent-Length: {}",
-            body.len()
-        );
-        write!(stream, "{line} HTTP/1.1\r\n{headers}\r\n\r\n{body}").unwrap();
-        stream.read_to_string(&mut answer).unwrap();
-        let body = answer.split_once("\r\n\r\n").unwrap().1;
-        (
-            answer[9..12].parse().unwrap(),
-            serde_json::from_str(body).unwrap_or(body.into()),
+    fn connect(&self) -> TcpStream {
+        let stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(READ_TIMEOUT)).unwrap();
+        stream.set_nodelay(true).unwrap();
+        stream
+    }
+
+    /// Makes a request. `line` is a method and a path.
+    pub(crate) fn http(&self, line: &str, headers: &[&str], body: &str) -> Response {
+        let mut request = format!("{line} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n");
+        for header in headers {
+            request += &format!("{header}\r\n");
+        }
+        request += &format!("Content-Length: {}\r\n\r\n{body}", body.len());
+        let mut stream = self.connect();
+        stream.write_all(request.as_bytes()).unwrap();
+        Response::read(stream)
+    }
+
+    pub(crate) fn get(&self, path: &str) -> Response {
+        self.http(&format!("GET {path}"), &[], "")
+    }
+
+    /// The first page of a leaderboard, which is named as in `blocks/sprint`.
+    #[track_caller]
+    pub(crate) fn entries(&self, leaderboard: &str) -> Vec<Value> {
+        let page = self
+            .get(&format!("/api/v1/leaderboards/{leaderboard}"))
+            .json(200);
+        page["entries"].as_array().unwrap().clone()
+    }
+
+    #[track_caller]
+    pub(crate) fn replay(&self, id: &str) -> Replay {
+        let response = self.get(&format!("/api/v1/replays/{id}"));
+        assert_eq!(response.status, 200, "{}", response.body);
+        Replay::from_json(&response.body).unwrap()
+    }
+
+    pub(crate) fn try_register(&self, name: &str) -> Response {
+        self.http(
+            "POST /api/v1/players",
+            &[],
+            &json!({"name": name}).to_string(),
         )
     }
 
-    pub(crate) fn get(&self, path: &str) -> (u16, Value) {
-        self.http(&format!("GET /api/v1/{path}"), "", "")
+    /// Makes a player, and returns their token.
+    #[track_caller]
+    pub(crate) fn register(&self, name: &str) -> String {
+        let created = self.try_register(name).json(201);
+        created["token"].as_str().unwrap().into()
     }
 
-    pub(crate) fn register(&self, name: &str) -> String {
-        let (status, body) = self.http(
-            "POST /api/v1/players",
-            "",
-            &serde_json::json!({"name": name}).to_string(),
-        );
-        assert_eq!(status, 201, "{body}");
-        body["token"].as_str().unwrap().into()
+    pub(crate) fn upload(&self, token: &str, replay: &str) -> Response {
+        let authorization = format!("Authorization: Bearer {token}");
+        self.http("POST /api/v1/replays", &[&authorization], replay)
     }
 
     pub(crate) fn socket(&self) -> WebSocket<TcpStream> {
-        let stream = TcpStream::connect(&self.address).unwrap();
-        stream
-            .set_read_timeout(Some(Duration::from_secs(60)))
-            .unwrap();
-        stream.set_nodelay(true).unwrap();
-        tungstenite::client(format!("ws://{}/api/v1/ws", self.address), stream)
-            .unwrap()
-            .0
+        let url = format!("ws://{}/api/v1/ws", self.address);
+        let (socket, _) = tungstenite::client(url, self.connect()).unwrap();
+        socket
     }
 
-    pub(crate) fn client(&self, token: &str) -> Client {
-        let mut client = Client {
+    /// A client that has a socket, and has yet to say hello.
+    pub(crate) fn stranger(&self) -> Client {
+        Client {
             socket: self.socket(),
             link: Link::default(),
-        };
-        client.greet();
+        }
+    }
+
+    /// A client that has a session, but no name.
+    #[track_caller]
+    pub(crate) fn guest(&self) -> Client {
+        let mut client = self.stranger();
+        let greeting = client.greet();
+        assert!(matches!(greeting, Received::Begun), "{greeting:?}");
+        client
+    }
+
+    /// A client that has asked to sign in with a token.
+    pub(crate) fn client(&self, token: &str) -> Client {
+        let mut client = self.guest();
         client.send(ToServer::SignIn(token.into()));
         client
+    }
+
+    /// A client that is signed in as a new player.
+    pub(crate) fn player(&self, name: &str) -> Client {
+        self.client(&self.register(name))
     }
 }
 
@@ -111,10 +184,10 @@ pub(crate) struct Client {
 
 impl Client {
     pub(crate) fn flush(&mut self) {
-        self.link
-            .take_texts()
-            .into_iter()
-            .for_each(|text| self.socket.send(text.into()).unwrap());
+        for text in self.link.take_texts() {
+            self.socket.write(text.into()).unwrap();
+        }
+        self.socket.flush().unwrap();
     }
 
     pub(crate) fn read(&mut self) -> Received {
@@ -124,12 +197,20 @@ impl Client {
         }
     }
 
+    /// Says hello, and returns the server's greeting.
     pub(crate) fn greet(&mut self) -> Received {
         self.link.open();
         self.flush();
-        let heard = self.read();
+        let greeting = self.read();
         self.flush();
-        heard
+        greeting
+    }
+
+    /// Drops the connection as a network would, and waits until the server has noticed.
+    pub(crate) fn drop_connection(mut self) {
+        let stream = self.socket.get_mut();
+        stream.shutdown(Shutdown::Write).unwrap();
+        stream.read_to_end(&mut Vec::new()).unwrap();
     }
 
     pub(crate) fn send(&mut self, message: ToServer) -> &mut Self {
@@ -139,69 +220,132 @@ impl Client {
     }
 
     pub(crate) fn input(&mut self, at: u64, input: &str) -> &mut Self {
-        self.send(ToServer::Game(Request::Input(
-            Millis(at),
-            input.parse().unwrap(),
-        )))
+        let request = Request::Input(Millis(at), input.parse().unwrap());
+        self.send(ToServer::Game(request))
     }
 
-    /// Reads until a message is taken.
     #[track_caller]
-    pub(crate) fn until<T>(&mut self, take: impl Fn(ToClient) -> Option<T>) -> T {
+    pub(crate) fn next_message(&mut self) -> ToClient {
+        match self.read() {
+            Received::Message(message) => message,
+            other => panic!("expected a message: {other:?}"),
+        }
+    }
+
+    /// Reads until `pick` takes something from a message. An error that it passes over fails the test.
+    #[track_caller]
+    pub(crate) fn wait_for<T>(&mut self, pick: impl Fn(&ToClient) -> Option<T>) -> T {
         loop {
-            match self.read() {
-                Received::Message(message) => match take(message) {
-                    Some(taken) => return taken,
-                    None => continue,
-                },
-                other => panic!("{other:?}"),
+            let message = self.next_message();
+            if let Some(picked) = pick(&message) {
+                return picked;
+            }
+            if let ToClient::Error(why) | ToClient::Voided(why) = message {
+                panic!("the server refused: {why}");
             }
         }
     }
 
-    pub(crate) fn complaint(&mut self) -> String {
-        self.until(|message| match message {
-            ToClient::Error(why) | ToClient::Voided(why) => Some(why),
+    /// Waits until the server has carried out all that was sent.
+    #[track_caller]
+    pub(crate) fn sync(&mut self) {
+        self.send(ToServer::Ping)
+            .wait_for(|message| matches!(message, ToClient::Pong(_)).then_some(()));
+    }
+
+    /// The words of the next error, void or denial.
+    #[track_caller]
+    pub(crate) fn refusal(&mut self) -> String {
+        self.wait_for(|message| match message {
+            ToClient::Error(why) | ToClient::Voided(why) => Some(why.clone()),
             ToClient::Game(Reply::Denied(denial)) => Some(denial.to_string()),
             ToClient::Counted(_) => panic!("the game counted"),
             _ => None,
         })
     }
 
-    pub(crate) fn counted(&mut self) -> String {
-        self.until(|message| {
-            if let ToClient::Counted(id) = message {
-                Some(id)
-            } else {
-                None
+    /// Reads until the server closes the connection, and returns its reason.
+    pub(crate) fn close_reason(&mut self) -> String {
+        loop {
+            if let Received::Refused(why) = self.read() {
+                return why;
             }
+        }
+    }
+
+    /// The id under which the game that has just ended is stored.
+    #[track_caller]
+    pub(crate) fn counted(&mut self) -> String {
+        self.wait_for(|message| match message {
+            ToClient::Counted(id) => Some(id.clone()),
+            _ => None,
         })
     }
 
+    #[track_caller]
+    pub(crate) fn verdict(&mut self) -> Verdict {
+        self.wait_for(|message| match message {
+            ToClient::Game(Reply::Decided(verdict)) => Some(*verdict),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn open_room(&mut self, seed: Option<String>) -> &mut Self {
+        self.send(ToServer::Open {
+            listed: false,
+            seed,
+        })
+    }
+
+    #[track_caller]
+    pub(crate) fn room(&mut self) -> Room {
+        self.wait_for(|message| match message {
+            ToClient::Room(room, _) => Some(room.clone()),
+            _ => None,
+        })
+    }
+
+    /// Asks for a ranked game.
     pub(crate) fn enter(&mut self, game: GameKind, mode: &str) -> &mut Self {
+        let mode = mode.into();
         self.send(ToServer::Ranked(
-            LeaderboardId {
-                game,
-                mode: mode.into(),
-            },
+            LeaderboardId { game, mode },
             Handling::default(),
         ))
     }
 
-    pub(crate) fn dealt(&mut self) -> GameStart {
-        self.until(|message| {
-            if let ToClient::Game(Reply::Dealt(dealt)) = message {
-                Some(dealt)
-            } else {
-                None
-            }
+    #[track_caller]
+    fn dealt(&mut self) -> GameStart {
+        self.wait_for(|message| match message {
+            ToClient::Game(Reply::Dealt(start)) => Some(start.clone()),
+            _ => None,
         })
     }
 
-    /// Plays a ranked game of Blocks to its end, with so many hard drops.
-    pub(crate) fn score(&mut self, mode: &str, drops: usize) -> String {
-        self.enter(GameKind::Blocks, mode).dealt();
-        (0..drops).for_each(|_| _ = self.input(0, "hard"));
+    /// The start of a real-time game, of which the client gets its own copy.
+    #[track_caller]
+    pub(crate) fn dealt_copy(&mut self) -> Replay {
+        match self.dealt() {
+            GameStart::Copy(replay) => *replay,
+            GameStart::View { .. } => panic!("expected a copy of the game"),
+        }
+    }
+
+    /// The start of a game of Lines, of which the client gets only a view.
+    #[track_caller]
+    pub(crate) fn dealt_view(&mut self) -> Box<Visible> {
+        match self.dealt() {
+            GameStart::View { visible, .. } => visible,
+            GameStart::Copy(_) => panic!("the client was given the seed"),
+        }
+    }
+
+    /// Plays a ranked marathon of so many hard drops to its end, and returns its id.
+    pub(crate) fn play_marathon(&mut self, drops: usize) -> String {
+        self.enter(GameKind::Blocks, "marathon").dealt_copy();
+        for _ in 0..drops {
+            self.input(0, "hard");
+        }
         self.input(0, "resign").counted()
     }
 }

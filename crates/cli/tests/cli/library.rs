@@ -1,91 +1,86 @@
 //! `show`, `records` and GIFs.
 
+use std::collections::HashSet;
 use std::fs;
 
-use serde_json::{Value, json};
+use serde_json::json;
+use tempfile::{TempDir, tempdir};
 
-use crate::run;
+use crate::{assert_contains, run, run_line};
 
-const GAME: &str = r#"{"version": 1, "game": "blocks", "mode": "ultra", "seed": 1,
-    "inputs": [[0, "wall-left"], [500, "hard"], [1000, "wall-right"], [1500, "hard"]]"#;
+/// A replay of two pieces, whose last input is at 1.5 s, with any more fields.
+fn game_with(more_fields: &str) -> String {
+    let inputs = r#"[[0, "wall-left"], [500, "hard"], [1000, "wall-right"], [1500, "hard"]]"#;
+    format!(
+        r#"{{"version": 1, "game": "blocks", "mode": "ultra", "seed": 1,
+            "inputs": {inputs} {more_fields}}}"#
+    )
+}
+
+fn home_with_game() -> TempDir {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("game.json"), game_with("")).unwrap();
+    home
+}
 
 #[test]
-fn show_resolves_a_chain_and_converts_a_whole_game() {
-    let home = tempfile::tempdir().unwrap();
-    fs::write(
-        home.path().join("board.txt"),
-        "\u{feff}g.....\r\nrggg..\r\nrrr..b\r\n",
-    )
-    .unwrap();
-    let (_, out, _) = run(home.path(), &["show", "board.txt", "--resolve", "--json"]);
+fn show_resolves_a_chain() {
+    let home = tempdir().unwrap();
+    let board = "\u{feff}g.....\r\nrggg..\r\nrrr..b\r\n";
+    fs::write(home.path().join("board.txt"), board).unwrap();
+    let line = run_line(home.path(), "show board.txt --resolve --json").json();
     let expected = json!({"game": "chains", "board": [".....B"], "chain": 2, "score": 360});
-    assert_eq!(serde_json::from_str::<Value>(&out).unwrap(), expected);
+    assert_eq!(line, expected);
+}
 
-    fs::write(home.path().join("game.json"), format!("{GAME}}}")).unwrap();
-    let (_, fumen, _) = run(home.path(), &["show", "game.json", "--to", "fumen"]);
-    assert_eq!(
-        run(home.path(), &["show", &fumen, "--json"])
-            .1
-            .lines()
-            .count(),
-        3
-    );
-    let (status, _, errors) = run(home.path(), &["show", "missing.txt"]);
-    assert!(
-        status == 1 && errors.contains("missing.txt: No such file"),
-        "{errors}"
-    );
+#[test]
+fn show_converts_a_game_to_a_fumen_with_a_page_for_each_move_and_for_the_end() {
+    let home = home_with_game();
+    let fumen = run_line(home.path(), "show game.json --to fumen").stdout;
+    let pages = run(home.path(), &["show", &fumen, "--json"]).json_lines();
+    assert_eq!(pages.len(), 3);
 }
 
 #[test]
 fn records_count_only_ranked_games_and_leave_newer_and_damaged_files_alone() {
-    let home = tempfile::tempdir().unwrap();
+    let home = tempdir().unwrap();
     let files = [
-        ("ranked", format!("{GAME}, \"end_ms\": 200000}}")),
+        ("ranked", game_with(r#", "end_ms": 200000"#)),
         (
             "helped",
-            format!("{GAME}, \"end_ms\": 200000, \"assists\": [\"undo\"]}}"),
+            game_with(r#", "end_ms": 200000, "assists": ["undo"]"#),
         ),
-        ("newer", "{\"version\": 2, \"future\": []}".into()),
-        ("damaged", GAME.into()),
+        ("newer", r#"{"version": 2, "future": []}"#.into()),
+        ("damaged", game_with("").replace('}', "")),
     ];
     let path = |name: &str| home.path().join(format!("replays/{name}.json"));
     fs::create_dir(home.path().join("replays")).unwrap();
-    files
-        .iter()
-        .for_each(|(name, text)| fs::write(path(name), text).unwrap());
-    let (status, out, errors) = run(home.path(), &["records", "--json"]);
-    let record: Value = serde_json::from_str(&out).unwrap();
-    assert_eq!(
-        (status, &record["games"], &record["mode"]),
-        (0, &json!(1), &json!("ultra"))
-    );
-    assert!(
-        errors.contains("newer tilefall") && errors.contains("damaged.json"),
-        "{errors}"
-    );
-    assert!(
-        files
-            .iter()
-            .all(|(name, text)| fs::read_to_string(path(name)).unwrap() == *text)
-    );
+    for (name, text) in &files {
+        fs::write(path(name), text).unwrap();
+    }
+
+    let output = run_line(home.path(), "records --json").succeeded();
+    let record = output.json();
+    assert_eq!(record["mode"], "ultra");
+    assert_eq!(record["games"], 1);
+    assert_contains(record["replay"].as_str().unwrap(), "ranked.json");
+    assert_contains(&output.stderr, "newer tilefall");
+    assert_contains(&output.stderr, "damaged.json");
+    for (name, text) in &files {
+        assert_eq!(&fs::read_to_string(path(name)).unwrap(), text);
+    }
 }
 
 #[test]
 fn a_gif_moves_and_lasts_as_long_as_its_game_and_its_ending() {
-    let home = tempfile::tempdir().unwrap();
-    fs::write(home.path().join("game.json"), format!("{GAME}}}")).unwrap();
-    assert_eq!(
-        run(
-            home.path(),
-            &["export", "game.json", "-o", "a.GIF", "--size", "240x160"]
-        )
-        .0,
-        0
-    );
+    let home = home_with_game();
+    run_line(home.path(), "export game.json -o a.GIF --size 240x160").succeeded();
     let file = fs::File::open(home.path().join("a.GIF")).unwrap();
-    let frames = gif::Decoder::new(file).unwrap().into_iter();
-    let delays: Vec<u16> = frames.map(|frame| frame.unwrap().delay).collect();
-    assert!(delays.len() > 10);
-    assert_eq!(delays.iter().sum::<u16>(), 150 + 2 * 160);
+    let decoder = gif::Decoder::new(file).unwrap();
+    let frames: Vec<_> = decoder.into_iter().map(Result::unwrap).collect();
+
+    let pictures: HashSet<_> = frames.iter().map(|frame| &frame.buffer).collect();
+    assert!(pictures.len() > 10, "only {} frames differ", pictures.len());
+    let centiseconds: u16 = frames.iter().map(|frame| frame.delay).sum();
+    assert_eq!(centiseconds, 150 + 2 * 160);
 }

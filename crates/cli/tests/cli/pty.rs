@@ -11,7 +11,36 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::BINARY;
 
 /// Only a failing test ever waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
+
+const ROWS: u16 = 24;
+const COLUMNS: u16 = 80;
+
+pub(crate) const CTRL_C: &str = "\x03";
+
+/// A character cell of the terminal, counted from 0.
+#[derive(Clone, Copy)]
+pub(crate) struct Cell {
+    pub(crate) column: usize,
+    pub(crate) row: usize,
+}
+
+fn read_in_background(mut reader: Box<dyn Read + Send>) -> Receiver<Vec<u8>> {
+    let (sender, receiver) = channel();
+    std::thread::spawn(move || {
+        let mut buffer = [0; 4096];
+        while let Ok(length @ 1..) = reader.read(&mut buffer) {
+            // Reading goes on after the test has stopped listening, so that the game never blocks.
+            let _ = sender.send(buffer[..length].to_vec());
+        }
+    });
+    receiver
+}
+
+/// The terminal's modes, in a form that can be compared.
+fn termios(master: &dyn MasterPty) -> String {
+    format!("{:?}", master.get_termios().unwrap())
+}
 
 pub(crate) struct Pty {
     pub(crate) screen: vt100::Parser,
@@ -20,7 +49,7 @@ pub(crate) struct Pty {
     master: Box<dyn MasterPty + Send>,
     keys: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
-    cooked: String,
+    termios_at_start: String,
 }
 
 impl Pty {
@@ -41,30 +70,19 @@ impl Pty {
         command.cwd(home);
         command.env_clear();
         command.env("TILEFALL_HOME", home);
-        variables
-            .iter()
-            .for_each(|(name, value)| command.env(name, value));
-        let ((sender, output), mut reader) = (channel(), pty.master.try_clone_reader().unwrap());
-        std::thread::spawn(move || {
-            let mut buffer = [0; 4096];
-            while let Ok(length @ 1..) = reader.read(&mut buffer) {
-                let _ = sender.send(buffer[..length].to_vec());
-            }
-        });
-        let cooked = format!("{:?}", pty.master.get_termios().unwrap());
-        let (child, keys) = (
-            pty.slave.spawn_command(command).unwrap(),
-            pty.master.take_writer().unwrap(),
-        );
-        let screen = vt100::Parser::new(24, 80, 0);
+        for (name, value) in variables {
+            command.env(name, value);
+        }
+        let output = read_in_background(pty.master.try_clone_reader().unwrap());
+        let termios_at_start = termios(&*pty.master);
         Self {
-            screen,
+            screen: vt100::Parser::new(ROWS, COLUMNS, 0),
             bytes: Vec::new(),
-            child,
+            child: pty.slave.spawn_command(command).unwrap(),
+            keys: pty.master.take_writer().unwrap(),
             master: pty.master,
-            keys,
             output,
-            cooked,
+            termios_at_start,
         }
     }
 
@@ -73,17 +91,20 @@ impl Pty {
         self
     }
 
-    /// Presses the left button. Cells answer to that, and buttons only to a release.
-    pub(crate) fn press(&mut self, (column, row): (u16, u16)) -> &mut Self {
-        self.send(&format!("\x1b[<0;{};{}M", column + 1, row + 1))
+    /// Presses the left mouse button. A board's cells answer to that, and buttons only to a release.
+    pub(crate) fn press(&mut self, cell: Cell) -> &mut Self {
+        self.send(&format!("\x1b[<0;{};{}M", cell.column + 1, cell.row + 1))
     }
 
+    /// What is on the screen now.
     pub(crate) fn text(&self) -> String {
-        self.screen
-            .screen()
-            .rows(0, 999)
-            .collect::<Vec<_>>()
-            .join("\n")
+        let rows: Vec<String> = self.screen.screen().rows(0, u16::MAX).collect();
+        rows.join("\n")
+    }
+
+    /// All that the game has written so far, with its escape codes.
+    pub(crate) fn raw_output(&self) -> String {
+        String::from_utf8_lossy(&self.bytes).into_owned()
     }
 
     /// Reads output until a condition holds. It may send keys as it goes.
@@ -92,7 +113,7 @@ impl Pty {
         let start = Instant::now();
         while !done(self) {
             assert!(
-                start.elapsed() < PATIENCE,
+                start.elapsed() < TIMEOUT,
                 "gave up waiting at:\n{}",
                 self.text()
             );
@@ -111,31 +132,28 @@ impl Pty {
 
     pub(crate) fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
         self.screen.screen_mut().set_size(rows, cols);
-        self.master
-            .resize(PtySize {
-                rows,
-                cols,
-                ..PtySize::default()
-            })
-            .unwrap();
+        let size = PtySize {
+            rows,
+            cols,
+            ..PtySize::default()
+        };
+        self.master.resize(size).unwrap();
         self
     }
 
     pub(crate) fn signal(&mut self, signal: Signal) -> &mut Self {
-        kill_process(
-            Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(),
-            signal,
-        )
-        .unwrap();
+        let pid = Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap();
+        kill_process(pid, signal).unwrap();
         self
     }
 
+    /// Whether the terminal is as the game found it.
     pub(crate) fn is_restored(&self) -> bool {
         let screen = self.screen.screen();
-        let modes = screen.alternate_screen() || screen.hide_cursor();
-        !modes
+        !screen.alternate_screen()
+            && !screen.hide_cursor()
             && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
-            && format!("{:?}", self.master.get_termios().unwrap()) == self.cooked
+            && termios(&*self.master) == self.termios_at_start
     }
 
     /// Waits for a clean exit that leaves the terminal as it was found.

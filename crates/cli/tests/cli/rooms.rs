@@ -4,27 +4,18 @@ use std::time::{Duration, Instant};
 
 use tilefall_bots::{Chance, Level, Question};
 use tilefall_referee::online::{Received, ToClient, ToServer};
-use tilefall_referee::{GameStart, Reply, Request, Verdict};
+use tilefall_referee::{Reply, Request, Verdict};
 use tilefall_rules::{Game, GameKind, Handling, Input, Millis, Replay};
 
 use crate::host::{Client, Host};
-use crate::pty::Pty;
+use crate::pty::{CTRL_C, Pty};
 use crate::verified;
 
-fn room(host: &Host, games: [GameKind; 2], seed: u64) -> [Client; 2] {
-    let [mut first, mut second] =
-        [0, 1].map(|n| host.client(&host.register(&format!("{seed}.{n}"))));
-    first.send(ToServer::Open {
-        listed: false,
-        seed: Some(seed.to_string()),
-    });
-    let code = first.until(|message| {
-        if let ToClient::Room(room, _) = message {
-            Some(room.code)
-        } else {
-            None
-        }
-    });
+/// Two new players in a new room, each ready to play their game.
+fn ready_players(host: &Host, games: [GameKind; 2], seed: u64) -> [Client; 2] {
+    let mut first = host.player(&format!("{seed}.0"));
+    let mut second = host.player(&format!("{seed}.1"));
+    let code = first.open_room(Some(seed.to_string())).room().code;
     first.send(ToServer::Ready(games[0], Handling::default()));
     second
         .send(ToServer::Join(code.to_lowercase()))
@@ -35,13 +26,29 @@ fn room(host: &Host, games: [GameKind; 2], seed: u64) -> [Client; 2] {
 /// A bot behind a bad connection, with its own copy of its game and its own list of its inputs.
 struct Side {
     client: Client,
+    level: Level,
+    /// How far its clock is behind the server's.
+    lag: Millis,
     replay: Replay,
     game: Box<dyn Game>,
     verdict: Option<Verdict>,
-    id: Option<String>,
+    stored_as: Option<String>,
 }
 
 impl Side {
+    fn new(mut client: Client, level: Level, lag: Millis) -> Self {
+        let replay = client.dealt_copy();
+        Self {
+            client,
+            level,
+            lag,
+            game: replay.setup().start(),
+            replay,
+            verdict: None,
+            stored_as: None,
+        }
+    }
+
     fn input(&mut self, at: Millis, input: Input) {
         self.game.advance(at, &mut |_, _| {});
         self.replay.push(at, input);
@@ -51,34 +58,85 @@ impl Side {
             .send(ToServer::Game(Request::Input(at, input)));
     }
 
+    /// Makes the bot's move, if there is a piece to move.
+    fn play_move(&mut self, at: Millis) {
+        self.game.advance(at, &mut |_, _| {});
+        let visible = self.game.visible();
+        if visible.falling.is_none() {
+            return;
+        }
+        let rules = self.replay.setup().rules();
+        let lines = Question::new(rules, &visible, self.level).answer().unwrap();
+        if let Some(best) = lines.first()
+            && let Some(route) = best.moves[0].inputs(rules, &visible)
+        {
+            for input in route {
+                self.input(at, input);
+            }
+        }
+    }
+
+    /// Loses the connection with only a few of the waiting messages sent, and resumes the session.
+    fn drop_and_resume(&mut self, host: &Host, rng: &mut Chance) {
+        let waiting = self.client.link.take_texts();
+        for text in waiting.into_iter().take(rng.below(5)) {
+            self.client.socket.send(text.into()).unwrap();
+        }
+        self.client.socket = host.socket();
+        let greeting = self.client.greet();
+        assert!(matches!(greeting, Received::Resumed), "{greeting:?}");
+    }
+
     /// Sends what has piled up, some of it twice, and takes in all that the server has said.
-    fn exchange(&mut self, at: Millis, host: &Host, chance: &mut Chance) {
-        if chance.below(4) == 0 {
-            let texts = self.client.link.take_texts();
-            texts
-                .into_iter()
-                .take(chance.below(5))
-                .for_each(|text| self.client.socket.send(text.into()).unwrap());
-            self.client.socket = host.socket();
-            assert!(matches!(self.client.greet(), Received::Resumed));
+    fn exchange(&mut self, at: Millis, host: &Host, rng: &mut Chance) {
+        if rng.below(4) == 0 {
+            self.drop_and_resume(host, rng);
         }
         self.client.link.send(ToServer::Game(Request::Tick(at)));
         self.client.link.send(ToServer::Ping);
         for text in self.client.link.take_texts() {
-            (0..=chance.below(2))
-                .for_each(|_| self.client.socket.send(text.clone().into()).unwrap());
+            let copies = 1 + rng.below(2);
+            for _ in 0..copies {
+                self.client.socket.send(text.clone().into()).unwrap();
+            }
         }
         loop {
-            match self.client.until(Some) {
+            match self.client.next_message() {
                 ToClient::Pong(_) => break,
                 ToClient::Game(Reply::Incoming(attack)) => self.input(at, attack),
                 ToClient::Game(Reply::Decided(verdict)) => self.verdict = Some(verdict),
-                ToClient::Counted(id) => self.id = Some(id),
+                ToClient::Counted(id) => self.stored_as = Some(id),
                 ToClient::Error(why) => panic!("{why}"),
                 _ => {}
             }
         }
     }
+}
+
+/// Plays a match until both sides have been told that it is stored.
+fn play_over_bad_connections(host: &Host, games: [GameKind; 2], seed: u64) -> [Side; 2] {
+    let [first, second] = ready_players(host, games, seed);
+    let first_level = if games[0] == GameKind::Blocks {
+        Level::Hard
+    } else {
+        Level::Normal
+    };
+    let mut sides = [
+        Side::new(first, first_level, Millis::ZERO),
+        Side::new(second, Level::Normal, Millis(2000)),
+    ];
+    let start = Instant::now();
+    let mut rng = Chance(seed);
+    while sides.iter().any(|side| side.stored_as.is_none()) {
+        std::thread::sleep(Duration::from_millis(10));
+        let side = &mut sides[rng.below(2)];
+        let at = Millis(start.elapsed().as_millis() as u64) - side.lag;
+        side.play_move(at);
+        if rng.below(3) == 0 {
+            side.exchange(at, host, &mut rng);
+        }
+    }
+    sides
 }
 
 #[test]
@@ -87,84 +145,49 @@ fn a_match_over_bad_connections_is_stored_as_both_played_it() {
 
     let host = Host::start("--message-rate 100000 --request-rate 100000");
     for (seed, games) in (1..).zip([[Blocks, Blocks], [Blocks, Chains], [Chains, Blocks]]) {
-        let mut sides = room(&host, games, seed).map(|mut client| {
-            let GameStart::Copy(replay) = client.dealt() else {
-                panic!()
-            };
-            Side {
-                client,
-                game: replay.setup().start(),
-                replay: *replay,
-                verdict: None,
-                id: None,
-            }
-        });
-        let (start, mut chance) = (Instant::now(), Chance(seed));
-        while sides.iter().any(|side| side.id.is_none()) {
-            std::thread::sleep(Duration::from_millis(10));
-            // The second player lags by two seconds.
-            let seat = chance.below(2);
-            let (side, at) = (
-                &mut sides[seat],
-                Millis(start.elapsed().as_millis() as u64) - Millis(2000 * seat as u64),
-            );
-            side.game.advance(at, &mut |_, _| {});
-            let (rules, visible) = (side.replay.setup().rules().clone(), side.game.visible());
-            let level = if games[seat] == Blocks && seat == 0 {
-                Level::Hard
-            } else {
-                Level::Normal
-            };
-            let lines = Question::new(&rules, &visible, level)
-                .answer()
-                .unwrap_or_default();
-            let route = lines
-                .first()
-                .and_then(|line| line.moves[0].inputs(&rules, &visible));
-            route
-                .into_iter()
-                .flatten()
-                .for_each(|input| side.input(at, input));
-            if chance.below(3) == 0 {
-                side.exchange(at, &host, &mut chance);
-            }
-        }
-        let stored = host
-            .get(&format!("replays/{}", sides[0].id.as_ref().unwrap()))
-            .1;
-        let stored = Replay::from_json(&stored.to_string()).unwrap();
-        let winner = stored.verify().unwrap().winner().unwrap();
-        assert_eq!(
-            [sides[winner].verdict, sides[1 - winner].verdict],
-            [Some(Verdict::Won), Some(Verdict::Lost)]
-        );
-        for (side, kept) in sides.iter().zip([&stored, stored.opponent().unwrap()]) {
-            assert!(side.replay.inputs().starts_with(kept.inputs()) && !kept.inputs().is_empty());
-        }
+        let sides = play_over_bad_connections(&host, games, seed);
+        let stored = host.replay(sides[0].stored_as.as_ref().unwrap());
         assert!(stored.to_json().contains("attack:"));
+        let winner = stored.verify().unwrap().winner().unwrap();
+        assert_eq!(sides[winner].verdict, Some(Verdict::Won));
+        assert_eq!(sides[1 - winner].verdict, Some(Verdict::Lost));
+        // A side may have played on for a moment after the match was decided.
+        for (side, kept) in sides.iter().zip([&stored, stored.opponent().unwrap()]) {
+            assert!(!kept.inputs().is_empty());
+            assert!(side.replay.inputs().starts_with(kept.inputs()));
+        }
     }
 }
 
 #[test]
 fn whoever_leaves_a_match_loses_it() {
     let host = Host::start("");
-    let [mut first, mut second] = room(&host, [GameKind::Chains; 2], 9);
-    first.dealt();
-    second.dealt();
+    let [mut first, mut second] = ready_players(&host, [GameKind::Chains; 2], 9);
+    first.dealt_copy();
+    second.dealt_copy();
     first.input(10, "hard").send(ToServer::Leave);
-    let verdict = second.until(|message| {
-        if let ToClient::Game(Reply::Decided(own)) = message {
-            Some(own)
-        } else {
-            None
-        }
-    });
-    assert_eq!(verdict, Verdict::Won);
+    assert_eq!(second.verdict(), Verdict::Won);
+}
+
+#[test]
+fn a_match_that_is_decided_by_the_time_of_an_illegal_input_still_ends() {
+    let host = Host::start("");
+    let [mut first, mut second] = ready_players(&host, [GameKind::Blocks; 2], 9);
+    first.dealt_copy();
+    second.dealt_copy();
+    first.input(10, "resign").sync();
+    // The input is denied, but only after the second game has run past the end of the first.
+    second.input(500, "a1-a2");
+    assert_eq!(second.verdict(), Verdict::Won);
+    assert_eq!(first.verdict(), Verdict::Lost);
+    let stored = host.replay(&first.counted());
+    assert_eq!(stored.verify().unwrap().winner(), Some(1));
 }
 
 #[test]
 fn a_ranked_game_in_the_terminal_counts_and_is_saved_here_even_if_the_server_goes() {
-    let (host, home) = (Host::start(""), tempfile::tempdir().unwrap());
+    let host = Host::start("");
+    let home = tempfile::tempdir().unwrap();
     let mut pty = Pty::start(home.path(), &format!("join {} --name Ana", host.address));
     pty.sees("Online · Ana")
         .send("\r")
@@ -175,9 +198,9 @@ fn a_ranked_game_in_the_terminal_counts_and_is_saved_here_even_if_the_server_goe
         .sees("verified and stored")
         .send("\x1b")
         .sees("1. Ana")
-        .send("\x03")
+        .send(CTRL_C)
         .ends();
-    let entry = host.get("leaderboards/blocks/marathon").1["entries"][0].take();
+    let entry = &host.entries("blocks/marathon")[0];
     assert_eq!(entry["score"], verified(home.path())["score"]);
 
     std::fs::remove_dir_all(home.path().join("replays")).unwrap();

@@ -5,10 +5,8 @@ use std::fs;
 use rustix::process::Signal;
 use tempfile::tempdir;
 
-use crate::pty::Pty;
-use crate::{replays, verified};
-
-const CTRL_C: &str = "\x03";
+use crate::pty::{CTRL_C, Cell, Pty};
+use crate::{assert_contains, replays, verified};
 
 #[test]
 fn blocks_and_chains_are_played_from_the_menu_to_their_end() {
@@ -22,12 +20,33 @@ fn blocks_and_chains_are_played_from_the_menu_to_their_end() {
         let screen = pty.text();
         pty.send(CTRL_C).ends();
         let report = verified(home.path());
-        assert_eq!(
-            (report["game"].as_str(), report["status"].as_str()),
-            (Some(game), Some("lost"))
-        );
-        assert!(screen.contains(&report["score"].to_string()), "{screen}");
+        assert_eq!(report["game"], game);
+        assert_eq!(report["status"], "lost");
+        assert_contains(&screen, &report["score"].to_string());
     }
+}
+
+/// Where each cell of a small Lines board is on a plain ASCII screen, row by row.
+fn small_board_cells(screen: &str) -> Vec<Cell> {
+    const SIDE: usize = 7;
+    let top = screen
+        .lines()
+        .position(|line| line.contains("+---"))
+        .unwrap();
+    let border = screen.lines().nth(top).unwrap();
+    let left = border.find("+---").unwrap();
+    // A character is twice as high as it is wide.
+    let cell_width = border.matches('-').count() / SIDE;
+    let mut cells = Vec::new();
+    for y in 0..SIDE {
+        for x in 0..SIDE {
+            cells.push(Cell {
+                column: left + 1 + x * cell_width,
+                row: top + 1 + y * cell_width / 2,
+            });
+        }
+    }
+    cells
 }
 
 #[test]
@@ -39,29 +58,20 @@ fn lines_is_played_to_its_end_with_the_mouse_in_plain_ascii() {
         &[("NO_COLOR", "1"), ("LANG", "C")],
     );
     pty.sees("FREE CELLS");
-    let row = pty
-        .text()
-        .lines()
-        .position(|line| line.contains("+---"))
-        .unwrap();
-    let column = pty.text().lines().nth(row).unwrap().find("+---").unwrap();
-    let width = pty.text().lines().nth(row).unwrap().matches('-').count() / 7;
-    let cell = |n: usize| {
-        (
-            (column + 1 + n % 7 * width) as u16,
-            (row + 1 + n / 7 % 7 * width / 2) as u16,
-        )
-    };
     // Clicking cell after cell moves each ball that has a gap after it.
-    let mut clicks = (0..).map(cell);
+    let mut clicks = small_board_cells(&pty.text()).into_iter().cycle();
     pty.until(|pty| {
-        clicks.by_ref().take(50).for_each(|at| _ = pty.press(at));
+        for cell in clicks.by_ref().take(50) {
+            pty.press(cell);
+        }
         pty.text().contains("Game over")
     });
     pty.send(CTRL_C).ends();
     assert_eq!(verified(home.path())["status"], "lost");
-    let bytes = String::from_utf8(pty.bytes.clone()).unwrap();
-    assert!(bytes.is_ascii() && !bytes.contains("38;") && !bytes.contains("48;"));
+    let output = pty.raw_output();
+    assert!(output.is_ascii());
+    assert!(!output.contains("38;"), "a foreground colour was set");
+    assert!(!output.contains("48;"), "a background colour was set");
 }
 
 #[test]
@@ -74,10 +84,9 @@ fn a_terminal_that_reports_releases_gets_real_held_keys() {
         .send(CTRL_C)
         .ends();
     let text = fs::read_to_string(&replays(home.path())[0]).unwrap();
-    assert!(
-        text.contains("\"+left\"") && text.contains("\"-left\"") && !text.contains("\"left\""),
-        "{text}"
-    );
+    assert_contains(&text, r#""+left""#);
+    assert_contains(&text, r#""-left""#);
+    assert!(!text.contains(r#""left""#), "a tap was recorded: {text}");
 }
 
 #[test]
@@ -144,7 +153,8 @@ fn damaged_files_are_kept_and_reported() {
         .send(" ")
         .send(CTRL_C)
         .ends();
-    let (save, settings) = (&replays(home.path())[0], &home.path().join("settings.toml"));
+    let save = &replays(home.path())[0];
+    let settings = &home.path().join("settings.toml");
     let cut = fs::read_to_string(save).unwrap().replacen('}', "", 1);
     fs::write(save, &cut).unwrap();
     Pty::start(home.path(), "")
@@ -157,10 +167,8 @@ fn damaged_files_are_kept_and_reported() {
         .sees("settings.toml: line 1")
         .send(CTRL_C)
         .ends();
-    assert_eq!(
-        [save, settings].map(|path| fs::read_to_string(path).unwrap()),
-        [&cut, "[handling\n"]
-    );
+    assert_eq!(fs::read_to_string(save).unwrap(), cut);
+    assert_eq!(fs::read_to_string(settings).unwrap(), "[handling\n");
 }
 
 #[test]
@@ -178,12 +186,10 @@ fn a_folder_that_cannot_be_written_gives_a_warning_and_play_goes_on() {
 
 #[test]
 fn the_pentomino_example_is_played_and_its_replay_stands_alone() {
-    let (home, rules) = (
-        tempdir().unwrap(),
-        concat!(
-            env!("CARGO_MANIFEST_DIR"),
-            "/../../examples/pentominoes.toml"
-        ),
+    let home = tempdir().unwrap();
+    let rules = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../examples/pentominoes.toml"
     );
     fs::copy(rules, home.path().join("rules.toml")).unwrap();
     Pty::start(home.path(), "play --rules rules.toml")
@@ -192,8 +198,6 @@ fn the_pentomino_example_is_played_and_its_replay_stands_alone() {
         .send(CTRL_C)
         .ends();
     fs::remove_file(home.path().join("rules.toml")).unwrap();
-    assert_eq!(
-        verified(home.path())["falling"].as_array().unwrap().len(),
-        5
-    );
+    let report = verified(home.path());
+    assert_eq!(report["falling"].as_array().unwrap().len(), 5);
 }

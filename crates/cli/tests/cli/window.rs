@@ -4,65 +4,63 @@ use std::io::Read;
 use std::process::Stdio;
 
 use crate::desktop::{Desktop, Process, until};
-use crate::{run, verified};
+use crate::{assert_contains, run, verified};
 
 #[test]
 fn without_a_display_one_line_says_what_to_do() {
-    let (status, _, errors) = run(tempfile::tempdir().unwrap().path(), &["play", "--window"]);
-    assert!(
-        status == 1 && errors.lines().count() == 1 && errors.contains("window"),
-        "{errors}"
-    );
+    let home = tempfile::tempdir().unwrap();
+    let output = run(home.path(), &["play", "--window"]);
+    assert_eq!(output.status, 1);
+    assert_eq!(output.stderr.lines().count(), 1, "{}", output.stderr);
+    assert_contains(&output.stderr, "window");
+}
+
+/// Clicking every cell of Lines in turn picks up each ball and puts it in the next free cell.
+fn click_every_lines_cell() -> String {
+    const FIRST_X: u32 = 276;
+    const FIRST_Y: u32 = 102;
+    const CELL_PIXELS: u32 = 51;
+    let mut clicks = Vec::new();
+    for row in 0..9 {
+        for column in 0..9 {
+            let x = FIRST_X + column * CELL_PIXELS;
+            let y = FIRST_Y + row * CELL_PIXELS;
+            clicks.push(format!("mousemove {x} {y} click --delay 0 1"));
+        }
+    }
+    clicks.join(" ")
+}
+
+/// Plays a game by xdotool's events in each renderer, and compares the screens at the end.
+/// `moves_field` is the field of the report that counts the game's moves.
+fn assert_renderers_agree(game: &str, events: &str, moves_field: &str) {
+    /// The renderers may round a channel differently by this much.
+    const TOLERANCE: u8 = 6;
+
+    let [gl, software] = ["gl", "software"].map(|renderer| {
+        let desktop = Desktop::start();
+        let mut process = desktop.play(&format!("{game} --seed 3"), renderer);
+        desktop.xdotool(events);
+        let picture = desktop.still_picture();
+        assert!(process.end());
+        assert!(verified(desktop.home())[moves_field].as_u64().unwrap() >= 2);
+        assert_eq!(picture.len(), 960 * 640 * 3);
+        picture
+    });
+    let pairs = gl.iter().zip(&software);
+    let apart = pairs.filter(|(a, b)| a.abs_diff(**b) > TOLERANCE).count();
+    assert!(apart < gl.len() / 2000, "{game}: {apart} values differ");
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and Mesa"]
 fn each_game_is_played_and_opengl_draws_what_the_software_renderer_does() {
-    // Clicking every cell of Lines in turn picks up each ball and puts it in the next free cell.
-    let clicks = (0..81).map(|i| {
-        format!(
-            "mousemove {} {} click --delay 0 1",
-            276 + i % 9 * 51,
-            102 + i / 9 * 51
-        )
-    });
-    let clicks = clicks.collect::<Vec<_>>().join(" ");
-    let games = [
-        (
-            "blocks practice",
-            "key Home space x End space c z space",
-            "pieces",
-        ),
-        (
-            "chains practice",
-            "key Home space sleep 1.5 key x End space",
-            "pairs",
-        ),
-        (
-            "lines practice",
-            &format!("{clicks} sleep 2 key Escape"),
-            "turns",
-        ),
-    ];
-    for (game, events, moves) in games {
-        let [gl, software] = ["gl", "software"].map(|renderer| {
-            let desktop = Desktop::start();
-            let mut game = desktop.play(&format!("{game} --seed 3"), renderer);
-            desktop.xdotool(events);
-            let picture = desktop.still_picture();
-            assert!(game.end() && verified(desktop.home())[moves].as_u64() >= Some(2));
-            picture
-        });
-        let apart = gl
-            .iter()
-            .zip(&software)
-            .filter(|(a, b)| a.abs_diff(**b) > 6)
-            .count();
-        assert!(
-            gl.len() == 960 * 640 * 3 && apart < gl.len() / 2000,
-            "{game}: {apart} values differ"
-        );
-    }
+    let blocks = "key Home space x End space c z space";
+    assert_renderers_agree("blocks practice", blocks, "pieces");
+    let chains = "key Home space sleep 1.5 key x End space";
+    assert_renderers_agree("chains practice", chains, "pairs");
+    let lines = format!("{} sleep 2 key Escape", click_every_lines_cell());
+    assert_renderers_agree("lines practice", &lines, "turns");
 }
 
 #[test]
@@ -73,74 +71,65 @@ fn a_held_key_reaches_the_wall_through_a_turn() {
     desktop.xdotool("keydown Left key x sleep 1 keyup Left");
     desktop.still_picture();
     assert!(game.end());
-    assert!(
-        verified(desktop.home())["falling"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .any(|cell| cell[0] == 0)
+    let report = verified(desktop.home());
+    let cells = report["falling"].as_array().unwrap();
+    assert!(cells.iter().any(|cell| cell[0] == 0), "{cells:?}");
+}
+
+/// Starts PulseAudio with one sink, named `nothing`, that plays to no device.
+fn start_sound_server(desktop: &Desktop) -> Process {
+    let socket_module = format!(
+        "module-native-protocol-unix auth-anonymous=1 socket={}",
+        desktop.sound_socket().display()
     );
+    let server = Process::spawn(
+        desktop
+            .command("pulseaudio")
+            .args(["-n", "--exit-idle-time=-1", "--use-pid-file=false"])
+            .args(["-L", &socket_module])
+            .args(["-L", "module-null-sink sink_name=nothing"])
+            .stderr(Stdio::null()),
+    );
+    until(|| {
+        desktop
+            .run("pactl", "get-sink-mute nothing")
+            .status
+            .success()
+    });
+    server
+}
+
+/// The highest of the next few thousand 16-bit samples.
+fn next_peak(recording: &mut impl Read) -> i16 {
+    let mut bytes = [0; 16_384];
+    recording.read_exact(&mut bytes).unwrap();
+    let (samples, _) = bytes.as_chunks();
+    samples
+        .iter()
+        .copied()
+        .map(i16::from_le_bytes)
+        .max()
+        .unwrap()
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and PulseAudio"]
 fn a_move_is_heard_at_the_sound_server() {
     let desktop = Desktop::start();
-    let socket = format!(
-        "module-native-protocol-unix auth-anonymous=1 socket={}",
-        desktop.sound_socket().display()
-    );
-    let arguments = [
-        "-n",
-        "--exit-idle-time=-1",
-        "--use-pid-file=false",
-        "-L",
-        &socket,
-        "-L",
-        "module-null-sink sink_name=nothing",
-    ];
-    let _server = Process::spawn(
-        desktop
-            .command("pulseaudio")
-            .args(arguments)
-            .stderr(Stdio::null()),
-    );
-    until(|| {
-        desktop
-            .command("pactl")
-            .args(["get-sink-mute", "nothing"])
-            .output()
-            .unwrap()
-            .status
-            .success()
-    });
+    let _server = start_sound_server(&desktop);
     // This seed does not begin with an O, which cannot turn.
     let _game = desktop.play("blocks practice --seed 3", "software");
-    let arguments = [
-        "--device=nothing.monitor",
-        "--format=s16le",
-        "--channels=1",
-        "--latency-msec=20",
-    ];
     let mut recorder = Process::spawn(
         desktop
             .command("parec")
-            .args(arguments)
+            .args(["--device=nothing.monitor", "--latency-msec=20"])
+            .args(["--format=s16le", "--channels=1"])
             .stdout(Stdio::piped()),
     );
-    let (mut recording, mut bytes) = (recorder.0.stdout.take().unwrap(), [0; 16_384]);
-    let mut loudest = || {
-        recording.read_exact(&mut bytes).unwrap();
-        bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&pair| i16::from_le_bytes(pair))
-            .max()
-    };
-    assert_eq!(loudest(), Some(0));
+    let mut recording = recorder.take_stdout();
+    assert_eq!(next_peak(&mut recording), 0);
     until(|| {
         desktop.xdotool("key x");
-        loudest() > Some(500)
+        next_peak(&mut recording) > 500
     });
 }

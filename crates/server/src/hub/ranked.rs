@@ -313,3 +313,38 @@ impl Hub {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tilefall_rules::{GameKind, Input, Turn};
+
+    use super::*;
+
+    #[test]
+    fn a_game_ends_after_80_000_inputs_with_a_replay_that_the_server_can_keep() {
+        let id = LeaderboardId {
+            game: GameKind::Blocks,
+            mode: "marathon".into(),
+        };
+        let leaderboard = Leaderboard::find(&id).unwrap();
+        let replay = Replay::new(Setup::new(leaderboard.rules.clone(), "seed"));
+        let mut game = RankedGame {
+            player_id: "player".into(),
+            leaderboard,
+            table: Table::new(vec![replay]).unwrap(),
+            pace: Pace::RealTime(ClockCheck::new(Millis::ZERO)),
+        };
+        let turn = Play {
+            at: Millis::ZERO,
+            input: Some(Input::Turn(Turn::Clockwise)),
+        };
+        for _ in 0..80_000 {
+            assert_eq!(game.play(turn, Millis::ZERO).unwrap(), []);
+        }
+        let replies = game.play(turn, Millis::ZERO).unwrap();
+        let [Reply::Record(replay, _)] = &replies[..] else {
+            panic!("the game went on: {replies:?}");
+        };
+        assert!(replay.to_json().len() <= tilefall_referee::online::REPLAY_BYTES);
+    }
+}
