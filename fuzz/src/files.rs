@@ -1,9 +1,10 @@
 //! Replays, rule files and positions, and all that is done with one that has been read.
 
-use tilefall_app::{Film, Language};
+use tilefall_app::Language;
 use tilefall_bots::review::Turn;
 use tilefall_bots::{Level, Question};
 use tilefall_rules::{GameKind, Input, Millis, Position, Replay, Rules, Setup, Timeline, Visible};
+use tilefall_stage::ReplayExporter;
 
 use crate::app::Canvas;
 
@@ -89,10 +90,11 @@ fn review(turn: &Turn) {
 }
 
 fn draw(replay: Replay) {
-    let mut film = Film::new(replay, (960, 640), Language::default()).expect("it has passed");
-    for time in [Millis(film.length().0 / 2), film.length()] {
-        film.run_to(time);
-        film.view(&mut Canvas);
+    let mut exporter =
+        ReplayExporter::new(replay, 960, 640, Language::default()).expect("it has passed");
+    for time in [Millis(exporter.length().0 / 2), exporter.length()] {
+        exporter.run_to(time);
+        exporter.paint(&mut Canvas);
     }
 }
 

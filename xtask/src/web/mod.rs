@@ -111,7 +111,7 @@ fn hash_files<'a>(files: impl Iterator<Item = &'a PathBuf>) -> anyhow::Result<u6
 
 fn write_icon(side: u32, path: &Path) -> anyhow::Result<()> {
     let mut icon = Picture::new(side, side);
-    icon.show(&tilefall_app::emblem(side));
+    icon.show(&tilefall_stage::emblem(side));
     // The two lowest bits of the glow cannot be seen, and are half of the file.
     let channels = icon.pixels().as_flattened();
     let bytes: Vec<u8> = channels.iter().map(|byte| byte & !0b11).collect();

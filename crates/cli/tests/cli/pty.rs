@@ -25,6 +25,14 @@ pub(crate) struct Cell {
     pub(crate) row: usize,
 }
 
+impl Cell {
+    /// What a terminal sends for a press and a release of the left button here.
+    pub(crate) fn click(self) -> String {
+        let report = format!("\x1b[<0;{};{}", self.column + 1, self.row + 1);
+        format!("{report}M{report}m")
+    }
+}
+
 fn read_in_background(mut reader: Box<dyn Read + Send>) -> Receiver<Vec<u8>> {
     let (sender, receiver) = channel();
     std::thread::spawn(move || {
@@ -94,6 +102,34 @@ impl Pty {
     /// Presses the left mouse button. A board's cells answer to that, and buttons only to a release.
     pub(crate) fn press(&mut self, cell: Cell) -> &mut Self {
         self.send(&format!("\x1b[<0;{};{}M", cell.column + 1, cell.row + 1))
+    }
+
+    /// Waits for a label to be on the screen, and clicks on it.
+    #[track_caller]
+    pub(crate) fn click(&mut self, label: &str) -> &mut Self {
+        self.until(|pty| pty.find(label).is_some());
+        let cell = self.find(label).unwrap();
+        self.send(&cell.click())
+    }
+
+    /// Where some words begin. Of several places, it is the first at which they stand alone, as a
+    /// control's label does, and not within a sentence.
+    pub(crate) fn find(&self, words: &str) -> Option<Cell> {
+        let mut within_sentence = None;
+        for (row, line) in self.text().lines().enumerate() {
+            for (start, _) in line.match_indices(words) {
+                let before = &line[..start];
+                let after = &line[start + words.len()..];
+                // Every character of the tests' screens is one column wide.
+                let column = before.chars().count();
+                let mut neighbours = before.chars().rev().take(2).chain(after.chars().take(2));
+                if !neighbours.any(char::is_alphanumeric) {
+                    return Some(Cell { column, row });
+                }
+                within_sentence.get_or_insert(Cell { column, row });
+            }
+        }
+        within_sentence
     }
 
     /// What is on the screen now.
