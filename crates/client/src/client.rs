@@ -77,7 +77,10 @@ impl Client {
 
     /// Whether the player is in a room or in a server's game, which opening anything would forfeit.
     pub fn is_bound_to_server(&self) -> bool {
-        let is_playing = self.games.live().any(|game| game.has_server() && !game.is_over());
+        let is_playing = self
+            .games
+            .live()
+            .any(|game| game.has_server() && !game.is_over());
         is_playing || self.lobby.membership().is_some()
     }
 
@@ -91,7 +94,7 @@ impl Client {
         &self.mistakes
     }
 
-    /// The editor's position of a game, once [`Client::open_draft`] has read it.
+    /// The editor's position of a game, once [`Intent::OpenDraft`] has read it.
     pub fn draft(&self, game: GameKind) -> Option<&Draft> {
         self.drafts.get(game)
     }
@@ -117,7 +120,11 @@ impl Client {
     /// The client of a player with these files. Every seed comes from `entropy`.
     pub fn new(host: Host, files: &UserFiles, entropy: [u8; 32], now: Now) -> Self {
         let mut queue = HostQueue::default();
-        let connection = Connection::new(files.get(UserFile::Accounts), host.home_site.as_deref(), &mut queue);
+        let connection = Connection::new(
+            files.get(UserFile::Accounts),
+            host.home_site.as_deref(),
+            &mut queue,
+        );
         let settings = Settings::read(files.get(UserFile::Settings), host);
         for problem in settings.problems() {
             queue.notify(Notice::BadSetting(problem.clone()));
@@ -157,7 +164,12 @@ impl Client {
 
     /// Keeps the connection alive. It comes after each message, which may have been a sign of life.
     pub fn tend_connection(&mut self) {
-        let Services { connection, queue, now, .. } = &mut self.services;
+        let Services {
+            connection,
+            queue,
+            now,
+            ..
+        } = &mut self.services;
         if let Some(event) = connection.tick(now.steady, queue) {
             self.on_server_event(event);
         }
@@ -219,14 +231,14 @@ impl Client {
         ReplayRef::Saved(name)
     }
 
-    /// Reads the editor's position of a game, if it has not been read.
-    pub fn open_draft(&mut self, game: GameKind) {
-        self.drafts.open(game, &mut self.services.queue);
-    }
-
     /// What the host is to do.
     pub fn take_commands(&mut self) -> Vec<Command> {
-        let Services { connection, queue, settings, .. } = &mut self.services;
+        let Services {
+            connection,
+            queue,
+            settings,
+            ..
+        } = &mut self.services;
         connection.flush(queue);
         let volume = settings.volume();
         for cue in take(&mut queue.cues) {
@@ -235,7 +247,9 @@ impl Client {
             }
         }
         // Nothing is carried out after a quit, so it comes last.
-        queue.commands.sort_by_key(|command| matches!(command, Command::Quit));
+        queue
+            .commands
+            .sort_by_key(|command| matches!(command, Command::Quit));
         take(&mut queue.commands)
     }
 
@@ -251,9 +265,18 @@ impl Client {
 
     /// Takes an answer from the host, or other news.
     pub fn on_host_event(&mut self, event: HostEvent) {
-        let Services { library, loader, connection, queue, now, .. } = &mut self.services;
+        let Services {
+            library,
+            loader,
+            connection,
+            queue,
+            now,
+            ..
+        } = &mut self.services;
         match event {
-            HostEvent::Library(request, entries) if library.awaits(request) => library.replace(entries),
+            HostEvent::Library(request, entries) if library.awaits(request) => {
+                library.replace(entries)
+            }
             HostEvent::UserFile(request, UserFile::Library, text) if library.awaits(request) => {
                 library.read_stars(&text, queue);
             }
@@ -270,7 +293,8 @@ impl Client {
                 if let Some(review) = &mut self.review {
                     review.on_answer(request, &answer, queue);
                 }
-                self.games.on_bot_answer(request, &answer, &mut self.services);
+                self.games
+                    .on_bot_answer(request, &answer, &mut self.services);
                 self.remove_solved_mistakes();
             }
             HostEvent::Socket(event) => {
@@ -289,7 +313,13 @@ impl Client {
 
     /// Does what a screen wants.
     pub fn on_intent(&mut self, intent: Intent) {
-        let Services { settings, library, loader, queue, .. } = &mut self.services;
+        let Services {
+            settings,
+            library,
+            loader,
+            queue,
+            ..
+        } = &mut self.services;
         match intent {
             Intent::Game(id, intent) => self.games.on_intent(id, intent, &mut self.services),
             Intent::CloseGame(id) => self.close_game(id),
@@ -305,6 +335,9 @@ impl Client {
             Intent::Delete(names) => library.delete(names, queue),
             Intent::UndoDeletion => library.undo_deletion(queue),
             Intent::ForgetLoad(request) => loader.forget(request),
+            Intent::OpenDraft(game) => {
+                self.drafts.open(game, queue);
+            }
             Intent::EditDraft(game, edit) => self.drafts.edit(game, edit, queue),
             Intent::Review(intent) => self.on_review_intent(intent),
             Intent::Online(intent) => self.on_online_intent(intent),
@@ -323,7 +356,9 @@ impl Client {
     }
 
     fn bind(&mut self, table: KeyTable, action: Action, binding: Binding) {
-        let Services { settings, queue, .. } = &mut self.services;
+        let Services {
+            settings, queue, ..
+        } = &mut self.services;
         if let Binding::Add(key) | Binding::Replace(key) = binding
             && let Some(other) = settings.keymap(table).action(key)
             && other != action
@@ -341,7 +376,10 @@ impl Client {
     fn on_review_intent(&mut self, intent: ReviewIntent) {
         let queue = &mut self.services.queue;
         if let ReviewIntent::Open(replay) = &intent
-            && self.review.as_ref().is_none_or(|review| review.replay() != &**replay)
+            && self
+                .review
+                .as_ref()
+                .is_none_or(|review| review.replay() != &**replay)
         {
             if let Some(mut earlier) = self.review.take() {
                 earlier.stop(queue);
@@ -351,12 +389,17 @@ impl Client {
                 Err(notice) => queue.notify(notice),
             }
         }
-        let Some(review) = &mut self.review else { return };
+        let Some(review) = &mut self.review else {
+            return;
+        };
         match intent {
             ReviewIntent::Open(_) | ReviewIntent::Resume => review.run(queue),
             ReviewIntent::Stop => review.stop(queue),
             ReviewIntent::KeepMistakes => {
-                for turn in review.at_least(Verdict::Mistake).filter_map(|index| review.turn(index)) {
+                for turn in review
+                    .at_least(Verdict::Mistake)
+                    .filter_map(|index| review.turn(index))
+                {
                     let mistake = Mistake::new(&turn, self.services.now.unix_seconds);
                     if let Err(ListFull) = self.mistakes.add(mistake, queue) {
                         return queue.notify(Notice::MistakesFull);
@@ -369,7 +412,8 @@ impl Client {
     fn remove_solved_mistakes(&mut self) {
         for exercise in self.games.live().filter_map(|game| game.exercise()) {
             if exercise.is_solved() {
-                self.mistakes.remove(exercise.key(), &mut self.services.queue);
+                self.mistakes
+                    .remove(exercise.key(), &mut self.services.queue);
             }
         }
     }
@@ -378,7 +422,13 @@ impl Client {
 /// The server.
 impl Client {
     fn on_online_intent(&mut self, intent: OnlineIntent) {
-        let Services { connection, settings, queue, now, .. } = &mut self.services;
+        let Services {
+            connection,
+            settings,
+            queue,
+            now,
+            ..
+        } = &mut self.services;
         match intent {
             OnlineIntent::Visit(visit) => {
                 self.lobby = Lobby::default();
@@ -395,12 +445,19 @@ impl Client {
             OnlineIntent::Register(name) => connection.send(ToServer::Register(name)),
             OnlineIntent::SignIn(token) => connection.send(ToServer::SignIn(token)),
             OnlineIntent::ListRooms => connection.send(ToServer::Rooms),
-            OnlineIntent::OpenRoom { is_listed } => connection.send(ToServer::Open { listed: is_listed, seed: None }),
+            OnlineIntent::OpenRoom { is_listed } => connection.send(ToServer::Open {
+                listed: is_listed,
+                seed: None,
+            }),
             OnlineIntent::Join(text) => {
-                let code = Visit::to(&text).and_then(|visit| visit.room).unwrap_or(text);
+                let code = Visit::to(&text)
+                    .and_then(|visit| visit.room)
+                    .unwrap_or(text);
                 connection.send(ToServer::Join(code));
             }
-            OnlineIntent::Ready(game) => connection.send(ToServer::Ready(game, settings.handling())),
+            OnlineIntent::Ready(game) => {
+                connection.send(ToServer::Ready(game, settings.handling()))
+            }
             OnlineIntent::Leave => {
                 if self.lobby.membership().is_some() {
                     self.lobby.leave_room();
@@ -434,7 +491,9 @@ impl Client {
         let mut rest = text.as_str();
         while !rest.is_empty() {
             let (part, after) = rest.split_at(rest.floor_char_boundary(MESSAGE_BYTES / 3));
-            self.services.connection.send(ToServer::Share(part.into(), after.is_empty()));
+            self.services
+                .connection
+                .send(ToServer::Share(part.into(), after.is_empty()));
             rest = after;
         }
     }
@@ -451,9 +510,16 @@ impl Client {
         };
         let was_in_room = self.lobby.membership().is_some();
         self.lobby.on_server_message(&message);
-        let Services { connection, loader, queue, .. } = &mut self.services;
+        let Services {
+            connection,
+            loader,
+            queue,
+            ..
+        } = &mut self.services;
         match message {
-            ToClient::Room(room, _) if !was_in_room => self.events.push(ClientEvent::EnteredRoom(room.code)),
+            ToClient::Room(room, _) if !was_in_room => {
+                self.events.push(ClientEvent::EnteredRoom(room.code))
+            }
             ToClient::Account(..) => {
                 // In a room, a name is only ever chosen in order to sit down.
                 if let Some(membership) = self.lobby.membership() {

@@ -86,7 +86,7 @@ fn practice(game: GameKind) -> Rules {
 }
 
 /// A link, or the board as text where no link can hold it.
-fn written(position: &Position) -> String {
+pub fn written(position: &Position) -> String {
     match position.to_link() {
         Ok(link) => link,
         Err(_) => position.pages()[0].to_text(position.game()),
@@ -97,7 +97,11 @@ impl Version {
     fn new(position: &Position) -> Self {
         let paged = position.moves_as_pages();
         // Of a single page, the cells and the queue are stored as they are: a link may alter them.
-        let edited = if paged.pages().len() == 1 { vec![0] } else { Vec::new() };
+        let edited = if paged.pages().len() == 1 {
+            vec![0]
+        } else {
+            Vec::new()
+        };
         Self {
             source: written(position),
             position: paged,
@@ -106,11 +110,16 @@ impl Version {
     }
 
     fn empty(game: GameKind) -> Self {
-        Self::new(&Position::new(game, Page::new(practice(game).empty_board())))
+        Self::new(&Position::new(
+            game,
+            Page::new(practice(game).empty_board()),
+        ))
     }
 
     fn is_empty(&self) -> bool {
-        let is_blank = |page: &Page| page.board.filled().next().is_none() && page.queue.is_empty() && page.hold.is_none();
+        let is_blank = |page: &Page| {
+            page.board.filled().next().is_none() && page.queue.is_empty() && page.hold.is_none()
+        };
         matches!(self.position.pages(), [page] if is_blank(page))
     }
 
@@ -133,7 +142,9 @@ impl Version {
         let mut position = Position::read(&stored.source, Some(game))?.moves_as_pages();
         let mut edited = Vec::new();
         for (index, stored) in stored.pages {
-            let Some(page) = position.pages_mut().get_mut(index) else { continue };
+            let Some(page) = position.pages_mut().get_mut(index) else {
+                continue;
+            };
             let places: Vec<Pos> = page.board.places().collect();
             paint(page, &places, None);
             for (pos, tile) in stored.cells {
@@ -144,7 +155,11 @@ impl Version {
             edited.push(index);
         }
         let source = stored.source;
-        Ok(Self { source, position, edited })
+        Ok(Self {
+            source,
+            position,
+            edited,
+        })
     }
 }
 
@@ -167,7 +182,9 @@ impl Draft {
 
     /// A board of a size that no rules allow is shown by the usual ones. Playing it tells why not.
     fn rules_for(position: &Position) -> Rules {
-        position.rules().unwrap_or_else(|_| practice(position.game()))
+        position
+            .rules()
+            .unwrap_or_else(|_| practice(position.game()))
     }
 
     /// The position. The moves of a link are pages of it.
@@ -180,11 +197,6 @@ impl Draft {
         &self.rules
     }
 
-    /// Whether there is a change to take back.
-    pub fn can_undo(&self) -> bool {
-        !self.undos.is_empty()
-    }
-
     /// Whether there is a change to make again.
     pub fn can_redo(&self) -> bool {
         !self.redos.is_empty()
@@ -192,14 +204,20 @@ impl Draft {
 
     /// The whole position as a link, or one page of it where a link cannot hold them all.
     pub fn shared(&self, page: usize) -> String {
-        let Version { source, position, edited } = &self.current;
+        let Version {
+            source,
+            position,
+            edited,
+        } = &self.current;
         if edited.is_empty() {
             return source.clone();
         }
         let whole = written(position);
         let read_back = Position::read(&whole, Some(position.game()));
         match position.pages().get(page) {
-            Some(page) if !read_back.is_ok_and(|read| read.pages().len() == position.pages().len()) => {
+            Some(page)
+                if !read_back.is_ok_and(|read| read.pages().len() == position.pages().len()) =>
+            {
                 written(&Position::new(position.game(), page.clone()))
             }
             _ => whole,
@@ -234,7 +252,9 @@ impl Draft {
 
     /// Returns whether the page changed.
     fn edit_page(&mut self, index: usize, edit: impl FnOnce(&mut Page)) -> bool {
-        let Some(old) = self.position().pages().get(index) else { return false };
+        let Some(old) = self.position().pages().get(index) else {
+            return false;
+        };
         let mut page = old.clone();
         edit(&mut page);
         let has_changed = page != *old;
@@ -253,7 +273,12 @@ impl Draft {
                 let position = Position::new(self.rules.game(), blank);
                 self.commit(Change::Whole(Version::new(&position)));
             }
-            DraftEdit::Paint { page, cells, tile, continues_stroke } => {
+            DraftEdit::Paint {
+                page,
+                cells,
+                tile,
+                continues_stroke,
+            } => {
                 let has_changed = self.edit_page(page, |page| paint(page, &cells, tile));
                 if has_changed && continues_stroke {
                     self.undos.pop();
@@ -289,7 +314,9 @@ impl Draft {
             Change::Whole(version) if !version.is_empty() => Some(version),
             _ => None,
         });
-        let versions = [&self.current].into_iter().chain(earlier.take(MOST_EARLIER));
+        let versions = [&self.current]
+            .into_iter()
+            .chain(earlier.take(MOST_EARLIER));
         let small = versions.filter(|version| version.source.len() <= MOST_STORED_BYTES);
         let stored: Vec<StoredVersion> = small.map(Version::store).collect();
         serde_json::to_string(&stored).expect("a draft is plain values")
@@ -297,7 +324,9 @@ impl Draft {
 
     fn from_json(json: &str, game: GameKind) -> Option<Self> {
         let stored: Vec<StoredVersion> = serde_json::from_str(json).ok()?;
-        let mut versions = stored.into_iter().filter_map(|stored| Version::restore(stored, game).ok());
+        let mut versions = stored
+            .into_iter()
+            .filter_map(|stored| Version::restore(stored, game).ok());
         let mut draft = Self::of(versions.next()?);
         draft.undos = versions.rev().map(Change::Whole).collect();
         Some(draft)
@@ -334,6 +363,11 @@ impl Drafts {
     pub(crate) fn edit(&mut self, game: GameKind, edit: DraftEdit, queue: &mut HostQueue) {
         let draft = self.open(game, queue);
         draft.apply(edit);
-        queue.edit(FileEdit::set(UserFile::Drafts, "", game.name(), draft.to_json()));
+        queue.edit(FileEdit::set(
+            UserFile::Drafts,
+            "",
+            game.name(),
+            draft.to_json(),
+        ));
     }
 }

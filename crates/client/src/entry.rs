@@ -51,7 +51,13 @@ impl Entry {
     /// The version of cached entries. A cache of any other is thrown away and made again.
     pub const FORMAT: &str = "2";
 
-    pub(crate) fn new(name: &str, replay: &Replay, progress: Progress, verdict: Option<Verdict>, saved_ms: u64) -> Self {
+    pub(crate) fn new(
+        name: &str,
+        replay: &Replay,
+        progress: Progress,
+        verdict: Option<Verdict>,
+        saved_ms: u64,
+    ) -> Self {
         let rules = replay.setup().rules();
         let opponent = replay.opponent().map(|other| Opponent {
             name: other.player().map(String::from),
@@ -76,7 +82,10 @@ impl Entry {
     pub fn read(name: &str, text: &str, saved_ms: u64) -> Result<Self, ReadError> {
         let replay = Replay::from_json(text)?;
         let report = replay.verify()?;
-        let have_both_ended = report.opponent().is_some_and(|other| other.progress.is_over()) && report.progress.is_over();
+        let have_both_ended = report
+            .opponent()
+            .is_some_and(|other| other.progress.is_over())
+            && report.progress.is_over();
         let verdict = match report.winner() {
             Some(0) => Some(Verdict::Won),
             Some(_) => Some(Verdict::Lost),

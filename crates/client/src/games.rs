@@ -57,14 +57,21 @@ impl Slot {
 
     fn start(plan: Plan, services: &mut Services) -> Self {
         match &plan.source {
-            Source::New(_) | Source::Branch(..) => return Self::of(LiveGame::deal(plan, services), services),
+            Source::New(_) | Source::Branch(..) => {
+                return Self::of(LiveGame::deal(plan, services), services);
+            }
             Source::Ranked(leaderboard) => {
                 let handling = services.settings.handling();
-                services.connection.send(ToServer::Ranked(leaderboard.clone(), handling));
+                services
+                    .connection
+                    .send(ToServer::Ranked(leaderboard.clone(), handling));
             }
             Source::Room => {}
         }
-        Self::Dealing { plan, starts: Vec::new() }
+        Self::Dealing {
+            plan,
+            starts: Vec::new(),
+        }
     }
 
     fn has_server(&self) -> bool {
@@ -106,7 +113,10 @@ impl Slot {
                     _ => {}
                 }
                 if starts.len() == plan.players.len() {
-                    *self = Self::of(LiveGame::from_server(plan.clone(), starts, services), services);
+                    *self = Self::of(
+                        LiveGame::from_server(plan.clone(), starts, services),
+                        services,
+                    );
                 }
             }
             _ => {}
@@ -152,20 +162,31 @@ impl Games {
         self.insert(Slot::start(plan, services))
     }
 
-    pub(crate) fn resume(&mut self, name: &str, arrival: Arrival, services: &mut Services) -> GameId {
+    pub(crate) fn resume(
+        &mut self,
+        name: &str,
+        arrival: Arrival,
+        services: &mut Services,
+    ) -> GameId {
         if services.library.entry(name).is_some() {
             // Another tab may have played on in it, so no copy from memory will do.
             services.loader.let_go(name);
         }
         let request = services.loader.load_saved(name, &mut services.queue);
-        let id = self.insert(Slot::Loading { name: name.into(), request, arrival });
+        let id = self.insert(Slot::Loading {
+            name: name.into(),
+            request,
+            arrival,
+        });
         self.update(services);
         id
     }
 
     /// Returns whether the server must be told that the player has left.
     pub(crate) fn close(&mut self, id: GameId, services: &mut Services) -> bool {
-        self.slots.remove(&id).is_some_and(|mut slot| slot.close(services))
+        self.slots
+            .remove(&id)
+            .is_some_and(|mut slot| slot.close(services))
     }
 
     /// Brings every game to the present, and takes up those that have loaded.
@@ -173,11 +194,18 @@ impl Games {
         for slot in self.slots.values_mut() {
             match slot {
                 Slot::Live(game) => game.update(services),
-                Slot::Loading { name, request, arrival } => {
+                Slot::Loading {
+                    name,
+                    request,
+                    arrival,
+                } => {
                     let request = *request;
                     *slot = match services.loader.get(request).clone() {
                         Load::Waiting(_) => continue,
-                        Load::Ready(replay) => Slot::of(LiveGame::resume(name, &replay, *arrival, services), services),
+                        Load::Ready(replay) => Slot::of(
+                            LiveGame::resume(name, &replay, *arrival, services),
+                            services,
+                        ),
                         Load::Failed => Slot::Gone,
                     };
                     services.loader.forget(request);
@@ -188,7 +216,9 @@ impl Games {
     }
 
     pub(crate) fn on_intent(&mut self, id: GameId, intent: GameIntent, services: &mut Services) {
-        let Some(slot) = self.slots.get_mut(&id) else { return };
+        let Some(slot) = self.slots.get_mut(&id) else {
+            return;
+        };
         if let Slot::Live(game) = slot
             && let Some(plan) = game.on_intent(intent, services)
         {
@@ -197,7 +227,12 @@ impl Games {
         }
     }
 
-    pub(crate) fn on_bot_answer(&mut self, request: RequestId, answer: &Result<Vec<Line>, BotFailure>, services: &mut Services) {
+    pub(crate) fn on_bot_answer(
+        &mut self,
+        request: RequestId,
+        answer: &Result<Vec<Line>, BotFailure>,
+        services: &mut Services,
+    ) {
         for slot in self.slots.values_mut() {
             if let Slot::Live(game) = slot {
                 game.on_bot_answer(request, answer, services);
@@ -230,7 +265,9 @@ impl Games {
                 return;
             }
         }
-        services.queue.notify(cause.map_or(Notice::ConnectionLost, Notice::Server));
+        services
+            .queue
+            .notify(cause.map_or(Notice::ConnectionLost, Notice::Server));
         if !is_over {
             *slot = Slot::Gone;
         }

@@ -36,6 +36,8 @@ pub enum Intent {
     UndoDeletion,
     /// The answer to a request for a replay is no longer wanted.
     ForgetLoad(RequestId),
+    /// Reads the editor's position of a game, if it has not been read.
+    OpenDraft(GameKind),
     /// Changes the editor's position of a game.
     EditDraft(GameKind, DraftEdit),
     /// For the review.

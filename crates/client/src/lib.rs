@@ -23,7 +23,7 @@ mod settings;
 mod user_file;
 
 pub use client::{Client, ClientEvent};
-pub use drafts::{Draft, DraftEdit};
+pub use drafts::{Draft, DraftEdit, written};
 pub use entry::{Entry, Opponent, merit};
 pub use game::{
     Arrival, Contestant, Ending, Exercise, ExerciseState, GameIntent, GamePhase, LiveGame, Plan,
@@ -42,7 +42,7 @@ pub use online::{Connection, ConnectionStatus, Lobby, Membership, Visit};
 pub use player::Player;
 pub use review::Review;
 pub use settings::{
-    Action, Binding, KeyTable, Keymap, SETTINGS, Section, Setting, SettingId, SettingKind, Settings,
-    Unit, Value,
+    Action, Binding, KeyTable, Keymap, SETTINGS, Section, Setting, SettingId, SettingKind,
+    Settings, Unit, Value,
 };
 pub use user_file::{EditError, FileEdit, UserFile, UserFiles};

@@ -75,7 +75,11 @@ impl Mistake {
         if discriminant(&before.tally) == discriminant(&self.tally) {
             before.tally = self.tally.clone();
         }
-        Ok(Retry { rules, request, before })
+        Ok(Retry {
+            rules,
+            request,
+            before,
+        })
     }
 
     /// The same position has the same key, so it is listed once.

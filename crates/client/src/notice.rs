@@ -31,8 +31,6 @@ pub enum Notice {
     CannotContinue,
     /// A game with no moves has nothing to review.
     NoMoves,
-    /// A review has found no mistake to retry.
-    NoMistakes,
     /// The list of mistakes has reached its limit.
     MistakesFull,
     /// A key has been given to an action, and so taken from this one.

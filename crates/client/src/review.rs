@@ -113,8 +113,15 @@ impl Review {
         }
     }
 
-    pub(crate) fn on_answer(&mut self, request: RequestId, answer: &Result<Vec<Line>, BotFailure>, queue: &mut HostQueue) {
-        let Some(task) = self.task.take_if(|task| task.request == request) else { return };
+    pub(crate) fn on_answer(
+        &mut self,
+        request: RequestId,
+        answer: &Result<Vec<Line>, BotFailure>,
+        queue: &mut HostQueue,
+    ) {
+        let Some(task) = self.task.take_if(|task| task.request == request) else {
+            return;
+        };
         match answer {
             Ok(lines) => {
                 self.judgements.push(task.turn.judge(lines));

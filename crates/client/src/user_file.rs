@@ -22,7 +22,13 @@ pub enum UserFile {
 
 impl UserFile {
     /// All of them.
-    pub const ALL: [Self; 5] = [Self::Settings, Self::Accounts, Self::Mistakes, Self::Library, Self::Drafts];
+    pub const ALL: [Self; 5] = [
+        Self::Settings,
+        Self::Accounts,
+        Self::Mistakes,
+        Self::Library,
+        Self::Drafts,
+    ];
 
     /// Those that are read again at a refresh, to see what another tab or copy has added.
     pub const SHARED: [Self; 2] = [Self::Accounts, Self::Library];
@@ -92,7 +98,12 @@ pub enum EditError {
 }
 
 impl FileEdit {
-    pub(crate) fn set(file: UserFile, table: &'static str, key: &str, value: impl Into<Value>) -> Self {
+    pub(crate) fn set(
+        file: UserFile,
+        table: &'static str,
+        key: &str,
+        value: impl Into<Value>,
+    ) -> Self {
         Self {
             value: Some(value.into()),
             ..Self::remove(file, table, key)
@@ -118,7 +129,9 @@ impl FileEdit {
                 return Ok(text.into());
             }
             let inner = table.entry(&name).or_insert(Item::Table(Table::new()));
-            table = inner.as_table_like_mut().ok_or(EditError::NotATable(name))?;
+            table = inner
+                .as_table_like_mut()
+                .ok_or(EditError::NotATable(name))?;
         }
 
         // People write settings by hand. The other files' keys are names, where every letter counts.
@@ -160,7 +173,8 @@ mod tests {
 
     #[test]
     fn comments_unknown_keys_and_line_ends_are_kept() {
-        let file = "\u{feff}# mine\r\nfuture = 1\r\n\r\n[Handling]\r\n# fast\r\nDAS_ms = 90 # really\r\n";
+        let file =
+            "\u{feff}# mine\r\nfuture = 1\r\n\r\n[Handling]\r\n# fast\r\nDAS_ms = 90 # really\r\n";
         let edit = FileEdit::set(UserFile::Settings, "handling", "das_ms", 85);
         assert_eq!(edit.apply(file), Ok(file.replace("90", "85")));
     }
@@ -169,7 +183,10 @@ mod tests {
     fn a_damaged_file_is_refused_and_a_missing_one_is_begun() {
         let edit = FileEdit::set(UserFile::Settings, "keys", "hold", "C");
         assert_eq!(edit.apply("[keys"), Err(EditError::NotToml));
-        assert_eq!(edit.apply("keys = 3"), Err(EditError::NotATable("keys".into())));
+        assert_eq!(
+            edit.apply("keys = 3"),
+            Err(EditError::NotATable("keys".into()))
+        );
         assert_eq!(edit.apply(""), Ok("[keys]\nhold = \"C\"\n".into()));
     }
 }

@@ -30,7 +30,7 @@ pub use arrange::Cells;
 pub use counts::Counts;
 pub use emblem::emblem;
 pub use exporter::ReplayExporter;
-pub use games::{GameView, view_of};
+pub use games::{GameView, ModeOption, Variant, view_of};
 pub use layout::StageLayout;
 pub use look::{Look, Timing};
 pub use menu::{MenuPreview, paint_logo};

@@ -92,7 +92,8 @@ impl Layout<'_> {
             // The focus of a grid is that of the cell under its cursor.
             let has_focus = std::mem::take(&mut node.is_focused);
             for (row, cells) in cells(placed.rect).into_iter().enumerate() {
-                node.children.push(grid_row(placed.id, row, cells, has_focus));
+                node.children
+                    .push(grid_row(placed.id, row, cells, has_focus));
             }
         } else if !node.role.is_control() {
             self.describe_children(index, &mut node.children);
@@ -103,7 +104,10 @@ impl Layout<'_> {
 
 fn grid_row(board: NodeId, row: usize, cells: Vec<GridCell<AnyMessage>>, has_focus: bool) -> Node {
     let rect = match (cells.first(), cells.last()) {
-        (Some(first), Some(last)) => Rect { w: last.rect.right() - first.rect.x, ..first.rect },
+        (Some(first), Some(last)) => Rect {
+            w: last.rect.right() - first.rect.x,
+            ..first.rect
+        },
         _ => Rect::default(),
     };
     let mut children = Vec::new();

@@ -7,7 +7,7 @@ use tilefall_draw::{Align, Colour, Size};
 use crate::key::Key;
 use crate::style::{Font, Gap, Length};
 use crate::widget::{
-    AnyMessage, Content, Growth, Message, Place, Priority, Shortcut, Skin, Text, Tone, Widget,
+    Alignment, AnyMessage, Content, Growth, Message, Priority, Shortcut, Skin, Text, Tone, Widget,
 };
 
 /// A part of a screen, whose controls send messages of the type `M`.
@@ -67,13 +67,13 @@ impl<'a, M> Element<'a, M> {
     }
 
     /// Sets where its children stand along its direction.
-    pub fn justify(mut self, place: Place) -> Self {
+    pub fn justify(mut self, place: Alignment) -> Self {
         self.widget.flex.justify = place;
         self
     }
 
     /// Sets where its children stand across its direction, in place of stretching them.
-    pub fn align(mut self, place: Place) -> Self {
+    pub fn align(mut self, place: Alignment) -> Self {
         self.widget.flex.align = Some(place);
         self
     }
@@ -146,6 +146,12 @@ impl<'a, M> Element<'a, M> {
     /// Puts it on a panel of any colour.
     pub fn on_colour(mut self, colour: Colour) -> Self {
         self.widget.skin = Skin::Fill(colour);
+        self
+    }
+
+    /// Leaves the screen under a dialog as bright as it was, for a player who must go on looking.
+    pub fn undimmed(mut self) -> Self {
+        self.widget.skin = Skin::None;
         self
     }
 

@@ -3,6 +3,7 @@
 //! Taffy rounds to whole numbers, so it is given lengths in the surface's steps: pixels, or columns
 //! and lines. That one conversion makes it serve a terminal too.
 
+use taffy::prelude::TaffyMaxContent;
 use taffy::{
     AlignContent, AlignItems, AvailableSpace, Dimension, FlexDirection, FlexWrap, LengthPercentage,
     LengthPercentageAuto, Overflow, Position, TaffyTree,
@@ -10,7 +11,7 @@ use taffy::{
 use tilefall_draw::Rect;
 
 use crate::style::{Length, Style};
-use crate::widget::{Behaviour, Content, Flex, Growth, Place, Text, Widget};
+use crate::widget::{Alignment, Behaviour, Content, Flex, Growth, Text, Widget};
 use crate::wrap::{widest_word, wrap};
 
 /// A word that is wider than this, such as a link, is broken sooner than widen its parent.
@@ -31,13 +32,17 @@ pub(crate) fn solve(root: &Widget<'_>, area: Rect, style: &Style) -> Vec<Rect> {
     root_style.position = Position::Relative;
     let root_node = add(&mut tree, root, root_style, style);
 
-    let solved = tree.compute_layout_with_measure(root_node, taffy::Size::MAX_CONTENT, |inputs, _, text, node_style| {
-        let measure = |known, available| match text {
-            Some(text) => measure_text(text, known, available, style),
-            None => taffy::Size::ZERO,
-        };
-        taffy::compute_leaf_layout(inputs, node_style, |_, _| 0.0, measure)
-    });
+    let solved = tree.compute_layout_with_measure(
+        root_node,
+        taffy::Size::MAX_CONTENT,
+        |inputs, _, text, node_style| {
+            let measure = |known, available| match text {
+                Some(text) => measure_text(text, known, available, style),
+                None => taffy::Size::ZERO,
+            };
+            taffy::compute_leaf_layout(inputs, node_style, |_, _| 0.0, measure)
+        },
+    );
     solved.expect(TREE_IS_SOUND);
 
     let mut rects = Vec::new();
@@ -45,18 +50,32 @@ pub(crate) fn solve(root: &Widget<'_>, area: Rect, style: &Style) -> Vec<Rect> {
     rects
 }
 
-fn add<'w>(tree: &mut Tree<'w>, widget: &'w Widget<'_>, node_style: taffy::Style, style: &Style) -> taffy::NodeId {
+fn add<'w>(
+    tree: &mut Tree<'w>,
+    widget: &'w Widget<'_>,
+    node_style: taffy::Style,
+    style: &Style,
+) -> taffy::NodeId {
     if let Content::Text(text) = &widget.content {
-        return tree.new_leaf_with_context(node_style, text).expect(TREE_IS_SOUND);
+        return tree
+            .new_leaf_with_context(node_style, text)
+            .expect(TREE_IS_SOUND);
     }
     let mut children = Vec::with_capacity(widget.children.len());
     for child in &widget.children {
         children.push(add(tree, child, taffy_style(child, style), style));
     }
-    tree.new_with_children(node_style, &children).expect(TREE_IS_SOUND)
+    tree.new_with_children(node_style, &children)
+        .expect(TREE_IS_SOUND)
 }
 
-fn collect(tree: &Tree<'_>, node: taffy::NodeId, parent: Rect, style: &Style, rects: &mut Vec<Rect>) {
+fn collect(
+    tree: &Tree<'_>,
+    node: taffy::NodeId,
+    parent: Rect,
+    style: &Style,
+    rects: &mut Vec<Rect>,
+) {
     let step = style.scene.surface.step;
     let solved = tree.layout(node).expect(TREE_IS_SOUND);
     let rect = Rect {
@@ -81,7 +100,10 @@ fn measure_text(
     let natural = if text.siblings.is_empty() {
         text.words.lines().map(width_of).fold(0.0, f32::max)
     } else {
-        text.siblings.iter().map(|words| width_of(words)).fold(0.0, f32::max)
+        text.siblings
+            .iter()
+            .map(|words| width_of(words))
+            .fold(0.0, f32::max)
     };
     let width = match (known.width, available.width) {
         (Some(width), _) => width,
@@ -93,7 +115,11 @@ fn measure_text(
         }
         (None, AvailableSpace::MinContent) => 0.0,
     };
-    let lines = if text.wraps { wrap(&text.words, width.floor(), width_of).len() } else { 1 };
+    let lines = if text.wraps {
+        wrap(&text.words, width.floor(), width_of).len()
+    } else {
+        1
+    };
     let line_height = style.line_height(text.font) / style.scene.surface.step.h;
     taffy::Size {
         width,
@@ -133,7 +159,11 @@ fn taffy_style(widget: &Widget<'_>, style: &Style) -> taffy::Style {
 }
 
 fn arrange_children(flex: &Flex, steps: &Steps<'_>, out: &mut taffy::Style) {
-    out.flex_direction = if flex.is_row { FlexDirection::Row } else { FlexDirection::Column };
+    out.flex_direction = if flex.is_row {
+        FlexDirection::Row
+    } else {
+        FlexDirection::Column
+    };
     if flex.wraps {
         out.flex_wrap = FlexWrap::Wrap;
     }
@@ -148,15 +178,15 @@ fn arrange_children(flex: &Flex, steps: &Steps<'_>, out: &mut taffy::Style) {
         out.padding.bottom = out.padding.top;
     }
     out.justify_content = match flex.justify {
-        Place::Start => AlignContent::START,
-        Place::Centre => AlignContent::CENTER,
-        Place::End => AlignContent::END,
+        Alignment::Start => AlignContent::START,
+        Alignment::Centre => AlignContent::CENTER,
+        Alignment::End => AlignContent::END,
     };
     out.align_items = match flex.align {
         None => AlignItems::STRETCH,
-        Some(Place::Start) => AlignItems::START,
-        Some(Place::Centre) => AlignItems::CENTER,
-        Some(Place::End) => AlignItems::END,
+        Some(Alignment::Start) => AlignItems::START,
+        Some(Alignment::Centre) => AlignItems::CENTER,
+        Some(Alignment::End) => AlignItems::END,
     };
 }
 

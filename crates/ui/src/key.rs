@@ -180,11 +180,15 @@ mod tests {
 
     #[test]
     fn codes_name_the_same_keys_as_the_settings_do() {
-        let codes = "KeyZ Digit1 ArrowLeft Numpad4 Slash Backquote Escape ShiftLeft ControlRight Space";
+        let codes =
+            "KeyZ Digit1 ArrowLeft Numpad4 Slash Backquote Escape ShiftLeft ControlRight Space";
         let names: Vec<_> = codes
             .split(' ')
             .map(|code| Key::at_code(code).unwrap().to_string())
             .collect();
-        assert_eq!(names.join(" "), "Z 1 Left Num4 ? ` Esc LeftShift RightCtrl Space");
+        assert_eq!(
+            names.join(" "),
+            "Z 1 Left Num4 ? ` Esc LeftShift RightCtrl Space"
+        );
     }
 }

@@ -56,8 +56,16 @@ pub(crate) struct Scroll {
 impl Placed<'_> {
     pub(crate) fn is_focusable(&self) -> bool {
         match self.widget.behaviour {
-            Behaviour::Press(_) | Behaviour::Hold(_) | Behaviour::Adjust(_) | Behaviour::Edit(_) | Behaviour::Board(_) => true,
-            Behaviour::None | Behaviour::Nudge(_) | Behaviour::Drag | Behaviour::Scroll | Behaviour::Modal(_) => false,
+            Behaviour::Press(_)
+            | Behaviour::Hold(_)
+            | Behaviour::Adjust(_)
+            | Behaviour::Edit(_)
+            | Behaviour::Board(_) => true,
+            Behaviour::None
+            | Behaviour::Nudge(_)
+            | Behaviour::Drag
+            | Behaviour::Scroll
+            | Behaviour::Modal(_) => false,
         }
     }
 }
@@ -84,7 +92,11 @@ impl<'a> Layout<'a> {
             style: style.clone(),
             focus: None,
             hovered: state.hovered,
-            pressed: state.presses.iter().filter_map(|press| press.target).collect(),
+            pressed: state
+                .presses
+                .iter()
+                .filter_map(|press| press.target)
+                .collect(),
             caret: state.caret.clone(),
         };
         layout.focus = layout.find_focus(state.focus_in(layout.dialog_id()));
@@ -108,7 +120,8 @@ impl<'a> Layout<'a> {
 
     /// The controls that can have the focus, in reading order.
     pub(crate) fn controls(&self) -> impl DoubleEndedIterator<Item = usize> {
-        self.active().filter(|&index| self.nodes[index].is_focusable())
+        self.active()
+            .filter(|&index| self.nodes[index].is_focusable())
     }
 
     pub(crate) fn find(&self, id: NodeId) -> Option<usize> {
@@ -147,7 +160,9 @@ impl<'a> Layout<'a> {
         }
         if let Some(wanted) = wanted.and_then(|focus| focus.row) {
             let distance = |index: usize| {
-                let row = self.nodes[index].row.filter(|row| row.list == wanted.list)?;
+                let row = self.nodes[index]
+                    .row
+                    .filter(|row| row.list == wanted.list)?;
                 Some(row.index.abs_diff(wanted.index))
             };
             let in_list = self.controls().filter(|&index| distance(index).is_some());
@@ -155,14 +170,19 @@ impl<'a> Layout<'a> {
                 return Some(nearest);
             }
         }
-        self.controls().min_by_key(|&index| self.nodes[index].widget.focus.priority)
+        self.controls()
+            .min_by_key(|&index| self.nodes[index].widget.focus.priority)
     }
 
     /// Scrolls the focus into sight. A list has done so already, as it chose which rows to build.
     fn reveal_focus(&mut self) {
         let Some(focus) = self.focus else { return };
-        let Some(scroller) = self.nodes[focus].scroller else { return };
-        let Some(scroll) = self.nodes[scroller].scroll else { return };
+        let Some(scroller) = self.nodes[focus].scroller else {
+            return;
+        };
+        let Some(scroll) = self.nodes[scroller].scroll else {
+            return;
+        };
         if self.nodes[focus].row.is_some() {
             return;
         }
@@ -180,7 +200,10 @@ impl<'a> Layout<'a> {
             scroll.offset
         };
         let top = rect.y - viewport.y + scroll.offset;
-        let offset = preferred.max(top + rect.h - viewport.h).min(top).clamp(0.0, scroll.most);
+        let offset = preferred
+            .max(top + rect.h - viewport.h)
+            .min(top)
+            .clamp(0.0, scroll.most);
         for node in &mut self.nodes[descendants] {
             node.rect.y -= offset - scroll.offset;
         }
@@ -196,7 +219,13 @@ struct Placer<'a, 's> {
 }
 
 impl<'a> Placer<'a, '_> {
-    fn place_tree(&mut self, root: Widget<'a>, area: Rect, parent: Option<usize>, row: Option<ListRow>) {
+    fn place_tree(
+        &mut self,
+        root: Widget<'a>,
+        area: Rect,
+        parent: Option<usize>,
+        row: Option<ListRow>,
+    ) {
         let mut rects = flex::solve(&root, area, self.style).into_iter();
         self.place(root, &mut rects, parent, row);
     }
@@ -258,14 +287,21 @@ impl<'a> Placer<'a, '_> {
     }
 
     fn scroll_content(&mut self, index: usize) {
-        let content_height = self.nodes.get(index + 1).map_or(0.0, |content| content.rect.h);
+        let content_height = self
+            .nodes
+            .get(index + 1)
+            .map_or(0.0, |content| content.rect.h);
         let most = (content_height - self.nodes[index].rect.h).max(0.0);
         let offset = self.stored_offset(index).clamp(0.0, most);
         for node in &mut self.nodes[index + 1..] {
             node.rect.y -= offset;
         }
         let pitch = self.style.target();
-        self.nodes[index].scroll = Some(Scroll { offset, most, pitch });
+        self.nodes[index].scroll = Some(Scroll {
+            offset,
+            most,
+            pitch,
+        });
     }
 
     /// Builds the rows in sight, and one more each way for the focus to move to.
@@ -287,7 +323,11 @@ impl<'a> Placer<'a, '_> {
             offset = offset.max(top + height - viewport.h).min(top);
         }
         let offset = offset.clamp(0.0, most);
-        self.nodes[index].scroll = Some(Scroll { offset, most, pitch });
+        self.nodes[index].scroll = Some(Scroll {
+            offset,
+            most,
+            pitch,
+        });
 
         let first = ((offset / pitch) as usize).saturating_sub(1);
         let last = ((offset + viewport.h) / pitch) as usize + 1;

@@ -36,7 +36,10 @@ impl Layout<'_> {
     /// Whether a control is filled with its accent.
     fn is_lit(&self, index: usize) -> bool {
         let node = &self.nodes[index];
-        let can_be_lit = matches!(node.widget.skin, Skin::Button | Skin::Row | Skin::Tab { .. });
+        let can_be_lit = matches!(
+            node.widget.skin,
+            Skin::Button | Skin::Row | Skin::Tab { .. }
+        );
         match node.widget.behaviour {
             Behaviour::Hold(_) => self.pressed.contains(&node.id),
             _ => can_be_lit && self.focus == Some(index),
@@ -82,7 +85,11 @@ impl Layout<'_> {
                 if !is_coarse {
                     painter.panel(rect, self.resting_colour(index, theme.panel));
                 }
-                let edge = if is_focused { node.accent } else { theme.line.faded(0.6) };
+                let edge = if is_focused {
+                    node.accent
+                } else {
+                    theme.line.faded(0.6)
+                };
                 painter.frame(rect, edge);
                 if is_focused && (self.style.marks || is_coarse) {
                     self.paint_pointer(rect, node.accent, painter);
@@ -110,7 +117,11 @@ impl Layout<'_> {
     fn resting_colour(&self, index: usize, colour: Colour) -> Colour {
         let id = self.nodes[index].id;
         let is_touched = self.hovered == Some(id) || self.pressed.contains(&id);
-        if is_touched { colour.mix(self.nodes[index].accent, 0.22) } else { colour }
+        if is_touched {
+            colour.mix(self.nodes[index].accent, 0.22)
+        } else {
+            colour
+        }
     }
 
     fn paint_control(&self, index: usize, painter: &mut Painter<'_>) {
@@ -131,7 +142,14 @@ impl Layout<'_> {
             Skin::Tab { is_selected: true } => theme.panel.mix(node.accent, 0.3),
             _ => theme.panel,
         };
-        painter.panel(rect, if is_lit { node.accent } else { self.resting_colour(index, resting) });
+        painter.panel(
+            rect,
+            if is_lit {
+                node.accent
+            } else {
+                self.resting_colour(index, resting)
+            },
+        );
 
         let is_selected_tab = node.widget.skin == Skin::Tab { is_selected: true };
         let is_icon = matches!(node.widget.content, Content::Icon(_));
@@ -157,7 +175,10 @@ impl Layout<'_> {
             margin = margin.take_top(self.style.target());
         }
         let side = self.style.width(Length::new(0.36, 1));
-        painter.sprite(Sprite::new(Shape::Icon(Icon::Play), colour), margin.centred(side, side));
+        painter.sprite(
+            Sprite::new(Shape::Icon(Icon::Play), colour),
+            margin.centred(side, side),
+        );
     }
 
     fn paint_content(&self, index: usize, painter: &mut Painter<'_>) {
@@ -196,7 +217,11 @@ impl Layout<'_> {
     fn paint_text(&self, index: usize, text: &Text, painter: &mut Painter<'_>) {
         let rect = self.nodes[index].rect;
         let width = |words: &str| self.style.label_width(words, text.font).ceil();
-        let lines = if text.wraps { wrap(&text.words, rect.w, width) } else { vec![text.words.as_str()] };
+        let lines = if text.wraps {
+            wrap(&text.words, rect.w, width)
+        } else {
+            vec![text.words.as_str()]
+        };
         let line_height = self.style.line_height(text.font);
         let block = rect.centred(rect.w, lines.len() as f32 * line_height);
         let mut block = self.style.scene.snap(block);
@@ -215,15 +240,27 @@ impl Layout<'_> {
         if self.style.scene.is_coarse() {
             let columns = rect.w as usize;
             let knob = (share * columns.saturating_sub(1) as f32).round() as usize;
-            let line = format!("{}o{}", "-".repeat(knob), "-".repeat(columns.saturating_sub(knob + 1)));
+            let line = format!(
+                "{}o{}",
+                "-".repeat(knob),
+                "-".repeat(columns.saturating_sub(knob + 1))
+            );
             return painter.label(&line, rect, Font::BODY, ink, Align::Left);
         }
         let knob = self.style.width(Length::new(0.6, 1));
         let track = rect.centred(rect.w - knob, knob / 4.0);
-        let filled = Rect { w: track.w * share, ..track };
+        let filled = Rect {
+            w: track.w * share,
+            ..track
+        };
         painter.fill(track, ink.faded(0.25));
         painter.fill(filled, ink);
-        let place = Rect::new(filled.right() - knob / 2.0, track.centre().y - knob / 2.0, knob, knob);
+        let place = Rect::new(
+            filled.right() - knob / 2.0,
+            track.centre().y - knob / 2.0,
+            knob,
+            knob,
+        );
         painter.panel(place, ink);
     }
 
@@ -235,11 +272,23 @@ impl Layout<'_> {
             painter.fill(text_box.caret, node.accent);
         }
         for line in text_box.lines {
-            painter.label(&line.text, line.rect, FIELD_FONT, self.style.theme.text, Align::Left);
+            painter.label(
+                &line.text,
+                line.rect,
+                FIELD_FONT,
+                self.style.theme.text,
+                Align::Left,
+            );
         }
         // Without colour, a terminal's filled cell cannot be seen.
         if has_caret && self.style.scene.is_coarse() && self.caret.from_end == 0 {
-            painter.label("_", text_box.caret, FIELD_FONT, node.accent.ink(), Align::Left);
+            painter.label(
+                "_",
+                text_box.caret,
+                FIELD_FONT,
+                node.accent.ink(),
+                Align::Left,
+            );
         }
     }
 
@@ -249,7 +298,9 @@ impl Layout<'_> {
         }
         let track = viewport.take_right(self.style.width(Length::new(0.14, 1)));
         let share_in_sight = track.h / (track.h + scroll.most);
-        let length = (track.h * share_in_sight).max(self.style.line_height(Font::BODY)).min(track.h);
+        let length = (track.h * share_in_sight)
+            .max(self.style.line_height(Font::BODY))
+            .min(track.h);
         let thumb = Rect {
             y: track.y + (track.h - length) * scroll.offset / scroll.most,
             h: length,

@@ -48,7 +48,14 @@ impl<'a> Painter<'a> {
     }
 
     /// Draws a line of text at the scale of the controls.
-    pub(crate) fn label(&mut self, text: &str, rect: Rect, font: Font, colour: Colour, align: Align) {
+    pub(crate) fn label(
+        &mut self,
+        text: &str,
+        rect: Rect,
+        font: Font,
+        colour: Colour,
+        align: Align,
+    ) {
         let style = TextStyle {
             size: self.style.font_size(font),
             colour,

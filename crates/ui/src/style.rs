@@ -128,7 +128,8 @@ impl Style {
 
     /// The width of a line of text in a game's scene.
     pub fn text_width(&self, text: &str, font: Font) -> f32 {
-        self.measure.width(text, font.size * self.scene.unit, font.bold)
+        self.measure
+            .width(text, font.size * self.scene.unit, font.bold)
     }
 
     /// The unit of controls and their text. A board shrinks to fit any window; these must not.

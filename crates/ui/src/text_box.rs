@@ -36,7 +36,9 @@ impl TextBox {
         let width = |text: &str| style.label_width(text, FIELD_FONT);
 
         let offset = caret.offset(edit.text);
-        let start = edit.text.ceil_char_boundary(offset.saturating_sub(WINDOW_BYTES));
+        let start = edit
+            .text
+            .ceil_char_boundary(offset.saturating_sub(WINDOW_BYTES));
         let end = edit.text.floor_char_boundary(offset + WINDOW_BYTES);
         let before = format!("{}{}", &edit.text[start..offset], caret.composing);
         let after = &edit.text[offset..end];
@@ -65,7 +67,10 @@ impl TextBox {
             ..place(broken.caret_line)
         };
         let numbered = broken.lines.into_iter().enumerate().skip(first).take(shown);
-        let lines = numbered.map(|(line, text)| Line { text, rect: place(line) });
+        let lines = numbered.map(|(line, text)| Line {
+            text,
+            rect: place(line),
+        });
         Self {
             lines: lines.collect(),
             caret,

@@ -261,14 +261,14 @@ pub(crate) struct Flex {
     /// It covers its parent, over its earlier siblings.
     pub(crate) is_layer: bool,
     /// Where its children stand along its direction.
-    pub(crate) justify: Place,
+    pub(crate) justify: Alignment,
     /// Where they stand across it. By default they stretch.
-    pub(crate) align: Option<Place>,
+    pub(crate) align: Option<Alignment>,
 }
 
 /// Where children stand in their parent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Place {
+pub enum Alignment {
     /// At the left or the top.
     #[default]
     Start,

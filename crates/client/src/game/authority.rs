@@ -38,7 +38,12 @@ impl Authority {
     }
 
     /// Returns the local referee's replies. A server's come later.
-    pub(super) fn submit(&mut self, seat: SeatId, request: &Request, services: &mut Services) -> Vec<Delivery> {
+    pub(super) fn submit(
+        &mut self,
+        seat: SeatId,
+        request: &Request,
+        services: &mut Services,
+    ) -> Vec<Delivery> {
         if self.has_server() && seat == 0 {
             // The server's clock never stops, so to it a pause or a save only tells the time.
             let remote = match *request {
@@ -55,7 +60,11 @@ impl Authority {
 }
 
 /// A new, unranked game that has the first moves of a replay.
-pub(super) fn branch(replay: &Replay, moves: u32, services: &mut Services) -> Result<Table, Denial> {
+pub(super) fn branch(
+    replay: &Replay,
+    moves: u32,
+    services: &mut Services,
+) -> Result<Table, Denial> {
     let unplayable = |error: tilefall_rules::ReadError| Denial::Unplayable(error.to_string());
     let mut source = replay.clone();
     source.rewind(moves).map_err(unplayable)?;

@@ -55,7 +55,11 @@ impl Exercise {
 
     /// If the events make a move, has it judged, and returns the position that it leaves. What the
     /// game would deal after it is not what the real game dealt, so none of that is in it.
-    pub(super) fn on_events(&mut self, events: &[(Millis, Event)], queue: &mut HostQueue) -> Option<Visible> {
+    pub(super) fn on_events(
+        &mut self,
+        events: &[(Millis, Event)],
+        queue: &mut HostQueue,
+    ) -> Option<Visible> {
         if !matches!(self.state, ExerciseState::Moving(_)) {
             return None;
         }
@@ -80,8 +84,15 @@ impl Exercise {
         Some(after)
     }
 
-    pub(super) fn on_answer(&mut self, request: RequestId, answer: &Result<Vec<Line>, BotFailure>, queue: &mut HostQueue) {
-        let ExerciseState::Judging(turn, awaited) = &self.state else { return };
+    pub(super) fn on_answer(
+        &mut self,
+        request: RequestId,
+        answer: &Result<Vec<Line>, BotFailure>,
+        queue: &mut HostQueue,
+    ) {
+        let ExerciseState::Judging(turn, awaited) = &self.state else {
+            return;
+        };
         if *awaited != request {
             return;
         }

@@ -52,7 +52,13 @@ fn tap(action: Action) -> Option<Input> {
 
 impl HeldKeys {
     /// Notes what a key has done, and returns the input that this makes.
-    pub(super) fn note(&mut self, holder: Holder, action: Action, state: KeyState, now: Millis) -> Option<Input> {
+    pub(super) fn note(
+        &mut self,
+        holder: Holder,
+        action: Action,
+        state: KeyState,
+        now: Millis,
+    ) -> Option<Input> {
         let was_down = self.0.iter().any(|held| held.holder == holder);
         let Some(button) = button(action) else {
             return if state.is_press() { tap(action) } else { None };
@@ -66,7 +72,11 @@ impl HeldKeys {
             }
             // A repeat of a key that we missed going down, as through a pause, is its press.
             KeyState::Press | KeyState::Repeat if !was_down => {
-                self.0.push(Held { holder, action, since: now });
+                self.0.push(Held {
+                    holder,
+                    action,
+                    since: now,
+                });
                 Some(Input::Press(button))
             }
             KeyState::Press | KeyState::Repeat | KeyState::Release => None,

@@ -49,7 +49,9 @@ pub enum GameIntent {
 impl LiveGame {
     /// Whether one person plays alone here, and so can take help.
     pub fn is_solo(&self) -> bool {
-        self.plan.players == [Player::Person] && !self.is_online() && matches!(self.plan.purpose, Purpose::Play)
+        self.plan.players == [Player::Person]
+            && !self.is_online()
+            && matches!(self.plan.purpose, Purpose::Play)
     }
 
     /// Whether there is a move to take back.
@@ -66,6 +68,14 @@ impl LiveGame {
     /// in a copy, and the result stays.
     pub fn would_help_unrank(&self) -> bool {
         self.seats[0].is_ranked() && !self.is_over()
+    }
+
+    /// Whether there is a move to be made, of which a hint could be given.
+    pub fn can_hint(&self) -> bool {
+        let stage = self.stage();
+        let is_between_pieces =
+            stage.rules().game().is_real_time() && stage.visible().falling.is_none();
+        self.is_solo() && !self.is_over() && !is_between_pieces
     }
 
     /// Whether the bot can play this board, for a hint.
@@ -87,11 +97,19 @@ impl LiveGame {
 
     fn furthest_move(&self) -> u32 {
         let moves = self.moves();
-        if moves == self.redo.from { self.redo.furthest.max(moves) } else { moves }
+        if moves == self.redo.from {
+            self.redo.furthest.max(moves)
+        } else {
+            moves
+        }
     }
 
     /// Returns the plan of the game that is to take this one's place, if there is one.
-    pub(crate) fn on_intent(&mut self, intent: GameIntent, services: &mut Services) -> Option<Plan> {
+    pub(crate) fn on_intent(
+        &mut self,
+        intent: GameIntent,
+        services: &mut Services,
+    ) -> Option<Plan> {
         let mut next = None;
         match intent {
             GameIntent::Key(key, state) => {
@@ -101,7 +119,9 @@ impl LiveGame {
                     }
                 }
             }
-            GameIntent::Touch(action, state) => self.steer(0, Holder::Touch(action), action, state, services),
+            GameIntent::Touch(action, state) => {
+                self.steer(0, Holder::Touch(action), action, state, services)
+            }
             GameIntent::Choose(cell) => {
                 if self.phase == GamePhase::Running && self.seats[0].player().is_here() {
                     self.seats[0].choose_cell(cell, services);
@@ -121,20 +141,32 @@ impl LiveGame {
             GameIntent::ShowAnswer => next = self.plan_with_answer(),
             GameIntent::Undo if self.can_undo() => self.rewind(self.moves() - 1, services),
             GameIntent::Redo if self.can_redo() => self.rewind(self.moves() + 1, services),
-            GameIntent::Hint if self.is_solo() && !self.is_over() => self.ask_for_hint(services),
+            GameIntent::Hint if self.can_hint() => self.ask_for_hint(services),
             GameIntent::Undo | GameIntent::Redo | GameIntent::Hint => {}
             GameIntent::GiveUp => self.give_up(services),
         }
         self.settle(services);
 
         let has_filled_up = self.is_over() && matches!(self.plan.purpose, Purpose::TryOut);
-        if has_filled_up { Some(self.plan.clone()) } else { next }
+        if has_filled_up {
+            Some(self.plan.clone())
+        } else {
+            next
+        }
     }
 
     /// Held keys are noted through the countdown too, so that auto-shift charges.
-    fn steer(&mut self, id: usize, holder: Holder, action: Action, state: KeyState, services: &Services) {
+    fn steer(
+        &mut self,
+        id: usize,
+        holder: Holder,
+        action: Action,
+        state: KeyState,
+        services: &Services,
+    ) {
         let seat = &self.seats[id];
-        if !self.is_busy() || !seat.player().is_here() || !seat.stage.rules().game().is_real_time() {
+        if !self.is_busy() || !seat.player().is_here() || !seat.stage.rules().game().is_real_time()
+        {
             return;
         }
         let seat = &mut self.seats[id];
@@ -172,7 +204,9 @@ impl LiveGame {
         match self.plan.source {
             Source::Room => {
                 let game = self.stage().rules().game();
-                services.connection.send(ToServer::Ready(game, services.settings.handling()));
+                services
+                    .connection
+                    .send(ToServer::Ready(game, services.settings.handling()));
                 return None;
             }
             Source::Ranked(_) => self.give_up(services),
@@ -186,7 +220,9 @@ impl LiveGame {
     }
 
     fn plan_with_answer(&self) -> Option<Plan> {
-        let ExerciseState::Judged(judgement) = self.exercise.as_ref()?.state() else { return None };
+        let ExerciseState::Judged(judgement) = self.exercise.as_ref()?.state() else {
+            return None;
+        };
         let mut plan = self.plan.clone();
         if let Purpose::Mistake { answer, .. } = &mut plan.purpose {
             *answer = judgement.best.moves.first().cloned();
@@ -199,7 +235,9 @@ impl LiveGame {
             && table.is_over()
             && table.replay(0).is_ranked()
         {
-            let copy = services.referee.label(table.replay(0).clone(), services.now.unix_seconds);
+            let copy = services
+                .referee
+                .label(table.replay(0).clone(), services.now.unix_seconds);
             match Table::resume(copy) {
                 Ok(table) => self.authority = Authority::Local(table),
                 Err(denial) => return services.queue.notify(Notice::Denied(denial)),
@@ -215,11 +253,6 @@ impl LiveGame {
             return services.queue.notify(Notice::Unsupported(unsupported));
         }
         self.resume_play(services);
-        let stage = self.stage();
-        let is_between_moves = stage.rules().game().is_real_time() && stage.visible().falling.is_none();
-        if is_between_moves {
-            return;
-        }
         let hint = Hint {
             moves: self.moves(),
             request: services.queue.ask_bot(Lane::Analysis, self.hint_question()),

@@ -33,8 +33,8 @@ pub enum GamePhase {
 /// How and when a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
-    /// On the host's clock. It is 0 for a game that had ended before it was opened.
-    pub at: Millis,
+    /// On the host's clock. A game that had ended before it was opened has none.
+    pub at: Option<Millis>,
     /// For the first seat of a match.
     pub verdict: Option<Verdict>,
 }
@@ -182,4 +182,3 @@ impl LiveGame {
         self.authority.has_server()
     }
 }
-

@@ -40,7 +40,9 @@ impl Pace {
             return;
         }
         self.find_best(stage, name, services);
-        let Some(rows) = stage.game().race_progress(rules, stage.visible()) else { return };
+        let Some(rows) = stage.game().race_progress(rules, stage.visible()) else {
+            return;
+        };
         if rows > self.rows_done
             && let Best::Known(splits) = &self.best
         {
@@ -57,7 +59,8 @@ impl Pace {
             if stage.rules().is_standard()
                 && let Some(best) = services.library.best_besides(stage.rules(), name)
             {
-                self.best = Best::Loading(services.loader.load_saved(&best.name, &mut services.queue));
+                self.best =
+                    Best::Loading(services.loader.load_saved(&best.name, &mut services.queue));
             }
         }
         if let Best::Loading(request) = self.best {
@@ -97,8 +100,11 @@ fn time_for(splits: &[Split], rows: u32) -> Option<Millis> {
     let Some(index) = splits.iter().position(|split| split.rows >= rows) else {
         return splits.last().map(|last| last.time);
     };
-    let from = index.checked_sub(1).map_or(Split::default(), |before| splits[before]);
+    let from = index
+        .checked_sub(1)
+        .map_or(Split::default(), |before| splits[before]);
     let to = splits[index];
-    let share = (to.time - from.time).0 * u64::from(rows - from.rows) / u64::from(to.rows - from.rows);
+    let share =
+        (to.time - from.time).0 * u64::from(rows - from.rows) / u64::from(to.rows - from.rows);
     Some(from.time + Millis(share))
 }

@@ -71,7 +71,10 @@ pub enum Arrival {
 impl Plan {
     /// A game for the person here.
     pub fn solo(request: GameRequest) -> Self {
-        Self::of(vec![Contestant { request, player: Player::Person }])
+        Self::of(vec![Contestant {
+            request,
+            player: Player::Person,
+        }])
     }
 
     /// A game or a match for anyone.
@@ -79,7 +82,10 @@ impl Plan {
         let mut requests = Vec::new();
         let mut players = Vec::new();
         for Contestant { request, player } in contestants {
-            requests.push(GameRequest { player: player.name(), ..request });
+            requests.push(GameRequest {
+                player: player.name(),
+                ..request
+            });
             players.push(player);
         }
         Self::for_play(Source::New(requests), players)
@@ -87,7 +93,10 @@ impl Plan {
 
     /// Plays on from a move of a replay, as a new and unranked game.
     pub fn branch(replay: &Replay, moves: u32) -> Self {
-        Self::for_play(Source::Branch(replay.clone().into(), moves), vec![Player::Person])
+        Self::for_play(
+            Source::Branch(replay.clone().into(), moves),
+            vec![Player::Person],
+        )
     }
 
     /// A game for a server's leaderboard.
@@ -97,7 +106,8 @@ impl Plan {
 
     /// A short well in which to feel the handling. Nothing is judged or saved.
     pub fn try_out() -> Result<Self, ReadError> {
-        let rules = Rules::standard(GameKind::Blocks, "practice")?.with_toml("height = 12\npreviews = 3")?;
+        let rules = Rules::standard(GameKind::Blocks, "practice")?
+            .with_toml("height = 12\npreviews = 3")?;
         Ok(Self {
             purpose: Purpose::TryOut,
             ..Self::solo(GameRequest::new(rules))
@@ -117,13 +127,21 @@ impl Plan {
     }
 
     pub(crate) fn in_room(has_seat: bool) -> Self {
-        let first = if has_seat { Player::Person } else { Player::Remote };
+        let first = if has_seat {
+            Player::Person
+        } else {
+            Player::Remote
+        };
         Self::for_play(Source::Room, vec![first, Player::Remote])
     }
 
     fn for_play(source: Source, players: Vec<Player>) -> Self {
         let purpose = Purpose::Play;
-        Self { source, players, purpose }
+        Self {
+            source,
+            players,
+            purpose,
+        }
     }
 
     /// What a saved game was made from. There is none if one of its players is out of reach.
@@ -133,7 +151,10 @@ impl Plan {
             return Some(Self::branch(replay, moves));
         }
         let sides = [replay].into_iter().chain(replay.opponent());
-        let contestant = |(side, player)| Contestant { request: request_behind(side), player };
+        let contestant = |(side, player)| Contestant {
+            request: request_behind(side),
+            player,
+        };
         Some(Self::of(sides.zip(players).map(contestant).collect()))
     }
 
@@ -163,5 +184,8 @@ pub(super) fn branch_id(id: &str, moves: u32) -> String {
 /// A host may have added to the name, to keep two copies of a game apart.
 fn branch_point(id: &str) -> Option<u32> {
     let (_, rest) = id.rsplit_once(BRANCH_MARK)?;
-    rest.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
+    rest.split(|letter: char| !letter.is_ascii_digit())
+        .next()?
+        .parse()
+        .ok()
 }

@@ -30,14 +30,19 @@ const SAVE_EVERY: Millis = Millis(4000);
 impl LiveGame {
     /// Whether its clock runs.
     pub(super) fn runs(&self) -> bool {
-        self.phase == GamePhase::Running || (self.phase == GamePhase::Paused && self.is_timed_by_server())
+        self.phase == GamePhase::Running
+            || (self.phase == GamePhase::Paused && self.is_timed_by_server())
     }
 
     /// Brings it to the present, unless the present has jumped.
     pub(crate) fn update(&mut self, services: &mut Services) {
         let now = services.now.steady;
         let has_stalled = self.due.is_some_and(|due| now > due + STALL);
-        if has_stalled && self.stage().rules().is_timed() && !self.is_timed_by_server() && self.exercise.is_none() {
+        if has_stalled
+            && self.stage().rules().is_timed()
+            && !self.is_timed_by_server()
+            && self.exercise.is_none()
+        {
             self.pause(services);
         } else if let GamePhase::Countdown(end) = self.phase {
             self.count_down(end, services);
@@ -58,7 +63,9 @@ impl LiveGame {
     fn count_down(&mut self, end: Millis, services: &mut Services) {
         let now = services.now.steady;
         if beats_left(end, now) < beats_left(end, self.updated_at) {
-            services.queue.play(if now < end { Cue::Beat } else { Cue::Go });
+            services
+                .queue
+                .play(if now < end { Cue::Beat } else { Cue::Go });
         }
         if now >= end {
             self.phase = GamePhase::Running;
@@ -76,7 +83,12 @@ impl LiveGame {
         if self.runs() && self.stage().rules().is_timed() {
             self.unsaved_since.get_or_insert(time);
         }
-        if self.runs() && self.unsaved_since.take_if(|since| time >= *since + SAVE_EVERY).is_some() {
+        if self.runs()
+            && self
+                .unsaved_since
+                .take_if(|since| time >= *since + SAVE_EVERY)
+                .is_some()
+        {
             self.seats[0].request(Request::Save(time));
         }
     }
@@ -144,7 +156,10 @@ impl LiveGame {
         if let Some(hint) = self.hint.take_if(|hint| hint.moves != moves) {
             services.queue.push(Command::CancelBot(hint.request));
         }
-        let name = self.authority.table().and_then(|table| table.replay(0).id());
+        let name = self
+            .authority
+            .table()
+            .and_then(|table| table.replay(0).id());
         self.pace.update(&self.seats[0].stage, name, services);
         self.due = self.next_due(services.now.steady);
     }
@@ -177,7 +192,10 @@ impl LiveGame {
             {
                 seat.stop(services);
                 seat.stage = Stage::new(seat.stage.rules().clone(), after, Counts::default());
-                self.phase = GamePhase::Over(Ending { at: services.now.steady, verdict: None });
+                self.phase = GamePhase::Over(Ending {
+                    at: Some(services.now.steady),
+                    verdict: None,
+                });
             }
             if id == 0 && !events.is_empty() && !seat.stage.rules().game().is_real_time() {
                 self.last_turn = events;
@@ -186,7 +204,10 @@ impl LiveGame {
     }
 
     fn end(&mut self, verdict: Option<Verdict>, services: &mut Services) {
-        self.phase = GamePhase::Over(Ending { at: services.now.steady, verdict });
+        self.phase = GamePhase::Over(Ending {
+            at: Some(services.now.steady),
+            verdict,
+        });
         self.stop_clocks(services);
         if verdict == Some(Verdict::Won) {
             services.queue.play(Cue::Win);
@@ -202,7 +223,10 @@ impl LiveGame {
             return Some(end - Millis(beats_left(end, now).saturating_sub(1) * BEAT.0));
         }
         let first = &self.seats[0];
-        let mut times = vec![self.unsaved_since.and_then(|since| first.on_host_clock(since + SAVE_EVERY))];
+        let mut times = vec![
+            self.unsaved_since
+                .and_then(|since| first.on_host_clock(since + SAVE_EVERY)),
+        ];
         if first.stage.rules().is_timed() && self.exercise.is_none() {
             times.push(first.next_multiple_of(CLOCK_CHECK));
         }
@@ -233,7 +257,9 @@ impl LiveGame {
 
     /// Takes up the game as it is after an undo or a redo.
     fn reseat(&mut self, id: SeatId, start: &GameStart, services: &mut Services) {
-        let Some(old) = self.seats.get(id) else { return };
+        let Some(old) = self.seats.get(id) else {
+            return;
+        };
         match Seat::new(start, old.player()) {
             Ok(mut seat) => {
                 seat.start(services.now.steady, services);
@@ -253,7 +279,8 @@ impl LiveGame {
         if !matches!(self.plan.purpose, Purpose::Play) {
             return;
         }
-        let was_played = !replay.inputs().is_empty() || replay.assists().any(|assist| assist == Assist::Undo);
+        let was_played =
+            !replay.inputs().is_empty() || replay.assists().any(|assist| assist == Assist::Undo);
         if !was_played {
             return self.stash(services);
         }
@@ -262,13 +289,24 @@ impl LiveGame {
             GamePhase::Over(ending) => ending.verdict,
             _ => None,
         };
-        let entry = Entry::new(name, &replay, progress, verdict, services.now.unix_seconds * 1000);
+        let entry = Entry::new(
+            name,
+            &replay,
+            progress,
+            verdict,
+            services.now.unix_seconds * 1000,
+        );
         services.loader.let_go(name);
         services.library.put(entry.clone());
         services.queue.push(Command::SaveReplay(entry, replay));
     }
 
-    pub(crate) fn on_bot_answer(&mut self, request: RequestId, answer: &Result<Vec<Line>, BotFailure>, services: &mut Services) {
+    pub(crate) fn on_bot_answer(
+        &mut self,
+        request: RequestId,
+        answer: &Result<Vec<Line>, BotFailure>,
+        services: &mut Services,
+    ) {
         for seat in &mut self.seats {
             seat.on_bot_answer(request, answer, services);
         }
@@ -277,9 +315,16 @@ impl LiveGame {
         }
         if let Some(hint) = self.hint.as_mut().filter(|hint| hint.request == request) {
             let stage = &self.seats[0].stage;
-            let is_reachable = |choice: &&Move| choice.inputs(stage.rules(), stage.visible()).is_some();
+            let is_reachable =
+                |choice: &&Move| choice.inputs(stage.rules(), stage.visible()).is_some();
             match answer {
-                Ok(lines) => hint.choice = lines.iter().map(|line| &line.moves[0]).find(is_reachable).cloned(),
+                Ok(lines) => {
+                    hint.choice = lines
+                        .iter()
+                        .map(|line| &line.moves[0])
+                        .find(is_reachable)
+                        .cloned()
+                }
                 Err(failure) => services.queue.notify(Notice::BotFailed(failure.clone())),
             }
         }
@@ -290,7 +335,9 @@ impl LiveGame {
         match message {
             ToClient::Counted(_) => self.is_counted = true,
             // Where the referee here runs the game too, it has given the same replies already.
-            ToClient::Game(reply) if self.authority.table().is_none() => self.on_reply(0, reply, services),
+            ToClient::Game(reply) if self.authority.table().is_none() => {
+                self.on_reply(0, reply, services)
+            }
             _ => {}
         }
         self.settle(services);

@@ -6,7 +6,8 @@ use tilefall_bots::{Level, Line, Pilot};
 use tilefall_referee::online::HEARTBEAT;
 use tilefall_referee::{GameStart, Reply, Request};
 use tilefall_rules::{
-    Assist, Button, Event, Game, Handling, Input, Knob, Millis, Pos, ReadError, Record, Sink, Square, Tally, Visible,
+    Assist, Button, Event, Game, Handling, Input, Knob, Millis, Pos, ReadError, Record, Sink,
+    Square, Tally, Visible,
 };
 use tilefall_stage::{Counts, Cue, Stage};
 use tilefall_ui::Key;
@@ -62,7 +63,11 @@ impl Seat {
         let mut name = None;
         let mut copy = None;
         let (stage, assists) = match start {
-            GameStart::View { rules, assists, visible } => {
+            GameStart::View {
+                rules,
+                assists,
+                visible,
+            } => {
                 let stage = Stage::new(rules.clone(), (**visible).clone(), Counts::default());
                 (stage, assists.clone())
             }
@@ -74,7 +79,10 @@ impl Seat {
                 })?;
                 let stage = Stage::new(rules.clone(), game.visible(), counts);
                 name = replay.player().map(String::from);
-                copy = Some(GameCopy { game, handling: replay.handling_at_end() });
+                copy = Some(GameCopy {
+                    game,
+                    handling: replay.handling_at_end(),
+                });
                 (stage, replay.assists().collect())
             }
         };
@@ -167,7 +175,12 @@ impl Seat {
         };
         self.ticking_since = Some(at);
         match level {
-            Some(level) => self.bot = Some(Bot { pilot: Pilot::new(level), request: None }),
+            Some(level) => {
+                self.bot = Some(Bot {
+                    pilot: Pilot::new(level),
+                    request: None,
+                })
+            }
             None => self.retune(services),
         }
     }
@@ -206,7 +219,9 @@ impl Seat {
 
     /// Runs the game to `to` on the host's clock.
     pub(super) fn advance(&mut self, to: Millis, has_server: bool, services: &Services) {
-        let Some(since) = self.ticking_since else { return };
+        let Some(since) = self.ticking_since else {
+            return;
+        };
         self.time += to - since;
         self.ticking_since = Some(to.max(since));
         let time = self.time;
@@ -214,8 +229,11 @@ impl Seat {
         let known_events = self.events.len();
         self.step(services, |game, events| game.advance(time, events));
 
-        let matters_to_opponent = |(_, event): &(Millis, Event)| matches!(event, Event::Sent(_) | Event::Ready(_) | Event::Ended(_));
-        let concerns_opponent = self.stage.rules().takes_attacks() && self.events[known_events..].iter().any(matters_to_opponent);
+        let matters_to_opponent = |(_, event): &(Millis, Event)| {
+            matches!(event, Event::Sent(_) | Event::Ready(_) | Event::Ended(_))
+        };
+        let concerns_opponent = self.stage.rules().takes_attacks()
+            && self.events[known_events..].iter().any(matters_to_opponent);
         let is_awaited = self.report_at.take_if(|at| time >= *at).is_some();
         let is_heartbeat_due = self.heartbeat(has_server).is_some_and(|due| time >= due);
         if concerns_opponent || is_awaited || is_heartbeat_due {
@@ -223,7 +241,10 @@ impl Seat {
         }
 
         let has_new_piece = self.stage.visible().progress.moves > moves_before;
-        if has_new_piece && self.keys.holds(Action::Soft) && self.stage.game().needs_fresh_soft_drop(self.stage.rules()) {
+        if has_new_piece
+            && self.keys.holds(Action::Soft)
+            && self.stage.game().needs_fresh_soft_drop(self.stage.rules())
+        {
             self.input(Input::Release(Button::Soft), services);
         }
     }
@@ -294,7 +315,10 @@ impl Seat {
     pub(super) fn on_reply(&mut self, reply: Reply, services: &Services) {
         match reply {
             Reply::Seen(events, visible) => {
-                if events.iter().any(|(_, event)| matches!(event, Event::Moved(..))) {
+                if events
+                    .iter()
+                    .any(|(_, event)| matches!(event, Event::Moved(..)))
+                {
                     self.stage.select(None, services.timing());
                 }
                 self.show(events, *visible, services);
@@ -313,13 +337,19 @@ impl Seat {
 
     /// Lets a bot give the inputs that are due, or ask for its next move. Returns whether it gave any.
     pub(super) fn fly(&mut self, services: &mut Services) -> bool {
-        let Some(bot) = &mut self.bot else { return false };
+        let Some(bot) = &mut self.bot else {
+            return false;
+        };
         // A game of turns has no copy here to keep its clock.
         let mut visible = self.stage.visible().clone();
         visible.progress.time = self.time;
         let mut step = bot.pilot.act(self.stage.rules(), &visible);
         if let Some(question) = step.question {
-            let lane = if self.player == Player::Outside { Lane::Outside } else { Lane::Play };
+            let lane = if self.player == Player::Outside {
+                Lane::Outside
+            } else {
+                Lane::Play
+            };
             if let Some(stale) = bot.request.replace(services.queue.ask_bot(lane, question)) {
                 services.queue.push(Command::CancelBot(stale));
             }
@@ -331,8 +361,15 @@ impl Seat {
         has_inputs
     }
 
-    pub(super) fn on_bot_answer(&mut self, request: RequestId, answer: &Result<Vec<Line>, BotFailure>, services: &mut Services) {
-        let Some(bot) = self.bot.as_mut().filter(|bot| bot.request == Some(request)) else { return };
+    pub(super) fn on_bot_answer(
+        &mut self,
+        request: RequestId,
+        answer: &Result<Vec<Line>, BotFailure>,
+        services: &mut Services,
+    ) {
+        let Some(bot) = self.bot.as_mut().filter(|bot| bot.request == Some(request)) else {
+            return;
+        };
         bot.request = None;
         match answer {
             Ok(lines) => bot.pilot.on_answer(lines.clone()),

@@ -26,7 +26,9 @@ impl LiveGame {
                 for request in requests.iter_mut() {
                     request.handling = services.settings.handling();
                 }
-                let replays = services.referee.deal(requests.clone(), services.now.unix_seconds);
+                let replays = services
+                    .referee
+                    .deal(requests.clone(), services.now.unix_seconds);
                 replays.and_then(Table::new)
             }
             Source::Branch(replay, moves) => {
@@ -41,7 +43,12 @@ impl LiveGame {
     }
 
     /// Plays on in a saved game. Its name becomes its id, so that it is saved where it came from.
-    pub(crate) fn resume(name: &str, replay: &Replay, arrival: Arrival, services: &mut Services) -> Result<Self, Notice> {
+    pub(crate) fn resume(
+        name: &str,
+        replay: &Replay,
+        arrival: Arrival,
+        services: &mut Services,
+    ) -> Result<Self, Notice> {
         let plan = Plan::behind(replay).ok_or(Notice::CannotContinue)?;
         let started_at = replay.started_at().map(String::from);
         let replay = replay.clone().labelled(Some(name.into()), started_at);
@@ -50,15 +57,26 @@ impl LiveGame {
     }
 
     /// Begins a game that a server has dealt.
-    pub(crate) fn from_server(plan: Plan, starts: &[GameStart], services: &mut Services) -> Result<Self, Notice> {
+    pub(crate) fn from_server(
+        plan: Plan,
+        starts: &[GameStart],
+        services: &mut Services,
+    ) -> Result<Self, Notice> {
         let authority = match starts {
-            [GameStart::Copy(replay)] => Authority::Both(Table::resume((**replay).clone()).map_err(Notice::Denied)?),
+            [GameStart::Copy(replay)] => {
+                Authority::Both(Table::resume((**replay).clone()).map_err(Notice::Denied)?)
+            }
             _ => Authority::Remote,
         };
         Self::new(plan, authority, starts, Arrival::New, services)
     }
 
-    fn at_table(plan: Plan, table: Table, arrival: Arrival, services: &mut Services) -> Result<Self, Notice> {
+    fn at_table(
+        plan: Plan,
+        table: Table,
+        arrival: Arrival,
+        services: &mut Services,
+    ) -> Result<Self, Notice> {
         let start_of = |seat| match table.dealt(seat) {
             Reply::Dealt(start) => Some(start),
             _ => None,
@@ -67,17 +85,26 @@ impl LiveGame {
         Self::new(plan, Authority::Local(table), &starts, arrival, services)
     }
 
-    fn new(plan: Plan, authority: Authority, starts: &[GameStart], arrival: Arrival, services: &mut Services) -> Result<Self, Notice> {
+    fn new(
+        plan: Plan,
+        authority: Authority,
+        starts: &[GameStart],
+        arrival: Arrival,
+        services: &mut Services,
+    ) -> Result<Self, Notice> {
         let mut seats = Vec::new();
         for (start, &player) in starts.iter().zip(&plan.players) {
             seats.push(Seat::new(start, player).map_err(Notice::Unreadable)?);
         }
         let mut exercise = None;
         if let Purpose::Mistake { key, retry, answer } = plan.purpose.clone() {
-            seats[0].stage = Stage::new(retry.rules.clone(), retry.before.clone(), Counts::default());
+            seats[0].stage =
+                Stage::new(retry.rules.clone(), retry.before.clone(), Counts::default());
             exercise = Some(Exercise::new(key, *retry, answer));
         }
-        seats[0].shown_tally = exercise.as_ref().map(|exercise| exercise.before().tally.clone());
+        seats[0].shown_tally = exercise
+            .as_ref()
+            .map(|exercise| exercise.before().tally.clone());
         let mut game = Self {
             plan,
             authority,
@@ -105,7 +132,7 @@ impl LiveGame {
             }
             if table.is_over() {
                 let verdict = table.verdict(0);
-                self.phase = GamePhase::Over(Ending { at: Millis::ZERO, verdict });
+                self.phase = GamePhase::Over(Ending { at: None, verdict });
                 return;
             }
             for (id, seat) in self.seats.iter_mut().enumerate() {
@@ -117,9 +144,13 @@ impl LiveGame {
 
         let stage = self.stage();
         let rules = stage.rules();
-        let is_race = rules.record() == Record::Time || rules.time_limit().is_some() || self.is_match();
+        let is_race =
+            rules.record() == Record::Time || rules.time_limit().is_some() || self.is_match();
         let is_joined_midway = self.is_online() && stage.visible().progress.time > Millis::ZERO;
-        let counts_down = rules.is_timed() && (is_race || arrival == Arrival::Continued) && !is_joined_midway && self.exercise.is_none();
+        let counts_down = rules.is_timed()
+            && (is_race || arrival == Arrival::Continued)
+            && !is_joined_midway
+            && self.exercise.is_none();
         if arrival != Arrival::Restored {
             let beats = if counts_down { BEATS } else { 0 };
             self.phase = GamePhase::Countdown(services.now.steady + Millis(beats * BEAT.0));
@@ -136,8 +167,10 @@ impl LiveGame {
             && let Some(replay) = &self.record
             && let Some(name) = replay.id()
         {
-            services.queue.push(Command::StashReplay(name.into(), Box::new((**replay).clone())));
+            services.queue.push(Command::StashReplay(
+                name.into(),
+                Box::new((**replay).clone()),
+            ));
         }
     }
 }
-

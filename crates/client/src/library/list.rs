@@ -82,7 +82,8 @@ impl Library {
 
     /// The last game of a kind that the player played, if it has not ended.
     pub fn unfinished(&self, game: GameKind) -> Option<&Entry> {
-        let is_players = |entry: &&Entry| entry.game == game && (entry.can_continue() || entry.is_over());
+        let is_players =
+            |entry: &&Entry| entry.game == game && (entry.can_continue() || entry.is_over());
         let last = self.entries.iter().find(is_players)?;
         last.can_continue().then_some(last)
     }
@@ -97,7 +98,11 @@ impl Library {
     }
 
     /// The ranked results of a mode, the oldest first by when they were saved.
-    fn results<'a>(&'a self, game: GameKind, mode: &str) -> impl DoubleEndedIterator<Item = &'a Entry> {
+    fn results<'a>(
+        &'a self,
+        game: GameKind,
+        mode: &str,
+    ) -> impl DoubleEndedIterator<Item = &'a Entry> {
         let counts = move |entry: &&Entry| {
             entry.ranked && entry.game == game && entry.mode == mode && entry.merit().is_some()
         };
@@ -132,11 +137,15 @@ impl Library {
     /// Takes the host's list in place of the last one.
     pub(crate) fn replace(&mut self, mut found: Vec<Entry>) {
         found.sort_by_key(|entry| Reverse(entry.saved_ms));
-        self.entries.retain(|entry| self.saved_here.contains(&entry.name));
+        self.entries
+            .retain(|entry| self.saved_here.contains(&entry.name));
         for entry in found {
             if !self.saved_here.contains(&entry.name) {
                 self.entries.push(entry);
-            } else if let Some(known) = self.entries.iter_mut().find(|known| known.name == entry.name)
+            } else if let Some(known) = self
+                .entries
+                .iter_mut()
+                .find(|known| known.name == entry.name)
                 && entry.progress.time > known.progress.time
             {
                 // Another copy has played on in it.
@@ -150,9 +159,15 @@ impl Library {
     pub(crate) fn read_stars(&mut self, text: &str, queue: &mut HostQueue) {
         let document = queue.parse(UserFile::Library, text);
         self.starred.clear();
-        if let Some(table) = document.get(STARRED).and_then(|table| table.as_table_like()) {
-            let starred = table.iter().filter(|(_, value)| value.as_bool() == Some(true));
-            self.starred.extend(starred.map(|(name, _)| name.to_owned()));
+        if let Some(table) = document
+            .get(STARRED)
+            .and_then(|table| table.as_table_like())
+        {
+            let starred = table
+                .iter()
+                .filter(|(_, value)| value.as_bool() == Some(true));
+            self.starred
+                .extend(starred.map(|(name, _)| name.to_owned()));
         }
         self.revision += 1;
     }
@@ -160,7 +175,11 @@ impl Library {
     /// Notes a game that has just been played.
     pub(crate) fn put(&mut self, entry: Entry) {
         self.saved_here.insert(entry.name.clone());
-        match self.entries.iter().position(|known| known.name == entry.name) {
+        match self
+            .entries
+            .iter()
+            .position(|known| known.name == entry.name)
+        {
             Some(index) => {
                 self.entries[index] = entry;
                 self.entries[..=index].rotate_right(1);
@@ -183,7 +202,9 @@ impl Library {
 
     pub(crate) fn delete(&mut self, names: Vec<String>, queue: &mut HostQueue) {
         let doomed: HashSet<&String> = names.iter().collect();
-        let deleted = self.entries.extract_if(.., |entry| doomed.contains(&entry.name));
+        let deleted = self
+            .entries
+            .extract_if(.., |entry| doomed.contains(&entry.name));
         self.deletions.push(deleted.collect());
         self.saved_here.retain(|name| !doomed.contains(name));
         queue.push(Command::DeleteReplays(names));
@@ -191,7 +212,9 @@ impl Library {
     }
 
     pub(crate) fn undo_deletion(&mut self, queue: &mut HostQueue) {
-        let Some(deleted) = self.deletions.pop() else { return };
+        let Some(deleted) = self.deletions.pop() else {
+            return;
+        };
         let names = deleted.iter().map(|entry| entry.name.clone());
         queue.push(Command::RestoreReplays(names.collect()));
         self.entries.extend(deleted);

@@ -81,12 +81,20 @@ impl Loader {
     /// The caller asks the server.
     pub(crate) fn expect_shared(&mut self, id: &str, queue: &mut HostQueue) -> RequestId {
         let request = queue.new_request();
-        self.loads.insert(request, Load::Waiting(ReplayRef::Shared(id.into())));
+        self.loads
+            .insert(request, Load::Waiting(ReplayRef::Shared(id.into())));
         request
     }
 
-    pub(crate) fn on_loaded(&mut self, request: RequestId, result: Result<Box<Replay>, LoadError>, queue: &mut HostQueue) {
-        let Some(load) = self.loads.get_mut(&request) else { return };
+    pub(crate) fn on_loaded(
+        &mut self,
+        request: RequestId,
+        result: Result<Box<Replay>, LoadError>,
+        queue: &mut HostQueue,
+    ) {
+        let Some(load) = self.loads.get_mut(&request) else {
+            return;
+        };
         *load = match result {
             Ok(replay) => Load::Ready(replay.into()),
             Err(LoadError::Missing) => {

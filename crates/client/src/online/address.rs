@@ -14,7 +14,8 @@ pub struct Visit {
 }
 
 fn has_only(part: &str, signs: &str) -> bool {
-    part.chars().all(|letter| letter.is_ascii_alphanumeric() || signs.contains(letter))
+    part.chars()
+        .all(|letter| letter.is_ascii_alphanumeric() || signs.contains(letter))
 }
 
 impl Visit {
@@ -37,7 +38,9 @@ impl Visit {
             _ => return None,
         };
         let parameter = |prefix: &str| {
-            let value = query.split('&').find_map(|part| part.strip_prefix(prefix))?;
+            let value = query
+                .split('&')
+                .find_map(|part| part.strip_prefix(prefix))?;
             Some(value.to_owned())
         };
         Some(Self {

@@ -76,10 +76,17 @@ impl Connection {
     }
 
     fn add_tokens(&mut self, document: &toml_edit::DocumentMut) {
-        let Some(tokens) = document.get(TOKENS).and_then(|tokens| tokens.as_table_like()) else { return };
+        let Some(tokens) = document
+            .get(TOKENS)
+            .and_then(|tokens| tokens.as_table_like())
+        else {
+            return;
+        };
         for (site, token) in tokens.iter() {
             if let Some(token) = token.as_str() {
-                self.tokens.entry(site.into()).or_insert_with(|| token.into());
+                self.tokens
+                    .entry(site.into())
+                    .or_insert_with(|| token.into());
             }
         }
     }
@@ -123,10 +130,19 @@ impl Connection {
 
     /// Whether it is connected, or trying to be.
     pub(crate) fn is_active(&self) -> bool {
-        matches!(self.status, ConnectionStatus::Up | ConnectionStatus::Connecting(_))
+        matches!(
+            self.status,
+            ConnectionStatus::Up | ConnectionStatus::Connecting(_)
+        )
     }
 
-    pub(crate) fn connect(&mut self, site: String, wanted_name: Option<String>, now: Millis, queue: &mut HostQueue) {
+    pub(crate) fn connect(
+        &mut self,
+        site: String,
+        wanted_name: Option<String>,
+        now: Millis,
+        queue: &mut HostQueue,
+    ) {
         self.flush(queue);
         *self = Self {
             site,
@@ -172,7 +188,12 @@ impl Connection {
         ServerEvent::Lost
     }
 
-    fn on_drop(&mut self, cause: String, now: Millis, queue: &mut HostQueue) -> Option<ServerEvent> {
+    fn on_drop(
+        &mut self,
+        cause: String,
+        now: Millis,
+        queue: &mut HostQueue,
+    ) -> Option<ServerEvent> {
         self.link.close();
         self.has_socket = false;
         self.due = now + RETRY_AFTER;
@@ -181,13 +202,20 @@ impl Connection {
                 self.status = ConnectionStatus::Connecting(now + GRACE);
                 self.due = now;
             }
-            ConnectionStatus::Connecting(deadline) if now >= deadline => return Some(self.fail(cause, queue)),
+            ConnectionStatus::Connecting(deadline) if now >= deadline => {
+                return Some(self.fail(cause, queue));
+            }
             _ => {}
         }
         None
     }
 
-    pub(crate) fn on_socket(&mut self, event: SocketEvent, now: Millis, queue: &mut HostQueue) -> Option<ServerEvent> {
+    pub(crate) fn on_socket(
+        &mut self,
+        event: SocketEvent,
+        now: Millis,
+        queue: &mut HostQueue,
+    ) -> Option<ServerEvent> {
         self.last_sign_of_life = now;
         let received = match event {
             SocketEvent::Opened => {
@@ -245,7 +273,9 @@ impl Connection {
                 self.due = now + PING_EVERY;
                 self.send(ToServer::Ping);
             }
-            ConnectionStatus::Connecting(_) if !self.has_socket && now >= self.due => self.dial(now, queue),
+            ConnectionStatus::Connecting(_) if !self.has_socket && now >= self.due => {
+                self.dial(now, queue)
+            }
             _ => {}
         }
         None
@@ -254,7 +284,9 @@ impl Connection {
     pub(crate) fn wake(&self) -> Wake {
         match self.status {
             ConnectionStatus::Off | ConnectionStatus::Failed(_) => Wake::Never,
-            ConnectionStatus::Connecting(_) if self.has_socket => Wake::At(self.last_sign_of_life + SILENCE),
+            ConnectionStatus::Connecting(_) if self.has_socket => {
+                Wake::At(self.last_sign_of_life + SILENCE)
+            }
             ConnectionStatus::Connecting(_) | ConnectionStatus::Up => Wake::At(self.due),
         }
     }

@@ -47,7 +47,11 @@ impl Lobby {
 
     /// The pages of a leaderboard that have come, if it is the one that was last asked for.
     pub fn entries(&self, id: &LeaderboardId) -> Option<&Entries> {
-        self.leaderboard.as_ref().filter(|board| board.id == *id)?.found.as_ref()
+        self.leaderboard
+            .as_ref()
+            .filter(|board| board.id == *id)?
+            .found
+            .as_ref()
     }
 
     /// Counts the times that the server has given the player a name or a room, or has refused
@@ -98,7 +102,10 @@ impl Lobby {
                 if self.membership.is_none() {
                     self.note_answer(None);
                 }
-                self.membership = Some(Membership { room: room.clone(), seat: *seat });
+                self.membership = Some(Membership {
+                    room: room.clone(),
+                    seat: *seat,
+                });
             }
             ToClient::Entries(id, page) => self.add_page(id, page),
             _ => {}
@@ -106,9 +113,14 @@ impl Lobby {
     }
 
     fn add_page(&mut self, id: &LeaderboardId, page: &Entries) {
-        let Some(board) = self.leaderboard.as_mut().filter(|board| board.id == *id) else { return };
+        let Some(board) = self.leaderboard.as_mut().filter(|board| board.id == *id) else {
+            return;
+        };
         let found = board.found.get_or_insert_default();
-        let ranks_before = page.entries.first().map_or(0, |first| first.rank.saturating_sub(1));
+        let ranks_before = page
+            .entries
+            .first()
+            .map_or(0, |first| first.rank.saturating_sub(1));
         found.entries.truncate(ranks_before as usize);
         found.entries.extend(page.entries.iter().cloned());
         found.next.clone_from(&page.next);

@@ -35,8 +35,20 @@ struct ActionInfo {
     right: &'static str,
 }
 
-const fn info(action: Action, name: &'static str, alone: &'static str, left: &'static str, right: &'static str) -> ActionInfo {
-    ActionInfo { action, name, alone, left, right }
+const fn info(
+    action: Action,
+    name: &'static str,
+    alone: &'static str,
+    left: &'static str,
+    right: &'static str,
+) -> ActionInfo {
+    ActionInfo {
+        action,
+        name,
+        alone,
+        left,
+        right,
+    }
 }
 
 /// In the order of [`Action`].
@@ -140,7 +152,10 @@ impl Keymap {
             };
             let keys = names.split(' ').filter_map(Key::named);
             for key in keys.filter(|&key| table.takes(key)) {
-                bindings.push(BoundKey { key, action: info.action });
+                bindings.push(BoundKey {
+                    key,
+                    action: info.action,
+                });
             }
         }
         Self { bindings }
@@ -154,9 +169,13 @@ impl Keymap {
 
     /// The keys that do an action. One that another action has taken is not among them.
     pub fn keys(&self, action: Action) -> Vec<Key> {
-        let listed = self.bindings.iter().filter(|binding| binding.action == action);
+        let listed = self
+            .bindings
+            .iter()
+            .filter(|binding| binding.action == action);
         let keys = listed.map(|binding| binding.key);
-        keys.filter(|&key| self.action(key) == Some(action)).collect()
+        keys.filter(|&key| self.action(key) == Some(action))
+            .collect()
     }
 
     /// The actions that list a key, whether or not they get it.
@@ -167,6 +186,7 @@ impl Keymap {
 
     pub(super) fn bind(&mut self, action: Action, keys: &[Key]) {
         self.bindings.retain(|binding| binding.action != action);
-        self.bindings.splice(..0, keys.iter().map(|&key| BoundKey { key, action }));
+        self.bindings
+            .splice(..0, keys.iter().map(|&key| BoundKey { key, action }));
     }
 }

@@ -57,7 +57,9 @@ fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 }
 
 fn table_names() -> impl Iterator<Item = &'static str> {
-    [Section::Handling.table()].into_iter().chain(KeyTable::ALL.map(KeyTable::name))
+    [Section::Handling.table()]
+        .into_iter()
+        .chain(KeyTable::ALL.map(KeyTable::name))
 }
 
 impl Chosen {
@@ -69,7 +71,9 @@ impl Chosen {
             problems: Vec::new(),
         };
         if text.len() > limits::TEXT_BYTES {
-            chosen.problems.push("the file is larger than the limit of 1 MiB".into());
+            chosen
+                .problems
+                .push("the file is larger than the limit of 1 MiB".into());
             return chosen;
         }
         match Document::parse(text) {
@@ -106,10 +110,19 @@ impl Chosen {
 
     fn read_line(&mut self, table: &str, spelling: &str, item: &Item) -> Result<(), LineError> {
         let key = plain_spelling(spelling);
-        let bad_value = |cause| LineError::BadValue { key: spelling.to_lowercase(), cause };
-        let unknown = |known| LineError::UnknownKey { key: spelling.to_lowercase(), known };
+        let bad_value = |cause| LineError::BadValue {
+            key: spelling.to_lowercase(),
+            cause,
+        };
+        let unknown = |known| LineError::UnknownKey {
+            key: spelling.to_lowercase(),
+            known,
+        };
 
-        if let Some(key_table) = KeyTable::ALL.into_iter().find(|known| known.name() == table) {
+        if let Some(key_table) = KeyTable::ALL
+            .into_iter()
+            .find(|known| known.name() == table)
+        {
             let action = Action::all().find(|action| plain_spelling(action.name()) == key);
             let action = action.ok_or_else(|| unknown(listed(Action::all().map(Action::name))))?;
             let keys = read_keys(item).map_err(bad_value)?;
@@ -117,7 +130,11 @@ impl Chosen {
             return Ok(());
         }
 
-        let in_table = || SETTINGS.iter().filter(|setting| setting.section.table() == table);
+        let in_table = || {
+            SETTINGS
+                .iter()
+                .filter(|setting| setting.section.table() == table)
+        };
         let Some(setting) = in_table().find(|setting| setting.key == key) else {
             let mut known: Vec<&str> = in_table().map(|setting| setting.key).collect();
             if table.is_empty() {
@@ -142,7 +159,9 @@ fn read_value(kind: &SettingKind, item: &Item) -> Result<Option<Value>, ValueErr
     let value = match *kind {
         SettingKind::AutoSwitch | SettingKind::Language if word == "auto" => return Ok(None),
         SettingKind::Switch => Value::Switch(item.as_bool().ok_or(ValueError::NotASwitch)?),
-        SettingKind::AutoSwitch => Value::Switch(item.as_bool().ok_or(ValueError::NotAnAutoSwitch)?),
+        SettingKind::AutoSwitch => {
+            Value::Switch(item.as_bool().ok_or(ValueError::NotAnAutoSwitch)?)
+        }
         SettingKind::Word(words) => {
             let known = words.iter().find(|known| **known == word);
             Value::Word(known.ok_or_else(|| ValueError::NotOneOf(words.join(", ")))?)
@@ -151,7 +170,9 @@ fn read_value(kind: &SettingKind, item: &Item) -> Result<Option<Value>, ValueErr
             let unknown = |_| ValueError::NotOneOf(listed(Language::ALL.map(Language::code)));
             Value::Language(word.parse().map_err(unknown)?)
         }
-        SettingKind::Number { most, .. } => Value::Number(read_number(item, most).ok_or(ValueError::NotANumber(most))?),
+        SettingKind::Number { most, .. } => {
+            Value::Number(read_number(item, most).ok_or(ValueError::NotANumber(most))?)
+        }
     };
     Ok(Some(value))
 }
@@ -174,7 +195,11 @@ fn read_keys(item: &Item) -> Result<Vec<Key>, ValueError> {
         })
     };
     match item.as_array() {
-        Some(list) => list.iter().take(MOST_KEYS_AN_ACTION).map(|value| read_key(value.as_str())).collect(),
+        Some(list) => list
+            .iter()
+            .take(MOST_KEYS_AN_ACTION)
+            .map(|value| read_key(value.as_str()))
+            .collect(),
         None => Ok(vec![read_key(item.as_str())?]),
     }
 }
@@ -191,23 +216,42 @@ mod tests {
         let chosen = Chosen::read(text);
         assert_eq!(chosen.problems, [""; 0]);
         assert_eq!(chosen.values[&SettingId::Marks], Value::Switch(true));
-        assert_eq!(chosen.values[&SettingId::Handling(Knob::Das)], Value::Number(90));
-        assert_eq!(chosen.keymaps[0].action(Key::named("z").unwrap()), Some(Action::Hold));
+        assert_eq!(
+            chosen.values[&SettingId::Handling(Knob::Das)],
+            Value::Number(90)
+        );
+        assert_eq!(
+            chosen.keymaps[0].action(Key::named("z").unwrap()),
+            Some(Action::Hold)
+        );
         assert_eq!(chosen.keymaps[0].action(Key::named("c").unwrap()), None);
     }
 
     #[test]
     fn a_key_may_have_a_hyphen_for_its_underscore() {
         let chosen = Chosen::read("reduced-motion = true");
-        assert_eq!(chosen.values[&SettingId::ReducedMotion], Value::Switch(true));
+        assert_eq!(
+            chosen.values[&SettingId::ReducedMotion],
+            Value::Switch(true)
+        );
     }
 
     #[test]
     fn a_bad_line_is_named_and_the_others_still_count() {
-        let chosen = Chosen::read("[handling]\ndass_ms = 1\narr_ms = 0\nsdf = -1\n[keys]\ncw = 'Banana'");
-        assert_eq!(chosen.values[&SettingId::Handling(Knob::Arr)], Value::Number(0));
-        assert!(chosen.problems[0].starts_with("line 2: unknown key `dass_ms`, expected one of: das_ms, "));
-        assert_eq!(chosen.problems[1], "line 4: sdf: expected a whole number from 0 to 65535");
+        let chosen =
+            Chosen::read("[handling]\ndass_ms = 1\narr_ms = 0\nsdf = -1\n[keys]\ncw = 'Banana'");
+        assert_eq!(
+            chosen.values[&SettingId::Handling(Knob::Arr)],
+            Value::Number(0)
+        );
+        assert!(
+            chosen.problems[0]
+                .starts_with("line 2: unknown key `dass_ms`, expected one of: das_ms, ")
+        );
+        assert_eq!(
+            chosen.problems[1],
+            "line 4: sdf: expected a whole number from 0 to 65535"
+        );
         assert!(chosen.problems[2].starts_with("line 6: cw: unknown key `Banana`"));
     }
 

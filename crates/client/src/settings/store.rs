@@ -92,15 +92,24 @@ impl Settings {
 
     /// From 0, for silence, to 100.
     pub(crate) fn volume(&self) -> u8 {
-        let switch = if self.host.is_quiet { SettingId::TerminalSound } else { SettingId::Sound };
-        if self.is_on(switch) { self.number(SettingId::Volume) as u8 } else { 0 }
+        let switch = if self.host.is_quiet {
+            SettingId::TerminalSound
+        } else {
+            SettingId::Sound
+        };
+        if self.is_on(switch) {
+            self.number(SettingId::Volume) as u8
+        } else {
+            0
+        }
     }
 
     /// What the player has not set is left to each game.
     pub(crate) fn handling(&self) -> Handling {
         let mut handling = Handling::default();
         for &knob in Knob::ALL {
-            if let Some(&Value::Number(value)) = self.chosen.values.get(&SettingId::Handling(knob)) {
+            if let Some(&Value::Number(value)) = self.chosen.values.get(&SettingId::Handling(knob))
+            {
                 handling = handling.with(knob, value);
             }
         }
@@ -144,13 +153,23 @@ impl Settings {
             Value::Number(number) => i64::from(number).into(),
         };
         let setting = id.setting();
-        let edit = FileEdit::set(UserFile::Settings, setting.section.table(), setting.key, written);
+        let edit = FileEdit::set(
+            UserFile::Settings,
+            setting.section.table(),
+            setting.key,
+            written,
+        );
         self.apply(&edit);
         edit
     }
 
     /// A key has one meaning, so it is taken from any other action that lists it.
-    pub(crate) fn bind(&mut self, table: KeyTable, action: Action, binding: Binding) -> Vec<FileEdit> {
+    pub(crate) fn bind(
+        &mut self,
+        table: KeyTable,
+        action: Action,
+        binding: Binding,
+    ) -> Vec<FileEdit> {
         let keymap = self.keymap(table);
         let edit_for = |action: Action, keys: Vec<Key>| {
             let names: toml_edit::Array = keys.iter().map(Key::to_string).collect();
@@ -169,7 +188,11 @@ impl Settings {
         }
         if let Binding::Add(key) | Binding::Replace(key) = binding {
             keys.push(key);
-            for other in keymap.claimants(key).into_iter().filter(|&other| other != action) {
+            for other in keymap
+                .claimants(key)
+                .into_iter()
+                .filter(|&other| other != action)
+            {
                 edits.push(edit_for(other, without(other, key)));
             }
         }
@@ -181,7 +204,8 @@ impl Settings {
     }
 
     pub(crate) fn restore_keys(&mut self, table: KeyTable) -> Vec<FileEdit> {
-        let remove = |action: Action| FileEdit::remove(UserFile::Settings, table.name(), action.name());
+        let remove =
+            |action: Action| FileEdit::remove(UserFile::Settings, table.name(), action.name());
         let edits: Vec<FileEdit> = Action::all().map(remove).collect();
         for edit in &edits {
             self.apply(edit);

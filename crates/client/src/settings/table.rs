@@ -189,7 +189,16 @@ pub const SETTINGS: &[Setting] = &[
         section: Section::Handling,
         key: "das_ms",
         label: "setting-das",
-        kind: milliseconds(|| (0..=165).step_by(5).chain([167]).chain((170..=300).step_by(5)).collect(), false),
+        kind: milliseconds(
+            || {
+                (0..=165)
+                    .step_by(5)
+                    .chain([167])
+                    .chain((170..=300).step_by(5))
+                    .collect()
+            },
+            false,
+        ),
         default: |_| default_handling(Knob::Das),
         is_offered: |_| true,
     },

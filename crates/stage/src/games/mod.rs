@@ -3,11 +3,13 @@
 mod blocks;
 mod chains;
 mod lines;
+mod mode_option;
 mod view;
 mod well;
 
 use tilefall_rules::GameKind;
 
+pub use self::mode_option::{ModeOption, Variant};
 pub(crate) use self::view::BoardForm;
 pub use self::view::GameView;
 

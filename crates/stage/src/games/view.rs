@@ -4,6 +4,7 @@ use tilefall_draw::{Colour, GridLayout, Mark, Sprite};
 use tilefall_locale::Text;
 use tilefall_rules::{Cell, Event, GameKind, Millis, Rules, Tile, Visible};
 
+use super::mode_option::ModeOption;
 use crate::callouts::CalloutLine;
 use crate::canvas::Canvas;
 use crate::layout::StageLayout;
@@ -76,6 +77,16 @@ pub trait GameView {
 
     /// What a screen reader calls a tile.
     fn tile_name(&self, tile: Tile, text: &Text) -> String;
+
+    /// The rule of a mode that the list of modes offers to change.
+    fn mode_option(&self, _rules: &Rules) -> Option<ModeOption> {
+        None
+    }
+
+    /// The modes in which a bot can be watched. The message `show-GAME-MODE` describes each.
+    fn shown_modes(&self) -> &'static [&'static str] {
+        &[]
+    }
 
     /// The rows of a position that the editor shows.
     fn editable_rows(&self, rules: &Rules) -> i32 {

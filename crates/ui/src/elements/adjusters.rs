@@ -11,7 +11,8 @@ use crate::painter::Painter;
 use crate::semantics::{Range, Role};
 use crate::style::{Font, Length};
 use crate::widget::{
-    Adjust, AnyMessage, Behaviour, Content, Flex, Growth, Message, Place, Skin, Tone, Widget, hash_of,
+    Adjust, Alignment, AnyMessage, Behaviour, Content, Flex, Growth, Message, Skin, Tone, Widget,
+    hash_of,
 };
 
 const TRACK_WIDTH: Length = Length::new(5.5, 16);
@@ -92,7 +93,7 @@ fn value_label<'a>(value: &str, options: Rc<[String]>) -> Widget<'a> {
 /// Puts the name at the left of a row, and the parts at its right or, where it is narrow, under it.
 fn arrange<'a>(widget: &mut Widget<'a>, parts: Widget<'a>) {
     widget.flex.wraps = true;
-    widget.flex.justify = Place::End;
+    widget.flex.justify = Alignment::End;
     widget.children = vec![name_label(&widget.name), parts];
 }
 
@@ -118,7 +119,7 @@ pub fn compact_choice<'a, M: Message>(
     selected: usize,
     on_change: impl Fn(usize) -> M + 'a,
 ) -> Element<'a, M> {
-    let mut element = choice(name, options, selected, on_change).justify(Place::Centre);
+    let mut element = choice(name, options, selected, on_change).justify(Alignment::Centre);
     element.widget.children.remove(0);
     element.widget.skin = Skin::Button;
     element.widget.flex.wraps = false;

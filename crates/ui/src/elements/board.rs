@@ -9,7 +9,9 @@ use crate::input::Pointer;
 use crate::key::Key;
 use crate::painter::Painter;
 use crate::semantics::Role;
-use crate::widget::{AnyMessage, Behaviour, BoardInput, Content, GridCell, Message, Widget, hash_of};
+use crate::widget::{
+    AnyMessage, Behaviour, BoardInput, Content, GridCell, Message, Widget, hash_of,
+};
 
 /// Ornament, of which a screen reader need not know.
 pub fn decoration<'a, M>(paint: impl Fn(Rect, &mut Painter<'_>) + 'a) -> Element<'a, M> {
@@ -21,7 +23,10 @@ pub fn decoration<'a, M>(paint: impl Fn(Rect, &mut Painter<'_>) + 'a) -> Element
 }
 
 /// A chart, or a board that is only looked at.
-pub fn picture<'a, M>(name: impl Into<String>, paint: impl Fn(Rect, &mut Painter<'_>) + 'a) -> Element<'a, M> {
+pub fn picture<'a, M>(
+    name: impl Into<String>,
+    paint: impl Fn(Rect, &mut Painter<'_>) + 'a,
+) -> Element<'a, M> {
     let mut picture = decoration(paint);
     picture.widget.role = Some(Role::Image);
     picture.widget.name = name.into();
@@ -29,7 +34,11 @@ pub fn picture<'a, M>(name: impl Into<String>, paint: impl Fn(Rect, &mut Painter
 }
 
 /// A board that takes input. `id` tells it from the other boards of its screen.
-pub fn board<'a, M>(id: &str, name: impl Into<String>, paint: impl Fn(Rect, &mut Painter<'_>) + 'a) -> Board<'a, M> {
+pub fn board<'a, M>(
+    id: &str,
+    name: impl Into<String>,
+    paint: impl Fn(Rect, &mut Painter<'_>) + 'a,
+) -> Board<'a, M> {
     let mut widget = *picture::<M>(name, paint).widget;
     widget.role = Some(Role::Board);
     widget.key = Some(hash_of(id));
@@ -74,7 +83,9 @@ impl<'a, M: Message> Board<'a, M> {
             on_press: AnyMessage::new(cell.on_press),
         };
         let erase_row = move |row: Vec<_>| row.into_iter().map(erase_cell).collect();
-        self.input.cells = Some(Box::new(move |rect| list(rect).into_iter().map(erase_row).collect()));
+        self.input.cells = Some(Box::new(move |rect| {
+            list(rect).into_iter().map(erase_row).collect()
+        }));
         self.widget.role = Some(Role::Grid);
         self
     }

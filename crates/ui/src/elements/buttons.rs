@@ -1,14 +1,16 @@
 //! Elements that are pressed.
 
-use tilefall_draw::{Align, Icon};
+use tilefall_draw::{Align, Icon, Rect};
 
 use super::containers::{column, row};
 use super::text::label;
 use crate::element::Element;
+use crate::painter::Painter;
 use crate::semantics::Role;
 use crate::style::{Font, Gap, Length};
 use crate::widget::{
-    AnyMessage, Behaviour, Content, Flex, Growth, Hold, Message, Place, Skin, Tone, Widget, hash_of,
+    Alignment, AnyMessage, Behaviour, Content, Flex, Growth, Hold, Message, Skin, Tone, Widget,
+    hash_of,
 };
 
 /// A message with its type erased, and the key of the control that sends it.
@@ -35,7 +37,7 @@ fn pressable<'a>(name: String, skin: Skin, sent: Sent) -> Widget<'a> {
         key: Some(sent.key),
         flex: Flex {
             is_target: true,
-            justify: Place::Centre,
+            justify: Alignment::Centre,
             ..Flex::default()
         },
         ..Widget::default()
@@ -45,7 +47,9 @@ fn pressable<'a>(name: String, skin: Skin, sent: Sent) -> Widget<'a> {
 fn labelled<'a>(words: String, skin: Skin, sent: Sent) -> Widget<'a> {
     let mut widget = pressable(words.clone(), skin, sent);
     widget.flex.padding_across = Some(Length::new(0.45, 1));
-    widget.children.push(label(words, Font::LABEL, Align::Centre));
+    widget
+        .children
+        .push(label(words, Font::LABEL, Align::Centre));
     widget
 }
 
@@ -55,7 +59,11 @@ pub fn button<'a, M: Message>(words: impl Into<String>, message: M) -> Element<'
 }
 
 /// A button with a symbol on it, which a screen reader knows by `name`.
-pub fn icon_button<'a, M: Message>(icon: Icon, name: impl Into<String>, message: M) -> Element<'a, M> {
+pub fn icon_button<'a, M: Message>(
+    icon: Icon,
+    name: impl Into<String>,
+    message: M,
+) -> Element<'a, M> {
     let mut widget = pressable(name.into(), Skin::Button, Sent::new(message));
     widget.content = Content::Icon(icon);
     Element::new(widget).width(Length::new(1.55, 4)).rigid()
@@ -73,7 +81,7 @@ pub(super) fn row_flex() -> Flex {
         is_row: true,
         is_target: true,
         gap: Gap::Small,
-        align: Some(Place::Centre),
+        align: Some(Alignment::Centre),
         padding_across: Some(Length::new(0.55, 2)),
         ..Flex::default()
     }
@@ -84,7 +92,11 @@ fn item_widget<'a>(title: String, detail: String, value: String, sent: Sent) -> 
     widget.flex = row_flex();
 
     let mut words = column::<()>().fill().padding(Gap::None, Gap::Small).widget;
-    let font = if detail.is_empty() { Font::BODY } else { Font::STRONG };
+    let font = if detail.is_empty() {
+        Font::BODY
+    } else {
+        Font::STRONG
+    };
     words.children.push(label(title, font, Align::Left));
     if !detail.is_empty() {
         let mut line = label(detail.clone(), Font::SMALL, Align::Left);
@@ -95,23 +107,52 @@ fn item_widget<'a>(title: String, detail: String, value: String, sent: Sent) -> 
 
     widget.description = format!("{value} {detail}").trim().to_owned();
     if !value.is_empty() {
-        widget.children.push(label(value, Font::LABEL, Align::Right));
+        widget
+            .children
+            .push(label(value, Font::LABEL, Align::Right));
     }
     widget
 }
 
 /// A row that can be pressed: a title, a line of detail under it, and a value at the right. The
 /// detail and the value may be empty.
-pub fn item<'a, M: Message>(title: String, detail: String, value: String, message: M) -> Element<'a, M> {
+pub fn item<'a, M: Message>(
+    title: String,
+    detail: String,
+    value: String,
+    message: M,
+) -> Element<'a, M> {
     Element::new(item_widget(title, detail, value, Sent::new(message)))
 }
 
 /// A large framed button that shows any content.
-pub fn card<'a, M: Message>(name: impl Into<String>, content: Element<'a, M>, message: M) -> Element<'a, M> {
+pub fn card<'a, M: Message>(
+    name: impl Into<String>,
+    content: Element<'a, M>,
+    message: M,
+) -> Element<'a, M> {
     let widget = pressable(name.into(), Skin::Card, Sent::new(message));
     Element::new(widget)
         .padding(Gap::Medium, Gap::Medium)
         .push(content.fill())
+}
+
+/// A small button that paints itself, and can be the one that is picked: a colour of a palette.
+pub fn swatch<'a, M: Message>(
+    name: impl Into<String>,
+    is_picked: bool,
+    message: M,
+    paint: impl Fn(Rect, &mut Painter<'_>) + 'a,
+) -> Element<'a, M> {
+    let skin = Skin::Tab {
+        is_selected: is_picked,
+    };
+    let mut widget = pressable(name.into(), skin, Sent::new(message));
+    widget.role = Some(Role::Switch { is_on: is_picked });
+    widget.content = Content::Paint(Box::new(paint));
+    Element::new(widget)
+        .width(Length::new(1.55, 4))
+        .height(Length::new(1.7, 2))
 }
 
 /// One of some [`tabs`].
@@ -125,7 +166,10 @@ pub struct TabItem<M> {
 }
 
 /// A row of tabs.
-pub fn tabs<'a, M: Message>(name: impl Into<String>, tabs: impl IntoIterator<Item = TabItem<M>>) -> Element<'a, M> {
+pub fn tabs<'a, M: Message>(
+    name: impl Into<String>,
+    tabs: impl IntoIterator<Item = TabItem<M>>,
+) -> Element<'a, M> {
     let mut bar = row().gap(Gap::Small).wrapping().rigid();
     bar.widget.role = Some(Role::TabList);
     bar.widget.name = name.into();

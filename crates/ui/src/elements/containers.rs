@@ -6,7 +6,9 @@ use super::text::heading;
 use crate::element::Element;
 use crate::semantics::Role;
 use crate::style::{Font, Gap, Length};
-use crate::widget::{AnyMessage, Behaviour, Content, Message, Place, Rows, Skin, Widget, hash_of};
+use crate::widget::{
+    Alignment, AnyMessage, Behaviour, Content, Message, Rows, Skin, Widget, hash_of,
+};
 
 /// Children one under another.
 pub fn column<'a, M>() -> Element<'a, M> {
@@ -76,7 +78,7 @@ pub fn list<'a, M>(
 }
 
 /// A card over a dimmed screen, as the top one of some [`layers`]. It takes all input. Esc, or a
-/// press beside it, sends `on_dismiss`.
+/// press beside it, sends `on_dismiss`. Without that, Esc is left to the screen.
 pub fn dialog<'a, M: Message>(
     title: impl Into<String>,
     width: Length,
@@ -98,8 +100,8 @@ pub fn dialog<'a, M: Message>(
 
     let mut backdrop = column()
         .padding(Gap::Medium, Gap::Small)
-        .justify(Place::Centre)
-        .align(Place::Centre)
+        .justify(Alignment::Centre)
+        .align(Alignment::Centre)
         .push(card);
     backdrop.widget.skin = Skin::Backdrop;
     backdrop.widget.behaviour = Behaviour::Modal(on_dismiss.map(AnyMessage::new));

@@ -21,7 +21,11 @@ pub struct TableRow {
 
 /// Labels at the left, and columns of values at the right. `header` names the columns, and may be
 /// left out.
-pub fn table<'a, M>(name: impl Into<String>, header: Option<TableRow>, rows: Vec<TableRow>) -> Element<'a, M> {
+pub fn table<'a, M>(
+    name: impl Into<String>,
+    header: Option<TableRow>,
+    rows: Vec<TableRow>,
+) -> Element<'a, M> {
     let column_count = rows.first().map_or(0, |first| first.values.len());
     let mut columns: Vec<Rc<[String]>> = Vec::new();
     for index in 0..column_count {
@@ -38,7 +42,12 @@ pub fn table<'a, M>(name: impl Into<String>, header: Option<TableRow>, rows: Vec
     table.widget.role = Some(Role::Table);
     table.widget.name = name.into();
     if let Some(header) = header {
-        table = table.push(line(header, &columns, &Role::ColumnHeader, &Role::ColumnHeader));
+        table = table.push(line(
+            header,
+            &columns,
+            &Role::ColumnHeader,
+            &Role::ColumnHeader,
+        ));
     }
     for row in rows {
         table = table.push(line(row, &columns, &Role::RowHeader, &Role::Cell));
@@ -48,12 +57,20 @@ pub fn table<'a, M>(name: impl Into<String>, header: Option<TableRow>, rows: Vec
 
 const HEAD_CHARACTERS: usize = 9;
 
-fn line<'a, M>(cells: TableRow, columns: &[Rc<[String]>], first: &Role, rest: &Role) -> Element<'a, M> {
+fn line<'a, M>(
+    cells: TableRow,
+    columns: &[Rc<[String]>],
+    first: &Role,
+    rest: &Role,
+) -> Element<'a, M> {
     let label = Element::new(with_role(cells.label, Font::regular(0.56), first.clone()));
     let mut line = row().gap(Gap::Medium).push(label.tone(Tone::Muted).fill());
     line.widget.role = Some(Role::Row);
     for (value, siblings) in cells.values.into_iter().zip(columns) {
-        let cell = as_wide_as(with_role(value, Font::LABEL, rest.clone()), siblings.clone());
+        let cell = as_wide_as(
+            with_role(value, Font::LABEL, rest.clone()),
+            siblings.clone(),
+        );
         line = line.push(Element::new(cell).aligned(Align::Right).rigid());
     }
     line

@@ -6,7 +6,11 @@ use crate::widget::{AnyMessage, Behaviour, Edit, Message, Skin, Widget, hash_of}
 
 fn field(name: String, edit: Edit<'_>) -> Widget<'_> {
     // In a terminal the frame takes a line above and a line below.
-    let height = if edit.is_multiline { Length::new(3.2, 6) } else { Length::new(1.7, 3) };
+    let height = if edit.is_multiline {
+        Length::new(3.2, 6)
+    } else {
+        Length::new(1.7, 3)
+    };
     let mut widget = Widget {
         skin: Skin::Field,
         behaviour: Behaviour::Edit(edit),
@@ -53,7 +57,11 @@ pub fn text_area<'a, M: Message>(
 }
 
 /// Text for the player to select and copy, where the host cannot reach the clipboard.
-pub fn copyable_text<'a, M: Message>(name: impl Into<String>, text: &'a str, on_submit: M) -> Element<'a, M> {
+pub fn copyable_text<'a, M: Message>(
+    name: impl Into<String>,
+    text: &'a str,
+    on_submit: M,
+) -> Element<'a, M> {
     let edit = Edit {
         text,
         is_multiline: true,

@@ -38,7 +38,9 @@ impl<'h, 'a> Handler<'h, 'a> {
     }
 
     pub(super) fn insert(&mut self, inserted: &str) {
-        let Some(edit) = self.focused_edit() else { return };
+        let Some(edit) = self.focused_edit() else {
+            return;
+        };
         let caret = self.state.caret.offset(edit.text);
         self.state.caret.composing.clear();
         self.replace(edit, caret..caret, inserted);
@@ -53,7 +55,9 @@ impl<'h, 'a> Handler<'h, 'a> {
 
     /// Replaces a part of the text, and leaves the caret after what is new.
     pub(super) fn replace(&mut self, edit: &Edit<'_>, range: Range<usize>, new: &str) {
-        let Some(on_input) = &edit.on_input else { return };
+        let Some(on_input) = &edit.on_input else {
+            return;
+        };
         let mut new = new.replace("\r\n", "\n").replace('\r', "\n");
         if !edit.is_multiline {
             new = new.trim_matches('\n').replace('\n', " ");

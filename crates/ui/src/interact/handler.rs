@@ -85,7 +85,9 @@ impl<'h, 'a> Handler<'h, 'a> {
     /// Scrolls an area to an offset, or as near as it goes. Returns whether that moved it.
     pub(super) fn scroll_to(&mut self, scroller: usize, offset: f32) -> bool {
         let node = &self.layout.nodes[scroller];
-        let Some(scroll) = node.scroll else { return false };
+        let Some(scroll) = node.scroll else {
+            return false;
+        };
         let step = self.layout.style.scene.surface.step.h;
         let offset = ((offset / step).round() * step).clamp(0.0, scroll.most);
         if offset == scroll.offset {
@@ -100,12 +102,18 @@ impl<'h, 'a> Handler<'h, 'a> {
     /// The areas that take input and have more than fits.
     pub(super) fn overflowing(&self) -> impl Iterator<Item = usize> + use<'h, 'a> {
         let layout = self.layout;
-        let overflows = |&index: &usize| layout.nodes[index].scroll.is_some_and(|scroll| scroll.most > 0.0);
+        let overflows = |&index: &usize| {
+            layout.nodes[index]
+                .scroll
+                .is_some_and(|scroll| scroll.most > 0.0)
+        };
         layout.active().filter(overflows)
     }
 
     pub(super) fn on_wheel(&mut self, lines: i32) {
-        let Some(scroller) = self.overflowing().next() else { return };
+        let Some(scroller) = self.overflowing().next() else {
+            return;
+        };
         if let Some(scroll) = self.layout.nodes[scroller].scroll {
             self.scroll_to(scroller, scroll.offset + lines as f32 * scroll.pitch);
         }

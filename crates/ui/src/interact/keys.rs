@@ -44,7 +44,8 @@ impl Handler<'_, '_> {
     /// Returns whether the control has a use of its own for the key.
     fn offer_to_control(&mut self, index: usize, key: Key) -> bool {
         let shortcuts = &self.layout.nodes[index].widget.focus.shortcuts;
-        let message = if let Some(shortcut) = shortcuts.iter().find(|shortcut| shortcut.key == key) {
+        let message = if let Some(shortcut) = shortcuts.iter().find(|shortcut| shortcut.key == key)
+        {
             Some(shortcut.message.clone())
         } else {
             match (self.behaviour(index), key) {
@@ -74,9 +75,9 @@ impl Handler<'_, '_> {
 
     fn dismiss_dialog(&mut self) {
         if let Some(dialog) = self.layout.dialog
-            && let Behaviour::Modal(on_dismiss) = self.behaviour(dialog)
+            && let Behaviour::Modal(Some(on_dismiss)) = self.behaviour(dialog)
         {
-            self.send(on_dismiss.clone());
+            self.send(Some(on_dismiss.clone()));
         }
     }
 
@@ -87,7 +88,10 @@ impl Handler<'_, '_> {
 
     fn cycle(&mut self, steps: isize) {
         let controls: Vec<usize> = self.layout.controls().collect();
-        let Some(here) = controls.iter().position(|&index| Some(index) == self.layout.focus) else {
+        let Some(here) = controls
+            .iter()
+            .position(|&index| Some(index) == self.layout.focus)
+        else {
             return;
         };
         let next = (here as isize + steps).rem_euclid(controls.len() as isize);
@@ -109,10 +113,21 @@ impl Handler<'_, '_> {
     /// is given the height of a line and of a page. Returns whether anything moved.
     fn scroll_words(&mut self, distance: impl Fn(f32, f32) -> f32) -> bool {
         let nodes = &self.layout.nodes;
-        let has_only_words = |&index: &usize| !nodes[index..nodes[index].end].iter().any(Placed::is_focusable);
-        let Some(scroller) = self.overflowing().find(has_only_words) else { return false };
-        let Some(scroll) = nodes[scroller].scroll else { return false };
-        self.scroll_to(scroller, scroll.offset + distance(scroll.pitch, nodes[scroller].rect.h))
+        let has_only_words = |&index: &usize| {
+            !nodes[index..nodes[index].end]
+                .iter()
+                .any(Placed::is_focusable)
+        };
+        let Some(scroller) = self.overflowing().find(has_only_words) else {
+            return false;
+        };
+        let Some(scroll) = nodes[scroller].scroll else {
+            return false;
+        };
+        self.scroll_to(
+            scroller,
+            scroll.offset + distance(scroll.pitch, nodes[scroller].rect.h),
+        )
     }
 
     /// Moves by so many pages. Infinitely many reach an end.
@@ -120,10 +135,14 @@ impl Handler<'_, '_> {
         if self.scroll_words(|_, page| pages * page) {
             return;
         }
-        let Some(focus) = self.layout.focus else { return };
+        let Some(focus) = self.layout.focus else {
+            return;
+        };
         let node = &self.layout.nodes[focus];
         let viewport = self.layout.viewport(focus);
-        let scroll = node.scroller.and_then(|scroller| self.layout.nodes[scroller].scroll);
+        let scroll = node
+            .scroller
+            .and_then(|scroller| self.layout.nodes[scroller].scroll);
         if let Some(row) = node.row
             && let Some(scroll) = scroll
         {

@@ -16,7 +16,9 @@ pub(super) fn neighbour(layout: &Layout<'_>, from: usize, way: Point) -> Option<
         if index == from || node.widget.focus.skips_arrows || !is_reachable {
             continue;
         }
-        let Some(offset) = Offset::between(origin.rect, node.rect, way) else { continue };
+        let Some(offset) = Offset::between(origin.rect, node.rect, way) else {
+            continue;
+        };
         let rank = if offset.along < 0.0 {
             Rank::WrapsAround
         } else if is_alongside && origin.scroller.is_some() {

@@ -12,7 +12,11 @@ const DRAG_SHARE: f32 = 0.25;
 
 impl Handler<'_, '_> {
     pub(super) fn on_pointer(&mut self, pointer: Pointer) {
-        let known = self.state.presses.iter().position(|press| press.finger == pointer.finger);
+        let known = self
+            .state
+            .presses
+            .iter()
+            .position(|press| press.finger == pointer.finger);
         let press = known.map(|index| self.state.presses.swap_remove(index));
         match (pointer.phase, press) {
             (Phase::Down, stale) => {
@@ -75,7 +79,9 @@ impl Handler<'_, '_> {
     fn press(&mut self, pointer: Pointer) {
         let nodes = &self.layout.nodes;
         let target = self.target_at(pointer.at);
-        let scroller = self.overflowing().find(|&index| nodes[index].rect.contains(pointer.at));
+        let scroller = self
+            .overflowing()
+            .find(|&index| nodes[index].rect.contains(pointer.at));
         let scroll = scroller.and_then(|index| nodes[index].scroll);
         let mut press = Press {
             finger: pointer.finger,
@@ -112,8 +118,12 @@ impl Handler<'_, '_> {
 
         match target.map(|target| (target, self.behaviour(target))) {
             Some((board, Behaviour::Board(_))) => self.pass_to_board(board, pointer),
-            Some((held, Behaviour::Hold(hold))) if hold.slides => self.slide(held, pointer, &mut press),
-            Some((track, Behaviour::Drag)) if scroller.is_none() || (has_strayed && across > down.abs()) => {
+            Some((held, Behaviour::Hold(hold))) if hold.slides => {
+                self.slide(held, pointer, &mut press)
+            }
+            Some((track, Behaviour::Drag))
+                if scroller.is_none() || (has_strayed && across > down.abs()) =>
+            {
                 press.scroller = None;
                 self.set_by_track(track, pointer.at);
             }
@@ -144,7 +154,9 @@ impl Handler<'_, '_> {
 
     fn release(&mut self, pointer: Pointer, mut press: Press) {
         self.send(press.on_up.take());
-        let Some(target) = self.target_of(&press) else { return };
+        let Some(target) = self.target_of(&press) else {
+            return;
+        };
         self.pass_to_board(target, pointer);
         if pointer.phase == Phase::Up && self.target_at(pointer.at) == Some(target) {
             self.click(target, pointer.at);
@@ -155,7 +167,9 @@ impl Handler<'_, '_> {
         if let Behaviour::Modal(on_dismiss) = self.behaviour(target) {
             return self.send(on_dismiss.clone());
         }
-        let Some(control) = self.control_of(target) else { return };
+        let Some(control) = self.control_of(target) else {
+            return;
+        };
         match (self.behaviour(target), self.behaviour(control)) {
             (Behaviour::Hold(_) | Behaviour::Board(_), _) => {}
             (Behaviour::Edit(_), _) => self.focus(control),
@@ -176,8 +190,12 @@ impl Handler<'_, '_> {
     }
 
     fn set_by_track(&mut self, track: usize, at: Point) {
-        let Some(control) = self.control_of(track) else { return };
-        let Behaviour::Adjust(adjust) = self.behaviour(control) else { return };
+        let Some(control) = self.control_of(track) else {
+            return;
+        };
+        let Behaviour::Adjust(adjust) = self.behaviour(control) else {
+            return;
+        };
         let rect = self.layout.nodes[track].rect;
         // In a terminal the pointer is at the middle of a cell, so each end is half a step in.
         let step = self.layout.style.scene.surface.step.w;

@@ -45,6 +45,33 @@ impl GameView for Blocks {
         skin::standard(tile, marks)
     }
 
+    fn mode_option(&self, rules: &Rules) -> Option<ModeOption> {
+        let rules = rules.blocks()?;
+        let mut variants = vec![
+            Variant::named("SRS", ""),
+            Variant::named("SRS+", "rotation = 'srs+'"),
+        ];
+        if rules.has_levels() {
+            // The NES counts from 0 and offers its own levels. Elsewhere gravity stops rising at 20.
+            let levels = rules.start_levels();
+            let highest = if *levels.start() == 0 {
+                *levels.end()
+            } else {
+                20
+            };
+            let variant = |level| Variant::counted("option-level", "start_level", level);
+            variants = (*levels.start()..=highest).map(variant).collect();
+        }
+        Some(ModeOption {
+            variants,
+            standard: 0,
+        })
+    }
+
+    fn shown_modes(&self) -> &'static [&'static str] {
+        &["practice", "sprint", "dig"]
+    }
+
     fn tile_name(&self, tile: Tile, _text: &Text) -> String {
         tile.letter().into()
     }

@@ -43,6 +43,21 @@ impl GameView for Chains {
         skin::puyo(tile, marks)
     }
 
+    fn mode_option(&self, rules: &Rules) -> Option<ModeOption> {
+        let counts = [3, 4, 5];
+        let colours = u32::from(rules.chains()?.colours());
+        Some(ModeOption {
+            variants: counts
+                .map(|count| Variant::counted("option-colours", "colours", count))
+                .into(),
+            standard: counts.iter().position(|&count| count == colours)?,
+        })
+    }
+
+    fn shown_modes(&self) -> &'static [&'static str] {
+        &["practice"]
+    }
+
     fn tile_name(&self, tile: Tile, text: &Text) -> String {
         skin::name(tile, text)
     }

@@ -41,6 +41,10 @@ impl GameView for Lines {
         skin::ball(tile, marks)
     }
 
+    fn shown_modes(&self) -> &'static [&'static str] {
+        &["98"]
+    }
+
     fn tile_name(&self, tile: Tile, text: &Text) -> String {
         skin::name(tile, text)
     }

@@ -1,0 +1,431 @@
+//! The whole program, short of its host.
+
+use std::mem::take;
+use std::rc::Rc;
+
+use tilefall_client::{
+    Action, Client, ClientEvent, Command, HostEvent, Intent, Now, Plan, SettingId, Trouble,
+};
+use tilefall_draw::{Align, Scene, Surface};
+use tilefall_locale::{Language, Text};
+use tilefall_stage::{Cue, Look, Wake};
+use tilefall_ui::{
+    Alignment, Element, Gap, Input, Key, KeyState, Layout, Length, Phase, Style, button, column,
+    copyable_text, dialog, layers, screen, status,
+};
+
+use crate::env::{Device, Env};
+use crate::frame::Frame;
+use crate::host::{Boot, Launch, Message};
+use crate::location::Location;
+use crate::notices::Notices;
+use crate::opening::Opening;
+use crate::outbox::{Navigation, Outbox};
+use crate::screen::AnyScreen;
+use crate::stack::{Navigator, Stack};
+
+/// One message can lead through several screens, each of which finds nothing to show and goes back.
+const MOST_SETTLING_ROUNDS: usize = 32;
+
+/// The client, and the screens that show it.
+pub struct App {
+    world: World,
+    stack: Stack,
+    notices: Notices,
+    /// Text that the host could not put on the clipboard, shown for the player to copy.
+    uncopied: Option<String>,
+    /// Languages that the host has turned out to have no font for.
+    unwritable: Vec<Language>,
+    needs_redraw: bool,
+}
+
+/// What screens read, kept apart so that it can be lent while a screen is changed.
+struct World {
+    client: Client,
+    look: Look,
+    device: Device,
+}
+
+impl World {
+    fn env(&self) -> Env<'_> {
+        Env {
+            client: &self.client,
+            look: &self.look,
+            text: &self.look.text,
+            device: self.device,
+        }
+    }
+}
+
+/// Closes the dialog of text to copy.
+#[derive(Clone, Hash)]
+struct DoneCopying;
+
+impl App {
+    /// The app at its first screen.
+    pub fn new(boot: Boot, now: Now) -> Self {
+        let device = if boot.host.has_touch {
+            Device::Touch
+        } else {
+            Device::Keys
+        };
+        let client = Client::new(boot.host, &boot.files, boot.entropy, now);
+        let look = Look {
+            style: Style::new(Scene::new(boot.surface), boot.measure),
+            text: Rc::new(Text::new(client.settings().language())),
+            timing: client.timing(),
+        };
+        let mut app = Self {
+            world: World {
+                client,
+                look,
+                device,
+            },
+            stack: Stack::new(),
+            notices: Notices::default(),
+            uncopied: None,
+            unwritable: Vec::new(),
+            needs_redraw: true,
+        };
+        app.follow_settings();
+        let mut navigator = app.navigator();
+        match boot.launch {
+            Launch::Menu => {}
+            Launch::Play(request) => {
+                navigator.navigate(Navigation::Play(Plan::solo(*request).into()))
+            }
+            Launch::Match(contestants) => {
+                navigator.navigate(Navigation::Play(Plan::of(contestants).into()))
+            }
+            Launch::Visit(visit) => navigator.open(Opening::Visit(visit)),
+            Launch::Watch(replay) => navigator.open(Opening::Replay(replay.into())),
+            Launch::Edit(position) => navigator.open(Opening::Position(position)),
+            Launch::Trail(trail) => navigator.follow(trail),
+        }
+        app.settle();
+        app
+    }
+
+    /// Takes a message. [`App::take_commands`] then has what the host should do.
+    pub fn update(&mut self, now: Now, message: Message) {
+        self.world.client.advance(now);
+        self.world.look.timing = self.world.client.timing();
+        let is_mere_move = matches!(&message, Message::Input(Input::Pointer(pointer)) if pointer.phase == Phase::Move);
+        self.needs_redraw |= !is_mere_move;
+        match message {
+            Message::Wake => {}
+            Message::Input(input) => self.on_input(&input),
+            Message::Resized(surface) => self.resize(surface),
+            Message::FocusLost => self.hide(),
+            Message::Closing => {
+                self.world.client.close();
+                self.world.client.on_intent(Intent::Host(Command::Quit));
+            }
+            Message::Navigate(trail) => self.navigator().follow(trail),
+            Message::Host(event) => {
+                if let HostEvent::Trouble(Trouble::NoFont(language)) = event {
+                    self.unwritable.push(language);
+                }
+                self.world.client.on_host_event(event);
+            }
+        }
+        self.world.client.tend_connection();
+        self.settle();
+    }
+
+    /// What the host should do.
+    #[must_use]
+    pub fn take_commands(&mut self) -> Vec<Command> {
+        self.world.client.take_commands()
+    }
+
+    /// Whether the picture may have changed since this was last asked.
+    pub fn take_redraw(&mut self) -> bool {
+        take(&mut self.needs_redraw)
+    }
+
+    /// The shown screen, laid out.
+    pub fn frame(&self) -> Frame<'_> {
+        let top = self.stack.top();
+        let tree = view(
+            &*top.screen,
+            self.uncopied.as_deref(),
+            self.notice_bar(),
+            self.world.env(),
+        );
+        Frame(Layout::new(tree, &top.controls, &self.world.look.style))
+    }
+
+    /// When to send the next [`Message::Wake`].
+    pub fn wake(&self) -> Wake {
+        self.stack
+            .top()
+            .screen
+            .wake(self.world.env())
+            .min(self.world.client.wake())
+    }
+
+    /// The language that the screens are in.
+    pub fn language(&self) -> Language {
+        self.world.look.text.language()
+    }
+
+    /// The places from the menu to the one that is shown. The last is the browser's address.
+    pub fn trail(&self) -> Vec<Location> {
+        let mut trail = self.stack.locations(self.world.env());
+        if self.stack.is_playing(&self.world.client)
+            && let Some(game) = trail.last()
+        {
+            trail.push(Location::Running(game.clone().into()));
+        }
+        trail
+    }
+
+    /// Whether a key is a control of the running game, or is being bound to one. The host must then
+    /// pass it on, and not take it for a modifier or a shortcut.
+    pub fn captures(&self, key: Key) -> bool {
+        self.stack.top().screen.captures(key, self.world.env())
+    }
+
+    /// Every notice so far, for a host that can repeat them after the screen is gone.
+    pub fn warnings(&self) -> &[String] {
+        self.notices.all()
+    }
+
+    fn notice_bar<'a>(&self) -> Option<Element<'a, ()>> {
+        self.notices
+            .view(self.stack.is_playing(&self.world.client), self.world.env())
+    }
+
+    fn navigator(&mut self) -> Navigator<'_> {
+        Navigator {
+            locations: self.stack.locations(self.world.env()),
+            stack: &mut self.stack,
+            client: &mut self.world.client,
+            notices: &mut self.notices,
+        }
+    }
+
+    fn resize(&mut self, surface: Surface) {
+        let scene = Scene::new(surface);
+        let old = std::mem::replace(&mut self.world.look.style.scene, scene);
+        // Every control has moved from under the player's thumbs.
+        if scene.is_portrait() != old.is_portrait() {
+            self.hide();
+        }
+    }
+
+    fn hide(&mut self) {
+        let mut out = Outbox::default();
+        let top = self.stack.top_mut();
+        top.controls.release_pointers();
+        top.screen.on_hide(&mut out);
+        self.carry_out(out);
+    }
+
+    fn on_input(&mut self, input: &Input) {
+        let now = self.world.look.timing.now;
+        match *input {
+            Input::Key(key, state) if state.is_press() => {
+                self.world.device = match state {
+                    _ if key.is_pad() => Device::Pad,
+                    KeyState::Tap => Device::Taps,
+                    _ => Device::Keys,
+                };
+                self.notices.dismiss(now);
+            }
+            Input::Pointer(pointer) if pointer.phase == Phase::Down => self.notices.dismiss(now),
+            _ => {}
+        }
+        if !fits(&*self.stack.top().screen, self.world.env()) {
+            return;
+        }
+
+        let mut out = Outbox::default();
+        let is_intercepted = self.uncopied.is_none()
+            && self
+                .stack
+                .top_mut()
+                .screen
+                .intercept(input, self.world.env(), &mut out);
+        if !is_intercepted && !self.offer_to_controls(input, &mut out) {
+            self.on_unclaimed(input, &mut out);
+        }
+        self.carry_out(out);
+
+        // The buttons that a finger brings up must not move what it was aimed at, so they come last.
+        if matches!(input, Input::Pointer(pointer) if pointer.finger.is_some() && pointer.phase.ends())
+        {
+            self.world.device = Device::Touch;
+        }
+    }
+
+    /// Returns whether they took it.
+    fn offer_to_controls(&mut self, input: &Input, out: &mut Outbox) -> bool {
+        let env = self.world.env();
+        let top = self.stack.top_mut();
+        let tree = view(&*top.screen, self.uncopied.as_deref(), None, env);
+        let response =
+            Layout::new(tree, &top.controls, &env.look.style).handle(input, &mut top.controls);
+        for message in &response.messages {
+            if let Some(DoneCopying) = message.downcast() {
+                self.uncopied = None;
+            }
+            top.screen.update_any(message, env, out);
+        }
+        if response.has_moved_focus {
+            out.send(Intent::Sound(Cue::Tick));
+        }
+        self.needs_redraw |= response.is_handled;
+        response.is_handled
+    }
+
+    /// What works on every screen that has no use of its own for the input.
+    fn on_unclaimed(&mut self, input: &Input, out: &mut Outbox) {
+        let env = self.world.env();
+        let screen = &mut self.stack.top_mut().screen;
+        match input {
+            Input::Pasted(text) => self.open(text),
+            Input::Key(key, state)
+                if state.is_press() && matches!(key.in_menus(), Key::ESC | Key::BACKSPACE) =>
+            {
+                screen.on_back(env, out);
+            }
+            _ if env.action(input) == Some(Action::Help) => {
+                if let Some(topic) = screen.help(env) {
+                    out.go(Location::Help(topic));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Opens text that was pasted, picked or dropped.
+    fn open(&mut self, text: &str) {
+        if self.world.client.is_bound_to_server() {
+            return;
+        }
+        self.hide();
+        match Opening::of(text, self.world.client.settings().host()) {
+            Ok(opening) => self.navigator().open(opening),
+            Err(error) => self.notices.remark(error.to_string()),
+        }
+    }
+
+    fn carry_out(&mut self, out: Outbox) {
+        for intent in out.intents {
+            self.world.client.on_intent(intent);
+        }
+        for remark in out.remarks {
+            self.notices.remark(remark);
+        }
+        if let Some(navigation) = out.navigation {
+            self.navigator().navigate(navigation);
+        }
+    }
+
+    /// Lets the screens follow the client, until nothing more comes of that.
+    fn settle(&mut self) {
+        for _ in 0..MOST_SETTLING_ROUNDS {
+            self.follow_settings();
+            for event in self.world.client.take_events() {
+                self.on_client_event(event);
+            }
+            let env = self.world.env();
+            let top = self.stack.top_mut();
+            let mut out = Outbox::default();
+            if !std::mem::replace(&mut top.is_shown, true) {
+                top.screen.on_show(env, &mut out);
+            }
+            if out.is_empty() {
+                top.screen.sync(env, &mut out);
+            }
+            if out.is_empty() {
+                break;
+            }
+            self.needs_redraw = true;
+            self.carry_out(out);
+        }
+
+        if !fits(&*self.stack.top().screen, self.world.env()) {
+            self.hide();
+        }
+        if self.stack.is_playing(&self.world.client) {
+            self.stack.top_mut().controls.forget_dialog();
+        }
+        for notice in self.world.client.take_notices() {
+            self.notices.add(notice, self.world.env());
+        }
+    }
+
+    fn on_client_event(&mut self, event: ClientEvent) {
+        match event {
+            ClientEvent::EnteredRoom(code) => self.navigator().enter_room(code),
+            ClientEvent::MatchBegan(game) => {
+                self.uncopied = None;
+                self.navigator().begin_match(game);
+            }
+            ClientEvent::FileOpened(text) => self.open(&text),
+            ClientEvent::CopyFailed(text) => {
+                // The notice that it was copied is untrue.
+                self.notices.dismiss(self.world.look.timing.now);
+                self.uncopied = Some(text);
+            }
+        }
+    }
+
+    fn follow_settings(&mut self) {
+        let World { client, look, .. } = &mut self.world;
+        let settings = client.settings();
+        let mut language = settings.language();
+        if self.unwritable.contains(&language) {
+            language = Language::English;
+        }
+        if language != look.text.language() {
+            look.text = Rc::new(Text::new(language));
+        }
+        look.style.theme = settings.theme();
+        look.style.marks = settings.is_on(SettingId::Marks);
+        look.timing = client.timing();
+    }
+}
+
+/// Pixels scale to anything. Characters do not.
+fn fits(screen: &dyn AnyScreen, env: Env<'_>) -> bool {
+    let Surface { size, step, .. } = env.scene().surface;
+    if !env.scene().is_coarse() {
+        return true;
+    }
+    let needs = screen.needs(env);
+    size.w >= f32::from(needs.columns) * step.w && size.h >= f32::from(needs.rows) * step.h
+}
+
+fn view<'a>(
+    top: &'a dyn AnyScreen,
+    uncopied: Option<&'a str>,
+    notice: Option<Element<'a, ()>>,
+    env: Env<'a>,
+) -> Element<'a, ()> {
+    if !fits(top, env) {
+        let needs = top.needs(env);
+        let size = format!("{}x{}", needs.columns, needs.rows);
+        let words =
+            status(env.text.with("too-small", [("size", size.into())])).aligned(Align::Centre);
+        return screen(
+            top.title(env),
+            column().justify(Alignment::Centre).push(words),
+        );
+    }
+    let copy_dialog = uncopied.map(|text| copy_dialog(text, env).erased());
+    let parts = [Some(top.view_any(env)), copy_dialog, notice];
+    screen(top.title(env), layers(parts.into_iter().flatten()))
+}
+
+fn copy_dialog<'a>(text: &'a str, env: Env<'a>) -> Element<'a, DoneCopying> {
+    let title = env.text.get("copy-by-hand");
+    let body = column()
+        .gap(Gap::Medium)
+        .push(copyable_text(&title, text, DoneCopying))
+        .push(button(env.text.get("done"), DoneCopying));
+    dialog(title, Length::new(20.0, 58), body, Some(DoneCopying))
+}

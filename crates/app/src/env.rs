@@ -1,0 +1,76 @@
+//! What a screen can read.
+
+use tilefall_client::{Action, Client, KeyTable};
+use tilefall_draw::Scene;
+use tilefall_locale::Text;
+use tilefall_rules::Millis;
+use tilefall_stage::Look;
+use tilefall_ui::{Input, Theme};
+
+use crate::commentator::Commentator;
+
+/// What the player last used, which decides the hints and the on-screen buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Device {
+    Keys,
+    /// Keys whose releases are not reported.
+    Taps,
+    Touch,
+    Pad,
+}
+
+/// The player's state and the look of this frame. A screen can change none of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Env<'a> {
+    pub(crate) client: &'a Client,
+    pub(crate) look: &'a Look,
+    pub(crate) text: &'a Text,
+    pub(crate) device: Device,
+}
+
+impl<'a> Env<'a> {
+    pub(crate) fn now(self) -> Millis {
+        self.look.timing.now
+    }
+
+    pub(crate) fn scene(self) -> &'a Scene {
+        &self.look.style.scene
+    }
+
+    pub(crate) fn theme(self) -> &'a Theme {
+        &self.look.style.theme
+    }
+
+    pub(crate) fn commentator(self) -> Commentator {
+        Commentator(self.look.text.clone())
+    }
+
+    /// Whether the player has keys, and the screen has room to say what they do.
+    pub(crate) fn shows_keys(self) -> bool {
+        let is_phone = self.scene().is_portrait() || self.scene().is_short();
+        matches!(self.device, Device::Keys | Device::Taps) && !is_phone
+    }
+
+    /// The action of a key that has just gone down.
+    pub(crate) fn action(self, input: &Input) -> Option<Action> {
+        match *input {
+            Input::Key(key, state) if state.is_press() => self.client.settings().action(key),
+            _ => None,
+        }
+    }
+
+    /// The name of an action's first key.
+    pub(crate) fn key_of(self, action: Action) -> String {
+        let keys = self.client.settings().keymap(KeyTable::Keys).keys(action);
+        keys.first().map_or_else(|| "-".into(), ToString::to_string)
+    }
+
+    pub(crate) fn action_name(self, action: Action) -> String {
+        self.text.get(&format!("action-{}", action.name()))
+    }
+
+    /// How long ago a time was, given in seconds since 1970 began.
+    pub(crate) fn age(self, then: u64) -> String {
+        self.text.age(then, self.client.now().unix_seconds)
+    }
+}

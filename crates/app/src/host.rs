@@ -1,0 +1,84 @@
+//! What a host gives the app.
+
+use std::rc::Rc;
+
+use tilefall_client::{Contestant, Host, HostEvent, Trouble, UserFiles, Visit};
+use tilefall_draw::{Measure, Surface};
+use tilefall_referee::GameRequest;
+use tilefall_rules::{Position, Replay};
+use tilefall_ui::Input;
+
+use crate::location::Location;
+
+/// All that the app needs to start.
+pub struct Boot {
+    /// What the host is like.
+    pub host: Host,
+    /// What it draws on.
+    pub surface: Surface,
+    /// Measures text as the host will draw it.
+    pub measure: Rc<dyn Measure>,
+    /// The source of every seed.
+    pub entropy: [u8; 32],
+    /// The player's small files.
+    pub files: UserFiles,
+    /// The first screen.
+    pub launch: Launch,
+}
+
+/// The first screen.
+#[derive(Debug, Default)]
+pub enum Launch {
+    /// The menu.
+    #[default]
+    Menu,
+    /// A new game. The settings supply its handling.
+    Play(Box<GameRequest>),
+    /// A match.
+    Match(Vec<Contestant>),
+    /// A server.
+    Visit(Visit),
+    /// A replay in the viewer.
+    Watch(Box<Replay>),
+    /// A position in the editor, where its pages and moves can be stepped through.
+    Edit(Box<Position>),
+    /// Where a reload or a bookmark leads, as [`App::trail`](crate::App::trail) gave it.
+    Trail(Vec<Location>),
+}
+
+/// Something that happened in the host.
+#[derive(Debug)]
+pub enum Message {
+    /// The time that [`App::wake`](crate::App::wake) asked for has come.
+    Wake,
+    /// The player did something.
+    Input(Input),
+    /// The surface has a new size.
+    Resized(Surface),
+    /// Keys go elsewhere now, or the program is about to be suspended.
+    FocusLost,
+    /// The program is about to end. The app saves, and answers with a command to quit.
+    Closing,
+    /// The browser's Back or Forward has led to this trail.
+    Navigate(Vec<Location>),
+    /// An answer to a command, or other news.
+    Host(HostEvent),
+}
+
+impl From<Input> for Message {
+    fn from(input: Input) -> Self {
+        Self::Input(input)
+    }
+}
+
+impl From<HostEvent> for Message {
+    fn from(event: HostEvent) -> Self {
+        Self::Host(event)
+    }
+}
+
+impl From<Trouble> for Message {
+    fn from(trouble: Trouble) -> Self {
+        Self::Host(HostEvent::Trouble(trouble))
+    }
+}

@@ -1,0 +1,40 @@
+//! Everything that a player sees and does, with no knowledge of the screen or the system.
+//!
+//! A host turns its events into [`Message`]s for [`App::update`], carries out the [`Command`]s that
+//! the app then has, paints an [`App::frame`], and sleeps until [`App::wake`].
+//!
+//! This crate is internal to tilefall and makes no promise of a stable interface.
+
+mod app;
+mod commentator;
+mod env;
+mod frame;
+mod gamepad;
+mod host;
+mod location;
+mod notices;
+mod opening;
+mod outbox;
+mod parts;
+mod router;
+mod screen;
+mod screens;
+mod stack;
+
+pub use app::App;
+pub use commentator::Commentator;
+pub use frame::Frame;
+pub use gamepad::{Gamepad, Stick};
+pub use host::{Boot, Launch, Message};
+pub use location::{Location, UnknownAddress};
+pub use tilefall_client::{
+    BotFailure, BotRequest, Command, Contestant, EditError, Entry, FileEdit, Host, HostEvent, Lane,
+    Library, LoadError, Now, Player, RequestId, SocketEvent, Standing, Trouble, UserFile,
+    UserFiles, Visit,
+};
+pub use tilefall_locale::Language;
+pub use tilefall_referee::GameRequest;
+pub use tilefall_stage::{Sound, Wake};
+pub use tilefall_ui::{
+    ControlAction, Input, Key, KeyState, Node, NodeId, Phase, Pointer, Range, Role, TextField,
+};

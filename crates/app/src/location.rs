@@ -1,0 +1,392 @@
+//! A name for every place in the app. It is the browser's address, and what a reload returns to.
+
+use std::fmt;
+use std::str::FromStr;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use tilefall_client::{KeyTable, ReplayRef};
+use tilefall_referee::online::LeaderboardId;
+use tilefall_rules::{GameKind, Millis};
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b'~');
+
+/// A place in the app, with whatever a reload must not lose there.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Location {
+    /// The first screen.
+    Menu,
+    /// The modes of a game, and where each mode's option stands.
+    Modes(GameKind, Choices),
+    /// The setting up of a match.
+    Versus(Choices),
+    /// The games that a bot can show.
+    WatchBot(Choices),
+    /// The game of this name, paused or over.
+    Game(String),
+    /// A game that only a server has.
+    ServerGame,
+    /// A game while it runs. It is a step of its own in the trail, so that Back pauses.
+    Running(Box<Location>),
+    /// The list of saved games.
+    Replays(ReplayFilter),
+    /// A replay in the viewer, from its start or paused at a time.
+    Watch(ReplayRef, Option<Millis>),
+    /// The review of a replay, at a move counted from 0.
+    Review(ReplayRef, usize),
+    /// The best results.
+    Records,
+    /// The mistakes that wait to be retried.
+    Mistakes,
+    /// One of them, by its key.
+    Mistake(String),
+    /// The editor, at a page counted from 0.
+    Editor(GameKind, usize),
+    /// The settings.
+    Settings(SettingsTab),
+    /// One table of keys.
+    Bindings(KeyTable),
+    /// A well in which to feel the handling.
+    TryOut,
+    /// The keys of some part of the app.
+    Help(HelpTopic),
+    /// A server's front door.
+    Online,
+    /// One of its leaderboards.
+    Leaderboard(LeaderboardId),
+    /// The room with this code.
+    Room(String),
+    /// A question, and what has been typed in answer.
+    Form(FormKind, String),
+}
+
+/// The options that are chosen on a screen, each by its index. Those left out are the defaults.
+pub type Choices = Vec<usize>;
+
+/// Which saved games are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ReplayFilter {
+    /// Every game but the abandoned tries.
+    All,
+    /// Those with a star.
+    Starred,
+    /// Unfinished games that a later one of the same mode has followed.
+    Abandoned,
+    /// One game's.
+    Game(GameKind),
+    /// One mode's.
+    Mode(GameKind, &'static str),
+}
+
+/// A part of the settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs)]
+pub enum SettingsTab {
+    General,
+    Handling,
+    Controls,
+}
+
+/// What a page of help is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs)]
+pub enum HelpTopic {
+    Games,
+    Friends,
+    Viewer,
+    Review,
+    Editor,
+}
+
+/// What a form asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FormKind {
+    /// A position or a replay.
+    Open,
+    /// A server's address.
+    Server,
+    /// The player's name.
+    Name,
+    /// A room's code or link.
+    Room,
+    /// A token from another device.
+    Token,
+}
+
+/// An address that names no place.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no place at `{0:.80}`")]
+pub struct UnknownAddress(String);
+
+impl Location {
+    /// The way to it from the menu, which Back retraces after a bookmark.
+    pub fn trail(self) -> Vec<Self> {
+        let mut trail = self.parent().map_or_else(Vec::new, Self::trail);
+        trail.push(self);
+        trail
+    }
+
+    fn parent(&self) -> Option<Self> {
+        Some(match self {
+            Self::Menu => return None,
+            Self::Running(game) => (**game).clone(),
+            Self::Watch(ReplayRef::Saved(_), _)
+            | Self::Review(ReplayRef::Saved(_), _)
+            | Self::Form(FormKind::Open, _) => Self::Replays(ReplayFilter::All),
+            Self::Mistake(_) => Self::Mistakes,
+            Self::Bindings(_) => Self::Settings(SettingsTab::Controls),
+            Self::TryOut => Self::Settings(SettingsTab::Handling),
+            Self::Watch(..)
+            | Self::Review(..)
+            | Self::ServerGame
+            | Self::Leaderboard(_)
+            | Self::Room(_)
+            | Self::Form(..) => Self::Online,
+            _ => Self::Menu,
+        })
+    }
+}
+
+fn escaped(text: &str) -> impl fmt::Display {
+    utf8_percent_encode(text, ESCAPED)
+}
+
+fn write_choices(f: &mut fmt::Formatter<'_>, path: &str, choices: &[usize]) -> fmt::Result {
+    f.write_str(path)?;
+    for (index, choice) in choices.iter().enumerate() {
+        let before = if index == 0 { "?set=" } else { "," };
+        write!(f, "{before}{choice}")?;
+    }
+    Ok(())
+}
+
+fn write_replay(f: &mut fmt::Formatter<'_>, verb: &str, replay: &ReplayRef) -> fmt::Result {
+    match replay {
+        ReplayRef::Saved(name) => write!(f, "/{verb}/{}", escaped(name)),
+        ReplayRef::Shared(id) => write!(f, "/online/{verb}/{}", escaped(id)),
+    }
+}
+
+/// Writes a count from 1, unless it is the first.
+fn write_ordinal(f: &mut fmt::Formatter<'_>, key: &str, index: usize) -> fmt::Result {
+    if index > 0 {
+        write!(f, "?{key}={}", index.saturating_add(1))
+    } else {
+        Ok(())
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Menu => f.write_str("/"),
+            Self::Modes(game, choices) => write_choices(f, &format!("/modes/{game}"), choices),
+            Self::Versus(choices) => write_choices(f, "/versus", choices),
+            Self::WatchBot(choices) => write_choices(f, "/bots", choices),
+            Self::Game(name) => write!(f, "/play/{}", escaped(name)),
+            Self::ServerGame => f.write_str("/online/game"),
+            Self::Running(game) => write!(f, "{game}/running"),
+            Self::Replays(ReplayFilter::All) => f.write_str("/replays"),
+            Self::Replays(ReplayFilter::Starred) => f.write_str("/replays/starred"),
+            Self::Replays(ReplayFilter::Abandoned) => f.write_str("/replays/abandoned"),
+            Self::Replays(ReplayFilter::Game(game)) => write!(f, "/replays/{game}"),
+            Self::Replays(ReplayFilter::Mode(game, mode)) => write!(f, "/replays/{game}/{mode}"),
+            Self::Watch(replay, at) => {
+                write_replay(f, "watch", replay)?;
+                at.map_or(Ok(()), |at| write!(f, "?at={}", at.0))
+            }
+            Self::Review(replay, index) => {
+                write_replay(f, "review", replay)?;
+                write_ordinal(f, "move", *index)
+            }
+            Self::Records => f.write_str("/records"),
+            Self::Mistakes => f.write_str("/mistakes"),
+            Self::Mistake(key) => write!(f, "/mistakes/{}", escaped(key)),
+            Self::Editor(game, page) => {
+                f.write_str("/editor")?;
+                if *game != GameKind::ALL[0] {
+                    write!(f, "/{game}")?;
+                }
+                write_ordinal(f, "page", *page)
+            }
+            Self::Settings(SettingsTab::General) => f.write_str("/settings"),
+            Self::Settings(SettingsTab::Handling) => f.write_str("/settings/handling"),
+            Self::Settings(SettingsTab::Controls) => f.write_str("/settings/controls"),
+            Self::Bindings(table) => write!(f, "/settings/controls/{}", table.name()),
+            Self::TryOut => f.write_str("/settings/handling/try"),
+            Self::Help(HelpTopic::Games) => f.write_str("/help"),
+            Self::Help(HelpTopic::Friends) => f.write_str("/help/friends"),
+            Self::Help(HelpTopic::Viewer) => f.write_str("/help/viewer"),
+            Self::Help(HelpTopic::Review) => f.write_str("/help/review"),
+            Self::Help(HelpTopic::Editor) => f.write_str("/help/editor"),
+            Self::Online => f.write_str("/online"),
+            Self::Leaderboard(id) => {
+                write!(f, "/online/leaderboards/{}/{}", id.game, escaped(&id.mode))
+            }
+            Self::Room(code) => write!(f, "/online/rooms/{}", escaped(code)),
+            Self::Form(kind, text) => {
+                f.write_str(match kind {
+                    FormKind::Open => "/open",
+                    FormKind::Server => "/online/server",
+                    FormKind::Name => "/online/name",
+                    FormKind::Room => "/online/join",
+                    FormKind::Token => "/online/token",
+                })?;
+                if text.is_empty() {
+                    Ok(())
+                } else {
+                    write!(f, "?text={}", escaped(text))
+                }
+            }
+        }
+    }
+}
+
+/// What follows the `?` of an address. A value that makes no sense counts as left out.
+#[derive(Clone, Copy)]
+struct Query<'a>(&'a str);
+
+fn unescaped(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into()
+}
+
+impl Query<'_> {
+    fn text(self, key: &str) -> Option<String> {
+        let mut pairs = self.0.split('&').filter_map(|pair| pair.split_once('='));
+        pairs
+            .find(|(name, _)| *name == key)
+            .map(|(_, value)| unescaped(value))
+    }
+
+    fn number<T: FromStr>(self, key: &str) -> Option<T> {
+        self.text(key)?.parse().ok()
+    }
+
+    fn index(self, key: &str) -> usize {
+        self.number::<usize>(key)
+            .map_or(0, |ordinal| ordinal.saturating_sub(1))
+    }
+
+    fn choices(self) -> Choices {
+        let listed = self.text("set").unwrap_or_default();
+        listed
+            .split(',')
+            .map_while(|choice| choice.parse().ok())
+            .collect()
+    }
+}
+
+fn parse(path: &[&str], query: Query<'_>) -> Option<Location> {
+    let game = |name: &str| name.parse::<GameKind>().ok();
+    let form = |kind| Location::Form(kind, query.text("text").unwrap_or_default());
+    let watch = |replay| Location::Watch(replay, query.number("at").map(Millis));
+    let review = |replay| Location::Review(replay, query.index("move"));
+    Some(match *path {
+        [] => Location::Menu,
+        ["modes", name] => Location::Modes(game(name)?, query.choices()),
+        ["versus"] => Location::Versus(query.choices()),
+        ["bots"] => Location::WatchBot(query.choices()),
+        ["play", name] => Location::Game(unescaped(name)),
+        ["online", "game"] => Location::ServerGame,
+        ["play", _, "running"] | ["online", "game", "running"] => {
+            Location::Running(parse(&path[..2], query)?.into())
+        }
+        ["replays"] => Location::Replays(ReplayFilter::All),
+        ["replays", "starred"] => Location::Replays(ReplayFilter::Starred),
+        ["replays", "abandoned"] => Location::Replays(ReplayFilter::Abandoned),
+        ["replays", name] => Location::Replays(ReplayFilter::Game(game(name)?)),
+        ["replays", name, mode] => {
+            let game = game(name)?;
+            Location::Replays(ReplayFilter::Mode(
+                game,
+                game.modes().find(|known| *known == mode)?,
+            ))
+        }
+        ["watch", name] => watch(ReplayRef::Saved(unescaped(name))),
+        ["online", "watch", id] => watch(ReplayRef::Shared(unescaped(id))),
+        ["review", name] => review(ReplayRef::Saved(unescaped(name))),
+        ["online", "review", id] => review(ReplayRef::Shared(unescaped(id))),
+        ["records"] => Location::Records,
+        ["mistakes"] => Location::Mistakes,
+        ["mistakes", key] => Location::Mistake(unescaped(key)),
+        ["editor"] => Location::Editor(GameKind::ALL[0], query.index("page")),
+        ["editor", name] => Location::Editor(game(name)?, query.index("page")),
+        ["settings"] => Location::Settings(SettingsTab::General),
+        ["settings", "handling"] => Location::Settings(SettingsTab::Handling),
+        ["settings", "handling", "try"] => Location::TryOut,
+        ["settings", "controls"] => Location::Settings(SettingsTab::Controls),
+        ["settings", "controls", name] => Location::Bindings(
+            KeyTable::ALL
+                .into_iter()
+                .find(|table| table.name() == name)?,
+        ),
+        ["help"] => Location::Help(HelpTopic::Games),
+        ["help", "friends"] => Location::Help(HelpTopic::Friends),
+        ["help", "viewer"] => Location::Help(HelpTopic::Viewer),
+        ["help", "review"] => Location::Help(HelpTopic::Review),
+        ["help", "editor"] => Location::Help(HelpTopic::Editor),
+        ["online"] => Location::Online,
+        ["online", "leaderboards", name, mode] => Location::Leaderboard(LeaderboardId {
+            game: game(name)?,
+            mode: unescaped(mode),
+        }),
+        ["online", "rooms", code] => Location::Room(unescaped(code)),
+        ["open"] => form(FormKind::Open),
+        ["online", "server"] => form(FormKind::Server),
+        ["online", "name"] => form(FormKind::Name),
+        ["online", "join"] => form(FormKind::Room),
+        ["online", "token"] => form(FormKind::Token),
+        _ => return None,
+    })
+}
+
+impl FromStr for Location {
+    type Err = UnknownAddress;
+
+    fn from_str(address: &str) -> Result<Self, UnknownAddress> {
+        let (path, query) = address.split_once('?').unwrap_or((address, ""));
+        let path: Vec<&str> = path
+            .split('/')
+            .filter(|segment| !segment.is_empty())
+            .collect();
+        parse(&path, Query(query)).ok_or_else(|| UnknownAddress(address.into()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_address_reads_back_as_it_was_written() {
+        let addresses = "/ /modes/chains?set=2,0 /versus /bots?set=3 /play/a%2Fb%20%3F /play/running/running \
+            /online/game/running /replays /replays/starred /replays/abandoned /replays/lines /replays/lines/98 \
+            /watch/a?at=1500 /online/watch/b /review/a?move=12 /online/review/b /records /mistakes /mistakes/0f \
+            /editor /editor/lines?page=2 /settings /settings/handling /settings/handling/try /settings/controls \
+            /settings/controls/left_keys /help /help/friends /help/viewer /help/review /help/editor /online \
+            /online/leaderboards/blocks/daily-2026-12-25 /online/rooms/K7QXM /open?text=a%0Ab%26 /online/server \
+            /online/name /online/join /online/token";
+        for address in addresses.split_whitespace() {
+            assert_eq!(address.parse::<Location>().unwrap().to_string(), address);
+        }
+    }
+
+    #[test]
+    fn an_address_of_no_place_is_named_in_the_error() {
+        let error = "/modes/chess".parse::<Location>().unwrap_err();
+        assert_eq!(error.to_string(), "there is no place at `/modes/chess`");
+    }
+
+    #[test]
+    fn a_bookmark_has_a_trail_from_the_menu() {
+        let trail = Location::TryOut.trail();
+        let addresses: Vec<String> = trail.iter().map(Location::to_string).collect();
+        assert_eq!(
+            addresses,
+            ["/", "/settings/handling", "/settings/handling/try"]
+        );
+    }
+}

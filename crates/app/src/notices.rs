@@ -1,0 +1,153 @@
+//! Warnings and remarks along the bottom of the screen. They never stop play.
+
+use tilefall_client::{Notice, Trouble};
+use tilefall_rules::Millis;
+use tilefall_ui::{Alignment, Element, Font, Gap, Length, Tone, column, status};
+
+use crate::env::Env;
+
+/// A key that was already on its way must not dismiss a warning unread.
+const READING_TIME: Millis = Millis(4000);
+const MOST_KEPT: usize = 100;
+/// A longer notice, such as one with a link in it, is shown in part.
+const MOST_CHARACTERS_SHOWN: usize = 300;
+
+#[derive(Default)]
+pub(crate) struct Notices {
+    all: Vec<String>,
+    /// The first that has not been dismissed.
+    shown: usize,
+    /// When the last warning came. A remark has no such time, and goes at the next key.
+    warned_at: Option<Millis>,
+}
+
+impl Notices {
+    /// A fault that recurs, such as a full disk, is told once.
+    pub(crate) fn warn(&mut self, text: String, now: Millis) {
+        if !self.all.contains(&text) && self.all.len() < MOST_KEPT {
+            self.all.push(text);
+            self.warned_at = Some(now);
+        }
+    }
+
+    /// Shows an answer to what the player has just done, however often it has been said.
+    pub(crate) fn remark(&mut self, text: String) {
+        self.all.retain(|said| *said != text);
+        self.all.truncate(MOST_KEPT - 1);
+        self.shown = self.all.len();
+        self.warned_at = None;
+        self.all.push(text);
+    }
+
+    pub(crate) fn add(&mut self, notice: Notice, env: Env<'_>) {
+        let is_warning = matches!(notice, Notice::Trouble(_) | Notice::BadSetting(_));
+        let text = words(notice, env);
+        if is_warning {
+            self.warn(text, env.now());
+        } else {
+            self.remark(text);
+        }
+    }
+
+    pub(crate) fn dismiss(&mut self, now: Millis) {
+        if self
+            .warned_at
+            .is_none_or(|since| now >= since + READING_TIME)
+        {
+            self.shown = self.all.len();
+        }
+    }
+
+    pub(crate) fn all(&self) -> &[String] {
+        &self.all
+    }
+
+    /// During play it keeps to one line, so as not to hide the board.
+    pub(crate) fn view<'a>(&self, is_playing: bool, env: Env<'_>) -> Option<Element<'a, ()>> {
+        let first = self.all.get(self.shown)?;
+        let mut words: String = first.chars().take(MOST_CHARACTERS_SHOWN).collect();
+        if words.len() < first.len() {
+            words.push_str("...");
+        }
+        let more = self.all.len() - self.shown - 1;
+        if more > 0 {
+            words = format!("{words} {}", env.text.count("trouble-more", more));
+        }
+
+        let colour = env.theme().warning;
+        let mut line = status(words)
+            .font(Font::SMALL)
+            .tone(Tone::Custom(colour.ink()));
+        if is_playing {
+            line = line.one_line();
+        }
+        let bar = column()
+            .padding(Gap::Medium, Gap::Small)
+            .width_up_to(Length::new(31.0, 100))
+            .on_colour(colour)
+            .push(line);
+        Some(
+            column()
+                .justify(Alignment::End)
+                .align(Alignment::Centre)
+                .padding(Gap::None, Gap::Small)
+                .push(bar),
+        )
+    }
+}
+
+fn words(notice: Notice, env: Env<'_>) -> String {
+    let text = env.text;
+    match notice {
+        Notice::Trouble(Trouble::Unsaved(cause)) => {
+            text.with("trouble-unsaved", [("cause", cause.into())])
+        }
+        Notice::Trouble(Trouble::NoFont(language)) => text.with(
+            "trouble-letters",
+            [("language", format!("{language:?}").into())],
+        ),
+        Notice::Trouble(Trouble::Unplayable(cause)) | Notice::Server(cause) => cause,
+        Notice::Trouble(Trouble::Unreadable { file, cause }) => text.with(
+            "trouble-unreadable",
+            [("file", file.into()), ("cause", cause.into())],
+        ),
+        Notice::BadSetting(cause) => {
+            let file = env.client.settings().host().settings_name.as_str();
+            text.with(
+                "trouble-settings",
+                [("file", file.into()), ("cause", cause.into())],
+            )
+        }
+        Notice::Unreadable(error) => error.to_string(),
+        Notice::Denied(denial) => denial.to_string(),
+        Notice::Unsupported(unsupported) => unsupported.to_string(),
+        Notice::BotFailed(failure) => failure.to_string(),
+        Notice::BotForfeits(failure) => {
+            text.with("forfeits", [("cause", failure.to_string().into())])
+        }
+        Notice::ReplayMissing => text.get("replay-missing"),
+        Notice::CannotContinue => text.get("cannot-continue"),
+        Notice::NoMoves => text.get("no-moves"),
+        Notice::MistakesFull => text.get("mistakes-full"),
+        Notice::KeyTaken(key, action) => text.with(
+            "bind-taken",
+            [
+                ("key", key.to_string().into()),
+                ("action", env.action_name(action).into()),
+            ],
+        ),
+        Notice::FileSaved(path) => text.with("file-saved", [("file", path.into())]),
+        Notice::Copied(copied) => {
+            // Not every terminal has a clipboard, so the text is shown, and printed on the way out.
+            let on_one_line = copied.split_whitespace().collect::<Vec<_>>().join(" ");
+            text.with("copied", [("text", on_one_line.into())])
+        }
+        Notice::Voided(cause) => {
+            let cause = cause.unwrap_or_else(|| text.get("connection-lost"));
+            text.with("voided", [("cause", cause.into())])
+        }
+        Notice::ConnectionLost => text.get("connection-lost"),
+        Notice::ShareNeedsName => text.get("share-needs-name"),
+        Notice::ShareTooLarge => text.get("share-too-large"),
+    }
+}

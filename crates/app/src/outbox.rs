@@ -1,0 +1,74 @@
+//! Where a screen leaves what it wants done.
+
+use std::rc::Rc;
+
+use tilefall_client::{GameId, GameIntent, Intent, OnlineIntent, Plan};
+use tilefall_rules::Replay;
+
+use crate::location::Location;
+use crate::opening::Opening;
+
+/// A change of screen. No screen names another: it names a place, or what it wants shown.
+pub(crate) enum Navigation {
+    Go(Location),
+    /// Goes to a place, and leaves the shown one out of the trail.
+    Replace(Location),
+    Back,
+    /// Back to the menu.
+    Home,
+    /// Starts a game.
+    Play(Box<Plan>),
+    /// Plays on in the saved game of a name.
+    Continue(String),
+    /// Shows a game that has just been played.
+    Watch(Rc<Replay>),
+    Review(Rc<Replay>),
+    Open(Opening),
+}
+
+/// The intents are carried out first, in order, and then the change of screen.
+#[derive(Default)]
+pub(crate) struct Outbox {
+    pub(crate) intents: Vec<Intent>,
+    pub(crate) navigation: Option<Navigation>,
+    /// Answers to what the player has just done.
+    pub(crate) remarks: Vec<String>,
+}
+
+impl Outbox {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.intents.is_empty() && self.navigation.is_none() && self.remarks.is_empty()
+    }
+
+    pub(crate) fn send(&mut self, intent: Intent) {
+        self.intents.push(intent);
+    }
+
+    pub(crate) fn game(&mut self, game: GameId, intent: GameIntent) {
+        self.send(Intent::Game(game, intent));
+    }
+
+    pub(crate) fn online(&mut self, intent: OnlineIntent) {
+        self.send(Intent::Online(intent));
+    }
+
+    pub(crate) fn notify(&mut self, remark: impl ToString) {
+        self.remarks.push(remark.to_string());
+    }
+
+    pub(crate) fn navigate(&mut self, navigation: Navigation) {
+        self.navigation = Some(navigation);
+    }
+
+    pub(crate) fn go(&mut self, location: Location) {
+        self.navigate(Navigation::Go(location));
+    }
+
+    pub(crate) fn back(&mut self) {
+        self.navigate(Navigation::Back);
+    }
+
+    pub(crate) fn play(&mut self, plan: Plan) {
+        self.navigate(Navigation::Play(plan.into()));
+    }
+}

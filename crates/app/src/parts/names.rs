@@ -1,0 +1,101 @@
+//! Words and colours for players, cells and verdicts.
+
+use tilefall_bots::review::Verdict;
+use tilefall_draw::{Colour, GridLayout};
+use tilefall_locale::Text;
+use tilefall_rules::{GameKind, Pos, Square};
+use tilefall_stage::Stage;
+use tilefall_ui::{GridCell, Theme};
+
+use crate::env::Env;
+
+/// What to call the sides of a game, from their names in its replay. People offline have none.
+pub(crate) fn side_names(names: &[Option<&str>], text: &Text) -> Vec<String> {
+    if names == [None, None] {
+        return vec![text.get("left-player"), text.get("right-player")];
+    }
+    let mut shown = Vec::new();
+    for (index, name) in names.iter().enumerate() {
+        let words = name.map_or_else(|| text.get("you"), |name| text.player_name(name));
+        let has_twin = names.iter().filter(|other| *other == name).count() > 1;
+        shown.push(if has_twin {
+            format!("{words} {}", index + 1)
+        } else {
+            words
+        });
+    }
+    shown
+}
+
+/// A cell's coordinates, as in `e5`.
+pub(crate) fn cell_name(pos: Pos) -> String {
+    match Square::new(pos) {
+        Some(square) => square.to_string(),
+        None => format!("{} {}", pos.x + 1, pos.y + 1),
+    }
+}
+
+/// The cells of a board, row by row from the top, as a screen reader knows them.
+pub(crate) fn grid_cells<M>(
+    stage: &Stage,
+    grid: &GridLayout,
+    cursor: Pos,
+    text: &Text,
+    on_focus: impl Fn(Pos) -> M,
+    on_press: impl Fn(Pos) -> M,
+) -> Vec<Vec<GridCell<M>>> {
+    let board = &stage.visible().board;
+    let empty = text.get("empty-cell");
+    let cell = |pos: Pos| {
+        let content = board.at(pos).map(|tile| stage.game().tile_name(tile, text));
+        GridCell {
+            name: format!(
+                "{}, {}",
+                cell_name(pos),
+                content.as_deref().unwrap_or(&empty)
+            ),
+            rect: grid.cell(pos.into()),
+            is_cursor: pos == cursor,
+            is_selected: stage.selected() == Some(pos),
+            on_focus: on_focus(pos),
+            on_press: on_press(pos),
+        }
+    };
+    let row = |y| (0..board.width()).map(|x| cell(Pos::new(x, y))).collect();
+    (0..stage.game().editable_rows(stage.rules()))
+        .rev()
+        .map(row)
+        .collect()
+}
+
+pub(crate) fn verdict_colour(verdict: Verdict, theme: &Theme) -> Colour {
+    match verdict {
+        Verdict::Best => theme.good,
+        Verdict::Good => theme.muted,
+        Verdict::Inaccuracy => theme.readable(theme.warning),
+        Verdict::Mistake => theme.bad.mix(theme.warning, 0.45),
+        Verdict::Blunder => theme.bad,
+    }
+}
+
+/// The games in which a match can be played, in menu order.
+pub(crate) fn match_games() -> Vec<GameKind> {
+    GameKind::ALL
+        .iter()
+        .copied()
+        .filter(|game| game.info().has_matches)
+        .collect()
+}
+
+/// A position as it is shared. A code that no other site reads becomes a link to a site of ours, if
+/// one is known: the page that the game came from, or else the player's server.
+pub(crate) fn shareable(written: String, env: Env<'_>) -> String {
+    let is_bare_code = !written.contains("://") && !written.contains('\n');
+    let home = env.client.settings().host().home_site.as_deref();
+    let site = home.unwrap_or(env.client.connection().site());
+    if is_bare_code && written.contains('@') && !site.is_empty() {
+        format!("{site}/?from={written}")
+    } else {
+        written
+    }
+}

@@ -1,0 +1,185 @@
+//! The frames that screens stand in.
+
+use tilefall_draw::{Align, Colour, Icon};
+use tilefall_rules::Rules;
+use tilefall_stage::{Cells, StageLayout};
+use tilefall_ui::{
+    Alignment, Element, Font, Gap, Length, Message, Tone, column, decoration, dialog, heading,
+    hint, icon_button, layers, row, scroll, status,
+};
+
+use crate::env::Env;
+use crate::screen::{GoBack, LEAST_CELLS};
+
+/// The button that goes back, as Esc does.
+pub(crate) fn back_button<'a, M>(env: Env<'_>) -> Element<'a, M> {
+    icon_button(Icon::Left, env.text.get("back"), GoBack)
+        .secondary()
+        .erased()
+}
+
+/// The frame of most screens: a title with a way back, a body, and a line about the keys.
+pub(crate) struct Page<'a, M> {
+    env: Env<'a>,
+    title: String,
+    accent: Colour,
+    hint: Option<&'static str>,
+    tools: Vec<Element<'a, M>>,
+}
+
+impl<'a, M> Page<'a, M> {
+    pub(crate) fn new(title: String, env: Env<'a>) -> Self {
+        Self {
+            env,
+            title,
+            accent: env.theme().accent,
+            hint: None,
+            tools: Vec::new(),
+        }
+    }
+
+    pub(crate) fn accent(self, accent: Colour) -> Self {
+        Self { accent, ..self }
+    }
+
+    /// Names the message that says what the keys do, for a player who has keys.
+    pub(crate) fn hint(self, id: &'static str) -> Self {
+        Self {
+            hint: Some(id),
+            ..self
+        }
+    }
+
+    /// Adds a control at the right of the title.
+    pub(crate) fn tool(mut self, tool: Element<'a, M>) -> Self {
+        self.tools.push(tool);
+        self
+    }
+
+    pub(crate) fn body(self, body: Element<'a, M>) -> Element<'a, M> {
+        let Self { env, accent, .. } = self;
+        let scene = env.scene();
+        let font = if scene.is_portrait() || scene.is_short() {
+            Font::HEADING
+        } else {
+            Font::TITLE
+        };
+        let header = row()
+            .gap(Gap::Medium)
+            .align(Alignment::Centre)
+            .rigid()
+            .push(back_button(env))
+            .push(heading(self.title).font(font).tone(Tone::Accent).fill())
+            .extend(self.tools);
+        let mut sheet = column()
+            .gap(if scene.is_short() {
+                Gap::Small
+            } else {
+                Gap::Medium
+            })
+            .padding(Gap::Medium, Gap::Small)
+            .width_up_to(Length::new(if scene.is_short() { 35.0 } else { 28.0 }, 80))
+            .height_up_to(Length::new(
+                if scene.is_portrait() { 44.0 } else { 24.0 },
+                34,
+            ))
+            .fill()
+            .push(header)
+            .push(body.fill());
+        if env.shows_keys()
+            && let Some(id) = self.hint
+        {
+            sheet = sheet.push(hint(env.text.get(id)).aligned(Align::Centre).rigid());
+        }
+
+        let glow = decoration(move |area, painter| {
+            let top = painter
+                .style
+                .scene
+                .content
+                .centred(area.w, area.h)
+                .take_top(0.0);
+            painter.glow(top.centre(), area.h * 1.5, accent.faded(0.13));
+        });
+        let centred = column()
+            .justify(Alignment::Centre)
+            .align(Alignment::Centre)
+            .push(sheet);
+        layers([glow, centred]).accent(accent)
+    }
+}
+
+/// What stands in for a screen that is waiting for something. It says for what, and can be left.
+pub(crate) fn waiting<'a, M>(title: String, what_for: &str, env: Env<'a>) -> Element<'a, M> {
+    Page::new(title, env).body(column().push(status(env.text.get(what_for)).tone(Tone::Muted)))
+}
+
+/// A board, with a header and a panel of controls: over and under it where the screen is upright,
+/// and otherwise both at its right.
+pub(crate) fn beside_board<'a, M>(
+    board: Element<'a, M>,
+    header: Element<'a, M>,
+    panel: Element<'a, M>,
+    env: Env<'_>,
+) -> Element<'a, M> {
+    let scene = env.scene();
+    let whole = if scene.is_portrait() {
+        column()
+            .gap(Gap::Small)
+            .push(header.rigid())
+            .push(board.fill())
+            .push(panel.rigid())
+    } else {
+        let width = Length::new(if scene.is_short() { 19.5 } else { 15.5 }, 41);
+        let side = column()
+            .gap(if scene.is_short() {
+                Gap::Small
+            } else {
+                Gap::Medium
+            })
+            .justify(Alignment::Centre)
+            .width(width)
+            .rigid()
+            .push(header.rigid())
+            .push(panel.fill().height_up_to(Length::new(19.0, 26)));
+        row().gap(Gap::Small).push(board.fill()).push(side)
+    };
+    let whole = whole
+        .padding(Gap::Small, Gap::Small)
+        .exactly(scene.content.size());
+    column()
+        .justify(Alignment::Centre)
+        .align(Alignment::Centre)
+        .push(whole)
+}
+
+/// A card of choices. On a phone that lies on its side they stand in two columns.
+pub(crate) fn menu_dialog<'a, M: Message>(
+    title: String,
+    buttons: Vec<Element<'a, M>>,
+    on_dismiss: Option<M>,
+    env: Env<'_>,
+) -> Element<'a, M> {
+    let across = if env.scene().is_short() && buttons.len() > 5 {
+        2
+    } else {
+        1
+    };
+    let mut choices = column().gap(Gap::Small).padding(Gap::None, Gap::Medium);
+    let mut buttons = buttons.into_iter().peekable();
+    while buttons.peek().is_some() {
+        let line = buttons.by_ref().take(across).map(Element::fill);
+        choices = choices.push(row().gap(Gap::Small).extend(line));
+    }
+    let width = Length::new(12.5 * across as f32, 40);
+    dialog(title, width, scroll(choices), on_dismiss)
+}
+
+/// The terminal that some games need, with so many more lines for what is around them.
+pub(crate) fn game_needs(games: &[&Rules], more_rows: u16) -> Cells {
+    let needs = StageLayout::needs(games);
+    Cells {
+        columns: needs.columns.max(LEAST_CELLS.columns),
+        rows: (needs.rows + more_rows).max(LEAST_CELLS.rows),
+    }
+}

@@ -1,0 +1,384 @@
+//! The boards of a live game, and the keys, fingers and clicks that steer it. Play, retries and
+//! try-outs all show their game through this.
+
+use tilefall_client::{Action, GameId, GameIntent, GamePhase, GameState, LiveGame, Player};
+use tilefall_draw::{Point, Rect};
+use tilefall_rules::{Cell, Event, Pos, Rules};
+use tilefall_stage::{Stage, StageLayout, Wake};
+use tilefall_ui::{
+    Alignment, Element, Gap, Input, Key, KeyState, Length, Message, Painter, Phase, Pointer,
+    announcement, board, column, layers,
+};
+
+use super::gesture::Gesture;
+use super::names::{cell_name, grid_cells};
+use super::touch_pad::with_touch_pad;
+use crate::env::{Device, Env};
+use crate::outbox::Outbox;
+
+/// Something done to the boards, or to the buttons around them.
+#[derive(Clone, Copy, Hash)]
+pub(crate) enum Steer {
+    Touch(Action, KeyState),
+    /// A finger, whose place is in tiles from the middle of the board.
+    Finger(Pointer),
+    MoveCursor(Pos),
+    /// A cell was pressed. A finger needs no cursor.
+    Choose {
+        cell: Pos,
+        shows_cursor: bool,
+    },
+}
+
+/// Where the boards go in their area.
+pub(crate) type Arrange = fn(&[&Rules], Rect, Env<'_>) -> Vec<StageLayout>;
+
+pub(crate) struct Steering {
+    pub(crate) game: GameId,
+    /// In a game of turns. Until it is moved, it is in the middle.
+    cursor: Option<Pos>,
+    is_cursor_hidden: bool,
+    gestures: Vec<Gesture>,
+}
+
+/// Where an arrow key takes a cursor on a board of so many rows.
+pub(crate) fn stepped_cursor(cursor: Pos, key: Key, columns: i32, rows: i32) -> Option<Pos> {
+    let step = match key {
+        Key::LEFT => Pos::new(-1, 0),
+        Key::RIGHT => Pos::new(1, 0),
+        Key::UP => Pos::new(0, 1),
+        Key::DOWN => Pos::new(0, -1),
+        _ => return None,
+    };
+    let to = cursor + step;
+    Some(Pos::new(
+        to.x.clamp(0, columns - 1),
+        to.y.clamp(0, rows - 1),
+    ))
+}
+
+fn is_real_time(game: &LiveGame) -> bool {
+    game.stage().rules().game().is_real_time()
+}
+
+impl Steering {
+    pub(crate) fn new(game: GameId) -> Self {
+        Self {
+            game,
+            cursor: None,
+            is_cursor_hidden: false,
+            gestures: Vec::new(),
+        }
+    }
+
+    /// The game, unless it is still on its way or has gone.
+    pub(crate) fn live<'a>(&self, env: Env<'a>) -> Option<&'a LiveGame> {
+        match env.client.game(self.game) {
+            GameState::Live(game) => Some(game),
+            _ => None,
+        }
+    }
+
+    /// Whether a key is bound to anything in the game, and the game is running.
+    pub(crate) fn captures(&self, key: Key, env: Env<'_>) -> bool {
+        let is_bound = |game: &LiveGame| {
+            game.seats()
+                .iter()
+                .any(|seat| seat.action(key, env.client.settings()).is_some())
+        };
+        self.live(env)
+            .is_some_and(|game| game.is_busy() && is_bound(game))
+    }
+
+    /// Whether a key moves the piece of someone here.
+    pub(crate) fn is_steering_key(key: Key, game: &LiveGame, env: Env<'_>) -> bool {
+        let steers = |action: Option<Action>| action.is_some_and(Action::steers);
+        is_real_time(game)
+            && game
+                .seats()
+                .iter()
+                .any(|seat| steers(seat.action(key, env.client.settings())))
+    }
+
+    /// Passes a steering key to a running game, and returns whether the input was one.
+    pub(crate) fn intercept(
+        &self,
+        input: &Input,
+        game: &LiveGame,
+        env: Env<'_>,
+        out: &mut Outbox,
+    ) -> bool {
+        let Input::Key(key, state) = *input else {
+            return false;
+        };
+        let is_taken = game.is_busy() && Self::is_steering_key(key, game, env);
+        if is_taken {
+            out.game(self.game, GameIntent::Key(key, state));
+        }
+        is_taken
+    }
+
+    pub(crate) fn update(&mut self, steer: Steer, env: Env<'_>, out: &mut Outbox) {
+        match steer {
+            Steer::Touch(action, state) => out.game(self.game, GameIntent::Touch(action, state)),
+            Steer::Finger(pointer) => {
+                for action in self.follow_finger(pointer, env) {
+                    out.game(self.game, GameIntent::Touch(action, KeyState::Tap));
+                }
+            }
+            Steer::MoveCursor(cell) => {
+                self.cursor = Some(cell);
+                self.is_cursor_hidden = false;
+            }
+            Steer::Choose { cell, shows_cursor } => {
+                self.cursor = Some(cell);
+                self.is_cursor_hidden = !shows_cursor;
+                out.game(self.game, GameIntent::Choose(cell));
+            }
+        }
+    }
+
+    fn follow_finger(&mut self, pointer: Pointer, env: Env<'_>) -> Vec<Action> {
+        let Some(finger) = pointer.finger else {
+            return Vec::new();
+        };
+        let known = self
+            .gestures
+            .iter()
+            .position(|gesture| gesture.finger == finger);
+        let known = known.map(|index| self.gestures.swap_remove(index));
+        if pointer.phase == Phase::Down {
+            self.gestures
+                .push(Gesture::new(finger, pointer.at, env.now()));
+            return Vec::new();
+        }
+        let Some(mut gesture) = known else {
+            return Vec::new();
+        };
+        let actions = gesture.follow(pointer, env.now());
+        if !pointer.phase.ends() {
+            self.gestures.push(gesture);
+        }
+        actions
+    }
+
+    /// When the boards next look different.
+    pub(crate) fn wake(game: &LiveGame, env: Env<'_>) -> Wake {
+        let mut wake = Wake::Never;
+        for seat in game.seats() {
+            let stage = seat.stage();
+            let clock = stage
+                .clock_step(env.look)
+                .and_then(|step| seat.next_multiple_of(step));
+            wake = wake
+                .min(stage.wake(env.look))
+                .min(clock.map_or(Wake::Never, Wake::At));
+        }
+        wake
+    }
+
+    fn cursor(&self, stage: &Stage) -> Pos {
+        let board = &stage.visible().board;
+        self.cursor
+            .unwrap_or(Pos::new(board.width() / 2, board.height() / 2))
+    }
+
+    /// The boards, as `paint` draws them in the places that `arrange` gives.
+    pub(crate) fn boards<'a, M: Message + From<Steer>>(
+        &'a self,
+        game: &'a LiveGame,
+        arrange: Arrange,
+        paint: impl Fn(&[StageLayout], &mut Painter<'_>) + 'a,
+        env: Env<'a>,
+    ) -> Element<'a, M> {
+        let stage = game.stage();
+        let layouts = move |area| {
+            let rules: Vec<&Rules> = game
+                .seats()
+                .iter()
+                .map(|seat| seat.stage().rules())
+                .collect();
+            arrange(&rules, area, env)
+        };
+        let player = game.seats()[0].player();
+        let takes_cells =
+            !is_real_time(game) && player.is_here() && game.phase() == GamePhase::Running;
+        let cursor = self.cursor(stage);
+        let shows_cursor =
+            !self.is_cursor_hidden && (self.cursor.is_some() || env.device != Device::Touch);
+
+        let name = env.text.title(stage.rules().game(), stage.rules().mode());
+        let boards = board("boards", name, move |area, painter| {
+            let layouts = layouts(area);
+            paint(&layouts, painter);
+            if takes_cells {
+                stage.paint_cursor(
+                    shows_cursor.then_some(cursor),
+                    &layouts[0],
+                    env.look,
+                    painter,
+                );
+            }
+        });
+        if !takes_cells {
+            let on_finger = move |pointer: Pointer, area| {
+                let is_steered =
+                    pointer.finger.is_some() && player == Player::Person && is_real_time(game);
+                is_steered.then(|| Steer::Finger(in_tiles(pointer, &layouts(area)[0])).into())
+            };
+            return boards.on_pointer(on_finger).build().primary();
+        }
+
+        let choose = |cell| {
+            Steer::Choose {
+                cell,
+                shows_cursor: true,
+            }
+            .into()
+        };
+        let grid = boards
+            .on_pointer(move |pointer, area| {
+                let cell = Pos::from(layouts(area)[0].grid.cell_at(pointer.at)?);
+                let is_mouse = pointer.finger.is_none();
+                match pointer.phase {
+                    Phase::Down => Some(
+                        Steer::Choose {
+                            cell,
+                            shows_cursor: is_mouse,
+                        }
+                        .into(),
+                    ),
+                    Phase::Move if is_mouse && cell != cursor => {
+                        Some(Steer::MoveCursor(cell).into())
+                    }
+                    _ => None,
+                }
+            })
+            .on_key(move |key| {
+                if matches!(key, Key::ENTER | Key::SPACE) {
+                    return Some(choose(cursor));
+                }
+                let board = &stage.visible().board;
+                let to = stepped_cursor(cursor, key, board.width(), board.height())?;
+                Some(Steer::MoveCursor(to).into())
+            })
+            .cells(move |area| {
+                grid_cells(
+                    stage,
+                    &layouts(area)[0].grid,
+                    cursor,
+                    env.text,
+                    |cell| Steer::MoveCursor(cell).into(),
+                    choose,
+                )
+            })
+            .build();
+        column()
+            .push(grid.primary().fill())
+            .push(announcement(turn_in_words(game, env)))
+    }
+
+    /// Puts the boards in the game's scene, with the on-screen buttons for a finger that has a piece
+    /// to steer.
+    pub(crate) fn in_scene<'a, M: Message + From<Steer>>(
+        boards: Element<'a, M>,
+        game: &LiveGame,
+        env: Env<'_>,
+    ) -> Element<'a, M> {
+        if !Self::has_buttons(game, env) {
+            let scene = boards.exactly(env.scene().content.size());
+            return column()
+                .justify(Alignment::Centre)
+                .align(Alignment::Centre)
+                .push(scene);
+        }
+        let on_touch = |action, state| Steer::Touch(action, state).into();
+        with_touch_pad(boards, game.stage(), on_touch, env)
+    }
+
+    /// The same under a header. On a phone that lies on its side the header takes no height from the
+    /// board, as it has a corner to itself.
+    pub(crate) fn under_header<'a, M: Message + From<Steer>>(
+        header: Element<'a, M>,
+        boards: Element<'a, M>,
+        game: &LiveGame,
+        env: Env<'_>,
+    ) -> Element<'a, M> {
+        let header = header
+            .gap(Gap::Medium)
+            .align(Alignment::Centre)
+            .padding(Gap::Small, Gap::Small)
+            .rigid();
+        let scene = if env.scene().is_short() {
+            let corner = column().push(header.width(Length::new(8.5, 0)));
+            let boards = column().padding(Gap::None, Gap::Small).push(boards.fill());
+            layers([Self::in_scene(boards, game, env), corner])
+        } else {
+            Self::in_scene(column().push(header).push(boards.fill()), game, env)
+        };
+        scene.accent(game.stage().accent())
+    }
+
+    fn has_buttons(game: &LiveGame, env: Env<'_>) -> bool {
+        env.device == Device::Touch
+            && game.seats()[0].player() == Player::Person
+            && is_real_time(game)
+    }
+}
+
+fn in_tiles(pointer: Pointer, layout: &StageLayout) -> Pointer {
+    let middle = layout.grid.rect.centre();
+    let at = Point {
+        x: (pointer.at.x - middle.x) / layout.grid.tile,
+        y: (pointer.at.y - middle.y) / layout.grid.tile,
+    };
+    Pointer { at, ..pointer }
+}
+
+/// What the last move did and how things stand, so that a game of turns can be played by ear.
+fn turn_in_words(game: &LiveGame, env: Env<'_>) -> String {
+    let text = env.text;
+    let stage = game.stage();
+    let ball = |tile| stage.game().tile_name(tile, text);
+    let placed = |&(pos, tile): &Cell| format!("{} {}", ball(tile), cell_name(pos));
+
+    let mut sentences = Vec::new();
+    let mut appeared = Vec::new();
+    for (_, event) in game.last_turn() {
+        match event {
+            Event::Moved(path, tile) => {
+                let to = path.last().map(|&pos| cell_name(pos)).unwrap_or_default();
+                sentences.push(text.with(
+                    "turn-moved",
+                    [("ball", ball(*tile).into()), ("cell", to.into())],
+                ));
+            }
+            Event::Refused(pos) => {
+                sentences.push(text.with("turn-refused", [("cell", cell_name(*pos).into())]))
+            }
+            Event::Popped(pop) => sentences.push(text.count("turn-cleared", pop.cells.len())),
+            Event::Appeared(cell) => appeared.push(placed(cell)),
+            _ => {}
+        }
+    }
+    if !appeared.is_empty() {
+        sentences.push(text.with("turn-appeared", [("balls", text.list(appeared).into())]));
+    }
+    let visible = stage.visible();
+    let next = text.list(visible.next.iter().copied().map(ball));
+    sentences.push(format!("{}: {next}.", text.get("next")));
+    sentences.push(format!(
+        "{}: {}.",
+        text.get("score"),
+        text.number(visible.progress.score)
+    ));
+    if let Some(tilefall_bots::Move::Ball(from, to)) = game.hint() {
+        sentences.push(format!(
+            "{}: {}, {}.",
+            text.get("hint"),
+            cell_name(*from),
+            cell_name(*to)
+        ));
+    }
+    sentences.join(" ")
+}

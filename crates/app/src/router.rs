@@ -1,0 +1,73 @@
+//! The one place that knows which screen is at which location.
+
+use tilefall_client::{Arrival, Client, Intent, OnlineIntent, Plan};
+use tilefall_rules::ReadError;
+
+use crate::location::Location;
+use crate::screen::AnyScreen;
+use crate::screens::{
+    Bindings, Editor, Form, Help, Leaderboard, Menu, MistakeList, Modes, Online, Play, Records,
+    Replays, Retry, ReviewScreen, RoomScreen, SettingsScreen, TryOut, Versus, Viewer, WatchBot,
+};
+
+/// Why a location has no screen.
+pub(crate) enum NoScreen {
+    /// What was there is gone: a mistake has been solved, or a server's game has been left.
+    Gone,
+    Unplayable(ReadError),
+}
+
+/// Makes the screen of a location, and has the client fetch whatever that will show.
+pub(crate) fn open(
+    location: Location,
+    client: &mut Client,
+) -> Result<Box<dyn AnyScreen>, NoScreen> {
+    Ok(match location {
+        Location::Menu => Box::new(Menu::default()),
+        Location::Modes(game, choices) => Box::new(Modes::new(game, &choices)),
+        Location::Versus(choices) => Box::new(Versus::new(&choices)),
+        Location::WatchBot(choices) => Box::new(WatchBot::new(&choices)),
+        Location::Game(name) => Box::new(Play::new(client.resume_game(&name, Arrival::Restored))),
+        Location::Running(game) => match *game {
+            Location::Game(name) => {
+                Box::new(Play::new(client.resume_game(&name, Arrival::Continued)))
+            }
+            _ => return Err(NoScreen::Gone),
+        },
+        Location::ServerGame => return Err(NoScreen::Gone),
+        Location::Replays(filter) => Box::new(Replays::new(filter, client.library())),
+        Location::Watch(replay, at) => {
+            let request = client.request_replay(&replay);
+            Box::new(Viewer::new(replay, request, at))
+        }
+        Location::Review(replay, index) => {
+            let request = client.request_replay(&replay);
+            Box::new(ReviewScreen::new(replay, request, index))
+        }
+        Location::Records => Box::new(Records::default()),
+        Location::Mistakes => Box::new(MistakeList),
+        Location::Mistake(key) => {
+            let mistake = client.mistakes().get(&key).ok_or(NoScreen::Gone)?;
+            let plan = Plan::mistake(&key, mistake).map_err(NoScreen::Unplayable)?;
+            Box::new(Retry::new(key, client.start_game(plan)))
+        }
+        Location::Editor(game, page) => {
+            client.on_intent(Intent::OpenDraft(game));
+            Box::new(Editor::new(game, page))
+        }
+        Location::Settings(tab) => Box::new(SettingsScreen::new(tab)),
+        Location::Bindings(table) => Box::new(Bindings::new(table)),
+        Location::TryOut => {
+            let plan = Plan::try_out().map_err(NoScreen::Unplayable)?;
+            Box::new(TryOut::new(client.start_game(plan)))
+        }
+        Location::Help(topic) => Box::new(Help(topic)),
+        Location::Online => {
+            client.on_intent(Intent::Online(OnlineIntent::Connect));
+            Box::new(Online::default())
+        }
+        Location::Leaderboard(id) => Box::new(Leaderboard::new(&id, client.now().unix_seconds)),
+        Location::Room(code) => Box::new(RoomScreen::new(code)),
+        Location::Form(kind, text) => Box::new(Form::new(kind, text)),
+    })
+}

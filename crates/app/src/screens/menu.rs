@@ -1,0 +1,251 @@
+//! The first screen: a card for each game, and the way to everything else.
+
+use std::cell::OnceCell;
+
+use tilefall_client::{Command, Entry, Intent};
+use tilefall_draw::Align;
+use tilefall_rules::GameKind;
+use tilefall_stage::{MenuPreview, paint_logo, view_of};
+use tilefall_ui::{
+    Alignment, Element, Font, Gap, Length, Tone, button, button_row, card, column, decoration,
+    heading, hint, layers, row, text,
+};
+
+use crate::env::Env;
+use crate::location::{HelpTopic, Location, ReplayFilter, SettingsTab};
+use crate::outbox::{Navigation, Outbox};
+use crate::screen::{Place, Screen};
+
+/// A terminal with fewer lines has no room for the logo.
+const LINES_FOR_LOGO: f32 = 24.0;
+
+#[derive(Default)]
+pub(crate) struct Menu {
+    /// Made at the first sight of the menu, which a game from the command line may never have.
+    previews: OnceCell<Vec<MenuPreview>>,
+}
+
+#[derive(Clone, Hash)]
+pub(crate) enum Message {
+    Game(GameKind),
+    Continue(GameKind),
+    /// One of [`PLACES`].
+    Place(usize),
+    Quit,
+}
+
+struct MenuPlace {
+    label: &'static str,
+    location: fn() -> Location,
+}
+
+const fn place(label: &'static str, location: fn() -> Location) -> MenuPlace {
+    MenuPlace { label, location }
+}
+
+const PLACES: &[MenuPlace] = &[
+    place("mode-versus", || Location::Versus(Vec::new())),
+    place("online", || Location::Online),
+    place("watch-bot", || Location::WatchBot(Vec::new())),
+    place("replays", || Location::Replays(ReplayFilter::All)),
+    place("records", || Location::Records),
+    place("mistakes", || Location::Mistakes),
+    place("editor", || Location::Editor(GameKind::ALL[0], 0)),
+    place("settings", || Location::Settings(SettingsTab::General)),
+    place("help", || Location::Help(HelpTopic::Games)),
+];
+
+impl Place for Menu {
+    fn location(&self, _: Env<'_>) -> Location {
+        Location::Menu
+    }
+
+    fn title(&self, _: Env<'_>) -> String {
+        "tilefall".into()
+    }
+}
+
+impl Screen for Menu {
+    type Message = Message;
+
+    fn update(&mut self, message: Message, env: Env<'_>, out: &mut Outbox) {
+        match message {
+            Message::Game(game) => out.go(Location::Modes(game, Vec::new())),
+            Message::Continue(game) => {
+                if let Some(entry) = env.client.library().unfinished(game) {
+                    out.navigate(Navigation::Continue(entry.name.clone()));
+                }
+            }
+            Message::Place(index) => out.go((PLACES[index].location)()),
+            Message::Quit => out.send(Intent::Host(Command::Quit)),
+        }
+    }
+
+    fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
+        let scene = env.scene();
+        let games = if scene.is_portrait() {
+            column().gap(Gap::Small)
+        } else {
+            row().gap(Gap::Medium)
+        };
+        let games = games
+            .fill()
+            .extend((0..GameKind::ALL.len()).map(|index| self.game(index, env)));
+        let mut sheet = column()
+            .gap(if scene.is_coarse() || scene.is_short() {
+                Gap::Small
+            } else {
+                Gap::Medium
+            })
+            .padding(Gap::Medium, Gap::Small)
+            .width_up_to(Length::new(if scene.is_short() { 35.0 } else { 31.0 }, 80))
+            .height_up_to(Length::new(
+                if scene.is_portrait() { 34.0 } else { 24.0 },
+                27,
+            ))
+            .fill()
+            .push(masthead(env))
+            .push(games)
+            .push(places(env));
+        if env.shows_keys() {
+            sheet = sheet.push(
+                hint(env.text.get("hint-menu"))
+                    .aligned(Align::Centre)
+                    .rigid(),
+            );
+        }
+        let glow = decoration(|_, painter| {
+            let mut content = painter.style.scene.content;
+            let diameter = content.h * 1.7;
+            let top = content.take_top(content.h / 5.0);
+            painter.glow(
+                top.centre(),
+                diameter,
+                painter.style.theme.accent.faded(0.17),
+            );
+        });
+        layers([
+            glow,
+            column()
+                .justify(Alignment::Centre)
+                .align(Alignment::Centre)
+                .push(sheet),
+        ])
+    }
+}
+
+fn masthead<'a>(env: Env<'_>) -> Element<'a, Message> {
+    let scene = env.scene();
+    let tagline = heading(format!("tilefall · {}", env.text.get("tagline")))
+        .font(Font::BODY)
+        .tone(Tone::Muted);
+    if scene.is_short() {
+        let logo = decoration(paint_logo)
+            .width(Length::new(8.6, 0))
+            .height(Length::new(1.5, 0));
+        let line = row()
+            .gap(Gap::Large)
+            .justify(Alignment::Centre)
+            .align(Alignment::Centre);
+        return line.rigid().push(logo).push(tagline);
+    }
+    let has_room = !scene.is_coarse() || scene.content.h >= LINES_FOR_LOGO * scene.unit;
+    let height = Length::new(if scene.is_portrait() { 2.6 } else { 3.5 }, 5);
+    let logo = has_room.then(|| decoration(paint_logo).height(height));
+    column()
+        .gap(Gap::Small)
+        .padding(Gap::None, Gap::Small)
+        .rigid()
+        .extend(logo)
+        .push(tagline.aligned(Align::Centre))
+}
+
+fn places<'a>(env: Env<'_>) -> Element<'a, Message> {
+    let mut buttons = Vec::new();
+    for (index, place) in PLACES.iter().enumerate() {
+        buttons.push(button(env.text.get(place.label), Message::Place(index)));
+    }
+    if env.client.settings().host().can_quit {
+        buttons.push(button(env.text.get("quit"), Message::Quit));
+    }
+    let across = if env.scene().is_portrait() {
+        3
+    } else {
+        buttons.len().div_ceil(2)
+    };
+    let mut lines = column()
+        .gap(if env.scene().is_coarse() {
+            Gap::Medium
+        } else {
+            Gap::Small
+        })
+        .rigid();
+    let mut buttons = buttons.into_iter().peekable();
+    while buttons.peek().is_some() {
+        let line = buttons.by_ref().take(across);
+        // Equal widths look best, but only a wide screen has room for the longest word in each.
+        lines = lines.push(if env.scene().is_portrait() || env.scene().is_coarse() {
+            button_row(line)
+        } else {
+            row().gap(Gap::Small).extend(line.map(Element::fill))
+        });
+    }
+    lines
+}
+
+impl Menu {
+    fn preview(&self, index: usize) -> &MenuPreview {
+        let make = |&game| MenuPreview::new(game).expect("a test draws the menu");
+        &self
+            .previews
+            .get_or_init(|| GameKind::ALL.iter().map(make).collect())[index]
+    }
+
+    /// A game's card, and the button that plays on in it.
+    fn game<'a>(&'a self, index: usize, env: Env<'a>) -> Element<'a, Message> {
+        let game = GameKind::ALL[index];
+        let scene = env.scene();
+        let picture =
+            decoration(move |area, painter| self.preview(index).paint(area, env.look, painter));
+        let about = env.text.get(&format!("about-{game}"));
+        let name = text(env.text.game(game))
+            .font(Font::bold(1.0))
+            .tone(Tone::Accent);
+        let words = column()
+            .justify(Alignment::Centre)
+            .push(name.aligned(Align::Centre))
+            .push(hint(&about).aligned(Align::Centre));
+        let content = if scene.is_portrait() || scene.is_short() {
+            row()
+                .gap(Gap::Small)
+                .push(picture.fill())
+                .push(words.fill())
+        } else {
+            column()
+                .gap(Gap::Small)
+                .push(picture.fill())
+                .push(words.height(Length::new(3.0, 3)).rigid())
+        };
+        let card = card(env.text.game(game), content, Message::Game(game)).described(about);
+        let unfinished = env.client.library().unfinished(game);
+        column()
+            .gap(Gap::Small)
+            .accent(view_of(game).accent())
+            .fill()
+            .push(card.fill())
+            .extend(unfinished.map(|entry| continue_button(entry, env)))
+    }
+}
+
+fn continue_button<'a>(entry: &Entry, env: Env<'_>) -> Element<'a, Message> {
+    let label = env
+        .text
+        .with("continue", [("mode", env.text.mode(&entry.mode).into())]);
+    let button = button(label, Message::Continue(entry.game));
+    let is_game_just_left = env.client.library().entries().first() == Some(entry);
+    if is_game_just_left {
+        button.primary()
+    } else {
+        button
+    }
+}

@@ -1,0 +1,33 @@
+//! One module a screen. None names another.
+
+mod editor;
+mod form;
+mod help;
+mod menu;
+mod mistakes;
+mod modes;
+mod online;
+mod play;
+mod records;
+mod replays;
+mod retry;
+mod review;
+mod settings;
+mod versus;
+mod viewer;
+
+pub(crate) use self::editor::Editor;
+pub(crate) use self::form::Form;
+pub(crate) use self::help::Help;
+pub(crate) use self::menu::Menu;
+pub(crate) use self::mistakes::MistakeList;
+pub(crate) use self::modes::Modes;
+pub(crate) use self::online::{Leaderboard, Online, RoomScreen};
+pub(crate) use self::play::Play;
+pub(crate) use self::records::Records;
+pub(crate) use self::replays::Replays;
+pub(crate) use self::retry::Retry;
+pub(crate) use self::review::ReviewScreen;
+pub(crate) use self::settings::{Bindings, SettingsScreen, TryOut};
+pub(crate) use self::versus::{Versus, WatchBot};
+pub(crate) use self::viewer::Viewer;

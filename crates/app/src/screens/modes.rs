@@ -1,0 +1,161 @@
+//! The modes of one game, each with a line about it and the one option that players change most.
+
+use tilefall_client::Plan;
+use tilefall_locale::Text;
+use tilefall_referee::GameRequest;
+use tilefall_rules::{GameKind, Rules};
+use tilefall_stage::{ModeOption, view_of};
+use tilefall_ui::{Element, Gap, Key, column, compact_choice, item, row, scroll};
+
+use crate::env::Env;
+use crate::location::Location;
+use crate::outbox::Outbox;
+use crate::parts::Page;
+use crate::screen::{Place, Screen};
+
+pub(crate) struct Modes {
+    game: GameKind,
+    modes: Vec<Mode>,
+}
+
+struct Mode {
+    standard: Rules,
+    option: Option<ModeOption>,
+    chosen: usize,
+    /// The standard rules with the chosen option.
+    rules: Rules,
+}
+
+#[derive(Clone, Hash)]
+pub(crate) enum Message {
+    Start(usize),
+    Choose { mode: usize, option: usize },
+}
+
+impl Mode {
+    fn new(standard: Rules) -> Self {
+        let option = view_of(standard.game()).mode_option(&standard);
+        Self {
+            chosen: option.as_ref().map_or(0, |option| option.standard),
+            option,
+            rules: standard.clone(),
+            standard,
+        }
+    }
+
+    fn choose(&mut self, index: usize) {
+        if let Some(variant) = self
+            .option
+            .as_ref()
+            .and_then(|option| option.variants.get(index))
+            && let Ok(rules) = self.standard.with_toml(&variant.toml)
+        {
+            self.rules = rules;
+            self.chosen = index;
+        }
+    }
+
+    fn label(&self, text: &Text) -> String {
+        let name = text.mode(self.rules.mode());
+        if self.rules.is_standard() {
+            name
+        } else {
+            format!("{name} · {}", text.get("unranked"))
+        }
+    }
+}
+
+impl Modes {
+    pub(crate) fn new(game: GameKind, choices: &[usize]) -> Self {
+        // A match has a screen of its own.
+        let names = game.modes().filter(|&mode| mode != "versus");
+        let standard =
+            |name| Rules::standard(game, name).expect("a game has the modes that it lists");
+        let mut modes: Vec<Mode> = names.map(standard).map(Mode::new).collect();
+        for (mode, &choice) in modes.iter_mut().zip(choices) {
+            mode.choose(choice);
+        }
+        Self { game, modes }
+    }
+
+    fn row<'a>(&self, index: usize, env: Env<'_>) -> Element<'a, Message> {
+        let mode = &self.modes[index];
+        let about = env
+            .text
+            .get(&format!("about-{}-{}", self.game, mode.rules.mode()));
+        let mut start = item(
+            mode.label(env.text),
+            about,
+            String::new(),
+            Message::Start(index),
+        );
+        let Some(option) = &mode.option else {
+            return start;
+        };
+
+        let choose = move |option| Message::Choose {
+            mode: index,
+            option,
+        };
+        let count = option.variants.len();
+        start = start
+            .shortcut(Key::LEFT, choose((mode.chosen + count - 1) % count))
+            .shortcut(Key::RIGHT, choose((mode.chosen + 1) % count));
+        let labels = option
+            .variants
+            .iter()
+            .map(|variant| variant.label(env.text))
+            .collect();
+        let name = format!(
+            "{}: {}",
+            env.text.mode(mode.rules.mode()),
+            env.text.get("mode-option")
+        );
+        let choice = compact_choice(name, labels, mode.chosen, choose).skipped_by_arrows();
+        row().gap(Gap::Small).push(start.fill()).push(choice)
+    }
+}
+
+impl Place for Modes {
+    fn location(&self, _: Env<'_>) -> Location {
+        let is_changed = |mode: &Mode| {
+            mode.option
+                .as_ref()
+                .is_some_and(|option| option.standard != mode.chosen)
+        };
+        let count = self
+            .modes
+            .iter()
+            .rposition(is_changed)
+            .map_or(0, |last| last + 1);
+        Location::Modes(
+            self.game,
+            self.modes[..count].iter().map(|mode| mode.chosen).collect(),
+        )
+    }
+
+    fn title(&self, env: Env<'_>) -> String {
+        env.text.game(self.game)
+    }
+}
+
+impl Screen for Modes {
+    type Message = Message;
+
+    fn update(&mut self, message: Message, _: Env<'_>, out: &mut Outbox) {
+        match message {
+            Message::Start(mode) => {
+                out.play(Plan::solo(GameRequest::new(self.modes[mode].rules.clone())))
+            }
+            Message::Choose { mode, option } => self.modes[mode].choose(option),
+        }
+    }
+
+    fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
+        let rows = (0..self.modes.len()).map(|index| self.row(index, env));
+        Page::new(self.title(env), env)
+            .accent(view_of(self.game).accent())
+            .hint("hint-list")
+            .body(scroll(column().gap(Gap::Small).extend(rows)))
+    }
+}

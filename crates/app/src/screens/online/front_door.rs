@@ -1,0 +1,202 @@
+//! A server's front door: the player's name, its leaderboards and its rooms.
+
+use tilefall_client::{ConnectionStatus, Intent, OnlineIntent};
+use tilefall_referee::online::{DAILY, LeaderboardId, Room};
+use tilefall_rules::{GameKind, Millis};
+use tilefall_stage::Wake;
+use tilefall_ui::{Element, Gap, Tone, column, item, scroll};
+
+use crate::env::Env;
+use crate::location::{FormKind, Location};
+use crate::outbox::Outbox;
+use crate::parts::Page;
+use crate::screen::{Place, Screen};
+
+/// How often the list of rooms is asked for.
+const REFRESH_EVERY: Millis = Millis(3000);
+
+#[derive(Default)]
+pub(crate) struct Online {
+    rooms_due: Millis,
+}
+
+#[derive(Clone, Hash)]
+pub(crate) enum Message {
+    Ask(FormKind),
+    Retry,
+    Ranked,
+    Daily,
+    OpenRoom { is_listed: bool },
+    Join(String),
+    CopyToken,
+}
+
+fn is_up(env: Env<'_>) -> bool {
+    *env.client.connection().status() == ConnectionStatus::Up
+}
+
+fn server_row<'a>(env: Env<'_>) -> Element<'a, Message> {
+    let connection = env.client.connection();
+    let detail = match connection.site() {
+        "" => env.text.get("about-server-short"),
+        site => site.into(),
+    };
+    let state = match connection.status() {
+        ConnectionStatus::Connecting(_) => env.text.get("connecting"),
+        _ => String::new(),
+    };
+    item(
+        env.text.get("server"),
+        detail,
+        state,
+        Message::Ask(FormKind::Server),
+    )
+}
+
+fn room_row<'a>(room: &Room, env: Env<'_>) -> Element<'a, Message> {
+    let names = env.text.list(
+        room.seats
+            .iter()
+            .flatten()
+            .map(|member| member.name.clone()),
+    );
+    let detail = env.text.get(if room.seats.contains(&None) {
+        "seat-free"
+    } else {
+        "come-watch"
+    });
+    let title = if names.is_empty() {
+        room.code.clone()
+    } else {
+        names
+    };
+    item(
+        title,
+        detail,
+        room.code.clone(),
+        Message::Join(room.code.clone()),
+    )
+}
+
+fn rows<'a>(env: Env<'_>) -> Vec<Element<'a, Message>> {
+    let connection = env.client.connection();
+    let described = |id: &str, message| {
+        item(
+            env.text.get(id),
+            env.text.get(&format!("about-{id}")),
+            String::new(),
+            message,
+        )
+    };
+    let mut rows = Vec::new();
+    match connection.status() {
+        ConnectionStatus::Off | ConnectionStatus::Connecting(_) => {}
+        ConnectionStatus::Failed(cause) => {
+            let retry = item(
+                env.text.get("unreachable"),
+                cause.clone(),
+                String::new(),
+                Message::Retry,
+            );
+            rows.push(retry.tone(Tone::Custom(env.theme().bad)));
+        }
+        ConnectionStatus::Up => {
+            if connection.name().is_none() {
+                rows.push(described("choose-name", Message::Ask(FormKind::Name)));
+            }
+            rows.push(described("ranked", Message::Ranked));
+            rows.push(described("daily", Message::Daily));
+            rows.push(described(
+                "open-room",
+                Message::OpenRoom { is_listed: true },
+            ));
+            rows.push(described(
+                "private-room",
+                Message::OpenRoom { is_listed: false },
+            ));
+            rows.push(described("join-room", Message::Ask(FormKind::Room)));
+            rows.extend(
+                env.client
+                    .lobby()
+                    .rooms()
+                    .iter()
+                    .map(|room| room_row(room, env)),
+            );
+            if connection.name().is_some() {
+                rows.push(described("copy-token", Message::CopyToken));
+            }
+            rows.push(described("use-token", Message::Ask(FormKind::Token)));
+        }
+    }
+    rows.push(server_row(env));
+    rows
+}
+
+impl Place for Online {
+    fn location(&self, _: Env<'_>) -> Location {
+        Location::Online
+    }
+
+    fn title(&self, env: Env<'_>) -> String {
+        match env.client.connection().name() {
+            Some(name) => format!("{} · {name}", env.text.get("online")),
+            None => env.text.get("online"),
+        }
+    }
+
+    fn sync(&mut self, env: Env<'_>, out: &mut Outbox) {
+        if is_up(env) && env.now() >= self.rooms_due {
+            self.rooms_due = env.now() + REFRESH_EVERY;
+            out.online(OnlineIntent::ListRooms);
+        }
+    }
+
+    fn wake(&self, env: Env<'_>) -> Wake {
+        if is_up(env) {
+            Wake::At(self.rooms_due)
+        } else {
+            Wake::Never
+        }
+    }
+}
+
+impl Screen for Online {
+    type Message = Message;
+
+    fn update(&mut self, message: Message, env: Env<'_>, out: &mut Outbox) {
+        let connection = env.client.connection();
+        let game = GameKind::ALL[0];
+        let leaderboard = |mode: &str| {
+            Location::Leaderboard(LeaderboardId {
+                game,
+                mode: mode.into(),
+            })
+        };
+        match message {
+            Message::Ask(FormKind::Server) => {
+                out.go(Location::Form(FormKind::Server, connection.site().into()))
+            }
+            Message::Ask(kind) => out.go(Location::Form(kind, String::new())),
+            Message::Retry => out.online(OnlineIntent::Connect),
+            Message::Ranked => out.go(leaderboard(game.default_mode())),
+            Message::Daily => out.go(leaderboard(DAILY)),
+            Message::OpenRoom { .. } if connection.name().is_none() => {
+                out.go(Location::Form(FormKind::Name, String::new()))
+            }
+            Message::OpenRoom { is_listed } => out.online(OnlineIntent::OpenRoom { is_listed }),
+            Message::Join(code) => out.online(OnlineIntent::Join(code)),
+            Message::CopyToken => {
+                if let Some(token) = connection.token() {
+                    out.send(Intent::Copy(token.into()));
+                }
+            }
+        }
+    }
+
+    fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
+        let rows = column().gap(Gap::Small).extend(rows(env));
+        Page::new(self.title(env), env)
+            .hint("hint-list")
+            .body(scroll(rows))
+    }
+}

@@ -1,0 +1,69 @@
+//! The cards over a paused game.
+
+use tilefall_client::LiveGame;
+use tilefall_ui::{Element, button};
+
+use super::message::{Aid, Message};
+use crate::env::Env;
+use crate::parts::menu_dialog;
+
+/// Until a ranked game has ended, the coach's lines would be hints by another name.
+pub(super) fn can_review(game: &LiveGame) -> bool {
+    let is_free = !game.is_online() && !game.seats()[0].is_ranked();
+    game.moves() > 0 && (is_free || game.is_over())
+}
+
+pub(super) fn pause_card<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
+    let mut buttons = Vec::new();
+    let mut offer = |is_offered: bool, label: &str, message| {
+        if is_offered {
+            buttons.push(button(env.text.get(label), message));
+        }
+    };
+    offer(true, "resume", Message::Resume);
+    if game.is_online() {
+        let plays = game.seats()[0].player().is_here();
+        offer(plays, "give-up", Message::GiveUp);
+        offer(
+            !plays || !game.is_timed_by_server(),
+            "leave",
+            Message::Leave,
+        );
+    } else {
+        offer(true, "restart", Message::Restart);
+        offer(game.can_undo(), "undo", Message::Ask(Aid::Undo));
+        offer(game.can_redo(), "redo", Message::Redo);
+        offer(
+            game.can_hint() && game.check_hint().is_ok(),
+            "hint",
+            Message::Ask(Aid::Hint),
+        );
+        offer(can_review(game), "review", Message::Review);
+        offer(
+            game.is_solo() && !game.seats()[0].is_ranked(),
+            "edit-position",
+            Message::Edit,
+        );
+        offer(true, "settings", Message::Settings);
+        offer(true, "help", Message::Help);
+        offer(true, "to-menu", Message::Leave);
+    }
+    let title = if game.is_timed_by_server() {
+        "runs-on"
+    } else {
+        "paused"
+    };
+    menu_dialog(env.text.get(title), buttons, None, env)
+}
+
+pub(super) fn question_card<'a>(aid: Aid, env: Env<'_>) -> Element<'a, Message> {
+    let (question, answer) = match aid {
+        Aid::Undo => ("ask-unrank", "undo"),
+        Aid::Hint => ("ask-hint", "hint"),
+    };
+    let buttons = vec![
+        button(env.text.get(answer), Message::Take(aid)),
+        button(env.text.get("keep-ranked"), Message::Resume),
+    ];
+    menu_dialog(env.text.get(question), buttons, None, env)
+}

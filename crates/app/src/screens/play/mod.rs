@@ -1,0 +1,9 @@
+//! A game or a match being played, from its countdown to its result.
+
+mod cards;
+mod message;
+mod result;
+mod screen;
+mod view;
+
+pub(crate) use self::screen::Play;

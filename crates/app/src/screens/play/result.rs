@@ -1,0 +1,340 @@
+//! How a game or a match ended, and every player's figures.
+
+use tilefall_client::{GamePhase, LiveGame, Player, Seat, merit};
+use tilefall_draw::{Align, Colour};
+use tilefall_locale::Text;
+use tilefall_referee::Verdict;
+use tilefall_rules::{Assist, Millis, Record, Status};
+use tilefall_stage::{StageLayout, Stat};
+use tilefall_ui::{
+    Alignment, Element, Font, Gap, Length, TableRow, Tone, announcement, button, button_row,
+    column, dialog, heading, hint, picture, row, scroll, status, table, text,
+};
+
+use super::cards::can_review;
+use super::message::{Aid, Message};
+use super::view::seat_names;
+use crate::env::Env;
+use crate::parts::RESULT_DELAY;
+
+/// When the result of a game that has just ended comes up.
+pub(super) fn result_due(game: &LiveGame) -> Option<Millis> {
+    match game.phase() {
+        GamePhase::Over(ending) => Some(ending.at? + RESULT_DELAY),
+        _ => None,
+    }
+}
+
+/// The words at the top of a result, in their colour.
+struct Headline {
+    words: String,
+    colour: Colour,
+}
+
+fn solo_headline(game: &LiveGame, env: Env<'_>) -> Headline {
+    let stage = game.stage();
+    let has_won = stage.visible().progress.status == Status::Won;
+    let words = if !has_won {
+        env.text.get("lost")
+    } else if !game.seats()[0].player().is_here() {
+        env.text
+            .with("wins", [("name", seat_names(game, env).remove(0).into())])
+    } else if stage.rules().time_limit().is_some() {
+        env.text.get("time-up")
+    } else if stage.goal(env.text).is_some() {
+        env.text.get("solved")
+    } else {
+        env.text.get("won")
+    };
+    let colour = if has_won {
+        env.theme().good
+    } else {
+        env.theme().bad
+    };
+    Headline { words, colour }
+}
+
+fn match_headline(game: &LiveGame, env: Env<'_>) -> Headline {
+    let text = env.text;
+    let theme = env.theme();
+    let verdict = match game.phase() {
+        GamePhase::Over(ending) => ending.verdict,
+        _ => None,
+    };
+    let is_mine = game.seats()[0].player() == Player::Person;
+    let wins = |seat: usize| {
+        text.with(
+            "wins",
+            [("name", seat_names(game, env).remove(seat).into())],
+        )
+    };
+    let words = match verdict {
+        Some(Verdict::Won) if is_mine => text.get("won"),
+        Some(Verdict::Lost) if is_mine => text.get("you-lose"),
+        Some(Verdict::Won) => wins(0),
+        Some(Verdict::Lost) => wins(1),
+        Some(Verdict::Draw) | None => text.get("draw"),
+    };
+    let colour = match verdict {
+        Some(Verdict::Lost) if is_mine => theme.bad,
+        Some(Verdict::Won | Verdict::Lost) => theme.good,
+        Some(Verdict::Draw) | None => theme.text,
+    };
+    Headline { words, colour }
+}
+
+fn why_unranked(seat: &Seat, text: &Text) -> String {
+    let mut reasons = Vec::new();
+    if seat.stage().rules().record() == Record::None {
+        reasons.push("assist-mode");
+    }
+    reasons.extend(seat.assists().iter().map(|assist| match assist {
+        Assist::Undo => "assist-undo",
+        Assist::Hint => "assist-hint",
+        Assist::Seed => "assist-seed",
+        Assist::Start => "assist-start",
+        _ => "assist-rules",
+    }));
+    let reasons = text.list(reasons.into_iter().map(|id| text.get(id)));
+    text.with("unranked-because", [("reasons", reasons.into())])
+}
+
+/// Where a solo game stands: against the player's best, or outside the records.
+fn standing<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
+    let seat = &game.seats()[0];
+    let rules = seat.stage().rules();
+    let note = |words: String| {
+        status(words)
+            .font(Font::SMALL)
+            .tone(Tone::Muted)
+            .aligned(Align::Centre)
+    };
+    let mut lines = column().gap(Gap::Small);
+    if !seat.player().is_here() {
+        lines = lines.push(note(seat_names(game, env).remove(0)));
+    } else if !seat.is_ranked() {
+        lines = lines.push(note(why_unranked(seat, env.text)));
+    } else if let Some(best) = env
+        .client
+        .library()
+        .best_besides(rules, game.record().and_then(|replay| replay.id()))
+    {
+        let figure = env.text.result(rules.record(), &best.progress);
+        if merit(rules.record(), &seat.stage().visible().progress) > best.merit() {
+            let gold = env.theme().warning;
+            let words = status(env.text.with("new-record", [("best", figure.into())]));
+            let words = words
+                .font(Font::STRONG)
+                .tone(Tone::Custom(gold.ink()))
+                .aligned(Align::Centre);
+            lines = lines.push(
+                column()
+                    .padding(Gap::Small, Gap::Small)
+                    .on_colour(gold)
+                    .push(words),
+            );
+        } else {
+            lines = lines.push(note(env.text.with("your-best", [("best", figure.into())])));
+        }
+    }
+    lines.extend(game.is_counted().then(|| note(env.text.get("counted"))))
+}
+
+fn actions<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
+    let mut buttons = Vec::new();
+    let mut offer = |is_offered: bool, label: &str, message| {
+        if is_offered {
+            buttons.push(button(env.text.get(label), message));
+        }
+    };
+    let is_spectator = game.seats()[0].player() == Player::Remote;
+    offer(
+        game.can_restart(),
+        if game.is_match() {
+            "rematch"
+        } else {
+            "play-again"
+        },
+        Message::Restart,
+    );
+    offer(!is_spectator, "watch", Message::Watch);
+    offer(!is_spectator && can_review(game), "review", Message::Review);
+    offer(game.can_undo(), "undo", Message::Ask(Aid::Undo));
+    offer(
+        true,
+        if game.is_online() { "leave" } else { "to-menu" },
+        Message::Leave,
+    );
+    button_row(buttons)
+}
+
+/// A card over the board, with the figure that the mode is played for and then the others.
+pub(super) fn solo_result<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
+    let stage = game.stage();
+    let rules = stage.rules();
+    let mut stats = stage.results(env.text);
+    let has_won_race =
+        rules.record() == Record::Time && stage.visible().progress.status == Status::Won;
+    let main_label = if has_won_race { "time" } else { "score" };
+    let main = stats.remove(
+        stats
+            .iter()
+            .position(|stat| stat.label == main_label)
+            .unwrap_or(0),
+    );
+
+    let columns = if env.scene().is_portrait() { 1 } else { 2 };
+    let mut tables = row().gap(Gap::Large);
+    for part in stats.chunks(stats.len().div_ceil(columns).max(1)) {
+        let line = |stat: &Stat| TableRow {
+            label: env.text.get(stat.label),
+            values: vec![stat.value.clone()],
+        };
+        tables = tables.push(
+            table(
+                env.text.get("figures"),
+                None,
+                part.iter().map(line).collect(),
+            )
+            .fill(),
+        );
+    }
+
+    let headline = solo_headline(game, env);
+    let spoken = format!(
+        "{} {}: {}",
+        headline.words,
+        env.text.get(main.label),
+        main.value
+    );
+    let size = if env.scene().is_short() {
+        Font::TITLE
+    } else {
+        Font::HUGE
+    };
+    let main_figure = column()
+        .push(hint(env.text.get(main.label).to_uppercase()).aligned(Align::Centre))
+        .push(text(main.value).font(size).aligned(Align::Centre));
+    let gap = if env.scene().is_short() {
+        Gap::Small
+    } else {
+        Gap::Medium
+    };
+    let figures = column()
+        .gap(gap)
+        .push(hint(env.text.title(rules.game(), rules.mode())).aligned(Align::Centre))
+        .push(main_figure)
+        .push(tables);
+    let body = column()
+        .gap(gap)
+        .tone(Tone::Custom(env.theme().text))
+        .push(announcement(spoken))
+        .push(scroll(figures).yielding())
+        .push(standing(game, env).rigid())
+        .push(actions(game, env));
+    dialog(headline.words, Length::new(22.0, 62), body, None).tone(Tone::Custom(headline.colour))
+}
+
+/// A row for each figure that any player's game has, and a column for each player.
+fn match_table<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
+    let results: Vec<Vec<Stat>> = game
+        .seats()
+        .iter()
+        .map(|seat| seat.stage().results(env.text))
+        .collect();
+    let mut labels = Vec::new();
+    for stat in results.iter().flatten() {
+        if !labels.contains(&stat.label) {
+            labels.push(stat.label);
+        }
+    }
+    let line = |label: &str| {
+        let value = |stats: &Vec<Stat>| {
+            stats
+                .iter()
+                .find(|stat| stat.label == label)
+                .map_or("-", |stat| &stat.value)
+                .to_owned()
+        };
+        TableRow {
+            label: env.text.get(label),
+            values: results.iter().map(value).collect(),
+        }
+    };
+    let header = TableRow {
+        label: env.text.get("player"),
+        values: seat_names(game, env),
+    };
+    table(
+        env.text.get("figures"),
+        Some(header),
+        labels.into_iter().map(line).collect(),
+    )
+}
+
+/// The figures stand between the last boards, or under them where the screen is upright.
+pub(super) fn match_result<'a>(game: &'a LiveGame, env: Env<'a>) -> Element<'a, Message> {
+    let mut boards = Vec::new();
+    for (seat, name) in game.seats().iter().zip(seat_names(game, env)) {
+        let stage = seat.stage();
+        let board = picture(&name, move |area, painter| {
+            stage.paint(
+                &StageLayout::board_only(stage.rules(), area, env.look),
+                env.look,
+                painter,
+            );
+        });
+        let name = text(name)
+            .font(Font::LABEL)
+            .aligned(Align::Centre)
+            .one_line();
+        boards.push(column().fill().push(board.fill()).push(name.rigid()));
+    }
+
+    let headline = match_headline(game, env);
+    let title = heading(&headline.words)
+        .font(Font::TITLE)
+        .tone(Tone::Custom(headline.colour))
+        .aligned(Align::Centre);
+    let counted = game.is_counted().then(|| {
+        status(env.text.get("counted"))
+            .font(Font::SMALL)
+            .tone(Tone::Muted)
+    });
+    let figures = column()
+        .gap(Gap::Medium)
+        .justify(Alignment::Centre)
+        .push(announcement(headline.words))
+        .push(title.rigid())
+        .push(scroll(match_table(game, env)).yielding())
+        .extend(counted.map(|note| note.aligned(Align::Centre).rigid()))
+        .push(actions(game, env));
+
+    let whole = if env.scene().is_portrait() {
+        let boards = row().gap(Gap::Medium).extend(boards);
+        column()
+            .gap(Gap::Small)
+            .push(boards.fill_shares(2.0))
+            .push(figures.fill_shares(3.0))
+    } else {
+        let first = boards.remove(0);
+        let figures = figures.width(Length::new(15.0, 33)).rigid();
+        row()
+            .gap(Gap::Small)
+            .push(first)
+            .push(figures)
+            .extend(boards)
+    };
+    let whole = whole.padding(
+        if env.scene().is_coarse() {
+            Gap::None
+        } else {
+            Gap::Medium
+        },
+        Gap::Small,
+    );
+    let centred = column().justify(Alignment::Centre).align(Alignment::Centre);
+    centred
+        .accent(game.stage().accent())
+        .push(whole.exactly(env.scene().content.size()))
+}

@@ -1,0 +1,257 @@
+//! What the keys and the cards of a game do.
+
+use tilefall_client::{Action, GameId, GameIntent, GamePhase, GameState, Intent, LiveGame, Player};
+use tilefall_rules::{Position, Rules};
+use tilefall_stage::{Cells, Wake};
+use tilefall_ui::{Element, Input, Key, layers};
+
+use super::cards::{can_review, pause_card, question_card};
+use super::message::{Aid, Message};
+use super::result::{match_result, result_due, solo_result};
+use super::view::scene;
+use crate::env::Env;
+use crate::location::{HelpTopic, Location, SettingsTab};
+use crate::opening::Opening;
+use crate::outbox::{Navigation, Outbox};
+use crate::parts::{PlayGuard, Steering, game_needs, waiting};
+use crate::screen::{LEAST_CELLS, Place, Screen};
+
+pub(crate) struct Play {
+    steering: Steering,
+    guard: PlayGuard,
+    /// The help that the pause card is asking about, as it would unrank the game.
+    question: Option<Aid>,
+}
+
+fn shares_keyboard(game: &LiveGame) -> bool {
+    game.seats()[0].player() == Player::Left
+}
+
+impl Play {
+    pub(crate) fn new(game: GameId) -> Self {
+        Self {
+            steering: Steering::new(game),
+            guard: PlayGuard::default(),
+            question: None,
+        }
+    }
+
+    /// What the key of an action does now.
+    fn shortcut(&self, action: Action, game: &LiveGame) -> Option<Message> {
+        // Four hands on one keyboard brush many keys, so in their match only Pause is a shortcut.
+        if shares_keyboard(game) && game.is_busy() && action != Action::Pause {
+            return None;
+        }
+        let asked = |aid| {
+            if self.question == Some(aid) {
+                Message::Take(aid)
+            } else {
+                Message::Ask(aid)
+            }
+        };
+        Some(match action {
+            Action::Pause if game.is_busy() => Message::Pause,
+            Action::Pause if game.phase() == GamePhase::Paused => Message::Resume,
+            Action::Restart if game.can_restart() => Message::Restart,
+            Action::Undo if game.can_undo() => asked(Aid::Undo),
+            Action::Redo if game.can_redo() => Message::Redo,
+            Action::Hint if game.can_hint() => asked(Aid::Hint),
+            Action::Review if can_review(game) && game.is_busy() => Message::Pause,
+            Action::Review if can_review(game) => Message::Review,
+            _ => return None,
+        })
+    }
+
+    fn ask(&mut self, aid: Aid, game: &LiveGame, out: &mut Outbox) {
+        if aid == Aid::Hint
+            && let Err(unsupported) = game.check_hint()
+        {
+            out.notify(unsupported);
+        } else if game.would_help_unrank() {
+            self.question = Some(aid);
+            out.game(self.steering.game, GameIntent::Pause);
+        } else {
+            self.take(aid, out);
+        }
+    }
+
+    fn take(&mut self, aid: Aid, out: &mut Outbox) {
+        let intent = match aid {
+            Aid::Undo => GameIntent::Undo,
+            Aid::Hint => GameIntent::Hint,
+        };
+        out.game(self.steering.game, intent);
+    }
+}
+
+impl Place for Play {
+    fn location(&self, env: Env<'_>) -> Location {
+        let name = match env.client.game(self.steering.game) {
+            GameState::Loading(name) => Some(name),
+            GameState::Live(game) => game.name(),
+            GameState::Dealing | GameState::Gone => None,
+        };
+        name.map_or(Location::ServerGame, |name| Location::Game(name.into()))
+    }
+
+    fn title(&self, env: Env<'_>) -> String {
+        match self.steering.live(env) {
+            Some(game) => env
+                .text
+                .title(game.stage().rules().game(), game.stage().rules().mode()),
+            None => env.text.get("play-ranked"),
+        }
+    }
+
+    fn intercept(&mut self, input: &Input, env: Env<'_>, out: &mut Outbox) -> bool {
+        let Some(game) = self.steering.live(env) else {
+            return false;
+        };
+        if self.guard.swallows(input, game, env) || self.steering.intercept(input, game, env, out) {
+            return true;
+        }
+        // A key that steers one of two friends means nothing else, on a card too.
+        let is_friends_key =
+            matches!(*input, Input::Key(key, _) if Steering::is_steering_key(key, game, env));
+        if !is_friends_key
+            && let Some(message) = env
+                .action(input)
+                .and_then(|action| self.shortcut(action, game))
+        {
+            self.update(message, env, out);
+            return true;
+        }
+        // Until the result shows, there is nothing to press.
+        result_due(game).is_some_and(|due| env.now() < due) && matches!(input, Input::Key(..))
+    }
+
+    fn captures(&self, key: Key, env: Env<'_>) -> bool {
+        self.steering.captures(key, env)
+    }
+
+    fn sync(&mut self, env: Env<'_>, out: &mut Outbox) {
+        match env.client.game(self.steering.game) {
+            GameState::Gone => out.back(),
+            GameState::Live(game) if game.phase() != GamePhase::Paused => self.question = None,
+            _ => {}
+        }
+    }
+
+    fn on_back(&mut self, env: Env<'_>, out: &mut Outbox) {
+        let message = match self.steering.live(env).map(LiveGame::phase) {
+            None => return out.back(),
+            Some(GamePhase::Over(_)) => Message::Leave,
+            Some(GamePhase::Paused) => Message::Resume,
+            Some(GamePhase::Running | GamePhase::Countdown(_)) => Message::Pause,
+        };
+        self.update(message, env, out);
+    }
+
+    fn on_hide(&mut self, out: &mut Outbox) {
+        out.game(self.steering.game, GameIntent::LoseFocus);
+    }
+
+    fn on_close(&mut self, out: &mut Outbox) {
+        out.send(Intent::CloseGame(self.steering.game));
+    }
+
+    fn wake(&self, env: Env<'_>) -> Wake {
+        let Some(game) = self.steering.live(env) else {
+            return Wake::Never;
+        };
+        let boards = Steering::wake(game, env);
+        match result_due(game) {
+            Some(due) if env.now() < due => boards.min(Wake::At(due)),
+            _ if game.phase() == GamePhase::Paused && !game.is_timed_by_server() => Wake::Never,
+            _ => boards,
+        }
+    }
+
+    fn needs(&self, env: Env<'_>) -> Cells {
+        let Some(game) = self.steering.live(env) else {
+            return LEAST_CELLS;
+        };
+        let rules: Vec<&Rules> = game
+            .seats()
+            .iter()
+            .map(|seat| seat.stage().rules())
+            .collect();
+        game_needs(&rules, 0)
+    }
+
+    fn help(&self, env: Env<'_>) -> Option<HelpTopic> {
+        let game = self.steering.live(env)?;
+        if shares_keyboard(game) {
+            return (!game.is_busy()).then_some(HelpTopic::Friends);
+        }
+        // Help would hide a game whose clock runs on.
+        (game.is_over() || !game.is_timed_by_server()).then_some(HelpTopic::Games)
+    }
+
+    fn pausable_game(&self) -> Option<GameId> {
+        Some(self.steering.game)
+    }
+}
+
+impl Screen for Play {
+    type Message = Message;
+
+    fn update(&mut self, message: Message, env: Env<'_>, out: &mut Outbox) {
+        let Some(game) = self.steering.live(env) else {
+            return;
+        };
+        let id = self.steering.game;
+        match message {
+            Message::Steer(steer) => self.steering.update(steer, env, out),
+            Message::Pause => out.game(id, GameIntent::Pause),
+            Message::Resume => out.game(id, GameIntent::Resume),
+            Message::Restart => {
+                out.game(id, GameIntent::Restart);
+                // The next match of a room begins from the room, when both players are ready.
+                if game.is_online() && game.is_match() {
+                    out.back();
+                }
+            }
+            Message::Ask(aid) => self.ask(aid, game, out),
+            Message::Take(aid) => self.take(aid, out),
+            Message::Redo => out.game(id, GameIntent::Redo),
+            Message::GiveUp => out.game(id, GameIntent::GiveUp),
+            Message::Watch | Message::Review => match game.record().cloned() {
+                Some(replay) if matches!(message, Message::Watch) => {
+                    out.navigate(Navigation::Watch(replay))
+                }
+                Some(replay) => out.navigate(Navigation::Review(replay)),
+                None => out.notify(env.text.get("no-replay")),
+            },
+            Message::Edit => {
+                let position =
+                    Position::of_moment(game.stage().rules().game(), game.stage().visible());
+                out.navigate(Navigation::Open(Opening::Position(position.into())));
+            }
+            Message::Settings => out.go(Location::Settings(SettingsTab::General)),
+            Message::Help => out.go(Location::Help(self.help(env).unwrap_or(HelpTopic::Games))),
+            Message::Leave if game.is_online() => out.back(),
+            Message::Leave => out.navigate(Navigation::Home),
+        }
+    }
+
+    fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
+        let game = match env.client.game(self.steering.game) {
+            GameState::Live(game) => game,
+            GameState::Dealing => return waiting(self.title(env), "waiting-server", env),
+            GameState::Loading(_) | GameState::Gone => {
+                return waiting(self.title(env), "loading", env);
+            }
+        };
+        let shows_result = game.is_over() && result_due(game).is_none_or(|due| env.now() >= due);
+        let card = match (game.phase(), self.question) {
+            _ if shows_result && game.is_match() => return match_result(game, env),
+            _ if shows_result => Some(solo_result(game, env)),
+            (GamePhase::Paused, Some(aid)) => Some(question_card(aid, env)),
+            (GamePhase::Paused, None) => Some(pause_card(game, env)),
+            _ => None,
+        };
+        let scene = scene(&self.steering, game, env);
+        layers([scene].into_iter().chain(card)).accent(game.stage().accent())
+    }
+}

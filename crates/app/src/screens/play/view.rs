@@ -1,0 +1,132 @@
+//! The picture of a game being played.
+
+use tilefall_client::{Action, ConnectionStatus, GamePhase, LiveGame, Seat};
+use tilefall_draw::{Align, Icon};
+use tilefall_rules::Rules;
+use tilefall_stage::StageLayout;
+use tilefall_ui::{Alignment, Element, Gap, Painter, column, hint, icon_button, layers, row};
+
+use super::message::Message;
+use crate::env::Env;
+use crate::parts::{Arrange, Steering, game_needs, side_names};
+
+pub(super) fn scene<'a>(
+    steering: &'a Steering,
+    game: &'a LiveGame,
+    env: Env<'a>,
+) -> Element<'a, Message> {
+    let arrange: Arrange = |games, area, env| StageLayout::all(games, area, env.look);
+    let boards = steering.boards(
+        game,
+        arrange,
+        move |layouts, painter| paint(game, layouts, env, painter),
+        env,
+    );
+    let mut area = column().padding(Gap::None, Gap::Small).push(boards.fill());
+    if has_room_for_footer(game, env) {
+        area = area.push(hint(footer(game, env)).aligned(Align::Centre).rigid());
+    }
+
+    let pause = icon_button(Icon::Pause, env.action_name(Action::Pause), Message::Pause)
+        .skipped_by_arrows();
+    let corner = row()
+        .justify(Alignment::End)
+        .align(Alignment::Start)
+        .padding(Gap::Small, Gap::Small)
+        .push(pause);
+    let corner = corner.exactly(env.scene().content.size());
+    let over_scene = column()
+        .justify(Alignment::Centre)
+        .align(Alignment::Centre)
+        .push(corner);
+    layers([Steering::in_scene(area, game, env), over_scene])
+}
+
+/// The footer is the first thing to go where height is short.
+fn has_room_for_footer(game: &LiveGame, env: Env<'_>) -> bool {
+    let scene = env.scene();
+    if !scene.is_coarse() {
+        return !scene.is_short();
+    }
+    let rules: Vec<&Rules> = game
+        .seats()
+        .iter()
+        .map(|seat| seat.stage().rules())
+        .collect();
+    scene.content.h >= f32::from(game_needs(&rules, 2).rows) * scene.unit
+}
+
+fn footer(game: &LiveGame, env: Env<'_>) -> String {
+    let text = env.text;
+    let rules = game.stage().rules();
+    let mut parts = vec![text.title(rules.game(), rules.mode())];
+    if game.is_online() && *env.client.connection().status() != ConnectionStatus::Up {
+        parts.push(text.get("connecting"));
+    }
+    let has_free_help = game.is_solo() && !game.seats()[0].is_ranked();
+    if has_free_help {
+        parts.push(text.get("unranked"));
+    }
+    if env.shows_keys() {
+        if has_free_help {
+            parts.push(format!(
+                "{} {}",
+                env.key_of(Action::Hint),
+                text.get("hint").to_lowercase()
+            ));
+        }
+        let pause = env.key_of(Action::Pause);
+        if game.is_match() {
+            parts.push(format!(
+                "{pause} {}",
+                env.action_name(Action::Pause).to_lowercase()
+            ));
+        } else {
+            parts.push(text.with(
+                "hint-game",
+                [
+                    ("pause", pause.into()),
+                    ("help", env.key_of(Action::Help).into()),
+                ],
+            ));
+        }
+    }
+    parts.join(" · ")
+}
+
+pub(super) fn seat_names(game: &LiveGame, env: Env<'_>) -> Vec<String> {
+    let names: Vec<Option<&str>> = game.seats().iter().map(Seat::name).collect();
+    side_names(&names, env.text)
+}
+
+/// A pause must not be time to plan in, where the clock is part of a result that counts.
+fn is_hidden(game: &LiveGame) -> bool {
+    let counts = game.seats()[0].is_ranked() && game.stage().rules().is_timed();
+    game.phase() == GamePhase::Paused && counts && !game.is_timed_by_server()
+}
+
+fn paint(game: &LiveGame, layouts: &[StageLayout], env: Env<'_>, painter: &mut Painter<'_>) {
+    let look = env.look;
+    for (seat, layout) in game.seats().iter().zip(layouts) {
+        if is_hidden(game) {
+            seat.stage().paint_hidden(layout, look, painter);
+        } else {
+            seat.stage().paint(layout, look, painter);
+        }
+        if let Some(beats) = game.beats_left(env.now()) {
+            seat.stage().paint_countdown(beats, layout, look, painter);
+        }
+    }
+    if game.is_match() {
+        for (name, layout) in seat_names(game, env).iter().zip(layouts) {
+            layout.paint_name(name, look, painter);
+        }
+    }
+    if let Some(behind) = game.pace() {
+        game.stage().paint_pace(behind, &layouts[0], look, painter);
+    }
+    if let Some(choice) = game.hint() {
+        game.stage()
+            .paint_move(choice, env.theme().good, &layouts[0], look, painter);
+    }
+}

@@ -1,0 +1,178 @@
+//! The best result in each mode, and a chart of all results in the chosen one.
+
+use tilefall_client::{Entry, Intent, ReplayRef, Standing};
+use tilefall_draw::{Align, Rect};
+use tilefall_rules::Record;
+use tilefall_stage::view_of;
+use tilefall_ui::{
+    Element, Gap, Length, Painter, Tone, column, hint, item, picture, row, scroll, text,
+};
+
+use crate::env::Env;
+use crate::location::Location;
+use crate::outbox::Outbox;
+use crate::parts::Page;
+use crate::screen::{Place, Screen};
+
+#[derive(Default)]
+pub(crate) struct Records {
+    /// The row whose chart is shown.
+    chosen: usize,
+}
+
+#[derive(Clone, Hash)]
+pub(crate) enum Message {
+    Choose(usize),
+    Watch(usize),
+}
+
+impl Place for Records {
+    fn location(&self, _: Env<'_>) -> Location {
+        Location::Records
+    }
+
+    fn title(&self, env: Env<'_>) -> String {
+        env.text.get("records")
+    }
+
+    fn on_show(&mut self, _: Env<'_>, out: &mut Outbox) {
+        out.send(Intent::Refresh);
+    }
+}
+
+impl Screen for Records {
+    type Message = Message;
+
+    fn update(&mut self, message: Message, env: Env<'_>, out: &mut Outbox) {
+        match message {
+            Message::Choose(index) => self.chosen = index,
+            Message::Watch(index) => {
+                if let Some(standing) = env.client.library().standings().get(index) {
+                    out.go(Location::Watch(
+                        ReplayRef::Saved(standing.best.name.clone()),
+                        None,
+                    ));
+                }
+            }
+        }
+    }
+
+    fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
+        let page = Page::new(self.title(env), env);
+        let library = env.client.library();
+        let mut standings = library.standings();
+        if standings.is_empty() {
+            let words = if library.is_listed() {
+                "no-records"
+            } else {
+                "loading"
+            };
+            return page.body(column().push(text(env.text.get(words)).tone(Tone::Muted)));
+        }
+
+        let mut rows = column().gap(Gap::Small);
+        for (index, standing) in standings.iter().enumerate() {
+            let best = standing.best;
+            let games = env.text.count("games-count", standing.results.len());
+            let line = item(
+                env.text.title(best.game, &best.mode),
+                format!("{} · {games}", env.age(best.played)),
+                env.text.result(best.record, &best.progress),
+                Message::Watch(index),
+            );
+            rows = rows.push(
+                line.on_focus(Message::Choose(index))
+                    .accent(view_of(best.game).accent()),
+            );
+        }
+        let chart = chart(
+            standings.swap_remove(self.chosen.min(standings.len() - 1)),
+            env,
+        );
+        let body = if env.scene().is_short() {
+            row().push(scroll(rows)).push(chart.fill())
+        } else {
+            column()
+                .push(scroll(rows))
+                .push(chart.height(Length::new(7.6, 9)).rigid())
+        };
+        page.hint("hint-records").body(body.gap(Gap::Medium))
+    }
+}
+
+fn chart<'a>(standing: Standing<'a>, env: Env<'a>) -> Element<'a, Message> {
+    let best = standing.best;
+    let results = standing.results;
+    let name = env.text.title(best.game, &best.mode);
+    let tallest = results
+        .iter()
+        .copied()
+        .max_by_key(|entry| height_of(entry))
+        .unwrap_or(best);
+    let ends = |left: String, right: String| {
+        row()
+            .gap(Gap::Medium)
+            .rigid()
+            .push(hint(left).spread())
+            .push(hint(right).aligned(Align::Right))
+    };
+    let head = ends(
+        env.text.result(best.record, &tallest.progress),
+        env.text.get("chart-key"),
+    );
+    let foot = ends(
+        env.age(results[0].played),
+        env.age(results[results.len() - 1].played),
+    );
+    let bars = picture(name, move |area, painter| {
+        paint_bars(&results, height_of(tallest), area, painter)
+    });
+    column()
+        .gap(Gap::Small)
+        .padding(Gap::Medium, Gap::Small)
+        .on_colour(env.theme().well)
+        .push(head)
+        .push(bars.fill())
+        .push(foot)
+}
+
+fn height_of(entry: &Entry) -> u64 {
+    if entry.record == Record::Time {
+        entry.progress.time.0
+    } else {
+        entry.progress.score
+    }
+}
+
+/// A bar for each game, or for the best of several. Gold ones were records in their day.
+fn paint_bars(results: &[&Entry], tallest: u64, mut plot: Rect, painter: &mut Painter<'_>) {
+    let style = painter.style;
+    let step = style.scene.surface.step;
+    let most_bars = (plot.w / style.width(Length::new(0.25, 1))) as usize;
+    let games_a_bar = results.len().div_ceil(most_bars.max(1));
+    let bars: Vec<&Entry> = results
+        .chunks(games_a_bar)
+        .filter_map(|games| games.iter().copied().max_by_key(|entry| entry.merit()))
+        .collect();
+    let pitch = (plot.w / bars.len() as f32).min(style.width(Length::new(3.0, 6)));
+    let pitch = (pitch / step.w).floor() * step.w;
+
+    let mut best_so_far = None;
+    for bar in bars {
+        let is_record = bar.merit() > best_so_far;
+        best_so_far = best_so_far.max(bar.merit());
+        let share = height_of(bar) as f32 / tallest.max(1) as f32;
+        let mut rect = plot
+            .take_left(pitch)
+            .take_bottom((plot.h * share).max(step.h));
+        if pitch > step.w {
+            rect.take_right((pitch * 0.2).max(step.w));
+        }
+        let colour = if is_record {
+            style.theme.warning
+        } else {
+            style.theme.line
+        };
+        painter.fill(style.scene.snap(rect), colour);
+    }
+}

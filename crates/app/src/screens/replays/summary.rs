@@ -1,0 +1,67 @@
+//! A saved game in words: what it was, who played, and how it ended.
+
+use tilefall_client::Entry;
+use tilefall_referee::Verdict;
+use tilefall_rules::{Record, Status};
+
+use crate::env::Env;
+use crate::parts::side_names;
+
+pub(super) struct Summary {
+    pub(super) title: String,
+    pub(super) detail: String,
+    /// Its time or score, or for a match who has the point.
+    pub(super) result: String,
+}
+
+impl Summary {
+    pub(super) fn of(entry: &Entry, env: Env<'_>) -> Self {
+        let text = env.text;
+        let mut title = text.title(entry.game, &entry.mode);
+        let mut details = Vec::new();
+        let result;
+        if let Some(opponent) = &entry.opponent {
+            let mut names = side_names(&[entry.player.as_deref(), opponent.name.as_deref()], text);
+            title = names.join(" – ");
+            let mut wins =
+                |side: usize| text.with("winner", [("name", names.swap_remove(side).into())]);
+            let (score, outcome) = match opponent.verdict {
+                Some(Verdict::Won) => ("1–0", Some(wins(0))),
+                Some(Verdict::Lost) => ("0–1", Some(wins(1))),
+                Some(Verdict::Draw) => ("=", Some(text.get("draw"))),
+                None => ("", None),
+            };
+            result = score.to_owned();
+            details.extend(outcome);
+            details.push(text.game(entry.game));
+            details.push(env.age(entry.played));
+        } else {
+            let has_won_race = entry.record == Record::Time && entry.progress.status == Status::Won;
+            result = text.result(
+                if has_won_race {
+                    Record::Time
+                } else {
+                    Record::Score
+                },
+                &entry.progress,
+            );
+            details.extend(entry.player.as_deref().map(|name| text.player_name(name)));
+            details.push(env.age(entry.played));
+            if !has_won_race {
+                details.push(text.time(entry.progress.time, 0));
+            }
+            if !entry.ranked && entry.player.is_none() {
+                details.push(text.get("unranked"));
+            }
+        }
+        if !entry.is_over() {
+            details.push(text.get("unfinished"));
+        }
+        let detail = details.join(" · ");
+        Self {
+            title,
+            detail,
+            result,
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The review of a game: each move beside the bot's.
+
+mod pictures;
+mod screen;
+
+pub(crate) use self::screen::ReviewScreen;

@@ -1,0 +1,327 @@
+//! The review's controls, and what they do.
+
+use std::cmp::Reverse;
+
+use tilefall_bots::review::{Verdict, accuracy};
+use tilefall_client::{Intent, Load, ReplayRef, RequestId, Review, ReviewIntent};
+use tilefall_draw::Icon;
+use tilefall_stage::{Cells, view_of};
+use tilefall_ui::{
+    Alignment, Element, Font, Gap, Input, Key, KeyState, Length, Range, Tone, button, button_row,
+    column, heading, icon_button, picture, row, scroll, seek_bar, status, text,
+};
+
+use super::pictures::{Shown, paint_board, paint_chart};
+use crate::env::Env;
+use crate::location::{HelpTopic, Location};
+use crate::outbox::Outbox;
+use crate::parts::{back_button, beside_board, game_needs, verdict_colour, waiting};
+use crate::screen::{LEAST_CELLS, Place, Screen};
+
+const MOVES_A_PAGE: usize = 10;
+const COSTLIEST_OFFERED: usize = 3;
+
+pub(crate) struct ReviewScreen {
+    source: ReplayRef,
+    request: RequestId,
+    /// The move to begin at.
+    first_index: usize,
+    /// Whether the client has been asked to review the replay, since this screen last came to the top.
+    has_asked: bool,
+    shown: Option<Shown>,
+}
+
+#[derive(Clone, Copy, Hash)]
+pub(crate) enum Message {
+    Seek(usize),
+    Costliest(usize),
+    PreviousMove,
+    NextMove,
+    PreviousMistake,
+    NextMistake,
+    BetterLine,
+    Retry,
+    StopOrResume,
+}
+
+/// The indices of the worst moves, the costliest first.
+fn costliest(review: &Review) -> Vec<usize> {
+    let mut poor: Vec<usize> = review.at_least(Verdict::Inaccuracy).collect();
+    poor.sort_by_key(|&index| Reverse(review.judgements()[index].loss));
+    poor.truncate(COSTLIEST_OFFERED);
+    poor
+}
+
+impl ReviewScreen {
+    pub(crate) fn new(source: ReplayRef, request: RequestId, first_index: usize) -> Self {
+        Self {
+            source,
+            request,
+            first_index,
+            has_asked: false,
+            shown: None,
+        }
+    }
+
+    fn index(&self) -> usize {
+        self.shown
+            .as_ref()
+            .map_or(self.first_index, |shown| shown.index)
+    }
+
+    fn show(&mut self, index: usize, review: &Review) {
+        let index = index.min(review.moves() - 1);
+        if let Some(turn) = review.turn(index) {
+            self.shown = Some(Shown {
+                index,
+                turn,
+                line_step: 0,
+            });
+        }
+    }
+}
+
+impl Place for ReviewScreen {
+    fn location(&self, _: Env<'_>) -> Location {
+        Location::Review(self.source.clone(), self.index())
+    }
+
+    fn title(&self, env: Env<'_>) -> String {
+        env.text.get("review")
+    }
+
+    fn intercept(&mut self, input: &Input, env: Env<'_>, out: &mut Outbox) -> bool {
+        let Input::Key(key, state) = *input else {
+            return false;
+        };
+        let place = key.character().and_then(|digit| digit.to_digit(10));
+        let message = match (key.in_menus(), place) {
+            _ if state == KeyState::Release => return false,
+            (Key::LEFT, _) => Message::PreviousMove,
+            (Key::RIGHT, _) => Message::NextMove,
+            (Key::UP, _) => Message::PreviousMistake,
+            (Key::DOWN, _) => Message::NextMistake,
+            (Key::PAGE_UP, _) => Message::Seek(self.index().saturating_sub(MOVES_A_PAGE)),
+            (Key::PAGE_DOWN, _) => Message::Seek(self.index().saturating_add(MOVES_A_PAGE)),
+            (Key::HOME, _) => Message::Seek(0),
+            (Key::END, _) => Message::Seek(usize::MAX),
+            (_, Some(place @ 1..)) => Message::Costliest(place as usize - 1),
+            _ => return false,
+        };
+        self.update(message, env, out);
+        true
+    }
+
+    /// A screen over this one may have had another game reviewed.
+    fn on_show(&mut self, _: Env<'_>, _: &mut Outbox) {
+        self.has_asked = false;
+    }
+
+    fn sync(&mut self, env: Env<'_>, out: &mut Outbox) {
+        match env.client.load(self.request) {
+            Load::Waiting(_) => {}
+            Load::Ready(replay) if !self.has_asked => {
+                self.has_asked = true;
+                out.send(Intent::Review(ReviewIntent::Open(replay.clone())));
+            }
+            Load::Ready(_) => match env.client.review() {
+                Some(review) if self.shown.is_none() => self.show(self.first_index, review),
+                Some(_) => {}
+                None => out.back(),
+            },
+            Load::Failed => out.back(),
+        }
+    }
+
+    fn on_close(&mut self, out: &mut Outbox) {
+        out.send(Intent::Review(ReviewIntent::Stop));
+        out.send(Intent::ForgetLoad(self.request));
+    }
+
+    fn needs(&self, _: Env<'_>) -> Cells {
+        let Some(shown) = &self.shown else {
+            return LEAST_CELLS;
+        };
+        let needs = game_needs(&[&shown.turn.rules], 0);
+        Cells {
+            columns: needs.columns.max(80),
+            rows: needs.rows.max(22),
+        }
+    }
+
+    fn help(&self, _: Env<'_>) -> Option<HelpTopic> {
+        Some(HelpTopic::Review)
+    }
+}
+
+impl Screen for ReviewScreen {
+    type Message = Message;
+
+    fn update(&mut self, message: Message, env: Env<'_>, out: &mut Outbox) {
+        let Some(review) = env.client.review() else {
+            return;
+        };
+        let Some(shown) = &mut self.shown else { return };
+        let here = shown.index;
+        let mut mistakes = review.at_least(Verdict::Mistake);
+        let wanted = match message {
+            Message::Seek(index) => Some(index),
+            Message::Costliest(place) => costliest(review).get(place).copied(),
+            Message::PreviousMove => here.checked_sub(1),
+            Message::NextMove => Some(here + 1),
+            Message::PreviousMistake => mistakes.rfind(|&index| index < here),
+            Message::NextMistake => mistakes.find(|&index| index > here),
+            Message::BetterLine => {
+                let length = review
+                    .judgements()
+                    .get(here)
+                    .map_or(0, |judgement| judgement.best.moves.len());
+                shown.line_step = (shown.line_step + 1) % (length + 1);
+                None
+            }
+            Message::Retry if mistakes.next().is_none() => {
+                return out.notify(env.text.get("no-mistakes"));
+            }
+            Message::Retry => {
+                out.send(Intent::Review(ReviewIntent::KeepMistakes));
+                return out.go(Location::Mistakes);
+            }
+            Message::StopOrResume if review.is_running() => {
+                return out.send(Intent::Review(ReviewIntent::Stop));
+            }
+            Message::StopOrResume => return out.send(Intent::Review(ReviewIntent::Resume)),
+        };
+        if let Some(index) = wanted {
+            self.show(index, review);
+        }
+    }
+
+    fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
+        let Some((review, shown)) = env.client.review().zip(self.shown.as_ref()) else {
+            return waiting(self.title(env), "loading", env);
+        };
+        let rules = &shown.turn.rules;
+        let judgement = review.judgements().get(shown.index);
+        let board = picture(
+            env.text.title(rules.game(), rules.mode()),
+            move |area, painter| {
+                paint_board(shown, judgement, area, env, painter);
+            },
+        );
+        beside_board(board, header(review, env), panel(review, shown, env), env)
+            .accent(view_of(rules.game()).accent())
+    }
+}
+
+fn header<'a>(review: &Review, env: Env<'_>) -> Element<'a, Message> {
+    let mut title = env.text.get("review");
+    let mut stop = None;
+    if review.judgements().len() < review.moves() {
+        title = format!("{title} {:.0}%", (100.0 * review.share_done()).floor());
+        let label = if review.is_running() {
+            "stop"
+        } else {
+            "resume"
+        };
+        stop = Some(button(env.text.get(label), Message::StopOrResume));
+    }
+    row()
+        .gap(Gap::Medium)
+        .align(Alignment::Centre)
+        .push(back_button(env))
+        .push(heading(title).tone(Tone::Accent).fill())
+        .extend(stop)
+}
+
+fn summary(review: &Review, env: Env<'_>) -> String {
+    let mut parts = Vec::new();
+    if let Some(share) = accuracy(review.judgements().iter()) {
+        parts.push(env.commentator().accuracy(share));
+    }
+    if let Some(faults) = review.finesse_faults() {
+        parts.push(format!("{} {faults}", env.text.get("finesse-faults")));
+    }
+    parts.join(" · ")
+}
+
+/// The shown move's number and verdict, and what there is to say of it.
+fn commentary<'a>(review: &Review, shown: &Shown, env: Env<'_>) -> Element<'a, Message> {
+    let number = format!("#{}", shown.index + 1);
+    let title = |words: String| status(words).font(Font::bold(0.75));
+    let Some(judgement) = review.judgements().get(shown.index) else {
+        return column()
+            .push(title(number))
+            .push(text(env.text.get("not-reviewed")));
+    };
+    if shown.line_step > 0 {
+        let length = judgement.best.moves.len();
+        return column().push(title(format!(
+            "{number} · {} {}/{length}",
+            env.text.get("better-line"),
+            shown.line_step
+        )));
+    }
+
+    let commentator = env.commentator();
+    let mut verdict = format!("{number} · {}", commentator.verdict(judgement.verdict));
+    let mut sentences = Vec::from_iter(judgement.reason.map(|reason| commentator.reason(reason)));
+    if judgement.verdict > Verdict::Best {
+        verdict = format!("{verdict} -{}", judgement.loss);
+        sentences.push(env.text.get("better-marked"));
+    }
+    let colour = verdict_colour(judgement.verdict, env.theme());
+    column()
+        .push(title(verdict).tone(Tone::Custom(colour)))
+        .push(status(sentences.join(" ")))
+}
+
+fn panel<'a>(review: &'a Review, shown: &'a Shown, env: Env<'a>) -> Element<'a, Message> {
+    let words = env.text;
+    let scene = env.scene();
+    let is_phone = scene.is_portrait() || scene.is_short();
+    let shows_line =
+        |control: Element<'a, Message>| control.shortcut(Key::SPACE, Message::BetterLine);
+
+    let mut worst = row().gap(Gap::Small).height(Length::new(1.85, 1)).rigid();
+    for (place, index) in costliest(review).into_iter().enumerate() {
+        let label = format!("#{} -{}", index + 1, review.judgements()[index].loss);
+        worst = worst.push(shows_line(button(label, Message::Costliest(place))).fill());
+    }
+    let range = Range {
+        step: shown.index,
+        last: review.moves() - 1,
+        text: format!("#{}", shown.index + 1),
+    };
+    let chart = seek_bar(words.get("moves"), range, Message::Seek, |area, painter| {
+        paint_chart(review, shown.index, area, painter)
+    });
+    let arrow = |icon, label: &str, message| {
+        shows_line(icon_button(icon, words.get(label), message)).fill()
+    };
+    let mistake = Tone::Custom(verdict_colour(Verdict::Mistake, env.theme()));
+    let arrows = row()
+        .gap(Gap::Small)
+        .rigid()
+        .push(arrow(Icon::Up, "previous-mistake", Message::PreviousMistake).tone(mistake))
+        .push(arrow(Icon::Left, "previous-move", Message::PreviousMove))
+        .push(arrow(Icon::Right, "next-move", Message::NextMove))
+        .push(arrow(Icon::Down, "following-mistake", Message::NextMistake).tone(mistake));
+    let commentary = scroll(commentary(review, shown, env));
+    let commentary = if scene.is_portrait() {
+        commentary.rigid().height(Length::new(3.6, 0))
+    } else {
+        commentary
+    };
+    let actions = [
+        button(words.get("better-line"), Message::BetterLine),
+        shows_line(button(words.get("retry-mistakes"), Message::Retry).primary()),
+    ];
+    column()
+        .gap(if is_phone { Gap::Small } else { Gap::Medium })
+        .push(text(summary(review, env)).font(Font::SMALL).rigid())
+        .push(worst)
+        .push(shows_line(chart).height(Length::new(if is_phone { 1.9 } else { 4.0 }, 4)))
+        .push(commentary)
+        .push(arrows)
+        .push(button_row(actions))
+}

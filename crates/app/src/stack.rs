@@ -1,0 +1,264 @@
+//! The screens from the menu to the one that is shown, and the ways between them.
+
+use tilefall_client::{
+    Arrival, Client, Command, DraftEdit, GameId, GameIntent, GameState, Intent, OnlineIntent, Plan,
+    ReplayRef, Visit,
+};
+use tilefall_rules::Position;
+use tilefall_ui::UiState;
+
+use crate::env::Env;
+use crate::location::Location;
+use crate::notices::Notices;
+use crate::opening::Opening;
+use crate::outbox::{Navigation, Outbox};
+use crate::router::{self, NoScreen};
+use crate::screen::AnyScreen;
+use crate::screens::{Menu, Play};
+
+/// A screen, and the state of its controls.
+pub(crate) struct Layer {
+    pub(crate) screen: Box<dyn AnyScreen>,
+    pub(crate) controls: UiState,
+    /// Whether it has been told that it is on top.
+    pub(crate) is_shown: bool,
+}
+
+/// The menu is at the bottom, and never leaves.
+pub(crate) struct Stack {
+    layers: Vec<Layer>,
+}
+
+impl Stack {
+    pub(crate) fn new() -> Self {
+        Self {
+            layers: vec![Layer::of(Box::new(Menu::default()))],
+        }
+    }
+
+    pub(crate) fn top(&self) -> &Layer {
+        &self.layers[self.layers.len() - 1]
+    }
+
+    pub(crate) fn top_mut(&mut self) -> &mut Layer {
+        let top = self.layers.len() - 1;
+        &mut self.layers[top]
+    }
+
+    /// The location of each screen.
+    pub(crate) fn locations(&self, env: Env<'_>) -> Vec<Location> {
+        self.layers
+            .iter()
+            .map(|layer| layer.screen.location(env))
+            .collect()
+    }
+
+    /// Whether the shown screen has a game that the player is in the middle of.
+    pub(crate) fn is_playing(&self, client: &Client) -> bool {
+        let game = self.top().screen.pausable_game().map(|id| client.game(id));
+        matches!(game, Some(GameState::Live(game)) if game.is_busy())
+    }
+}
+
+impl Layer {
+    fn of(screen: Box<dyn AnyScreen>) -> Self {
+        Self {
+            screen,
+            controls: UiState::default(),
+            is_shown: false,
+        }
+    }
+}
+
+/// Changes a stack. `locations` are those that its screens had when this was made.
+pub(crate) struct Navigator<'a> {
+    pub(crate) stack: &'a mut Stack,
+    pub(crate) locations: Vec<Location>,
+    pub(crate) client: &'a mut Client,
+    pub(crate) notices: &'a mut Notices,
+}
+
+impl Navigator<'_> {
+    fn carry_out(&mut self, out: Outbox) {
+        for intent in out.intents {
+            self.client.on_intent(intent);
+        }
+    }
+
+    fn push(&mut self, screen: Box<dyn AnyScreen>) {
+        let mut out = Outbox::default();
+        let covered = self.stack.top_mut();
+        covered.is_shown = false;
+        covered.controls.release_pointers();
+        covered.screen.on_hide(&mut out);
+        self.carry_out(out);
+        self.stack.layers.push(Layer::of(screen));
+    }
+
+    /// Closes screens until so many are left.
+    fn truncate(&mut self, count: usize) {
+        while self.stack.layers.len() > count.max(1) {
+            let mut out = Outbox::default();
+            self.stack.top_mut().screen.on_close(&mut out);
+            self.stack.layers.pop();
+            self.carry_out(out);
+        }
+        self.locations.truncate(self.stack.layers.len());
+    }
+
+    fn pop(&mut self) {
+        self.truncate(self.stack.layers.len() - 1);
+    }
+
+    fn close_form(&mut self) {
+        if matches!(self.locations.last(), Some(Location::Form(..))) {
+            self.pop();
+        }
+    }
+
+    fn go(&mut self, location: Location) {
+        match router::open(location, self.client) {
+            Ok(screen) => self.push(screen),
+            Err(NoScreen::Gone) => {}
+            Err(NoScreen::Unplayable(error)) => self.notices.remark(error.to_string()),
+        }
+    }
+
+    fn show_game(&mut self, game: GameId) {
+        self.push(Box::new(Play::new(game)));
+    }
+
+    pub(crate) fn navigate(&mut self, navigation: Navigation) {
+        match navigation {
+            Navigation::Go(location) => self.go(location),
+            Navigation::Replace(location) => {
+                self.pop();
+                self.go(location);
+            }
+            Navigation::Back => self.pop(),
+            Navigation::Home => self.truncate(1),
+            Navigation::Play(plan) => {
+                let game = self.client.start_game(*plan);
+                self.show_game(game);
+            }
+            Navigation::Continue(name) => {
+                let game = self.client.resume_game(&name, Arrival::Continued);
+                self.show_game(game);
+            }
+            Navigation::Watch(replay) => {
+                let held = self.client.hold_replay(replay.clone(), replay.id());
+                self.go(Location::Watch(held, None));
+            }
+            Navigation::Review(replay) => {
+                let held = self.client.hold_replay(replay.clone(), replay.id());
+                self.go(Location::Review(held, 0));
+            }
+            Navigation::Open(opening) => self.open(opening),
+        }
+    }
+
+    /// Opens something over the shown screen, or in the place of the form that asked for it.
+    pub(crate) fn open(&mut self, opening: Opening) {
+        if !matches!(opening, Opening::Path(_)) {
+            self.close_form();
+        }
+        match opening {
+            Opening::Path(path) => self.client.on_intent(Intent::Host(Command::ReadFile(path))),
+            Opening::Visit(visit) => self.visit(visit),
+            Opening::Replay(replay) => {
+                let held = self.client.hold_replay(replay, None);
+                self.go(Location::Watch(held, None));
+            }
+            Opening::Puzzle(request) => {
+                self.navigate(Navigation::Play(Plan::solo(*request).into()))
+            }
+            Opening::Position(position) => self.edit(position),
+        }
+    }
+
+    fn visit(&mut self, visit: Visit) {
+        self.truncate(1);
+        let replay = visit.replay.clone();
+        self.client
+            .on_intent(Intent::Online(OnlineIntent::Visit(visit)));
+        self.go(Location::Online);
+        if let Some(id) = replay {
+            self.go(Location::Watch(ReplayRef::Shared(id), None));
+        }
+    }
+
+    /// The trail has one editor, so that Back never leads from a draft to the same draft.
+    fn edit(&mut self, position: Box<Position>) {
+        if let Some(editor) = self
+            .locations
+            .iter()
+            .position(|place| matches!(place, Location::Editor(..)))
+        {
+            self.truncate(editor);
+        }
+        let game = position.game();
+        self.client
+            .on_intent(Intent::EditDraft(game, DraftEdit::Open(position)));
+        self.go(Location::Editor(game, 0));
+    }
+
+    fn room_index(&self) -> Option<usize> {
+        self.locations
+            .iter()
+            .position(|place| matches!(place, Location::Room(_)))
+    }
+
+    pub(crate) fn enter_room(&mut self, code: String) {
+        if self.room_index().is_none() {
+            self.close_form();
+            self.go(Location::Room(code));
+        }
+    }
+
+    /// Whatever was open over the room makes way for its match.
+    pub(crate) fn begin_match(&mut self, game: GameId) {
+        if let Some(room) = self.room_index() {
+            self.truncate(room + 1);
+        }
+        self.show_game(game);
+    }
+
+    /// Shows exactly this trail, keeping the screens that it shares with the present one.
+    pub(crate) fn follow(&mut self, mut trail: Vec<Location>) {
+        let was_running = self.stack.is_playing(self.client);
+        let running = trail.pop_if(|last| matches!(last, Location::Running(_)));
+        if trail.first() != Some(&Location::Menu) {
+            trail.insert(0, Location::Menu);
+        }
+
+        // A restart gives a game a new name, of which the history entries below it know nothing.
+        let is_same_step = trail.len() == self.locations.len() && running.is_some() == was_running;
+        let is_game = |place: &Location| matches!(place, Location::Game(_) | Location::ServerGame);
+        let is_kept = |(wanted, shown): &(&Location, &Location)| {
+            wanted == shown || (is_game(wanted) && is_game(shown) && !is_same_step)
+        };
+        let kept = trail
+            .iter()
+            .zip(&self.locations)
+            .take_while(is_kept)
+            .count();
+        self.truncate(kept);
+
+        let mut fresh = trail.split_off(kept);
+        if let Some(game) = fresh.last_mut() {
+            if let Some(running) = running {
+                *game = running;
+            }
+        } else if let Some(game) = self.stack.top().screen.pausable_game() {
+            let intent = if running.is_some() {
+                GameIntent::Resume
+            } else {
+                GameIntent::Pause
+            };
+            self.client.on_intent(Intent::Game(game, intent));
+        }
+        for location in fresh {
+            self.go(location);
+        }
+    }
+}
