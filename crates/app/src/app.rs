@@ -92,10 +92,10 @@ impl App {
         match boot.launch {
             Launch::Menu => {}
             Launch::Play(request) => {
-                navigator.navigate(Navigation::Play(Plan::solo(*request).into()))
+                navigator.navigate(Navigation::Play(Plan::solo(*request).into()));
             }
             Launch::Match(contestants) => {
-                navigator.navigate(Navigation::Play(Plan::of(contestants).into()))
+                navigator.navigate(Navigation::Play(Plan::of(contestants).into()));
             }
             Launch::Visit(visit) => navigator.open(Opening::Visit(visit)),
             Launch::Watch(replay) => navigator.open(Opening::Replay(replay.into())),

@@ -26,7 +26,9 @@ pub use commentator::Commentator;
 pub use frame::Frame;
 pub use gamepad::{Gamepad, Stick};
 pub use host::{Boot, Launch, Message};
-pub use location::{Location, UnknownAddress};
+pub use location::{
+    Choices, FormKind, HelpTopic, Location, ReplayFilter, SettingsTab, UnknownAddress,
+};
 pub use tilefall_client::{
     BotFailure, BotRequest, Command, Contestant, EditError, Entry, FileEdit, Host, HostEvent, Lane,
     Library, LoadError, Now, Player, RequestId, SocketEvent, Standing, Trouble, UserFile,

@@ -170,7 +170,7 @@ impl Navigator<'_> {
                 self.go(Location::Watch(held, None));
             }
             Opening::Puzzle(request) => {
-                self.navigate(Navigation::Play(Plan::solo(*request).into()))
+                self.navigate(Navigation::Play(Plan::solo(*request).into()));
             }
             Opening::Position(position) => self.edit(position),
         }

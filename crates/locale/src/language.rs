@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 /// A language that the game speaks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Language {
     /// `en`.
     #[default]

@@ -354,7 +354,7 @@ fn turn_in_words(game: &LiveGame, env: Env<'_>) -> String {
                 ));
             }
             Event::Refused(pos) => {
-                sentences.push(text.with("turn-refused", [("cell", cell_name(*pos).into())]))
+                sentences.push(text.with("turn-refused", [("cell", cell_name(*pos).into())]));
             }
             Event::Popped(pop) => sentences.push(text.count("turn-cleared", pop.cells.len())),
             Event::Appeared(cell) => appeared.push(placed(cell)),

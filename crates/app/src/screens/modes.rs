@@ -145,7 +145,7 @@ impl Screen for Modes {
     fn update(&mut self, message: Message, _: Env<'_>, out: &mut Outbox) {
         match message {
             Message::Start(mode) => {
-                out.play(Plan::solo(GameRequest::new(self.modes[mode].rules.clone())))
+                out.play(Plan::solo(GameRequest::new(self.modes[mode].rules.clone())));
             }
             Message::Choose { mode, option } => self.modes[mode].choose(option),
         }

@@ -125,7 +125,7 @@ fn chart<'a>(standing: Standing<'a>, env: Env<'a>) -> Element<'a, Message> {
         env.age(results[results.len() - 1].played),
     );
     let bars = picture(name, move |area, painter| {
-        paint_bars(&results, height_of(tallest), area, painter)
+        paint_bars(&results, height_of(tallest), area, painter);
     });
     column()
         .gap(Gap::Small)

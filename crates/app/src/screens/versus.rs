@@ -92,7 +92,7 @@ impl Pairing {
                 ));
             }
             Message::Show(game, mode) => {
-                out.play(Plan::of(vec![contestant(game, mode, players[0])]))
+                out.play(Plan::of(vec![contestant(game, mode, players[0])]));
             }
             Message::Opponent(opponent) => self.opponent = opponent,
             Message::Game { seat, game } => self.games[seat] = game,

@@ -15,7 +15,7 @@ mod starting;
 pub use self::exercise::{Exercise, ExerciseState};
 pub use self::intents::GameIntent;
 pub use self::live::{Ending, GamePhase, LiveGame};
+pub(crate) use self::plan::Source;
 pub use self::plan::{Arrival, Contestant, Plan};
-pub(crate) use self::plan::{Purpose, Source};
 pub use self::seat::Seat;
 pub(crate) use self::services::Services;

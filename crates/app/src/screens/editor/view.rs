@@ -207,7 +207,7 @@ fn palette<'a>(editor: &'a Editor, draft: &Draft, env: Env<'a>) -> Element<'a, M
         );
         let is_picked = editor.part == Part::Board && brush == editor.brush(draft);
         let paint = move |area, painter: &mut Painter<'_>| {
-            paint_swatch(editor.game, brush, area, env, painter)
+            paint_swatch(editor.game, brush, area, env, painter);
         };
         palette = palette.push(swatch(name, is_picked, Message::Tile(brush), paint));
     }
@@ -267,7 +267,7 @@ fn queue_and_hold<'a>(editor: &'a Editor, draft: &'a Draft, env: Env<'a>) -> Ele
                 .map(|&tile| view_of(editor.game).tile_name(tile, env.text)),
         );
         let strip = picture(format!("{label}: {names}"), move |area, painter| {
-            paint_strip(editor, part, tiles, area, painter)
+            paint_strip(editor, part, tiles, area, painter);
         });
         let strip = strip.height(Length::new(1.0, 1));
         let strip = if part == Part::Hold {

@@ -174,14 +174,14 @@ impl Screen for Online {
         };
         match message {
             Message::Ask(FormKind::Server) => {
-                out.go(Location::Form(FormKind::Server, connection.site().into()))
+                out.go(Location::Form(FormKind::Server, connection.site().into()));
             }
             Message::Ask(kind) => out.go(Location::Form(kind, String::new())),
             Message::Retry => out.online(OnlineIntent::Connect),
             Message::Ranked => out.go(leaderboard(game.default_mode())),
             Message::Daily => out.go(leaderboard(DAILY)),
             Message::OpenRoom { .. } if connection.name().is_none() => {
-                out.go(Location::Form(FormKind::Name, String::new()))
+                out.go(Location::Form(FormKind::Name, String::new()));
             }
             Message::OpenRoom { is_listed } => out.online(OnlineIntent::OpenRoom { is_listed }),
             Message::Join(code) => out.online(OnlineIntent::Join(code)),

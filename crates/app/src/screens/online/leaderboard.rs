@@ -173,7 +173,7 @@ impl Screen for Leaderboard {
                 self.ask_for_entries(out);
             }
             Message::Play if env.client.connection().name().is_none() => {
-                out.go(Location::Form(FormKind::Name, String::new()))
+                out.go(Location::Form(FormKind::Name, String::new()));
             }
             Message::Play => out.play(Plan::ranked(self.id().clone())),
             Message::Watch(id) => out.go(Location::Watch(ReplayRef::Shared(id), None)),

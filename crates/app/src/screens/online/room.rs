@@ -150,7 +150,7 @@ impl Screen for RoomScreen {
             Message::Ready => out.online(OnlineIntent::Ready(match_games()[self.game])),
             Message::Game(game) => self.game = game,
             Message::Sit if connection.name().is_none() => {
-                out.go(Location::Form(FormKind::Name, String::new()))
+                out.go(Location::Form(FormKind::Name, String::new()));
             }
             Message::Sit => out.online(OnlineIntent::Join(self.code.clone())),
             Message::CopyLink => out.send(Intent::Copy(connection.link_to("room", &self.code))),

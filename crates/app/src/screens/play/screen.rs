@@ -218,7 +218,7 @@ impl Screen for Play {
             Message::GiveUp => out.game(id, GameIntent::GiveUp),
             Message::Watch | Message::Review => match game.record().cloned() {
                 Some(replay) if matches!(message, Message::Watch) => {
-                    out.navigate(Navigation::Watch(replay))
+                    out.navigate(Navigation::Watch(replay));
                 }
                 Some(replay) => out.navigate(Navigation::Review(replay)),
                 None => out.notify(env.text.get("no-replay")),

@@ -189,7 +189,7 @@ impl Screen for Replays {
         self.chosen = None;
         match message {
             Message::Filter(index) => {
-                self.listing = Listing::new(self.listing.filters[index], library)
+                self.listing = Listing::new(self.listing.filters[index], library);
             }
             Message::ShowAbandoned => self.listing = Listing::new(ReplayFilter::Abandoned, library),
             Message::Open => out.go(Location::Form(FormKind::Open, String::new())),

@@ -293,7 +293,7 @@ fn panel<'a>(review: &'a Review, shown: &'a Shown, env: Env<'a>) -> Element<'a, 
         text: format!("#{}", shown.index + 1),
     };
     let chart = seek_bar(words.get("moves"), range, Message::Seek, |area, painter| {
-        paint_chart(review, shown.index, area, painter)
+        paint_chart(review, shown.index, area, painter);
     });
     let arrow = |icon, label: &str, message| {
         shows_line(icon_button(icon, words.get(label), message)).fill()

@@ -66,7 +66,7 @@ impl Screen for TryOut {
         let arrange: Arrange =
             |games, area, env| vec![StageLayout::study(games[0], area, env.look)];
         let paint = move |layouts: &[StageLayout], painter: &mut Painter<'_>| {
-            game.stage().paint(&layouts[0], env.look, painter)
+            game.stage().paint(&layouts[0], env.look, painter);
         };
         let title = heading(self.title(env))
             .font(Font::STRONG)

@@ -131,7 +131,7 @@ impl Place for Viewer {
         let key = match *input {
             Input::Key(key, state) if state != KeyState::Release => key.in_menus(),
             Input::Scroll(1..) => Key::RIGHT,
-            Input::Scroll(..0) => Key::LEFT,
+            Input::Scroll(..=-1) => Key::LEFT,
             _ => return false,
         };
         match (key, env.action(input)) {
@@ -231,7 +231,7 @@ impl Screen for Viewer {
             })),
             Message::Share => match &self.source {
                 ReplayRef::Shared(id) => {
-                    out.send(Intent::Copy(env.client.connection().link_to("replay", id)))
+                    out.send(Intent::Copy(env.client.connection().link_to("replay", id)));
                 }
                 ReplayRef::Saved(_) => out.online(OnlineIntent::Share(Rc::new(replay.clone()))),
             },
@@ -336,7 +336,7 @@ impl<'a> Controls<'a> {
             text: place.clone(),
         };
         let track = seek_bar(text.get("time"), range, Message::Seek, |area, painter| {
-            paint_track(playhead, area, painter)
+            paint_track(playhead, area, painter);
         });
         let toggle = if playhead.is_playing() {
             icon_button(Icon::Pause, env.action_name(Action::Pause), Message::Toggle)

@@ -13,6 +13,7 @@ use self::figures::tally;
 use self::skin::has_nes_timing;
 use crate::callouts::CalloutLine;
 use crate::canvas::Canvas;
+use crate::games::mode_option::{ModeOption, Variant};
 use crate::games::view::{Attack, BoardForm, GameView};
 use crate::games::well;
 use crate::layout::StageLayout;

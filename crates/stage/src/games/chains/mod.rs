@@ -11,6 +11,7 @@ use tilefall_rules::{Event, GameKind, Millis, Rules, Tile, Visible, chains};
 
 use crate::callouts::CalloutLine;
 use crate::canvas::Canvas;
+use crate::games::mode_option::{ModeOption, Variant};
 use crate::games::view::{Attack, BoardForm, GameView};
 use crate::games::well;
 use crate::layout::StageLayout;
