@@ -13,6 +13,7 @@ use self::figures::tally;
 use self::skin::has_nes_timing;
 use crate::callouts::CalloutLine;
 use crate::canvas::Canvas;
+use crate::games::mode_option::{ModeOption, Variant};
 use crate::games::view::{Attack, BoardForm, GameView};
 use crate::games::well;
 use crate::layout::StageLayout;
@@ -43,6 +44,33 @@ impl GameView for Blocks {
 
     fn sprite(&self, tile: Tile, marks: bool) -> Sprite {
         skin::standard(tile, marks)
+    }
+
+    fn mode_option(&self, rules: &Rules) -> Option<ModeOption> {
+        let rules = rules.blocks()?;
+        let mut variants = vec![
+            Variant::named("SRS", ""),
+            Variant::named("SRS+", "rotation = 'srs+'"),
+        ];
+        if rules.has_levels() {
+            // The NES counts from 0 and offers its own levels. Elsewhere gravity stops rising at 20.
+            let levels = rules.start_levels();
+            let highest = if *levels.start() == 0 {
+                *levels.end()
+            } else {
+                20
+            };
+            let variant = |level| Variant::counted("option-level", "start_level", level);
+            variants = (*levels.start()..=highest).map(variant).collect();
+        }
+        Some(ModeOption {
+            variants,
+            standard: 0,
+        })
+    }
+
+    fn shown_modes(&self) -> &'static [&'static str] {
+        &["practice", "sprint", "dig"]
     }
 
     fn tile_name(&self, tile: Tile, _text: &Text) -> String {

@@ -11,6 +11,7 @@ use tilefall_rules::{Event, GameKind, Millis, Rules, Tile, Visible, chains};
 
 use crate::callouts::CalloutLine;
 use crate::canvas::Canvas;
+use crate::games::mode_option::{ModeOption, Variant};
 use crate::games::view::{Attack, BoardForm, GameView};
 use crate::games::well;
 use crate::layout::StageLayout;
@@ -41,6 +42,21 @@ impl GameView for Chains {
 
     fn sprite(&self, tile: Tile, marks: bool) -> Sprite {
         skin::puyo(tile, marks)
+    }
+
+    fn mode_option(&self, rules: &Rules) -> Option<ModeOption> {
+        let counts = [3, 4, 5];
+        let colours = u32::from(rules.chains()?.colours());
+        Some(ModeOption {
+            variants: counts
+                .map(|count| Variant::counted("option-colours", "colours", count))
+                .into(),
+            standard: counts.iter().position(|&count| count == colours)?,
+        })
+    }
+
+    fn shown_modes(&self) -> &'static [&'static str] {
+        &["practice"]
     }
 
     fn tile_name(&self, tile: Tile, text: &Text) -> String {
