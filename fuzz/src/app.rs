@@ -261,7 +261,7 @@ impl ScriptedHost {
             }
             Command::DeleteReplays(names) => move_games(&names, &mut self.library, &mut self.trash),
             Command::RestoreReplays(names) => {
-                move_games(&names, &mut self.trash, &mut self.library)
+                move_games(&names, &mut self.trash, &mut self.library);
             }
             Command::Refresh(id) => {
                 let entries = self.library.values().map(|saved| saved.entry.clone());

@@ -196,7 +196,7 @@ mod tests {
         // Only the scanner sends events here, and its first one stops it for good.
         let (sender, _events) = EventSender::new(|| {
             loop {
-                thread::park()
+                thread::park();
             }
         });
         let storage = Storage::open(Home::at(folder.path().into()), sender);

@@ -218,7 +218,7 @@ mod tests {
                 Action::Send(Message::Input(Input::Key(key, _))) => words.push(key.to_string()),
                 Action::Send(Message::Closing) => words.push("quit".into()),
                 Action::Send(Message::Host(HostEvent::StorageChanged)) => {
-                    words.push("refresh".into())
+                    words.push("refresh".into());
                 }
                 Action::Suspend => words.push("suspend".into()),
                 _ => {}
