@@ -275,7 +275,7 @@ impl Client {
         } = &mut self.services;
         match event {
             HostEvent::Library(request, entries) if library.awaits(request) => {
-                library.replace(entries)
+                library.replace(entries);
             }
             HostEvent::UserFile(request, UserFile::Library, text) if library.awaits(request) => {
                 library.read_stars(&text, queue);
@@ -456,7 +456,7 @@ impl Client {
                 connection.send(ToServer::Join(code));
             }
             OnlineIntent::Ready(game) => {
-                connection.send(ToServer::Ready(game, settings.handling()))
+                connection.send(ToServer::Ready(game, settings.handling()));
             }
             OnlineIntent::Leave => {
                 if self.lobby.membership().is_some() {
@@ -518,7 +518,7 @@ impl Client {
         } = &mut self.services;
         match message {
             ToClient::Room(room, _) if !was_in_room => {
-                self.events.push(ClientEvent::EnteredRoom(room.code))
+                self.events.push(ClientEvent::EnteredRoom(room.code));
             }
             ToClient::Account(..) => {
                 // In a room, a name is only ever chosen in order to sit down.

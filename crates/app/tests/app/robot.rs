@@ -4,10 +4,14 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use tilefall_app::{
-    App, Boot, BotFailure, BotRequest, Command, Entry, GameRequest, Host, HostEvent, Input, Key, KeyState, Launch, LoadError, Location,
-    Message, Node, Now, Phase, Pointer, UserFile, UserFiles, Wake,
+    App, Boot, BotFailure, BotRequest, Command, Entry, GameRequest, Host, HostEvent, Input, Key,
+    KeyState, Launch, LoadError, Location, Message, Node, Now, Phase, Pointer, UserFile, UserFiles,
+    Wake,
 };
-use tilefall_draw::{BuiltInFonts, CharacterCells, Colour, Measure, Point, Rect, Renderer, Shape, Size, Sprite, Surface, TextStyle};
+use tilefall_draw::{
+    BuiltInFonts, CharacterCells, Colour, Measure, Point, Rect, Renderer, Shape, Size, Sprite,
+    Surface, TextStyle,
+};
 use tilefall_rules::{GameKind, Millis, Replay, Rules, Visible};
 
 pub(crate) fn desk() -> Surface {
@@ -65,13 +69,21 @@ impl Renderer for Drawing {
     }
 
     fn draw_text(&mut self, text: &str, bounds: Rect, style: TextStyle) {
-        self.texts.push(DrawnText { words: text.into(), bounds, style, sprites_below: self.sprites.len() });
+        self.texts.push(DrawnText {
+            words: text.into(),
+            bounds,
+            style,
+            sprites_below: self.sprites.len(),
+        });
     }
 }
 
 impl Drawing {
     pub(crate) fn rects(&self, shape: Shape) -> Vec<Rect> {
-        let of_shape = self.sprites.iter().filter(|drawn| drawn.sprite.shape == shape);
+        let of_shape = self
+            .sprites
+            .iter()
+            .filter(|drawn| drawn.sprite.shape == shape);
         of_shape.map(|drawn| drawn.rect).collect()
     }
 }
@@ -100,7 +112,11 @@ impl Storage {
 
     /// Stores a replay as a host would find it: through its text, and verified.
     pub(crate) fn put(&mut self, name: &str, text: &str) {
-        let last_save = self.replays.values().map(|stored| stored.entry.saved_ms).max();
+        let last_save = self
+            .replays
+            .values()
+            .map(|stored| stored.entry.saved_ms)
+            .max();
         let stored = Stored {
             entry: Entry::read(name, text, last_save.map_or(0, |last| last + 1)).unwrap(),
             replay: Replay::from_json(text).unwrap(),
@@ -129,7 +145,11 @@ impl Default for Setup {
 }
 
 pub(crate) fn measure_for(surface: Surface) -> Rc<dyn Measure> {
-    if surface.step.h > surface.step.w { Rc::new(CharacterCells) } else { Rc::new(BuiltInFonts::default()) }
+    if surface.step.h > surface.step.w {
+        Rc::new(CharacterCells)
+    } else {
+        Rc::new(BuiltInFonts::default())
+    }
 }
 
 pub(crate) struct Robot {
@@ -177,7 +197,11 @@ impl Robot {
     }
 
     pub(crate) fn launch(launch: Launch, storage: Storage) -> Self {
-        Self::start(Setup { launch, storage, ..Setup::default() })
+        Self::start(Setup {
+            launch,
+            storage,
+            ..Setup::default()
+        })
     }
 
     pub(crate) fn menu() -> Self {
@@ -197,7 +221,12 @@ impl Robot {
         let addresses: Vec<String> = self.app.trail().iter().map(Location::to_string).collect();
         self.send(Message::FocusLost);
         *self = Self::start(Setup {
-            launch: Launch::Trail(addresses.iter().map(|address| address.parse().unwrap()).collect()),
+            launch: Launch::Trail(
+                addresses
+                    .iter()
+                    .map(|address| address.parse().unwrap())
+                    .collect(),
+            ),
             storage: self.storage.clone(),
             surface: self.surface,
             host: self.host.clone(),
@@ -214,7 +243,9 @@ impl Robot {
 
     /// Types an address into the browser.
     pub(crate) fn go(&mut self, address: &str) -> &mut Self {
-        self.send(Message::Navigate(address.parse::<Location>().unwrap().trail()))
+        self.send(Message::Navigate(
+            address.parse::<Location>().unwrap().trail(),
+        ))
     }
 
     pub(crate) fn address(&self) -> String {
@@ -238,7 +269,9 @@ impl Robot {
             for command in self.app.take_commands() {
                 self.carry_out(command, &mut events);
             }
-            let Some(event) = events.pop_front() else { return };
+            let Some(event) = events.pop_front() else {
+                return;
+            };
             self.app.update(self.now, Message::Host(event));
         }
     }
@@ -251,7 +284,9 @@ impl Robot {
                 storage.put(&entry.name, &replay.to_json());
             }
             Command::StashReplay(name, replay) => {
-                storage.stash.insert(name, Replay::from_json(&replay.to_json()).unwrap());
+                storage
+                    .stash
+                    .insert(name, Replay::from_json(&replay.to_json()).unwrap());
             }
             Command::LoadReplay(request, name) => {
                 let saved = storage.replays.get(&name).map(|stored| &stored.replay);
@@ -259,16 +294,28 @@ impl Robot {
                 events.push_back(HostEvent::Replay(request, replay.ok_or(LoadError::Missing)));
             }
             Command::DeleteReplays(names) => {
-                storage.trash.extend(names.iter().filter_map(|name| storage.replays.remove_entry(name)));
+                storage.trash.extend(
+                    names
+                        .iter()
+                        .filter_map(|name| storage.replays.remove_entry(name)),
+                );
             }
             Command::RestoreReplays(names) => {
-                storage.replays.extend(names.iter().filter_map(|name| storage.trash.remove_entry(name)));
+                storage.replays.extend(
+                    names
+                        .iter()
+                        .filter_map(|name| storage.trash.remove_entry(name)),
+                );
             }
             Command::Refresh(request) => {
                 let entries = storage.replays.values().map(|stored| stored.entry.clone());
                 events.push_back(HostEvent::Library(request, entries.collect()));
                 for file in UserFile::SHARED {
-                    events.push_back(HostEvent::UserFile(request, file, storage.files.get(file).into()));
+                    events.push_back(HostEvent::UserFile(
+                        request,
+                        file,
+                        storage.files.get(file).into(),
+                    ));
                 }
             }
             Command::EditFile(edit) => {
@@ -278,10 +325,15 @@ impl Robot {
             Command::AskBot(request) if self.holds_bots => self.questions.push(request),
             Command::AskBot(request) => events.push_back(answer(&request)),
             Command::CancelBot(id) => self.questions.retain(|request| request.id != id),
-            Command::Connect(_) | Command::Send(_) | Command::Disconnect => self.socket.push(command),
+            Command::Connect(_) | Command::Send(_) | Command::Disconnect => {
+                self.socket.push(command)
+            }
             Command::Copy(text) | Command::SaveFile { text, .. } => self.given = text,
             Command::Play(_) => self.sounds += 1,
-            Command::ReadFile(_) | Command::PickFile | Command::ToggleFullScreen | Command::Quit => {}
+            Command::ReadFile(_)
+            | Command::PickFile
+            | Command::ToggleFullScreen
+            | Command::Quit => {}
         }
     }
 
@@ -294,7 +346,10 @@ impl Robot {
                 Wake::At(due) => due,
                 Wake::Never => end + Millis(1),
             };
-            assert!(due > self.now.steady, "a wake in the past would spin the host");
+            assert!(
+                due > self.now.steady,
+                "a wake in the past would spin the host"
+            );
             self.now.steady = due.min(end);
             if due > end {
                 return self;
@@ -321,7 +376,11 @@ impl Robot {
                 ("*", name) => (&[KeyState::Repeat], name),
                 _ => (&[KeyState::Press, KeyState::Release], word),
             };
-            let key = if name == "BackTab" { Key::BACK_TAB } else { Key::named(name).unwrap() };
+            let key = if name == "BackTab" {
+                Key::BACK_TAB
+            } else {
+                Key::named(name).unwrap()
+            };
             for &state in states {
                 self.send(Input::Key(key, state));
             }
@@ -338,19 +397,30 @@ impl Robot {
     }
 
     pub(crate) fn click_at(&mut self, at: Point) -> &mut Self {
-        self.pointer(None, Phase::Down, at).pointer(None, Phase::Up, at)
+        self.pointer(None, Phase::Down, at)
+            .pointer(None, Phase::Up, at)
     }
 
     pub(crate) fn tap_at(&mut self, at: Point) -> &mut Self {
-        self.pointer(Some(1), Phase::Down, at).pointer(Some(1), Phase::Up, at)
+        self.pointer(Some(1), Phase::Down, at)
+            .pointer(Some(1), Phase::Up, at)
     }
 
     pub(crate) fn nodes(&self) -> Vec<Node> {
-        self.app.frame().semantics().walk().into_iter().cloned().collect()
+        self.app
+            .frame()
+            .semantics()
+            .walk()
+            .into_iter()
+            .cloned()
+            .collect()
     }
 
     pub(crate) fn controls(&self) -> Vec<Node> {
-        self.nodes().into_iter().filter(|node| node.role.is_control()).collect()
+        self.nodes()
+            .into_iter()
+            .filter(|node| node.role.is_control())
+            .collect()
     }
 
     pub(crate) fn has_control(&self, label: &str) -> bool {
@@ -361,14 +431,23 @@ impl Robot {
     #[track_caller]
     pub(crate) fn control(&self, label: &str) -> Node {
         let controls = self.controls();
-        let names: Vec<&str> = controls.iter().map(|control| control.name.as_str()).collect();
+        let names: Vec<&str> = controls
+            .iter()
+            .map(|control| control.name.as_str())
+            .collect();
         let found = controls.iter().find(|control| control.name == label);
-        found.unwrap_or_else(|| panic!("no `{label}` among {names:?}")).clone()
+        found
+            .unwrap_or_else(|| panic!("no `{label}` among {names:?}"))
+            .clone()
     }
 
     /// The label of the control that has the focus.
     pub(crate) fn focused(&self) -> String {
-        self.nodes().into_iter().find(|node| node.is_focused).unwrap().name
+        self.nodes()
+            .into_iter()
+            .find(|node| node.is_focused)
+            .unwrap()
+            .name
     }
 
     /// Turns the wheel until a control is in sight, and gives its middle.
@@ -421,19 +500,32 @@ impl Robot {
 
     /// Each line that is drawn, with a bar between them.
     pub(crate) fn text(&self) -> String {
-        let lines: Vec<String> = self.drawing().texts.into_iter().map(|text| text.words).collect();
+        let lines: Vec<String> = self
+            .drawing()
+            .texts
+            .into_iter()
+            .map(|text| text.words)
+            .collect();
         lines.join(" | ")
     }
 
     #[track_caller]
     pub(crate) fn sees(&mut self, words: &str) -> &mut Self {
-        assert!(self.text().contains(words), "no `{words}` in {}", self.text());
+        assert!(
+            self.text().contains(words),
+            "no `{words}` in {}",
+            self.text()
+        );
         self
     }
 
     #[track_caller]
     pub(crate) fn does_not_see(&mut self, words: &str) -> &mut Self {
-        assert!(!self.text().contains(words), "`{words}` is in {}", self.text());
+        assert!(
+            !self.text().contains(words),
+            "`{words}` is in {}",
+            self.text()
+        );
         self
     }
 
@@ -448,7 +540,11 @@ impl Robot {
     #[track_caller]
     pub(crate) fn inputs(&mut self) -> String {
         let replay = self.saved();
-        let inputs: Vec<String> = replay.inputs().iter().map(|(at, input)| format!("{}:{input}", at.0)).collect();
+        let inputs: Vec<String> = replay
+            .inputs()
+            .iter()
+            .map(|(at, input)| format!("{}:{input}", at.0))
+            .collect();
         inputs.join(" ")
     }
 
@@ -459,6 +555,9 @@ impl Robot {
 }
 
 pub(crate) fn answer(request: &BotRequest) -> HostEvent {
-    let lines = request.question.answer().map_err(|error| BotFailure(error.to_string()));
+    let lines = request
+        .question
+        .answer()
+        .map_err(|error| BotFailure(error.to_string()));
     HostEvent::BotAnswer(request.id, lines)
 }

@@ -120,7 +120,7 @@ impl LiveGame {
                 }
             }
             GameIntent::Touch(action, state) => {
-                self.steer(0, Holder::Touch(action), action, state, services)
+                self.steer(0, Holder::Touch(action), action, state, services);
             }
             GameIntent::Choose(cell) => {
                 if self.phase == GamePhase::Running && self.seats[0].player().is_here() {

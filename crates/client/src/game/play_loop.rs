@@ -323,7 +323,7 @@ impl LiveGame {
                         .iter()
                         .map(|line| &line.moves[0])
                         .find(is_reachable)
-                        .cloned()
+                        .cloned();
                 }
                 Err(failure) => services.queue.notify(Notice::BotFailed(failure.clone())),
             }
@@ -336,7 +336,7 @@ impl LiveGame {
             ToClient::Counted(_) => self.is_counted = true,
             // Where the referee here runs the game too, it has given the same replies already.
             ToClient::Game(reply) if self.authority.table().is_none() => {
-                self.on_reply(0, reply, services)
+                self.on_reply(0, reply, services);
             }
             _ => {}
         }

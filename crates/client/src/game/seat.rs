@@ -179,7 +179,7 @@ impl Seat {
                 self.bot = Some(Bot {
                     pilot: Pilot::new(level),
                     request: None,
-                })
+                });
             }
             None => self.retune(services),
         }

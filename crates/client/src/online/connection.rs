@@ -274,7 +274,7 @@ impl Connection {
                 self.send(ToServer::Ping);
             }
             ConnectionStatus::Connecting(_) if !self.has_socket && now >= self.due => {
-                self.dial(now, queue)
+                self.dial(now, queue);
             }
             _ => {}
         }

@@ -18,10 +18,10 @@ impl Handler<'_, '_> {
         match (action, self.behaviour(index)) {
             (ControlAction::Activate, _) => self.activate(index),
             (ControlAction::Step(steps), Behaviour::Adjust(adjust)) => {
-                self.send(adjust.stepped(*steps))
+                self.send(adjust.stepped(*steps));
             }
             (ControlAction::SetText(text), Behaviour::Edit(edit)) => {
-                self.replace(edit, 0..edit.text.len(), text)
+                self.replace(edit, 0..edit.text.len(), text);
             }
             _ => {}
         }

@@ -119,7 +119,7 @@ impl Handler<'_, '_> {
         match target.map(|target| (target, self.behaviour(target))) {
             Some((board, Behaviour::Board(_))) => self.pass_to_board(board, pointer),
             Some((held, Behaviour::Hold(hold))) if hold.slides => {
-                self.slide(held, pointer, &mut press)
+                self.slide(held, pointer, &mut press);
             }
             Some((track, Behaviour::Drag))
                 if scroller.is_none() || (has_strayed && across > down.abs()) =>

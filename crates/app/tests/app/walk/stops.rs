@@ -1,0 +1,350 @@
+//! The way to each screen, and to each state of one that looks different.
+
+use tilefall_app::{
+    Contestant, Host, HostEvent, Language, Launch, Phase, Player, SocketEvent, Trouble, UserFile,
+};
+use tilefall_bots::Level;
+use tilefall_draw::{Point, Surface};
+use tilefall_locale::Text;
+use tilefall_referee::online::{Entries, Entry, Greeting, LeaderboardId, Member, Room, ToClient};
+use tilefall_rules::{GameKind, Millis};
+
+use crate::robot::{Robot, Setup, Storage, request};
+
+/// An O is dropped over the well, with an I in the hold.
+const BLUNDER: &str = r##########"{"version": 1, "game": "blocks", "mode": "practice", "seed": 1,
+    "start": {"board": ["#########.", "#########.", "#########.", "#########."], "queue": "OSZSZO", "hold": "I"},
+    "inputs": [[0, "wall-right"], [0, "hard"]]}"##########;
+const V1_FILES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../cli/tests/v1");
+const LONG_NAME: &str = "Wolfgang Amadeus Mozart!";
+
+/// Where a walk takes place.
+pub(super) struct Venue {
+    pub(super) surface: Surface,
+    pub(super) text: Text,
+}
+
+impl Venue {
+    pub(super) fn new(surface: Surface, language: Language) -> Self {
+        Self {
+            surface,
+            text: Text::new(language),
+        }
+    }
+
+    pub(super) fn is_terminal(&self) -> bool {
+        self.surface.step.h > self.surface.step.w
+    }
+
+    pub(super) fn is_phone(&self) -> bool {
+        !self.is_terminal() && self.surface.size.w.min(self.surface.size.h) < 500.0
+    }
+
+    fn start(&self, launch: Launch, storage: Storage) -> Robot {
+        let host = Host {
+            language: Some(self.text.language()),
+            can_quit: !self.is_phone(),
+            has_touch: self.is_phone(),
+            has_gamepads: true,
+            has_full_screen: !self.is_terminal(),
+            has_file_picker: !self.is_terminal(),
+            home_site: Some("https://tilefall.example.org".into()),
+            ..Host::default()
+        };
+        Robot::start(Setup {
+            launch,
+            storage,
+            surface: self.surface,
+            host,
+        })
+    }
+
+    fn at(&self, address: &str) -> Robot {
+        let mut robot = self.start(Launch::Menu, Storage::default());
+        robot.go(address);
+        robot
+    }
+
+    /// With the saved games and the mistakes of the first release.
+    fn seasoned(&self, address: &str) -> Robot {
+        let mut storage = Storage::default();
+        for name in [
+            "match-blocks",
+            "match-chains",
+            "chains-endless",
+            "lines-small",
+            "blocks-sprint",
+            "blocks-dig",
+            "lines-98",
+        ] {
+            storage.put(
+                name,
+                &std::fs::read_to_string(format!("{V1_FILES}/replays/{name}.json")).unwrap(),
+            );
+        }
+        for seed in 0..4 {
+            let drops = vec![r#"[0, "hard"]"#; 30].join(", ");
+            storage.put(
+                &format!("lost-{seed}"),
+                &format!(
+                    r#"{{"version": 1, "game": "blocks", "seed": {seed}, "inputs": [{drops}]}}"#
+                ),
+            );
+        }
+        storage.put("blunder", BLUNDER);
+        storage.put("abandoned", BLUNDER);
+        storage
+            .files
+            .set(UserFile::Library, "[starred]\nlost-3 = true".into());
+        storage.files.set(
+            UserFile::Mistakes,
+            std::fs::read_to_string(format!("{V1_FILES}/mistakes.toml")).unwrap(),
+        );
+        let mut robot = self.start(Launch::Menu, storage);
+        robot.go(address);
+        robot
+    }
+
+    fn playing(&self, game: GameKind, mode: &str) -> Robot {
+        self.start(
+            Launch::Play(request(game, mode, &[], "").into()),
+            Storage::default(),
+        )
+    }
+
+    fn in_match(&self, games: [GameKind; 2], players: [Player; 2]) -> Robot {
+        let contestant = |seat: usize| Contestant {
+            request: request(games[seat], "versus", &[], ""),
+            player: players[seat],
+        };
+        let mut robot = self.start(
+            Launch::Match(vec![contestant(0), contestant(1)]),
+            Storage::default(),
+        );
+        robot.holds_bots = true;
+        robot.wait(2000);
+        robot
+    }
+
+    /// Presses the control that a message names.
+    pub(super) fn press(&self, robot: &mut Robot, id: &str) {
+        let label = self.text.get(id);
+        if self.is_phone() {
+            robot.tap(&label)
+        } else {
+            robot.click(&label)
+        };
+    }
+
+    fn pressing(&self, mut robot: Robot, ids: &[&str]) -> Robot {
+        for id in ids {
+            self.press(&mut robot, id);
+        }
+        robot
+    }
+
+    /// Presses keys, and on a phone then touches the glass, which brings its buttons back.
+    fn keyed(&self, mut robot: Robot, keys: &str) -> Robot {
+        robot.keys(keys);
+        if self.is_phone() {
+            robot.pointer(Some(9), Phase::Cancel, Point::default());
+        }
+        robot
+    }
+
+    fn online(&self, address: &str, messages: &[ToClient]) -> Robot {
+        let mut robot = self.at(address);
+        robot.send(HostEvent::Socket(SocketEvent::Opened));
+        let welcome = serde_json::to_string(&Greeting::Welcome("session".into(), 0)).unwrap();
+        robot.send(HostEvent::Socket(SocketEvent::Text(welcome)));
+        for message in messages {
+            robot.send(HostEvent::Socket(SocketEvent::Text(
+                serde_json::to_string(message).unwrap(),
+            )));
+        }
+        robot
+    }
+}
+
+fn room() -> Room {
+    let member = |name: &str, ready| {
+        Some(Member {
+            name: name.into(),
+            ready,
+            wins: 12,
+        })
+    };
+    Room {
+        code: "K7QXM".into(),
+        seats: [
+            member("Ana", None),
+            member(LONG_NAME, Some(GameKind::Chains)),
+        ],
+        watchers: 3,
+        is_playing: false,
+    }
+}
+
+fn sprint_entries() -> ToClient {
+    let entry = |rank| Entry {
+        rank,
+        name: LONG_NAME.into(),
+        score: 0,
+        time_ms: Millis(20_000 + 777 * rank),
+        replay: rank.to_string(),
+    };
+    let id = LeaderboardId {
+        game: GameKind::Blocks,
+        mode: "sprint".into(),
+    };
+    ToClient::Entries(
+        id,
+        Entries {
+            entries: (1..=50).map(entry).collect(),
+            next: Some("50".into()),
+        },
+    )
+}
+
+fn account() -> ToClient {
+    ToClient::Account("Ana".into(), "secret".into())
+}
+
+fn top_out(venue: &Venue, game: GameKind, mode: &str) -> Robot {
+    let mut robot = venue.playing(game, mode);
+    while robot.address().ends_with("running") {
+        robot.keys("Space +Down 900 -Down");
+    }
+    venue.keyed(robot, "2000")
+}
+
+fn lose_match(venue: &Venue, games: [GameKind; 2], players: [Player; 2]) -> Robot {
+    let mut robot = venue.in_match(games, players);
+    while robot.address().ends_with("running") {
+        robot.keys("Space W 100");
+    }
+    venue.keyed(robot, "2000")
+}
+
+fn editing(venue: &Venue, position: &str) -> Robot {
+    let mut robot = venue.at("/");
+    robot.paste(position);
+    robot
+}
+
+fn commented(venue: &Venue) -> Robot {
+    editing(
+        venue,
+        &format!(
+            "###....###\nqueue: TIOLJSZTIOLJSZTIOLJSZ\nhold: T\ncomment: {}",
+            "Stack flat, and keep the well open. ".repeat(60)
+        ),
+    )
+}
+
+fn retrying(venue: &Venue) -> Robot {
+    let mut robot = venue.pressing(venue.seasoned("/review/blunder"), &["retry-mistakes"]);
+    let title = format!("{} · #1", venue.text.title(GameKind::Blocks, "practice"));
+    robot.click(&title);
+    robot
+}
+
+pub(super) struct Stop {
+    pub(super) name: &'static str,
+    pub(super) reach: fn(&Venue) -> Robot,
+}
+
+const fn stop(name: &'static str, reach: fn(&Venue) -> Robot) -> Stop {
+    Stop { name, reach }
+}
+
+const BLOCKS: GameKind = GameKind::Blocks;
+const CHAINS: GameKind = GameKind::Chains;
+const LINES: GameKind = GameKind::Lines;
+const AGAINST_BOT: [Player; 2] = [Player::Person, Player::Bot(Level::Normal)];
+
+#[rustfmt::skip]
+pub(super) const STOPS: &[Stop] = &[
+    stop("menu", |venue| venue.at("/")),
+    stop("menu-continue", |venue| venue.seasoned("/")),
+    stop("modes-blocks", |venue| venue.at("/modes/blocks?set=19")),
+    stop("modes-chains", |venue| venue.at("/modes/chains")),
+    stop("modes-lines", |venue| venue.at("/modes/lines")),
+    stop("versus", |venue| venue.at("/versus?set=4,0,1")),
+    stop("bots", |venue| venue.at("/bots")),
+    stop("play-blocks", |venue| venue.keyed(venue.playing(BLOCKS, "practice"), "Home Space C End Space 3000")),
+    stop("play-countdown", |venue| venue.playing(BLOCKS, "sprint")),
+    stop("play-chains", |venue| venue.keyed(venue.playing(CHAINS, "practice"), "Home Space 900 Up Space 3000")),
+    stop("play-puzzle", |venue| venue.playing(CHAINS, "puzzle")),
+    stop("play-lines", |venue| venue.playing(LINES, "98")),
+    stop("play-lines-large", |venue| venue.playing(LINES, "large")),
+    stop("play-match", |venue| venue.in_match([BLOCKS, CHAINS], AGAINST_BOT)),
+    stop("play-friends", |venue| venue.in_match([BLOCKS, BLOCKS], [Player::Left, Player::Right])),
+    stop("pause", |venue| venue.keyed(venue.playing(BLOCKS, "practice"), "Space Space U Esc")),
+    stop("pause-ranked", |venue| venue.keyed(venue.playing(BLOCKS, "marathon"), "Space U")),
+    stop("result-blocks", |venue| top_out(venue, BLOCKS, "marathon")),
+    stop("result-chains", |venue| top_out(venue, CHAINS, "practice")),
+    stop("result-record", |venue| venue.seasoned("/play/lost-0")),
+    stop("result-match", |venue| lose_match(venue, [BLOCKS, CHAINS], AGAINST_BOT)),
+    stop("result-friends", |venue| lose_match(venue, [BLOCKS, BLOCKS], [Player::Left, Player::Right])),
+    stop("replays-empty", |venue| venue.at("/replays")),
+    stop("replays", |venue| venue.seasoned("/replays")),
+    stop("replays-card", |venue| venue.keyed(venue.seasoned("/replays"), "Enter")),
+    stop("replays-abandoned", |venue| venue.keyed(venue.seasoned("/replays/abandoned"), "Delete")),
+    stop("viewer", |venue| venue.seasoned("/watch/blocks-sprint?at=9000")),
+    stop("viewer-match", |venue| venue.seasoned("/watch/match-blocks?at=9000")),
+    stop("viewer-lines", |venue| venue.seasoned("/watch/lines-98?at=9000")),
+    stop("viewer-more", |venue| venue.pressing(venue.seasoned("/watch/blunder"), &["more"])),
+    stop("review", |venue| venue.seasoned("/review/blunder")),
+    stop("review-running", |venue| {
+        let mut robot = venue.seasoned("/");
+        robot.holds_bots = true;
+        robot.go("/review/lines-98");
+        robot
+    }),
+    stop("records-empty", |venue| venue.at("/records")),
+    stop("records", |venue| venue.seasoned("/records")),
+    stop("mistakes-empty", |venue| venue.at("/mistakes")),
+    stop("mistakes", |venue| venue.seasoned("/mistakes")),
+    stop("retry", retrying),
+    stop("retry-judged", |venue| venue.keyed(retrying(venue), "End Space 2000")),
+    stop("editor", |venue| venue.at("/editor")),
+    stop("editor-pages", |venue| editing(venue, "https://www.puyop.com/s/pg0ra09i0_0a1c")),
+    stop("editor-lines", |venue| venue.at("/editor/lines")),
+    stop("editor-comment", commented),
+    stop("editor-more", |venue| venue.pressing(commented(venue), &["more"])),
+    stop("editor-whole-comment", |venue| venue.pressing(commented(venue), &["more", "comment"])),
+    stop("settings", |venue| venue.at("/settings")),
+    stop("settings-handling", |venue| venue.at("/settings/handling")),
+    stop("settings-controls", |venue| venue.at("/settings/controls")),
+    stop("try-out", |venue| venue.at("/settings/handling/try")),
+    stop("bindings", |venue| venue.at("/settings/controls/keys")),
+    stop("bindings-listening", |venue| venue.pressing(venue.at("/settings/controls/buttons"), &["action-ccw"])),
+    stop("help", |venue| venue.at("/help")),
+    stop("help-friends", |venue| venue.at("/help/friends")),
+    stop("help-viewer", |venue| venue.at("/help/viewer")),
+    stop("help-review", |venue| venue.at("/help/review")),
+    stop("help-editor", |venue| venue.at("/help/editor")),
+    stop("open", |venue| venue.pressing(venue.at("/open?text=hello%0Aworld"), &["done"])),
+    stop("online-connecting", |venue| venue.at("/online")),
+    stop("online", |venue| venue.online("/online", &[account(), ToClient::Rooms(vec![room()])])),
+    stop("online-name", |venue| venue.online("/online/name?text=Ana", &[])),
+    stop("online-server", |venue| venue.online("/online/server", &[])),
+    stop("online-token", |venue| venue.online("/online/token", &[])),
+    stop("online-join", |venue| venue.online("/online/join", &[])),
+    stop("leaderboard", |venue| venue.online("/online/leaderboards/blocks/sprint", &[account(), sprint_entries()])),
+    stop("daily", |venue| venue.online("/online/leaderboards/lines/daily", &[])),
+    stop("dealing", |venue| venue.pressing(venue.online("/online/leaderboards/blocks/sprint", &[account()]), &["play-ranked"])),
+    stop("room-waiting", |venue| venue.at("/online/rooms/K7QXM")),
+    stop("room", |venue| venue.online("/online/rooms/K7QXM", &[account(), ToClient::Room(room(), Some(0))])),
+    stop("copy-by-hand", |venue| {
+        let mut robot = venue.at("/editor");
+        robot.send(HostEvent::CopyFailed("https://fumen.zui.jp/?v115@bhI8KeAgH".into()));
+        robot
+    }),
+    stop("warning", |venue| {
+        let mut robot = venue.at("/records");
+        robot.send(Trouble::Unsaved("the disk is full".into()));
+        robot
+    }),
+];
