@@ -12,7 +12,7 @@ mod bots;
 mod error;
 mod events;
 mod fonts;
-mod held_ctrl;
+mod modifiers;
 mod runner;
 mod signals;
 mod socket;

@@ -10,7 +10,7 @@ use tilefall_draw::Point;
 use super::cells::CELL_SIZE;
 use super::keys::key_for;
 use super::kitty::{KittyFlags, KittyKey};
-use crate::held_ctrl::{Captures, HeldCtrl};
+use crate::modifiers::{Captures, HeldCtrl, shift_tab};
 
 const ESC: u8 = 0x1b;
 
@@ -122,9 +122,8 @@ impl InputDecoder {
             KeyEventKind::Release => KeyState::Release,
         };
         let mut key = key_for(event.code)?;
-        // Shift is a control of the game too, and must not change what another control does.
-        if key == Key::BACK_TAB && captures(Key::TAB) {
-            key = Key::TAB;
+        if key == Key::BACK_TAB {
+            key = shift_tab(captures);
         }
 
         // Where releases are not reported, a key that went down may have come up since.

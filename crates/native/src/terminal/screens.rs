@@ -3,7 +3,10 @@
 use std::rc::Rc;
 
 use insta::assert_snapshot;
-use tilefall_app::{App, Boot, Command, ControlAction, GameRequest, Host, HostEvent, Input, Key, KeyState, Launch, Message, Now, UserFiles};
+use tilefall_app::{
+    App, Boot, Command, ControlAction, GameRequest, Host, HostEvent, Input, Key, KeyState, Launch,
+    Message, Now, UserFiles,
+};
 use tilefall_draw::CharacterCells;
 use tilefall_rules::{GameKind, Millis, Rules};
 
@@ -75,6 +78,18 @@ impl Session {
         self
     }
 
+    /// Taps a key until some words are shown.
+    fn press_until(mut self, key: &str, words: &str) -> Self {
+        const MAX_PRESSES: usize = 100;
+        for _ in 0..MAX_PRESSES {
+            self = self.press(key);
+            if self.text().contains(words) {
+                return self;
+            }
+        }
+        panic!("{words} is never shown:\n{}", self.text());
+    }
+
     fn wait_a_second(&mut self) {
         for _ in 0..10 {
             self.now.steady += Millis(100);
@@ -142,7 +157,7 @@ fn each_game_looks_as_recorded() {
 fn the_cards_over_a_game_look_as_recorded() {
     let game = || Session::new(marathon(), COLOUR);
     assert_snapshot!("pause", game().press("Space Esc").text());
-    assert_snapshot!("result", game().press(&"Space ".repeat(14)).text());
+    assert_snapshot!("result", game().press_until("Space", "Game over").text());
 }
 
 #[test]

@@ -8,7 +8,7 @@ use winit::event::{
 };
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
-use crate::held_ctrl::{Captures, HeldCtrl};
+use crate::modifiers::{Captures, HeldCtrl, shift_tab};
 use crate::storage::read_for_app;
 
 /// A touchpad scrolls by pixels, of which this many count as one line.
@@ -188,9 +188,8 @@ impl InputDecoder {
         if stroke.text == "?" {
             return Key::typing('?');
         }
-        // Shift is a control of the game too, and must not change what another control does.
-        if code == KeyCode::Tab && self.modifiers.shift_key() && !captures(Key::TAB) {
-            return Some(Key::BACK_TAB);
+        if code == KeyCode::Tab && self.modifiers.shift_key() {
+            return Some(shift_tab(captures));
         }
         Key::at_code(&format!("{code:?}"))
     }

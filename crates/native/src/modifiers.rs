@@ -1,9 +1,19 @@
-//! Tells Ctrl as a modifier from Ctrl as a key that the player has bound to an action.
+//! Keeps Ctrl and Shift, which can be bound, from changing what other keys do in play.
 
 use tilefall_app::{Key, KeyState};
 
 /// Asks the app whether a key is one of the running game's controls.
 pub(crate) type Captures<'a> = &'a dyn Fn(Key) -> bool;
+
+/// What Shift and Tab together press. It is plain Tab if that is a control of the running game.
+/// A screen that is rebinding a key captures both, and is told the truth.
+pub(crate) fn shift_tab(captures: Captures) -> Key {
+    if captures(Key::TAB) && !captures(Key::BACK_TAB) {
+        Key::TAB
+    } else {
+        Key::BACK_TAB
+    }
+}
 
 /// Which Ctrl keys are known to be down. Most terminals never report either.
 #[derive(Default)]
