@@ -44,12 +44,10 @@ fn a_mistake_is_reviewed_and_put_right_in_a_terminal() {
         home.path(),
         &format!("watch {}/game.json", home.path().display()),
     );
-    pty.sees("Review")
-        .send("v")
+    pty.click("Review")
         .sees("Blunder")
-        .send("\r")
-        .sees("Practice · #1")
-        .send("\r");
+        .click("Retry my mistakes")
+        .click("Practice · #1");
     pty.sees("Find a better move")
         .send("cx\x1b[F ")
         .sees("Solved!")

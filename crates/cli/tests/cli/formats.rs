@@ -69,12 +69,9 @@ fn settings_and_mistakes_open() {
     assert_contains(&saved, r#""das_ms":101,"arr_ms":7,"dcd_ms":13,"sdf":35"#);
 
     let mut pty = Pty::start(home.path(), "play --lang en");
-    pty.sees("Mistakes")
-        .send("\x1b[F\x1b[D\x1b[D\x1b[D\x1b[D\r")
-        .sees("Blocks · Practice · #5");
+    pty.click("Mistakes").sees("Blocks · Practice · #5");
     pty.sees("Chains · Practice")
-        .sees("Lines · 98")
-        .send("\r")
+        .click("Lines · 98")
         .sees("Find a better move");
 }
 

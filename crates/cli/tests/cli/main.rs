@@ -128,3 +128,12 @@ fn verified(home: &Path) -> Value {
     assert_eq!(files.len(), 1, "expected one replay: {files:?}");
     verify_all(home, &files).remove(0)
 }
+
+/// The inputs of the only saved game, without their times.
+#[cfg(unix)]
+fn saved_inputs(home: &Path) -> Vec<Value> {
+    let text = fs::read_to_string(&replays(home)[0]).unwrap();
+    let replay: Value = serde_json::from_str(&text).unwrap();
+    let timed_inputs = replay["inputs"].as_array().unwrap();
+    timed_inputs.iter().map(|timed| timed[1].clone()).collect()
+}

@@ -107,14 +107,19 @@ impl Pty {
     /// Waits for a label to be on the screen, and clicks on it.
     #[track_caller]
     pub(crate) fn click(&mut self, label: &str) -> &mut Self {
-        self.until(|pty| pty.find(label).is_some());
-        let cell = self.find(label).unwrap();
+        let cell = self.locate(label);
         self.send(&cell.click())
+    }
+
+    /// Waits for a label to be on the screen, and says where it is.
+    #[track_caller]
+    pub(crate) fn locate(&mut self, label: &str) -> Cell {
+        self.sees(label).find(label).unwrap()
     }
 
     /// Where some words begin. Of several places, it is the first at which they stand alone, as a
     /// control's label does, and not within a sentence.
-    pub(crate) fn find(&self, words: &str) -> Option<Cell> {
+    fn find(&self, words: &str) -> Option<Cell> {
         let mut within_sentence = None;
         for (row, line) in self.text().lines().enumerate() {
             for (start, _) in line.match_indices(words) {

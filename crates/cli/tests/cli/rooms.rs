@@ -190,13 +190,13 @@ fn a_ranked_game_in_the_terminal_counts_and_is_saved_here_even_if_the_server_goe
     let home = tempfile::tempdir().unwrap();
     let mut pty = Pty::start(home.path(), &format!("join {} --name Ana", host.address));
     pty.sees("Online · Ana")
-        .send("\r")
+        .click("Ranked games")
         .sees("No results yet")
-        .send("\x1b[B\r")
+        .click("Play")
         .sees("NEXT");
     pty.send(&" ".repeat(20))
         .sees("verified and stored")
-        .send("\x1b")
+        .click("Close")
         .sees("1. Ana")
         .send(CTRL_C)
         .ends();
@@ -206,9 +206,9 @@ fn a_ranked_game_in_the_terminal_counts_and_is_saved_here_even_if_the_server_goe
     std::fs::remove_dir_all(home.path().join("replays")).unwrap();
     let mut pty = Pty::start(home.path(), &format!("join {}", host.address));
     pty.sees("Online · Ana")
-        .send("\r")
+        .click("Ranked games")
         .sees("1. Ana")
-        .send("\x1b[B\r")
+        .click("Play")
         .sees("NEXT")
         .send(" ");
     let _host = host.restart();

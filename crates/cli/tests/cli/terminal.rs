@@ -6,21 +6,21 @@ use rustix::process::Signal;
 use tempfile::tempdir;
 
 use crate::pty::{CTRL_C, Cell, Pty};
-use crate::{assert_contains, replays, verified};
+use crate::{assert_contains, replays, saved_inputs, verified};
 
 #[test]
 fn blocks_and_chains_are_played_from_the_menu_to_their_end() {
-    for (keys, game) in [("\r\r", "blocks"), ("\x1b[C\r\r", "chains")] {
+    for (game, mode) in [("Blocks", "Marathon"), ("Chains", "Endless")] {
         let home = tempdir().unwrap();
         let mut pty = Pty::start(home.path(), "");
-        pty.sees("Lines")
-            .send(keys)
+        pty.click(game)
+            .click(mode)
             .sees("NEXT")
             .until(|pty| pty.send(" ").text().contains("Game over"));
         let screen = pty.text();
         pty.send(CTRL_C).ends();
         let report = verified(home.path());
-        assert_eq!(report["game"], game);
+        assert_eq!(report["game"], game.to_lowercase());
         assert_eq!(report["status"], "lost");
         assert_contains(&screen, &report["score"].to_string());
     }
@@ -90,6 +90,27 @@ fn a_terminal_that_reports_releases_gets_real_held_keys() {
 }
 
 #[test]
+fn a_bound_ctrl_is_a_key_of_the_game_and_no_modifier() {
+    const KITTY_IS_ON: &str = "\x1b[?15u";
+    const CTRL_DOWN: &str = "\x1b[57442;5u";
+    const CTRL_UP: &str = "\x1b[57442;1:3u";
+    const C_AND_Z_WITH_CTRL: &str = "\x1b[99;5u\x1b[99;5:3u\x1b[122;5u\x1b[122;5:3u";
+
+    let home = tempdir().unwrap();
+    fs::write(
+        home.path().join("settings.toml"),
+        "[keys]\ncw = \"LeftCtrl\"\n",
+    )
+    .unwrap();
+    Pty::start(home.path(), "play blocks practice")
+        .sees("NEXT")
+        .send(&[KITTY_IS_ON, CTRL_DOWN, C_AND_Z_WITH_CTRL, CTRL_UP, " "].concat())
+        .send(CTRL_C)
+        .ends();
+    assert_eq!(saved_inputs(home.path()), ["cw", "hold", "ccw", "hard"]);
+}
+
+#[test]
 fn a_signal_saves_the_game_and_restores_the_terminal_and_the_menu_continues_it() {
     for signal in [Signal::TERM, Signal::HUP] {
         let home = tempdir().unwrap();
@@ -101,8 +122,7 @@ fn a_signal_saves_the_game_and_restores_the_terminal_and_the_menu_continues_it()
             .ends();
         assert_eq!(verified(home.path())["pieces"], 1);
         let mut pty = Pty::start(home.path(), "");
-        pty.sees("Continue Practice")
-            .send("\r")
+        pty.click("Continue Practice")
             .sees("NEXT")
             .send(" ")
             .send(CTRL_C)
@@ -127,7 +147,7 @@ fn ctrl_z_gives_the_terminal_back_and_the_game_returns_paused() {
     let mut pty = Pty::start(home.path(), "play blocks");
     pty.sees("NEXT").send("\x1a").until(|pty| pty.is_restored());
     pty.until(|pty| pty.signal(Signal::CONT).text().contains("Paused"))
-        .sees("NEXT")
+        .sees("Marathon")
         .send(CTRL_C)
         .ends();
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
 use tempfile::tempdir;
@@ -16,13 +17,14 @@ fn a_pasted_fumen_is_edited_played_and_watched() {
     pty.sees("Editor")
         .send("\x1b[200~v115@bhI8\rKeAgH\x1b[201~")
         .sees("Queue");
-    pty.send("\ti\r")
-        .sees("Clear the board")
-        .send("\x1b[B\r")
+    // Q goes to the queue, and I puts that piece in it.
+    pty.send("qi")
+        .click("More")
+        .click("Copy the position")
         .sees("Copied: https://fumen");
     // OSC 52 sets the clipboard.
     assert_contains(&pty.raw_output(), "\x1b]52;c;");
-    pty.send("\r\r")
+    pty.click("Play from here")
         .sees("NEXT")
         .send("x\x1b[F ")
         .sees("SINGLE")
@@ -44,6 +46,73 @@ fn a_pasted_fumen_is_edited_played_and_watched() {
 }
 
 #[test]
+fn a_position_named_on_the_command_line_is_played_at_once() {
+    let home = tempdir().unwrap();
+    Pty::start(home.path(), "play --from v115@bhI8KeAgH")
+        .sees("NEXT")
+        .send(" ")
+        .send(CTRL_C)
+        .ends();
+    assert_eq!(verified(home.path())["pieces"], 1);
+}
+
+/// Plays a sprint until the well overflows, and quits.
+fn lose_a_sprint(home: &Path) {
+    Pty::start(home, "play blocks sprint")
+        .sees("NEXT")
+        .until(|pty| pty.send(" ").text().contains("Game over"))
+        .send(CTRL_C)
+        .ends();
+}
+
+#[test]
+fn a_deleted_game_goes_to_the_trash_and_can_be_brought_back() {
+    let home = tempdir().unwrap();
+    lose_a_sprint(home.path());
+    let saved = replays(home.path());
+
+    let mut pty = Pty::start(home.path(), "");
+    pty.click("Replays")
+        .click("Sprint")
+        .sees("Watch")
+        .click("Delete");
+    pty.until(|_| replays(home.path()).is_empty());
+    assert_eq!(fs::read_dir(home.path().join("trash")).unwrap().count(), 1);
+    pty.click("Bring back 1 deleted")
+        .sees("Sprint")
+        .send(CTRL_C)
+        .ends();
+    assert_eq!(replays(home.path()), saved);
+}
+
+#[test]
+fn a_terminal_that_regains_the_focus_lists_what_another_copy_has_played() {
+    const FOCUS_OUT: &str = "\x1b[O";
+    const FOCUS_IN: &str = "\x1b[I";
+
+    let home = tempdir().unwrap();
+    let mut pty = Pty::start(home.path(), "");
+    pty.click("Replays").sees("0 games").send(FOCUS_OUT);
+    lose_a_sprint(home.path());
+    pty.send(FOCUS_IN).sees("1 game").send(CTRL_C).ends();
+}
+
+/// Input that ends a game, starts another, and then turns the marks on and off from its pause.
+/// It is sent in one burst, so the places to click are found in a rehearsal.
+fn burst_of_saves() -> String {
+    let end_and_restart = format!("{}r p", " ".repeat(16));
+    let home = tempdir().unwrap();
+    let mut rehearsal = Pty::start(home.path(), "play blocks");
+    rehearsal.sees("NEXT").send(&end_and_restart);
+    let open_settings = rehearsal.locate("Settings").click();
+    let toggle_marks = rehearsal
+        .send(&open_settings)
+        .locate("Marks on pieces")
+        .click();
+    [end_and_restart, open_settings, toggle_marks.repeat(9)].concat()
+}
+
+#[test]
 fn two_copies_killed_at_any_moment_damage_neither_replays_nor_settings() {
     const MARKS_ON: &str = "# mine\nmarks = true\n";
     const MARKS_OFF: &str = "# mine\nmarks = false\n";
@@ -51,13 +120,7 @@ fn two_copies_killed_at_any_moment_damage_neither_replays_nor_settings() {
     let home = tempdir().unwrap();
     let settings = home.path().join("settings.toml");
     fs::write(&settings, MARKS_ON).unwrap();
-    // The keys end a game, start another, and then turn a setting on and off from its pause.
-    let keys = format!(
-        "{}r p{}\r\x1b[B\x1b[B{}",
-        " ".repeat(16),
-        "\x1b[B".repeat(4),
-        "\r".repeat(9)
-    );
+    let keys = burst_of_saves();
     let mut saved = HashMap::new();
     let mut has_changed_a_setting = false;
     for round in 0..100_u64 {

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::process::Stdio;
 
 use crate::desktop::{Desktop, Process, until};
-use crate::{assert_contains, run, verified};
+use crate::{assert_contains, run, saved_inputs, verified};
 
 #[test]
 fn without_a_display_one_line_says_what_to_do() {
@@ -74,6 +74,19 @@ fn a_held_key_reaches_the_wall_through_a_turn() {
     let report = verified(desktop.home());
     let cells = report["falling"].as_array().unwrap();
     assert!(cells.iter().any(|cell| cell[0] == 0), "{cells:?}");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and Mesa"]
+fn c_holds_and_does_not_quit_while_a_bound_ctrl_is_down() {
+    let desktop = Desktop::start();
+    let settings = desktop.home().join("settings.toml");
+    std::fs::write(settings, "[keys]\ncw = \"LeftCtrl\"\n").unwrap();
+    let mut game = desktop.play("blocks practice --seed 3", "");
+    desktop.xdotool("keydown Control_L key c keyup Control_L key space");
+    desktop.still_picture();
+    assert!(game.end());
+    assert_eq!(saved_inputs(desktop.home()), ["cw", "hold", "hard"]);
 }
 
 /// Starts PulseAudio with one sink, named `nothing`, that plays to no device.
