@@ -53,14 +53,6 @@ impl GameRequest {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
-    /// Begins a new game in place of any other.
-    Start(Box<GameRequest>),
-    /// Begins a match in which this client has both seats.
-    Match(Box<[GameRequest; 2]>),
-    /// A request from the second of those seats.
-    Rival(Box<Request>),
-    /// Plays on from the end of a replay.
-    Resume(Box<Replay>),
     /// An input at a time.
     Input(Millis, Input),
     /// The client's game has run to this time, and has made an attack or ended on the way.

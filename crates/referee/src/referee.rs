@@ -1,11 +1,11 @@
-//! The referee of one client's games: it deals each one, and runs it at a table.
+//! Deals games: their seeds, their ids and their start times. A [`Table`](crate::Table) runs them.
 
 use std::time::{Duration, UNIX_EPOCH};
 
 use sha2::{Digest, Sha256};
 use tilefall_rules::{Assist, ReadError, Replay, Setup};
 
-use crate::{Delivery, Denial, GameRequest, Reply, Request, Table};
+use crate::{Denial, GameRequest};
 
 /// The last second that RFC 3339 can write.
 const LAST_SECOND: u64 = 253_402_300_799;
@@ -17,59 +17,16 @@ const ID_BYTES: usize = 6;
 /// The name of a player who is a bot begins with this.
 const BOT_PREFIX: &str = "bot:";
 
-/// Answers one client's requests.
+/// The source of new games.
 #[derive(Debug)]
 pub struct Referee {
     entropy: [u8; 32],
-    table: Option<Table>,
 }
 
 impl Referee {
     /// Seeds and ids come from `entropy`, which no player should be able to guess.
     pub fn new(entropy: [u8; 32]) -> Self {
-        Self {
-            entropy,
-            table: None,
-        }
-    }
-
-    /// Carries out a request that arrives `unix_seconds` after 1970 began.
-    pub fn handle(&mut self, request: Request, unix_seconds: u64) -> Vec<Reply> {
-        // Undo after the end plays on in a copy, so that the result that was earned stays.
-        if let (Request::Rewind(_), Some(table)) = (&request, &self.table)
-            && let Some(result) = table.ranked_result().cloned()
-        {
-            self.table = Table::new(vec![self.label(result, unix_seconds)]).ok();
-        }
-        let replays = match request {
-            Request::Start(game) => self.deal(vec![*game], unix_seconds),
-            Request::Match(games) => self.deal(Vec::from(*games), unix_seconds),
-            Request::Resume(replay) if replay.id().is_some() => Ok(vec![*replay]),
-            Request::Resume(replay) => Ok(vec![self.label(*replay, unix_seconds)]),
-            request => return self.pass_to_table(&request),
-        };
-        match replays.and_then(Table::new) {
-            Ok(table) => {
-                let table = self.table.insert(table);
-                let dealt = |seat| Delivery {
-                    seat,
-                    reply: table.dealt(seat),
-                };
-                (0..table.seats()).map(dealt).map(addressed).collect()
-            }
-            Err(denial) => vec![Reply::Denied(denial)],
-        }
-    }
-
-    fn pass_to_table(&mut self, request: &Request) -> Vec<Reply> {
-        let Some(table) = &mut self.table else {
-            return vec![Reply::Denied(Denial::NoGame)];
-        };
-        let deliveries = match request {
-            Request::Rival(request) => table.handle(1, request),
-            request => table.handle(0, request),
-        };
-        deliveries.into_iter().map(addressed).collect()
+        Self { entropy }
     }
 
     /// Deals a new game for each request. They share one seed: the first request's, or else one
@@ -134,13 +91,4 @@ fn new_game(request: GameRequest, seed: &str) -> Result<Replay, ReadError> {
         }
     }
     Ok(replay)
-}
-
-/// A delivery as it goes to a client that has both seats.
-fn addressed(delivery: Delivery) -> Reply {
-    if delivery.seat == 0 {
-        delivery.reply
-    } else {
-        Reply::Rival(delivery.reply.into())
-    }
 }

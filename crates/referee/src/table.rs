@@ -207,13 +207,6 @@ impl Table {
         [Reply::Decided(self.standing(id)), self.record(id)]
     }
 
-    /// A solo player's replay, if it is over and counts for records.
-    pub(crate) fn ranked_result(&self) -> Option<&Replay> {
-        let replay = self.replay(0);
-        let is_ranked_result = !self.is_match() && self.is_over() && replay.is_ranked();
-        is_ranked_result.then_some(replay)
-    }
-
     /// Carries out one player's request, and returns what to send to whom.
     pub fn handle(&mut self, id: SeatId, request: &Request) -> Vec<Delivery> {
         if id >= self.seats.len() {
@@ -287,7 +280,7 @@ impl Table {
                 seat.release_keys(events);
             }
             Request::Hint if !is_match => seat.replay.add_assist(Assist::Hint),
-            _ => return Err(Denial::InMatch),
+            Request::Hint | Request::Rewind(_) => return Err(Denial::InMatch),
         }
         Ok(())
     }

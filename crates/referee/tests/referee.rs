@@ -1,11 +1,11 @@
-//! One client's referee. Every message goes through JSON, as it would to a server.
+//! A solo game, from its deal to its record. Every message goes through JSON, as it would to a server.
 #![allow(clippy::unwrap_used)]
 
 use std::collections::HashSet;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tilefall_referee::{Denial, GameRequest, GameStart, Referee, Reply, Request};
+use tilefall_referee::{Denial, GameRequest, GameStart, Referee, Reply, Request, Table};
 use tilefall_rules::{Assist, GameKind, Millis, Refusal, Replay, Rules};
 
 /// This is 2027-01-15T08:00:00Z.
@@ -26,8 +26,8 @@ fn default_game(game: GameKind) -> GameRequest {
 
 /// A client that has started a game.
 struct Client {
-    referee: Referee,
-    /// The referee's answer to the start.
+    table: Table,
+    /// What the client was given of its game.
     dealt: Vec<Reply>,
 }
 
@@ -37,16 +37,18 @@ impl Client {
         if !board.is_empty() {
             request.start.board = Some(board.iter().map(|&row| row.into()).collect());
         }
-        let mut client = Self {
-            referee: Referee::new(ENTROPY),
-            dealt: Vec::new(),
-        };
-        client.dealt = client.ask(Request::Start(request.into()));
-        client
+        let replays = Referee::new(ENTROPY).deal(vec![request], NOW).unwrap();
+        let table = Table::new(replays).unwrap();
+        let dealt = vec![through_json(&table.dealt(0))];
+        Self { table, dealt }
     }
 
     fn ask(&mut self, request: Request) -> Vec<Reply> {
-        through_json(&self.referee.handle(through_json(&request), NOW))
+        let deliveries = self.table.handle(0, &through_json(&request));
+        deliveries
+            .iter()
+            .map(|delivery| through_json(&delivery.reply))
+            .collect()
     }
 
     /// The replay that a request is answered with.

@@ -231,6 +231,7 @@ impl LiveGame {
     }
 
     fn rewind(&mut self, moves: u32, services: &mut Services) {
+        // Undo after the end plays on in a copy, so that the result that was earned stays.
         if let Some(table) = self.authority.table()
             && table.is_over()
             && table.replay(0).is_ranked()

@@ -130,13 +130,10 @@ pub struct LeaderboardId {
 impl LeaderboardId {
     /// The mode that it is played in.
     pub fn played_mode(&self) -> &str {
-        if !self.mode.starts_with(DAILY) {
-            return &self.mode;
-        }
-        match self.game {
-            GameKind::Blocks | GameKind::Chains => "ultra",
-            GameKind::Lines => "small",
-            other => other.default_mode(),
+        if self.mode.starts_with(DAILY) {
+            self.game.info().daily_mode
+        } else {
+            &self.mode
         }
     }
 }
