@@ -1,11 +1,13 @@
 //! The client: it takes the time, the host's events and the screens' intents.
 
+mod server;
+mod training;
+
 use std::mem::take;
 use std::rc::Rc;
 
-use tilefall_bots::review::Verdict;
 use tilefall_referee::Referee;
-use tilefall_referee::online::{MESSAGE_BYTES, REPLAY_BYTES, ToClient, ToServer};
+use tilefall_referee::online::ToServer;
 use tilefall_rules::{GameKind, Replay};
 use tilefall_stage::{Sound, Timing, Wake};
 
@@ -14,11 +16,11 @@ use crate::game::{Arrival, Plan, Services};
 use crate::games::{GameId, GameState, Games};
 use crate::host::{Command, Host, HostEvent, Now, RequestId};
 use crate::host_queue::HostQueue;
-use crate::intent::{Intent, OnlineIntent, ReviewIntent};
+use crate::intent::{Intent, OnlineIntent};
 use crate::library::{Library, Load, Loader, ReplayRef};
-use crate::mistakes::{ListFull, Mistake, Mistakes, fingerprint};
+use crate::mistakes::{Mistakes, fingerprint};
 use crate::notice::Notice;
-use crate::online::{Connection, ConnectionStatus, Lobby, ServerEvent, Visit};
+use crate::online::{Connection, Lobby};
 use crate::review::Review;
 use crate::settings::{Action, Binding, KeyTable, Settings};
 use crate::user_file::{UserFile, UserFiles};
@@ -367,178 +369,6 @@ impl Client {
         }
         for edit in settings.bind(table, action, binding) {
             queue.edit(edit);
-        }
-    }
-}
-
-/// Training.
-impl Client {
-    fn on_review_intent(&mut self, intent: ReviewIntent) {
-        let queue = &mut self.services.queue;
-        if let ReviewIntent::Open(replay) = &intent
-            && self
-                .review
-                .as_ref()
-                .is_none_or(|review| review.replay() != &**replay)
-        {
-            if let Some(mut earlier) = self.review.take() {
-                earlier.stop(queue);
-            }
-            match Review::new((**replay).clone()) {
-                Ok(review) => self.review = Some(review),
-                Err(notice) => queue.notify(notice),
-            }
-        }
-        let Some(review) = &mut self.review else {
-            return;
-        };
-        match intent {
-            ReviewIntent::Open(_) | ReviewIntent::Resume => review.run(queue),
-            ReviewIntent::Stop => review.stop(queue),
-            ReviewIntent::KeepMistakes => {
-                for turn in review
-                    .at_least(Verdict::Mistake)
-                    .filter_map(|index| review.turn(index))
-                {
-                    let mistake = Mistake::new(&turn, self.services.now.unix_seconds);
-                    if let Err(ListFull) = self.mistakes.add(mistake, queue) {
-                        return queue.notify(Notice::MistakesFull);
-                    }
-                }
-            }
-        }
-    }
-
-    fn remove_solved_mistakes(&mut self) {
-        for exercise in self.games.live().filter_map(|game| game.exercise()) {
-            if exercise.is_solved() {
-                self.mistakes
-                    .remove(exercise.key(), &mut self.services.queue);
-            }
-        }
-    }
-}
-
-/// The server.
-impl Client {
-    fn on_online_intent(&mut self, intent: OnlineIntent) {
-        let Services {
-            connection,
-            settings,
-            queue,
-            now,
-            ..
-        } = &mut self.services;
-        match intent {
-            OnlineIntent::Visit(visit) => {
-                self.lobby = Lobby::default();
-                connection.connect(visit.site, visit.name, now.steady, queue);
-                if let Some(code) = visit.room {
-                    connection.send(ToServer::Join(code));
-                }
-            }
-            OnlineIntent::Connect => {
-                if !connection.is_active() && !connection.site().is_empty() {
-                    connection.connect(connection.site().into(), None, now.steady, queue);
-                }
-            }
-            OnlineIntent::Register(name) => connection.send(ToServer::Register(name)),
-            OnlineIntent::SignIn(token) => connection.send(ToServer::SignIn(token)),
-            OnlineIntent::ListRooms => connection.send(ToServer::Rooms),
-            OnlineIntent::OpenRoom { is_listed } => connection.send(ToServer::Open {
-                listed: is_listed,
-                seed: None,
-            }),
-            OnlineIntent::Join(text) => {
-                let code = Visit::to(&text)
-                    .and_then(|visit| visit.room)
-                    .unwrap_or(text);
-                connection.send(ToServer::Join(code));
-            }
-            OnlineIntent::Ready(game) => {
-                connection.send(ToServer::Ready(game, settings.handling()));
-            }
-            OnlineIntent::Leave => {
-                if self.lobby.membership().is_some() {
-                    self.lobby.leave_room();
-                    connection.send(ToServer::Leave);
-                }
-            }
-            OnlineIntent::ShowLeaderboard(id) => {
-                self.lobby.expect_leaderboard(id.clone());
-                connection.send(ToServer::Entries(id, None));
-            }
-            OnlineIntent::MoreEntries => {
-                if let Some(next) = self.lobby.take_next_page() {
-                    connection.send(ToServer::Entries(next.leaderboard, Some(next.key)));
-                }
-            }
-            OnlineIntent::Share(replay) => self.share(&replay),
-        }
-    }
-
-    /// Sends a replay in parts that each fit in a message, however they are escaped.
-    fn share(&mut self, replay: &Replay) {
-        let connection = &self.services.connection;
-        let text = replay.to_json();
-        if connection.name().is_none() && connection.token().is_none() {
-            return self.services.queue.notify(Notice::ShareNeedsName);
-        }
-        if text.len() > REPLAY_BYTES {
-            return self.services.queue.notify(Notice::ShareTooLarge);
-        }
-        self.on_online_intent(OnlineIntent::Connect);
-        let mut rest = text.as_str();
-        while !rest.is_empty() {
-            let (part, after) = rest.split_at(rest.floor_char_boundary(MESSAGE_BYTES / 3));
-            self.services
-                .connection
-                .send(ToServer::Share(part.into(), after.is_empty()));
-            rest = after;
-        }
-    }
-
-    fn on_server_event(&mut self, event: ServerEvent) {
-        let ServerEvent::Message(message) = event else {
-            let cause = match self.services.connection.status() {
-                ConnectionStatus::Failed(cause) => cause,
-                _ => "",
-            };
-            self.lobby.on_lost(cause);
-            self.services.loader.fail_shared();
-            return self.games.on_voided(None, &mut self.services);
-        };
-        let was_in_room = self.lobby.membership().is_some();
-        self.lobby.on_server_message(&message);
-        let Services {
-            connection,
-            loader,
-            queue,
-            ..
-        } = &mut self.services;
-        match message {
-            ToClient::Room(room, _) if !was_in_room => {
-                self.events.push(ClientEvent::EnteredRoom(room.code));
-            }
-            ToClient::Account(..) => {
-                // In a room, a name is only ever chosen in order to sit down.
-                if let Some(membership) = self.lobby.membership() {
-                    connection.send(ToServer::Join(membership.room.code.clone()));
-                }
-            }
-            ToClient::Begin { plays } => {
-                let game = self.start_game(Plan::in_room(plays));
-                self.events.push(ClientEvent::MatchBegan(game));
-            }
-            ToClient::Replay(id, text) => loader.on_shared(&id, &text, queue),
-            ToClient::Shared(id) => queue.copy(connection.link_to("replay", &id)),
-            ToClient::Voided(cause) => self.games.on_voided(Some(cause), &mut self.services),
-            ToClient::Error(ref cause) => {
-                queue.notify(Notice::Server(cause.clone()));
-                loader.fail_shared();
-                self.games.on_server_message(message, &mut self.services);
-            }
-            message => self.games.on_server_message(message, &mut self.services),
         }
     }
 }
