@@ -55,6 +55,7 @@ pub enum Icon {
     Star,
     Plus,
     More,
+    Back,
 }
 
 /// The sides on which a sprite continues into its neighbour.

@@ -1,6 +1,7 @@
 //! An element, and what can be said of any element.
 
 use std::marker::PhantomData;
+use std::rc::Rc;
 
 use tilefall_draw::{Align, Colour, Size};
 
@@ -189,6 +190,12 @@ impl<'a, M> Element<'a, M> {
         self.restyle_text(|text| text.wraps = false)
     }
 
+    /// Makes a choice wide enough for any of these options, so that several choices line up.
+    pub fn with_room_for(mut self, options: &Rc<[String]>) -> Self {
+        make_room_for(options, &mut self.widget);
+        self
+    }
+
     /// Adds to what a screen reader says after its name.
     pub fn described(mut self, description: impl Into<String>) -> Self {
         self.widget.description = description.into();
@@ -226,5 +233,17 @@ impl<M: Message> Element<'_, M> {
         let message = AnyMessage::new(message);
         self.widget.focus.shortcuts.push(Shortcut { key, message });
         self
+    }
+}
+
+/// Widens every label in a widget that is as wide as the widest of some options.
+fn make_room_for(options: &Rc<[String]>, widget: &mut Widget<'_>) {
+    if let Content::Text(text) = &mut widget.content
+        && !text.siblings.is_empty()
+    {
+        text.siblings = Rc::clone(options);
+    }
+    for child in &mut widget.children {
+        make_room_for(options, child);
     }
 }

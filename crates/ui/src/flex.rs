@@ -153,7 +153,10 @@ fn taffy_style(widget: &Widget<'_>, style: &Style) -> taffy::Style {
     }
     if matches!(widget.behaviour, Behaviour::Scroll) {
         out.overflow.y = Overflow::Hidden;
-        out.padding.right = LengthPercentage::length(steps.across(SCROLL_BAR_ROOM));
+        // The bar hangs in the margin, so that what scrolls lines up with what does not.
+        let room = steps.across(SCROLL_BAR_ROOM);
+        out.padding.right = LengthPercentage::length(room);
+        out.margin.right = LengthPercentageAuto::length(-room);
     }
     out
 }

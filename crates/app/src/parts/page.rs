@@ -13,7 +13,7 @@ use crate::screen::{GoBack, LEAST_CELLS};
 
 /// The button that goes back, as Esc does.
 pub(crate) fn back_button<'a, M>(env: Env<'_>) -> Element<'a, M> {
-    icon_button(Icon::Left, env.text.get("back"), GoBack)
+    icon_button(Icon::Back, env.text.get("back"), GoBack)
         .secondary()
         .erased()
 }
@@ -130,7 +130,7 @@ pub(crate) fn beside_board<'a, M>(
             .push(board.fill())
             .push(panel.rigid())
     } else {
-        let width = Length::new(if scene.is_short() { 19.5 } else { 15.5 }, 41);
+        let width = Length::new(if scene.is_short() { 19.5 } else { 16.2 }, 39);
         let side = column()
             .gap(if scene.is_short() {
                 Gap::Small
@@ -142,10 +142,15 @@ pub(crate) fn beside_board<'a, M>(
             .rigid()
             .push(header.rigid())
             .push(panel.fill().height_up_to(Length::new(19.0, 26)));
-        row().gap(Gap::Small).push(board.fill()).push(side)
+        row().gap(Gap::Medium).push(board.fill()).push(side)
+    };
+    let margin = if scene.is_portrait() {
+        Gap::Medium
+    } else {
+        Gap::Small
     };
     let whole = whole
-        .padding(Gap::Small, Gap::Small)
+        .padding(margin, Gap::Small)
         .exactly(scene.content.size());
     column()
         .justify(Alignment::Centre)

@@ -1,5 +1,7 @@
 //! The modes of one game, each with a line about it and the one option that players change most.
 
+use std::rc::Rc;
+
 use tilefall_client::Plan;
 use tilefall_locale::Text;
 use tilefall_referee::GameRequest;
@@ -55,6 +57,11 @@ impl Mode {
         }
     }
 
+    fn option_labels(&self, text: &Text) -> Vec<String> {
+        let variants = self.option.iter().flat_map(|option| &option.variants);
+        variants.map(|variant| variant.label(text)).collect()
+    }
+
     fn label(&self, text: &Text) -> String {
         let name = text.mode(self.rules.mode());
         if self.rules.is_standard() {
@@ -78,7 +85,12 @@ impl Modes {
         Self { game, modes }
     }
 
-    fn row<'a>(&self, index: usize, env: Env<'_>) -> Element<'a, Message> {
+    fn row<'a>(
+        &self,
+        index: usize,
+        every_label: &Rc<[String]>,
+        env: Env<'_>,
+    ) -> Element<'a, Message> {
         let mode = &self.modes[index];
         let about = env
             .text
@@ -101,17 +113,15 @@ impl Modes {
         start = start
             .shortcut(Key::LEFT, choose((mode.chosen + count - 1) % count))
             .shortcut(Key::RIGHT, choose((mode.chosen + 1) % count));
-        let labels = option
-            .variants
-            .iter()
-            .map(|variant| variant.label(env.text))
-            .collect();
+        let labels = mode.option_labels(env.text);
         let name = format!(
             "{}: {}",
             env.text.mode(mode.rules.mode()),
             env.text.get("mode-option")
         );
-        let choice = compact_choice(name, labels, mode.chosen, choose).skipped_by_arrows();
+        let choice = compact_choice(name, labels, mode.chosen, choose)
+            .with_room_for(every_label)
+            .skipped_by_arrows();
         row().gap(Gap::Small).push(start.fill()).push(choice)
     }
 }
@@ -152,7 +162,12 @@ impl Screen for Modes {
     }
 
     fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
-        let rows = (0..self.modes.len()).map(|index| self.row(index, env));
+        let every_label = self
+            .modes
+            .iter()
+            .flat_map(|mode| mode.option_labels(env.text))
+            .collect();
+        let rows = (0..self.modes.len()).map(|index| self.row(index, &every_label, env));
         Page::new(self.title(env), env)
             .accent(view_of(self.game).accent())
             .hint("hint-list")

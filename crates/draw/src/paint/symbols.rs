@@ -46,6 +46,8 @@ pub(super) fn icon(p: Vec2, icon: Icon) -> f32 {
         Icon::Swap => arrow(vec2(p.x, p.y + 0.33)).min(arrow(vec2(-p.x, p.y - 0.33))),
         Icon::Right => chevron(p),
         Icon::Left => chevron(p * -1.0),
+        Icon::Back => chevron(vec2(-p.x - 0.28, p.y))
+            .min(stroke(p, &[vec2(-0.5, 0.0), vec2(0.6, 0.0)]) - LINE),
         Icon::Down => chevron(vec2(p.y, p.x)),
         Icon::Up => chevron(vec2(-p.y, p.x)),
         Icon::Pause => rounded_box(vec2(p.x.abs() - 0.32, p.y), vec2(0.17, 0.58), 0.08),

@@ -49,6 +49,7 @@ fn draw_icon(grid: &mut CellGrid, icon: Icon, colour: Colour, rect: Rect) {
     let symbol = match icon {
         Icon::Left => capabilities.unicode_or("‹", "<"),
         Icon::Right => capabilities.unicode_or("›", ">"),
+        Icon::Back => capabilities.unicode_or("←", "<-"),
         Icon::Up => "^",
         Icon::Down => "v",
         Icon::Pause => "||",

@@ -3,7 +3,10 @@
 use std::rc::Rc;
 
 use insta::assert_snapshot;
-use tilefall_app::{App, Boot, Command, ControlAction, GameRequest, Host, HostEvent, Input, Key, KeyState, Launch, Message, Now, UserFiles};
+use tilefall_app::{
+    App, Boot, Command, ControlAction, GameRequest, Host, HostEvent, Input, Key, KeyState, Launch,
+    Message, Now, UserFiles,
+};
 use tilefall_draw::CharacterCells;
 use tilefall_rules::{GameKind, Millis, Rules};
 

@@ -28,7 +28,12 @@ pub(super) fn duel(first: &Rules, second: &Rules, area: Rect, style: &Style) -> 
         ..under_strip(first, area, DUEL_SIDE, style)
     };
     let mut column = sides(&player, first, style).left.inset(0.1 * unit, 0.0);
-    let name = column.take_bottom(0.9 * unit).shifted(0.0, 0.2 * unit);
+    // The name may take two lines, of which the second hangs below the player's board.
+    let first_line = column.take_bottom(0.9 * unit);
+    let name = Rect {
+        h: 1.5 * unit,
+        ..first_line
+    };
     let room = column.take_bottom(column.w * 2.2);
     let opponent = StageLayout {
         area,

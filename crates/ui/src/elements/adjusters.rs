@@ -5,11 +5,12 @@ use std::rc::Rc;
 use tilefall_draw::{Align, Icon, Rect};
 
 use super::buttons::row_flex;
+use super::containers::row;
 use super::text::{as_wide_as, label};
 use crate::element::Element;
 use crate::painter::Painter;
 use crate::semantics::{Range, Role};
-use crate::style::{Font, Length};
+use crate::style::{Font, Gap, Length};
 use crate::widget::{
     Adjust, Alignment, AnyMessage, Behaviour, Content, Flex, Growth, Message, Skin, Tone, Widget,
     hash_of,
@@ -94,7 +95,12 @@ fn value_label<'a>(value: &str, options: Rc<[String]>) -> Widget<'a> {
 fn arrange<'a>(widget: &mut Widget<'a>, parts: Widget<'a>) {
     widget.flex.wraps = true;
     widget.flex.justify = Alignment::End;
-    widget.children = vec![name_label(&widget.name), parts];
+    let name = row::<()>()
+        .padding(Gap::None, Gap::Small)
+        .align(Alignment::Centre)
+        .spread()
+        .push(Element::new(name_label(&widget.name)));
+    widget.children = vec![*name.widget, parts];
 }
 
 /// One of some options, with its name at the left.

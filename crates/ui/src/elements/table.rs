@@ -55,7 +55,7 @@ pub fn table<'a, M>(
     table
 }
 
-const HEAD_CHARACTERS: usize = 9;
+const HEAD_CHARACTERS: usize = 12;
 
 fn line<'a, M>(
     cells: TableRow,

@@ -288,7 +288,10 @@ pub(super) fn match_result<'a>(game: &'a LiveGame, env: Env<'a>) -> Element<'a, 
             .font(Font::LABEL)
             .aligned(Align::Centre)
             .one_line();
-        boards.push(column().fill().push(board.fill()).push(name.rigid()));
+        // The limit keeps the name near a board that is held back by its width.
+        let board = board.fill().height_up_to(Length::new(14.5, 24));
+        let side = column().fill().justify(Alignment::Centre);
+        boards.push(side.push(board).push(name.rigid()));
     }
 
     let headline = match_headline(game, env);
@@ -320,7 +323,7 @@ pub(super) fn match_result<'a>(game: &'a LiveGame, env: Env<'a>) -> Element<'a, 
         let first = boards.remove(0);
         let figures = figures.width(Length::new(15.0, 33)).rigid();
         row()
-            .gap(Gap::Small)
+            .gap(Gap::Medium)
             .push(first)
             .push(figures)
             .extend(boards)

@@ -71,7 +71,7 @@ impl Replays {
         let filters = listing.filters.len();
         let previous = Message::Filter((listing.filter_index() + filters - 1) % filters);
         let next = Message::Filter((listing.filter_index() + 1) % filters);
-        let height = Length::new(if env.scene().is_portrait() { 3.5 } else { 2.1 }, 2);
+        let height = Length::new(if env.scene().is_portrait() { 2.9 } else { 2.1 }, 2);
         list(
             filter_name(listing.filter, env.text),
             listing.games.len(),
