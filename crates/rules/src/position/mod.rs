@@ -230,7 +230,7 @@ impl Position {
     /// A code such as `lines@9x9-357-zn1zn`, which is safe in a URL. It holds the first page's
     /// size, queue and balls. The board must be a Lines board.
     pub fn to_code(&self) -> Result<String, ReadError> {
-        if self.game.info().link_form != LinkForm::LinesCode {
+        if self.game != GameKind::Lines {
             return Err(ReadError::new(format!(
                 "a Lines code holds only lines, and this is {}",
                 self.game
