@@ -61,6 +61,10 @@ impl Slot {
                 return Self::of(LiveGame::deal(plan, services), services);
             }
             Source::Ranked(leaderboard) => {
+                // The connection may have been given up while the last game's result was shown.
+                services
+                    .connection
+                    .connect_if_down(services.now.steady, &mut services.queue);
                 let handling = services.settings.handling();
                 services
                     .connection

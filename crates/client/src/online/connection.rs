@@ -154,6 +154,13 @@ impl Connection {
         self.dial(now, queue);
     }
 
+    /// Connects to the last server, unless there is a connection or no server is known.
+    pub(crate) fn connect_if_down(&mut self, now: Millis, queue: &mut HostQueue) {
+        if !self.is_active() && !self.site.is_empty() {
+            self.connect(self.site.clone(), None, now, queue);
+        }
+    }
+
     fn dial(&mut self, now: Millis, queue: &mut HostQueue) {
         self.link.close();
         self.last_sign_of_life = now;
