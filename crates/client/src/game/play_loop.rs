@@ -17,6 +17,7 @@ use super::services::Services;
 use crate::entry::Entry;
 use crate::host::{BotFailure, Command, RequestId};
 use crate::notice::Notice;
+use crate::player::Player;
 
 /// A wake that comes this much too late means that we were suspended or hidden.
 const STALL: Millis = Millis(750);
@@ -279,8 +280,13 @@ impl LiveGame {
         if !matches!(self.plan.purpose, Purpose::Play) {
             return;
         }
-        let was_played =
-            !replay.inputs().is_empty() || replay.assists().any(|assist| assist == Assist::Undo);
+        let has_friend_played = self.plan.players.contains(&Player::Right)
+            && replay
+                .opponent()
+                .is_some_and(|friend| !friend.inputs().is_empty());
+        let was_played = !replay.inputs().is_empty()
+            || has_friend_played
+            || replay.assists().any(|assist| assist == Assist::Undo);
         if !was_played {
             return self.stash(services);
         }
