@@ -102,6 +102,11 @@ impl Entry {
         }
     }
 
+    /// Whether a person here played it, against nobody who is out of reach.
+    pub fn is_playable(&self) -> bool {
+        self.is_playable
+    }
+
     /// Whether the player can play on in it.
     pub fn can_continue(&self) -> bool {
         self.is_playable && !self.is_over()

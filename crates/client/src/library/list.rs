@@ -82,8 +82,7 @@ impl Library {
 
     /// The last game of a kind that the player played, if it has not ended.
     pub fn unfinished(&self, game: GameKind) -> Option<&Entry> {
-        let is_players =
-            |entry: &&Entry| entry.game == game && (entry.can_continue() || entry.is_over());
+        let is_players = |entry: &&Entry| entry.game == game && entry.is_playable();
         let last = self.entries.iter().find(is_players)?;
         last.can_continue().then_some(last)
     }

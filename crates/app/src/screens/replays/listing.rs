@@ -26,8 +26,12 @@ impl Listing {
         let mut folded = 0;
         let mut has_abandoned = false;
         let mut modes_seen = HashSet::new();
+        let mut series_seen = HashSet::new();
         for (index, entry) in library.entries().iter().enumerate() {
-            let is_latest_of_mode = modes_seen.insert((entry.game, entry.mode.as_str()));
+            modes_seen.insert((entry.game, entry.mode.as_str()));
+            // A game that a bot played afterwards does not mean that the player gave theirs up.
+            let is_latest_of_mode =
+                series_seen.insert((entry.game, entry.mode.as_str(), entry.is_playable()));
             let is_starred = library.is_starred(&entry.name);
             let is_abandoned = !entry.is_over() && !is_latest_of_mode && !is_starred;
             has_abandoned |= is_abandoned;
