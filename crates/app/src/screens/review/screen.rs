@@ -26,7 +26,7 @@ pub(crate) struct ReviewScreen {
     request: RequestId,
     /// The move to begin at.
     first_index: usize,
-    /// Whether the client has been asked to review the replay, since this screen last came to the top.
+    /// Whether the client has been asked to review the replay, and has reviewed no other since.
     has_asked: bool,
     shown: Option<Shown>,
 }
@@ -113,8 +113,12 @@ impl Place for ReviewScreen {
     }
 
     /// A screen over this one may have had another game reviewed.
-    fn on_show(&mut self, _: Env<'_>, _: &mut Outbox) {
-        self.has_asked = false;
+    fn on_show(&mut self, env: Env<'_>, _: &mut Outbox) {
+        let is_still_open = match (env.client.load(self.request), env.client.review()) {
+            (Load::Ready(replay), Some(review)) => review.replay() == &**replay,
+            _ => false,
+        };
+        self.has_asked &= is_still_open;
     }
 
     fn sync(&mut self, env: Env<'_>, out: &mut Outbox) {
