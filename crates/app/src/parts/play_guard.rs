@@ -1,7 +1,7 @@
 //! Keeps the inputs of play from working the card that comes up as a game ends. A player is often
 //! still hammering the drop key or tapping its button.
 
-use tilefall_client::{GamePhase, LiveGame};
+use tilefall_client::{Action, GamePhase, LiveGame, Player};
 use tilefall_draw::Point;
 use tilefall_rules::Millis;
 use tilefall_ui::{Input, Key, Phase};
@@ -62,8 +62,14 @@ impl PlayGuard {
 fn is_play_key(key: Key, game: &LiveGame, env: Env<'_>) -> bool {
     let presses = matches!(key.in_menus(), Key::ENTER | Key::SPACE);
     let leaves = matches!(key.in_menus(), Key::ESC | Key::BACKSPACE);
+    // Four hands on one keyboard brush the keys of these shortcuts.
+    let is_brushed = game.seats()[0].player() == Player::Left
+        && matches!(
+            env.client.settings().action(key),
+            Some(Action::Restart | Action::Help)
+        );
     if game.stage().rules().game().is_real_time() {
-        (presses || leaves) && Steering::is_steering_key(key, game, env)
+        is_brushed || ((presses || leaves) && Steering::is_steering_key(key, game, env))
     } else {
         presses
     }
