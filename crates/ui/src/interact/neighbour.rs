@@ -29,6 +29,7 @@ pub(super) fn neighbour(layout: &Layout<'_>, from: usize, way: Point) -> Option<
         let candidate = Candidate {
             rank,
             distance: offset.along + offset.across,
+            is_out_of_line: offset.is_out_of_line,
             index,
         };
         if best.as_ref().is_none_or(|best| candidate < *best) {
@@ -42,6 +43,8 @@ pub(super) fn neighbour(layout: &Layout<'_>, from: usize, way: Point) -> Option<
 struct Candidate {
     rank: Rank,
     distance: f32,
+    /// Settles a tie with a control that only touches the line of the step.
+    is_out_of_line: bool,
     index: usize,
 }
 
@@ -58,6 +61,7 @@ struct Offset {
     along: f32,
     /// The gap between their edges, which is 0 if they are in line.
     across: f32,
+    is_out_of_line: bool,
 }
 
 impl Offset {
@@ -76,6 +80,7 @@ impl Offset {
         let offset = Self {
             along: along - length(to) / 2.0 * along.signum(),
             across: gap.max(0.0),
+            is_out_of_line: gap >= 0.0,
         };
         (is_apart && keeps_to_row).then_some(offset)
     }
