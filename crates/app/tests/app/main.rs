@@ -2,5 +2,30 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod bindings;
+mod coach;
+mod editor;
+mod forms;
+mod history;
+mod keys;
+mod lines;
+mod matches;
+mod menus;
+mod network;
+mod online;
+mod practice;
+mod reading;
+mod records;
+mod replays;
+mod result;
 mod robot;
+mod rooms;
+mod saving;
+mod server;
+mod settings;
+mod sight;
+mod time;
+mod touch;
+mod version_one;
+mod viewer;
 mod walk;

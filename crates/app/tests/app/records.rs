@@ -1,0 +1,99 @@
+//! The best results, and how a game is held to them.
+
+use tilefall_app::{Entry, HostEvent, Launch};
+use tilefall_rules::{GameKind, Replay};
+
+use crate::reading::marathon;
+use crate::robot::{Robot, Storage, Stored, request};
+
+/// A ranked marathon's result, which claims a score.
+fn result_with_score(name: &str, score: u64) -> Stored {
+    let mut stored = marathon()
+        .top_out("Space")
+        .storage
+        .replays
+        .pop_first()
+        .unwrap()
+        .1;
+    stored.entry.name = name.into();
+    stored.entry.progress.score = score;
+    stored
+}
+
+#[test]
+fn a_finished_game_is_a_record_and_is_found_by_its_mode() {
+    let mut robot = Robot::menu();
+    robot
+        .click("Records")
+        .reads("Finish a ranked game")
+        .click("Back");
+    robot
+        .click("Blocks")
+        .click("Marathon")
+        .top_out("Space")
+        .click("Menu");
+    robot
+        .click("Records")
+        .reads("1 game")
+        .click("Blocks · Marathon")
+        .reads("Play from here");
+    robot.keys("Esc Esc").click("Replays");
+    robot.choose("Show", "Blocks · Marathon").reads("1 game");
+    robot.choose("Show", "Chains").reads("0 games");
+}
+
+#[test]
+fn a_game_is_held_to_the_record_that_another_copy_has_set_meanwhile() {
+    let playing = || {
+        let mut storage = Storage::default();
+        storage
+            .replays
+            .insert("old".into(), result_with_score("old", 1));
+        Robot::launch(
+            Launch::Play(request(GameKind::Blocks, "marathon", &[], "").into()),
+            storage,
+        )
+    };
+    playing().top_out("Space").reads("New record! It was 1");
+
+    let mut robot = playing();
+    robot
+        .storage
+        .replays
+        .insert("new".into(), result_with_score("new", 616_000));
+    robot
+        .top_out("Space")
+        .does_not_read("New record")
+        .reads("Your best: 616,000");
+}
+
+#[test]
+fn an_open_list_shows_what_another_tab_has_just_stored() {
+    let mut robot = Robot::menu();
+    robot.click("Replays").reads("0 games");
+    robot
+        .storage
+        .replays
+        .insert("new".into(), result_with_score("new", 616));
+    robot.send(HostEvent::StorageChanged).reads("1 game");
+}
+
+#[test]
+fn a_sprint_that_is_launched_directly_shows_its_pace_against_the_best() {
+    // The best game is taken to be one that cleared its first row after ten seconds.
+    let replay = r#"{"version": 1, "game": "blocks", "mode": "sprint", "seed": 1,
+        "start": {"board": ["IIII....LL"], "queue": "I"}, "inputs": [[10000, "right"], [10000, "hard"]]}"#;
+    let entry = r#"{"name": "best", "saved_ms": 0, "played": 0, "game": "blocks", "mode": "sprint",
+        "progress": {"status": "won", "time": 1, "score": 0, "moves": 1}, "record": "time", "ranked": true}"#;
+    let best = Stored {
+        entry: serde_json::from_str::<Entry>(entry).unwrap(),
+        replay: Replay::from_json(replay).unwrap(),
+    };
+    let mut storage = Storage::default();
+    storage.replays.insert("best".into(), best);
+
+    let sprint = request(GameKind::Blocks, "sprint", &["IIII....LL"], "I");
+    let mut robot = Robot::launch(Launch::Play(sprint.into()), storage);
+    robot.keys("1500 2500 Right Space").sees("-7.50");
+    robot.keys("R 1500 3500 Right Space").sees("-6.50");
+}
