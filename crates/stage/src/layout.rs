@@ -4,7 +4,7 @@ use tilefall_draw::{Align, GridLayout, Rect};
 use tilefall_ui::{Font, Painter};
 
 use crate::canvas::Canvas;
-use crate::lettering::SMALL;
+use crate::lettering::{SMALL_NAME, wrapped};
 use crate::look::Look;
 
 /// Where a game's board and the things beside it go. What has no place is not painted.
@@ -87,12 +87,17 @@ impl StageLayout {
         let Some(rect) = self.name else {
             return;
         };
-        let font = if look.style.scene.is_portrait() {
-            SMALL
-        } else {
-            Font::STRONG
-        };
+        let colour = look.style.theme.text;
         let mut canvas = Canvas::new(self.area, look, painter);
-        canvas.phrase(name, rect, font, look.style.theme.text, Align::Centre);
+        if look.style.scene.is_portrait() {
+            // Under so small a board, type that was shrunk to one line could not be read.
+            let fitted = wrapped(name, SMALL_NAME, rect.w, &look.style);
+            for (index, line) in fitted.lines.iter().take(2).enumerate() {
+                let place = rect.row(index, 2, 0.0);
+                canvas.line(line, place, SMALL_NAME, colour, Align::Centre);
+            }
+        } else {
+            canvas.phrase(name, rect, Font::STRONG, colour, Align::Centre);
+        }
     }
 }

@@ -2,8 +2,10 @@
 
 use tilefall_ui::{Font, Style, wrap};
 
-/// Goals, captions and a small board's name.
+/// Goals and captions.
 pub(crate) const SMALL: Font = Font::regular(0.5);
+/// The name under an opponent's small board.
+pub(crate) const SMALL_NAME: Font = Font::regular(0.44);
 
 /// Text is shrunk no further than to this share of its size.
 const LEAST_SCALE: f32 = 0.7;
@@ -55,7 +57,8 @@ pub(crate) fn shrunk(text: &str, font: Font, room: f32, style: &Style) -> Font {
     Font { size, ..font }
 }
 
-fn wrapped<'t>(text: &'t str, font: Font, room: f32, style: &Style) -> Fitted<'t> {
+/// Breaks text into lines, in type of the size that it has.
+pub(crate) fn wrapped<'t>(text: &'t str, font: Font, room: f32, style: &Style) -> Fitted<'t> {
     let lines = wrap(text, room, |line| style.text_width(line, font));
     Fitted { font, lines }
 }

@@ -130,7 +130,7 @@ pub(crate) fn beside_board<'a, M>(
             .push(board.fill())
             .push(panel.rigid())
     } else {
-        let width = Length::new(if scene.is_short() { 19.5 } else { 16.2 }, 39);
+        let width = Length::new(if scene.is_short() { 19.5 } else { 17.0 }, 39);
         let side = column()
             .gap(if scene.is_short() {
                 Gap::Small

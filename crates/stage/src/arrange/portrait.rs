@@ -28,12 +28,7 @@ pub(super) fn duel(first: &Rules, second: &Rules, area: Rect, style: &Style) -> 
         ..under_strip(first, area, DUEL_SIDE, style)
     };
     let mut column = sides(&player, first, style).left.inset(0.1 * unit, 0.0);
-    // The name may take two lines, of which the second hangs below the player's board.
-    let first_line = column.take_bottom(0.9 * unit);
-    let name = Rect {
-        h: 1.5 * unit,
-        ..first_line
-    };
+    let name = column.take_bottom(1.3 * unit).shifted(0.0, 0.2 * unit);
     let room = column.take_bottom(column.w * 2.2);
     let opponent = StageLayout {
         area,
