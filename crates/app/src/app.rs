@@ -35,7 +35,7 @@ pub struct App {
     /// Text that the host could not put on the clipboard, shown for the player to copy.
     uncopied: Option<String>,
     /// Languages that the host has turned out to have no font for.
-    unwritable: Vec<Language>,
+    languages_without_font: Vec<Language>,
     needs_redraw: bool,
 }
 
@@ -84,7 +84,7 @@ impl App {
             stack: Stack::new(),
             notices: Notices::default(),
             uncopied: None,
-            unwritable: Vec::new(),
+            languages_without_font: Vec::new(),
             needs_redraw: true,
         };
         app.follow_settings();
@@ -110,7 +110,10 @@ impl App {
     pub fn update(&mut self, now: Now, message: Message) {
         self.world.client.advance(now);
         self.world.look.timing = self.world.client.timing();
-        let is_mere_move = matches!(&message, Message::Input(Input::Pointer(pointer)) if pointer.phase == Phase::Move);
+        let is_mere_move = match &message {
+            Message::Input(Input::Pointer(pointer)) => pointer.phase == Phase::Move,
+            _ => false,
+        };
         self.needs_redraw |= !is_mere_move;
         match message {
             Message::Wake => {}
@@ -124,7 +127,7 @@ impl App {
             Message::Navigate(trail) => self.navigator().follow(trail),
             Message::Host(event) => {
                 if let HostEvent::Trouble(Trouble::NoFont(language)) = event {
-                    self.unwritable.push(language);
+                    self.languages_without_font.push(language);
                 }
                 self.world.client.on_host_event(event);
             }
@@ -215,10 +218,11 @@ impl App {
         }
     }
 
+    /// Tells the top screen that the player cannot attend to it, which pauses a game.
     fn hide(&mut self) {
         let mut out = Outbox::default();
         let top = self.stack.top_mut();
-        top.controls.release_pointers();
+        top.controls.forget_presses();
         top.screen.on_hide(&mut out);
         self.carry_out(out);
     }
@@ -227,10 +231,12 @@ impl App {
         let now = self.world.look.timing.now;
         match *input {
             Input::Key(key, state) if state.is_press() => {
-                self.world.device = match state {
-                    _ if key.is_pad() => Device::Pad,
-                    KeyState::Tap => Device::Taps,
-                    _ => Device::Keys,
+                self.world.device = if key.is_pad() {
+                    Device::Pad
+                } else if state == KeyState::Tap {
+                    Device::Taps
+                } else {
+                    Device::Keys
                 };
                 self.notices.dismiss(now);
             }
@@ -253,14 +259,17 @@ impl App {
         }
         self.carry_out(out);
 
-        // The buttons that a finger brings up must not move what it was aimed at, so they come last.
-        if matches!(input, Input::Pointer(pointer) if pointer.finger.is_some() && pointer.phase.ends())
+        // Switching to touch adds the on-screen buttons, which moves the layout. So it waits until
+        // the finger has lifted and its tap has been handled.
+        if let Input::Pointer(pointer) = input
+            && pointer.finger.is_some()
+            && pointer.phase.ends()
         {
             self.world.device = Device::Touch;
         }
     }
 
-    /// Returns whether they took it.
+    /// Returns whether the screen's controls took the input.
     fn offer_to_controls(&mut self, input: &Input, out: &mut Outbox) -> bool {
         let env = self.world.env();
         let top = self.stack.top_mut();
@@ -334,7 +343,8 @@ impl App {
             let env = self.world.env();
             let top = self.stack.top_mut();
             let mut out = Outbox::default();
-            if !std::mem::replace(&mut top.is_shown, true) {
+            if !top.is_shown {
+                top.is_shown = true;
                 top.screen.on_show(env, &mut out);
             }
             if out.is_empty() {
@@ -378,7 +388,7 @@ impl App {
         let World { client, look, .. } = &mut self.world;
         let settings = client.settings();
         let mut language = settings.language();
-        if self.unwritable.contains(&language) {
+        if self.languages_without_font.contains(&language) {
             language = Language::English;
         }
         if language != look.text.language() {
@@ -390,7 +400,7 @@ impl App {
     }
 }
 
-/// Pixels scale to anything. Characters do not.
+/// Whether the surface is large enough for a screen. Only a terminal can be too small.
 fn fits(screen: &dyn AnyScreen, env: Env<'_>) -> bool {
     let Surface { size, step, .. } = env.scene().surface;
     if !env.scene().is_coarse() {

@@ -52,7 +52,7 @@ impl Outbox {
         self.send(Intent::Online(intent));
     }
 
-    pub(crate) fn notify(&mut self, remark: impl ToString) {
+    pub(crate) fn remark(&mut self, remark: impl ToString) {
         self.remarks.push(remark.to_string());
     }
 

@@ -1,4 +1,5 @@
-//! The one place that knows which screen is at which location.
+//! Makes the screen of each location. The stack itself makes only the menu at its bottom, and the
+//! screen of a game that has just been started.
 
 use tilefall_client::{Arrival, Client, Intent, OnlineIntent, Plan};
 use tilefall_rules::ReadError;

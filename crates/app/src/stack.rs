@@ -79,7 +79,8 @@ pub(crate) struct Navigator<'a> {
 }
 
 impl Navigator<'_> {
-    fn carry_out(&mut self, out: Outbox) {
+    /// Only the intents count: a screen that is being covered or closed cannot navigate or remark.
+    fn send_intents(&mut self, out: Outbox) {
         for intent in out.intents {
             self.client.on_intent(intent);
         }
@@ -89,9 +90,9 @@ impl Navigator<'_> {
         let mut out = Outbox::default();
         let covered = self.stack.top_mut();
         covered.is_shown = false;
-        covered.controls.release_pointers();
+        covered.controls.forget_presses();
         covered.screen.on_hide(&mut out);
-        self.carry_out(out);
+        self.send_intents(out);
         self.stack.layers.push(Layer::of(screen));
     }
 
@@ -101,7 +102,7 @@ impl Navigator<'_> {
             let mut out = Outbox::default();
             self.stack.top_mut().screen.on_close(&mut out);
             self.stack.layers.pop();
-            self.carry_out(out);
+            self.send_intents(out);
         }
         self.locations.truncate(self.stack.layers.len());
     }

@@ -10,7 +10,7 @@ use crate::host_queue::HostQueue;
 use crate::user_file::{FileEdit, UserFile};
 
 const MOST_UNDOS: usize = 1000;
-/// So many positions that were replaced whole are stored too, for undo to reach after a restart.
+/// How many replaced positions are stored beside the current one, for undo after a restart.
 const MOST_EARLIER: usize = 4;
 /// A larger draft is not stored, which keeps the file within its limit of 1 MiB.
 const MOST_STORED_BYTES: usize = 60_000;
@@ -18,7 +18,7 @@ const MOST_STORED_BYTES: usize = 60_000;
 /// A change to a draft.
 #[derive(Clone, Debug)]
 pub enum DraftEdit {
-    /// Puts a position in its place.
+    /// Replaces the whole draft with a position.
     Open(Box<Position>),
     /// Paints or erases cells of a page.
     Paint {
@@ -86,7 +86,7 @@ fn practice(game: GameKind) -> Rules {
 }
 
 /// A link, or the board as text where no link can hold it.
-pub fn written(position: &Position) -> String {
+pub fn link_or_text(position: &Position) -> String {
     match position.to_link() {
         Ok(link) => link,
         Err(_) => position.pages()[0].to_text(position.game()),
@@ -103,7 +103,7 @@ impl Version {
             Vec::new()
         };
         Self {
-            source: written(position),
+            source: link_or_text(position),
             position: paged,
             edited,
         }
@@ -212,13 +212,13 @@ impl Draft {
         if edited.is_empty() {
             return source.clone();
         }
-        let whole = written(position);
+        let whole = link_or_text(position);
         let read_back = Position::read(&whole, Some(position.game()));
+        let holds_every_page =
+            read_back.is_ok_and(|read| read.pages().len() == position.pages().len());
         match position.pages().get(page) {
-            Some(page)
-                if !read_back.is_ok_and(|read| read.pages().len() == position.pages().len()) =>
-            {
-                written(&Position::new(position.game(), page.clone()))
+            Some(page) if !holds_every_page => {
+                link_or_text(&Position::new(position.game(), page.clone()))
             }
             _ => whole,
         }
@@ -287,7 +287,9 @@ impl Draft {
             DraftEdit::Queue(page, tile) => {
                 self.edit_page(page, |page| match tile {
                     Some(tile) => page.queue.push(tile),
-                    None => page.queue.truncate(page.queue.len().saturating_sub(1)),
+                    None => {
+                        page.queue.pop();
+                    }
                 });
             }
             DraftEdit::Hold(page, tile) => {

@@ -33,7 +33,8 @@ pub struct Entry {
     /// The other side of a match.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opponent: Option<Opponent>,
-    /// Whether a person here played it, and whoever else did is here too.
+    /// Whether it can be played on: a person here has the first seat, and any opponent is one of
+    /// our bots or a friend at this keyboard.
     #[serde(default)]
     is_playable: bool,
 }

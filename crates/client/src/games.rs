@@ -61,6 +61,10 @@ impl Slot {
                 return Self::of(LiveGame::deal(plan, services), services);
             }
             Source::Ranked(leaderboard) => {
+                // The last game may have been played to its end after the connection was lost.
+                services
+                    .connection
+                    .reconnect(services.now.steady, &mut services.queue);
                 let handling = services.settings.handling();
                 services
                     .connection
@@ -170,7 +174,7 @@ impl Games {
     ) -> GameId {
         if services.library.entry(name).is_some() {
             // Another tab may have played on in it, so no copy from memory will do.
-            services.loader.let_go(name);
+            services.loader.evict(name);
         }
         let request = services.loader.load_saved(name, &mut services.queue);
         let id = self.insert(Slot::Loading {
@@ -241,27 +245,32 @@ impl Games {
     }
 
     /// A session has one game at a time, which is the last that was asked for.
-    fn on_server(&mut self) -> Option<&mut Slot> {
+    fn server_slot(&mut self) -> Option<&mut Slot> {
         self.slots.values_mut().rfind(|slot| slot.has_server())
     }
 
     pub(crate) fn on_server_message(&mut self, message: ToClient, services: &mut Services) {
-        if let Some(slot) = self.on_server() {
+        if let Some(slot) = self.server_slot() {
             slot.on_server_message(message, services);
         }
     }
 
     /// The server no longer judges its game. It has said why, or else the connection is lost.
     pub(crate) fn on_voided(&mut self, cause: Option<String>, services: &mut Services) {
-        let Some(slot) = self.on_server() else { return };
+        let Some(slot) = self.server_slot() else {
+            return;
+        };
         let mut is_over = false;
         if let Slot::Live(game) = slot {
             is_over = game.is_over();
-            let is_safe = game.is_counted();
-            if game.lose_server(services) || is_safe {
-                if !is_safe {
-                    services.queue.notify(Notice::Voided(cause));
-                }
+            let is_counted = game.is_counted();
+            let can_go_on = game.lose_server(services);
+            if is_counted {
+                // The server has stored the result, so nothing is lost.
+                return;
+            }
+            if can_go_on {
+                services.queue.notify(Notice::Voided(cause));
                 return;
             }
         }

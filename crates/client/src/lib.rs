@@ -23,7 +23,7 @@ mod settings;
 mod user_file;
 
 pub use client::{Client, ClientEvent};
-pub use drafts::{Draft, DraftEdit, written};
+pub use drafts::{Draft, DraftEdit, link_or_text};
 pub use entry::{Entry, Opponent, merit};
 pub use game::{
     Arrival, Contestant, Ending, Exercise, ExerciseState, GameIntent, GamePhase, LiveGame, Plan,

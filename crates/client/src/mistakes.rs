@@ -23,7 +23,7 @@ pub struct Mistake {
     pub game: GameKind,
     /// Its mode.
     pub mode: String,
-    /// Where they are not the mode's standard ones.
+    /// The rules, unless they are the mode's standard ones.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rules: Option<Rules>,
     start: Start,
@@ -39,7 +39,7 @@ pub struct Mistake {
 pub(crate) struct Retry {
     /// The rules to judge by.
     pub(crate) rules: Rules,
-    /// A game without haste to move in.
+    /// The game to make the move in, which has no gravity and no time limit.
     pub(crate) request: GameRequest,
     /// What the player could see.
     pub(crate) before: Visible,
@@ -105,7 +105,7 @@ pub struct Mistakes(BTreeMap<String, Mistake>);
 pub(crate) struct ListFull;
 
 impl Mistakes {
-    /// One that cannot be read is left in the file.
+    /// A mistake that cannot be read is skipped, and stays in the file.
     pub(crate) fn read(text: &str, queue: &mut HostQueue) -> Self {
         let mut mistakes = BTreeMap::new();
         for (key, item) in queue.parse(UserFile::Mistakes, text).iter() {
@@ -133,7 +133,8 @@ impl Mistakes {
     pub(crate) fn add(&mut self, mistake: Mistake, queue: &mut HostQueue) -> Result<(), ListFull> {
         let key = mistake.key();
         let json = serde_json::to_string(&mistake).expect("a mistake is plain values");
-        if self.0.len() >= MOST || json.len() >= MOST_BYTES_EACH {
+        let has_room = self.0.len() < MOST || self.0.contains_key(&key);
+        if !has_room || json.len() >= MOST_BYTES_EACH {
             return Err(ListFull);
         }
         queue.edit(FileEdit::set(UserFile::Mistakes, "", &key, json));

@@ -15,7 +15,8 @@ pub(crate) fn cell_id(board: NodeId, row: usize, column: Option<usize>) -> NodeI
 }
 
 impl Layout<'_> {
-    /// What is on the screen. Under a dialog only the statuses are, as they may still change.
+    /// What is on the screen. With a dialog open, that is the dialog and the statuses painted over
+    /// it, such as a notice.
     pub fn semantics(&self) -> Node {
         let root = &self.nodes[0];
         let mut children = Vec::new();

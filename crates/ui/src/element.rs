@@ -102,7 +102,7 @@ impl<'a, M> Element<'a, M> {
         self
     }
 
-    /// Keeps its natural size where there is room, and is the first to give way.
+    /// Keeps its natural size where there is room, and may otherwise shrink below its content.
     pub fn yielding(mut self) -> Self {
         self.widget.flex.growth = Growth::Yield;
         self
@@ -202,7 +202,7 @@ impl<'a, M> Element<'a, M> {
         self
     }
 
-    /// Gives it the focus until the player moves that.
+    /// Gives it the focus when its screen opens. This does not change how it looks.
     pub fn primary(mut self) -> Self {
         self.widget.focus.priority = Priority::Primary;
         self

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use tilefall_draw::Point;
 
-use crate::{Key, KeyState};
+use crate::key::{Key, KeyState};
 
 /// One act of the player.
 #[derive(Clone, Debug, PartialEq)]

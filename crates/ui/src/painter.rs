@@ -1,8 +1,8 @@
 //! The renderer's five calls, in the game's own style.
 
-use tilefall_draw::{Align, Colour, Icon, Point, Rect, Renderer, Shape, Size, Sprite, TextStyle};
+use tilefall_draw::{Align, Colour, Point, Rect, Renderer, Shape, Size, Sprite, TextStyle};
 
-use crate::{Font, Style};
+use crate::style::{Font, Style};
 
 /// A glow is painted once at this size and stretched, as it has no detail to lose.
 const GLOW_SIZE: Size = Size { w: 128.0, h: 128.0 };
@@ -98,12 +98,5 @@ impl<'a> Painter<'a> {
         let sprite = Sprite::new(Shape::Glow, colour.faded(self.style.theme.ornament));
         let rect = Rect::around(centre, diameter, diameter);
         self.renderer.draw_scaled_image(sprite, GLOW_SIZE, rect);
-    }
-
-    /// Draws a symbol whose side is `size` units of the scene.
-    pub fn icon(&mut self, icon: Icon, centre: Point, size: f32, colour: Colour) {
-        let side = self.style.space(size, 1.0);
-        let sprite = Sprite::new(Shape::Icon(icon), colour);
-        self.sprite(sprite, Rect::around(centre, side, side));
     }
 }

@@ -2,7 +2,7 @@
 
 use tilefall_draw::{Colour, Rect};
 
-use crate::NodeId;
+use crate::input::NodeId;
 
 /// One element as assistive technology knows it.
 #[derive(Clone, Debug, PartialEq)]

@@ -29,7 +29,7 @@ impl UiState {
     }
 
     /// Drops the presses in progress, whose ends will never be reported.
-    pub fn release_pointers(&mut self) {
+    pub fn forget_presses(&mut self) {
         self.presses.clear();
     }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use tilefall_draw::{Measure, Scene};
 
-use crate::Theme;
+use crate::theme::Theme;
 
 /// The side of the smallest control that a finger can hit, in CSS pixels.
 const LEAST_TARGET: f32 = 44.0;

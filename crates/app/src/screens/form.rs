@@ -107,11 +107,10 @@ impl Place for Form {
 
     fn sync(&mut self, env: Env<'_>, out: &mut Outbox) {
         let lobby = env.client.lobby();
-        if self
-            .answers_before
-            .take_if(|before| *before != lobby.answers())
-            .is_some()
+        if let Some(before) = self.answers_before
+            && before != lobby.answers()
         {
+            self.answers_before = None;
             match lobby.last_refusal() {
                 None => out.back(),
                 Some("") => self.fault = Some(env.text.get("unreachable")),

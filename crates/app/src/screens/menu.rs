@@ -195,7 +195,7 @@ fn places<'a>(env: Env<'_>) -> Element<'a, Message> {
 
 impl Menu {
     fn preview(&self, index: usize) -> &MenuPreview {
-        let make = |&game| MenuPreview::new(game).expect("a test draws the menu");
+        let make = |&game| MenuPreview::new(game).expect("every game has a preview");
         &self
             .previews
             .get_or_init(|| GameKind::ALL.iter().map(make).collect())[index]

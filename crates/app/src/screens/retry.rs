@@ -1,7 +1,7 @@
 //! One mistake as a puzzle. Any move that the coach calls good solves it.
 
 use tilefall_bots::review::Judgement;
-use tilefall_client::{Exercise, ExerciseState, GameId, GameIntent, GameState, Intent, LiveGame};
+use tilefall_client::{Exercise, ExerciseState, GameId, GameIntent, Intent, LiveGame};
 use tilefall_draw::Align;
 use tilefall_stage::{Cells, StageLayout, Wake};
 use tilefall_ui::{
@@ -84,8 +84,7 @@ impl Place for Retry {
                 Some(ExerciseState::Failed)
             )
         };
-        if !matches!(env.client.game(self.steering.game), GameState::Live(game) if !has_failed(game))
-        {
+        if self.steering.live(env).is_none_or(has_failed) {
             out.back();
         }
     }

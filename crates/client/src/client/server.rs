@@ -26,11 +26,7 @@ impl Client {
                     connection.send(ToServer::Join(code));
                 }
             }
-            OnlineIntent::Connect => {
-                if !connection.is_active() && !connection.site().is_empty() {
-                    connection.connect(connection.site().into(), None, now.steady, queue);
-                }
-            }
+            OnlineIntent::Connect => connection.reconnect(now.steady, queue),
             OnlineIntent::Register(name) => connection.send(ToServer::Register(name)),
             OnlineIntent::SignIn(token) => connection.send(ToServer::SignIn(token)),
             OnlineIntent::ListRooms => connection.send(ToServer::Rooms),

@@ -22,9 +22,9 @@ pub enum ExerciseState {
     Moving(Option<Move>),
     /// The bot is looking at the move.
     Judging(Box<Turn>, RequestId),
-    /// It has.
+    /// The bot has judged the move.
     Judged(Judgement),
-    /// It could not.
+    /// The bot gave no answer, and the player has been told why.
     Failed,
 }
 
@@ -35,7 +35,7 @@ impl Exercise {
     }
 
     /// Its key among the player's mistakes.
-    pub fn key(&self) -> &str {
+    pub(crate) fn key(&self) -> &str {
         &self.key
     }
 

@@ -87,7 +87,7 @@ impl LiveGame {
     pub fn can_restart(&self) -> bool {
         match self.plan.source {
             Source::Room => self.is_over() && self.seats[0].player().is_here(),
-            _ => !self.is_daily(),
+            _ => !self.plan.is_daily(),
         }
     }
 
@@ -182,7 +182,7 @@ impl LiveGame {
         if self.phase != GamePhase::Paused {
             return;
         }
-        if !self.runs() {
+        if !self.is_clock_running() {
             for seat in &mut self.seats {
                 seat.start(services.now.steady, services);
             }

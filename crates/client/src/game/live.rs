@@ -39,17 +39,20 @@ pub struct Ending {
     pub verdict: Option<Verdict>,
 }
 
-/// The bot's choice for the move after so many, once it has answered.
+/// A hint that has been asked for.
 pub(super) struct Hint {
+    /// The moves that had been made when it was asked for. It lapses when that changes.
     pub(super) moves: u32,
     pub(super) request: RequestId,
     pub(super) choice: Option<Move>,
 }
 
-/// A redo can reach the move `furthest`, for as long as `from` moves stay made.
+/// How far redo can go.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Redo {
+    /// The move count after the last undo or redo. A new move changes the count, and ends redo.
     pub(super) from: u32,
+    /// The move count before the first undo.
     pub(super) furthest: u32,
 }
 
@@ -122,11 +125,6 @@ impl LiveGame {
     /// Whether a server dealt it.
     pub fn is_online(&self) -> bool {
         self.plan.is_online()
-    }
-
-    /// Whether it is a server's daily game, which has one attempt.
-    pub fn is_daily(&self) -> bool {
-        self.plan.is_daily()
     }
 
     /// Whether a server is timing it, so that it does not pause.

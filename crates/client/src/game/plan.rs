@@ -145,14 +145,14 @@ impl Plan {
     }
 
     /// What a saved game was made from. There is none if one of its players is out of reach.
-    pub(crate) fn behind(replay: &Replay) -> Option<Self> {
+    pub(crate) fn from_replay(replay: &Replay) -> Option<Self> {
         let players = Player::all_of(replay)?;
         if let Some(moves) = replay.id().and_then(branch_point) {
             return Some(Self::branch(replay, moves));
         }
         let sides = [replay].into_iter().chain(replay.opponent());
         let contestant = |(side, player)| Contestant {
-            request: request_behind(side),
+            request: request_from_replay(side),
             player,
         };
         Some(Self::of(sides.zip(players).map(contestant).collect()))
@@ -167,7 +167,7 @@ impl Plan {
     }
 }
 
-fn request_behind(replay: &Replay) -> GameRequest {
+fn request_from_replay(replay: &Replay) -> GameRequest {
     let setup = replay.setup();
     let has_chosen_seed = replay.assists().any(|assist| assist == Assist::Seed);
     GameRequest {

@@ -23,18 +23,18 @@ const STALL: Millis = Millis(750);
 /// A game with a clock asks for a wake at least this often, so that a stall is noticed.
 const CLOCK_CHECK: Millis = Millis(1000);
 /// In a game without a clock, no more than this of any one wait counts as play.
-const LONGEST_THOUGHT: Millis = Millis(5 * 60 * 1000);
+const LONGEST_COUNTED_WAIT: Millis = Millis(5 * 60 * 1000);
 /// A crash loses no more than five seconds, with a second to spare for the disk.
 const SAVE_EVERY: Millis = Millis(4000);
 
 impl LiveGame {
     /// Whether its clock runs.
-    pub(super) fn runs(&self) -> bool {
+    pub(super) fn is_clock_running(&self) -> bool {
         self.phase == GamePhase::Running
             || (self.phase == GamePhase::Paused && self.is_timed_by_server())
     }
 
-    /// Brings it to the present, unless the present has jumped.
+    /// Runs the game up to the present. If the program was suspended, a timed game pauses instead.
     pub(crate) fn update(&mut self, services: &mut Services) {
         let now = services.now.steady;
         let has_stalled = self.due.is_some_and(|due| now > due + STALL);
@@ -51,7 +51,7 @@ impl LiveGame {
         let has_server = self.authority.has_server();
         for seat in &mut self.seats {
             if !has_server || !seat.stage.rules().game().is_real_time() {
-                seat.skip_to(now - LONGEST_THOUGHT);
+                seat.skip_to(now - LONGEST_COUNTED_WAIT);
             }
             seat.advance(now, has_server, services);
         }
@@ -80,15 +80,14 @@ impl LiveGame {
 
     fn save_if_due(&mut self) {
         let time = self.seats[0].time();
-        if self.runs() && self.stage().rules().is_timed() {
+        if self.is_clock_running() && self.stage().rules().is_timed() {
             self.unsaved_since.get_or_insert(time);
         }
-        if self.runs()
-            && self
-                .unsaved_since
-                .take_if(|since| time >= *since + SAVE_EVERY)
-                .is_some()
+        if self.is_clock_running()
+            && let Some(since) = self.unsaved_since
+            && time >= since + SAVE_EVERY
         {
+            self.unsaved_since = None;
             self.seats[0].request(Request::Save(time));
         }
     }
@@ -110,7 +109,7 @@ impl LiveGame {
     }
 
     pub(super) fn release_keys(&mut self, services: &Services) {
-        let runs = self.runs();
+        let runs = self.is_clock_running();
         for seat in &mut self.seats {
             let releases = seat.keys.release_all();
             if runs {
@@ -121,7 +120,7 @@ impl LiveGame {
         }
     }
 
-    /// The referee answers with the replay so far.
+    /// Stops every seat and tells the referee, whose reply has the replay to save.
     fn stop_clocks(&mut self, services: &mut Services) {
         // The first seat stops last, as its record has every game in it.
         for id in (0..self.seats.len()).rev() {
@@ -138,11 +137,11 @@ impl LiveGame {
     pub(super) fn settle(&mut self, services: &mut Services) {
         loop {
             self.exchange(services);
-            let mut has_flown = false;
+            let mut has_bot_moved = false;
             for seat in &mut self.seats {
-                has_flown |= seat.fly(services);
+                has_bot_moved |= seat.run_bot(services);
             }
-            if !has_flown {
+            if !has_bot_moved {
                 break;
             }
         }
@@ -181,7 +180,7 @@ impl LiveGame {
         for (id, seat) in self.seats.iter_mut().enumerate() {
             let events = take(&mut seat.events);
             for (_, event) in &events {
-                // Of the others, only what they achieve is heard.
+                // Of the other seats, only clears and pops make a sound.
                 let is_heard = id == 0 || matches!(event, Event::Cleared(_) | Event::Popped(_));
                 if is_heard && let Some(cue) = Cue::of(event) {
                     services.queue.play(cue);
@@ -296,7 +295,7 @@ impl LiveGame {
             verdict,
             services.now.unix_seconds * 1000,
         );
-        services.loader.let_go(name);
+        services.loader.evict(name);
         services.library.put(entry.clone());
         services.queue.push(Command::SaveReplay(entry, replay));
     }
@@ -345,7 +344,7 @@ impl LiveGame {
 
     /// Returns whether the game can go on without the server, as one that also runs here can.
     pub(crate) fn lose_server(&mut self, services: &mut Services) -> bool {
-        let was_running_under_card = self.phase == GamePhase::Paused && self.runs();
+        let was_running_under_card = self.phase == GamePhase::Paused && self.is_clock_running();
         let can_go_on = self.authority.drop_server();
         if can_go_on && was_running_under_card {
             self.stop_clocks(services);

@@ -1,6 +1,6 @@
 //! One player's side of a game: its clock, its copy of the game, and whoever steers it.
 
-use std::mem::{replace, take};
+use std::mem::replace;
 
 use tilefall_bots::{Level, Line, Pilot};
 use tilefall_referee::online::HEARTBEAT;
@@ -336,14 +336,14 @@ impl Seat {
     }
 
     /// Lets a bot give the inputs that are due, or ask for its next move. Returns whether it gave any.
-    pub(super) fn fly(&mut self, services: &mut Services) -> bool {
+    pub(super) fn run_bot(&mut self, services: &mut Services) -> bool {
         let Some(bot) = &mut self.bot else {
             return false;
         };
         // A game of turns has no copy here to keep its clock.
         let mut visible = self.stage.visible().clone();
         visible.progress.time = self.time;
-        let mut step = bot.pilot.act(self.stage.rules(), &visible);
+        let step = bot.pilot.act(self.stage.rules(), &visible);
         if let Some(question) = step.question {
             let lane = if self.player == Player::Outside {
                 Lane::Outside
@@ -355,7 +355,7 @@ impl Seat {
             }
         }
         let has_inputs = !step.inputs.is_empty();
-        for input in take(&mut step.inputs) {
+        for input in step.inputs {
             self.input(input, services);
         }
         has_inputs
@@ -383,6 +383,6 @@ impl Seat {
 }
 
 fn apply(game: &mut dyn Game, input: Input, events: &mut Sink<'_>) {
-    // A refused input changes nothing, and the referee, who is given it too, says why.
+    // A refused input changes nothing. The referee is given it too, and refuses it likewise.
     let _ = game.input(input, events);
 }

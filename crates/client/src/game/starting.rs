@@ -20,7 +20,11 @@ const BEATS: u64 = 3;
 impl LiveGame {
     /// Deals a game here. The error is what to tell the player.
     pub(crate) fn deal(mut plan: Plan, services: &mut Services) -> Result<Self, Notice> {
-        let mut arrival = Arrival::New;
+        let arrival = if matches!(plan.source, Source::Branch(..)) {
+            Arrival::Continued
+        } else {
+            Arrival::New
+        };
         let table = match &mut plan.source {
             Source::New(requests) => {
                 for request in requests.iter_mut() {
@@ -31,10 +35,7 @@ impl LiveGame {
                     .deal(requests.clone(), services.now.unix_seconds);
                 replays.and_then(Table::new)
             }
-            Source::Branch(replay, moves) => {
-                arrival = Arrival::Continued;
-                authority::branch(replay, *moves, services)
-            }
+            Source::Branch(replay, moves) => authority::branch(replay, *moves, services),
             Source::Ranked(_) | Source::Room => Err(Denial::NoGame),
         };
         let game = Self::at_table(plan, table.map_err(Notice::Denied)?, arrival, services)?;
@@ -49,7 +50,7 @@ impl LiveGame {
         arrival: Arrival,
         services: &mut Services,
     ) -> Result<Self, Notice> {
-        let plan = Plan::behind(replay).ok_or(Notice::CannotContinue)?;
+        let plan = Plan::from_replay(replay).ok_or(Notice::CannotContinue)?;
         let started_at = replay.started_at().map(String::from);
         let replay = replay.clone().labelled(Some(name.into()), started_at);
         let table = Table::resume(replay).map_err(Notice::Denied)?;

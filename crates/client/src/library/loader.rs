@@ -54,14 +54,14 @@ impl Loader {
     }
 
     pub(crate) fn hold(&mut self, name: &str, replay: Rc<Replay>) {
-        self.let_go(name);
+        self.evict(name);
         let name = name.into();
         self.held.push_front(Held { name, replay });
         self.held.truncate(MOST_HELD);
     }
 
     /// Forgets the held copy of a replay, as a newer one is in storage.
-    pub(crate) fn let_go(&mut self, name: &str) {
+    pub(crate) fn evict(&mut self, name: &str) {
         self.held.retain(|held| held.name != name);
     }
 
@@ -78,7 +78,7 @@ impl Loader {
         request
     }
 
-    /// The caller asks the server.
+    /// Begins to wait for a shared replay. The caller must send the server the request for it.
     pub(crate) fn expect_shared(&mut self, id: &str, queue: &mut HostQueue) -> RequestId {
         let request = queue.new_request();
         self.loads

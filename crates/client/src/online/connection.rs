@@ -27,9 +27,9 @@ pub enum ConnectionStatus {
     Off,
     /// It is trying to get through, and gives up at this time.
     Connecting(Millis),
-    /// They are.
+    /// Messages are getting through.
     Up,
-    /// It has given up, with the cause if one is known.
+    /// It has given up. The cause is empty if none is known.
     Failed(String),
 }
 
@@ -148,10 +148,18 @@ impl Connection {
             site,
             wanted_name,
             tokens: take(&mut self.tokens),
+            // The deadline is now, so a first connection gets one attempt and no retry.
             status: ConnectionStatus::Connecting(now),
             ..Self::default()
         };
         self.dial(now, queue);
+    }
+
+    /// Connects to the last server, unless there is a connection or no server is known.
+    pub(crate) fn reconnect(&mut self, now: Millis, queue: &mut HostQueue) {
+        if !self.is_active() && !self.site.is_empty() {
+            self.connect(self.site.clone(), None, now, queue);
+        }
     }
 
     fn dial(&mut self, now: Millis, queue: &mut HostQueue) {

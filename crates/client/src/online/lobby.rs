@@ -60,7 +60,8 @@ impl Lobby {
         self.answers
     }
 
-    /// Why the last of those was a refusal, if it was.
+    /// The server's reason, if its last answer was a refusal. A lost connection counts as one, and
+    /// its reason may be empty.
     pub fn last_refusal(&self) -> Option<&str> {
         self.last_refusal.as_deref()
     }

@@ -247,7 +247,7 @@ pub const SETTINGS: &[Setting] = &[
 
 impl SettingId {
     /// Its row of the table.
-    pub fn setting(self) -> &'static Setting {
+    pub(super) fn setting(self) -> &'static Setting {
         let row = SETTINGS.iter().find(|setting| setting.id == self);
         row.expect("every setting has a row")
     }

@@ -146,8 +146,8 @@ pub fn switch<'a, M: Message>(
     element
 }
 
-/// A number, by a track that can be dragged and arrows for single steps. `widest` is the longest
-/// text that its value can have.
+/// A number, by a track that can be dragged and arrows for single steps. Its value's label is as
+/// wide as the widest text in `widest`.
 pub fn slider<'a, M: Message>(
     name: impl Into<String>,
     range: Range,

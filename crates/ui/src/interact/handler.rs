@@ -44,6 +44,7 @@ impl<'h, 'a> Handler<'h, 'a> {
         &self.layout.nodes[index].widget.behaviour
     }
 
+    /// Marks the input as handled, even if there is no message.
     pub(super) fn send(&mut self, message: Option<AnyMessage>) {
         self.response.is_handled = true;
         if let Some(message) = message {

@@ -12,9 +12,10 @@ use crate::widget::Behaviour;
 impl Handler<'_, '_> {
     pub(super) fn on_key(&mut self, key: Key, state: KeyState) {
         let key = key.in_menus();
-        // Holding a key repeats a step, but never a choice.
-        let is_choice = matches!(key, Key::ENTER | Key::SPACE | Key::ESC);
-        if state == KeyState::Release || (is_choice && !state.is_press()) {
+        // Holding a key repeats a step, but never a press of a button or the deletion of a row.
+        let deletes_row = key == Key::DELETE && self.focused_edit().is_none();
+        let acts_once = deletes_row || matches!(key, Key::ENTER | Key::SPACE | Key::ESC);
+        if state == KeyState::Release || (acts_once && !state.is_press()) {
             return;
         }
         if let Some(focus) = self.layout.focus

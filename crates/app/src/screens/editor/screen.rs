@@ -140,7 +140,7 @@ impl Screen for Editor {
             Message::Clear => self.edit(DraftEdit::Clear, out),
             Message::Play => match GameRequest::at(draft.position(), self.page_index, None) {
                 Ok(request) => out.play(Plan::solo(request)),
-                Err(error) => out.notify(error),
+                Err(error) => out.remark(error),
             },
             Message::Copy => out.send(Intent::Copy(shareable(draft.shared(self.page_index), env))),
             Message::Open => out.go(Location::Form(FormKind::Open, String::new())),

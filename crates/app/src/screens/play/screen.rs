@@ -66,7 +66,7 @@ impl Play {
         if aid == Aid::Hint
             && let Err(unsupported) = game.check_hint()
         {
-            out.notify(unsupported);
+            out.remark(unsupported);
         } else if game.would_help_unrank() {
             self.question = Some(aid);
             out.game(self.steering.game, GameIntent::Pause);
@@ -111,9 +111,9 @@ impl Place for Play {
             return true;
         }
         // A key that steers one of two friends means nothing else, on a card too.
-        let is_friends_key =
+        let is_steering_key =
             matches!(*input, Input::Key(key, _) if Steering::is_steering_key(key, game, env));
-        if !is_friends_key
+        if !is_steering_key
             && let Some(message) = env
                 .action(input)
                 .and_then(|action| self.shortcut(action, game))
@@ -221,7 +221,7 @@ impl Screen for Play {
                     out.navigate(Navigation::Watch(replay));
                 }
                 Some(replay) => out.navigate(Navigation::Review(replay)),
-                None => out.notify(env.text.get("no-replay")),
+                None => out.remark(env.text.get("no-replay")),
             },
             Message::Edit => {
                 let position =
@@ -244,12 +244,17 @@ impl Screen for Play {
             }
         };
         let shows_result = game.is_over() && result_due(game).is_none_or(|due| env.now() >= due);
-        let card = match (game.phase(), self.question) {
-            _ if shows_result && game.is_match() => return match_result(game, env),
-            _ if shows_result => Some(solo_result(game, env)),
-            (GamePhase::Paused, Some(aid)) => Some(question_card(aid, env)),
-            (GamePhase::Paused, None) => Some(pause_card(game, env)),
-            _ => None,
+        if shows_result && game.is_match() {
+            return match_result(game, env);
+        }
+        let card = if shows_result {
+            Some(solo_result(game, env))
+        } else if game.phase() != GamePhase::Paused {
+            None
+        } else if let Some(aid) = self.question {
+            Some(question_card(aid, env))
+        } else {
+            Some(pause_card(game, env))
         };
         let scene = scene(&self.steering, game, env);
         layers([scene].into_iter().chain(card)).accent(game.stage().accent())

@@ -180,7 +180,7 @@ impl Screen for ReviewScreen {
                 None
             }
             Message::Retry if mistakes.next().is_none() => {
-                return out.notify(env.text.get("no-mistakes"));
+                return out.remark(env.text.get("no-mistakes"));
             }
             Message::Retry => {
                 out.send(Intent::Review(ReviewIntent::KeepMistakes));

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use tilefall_client::{
-    Action, Command, Intent, Load, OnlineIntent, Plan, ReplayRef, RequestId, written,
+    Action, Command, Intent, Load, OnlineIntent, Plan, ReplayRef, RequestId, link_or_text,
 };
 use tilefall_draw::{Align, Icon};
 use tilefall_rules::{Millis, Position, Replay};
@@ -161,7 +161,7 @@ impl Place for Viewer {
             Load::Ready(replay) => match ReplayPlayer::new((**replay).clone()) {
                 Ok(player) => self.playhead = Some(Playhead::new(player, self.start_at, env)),
                 Err(error) => {
-                    out.notify(error);
+                    out.remark(error);
                     out.back();
                 }
             },
@@ -218,11 +218,13 @@ impl Screen for Viewer {
             Message::PlayOn => out.play(Plan::branch(replay, player.current_move().index)),
             Message::Review => out.go(Location::Review(self.source.clone(), 0)),
             Message::Edit => out.navigate(Navigation::Open(Opening::Position(moment().into()))),
-            Message::CopyPosition => out.send(Intent::Copy(shareable(written(&moment()), env))),
+            Message::CopyPosition => {
+                out.send(Intent::Copy(shareable(link_or_text(&moment()), env)))
+            }
             Message::CopyGame => {
                 match Position::of_game(player.timeline()).and_then(|game| game.to_link()) {
                     Ok(link) => out.send(Intent::Copy(link)),
-                    Err(error) => out.notify(error),
+                    Err(error) => out.remark(error),
                 }
             }
             Message::SaveFile => out.send(Intent::Host(Command::SaveFile {
