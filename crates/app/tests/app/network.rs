@@ -83,7 +83,7 @@ impl Network {
                         robot.send(HostEvent::Socket(SocketEvent::Opened));
                     }
                     Command::Send(text) if self.links != Links::Cut => {
-                        self.server.on_text(index, &text)
+                        self.server.on_text(index, &text);
                     }
                     _ => {}
                 }
