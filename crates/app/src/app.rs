@@ -254,7 +254,8 @@ impl App {
                 .top_mut()
                 .screen
                 .intercept(input, self.world.env(), &mut out);
-        if !is_intercepted && !self.offer_to_controls(input, &mut out) {
+        let is_taken = is_intercepted || self.offer_to_controls(input, &mut out);
+        if !is_taken && self.uncopied.is_none() {
             self.on_unclaimed(input, &mut out);
         }
         self.carry_out(out);

@@ -47,7 +47,7 @@ impl<'a> Env<'a> {
 
     /// Whether the player has keys, and the screen has room to say what they do.
     pub(crate) fn shows_keys(self) -> bool {
-        let is_phone = self.scene().is_portrait() || self.scene().is_short();
+        let is_phone = self.scene().is_phone();
         matches!(self.device, Device::Keys | Device::Taps) && !is_phone
     }
 

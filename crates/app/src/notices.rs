@@ -14,19 +14,23 @@ const MOST_CHARACTERS_SHOWN: usize = 300;
 
 #[derive(Default)]
 pub(crate) struct Notices {
+    /// Everything that has been said, each once.
     all: Vec<String>,
-    /// The first that has not been dismissed.
-    shown: usize,
-    /// When the last warning came. A remark has no such time, and goes at the next key.
-    warned_at: Option<Millis>,
+    /// The warnings that have not been dismissed.
+    warnings: Vec<String>,
+    /// When the last of those came.
+    warned_at: Millis,
+    /// The answer to what the player has just done. It goes at the next key.
+    remark: Option<String>,
 }
 
 impl Notices {
     /// A fault that recurs, such as a full disk, is told once.
     pub(crate) fn warn(&mut self, text: String, now: Millis) {
         if !self.all.contains(&text) && self.all.len() < MOST_KEPT {
-            self.all.push(text);
-            self.warned_at = Some(now);
+            self.all.push(text.clone());
+            self.warnings.push(text);
+            self.warned_at = now;
         }
     }
 
@@ -34,9 +38,8 @@ impl Notices {
     pub(crate) fn remark(&mut self, text: String) {
         self.all.retain(|said| *said != text);
         self.all.truncate(MOST_KEPT - 1);
-        self.shown = self.all.len();
-        self.warned_at = None;
-        self.all.push(text);
+        self.all.push(text.clone());
+        self.remark = Some(text);
     }
 
     pub(crate) fn add(&mut self, notice: Notice, env: Env<'_>) {
@@ -50,11 +53,9 @@ impl Notices {
     }
 
     pub(crate) fn dismiss(&mut self, now: Millis) {
-        if self
-            .warned_at
-            .is_none_or(|since| now >= since + READING_TIME)
-        {
-            self.shown = self.all.len();
+        self.remark = None;
+        if now >= self.warned_at + READING_TIME {
+            self.warnings.clear();
         }
     }
 
@@ -62,38 +63,53 @@ impl Notices {
         &self.all
     }
 
-    /// During play it keeps to one line, so as not to hide the board.
+    /// A bar for the first warning, and one for the remark.
     pub(crate) fn view<'a>(&self, is_playing: bool, env: Env<'_>) -> Option<Element<'a, ()>> {
-        let first = self.all.get(self.shown)?;
-        let mut words: String = first.chars().take(MOST_CHARACTERS_SHOWN).collect();
-        if words.len() < first.len() {
-            words.push_str("...");
+        let mut bars = Vec::new();
+        if let Some((first, rest)) = self.warnings.split_first() {
+            let mut words = shortened(first);
+            if !rest.is_empty() {
+                words = format!("{words} {}", env.text.count("trouble-more", rest.len()));
+            }
+            bars.push(bar(words, is_playing, env));
         }
-        let more = self.all.len() - self.shown - 1;
-        if more > 0 {
-            words = format!("{words} {}", env.text.count("trouble-more", more));
+        if let Some(remark) = &self.remark {
+            bars.push(bar(shortened(remark), is_playing, env));
         }
-
-        let colour = env.theme().warning;
-        let mut line = status(words)
-            .font(Font::SMALL)
-            .tone(Tone::Custom(colour.ink()));
-        if is_playing {
-            line = line.one_line();
+        if bars.is_empty() {
+            return None;
         }
-        let bar = column()
-            .padding(Gap::Medium, Gap::Small)
-            .width_up_to(Length::new(31.0, 100))
-            .on_colour(colour)
-            .push(line);
-        Some(
-            column()
-                .justify(Alignment::End)
-                .align(Alignment::Centre)
-                .padding(Gap::None, Gap::Small)
-                .push(bar),
-        )
+        let along_the_bottom = column()
+            .justify(Alignment::End)
+            .align(Alignment::Centre)
+            .gap(Gap::Small)
+            .padding(Gap::None, Gap::Small);
+        Some(along_the_bottom.extend(bars))
     }
+}
+
+fn shortened(text: &str) -> String {
+    let mut start: String = text.chars().take(MOST_CHARACTERS_SHOWN).collect();
+    if start.len() < text.len() {
+        start.push_str("...");
+    }
+    start
+}
+
+/// During play it keeps to one line, so as not to hide the board.
+fn bar<'a>(words: String, is_playing: bool, env: Env<'_>) -> Element<'a, ()> {
+    let colour = env.theme().warning;
+    let mut line = status(words)
+        .font(Font::SMALL)
+        .tone(Tone::Custom(colour.ink()));
+    if is_playing {
+        line = line.one_line();
+    }
+    column()
+        .padding(Gap::Medium, Gap::Small)
+        .width_up_to(Length::new(31.0, 100))
+        .on_colour(colour)
+        .push(line)
 }
 
 fn words(notice: Notice, env: Env<'_>) -> String {
@@ -104,7 +120,7 @@ fn words(notice: Notice, env: Env<'_>) -> String {
         }
         Notice::Trouble(Trouble::NoFont(language)) => text.with(
             "trouble-letters",
-            [("language", format!("{language:?}").into())],
+            [("language", language.english_name().into())],
         ),
         Notice::Trouble(Trouble::Unplayable(cause)) | Notice::Server(cause) => cause,
         Notice::Trouble(Trouble::Unreadable { file, cause }) => text.with(
@@ -129,6 +145,7 @@ fn words(notice: Notice, env: Env<'_>) -> String {
         Notice::CannotContinue => text.get("cannot-continue"),
         Notice::NoMoves => text.get("no-moves"),
         Notice::MistakesFull => text.get("mistakes-full"),
+        Notice::TooLargeToKeep => text.get("too-large-to-keep"),
         Notice::KeyTaken(key, action) => text.with(
             "bind-taken",
             [

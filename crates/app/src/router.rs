@@ -1,7 +1,6 @@
-//! Makes the screen of each location. The stack itself makes only the menu at its bottom, and the
-//! screen of a game that has just been started.
+//! The one place that knows every screen. It makes the screen of each location.
 
-use tilefall_client::{Arrival, Client, Intent, OnlineIntent, Plan};
+use tilefall_client::{Arrival, Client, GameId, Intent, OnlineIntent, Plan};
 use tilefall_rules::ReadError;
 
 use crate::location::Location;
@@ -18,13 +17,23 @@ pub(crate) enum NoScreen {
     Unplayable(ReadError),
 }
 
+/// The screen at the bottom of every stack.
+pub(crate) fn menu() -> Box<dyn AnyScreen> {
+    Box::new(Menu::default())
+}
+
+/// The screen of a game that is open.
+pub(crate) fn game(id: GameId) -> Box<dyn AnyScreen> {
+    Box::new(Play::new(id))
+}
+
 /// Makes the screen of a location, and has the client fetch whatever that will show.
 pub(crate) fn open(
     location: Location,
     client: &mut Client,
 ) -> Result<Box<dyn AnyScreen>, NoScreen> {
     Ok(match location {
-        Location::Menu => Box::new(Menu::default()),
+        Location::Menu => menu(),
         Location::Modes(game, choices) => Box::new(Modes::new(game, &choices)),
         Location::Versus(choices) => Box::new(Versus::new(&choices)),
         Location::WatchBot(choices) => Box::new(WatchBot::new(&choices)),

@@ -14,7 +14,6 @@ use crate::opening::Opening;
 use crate::outbox::{Navigation, Outbox};
 use crate::router::{self, NoScreen};
 use crate::screen::AnyScreen;
-use crate::screens::{Menu, Play};
 
 /// A screen, and the state of its controls.
 pub(crate) struct Layer {
@@ -32,7 +31,7 @@ pub(crate) struct Stack {
 impl Stack {
     pub(crate) fn new() -> Self {
         Self {
-            layers: vec![Layer::of(Box::new(Menu::default()))],
+            layers: vec![Layer::of(router::menu())],
         }
     }
 
@@ -70,7 +69,8 @@ impl Layer {
     }
 }
 
-/// Changes a stack. `locations` are those that its screens had when this was made.
+/// Changes a stack, once. `locations` are those of the screens that were there before it began and
+/// still are.
 pub(crate) struct Navigator<'a> {
     pub(crate) stack: &'a mut Stack,
     pub(crate) locations: Vec<Location>,
@@ -126,7 +126,7 @@ impl Navigator<'_> {
     }
 
     fn show_game(&mut self, game: GameId) {
-        self.push(Box::new(Play::new(game)));
+        self.push(router::game(game));
     }
 
     pub(crate) fn navigate(&mut self, navigation: Navigation) {
@@ -232,7 +232,9 @@ impl Navigator<'_> {
             trail.insert(0, Location::Menu);
         }
 
-        // A restart gives a game a new name, of which the history entries below it know nothing.
+        // A restart renames the game: with `/play/B/running` shown, Back leads to `/play/A`, which
+        // means "pause B". So any game stands for the shown one, unless only its name has changed,
+        // as when the player has typed another address.
         let is_same_step = trail.len() == self.locations.len() && running.is_some() == was_running;
         let is_game = |place: &Location| matches!(place, Location::Game(_) | Location::ServerGame);
         let is_kept = |(wanted, shown): &(&Location, &Location)| {
@@ -246,9 +248,10 @@ impl Navigator<'_> {
         self.truncate(kept);
 
         let mut fresh = trail.split_off(kept);
-        if let Some(game) = fresh.last_mut() {
+        if let Some(top) = fresh.last_mut() {
+            // A game that is not open yet is opened running.
             if let Some(running) = running {
-                *game = running;
+                *top = running;
             }
         } else if let Some(game) = self.stack.top().screen.pausable_game() {
             let intent = if running.is_some() {

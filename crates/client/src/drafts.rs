@@ -6,7 +6,9 @@ use std::mem::replace;
 use serde::{Deserialize, Serialize};
 use tilefall_rules::{GameKind, Page, Pos, Position, ReadError, Rules, Tile};
 
+use crate::host::Trouble;
 use crate::host_queue::HostQueue;
+use crate::notice::Notice;
 use crate::user_file::{FileEdit, UserFile};
 
 const MOST_UNDOS: usize = 1000;
@@ -50,6 +52,15 @@ struct Version {
     source: String,
     position: Position,
     edited: Vec<usize>,
+}
+
+/// Why a stored draft could not be read.
+#[derive(Debug, thiserror::Error)]
+enum DamagedDraft {
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error(transparent)]
+    Position(#[from] ReadError),
 }
 
 /// What is swapped in to undo or redo a change.
@@ -324,14 +335,19 @@ impl Draft {
         serde_json::to_string(&stored).expect("a draft is plain values")
     }
 
-    fn from_json(json: &str, game: GameKind) -> Option<Self> {
-        let stored: Vec<StoredVersion> = serde_json::from_str(json).ok()?;
-        let mut versions = stored
-            .into_iter()
-            .filter_map(|stored| Version::restore(stored, game).ok());
-        let mut draft = Self::of(versions.next()?);
-        draft.undos = versions.rev().map(Change::Whole).collect();
-        Some(draft)
+    fn from_json(json: &str, game: GameKind) -> Result<Self, DamagedDraft> {
+        let stored: Vec<StoredVersion> = serde_json::from_str(json)?;
+        let mut versions = stored.into_iter();
+        let current = match versions.next() {
+            Some(current) => Version::restore(current, game)?,
+            None => Version::empty(game),
+        };
+        let mut draft = Self::of(current);
+        for earlier in versions.rev() {
+            let earlier = Version::restore(earlier, game)?;
+            draft.undos.push(Change::Whole(earlier));
+        }
+        Ok(draft)
     }
 }
 
@@ -357,14 +373,25 @@ impl Drafts {
         self.drafts.entry(game).or_insert_with(|| {
             let document = queue.parse(UserFile::Drafts, &self.text);
             let json = document.get(game.name()).and_then(|item| item.as_str());
-            let stored = json.and_then(|json| Draft::from_json(json, game));
-            stored.unwrap_or_else(|| Draft::of(Version::empty(game)))
+            match json.map(|json| Draft::from_json(json, game)) {
+                Some(Ok(draft)) => return draft,
+                Some(Err(error)) => queue.notify(Notice::Trouble(Trouble::Unreadable {
+                    file: UserFile::Drafts.name().into(),
+                    cause: error.to_string(),
+                })),
+                None => {}
+            }
+            Draft::of(Version::empty(game))
         })
     }
 
     pub(crate) fn edit(&mut self, game: GameKind, edit: DraftEdit, queue: &mut HostQueue) {
         let draft = self.open(game, queue);
+        let is_opening = matches!(edit, DraftEdit::Open(_));
         draft.apply(edit);
+        if is_opening && draft.current.source.len() > MOST_STORED_BYTES {
+            queue.notify(Notice::TooLargeToKeep);
+        }
         queue.edit(FileEdit::set(
             UserFile::Drafts,
             "",

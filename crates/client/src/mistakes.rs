@@ -101,8 +101,11 @@ pub(crate) fn fingerprint(text: &str) -> String {
 #[derive(Default)]
 pub struct Mistakes(BTreeMap<String, Mistake>);
 
-/// There is no room for another mistake.
-pub(crate) struct ListFull;
+/// Why a mistake was not added to the list.
+pub(crate) enum NotKept {
+    ListFull,
+    TooLarge,
+}
 
 impl Mistakes {
     /// A mistake that cannot be read is skipped, and stays in the file.
@@ -130,12 +133,15 @@ impl Mistakes {
         self.0.get(key)
     }
 
-    pub(crate) fn add(&mut self, mistake: Mistake, queue: &mut HostQueue) -> Result<(), ListFull> {
+    pub(crate) fn add(&mut self, mistake: Mistake, queue: &mut HostQueue) -> Result<(), NotKept> {
         let key = mistake.key();
         let json = serde_json::to_string(&mistake).expect("a mistake is plain values");
         let has_room = self.0.len() < MOST || self.0.contains_key(&key);
-        if !has_room || json.len() >= MOST_BYTES_EACH {
-            return Err(ListFull);
+        if !has_room {
+            return Err(NotKept::ListFull);
+        }
+        if json.len() >= MOST_BYTES_EACH {
+            return Err(NotKept::TooLarge);
         }
         queue.edit(FileEdit::set(UserFile::Mistakes, "", &key, json));
         self.0.insert(key, mistake);

@@ -33,6 +33,8 @@ pub enum Notice {
     NoMoves,
     /// The list of mistakes has reached its limit.
     MistakesFull,
+    /// A mistake or a draft is too large for its file.
+    TooLargeToKeep,
     /// A key has been given to an action, and so taken from this one.
     KeyTaken(Key, Action),
     /// A file has been saved at this path.

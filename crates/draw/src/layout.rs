@@ -165,6 +165,11 @@ impl Scene {
         self.arrangement == Arrangement::Short
     }
 
+    /// Whether it is shaped like a phone, upright or on its side.
+    pub fn is_phone(&self) -> bool {
+        self.is_portrait() || self.is_short()
+    }
+
     /// Whether things move by whole lines and characters, too far to glide.
     pub fn is_coarse(&self) -> bool {
         self.arrangement == Arrangement::Coarse

@@ -442,6 +442,7 @@ accuracy = Accuracy { $n }%
 not-reviewed = Not reviewed yet.
 no-moves = This game has no move to review.
 no-mistakes = No mistake has been found to retry.
+too-large-to-keep = This position is too large to be kept.
 mistakes-full = The list is full. Solve some to make room.
 better-line = The better line
 better-marked = The bot's move is marked in green.

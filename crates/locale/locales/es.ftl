@@ -444,6 +444,7 @@ accuracy = Precisión { $n } %
 not-reviewed = Aún sin analizar.
 no-moves = La partida no tiene jugadas.
 no-mistakes = No hay errores que repetir.
+too-large-to-keep = Esta posición es demasiado grande para guardarla.
 mistakes-full = La lista está llena. Resuelve algunos.
 better-line = La mejor línea
 better-marked = La jugada del bot va en verde.

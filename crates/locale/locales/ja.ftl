@@ -432,6 +432,7 @@ accuracy = 精度 { $n }%
 not-reviewed = まだ検討していません。
 no-moves = 検討する手がありません。
 no-mistakes = 復習するミスはありません。
+too-large-to-keep = この局面は大きすぎて保存できません。
 mistakes-full = リストがいっぱいです。いくつか解いてください。
 better-line = より良い手順
 better-marked = ボットの手は緑の印です。

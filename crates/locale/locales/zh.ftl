@@ -432,6 +432,7 @@ accuracy = 准确度 { $n }%
 not-reviewed = 尚未分析。
 no-moves = 这局没有可分析的步骤。
 no-mistakes = 没有需要重做的错误。
+too-large-to-keep = 这个局面太大，无法保存。
 mistakes-full = 列表已满，请先解出一些。
 better-line = 更好的走法
 better-marked = 机器人的走法以绿色标出。

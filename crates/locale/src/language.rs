@@ -44,6 +44,17 @@ impl Language {
         }
     }
 
+    /// Its name for where its own script cannot be shown.
+    pub fn english_name(self) -> &'static str {
+        match self {
+            Self::English => "English",
+            Self::Spanish => "Spanish",
+            Self::Russian => "Russian",
+            Self::Japanese => "Japanese",
+            Self::Chinese => "Chinese",
+        }
+    }
+
     /// The first of some locales, in order of preference, that the game speaks; or else English.
     pub fn first_of(locales: impl IntoIterator<Item: AsRef<str>>) -> Self {
         locales

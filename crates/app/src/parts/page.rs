@@ -59,7 +59,7 @@ impl<'a, M> Page<'a, M> {
     pub(crate) fn body(self, body: Element<'a, M>) -> Element<'a, M> {
         let Self { env, accent, .. } = self;
         let scene = env.scene();
-        let font = if scene.is_portrait() || scene.is_short() {
+        let font = if scene.is_phone() {
             Font::HEADING
         } else {
             Font::TITLE

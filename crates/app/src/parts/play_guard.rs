@@ -62,7 +62,7 @@ impl PlayGuard {
 fn is_play_key(key: Key, game: &LiveGame, env: Env<'_>) -> bool {
     let presses = matches!(key.in_menus(), Key::ENTER | Key::SPACE);
     let leaves = matches!(key.in_menus(), Key::ESC | Key::BACKSPACE);
-    if game.stage().rules().game().is_real_time() {
+    if game.is_real_time() {
         (presses || leaves) && Steering::is_steering_key(key, game, env)
     } else {
         presses

@@ -57,10 +57,6 @@ pub(crate) fn stepped_cursor(cursor: Pos, key: Key, columns: i32, rows: i32) -> 
     ))
 }
 
-fn is_real_time(game: &LiveGame) -> bool {
-    game.stage().rules().game().is_real_time()
-}
-
 impl Steering {
     pub(crate) fn new(game: GameId) -> Self {
         Self {
@@ -93,7 +89,7 @@ impl Steering {
     /// Whether a key moves the piece of someone here.
     pub(crate) fn is_steering_key(key: Key, game: &LiveGame, env: Env<'_>) -> bool {
         let steers = |action: Option<Action>| action.is_some_and(Action::steers);
-        is_real_time(game)
+        game.is_real_time()
             && game
                 .seats()
                 .iter()
@@ -200,9 +196,9 @@ impl Steering {
                 .collect();
             arrange(&rules, area, env)
         };
-        let player = game.seats()[0].player();
+        let player = game.first_seat().player();
         let takes_cells =
-            !is_real_time(game) && player.is_here() && game.phase() == GamePhase::Running;
+            !game.is_real_time() && player.is_here() && game.phase() == GamePhase::Running;
         let cursor = self.cursor(stage);
         let shows_cursor =
             !self.is_cursor_hidden && (self.cursor.is_some() || env.device != Device::Touch);
@@ -223,7 +219,7 @@ impl Steering {
         if !takes_cells {
             let on_finger = move |pointer: Pointer, area| {
                 let is_steered =
-                    pointer.finger.is_some() && player == Player::Person && is_real_time(game);
+                    pointer.finger.is_some() && player == Player::Person && game.is_real_time();
                 is_steered.then(|| Steer::Finger(in_tiles(pointer, &layouts(area)[0])).into())
             };
             return boards.on_pointer(on_finger).build().primary();
@@ -321,8 +317,8 @@ impl Steering {
 
     fn has_buttons(game: &LiveGame, env: Env<'_>) -> bool {
         env.device == Device::Touch
-            && game.seats()[0].player() == Player::Person
-            && is_real_time(game)
+            && game.first_seat().player() == Player::Person
+            && game.is_real_time()
     }
 }
 

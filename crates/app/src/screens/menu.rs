@@ -215,7 +215,7 @@ impl Menu {
             .justify(Alignment::Centre)
             .push(name.aligned(Align::Centre))
             .push(hint(&about).aligned(Align::Centre));
-        let content = if scene.is_portrait() || scene.is_short() {
+        let content = if scene.is_phone() {
             row()
                 .gap(Gap::Small)
                 .push(picture.fill())

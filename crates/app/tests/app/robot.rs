@@ -326,7 +326,7 @@ impl Robot {
             Command::AskBot(request) => events.push_back(answer(&request)),
             Command::CancelBot(id) => self.questions.retain(|request| request.id != id),
             Command::Connect(_) | Command::Send(_) | Command::Disconnect => {
-                self.socket.push(command)
+                self.socket.push(command);
             }
             Command::Copy(text) | Command::SaveFile { text, .. } => self.given = text,
             Command::Play(_) => self.sounds += 1,

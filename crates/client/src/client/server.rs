@@ -27,8 +27,8 @@ impl Client {
                 }
             }
             OnlineIntent::Connect => connection.reconnect(now.steady, queue),
-            OnlineIntent::Register(name) => connection.send(ToServer::Register(name)),
-            OnlineIntent::SignIn(token) => connection.send(ToServer::SignIn(token)),
+            OnlineIntent::Register(name) => self.ask_server(ToServer::Register(name)),
+            OnlineIntent::SignIn(token) => self.ask_server(ToServer::SignIn(token)),
             OnlineIntent::ListRooms => connection.send(ToServer::Rooms),
             OnlineIntent::OpenRoom { is_listed } => connection.send(ToServer::Open {
                 listed: is_listed,
@@ -38,7 +38,7 @@ impl Client {
                 let code = Visit::to(&text)
                     .and_then(|visit| visit.room)
                     .unwrap_or(text);
-                connection.send(ToServer::Join(code));
+                self.ask_server(ToServer::Join(code));
             }
             OnlineIntent::Ready(game) => {
                 connection.send(ToServer::Ready(game, settings.handling()));
@@ -59,6 +59,16 @@ impl Client {
                 }
             }
             OnlineIntent::Share(replay) => self.share(&replay),
+        }
+    }
+
+    /// Sends what a screen awaits an answer to. If no server is known, that is refused at once.
+    fn ask_server(&mut self, message: ToServer) {
+        self.on_online_intent(OnlineIntent::Connect);
+        if self.services.connection.is_active() {
+            self.services.connection.send(message);
+        } else {
+            self.lobby.on_lost("");
         }
     }
 

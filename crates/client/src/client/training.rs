@@ -4,7 +4,7 @@ use tilefall_bots::review::Verdict;
 
 use super::Client;
 use crate::intent::ReviewIntent;
-use crate::mistakes::{ListFull, Mistake};
+use crate::mistakes::{Mistake, NotKept};
 use crate::notice::Notice;
 use crate::review::Review;
 
@@ -37,8 +37,10 @@ impl Client {
                     .filter_map(|index| review.turn(index))
                 {
                     let mistake = Mistake::new(&turn, self.services.now.unix_seconds);
-                    if let Err(ListFull) = self.mistakes.add(mistake, queue) {
-                        return queue.notify(Notice::MistakesFull);
+                    match self.mistakes.add(mistake, queue) {
+                        Ok(()) => {}
+                        Err(NotKept::TooLarge) => queue.notify(Notice::TooLargeToKeep),
+                        Err(NotKept::ListFull) => return queue.notify(Notice::MistakesFull),
                     }
                 }
             }

@@ -94,6 +94,16 @@ impl LiveGame {
         &self.seats[0].stage
     }
 
+    /// The seat whose game is saved under [`LiveGame::name`]: the player's own, if they have one.
+    pub fn first_seat(&self) -> &Seat {
+        &self.seats[0]
+    }
+
+    /// Whether things fall by themselves in it.
+    pub fn is_real_time(&self) -> bool {
+        self.stage().rules().game().is_real_time()
+    }
+
     /// Where it stands.
     pub fn phase(&self) -> GamePhase {
         self.phase
@@ -129,7 +139,7 @@ impl LiveGame {
 
     /// Whether a server is timing it, so that it does not pause.
     pub fn is_timed_by_server(&self) -> bool {
-        self.authority.has_server() && self.stage().rules().game().is_real_time()
+        self.authority.has_server() && self.is_real_time()
     }
 
     /// Whether the server has stored its result.

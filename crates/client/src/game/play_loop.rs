@@ -300,6 +300,19 @@ impl LiveGame {
         services.queue.push(Command::SaveReplay(entry, replay));
     }
 
+    /// Keeps a game that is not yet in the library, so that a reload comes back to it.
+    pub(super) fn stash(&self, services: &mut Services) {
+        if matches!(self.plan.purpose, Purpose::Play)
+            && let Some(replay) = &self.record
+            && let Some(name) = replay.id()
+        {
+            services.queue.push(Command::StashReplay(
+                name.into(),
+                Box::new((**replay).clone()),
+            ));
+        }
+    }
+
     pub(crate) fn on_bot_answer(
         &mut self,
         request: RequestId,

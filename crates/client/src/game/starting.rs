@@ -11,7 +11,6 @@ use super::pace::Pace;
 use super::plan::{Arrival, Plan, Purpose, Source};
 use super::seat::Seat;
 use super::services::Services;
-use crate::host::Command;
 use crate::notice::Notice;
 
 /// The countdown before a race.
@@ -160,18 +159,5 @@ impl LiveGame {
             }
         }
         self.update(services);
-    }
-
-    /// Keeps a game that is not yet in the library, so that a reload comes back to it.
-    pub(super) fn stash(&self, services: &mut Services) {
-        if matches!(self.plan.purpose, Purpose::Play)
-            && let Some(replay) = &self.record
-            && let Some(name) = replay.id()
-        {
-            services.queue.push(Command::StashReplay(
-                name.into(),
-                Box::new((**replay).clone()),
-            ));
-        }
     }
 }

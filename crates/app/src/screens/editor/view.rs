@@ -151,7 +151,7 @@ fn panel<'a>(editor: &'a Editor, draft: &'a Draft, env: Env<'a>) -> Element<'a, 
     buttons.push(button(words.get("more"), Message::Card(Some(Card::More))));
 
     let mut panel = column()
-        .gap(if scene.is_portrait() || scene.is_short() {
+        .gap(if scene.is_phone() {
             Gap::Small
         } else {
             Gap::Medium

@@ -9,7 +9,7 @@ use crate::parts::menu_dialog;
 
 /// Until a ranked game has ended, the coach's lines would be hints by another name.
 pub(super) fn can_review(game: &LiveGame) -> bool {
-    let is_free = !game.is_online() && !game.seats()[0].is_ranked();
+    let is_free = !game.is_online() && !game.first_seat().is_ranked();
     game.moves() > 0 && (is_free || game.is_over())
 }
 
@@ -22,7 +22,7 @@ pub(super) fn pause_card<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Messa
     };
     offer(true, "resume", Message::Resume);
     if game.is_online() {
-        let plays = game.seats()[0].player().is_here();
+        let plays = game.first_seat().player().is_here();
         offer(plays, "give-up", Message::GiveUp);
         offer(
             !plays || !game.is_timed_by_server(),
@@ -40,7 +40,7 @@ pub(super) fn pause_card<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Messa
         );
         offer(can_review(game), "review", Message::Review);
         offer(
-            game.is_solo() && !game.seats()[0].is_ranked(),
+            game.is_solo() && !game.first_seat().is_ranked(),
             "edit-position",
             Message::Edit,
         );

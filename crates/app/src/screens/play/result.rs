@@ -36,7 +36,7 @@ fn solo_headline(game: &LiveGame, env: Env<'_>) -> Headline {
     let has_won = stage.visible().progress.status == Status::Won;
     let words = if !has_won {
         env.text.get("lost")
-    } else if !game.seats()[0].player().is_here() {
+    } else if !game.first_seat().player().is_here() {
         env.text
             .with("wins", [("name", seat_names(game, env).remove(0).into())])
     } else if stage.rules().time_limit().is_some() {
@@ -61,7 +61,7 @@ fn match_headline(game: &LiveGame, env: Env<'_>) -> Headline {
         GamePhase::Over(ending) => ending.verdict,
         _ => None,
     };
-    let is_mine = game.seats()[0].player() == Player::Person;
+    let is_mine = game.first_seat().player() == Player::Person;
     let wins = |seat: usize| {
         text.with(
             "wins",
@@ -101,7 +101,7 @@ fn why_unranked(seat: &Seat, text: &Text) -> String {
 
 /// Where a solo game stands: against the player's best, or outside the records.
 fn standing<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
-    let seat = &game.seats()[0];
+    let seat = game.first_seat();
     let rules = seat.stage().rules();
     let note = |words: String| {
         status(words)
@@ -147,7 +147,7 @@ fn actions<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
             buttons.push(button(env.text.get(label), message));
         }
     };
-    let is_spectator = game.seats()[0].player() == Player::Remote;
+    let is_spectator = game.first_seat().player() == Player::Remote;
     offer(
         game.can_restart(),
         if game.is_match() {

@@ -24,7 +24,7 @@ pub(crate) struct Play {
 }
 
 fn shares_keyboard(game: &LiveGame) -> bool {
-    game.seats()[0].player() == Player::Left
+    game.first_seat().player() == Player::Left
 }
 
 impl Play {

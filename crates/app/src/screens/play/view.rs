@@ -63,7 +63,7 @@ fn footer(game: &LiveGame, env: Env<'_>) -> String {
     if game.is_online() && *env.client.connection().status() != ConnectionStatus::Up {
         parts.push(text.get("connecting"));
     }
-    let has_free_help = game.is_solo() && !game.seats()[0].is_ranked();
+    let has_free_help = game.is_solo() && !game.first_seat().is_ranked();
     if has_free_help {
         parts.push(text.get("unranked"));
     }
@@ -101,7 +101,7 @@ pub(super) fn seat_names(game: &LiveGame, env: Env<'_>) -> Vec<String> {
 
 /// A pause must not be time to plan in, where the clock is part of a result that counts.
 fn is_hidden(game: &LiveGame) -> bool {
-    let counts = game.seats()[0].is_ranked() && game.stage().rules().is_timed();
+    let counts = game.first_seat().is_ranked() && game.stage().rules().is_timed();
     game.phase() == GamePhase::Paused && counts && !game.is_timed_by_server()
 }
 

@@ -278,7 +278,7 @@ fn commentary<'a>(review: &Review, shown: &Shown, env: Env<'_>) -> Element<'a, M
 fn panel<'a>(review: &'a Review, shown: &'a Shown, env: Env<'a>) -> Element<'a, Message> {
     let words = env.text;
     let scene = env.scene();
-    let is_phone = scene.is_portrait() || scene.is_short();
+    let is_phone = scene.is_phone();
     let shows_line =
         |control: Element<'a, Message>| control.shortcut(Key::SPACE, Message::BetterLine);
 

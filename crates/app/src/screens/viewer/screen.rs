@@ -219,7 +219,7 @@ impl Screen for Viewer {
             Message::Review => out.go(Location::Review(self.source.clone(), 0)),
             Message::Edit => out.navigate(Navigation::Open(Opening::Position(moment().into()))),
             Message::CopyPosition => {
-                out.send(Intent::Copy(shareable(link_or_text(&moment()), env)))
+                out.send(Intent::Copy(shareable(link_or_text(&moment()), env)));
             }
             Message::CopyGame => {
                 match Position::of_game(player.timeline()).and_then(|game| game.to_link()) {
