@@ -68,7 +68,7 @@ fn is_play_key(key: Key, game: &LiveGame, env: Env<'_>) -> bool {
             env.client.settings().action(key),
             Some(Action::Restart | Action::Help)
         );
-    if game.stage().rules().game().is_real_time() {
+    if game.is_real_time() {
         is_brushed || ((presses || leaves) && Steering::is_steering_key(key, game, env))
     } else {
         presses
