@@ -6,11 +6,13 @@ use std::mem::replace;
 use serde::{Deserialize, Serialize};
 use tilefall_rules::{GameKind, Page, Pos, Position, ReadError, Rules, Tile};
 
+use crate::host::Trouble;
 use crate::host_queue::HostQueue;
+use crate::notice::Notice;
 use crate::user_file::{FileEdit, UserFile};
 
 const MOST_UNDOS: usize = 1000;
-/// So many positions that were replaced whole are stored too, for undo to reach after a restart.
+/// How many replaced positions are stored beside the current one, for undo after a restart.
 const MOST_EARLIER: usize = 4;
 /// A larger draft is not stored, which keeps the file within its limit of 1 MiB.
 const MOST_STORED_BYTES: usize = 60_000;
@@ -18,7 +20,7 @@ const MOST_STORED_BYTES: usize = 60_000;
 /// A change to a draft.
 #[derive(Clone, Debug)]
 pub enum DraftEdit {
-    /// Puts a position in its place.
+    /// Replaces the whole draft with a position.
     Open(Box<Position>),
     /// Paints or erases cells of a page.
     Paint {
@@ -50,6 +52,15 @@ struct Version {
     source: String,
     position: Position,
     edited: Vec<usize>,
+}
+
+/// Why a stored draft could not be read.
+#[derive(Debug, thiserror::Error)]
+enum DamagedDraft {
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error(transparent)]
+    Position(#[from] ReadError),
 }
 
 /// What is swapped in to undo or redo a change.
@@ -86,7 +97,7 @@ fn practice(game: GameKind) -> Rules {
 }
 
 /// A link, or the board as text where no link can hold it.
-pub fn written(position: &Position) -> String {
+pub fn link_or_text(position: &Position) -> String {
     match position.to_link() {
         Ok(link) => link,
         Err(_) => position.pages()[0].to_text(position.game()),
@@ -103,7 +114,7 @@ impl Version {
             Vec::new()
         };
         Self {
-            source: written(position),
+            source: link_or_text(position),
             position: paged,
             edited,
         }
@@ -212,13 +223,13 @@ impl Draft {
         if edited.is_empty() {
             return source.clone();
         }
-        let whole = written(position);
+        let whole = link_or_text(position);
         let read_back = Position::read(&whole, Some(position.game()));
+        let holds_every_page =
+            read_back.is_ok_and(|read| read.pages().len() == position.pages().len());
         match position.pages().get(page) {
-            Some(page)
-                if !read_back.is_ok_and(|read| read.pages().len() == position.pages().len()) =>
-            {
-                written(&Position::new(position.game(), page.clone()))
+            Some(page) if !holds_every_page => {
+                link_or_text(&Position::new(position.game(), page.clone()))
             }
             _ => whole,
         }
@@ -287,7 +298,9 @@ impl Draft {
             DraftEdit::Queue(page, tile) => {
                 self.edit_page(page, |page| match tile {
                     Some(tile) => page.queue.push(tile),
-                    None => page.queue.truncate(page.queue.len().saturating_sub(1)),
+                    None => {
+                        page.queue.pop();
+                    }
                 });
             }
             DraftEdit::Hold(page, tile) => {
@@ -322,14 +335,19 @@ impl Draft {
         serde_json::to_string(&stored).expect("a draft is plain values")
     }
 
-    fn from_json(json: &str, game: GameKind) -> Option<Self> {
-        let stored: Vec<StoredVersion> = serde_json::from_str(json).ok()?;
-        let mut versions = stored
-            .into_iter()
-            .filter_map(|stored| Version::restore(stored, game).ok());
-        let mut draft = Self::of(versions.next()?);
-        draft.undos = versions.rev().map(Change::Whole).collect();
-        Some(draft)
+    fn from_json(json: &str, game: GameKind) -> Result<Self, DamagedDraft> {
+        let stored: Vec<StoredVersion> = serde_json::from_str(json)?;
+        let mut versions = stored.into_iter();
+        let current = match versions.next() {
+            Some(current) => Version::restore(current, game)?,
+            None => Version::empty(game),
+        };
+        let mut draft = Self::of(current);
+        for earlier in versions.rev() {
+            let earlier = Version::restore(earlier, game)?;
+            draft.undos.push(Change::Whole(earlier));
+        }
+        Ok(draft)
     }
 }
 
@@ -355,14 +373,25 @@ impl Drafts {
         self.drafts.entry(game).or_insert_with(|| {
             let document = queue.parse(UserFile::Drafts, &self.text);
             let json = document.get(game.name()).and_then(|item| item.as_str());
-            let stored = json.and_then(|json| Draft::from_json(json, game));
-            stored.unwrap_or_else(|| Draft::of(Version::empty(game)))
+            match json.map(|json| Draft::from_json(json, game)) {
+                Some(Ok(draft)) => return draft,
+                Some(Err(error)) => queue.notify(Notice::Trouble(Trouble::Unreadable {
+                    file: UserFile::Drafts.name().into(),
+                    cause: error.to_string(),
+                })),
+                None => {}
+            }
+            Draft::of(Version::empty(game))
         })
     }
 
     pub(crate) fn edit(&mut self, game: GameKind, edit: DraftEdit, queue: &mut HostQueue) {
         let draft = self.open(game, queue);
+        let is_opening = matches!(edit, DraftEdit::Open(_));
         draft.apply(edit);
+        if is_opening && draft.current.source.len() > MOST_STORED_BYTES {
+            queue.notify(Notice::TooLargeToKeep);
+        }
         queue.edit(FileEdit::set(
             UserFile::Drafts,
             "",

@@ -33,7 +33,8 @@ pub struct Entry {
     /// The other side of a match.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opponent: Option<Opponent>,
-    /// Whether a person here played it, and whoever else did is here too.
+    /// Whether it can be played on: a person here has the first seat, and any opponent is one of
+    /// our bots or a friend at this keyboard.
     #[serde(default)]
     is_playable: bool,
 }
@@ -100,6 +101,11 @@ impl Entry {
             Some(opponent) => opponent.verdict.is_some(),
             None => self.progress.is_over(),
         }
+    }
+
+    /// Whether a person here played it, against nobody who is out of reach.
+    pub fn is_playable(&self) -> bool {
+        self.is_playable
     }
 
     /// Whether the player can play on in it.

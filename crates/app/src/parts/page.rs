@@ -59,7 +59,7 @@ impl<'a, M> Page<'a, M> {
     pub(crate) fn body(self, body: Element<'a, M>) -> Element<'a, M> {
         let Self { env, accent, .. } = self;
         let scene = env.scene();
-        let font = if scene.is_portrait() || scene.is_short() {
+        let font = if scene.is_phone() {
             Font::HEADING
         } else {
             Font::TITLE
@@ -130,7 +130,7 @@ pub(crate) fn beside_board<'a, M>(
             .push(board.fill())
             .push(panel.rigid())
     } else {
-        let width = Length::new(if scene.is_short() { 19.5 } else { 16.2 }, 39);
+        let width = Length::new(if scene.is_short() { 19.5 } else { 17.0 }, 39);
         let side = column()
             .gap(if scene.is_short() {
                 Gap::Small

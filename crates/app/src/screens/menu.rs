@@ -195,7 +195,7 @@ fn places<'a>(env: Env<'_>) -> Element<'a, Message> {
 
 impl Menu {
     fn preview(&self, index: usize) -> &MenuPreview {
-        let make = |&game| MenuPreview::new(game).expect("a test draws the menu");
+        let make = |&game| MenuPreview::new(game).expect("every game has a preview");
         &self
             .previews
             .get_or_init(|| GameKind::ALL.iter().map(make).collect())[index]
@@ -215,7 +215,7 @@ impl Menu {
             .justify(Alignment::Centre)
             .push(name.aligned(Align::Centre))
             .push(hint(&about).aligned(Align::Centre));
-        let content = if scene.is_portrait() || scene.is_short() {
+        let content = if scene.is_phone() {
             row()
                 .gap(Gap::Small)
                 .push(picture.fill())

@@ -26,13 +26,9 @@ impl Client {
                     connection.send(ToServer::Join(code));
                 }
             }
-            OnlineIntent::Connect => {
-                if !connection.is_active() && !connection.site().is_empty() {
-                    connection.connect(connection.site().into(), None, now.steady, queue);
-                }
-            }
-            OnlineIntent::Register(name) => connection.send(ToServer::Register(name)),
-            OnlineIntent::SignIn(token) => connection.send(ToServer::SignIn(token)),
+            OnlineIntent::Connect => connection.reconnect(now.steady, queue),
+            OnlineIntent::Register(name) => self.ask_server(ToServer::Register(name)),
+            OnlineIntent::SignIn(token) => self.ask_server(ToServer::SignIn(token)),
             OnlineIntent::ListRooms => connection.send(ToServer::Rooms),
             OnlineIntent::OpenRoom { is_listed } => connection.send(ToServer::Open {
                 listed: is_listed,
@@ -42,7 +38,7 @@ impl Client {
                 let code = Visit::to(&text)
                     .and_then(|visit| visit.room)
                     .unwrap_or(text);
-                connection.send(ToServer::Join(code));
+                self.ask_server(ToServer::Join(code));
             }
             OnlineIntent::Ready(game) => {
                 connection.send(ToServer::Ready(game, settings.handling()));
@@ -63,6 +59,16 @@ impl Client {
                 }
             }
             OnlineIntent::Share(replay) => self.share(&replay),
+        }
+    }
+
+    /// Sends what a screen awaits an answer to. If no server is known, that is refused at once.
+    fn ask_server(&mut self, message: ToServer) {
+        self.on_online_intent(OnlineIntent::Connect);
+        if self.services.connection.is_active() {
+            self.services.connection.send(message);
+        } else {
+            self.lobby.on_lost("");
         }
     }
 

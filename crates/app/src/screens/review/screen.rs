@@ -26,7 +26,7 @@ pub(crate) struct ReviewScreen {
     request: RequestId,
     /// The move to begin at.
     first_index: usize,
-    /// Whether the client has been asked to review the replay, since this screen last came to the top.
+    /// Whether the client has been asked to review the replay, and has reviewed no other since.
     has_asked: bool,
     shown: Option<Shown>,
 }
@@ -113,8 +113,12 @@ impl Place for ReviewScreen {
     }
 
     /// A screen over this one may have had another game reviewed.
-    fn on_show(&mut self, _: Env<'_>, _: &mut Outbox) {
-        self.has_asked = false;
+    fn on_show(&mut self, env: Env<'_>, _: &mut Outbox) {
+        let is_still_open = match (env.client.load(self.request), env.client.review()) {
+            (Load::Ready(replay), Some(review)) => review.replay() == &**replay,
+            _ => false,
+        };
+        self.has_asked &= is_still_open;
     }
 
     fn sync(&mut self, env: Env<'_>, out: &mut Outbox) {
@@ -180,7 +184,7 @@ impl Screen for ReviewScreen {
                 None
             }
             Message::Retry if mistakes.next().is_none() => {
-                return out.notify(env.text.get("no-mistakes"));
+                return out.remark(env.text.get("no-mistakes"));
             }
             Message::Retry => {
                 out.send(Intent::Review(ReviewIntent::KeepMistakes));
@@ -278,7 +282,7 @@ fn commentary<'a>(review: &Review, shown: &Shown, env: Env<'_>) -> Element<'a, M
 fn panel<'a>(review: &'a Review, shown: &'a Shown, env: Env<'a>) -> Element<'a, Message> {
     let words = env.text;
     let scene = env.scene();
-    let is_phone = scene.is_portrait() || scene.is_short();
+    let is_phone = scene.is_phone();
     let shows_line =
         |control: Element<'a, Message>| control.shortcut(Key::SPACE, Message::BetterLine);
 
