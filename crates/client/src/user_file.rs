@@ -1,12 +1,13 @@
 //! The small TOML files that a host keeps, and changes to them that leave the rest of a file as its
 //! owner wrote it.
 
+use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item, Table, TableLike, TomlError, Value};
 
 const BOM: char = '\u{feff}';
 
 /// One of the small files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum UserFile {
     /// The player's preferences.
     Settings,
@@ -75,15 +76,16 @@ pub(crate) fn plain_spelling(key: &str) -> String {
 }
 
 /// A key and its new value. Hosts apply it to the file as it is then, so two copies lose nothing.
-#[derive(Clone, Debug)]
+/// Applying it twice changes no more than applying it once, so a host may keep it and try again.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FileEdit {
     /// The file.
     pub file: UserFile,
     /// Empty for the top of the file.
-    table: &'static str,
+    table: String,
     key: String,
-    /// Without one, the key is removed.
-    value: Option<Value>,
+    /// As TOML. Without one, the key is removed.
+    value: Option<String>,
 }
 
 /// Why a file was left as it was.
@@ -105,7 +107,7 @@ impl FileEdit {
         value: impl Into<Value>,
     ) -> Self {
         Self {
-            value: Some(value.into()),
+            value: Some(value.into().to_string()),
             ..Self::remove(file, table, key)
         }
     }
@@ -113,7 +115,7 @@ impl FileEdit {
     pub(crate) fn remove(file: UserFile, table: &'static str, key: &str) -> Self {
         Self {
             file,
-            table,
+            table: table.into(),
             key: key.into(),
             value: None,
         }
@@ -124,7 +126,7 @@ impl FileEdit {
         let mut document = parse(text).or(Err(EditError::NotToml))?;
         let mut table: &mut dyn TableLike = document.as_table_mut();
         if !self.table.is_empty() {
-            let name = spelling_in(table, self.table);
+            let name = spelling_in(table, &self.table);
             if self.value.is_none() && !table.contains_key(&name) {
                 return Ok(text.into());
             }
@@ -139,7 +141,9 @@ impl FileEdit {
             UserFile::Settings => spelling_in(table, &self.key),
             _ => self.key.clone(),
         };
-        if let Some(mut value) = self.value.clone() {
+        if let Some(written) = &self.value {
+            let mut value: Value = written.trim().parse().or(Err(EditError::NotToml))?;
+            value.decor_mut().clear();
             let item = table.entry(&key).or_insert(Item::None);
             if let Some(old) = item.as_value() {
                 value.decor_mut().clone_from(old.decor());
@@ -177,6 +181,14 @@ mod tests {
             "\u{feff}# mine\r\nfuture = 1\r\n\r\n[Handling]\r\n# fast\r\nDAS_ms = 90 # really\r\n";
         let edit = FileEdit::set(UserFile::Settings, "handling", "das_ms", 85);
         assert_eq!(edit.apply(file), Ok(file.replace("90", "85")));
+    }
+
+    #[test]
+    fn an_edit_that_was_kept_as_json_makes_the_same_change() {
+        let edit = FileEdit::set(UserFile::Drafts, "", "blocks", "two \"lines\"\nof text");
+        let kept: FileEdit = serde_json::from_str(&serde_json::to_string(&edit).unwrap()).unwrap();
+        let document = parse(&kept.apply("").unwrap()).unwrap();
+        assert_eq!(document["blocks"].as_str(), Some("two \"lines\"\nof text"));
     }
 
     #[test]
