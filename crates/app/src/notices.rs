@@ -123,6 +123,10 @@ fn words(notice: Notice, env: Env<'_>) -> String {
             [("language", language.english_name().into())],
         ),
         Notice::Trouble(Trouble::Unplayable(cause)) | Notice::Server(cause) => cause,
+        Notice::Trouble(Trouble::UnknownAddress(address)) => text.with(
+            "trouble-address",
+            [("address", format!("#{address:.80}").into())],
+        ),
         Notice::Trouble(Trouble::Unreadable { file, cause }) => text.with(
             "trouble-unreadable",
             [("file", file.into()), ("cause", cause.into())],

@@ -190,6 +190,8 @@ pub enum Trouble {
     NoFont(Language),
     /// The game that was asked for at the start cannot be played, for this reason.
     Unplayable(String),
+    /// The page's address has this after its `#`, which names no place.
+    UnknownAddress(String),
     /// A file could not be read. It has been left as it was.
     Unreadable {
         /// Its name.

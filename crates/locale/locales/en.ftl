@@ -496,6 +496,7 @@ too-small = Too small: needs { $size }
 trouble-unsaved = Could not save: { $cause }
 trouble-unreadable = Could not read { $file }, so it was left alone: { $cause }
 trouble-letters = There are no letters for { $language } here, so the game is in English. It needs a font such as Noto Sans CJK, or in a terminal a UTF-8 locale.
+trouble-address = There is no page at { $address }
 trouble-settings = { $file }: { $cause }
 trouble-more = { $n ->
     [one] (and { $n } more)

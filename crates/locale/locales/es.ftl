@@ -498,6 +498,7 @@ too-small = Muy pequeño: necesita { $size }
 trouble-unsaved = No se pudo guardar: { $cause }
 trouble-unreadable = No se pudo leer { $file }, y se dejó como estaba: { $cause }
 trouble-letters = Aquí faltan las letras del idioma ({ $language }). Hace falta una fuente como Noto Sans CJK o, en un terminal, UTF-8.
+trouble-address = No hay ninguna página en { $address }
 trouble-settings = { $file }: { $cause }
 trouble-more = (y { $n } más)
 

@@ -479,6 +479,7 @@ too-small = 画面が小さすぎます：{ $size } 必要
 trouble-unsaved = 保存できません：{ $cause }
 trouble-unreadable = { $file } を読めないため、そのままにしました：{ $cause }
 trouble-letters = { $language } の文字を表示できません。Noto Sans CJK などのフォント、端末では UTF-8 ロケールが必要です。
+trouble-address = { $address } というページはありません
 trouble-settings = { $file }：{ $cause }
 trouble-more = （ほか{ $n }件）
 

@@ -499,6 +499,7 @@ too-small = Мало места: нужно { $size }
 trouble-unsaved = Не удалось сохранить: { $cause }
 trouble-unreadable = Не удалось прочитать { $file }, файл не тронут: { $cause }
 trouble-letters = Здесь нет букв для языка ({ $language }). Нужен шрифт вроде Noto Sans CJK или, в терминале, локаль UTF-8.
+trouble-address = По адресу { $address } нет страницы
 trouble-settings = { $file }: { $cause }
 trouble-more = (и ещё { $n })
 

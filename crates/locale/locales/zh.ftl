@@ -479,6 +479,7 @@ too-small = 窗口太小：需要 { $size }
 trouble-unsaved = 无法保存：{ $cause }
 trouble-unreadable = 无法读取 { $file }，文件未改动：{ $cause }
 trouble-letters = 无法显示 { $language } 的文字。需要 Noto Sans CJK 等字体，终端中需要 UTF-8 区域设置。
+trouble-address = { $address } 这个页面不存在
 trouble-settings = { $file }：{ $cause }
 trouble-more = （另有{ $n }条）
 
