@@ -1,9 +1,15 @@
-// The worker in which the bots think.
-import init, { think } from "./tilefall.js";
+// A worker in which the bots think. Its first message is the compiled module, and the rest are tasks.
+import { initSync, think } from "./tilefall.js";
 
-const ready = init();
+/** @param {string} report */
+function post(report) {
+  self.postMessage(report);
+}
 
-self.addEventListener("message", async (event) => {
-  await ready;
-  self.postMessage(think(event.data));
+self.addEventListener("message", (event) => {
+  if (typeof event.data === "string") {
+    think(event.data, post);
+  } else {
+    initSync({ module: event.data });
+  }
 });

@@ -1,5 +1,6 @@
 //! Short ways to the parts of the browser that every module needs.
 
+use js_sys::{Function, Reflect};
 use wasm_bindgen::prelude::{Closure, JsCast, JsValue, UnwrapThrowExt};
 use web_sys::{AddEventListenerOptions, Document, Event, EventTarget, Window};
 
@@ -16,19 +17,23 @@ pub(crate) fn clock() -> f64 {
     window().performance().unwrap_throw().now()
 }
 
+/// A number that another tab is unlikely to pick. It is no secret.
+pub(crate) fn random_id() -> u32 {
+    (js_sys::Math::random() * f64::from(u32::MAX)) as u32
+}
+
 pub(crate) fn matches_media(query: &str) -> bool {
-    window()
-        .match_media(query)
-        .ok()
-        .flatten()
-        .is_some_and(|list| list.matches())
+    matches!(window().match_media(query), Ok(Some(list)) if list.matches())
+}
+
+/// Whether a finger is the main way of pointing.
+pub(crate) fn has_touch() -> bool {
+    matches_media("(pointer: coarse)")
 }
 
 pub(crate) fn find<T: JsCast>(selector: &str) -> Result<T, JsValue> {
-    Ok(document()
-        .query_selector(selector)?
-        .ok_or(selector)?
-        .unchecked_into())
+    let element = document().query_selector(selector)?.ok_or(selector)?;
+    Ok(element.unchecked_into())
 }
 
 pub(crate) fn create<T: JsCast>(tag: &str) -> Result<T, JsValue> {
@@ -37,17 +42,15 @@ pub(crate) fn create<T: JsCast>(tag: &str) -> Result<T, JsValue> {
 
 /// Listens for as long as the target lives. The handler may prevent the default.
 pub(crate) fn on<E: JsCast>(target: &EventTarget, name: &str, mut handle: impl FnMut(E) + 'static) {
-    let (handler, options) = (
-        callback(move |event: Event| handle(event.unchecked_into())),
-        AddEventListenerOptions::new(),
-    );
+    let handler = callback(move |event| handle(event.unchecked_into()));
+    let options = AddEventListenerOptions::new();
     options.set_passive(false);
     target
         .add_event_listener_with_callback_and_add_event_listener_options(name, &handler, &options)
         .unwrap_throw();
 }
 
-pub(crate) fn callback(handle: impl FnMut(Event) + 'static) -> js_sys::Function {
+pub(crate) fn callback(handle: impl FnMut(Event) + 'static) -> Function {
     Closure::<dyn FnMut(Event)>::new(handle)
         .into_js_value()
         .unchecked_into()
@@ -55,20 +58,28 @@ pub(crate) fn callback(handle: impl FnMut(Event) + 'static) -> js_sys::Function 
 
 /// A thrown value, in words.
 pub(crate) fn cause(error: &JsValue) -> String {
-    let field = |name: &str| {
-        js_sys::Reflect::get(error, &name.into())
-            .ok()?
-            .as_string()
-            .filter(|text| !text.is_empty())
-    };
-    error
-        .as_string()
-        .or_else(|| field("message"))
-        .or_else(|| field("name"))
-        .unwrap_or_else(|| "the browser refused".into())
+    if let Some(text) = error.as_string() {
+        return text;
+    }
+    for field in ["message", "name"] {
+        if let Ok(value) = Reflect::get(error, &field.into())
+            && let Some(text) = value.as_string()
+            && !text.is_empty()
+        {
+            return text;
+        }
+    }
+    "the browser refused".into()
 }
 
-/// Storage that is this tab's own, and outlives a reload.
-pub(crate) fn tab_notes() -> Option<web_sys::Storage> {
-    window().session_storage().ok()?
+/// Logs a refusal that the player can do nothing about, and that play can go on without.
+pub(crate) fn log_failure<T>(result: Result<T, JsValue>) {
+    if let Err(error) = result {
+        web_sys::console::warn_1(&error);
+    }
+}
+
+/// The JSON of one of this crate's types. None has a map with keys that JSON cannot hold.
+pub(crate) fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_throw()
 }

@@ -1,32 +1,36 @@
-//! The browser host: a canvas, the DOM's events, IndexedDB and Web Audio.
+//! The browser host: a canvas with a DOM mirror over it, the history, IndexedDB and Web Audio.
 //!
 //! This crate is internal to tilefall and makes no promise of a stable interface.
 #![cfg(target_arch = "wasm32")]
 
 mod address;
+mod boot;
+mod bots;
 mod canvas;
-mod database;
+mod clipboard;
 mod dom;
-mod events;
-mod exchange;
-mod journal;
+mod files;
+mod input;
+mod mailbox;
+mod mirror;
 mod page;
 mod socket;
 mod speaker;
-mod store;
-mod thinker;
+mod storage;
+mod tab_storage;
+mod timer;
+mod viewport;
 
 use tilefall_rules::Replay;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
-pub use self::thinker::think;
+pub use self::bots::think;
 
-/// Runs the game on the page's canvas. `worker` is the address of the bots' script.
+/// Runs the game in this page. `worker_script` is the address of the bots' script.
 #[wasm_bindgen]
-pub async fn start(worker: String) -> Result<(), JsValue> {
-    page::open(worker).await?;
-    exchange::listen();
-    events::listen()
+pub async fn start(worker_script: String) -> Result<(), JsValue> {
+    boot::open_page(worker_script).await?;
+    input::listen()
 }
 
 /// The line that `tilefall verify --json` prints for a replay. Throws if the replay is not sound.

@@ -1,217 +1,337 @@
-//! The running app: gives it messages, carries out its commands, and draws it when it has changed.
+//! The running app: gives it messages, carries out its commands, and shows it when it has changed.
 
 use std::cell::RefCell;
 
 use js_sys::Function;
-use tilefall_app::{App, Boot, Command, Host, Kept, Language, Message, Now, Trouble, Wake};
-use tilefall_draw::Surface;
+use tilefall_app::{App, Command, HostEvent, Input, Key, Language, Message, Now, Trouble, Wake};
 use tilefall_rules::Millis;
 use wasm_bindgen::JsValue;
 use web_sys::Element;
 
+use crate::address::{self, History};
+use crate::bots::Bots;
 use crate::canvas::Canvas;
 use crate::dom::{self, document, window};
+use crate::mailbox::{self, Alarm, Mail};
+use crate::mirror::{self, Mirror};
 use crate::socket::Socket;
 use crate::speaker::Speaker;
-use crate::store::Store;
-use crate::thinker::Thinker;
-use crate::{address, exchange};
+use crate::storage::Store;
+use crate::timer::Timer;
+use crate::viewport::Viewport;
+use crate::{clipboard, files};
+
+/// How often the mirror follows play and animations. A clock that changed the DOM in every frame
+/// would cost the browser a layout in every frame.
+const MIRROR_INTERVAL_MS: f64 = 200.0;
 
 thread_local! {
     static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
 }
 
+/// What a page is made of.
+pub(crate) struct Parts {
+    pub(crate) app: App,
+    pub(crate) store: Store,
+    pub(crate) history: History,
+    pub(crate) canvas: Canvas,
+    pub(crate) viewport: Viewport,
+    pub(crate) bots: Bots,
+}
+
+/// How far the mirror is behind the app.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum MirrorLag {
+    None,
+    /// Only play or an animation has gone on, so it can wait for [`MIRROR_INTERVAL_MS`].
+    Slight,
+    /// The player has worked the screen, so it is due with the next frame.
+    Urgent,
+}
+
 pub(crate) struct Page {
     app: App,
     store: Store,
+    history: History,
+    canvas: Canvas,
+    bots: Bots,
     socket: Option<Socket>,
-    pub(crate) canvas: Canvas,
+    pub(crate) viewport: Viewport,
+    pub(crate) mirror: Mirror,
     pub(crate) speaker: Speaker,
-    pub(crate) thinker: Thinker,
-    surface: Surface,
-    live_region: Element,
-    /// What the document was last told: the announcement, the language and the game in progress.
-    told: (String, Option<Language>, Option<String>),
-    is_stale: bool,
-    /// Each callback, with its request if one is out.
-    frame: (Function, Option<i32>),
-    timer: (Function, Option<i32>),
+    /// The language that the document is marked with.
+    language: Option<Language>,
+    needs_paint: bool,
+    mirror_lag: MirrorLag,
+    mirrored_at: f64,
+    mirror_timer: Timer,
+    wake_timer: Timer,
+    frame_callback: Function,
+    is_frame_requested: bool,
 }
 
+pub(crate) fn open(parts: Parts) -> Result<(), JsValue> {
+    let mut page = Page {
+        app: parts.app,
+        store: parts.store,
+        history: parts.history,
+        canvas: parts.canvas,
+        bots: parts.bots,
+        socket: None,
+        viewport: parts.viewport,
+        mirror: Mirror::find()?,
+        speaker: Speaker::default(),
+        language: None,
+        needs_paint: true,
+        mirror_lag: MirrorLag::Urgent,
+        mirrored_at: 0.0,
+        mirror_timer: Timer::new(Alarm::Mirror),
+        wake_timer: Timer::new(Alarm::Wake),
+        frame_callback: dom::callback(|_| with(Page::on_frame)),
+        is_frame_requested: false,
+    };
+    page.follow_app();
+    page.schedule();
+    PAGE.set(Some(page));
+    Ok(())
+}
+
+/// Works on the page. If it is at work already, the caller is an event that one of its own calls
+/// has fired, such as the `focusin` of `focus()`. That is no news, and is dropped.
 pub(crate) fn with(act: impl FnOnce(&mut Page)) {
-    PAGE.with_borrow_mut(|page| page.as_mut().map(act));
+    PAGE.with(|cell| {
+        if let Ok(mut slot) = cell.try_borrow_mut()
+            && let Some(page) = slot.as_mut()
+        {
+            act(page);
+        }
+    });
 }
 
 pub(crate) fn send(message: Message) {
-    with(|page| page.send(dom::clock(), message));
+    with(|page| page.send(message));
 }
 
-fn now(clock: f64) -> Now {
+pub(crate) fn receive(mail: Mail) {
+    with(|page| match mail {
+        Mail::Host(event) => page.send(event.into()),
+        Mail::WorkerMessage(lane, text) => page.bots.runner(lane).on_message(&text),
+        Mail::WorkerFailed(lane) => page.bots.runner(lane).on_failure(),
+        Mail::Alarm(Alarm::CancelledBot(lane)) => page.bots.runner(lane).on_grace_over(),
+        Mail::Alarm(Alarm::Wake) => page.send(Message::Wake),
+        Mail::Alarm(Alarm::Mirror) => page.refresh_mirror(),
+        Mail::Alarm(Alarm::History) => page.history.catch_up(),
+        Mail::Alarm(Alarm::StorageChanged) => page.send(HostEvent::StorageChanged.into()),
+    });
+}
+
+pub(crate) fn now(clock: f64) -> Now {
     Now {
         steady: Millis(clock as u64),
         unix_seconds: js_sys::Date::now() as u64 / 1000,
     }
 }
 
-pub(crate) async fn open(worker: String) -> Result<(), JsValue> {
-    let ((store, kept), canvas) = (Store::open().await, Canvas::find()?);
-    let mut entropy = [0; 32];
-    window()
-        .crypto()?
-        .get_random_values_with_u8_array(&mut entropy)?;
-    let host = Host {
-        settings_name: Kept::Settings.name().into(),
-        prefers_calm: dom::matches_media("(prefers-reduced-motion: reduce)"),
-        has_touch: dom::matches_media("(pointer: coarse)"),
-        has_gamepads: true,
-        has_dialogs: true,
-        home_server: address::here().map(|here| here.site),
-        has_full_screen: document().fullscreen_enabled(),
-        system_language: Language::first_of(
-            window()
-                .navigator()
-                .languages()
-                .iter()
-                .filter_map(|tag| tag.as_string()),
-        ),
-        language: address::language(),
-        ..Host::default()
-    };
-    let (launch, surface) = (address::launch(), canvas.surface());
-    let trouble = launch.as_ref().err().cloned().map(Trouble::Unplayable);
-    let (app, commands) = App::new(
-        Boot {
-            host,
-            surface,
-            entropy,
-            kept,
-            launch: launch.unwrap_or_default(),
-        },
-        now(dom::clock()),
-    );
-    let mut page = Page {
-        app,
-        store,
-        socket: None,
-        canvas,
-        speaker: Speaker::default(),
-        thinker: Thinker::new(worker),
-        surface,
-        live_region: dom::find("[aria-live]")?,
-        told: (String::new(), None, Some(String::new())),
-        is_stale: true,
-        frame: (dom::callback(|_| with(Page::draw)), None),
-        timer: (dom::callback(|_| send(Message::Wake)), None),
-    };
-    page.carry_out(commands);
-    PAGE.set(Some(page));
-    send(trouble.map_or(Message::Wake, Message::Trouble));
-    Ok(())
+fn toggle_full_screen() -> Result<(), JsValue> {
+    if document().fullscreen_element().is_some() {
+        document().exit_fullscreen();
+        return Ok(());
+    }
+    dom::find::<Element>("html")?.request_fullscreen()
 }
 
 impl Page {
-    /// `clock` is when it happened, which for a key may be a little before now.
-    pub(crate) fn send(&mut self, clock: f64, message: Message) {
-        self.update(clock, message);
+    pub(crate) fn captures(&self, key: Key) -> bool {
+        self.app.captures(key)
+    }
+
+    /// `clock` is when it happened, which may be a little before now.
+    pub(crate) fn input(&mut self, clock: f64, input: Input) {
+        // The browser has changed a control by itself, and the app may not have agreed.
+        if matches!(input, Input::Control(..)) {
+            self.mirror_lag = MirrorLag::Urgent;
+        }
+        self.update(clock, input.into());
+        self.history.set_leaving(false);
+        self.schedule();
+    }
+
+    fn send(&mut self, message: Message) {
+        self.update(dom::clock(), message);
         self.schedule();
     }
 
     fn update(&mut self, clock: f64, message: Message) {
-        let commands = self.app.update(now(clock), message);
-        self.carry_out(commands);
-        self.is_stale |= self.app.take_redraw();
+        let lag = match &message {
+            Message::Wake | Message::Host(HostEvent::BotProgress(..)) => MirrorLag::Slight,
+            _ => MirrorLag::Urgent,
+        };
+        self.app.update(now(clock), message);
+        if self.app.take_redraw() {
+            self.needs_paint = true;
+            self.mirror_lag = self.mirror_lag.max(lag);
+        }
+        self.follow_app();
     }
 
-    fn carry_out(&mut self, commands: Vec<Command>) {
-        for command in commands {
-            match command {
-                Command::SaveReplay(entry, replay) => self.store.save(entry, &replay),
-                Command::ListReplays => self.store.list(),
-                Command::LoadReplay(name) => self.store.load(name),
-                Command::EditSettings(edit) => self.store.edit_settings(edit),
-                // No device means silence.
-                Command::Play(sound) => self.speaker.play(sound).unwrap_or_default(),
-                Command::ToggleFullScreen if document().fullscreen_element().is_some() => {
-                    document().exit_fullscreen()
+    fn follow_app(&mut self) {
+        for command in self.app.take_commands() {
+            self.carry_out(command);
+        }
+        self.history.show(self.app.trail());
+        if self.language != Some(self.app.language()) {
+            dom::log_failure(self.follow_language());
+        }
+    }
+
+    fn carry_out(&mut self, command: Command) {
+        match command {
+            Command::SaveReplay(entry, replay) => self.store.save(entry, &replay),
+            Command::StashReplay(name, replay) => self.store.stash(name, &replay),
+            Command::LoadReplay(id, name) => self.store.load(id, name),
+            Command::DeleteReplays(names) => self.store.delete(&names),
+            Command::RestoreReplays(names) => self.store.restore(&names),
+            Command::Refresh(id) => self.store.refresh(id),
+            Command::EditFile(edit) => self.store.edit_file(edit),
+            Command::AskBot(request) => self.bots.ask(request),
+            Command::CancelBot(id) => self.bots.cancel(id),
+            Command::Connect(url) => self.socket = Socket::open(&url),
+            Command::Send(text) => {
+                if let Some(socket) = &self.socket {
+                    socket.send(&text);
                 }
-                Command::ToggleFullScreen => drop(
-                    document()
-                        .document_element()
-                        .map(|root| root.request_fullscreen()),
-                ),
-                Command::Think(thought) => self.thinker.ask(&thought).unwrap_or_default(),
-                Command::Connect(url) => self.socket = Socket::open(&url),
-                Command::Send(text) => self.socket.iter().for_each(|socket| socket.send(&text)),
-                Command::Disconnect => self.socket = None,
-                Command::Copy(text) => exchange::copy(&text),
-                Command::SaveFile(name, text) => {
-                    exchange::download(&name, &text).unwrap_or_default()
+            }
+            Command::Disconnect => self.socket = None,
+            Command::Copy(text) => clipboard::copy(text),
+            Command::SaveFile { name, text } => {
+                if let Err(error) = files::download(&name, &text) {
+                    mailbox::post_trouble(Trouble::Unsaved(dom::cause(&error)));
                 }
-                Command::PickFile => exchange::pick().unwrap_or_default(),
-                Command::Ask(question) => exchange::ask(question),
-                Command::ReadFile(_) | Command::Quit => {}
+            }
+            Command::PickFile => dom::log_failure(files::pick()),
+            Command::Play(sound) => dom::log_failure(self.speaker.play(sound)),
+            Command::ToggleFullScreen => dom::log_failure(toggle_full_screen()),
+            // `Host` tells the app that a page has no paths, and nothing to quit to.
+            Command::ReadFile(_) | Command::Quit => {}
+        }
+    }
+
+    /// Tells screen readers which voice to use, and the browser which forms of Chinese characters.
+    fn follow_language(&mut self) -> Result<(), JsValue> {
+        let language = self.app.language();
+        if self.language.replace(language).is_some() {
+            address::forget_link_language();
+        }
+        let tag = if language == Language::Chinese {
+            "zh-Hans"
+        } else {
+            language.code()
+        };
+        dom::find::<Element>("html")?.set_attribute("lang", tag)?;
+        self.canvas.reset();
+        Ok(())
+    }
+
+    /// The page has lost the focus, or is out of sight.
+    pub(crate) fn on_left(&mut self) {
+        self.history.set_leaving(true);
+        self.send(Message::FocusLost);
+    }
+
+    /// The browser is leaving the page. That is no [`Message::Closing`], which gives up a room and
+    /// an online game: this may be a reload. Losing the focus saves all that there is to save.
+    pub(crate) fn on_hidden(&mut self) {
+        self.on_left();
+        self.history.on_closing();
+    }
+
+    pub(crate) fn on_returned(&mut self) {
+        self.history.set_leaving(false);
+        self.store.on_tab_returned();
+        self.send(Message::Wake);
+    }
+
+    pub(crate) fn on_popstate(&mut self) {
+        match self.history.on_popstate() {
+            Ok(Some(trail)) => self.send(Message::Navigate(trail)),
+            Ok(None) => {}
+            Err(trouble) => {
+                let mut trail = self.app.trail();
+                trail.truncate(1);
+                self.send(Message::Navigate(trail));
+                self.send(trouble.into());
             }
         }
-        let playing = self.app.game_in_progress().map(|name| self.store.key(name));
-        if playing != self.told.2 {
-            address::note_playing(playing.as_deref());
-            self.told.2 = playing;
-        }
+        self.history.catch_up();
     }
 
     pub(crate) fn refit(&mut self) {
-        self.surface = self.canvas.surface();
-        self.send(dom::clock(), Message::Resized(self.surface));
+        let before = self.viewport.surface();
+        dom::log_failure(self.viewport.refit(mirror::is_typing()));
+        let surface = self.viewport.surface();
+        if surface != before {
+            self.send(Message::Resized(surface));
+        }
+    }
+
+    pub(crate) fn on_context_restored(&mut self) {
+        self.canvas.reset();
+        self.needs_paint = true;
+        self.schedule();
     }
 
     fn schedule(&mut self) {
-        let (window, wake) = (window(), self.app.wake());
-        if (self.is_stale || wake == Wake::NextFrame) && self.frame.1.is_none() {
-            self.frame.1 = window.request_animation_frame(&self.frame.0).ok();
+        let wake = self.app.wake();
+        let needs_frame =
+            self.needs_paint || self.mirror_lag == MirrorLag::Urgent || wake == Wake::NextFrame;
+        if needs_frame && !self.is_frame_requested {
+            let requested = window().request_animation_frame(&self.frame_callback);
+            self.is_frame_requested = requested.is_ok();
         }
-        if let Some(timer) = self.timer.1.take() {
-            window.clear_timeout_with_handle(timer);
-        }
-        if let Wake::At(time) = wake {
-            let delay = (time.0 as f64 - dom::clock()).ceil() as i32;
-            self.timer.1 = window
-                .set_timeout_with_callback_and_timeout_and_arguments_0(&self.timer.0, delay)
-                .ok();
+        match wake {
+            Wake::At(time) => self.wake_timer.set(time.0 as f64 - dom::clock()),
+            _ => self.wake_timer.cancel(),
         }
     }
 
-    fn draw(&mut self) {
-        self.frame.1 = None;
+    fn on_frame(&mut self) {
+        self.is_frame_requested = false;
+        let clock = dom::clock();
         if self.app.wake() == Wake::NextFrame {
-            self.update(dom::clock(), Message::Wake);
+            self.update(clock, Message::Wake);
         }
-        if std::mem::take(&mut self.is_stale) {
-            self.describe();
-            // A frame that the browser refuses is made up for by the next.
-            let _ = self
-                .canvas
-                .draw(self.surface, |renderer| self.app.view(renderer));
+        if self.needs_paint {
+            self.paint(clock);
+        } else if self.mirror_lag == MirrorLag::Urgent {
+            self.refresh_mirror();
         }
         self.schedule();
     }
 
-    /// Tells screen readers what is shown, and the browser which forms of Chinese characters to use.
-    fn describe(&mut self) {
-        let (announcement, language) = (self.app.announcement(), self.app.language());
-        if self.told.1.replace(language) != Some(language) {
-            let tag = if language == Language::Chinese {
-                "zh-Hans"
-            } else {
-                language.code()
-            };
-            let _ = document()
-                .document_element()
-                .map(|root| root.set_attribute("lang", tag));
-            self.canvas.forget();
+    /// Paints the canvas, and updates the mirror from the same layout if that is due.
+    fn paint(&mut self, clock: f64) {
+        self.needs_paint = false;
+        let surface = self.viewport.surface();
+        let frame = self.app.frame();
+        dom::log_failure(self.canvas.draw(surface, |renderer| frame.paint(renderer)));
+        let wait_ms = self.mirrored_at + MIRROR_INTERVAL_MS - clock;
+        if self.mirror_lag == MirrorLag::Slight && wait_ms > 0.0 {
+            self.mirror_timer.set(wait_ms);
+        } else if self.mirror_lag != MirrorLag::None {
+            dom::log_failure(self.mirror.update(&frame.semantics(), surface.scale));
+            self.mirror_lag = MirrorLag::None;
+            self.mirrored_at = clock;
         }
-        if announcement != self.told.0 {
-            self.live_region.set_text_content(Some(&announcement));
-            self.told.0 = announcement;
+    }
+
+    /// Updates the mirror now, and not with the next frame.
+    pub(crate) fn refresh_mirror(&mut self) {
+        if self.mirror_lag == MirrorLag::None {
+            return;
         }
+        let screen = self.app.frame().semantics();
+        dom::log_failure(self.mirror.update(&screen, self.viewport.surface().scale));
+        self.mirror_lag = MirrorLag::None;
+        self.mirrored_at = dom::clock();
     }
 }

@@ -1,42 +1,45 @@
 //! The WebSocket to a server.
 
-use tilefall_app::{Message, Wire};
+use tilefall_app::{HostEvent, SocketEvent};
 use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::spawn_local;
 use web_sys::{CloseEvent, MessageEvent, WebSocket};
 
-use crate::{dom, page};
+use crate::{dom, mailbox};
 
-/// Dropping it closes the connection, of which the app then hears no more.
+/// Dropping it closes the connection, and the app gets no more events from it.
 pub(crate) struct Socket(WebSocket);
 
-fn tell(wire: Wire) {
-    page::send(Message::Wire(wire));
+fn notify(event: SocketEvent) {
+    mailbox::post_event(HostEvent::Socket(event));
 }
 
 impl Socket {
+    /// If the browser refuses the URL, the app is told that the connection has closed.
     pub(crate) fn open(url: &str) -> Option<Self> {
-        let refuse = |error| spawn_local(async move { tell(Wire::Closed(dom::cause(&error))) });
-        let socket = WebSocket::new(url).map_err(refuse).ok()?;
-        socket.set_onopen(Some(&dom::callback(|_| tell(Wire::Opened))));
+        let socket = match WebSocket::new(url) {
+            Ok(socket) => socket,
+            Err(error) => {
+                notify(SocketEvent::Closed(dom::cause(&error)));
+                return None;
+            }
+        };
+        socket.set_onopen(Some(&dom::callback(|_| notify(SocketEvent::Opened))));
         socket.set_onmessage(Some(&dom::callback(|event| {
-            tell(Wire::Text(
-                event
-                    .unchecked_into::<MessageEvent>()
-                    .data()
-                    .as_string()
-                    .unwrap_or_default(),
-            ));
+            let message: MessageEvent = event.unchecked_into();
+            if let Some(text) = message.data().as_string() {
+                notify(SocketEvent::Text(text));
+            }
         })));
         socket.set_onclose(Some(&dom::callback(|event| {
-            tell(Wire::Closed(event.unchecked_into::<CloseEvent>().reason()));
+            let close: CloseEvent = event.unchecked_into();
+            notify(SocketEvent::Closed(close.reason()));
         })));
         Some(Self(socket))
     }
 
     pub(crate) fn send(&self, text: &str) {
         if self.0.ready_state() == WebSocket::OPEN {
-            let _ = self.0.send_with_str(text);
+            dom::log_failure(self.0.send_with_str(text));
         }
     }
 }
@@ -46,6 +49,6 @@ impl Drop for Socket {
         self.0.set_onopen(None);
         self.0.set_onmessage(None);
         self.0.set_onclose(None);
-        let _ = self.0.close();
+        dom::log_failure(self.0.close());
     }
 }

@@ -2,38 +2,55 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
-import { root, visit } from "./site.js";
+import { root } from "./site.js";
+import { visit } from "./visit.js";
 
 const v1 = `${root}crates/cli/tests/v1/`;
 const read = (name) => readFileSync(v1 + name, "utf8");
-const names = readdirSync(`${v1}replays`).sort();
+const replays = readdirSync(`${v1}replays`).map((name) => [name.replace(".json", ""), read(`replays/${name}`)]);
 
 /** The shelves of the database `tilefall`, at its version 1. */
 const SHELVES = {
-  replays: names.map((name) => [name.replace(".json", ""), read(`replays/${name}`)]),
+  replays,
   files: ["settings.toml", "accounts.toml", "mistakes.toml"].map((name) => [name, read(name)]),
   entries: [],
   moved: [],
 };
 
-test("the replays, settings and mistakes of version 1 open", visit(async ({ open, context, site }) => {
-  const page = await context.newPage();
-  await page.goto(`${site.url}offline.js`);
-  await page.evaluate((shelves) => new Promise((resolve) => {
-    const request = indexedDB.open("tilefall", 1);
-    request.onupgradeneeded = () => Object.entries(shelves).forEach(([name, texts]) => {
+/**
+ * Runs in the page: makes the database, and keeps it open as a tab of version 1 would.
+ * @param {Record<string, string[][]>} shelves
+ */
+function storeAsVersion1(shelves) {
+  const request = indexedDB.open("tilefall", 1);
+  request.onupgradeneeded = () => {
+    for (const [name, texts] of Object.entries(shelves)) {
       const shelf = request.result.createObjectStore(name);
-      texts.forEach(([key, text]) => shelf.put(text, key));
-    });
-    request.onsuccess = () => resolve(request.result.close());
-  }), SHELVES);
-  await (await open()).sees("Ajustes");
-  const tab = await open("?lang=en");
-  await tab.click("Replays");
-  await tab.sees(`${names.length} games`);
-  await tab.keys("Escape");
-  await tab.click("Mistakes");
-  await tab.sees("Blocks · Practice · #5");
+      for (const [key, text] of texts) shelf.put(text, key);
+    }
+  };
+  return new Promise((resolve) => (request.onsuccess = () => resolve()));
+}
+
+test("the replays, settings and mistakes of version 1 open", visit(async ({ open, context, site }) => {
+  const oldTab = await context.newPage();
+  await oldTab.goto(`${site.url}offline.js`);
+  await oldTab.evaluate(storeAsVersion1, SHELVES);
+  await (await open()).has("button", "Ajustes");
+  const tab = await open("?lang=en#/replays");
+  await tab.sees(`${replays.length} games`);
+  await tab.click("Back", "Mistakes");
+  await tab.has("button", "Blocks · Practice · #5");
   const pinned = read("results.jsonl").trim().split("\n").map((line) => JSON.parse(line).hash);
-  assert.deepEqual((await tab.replays()).map((replay) => replay.hash).sort(), pinned.sort());
+  const stored = (await tab.replays()).map((replay) => replay.hash);
+  assert.deepEqual(stored.sort(), pinned.sort());
+}));
+
+test("a save that version 1 left unconfirmed is made by the reload that updates the site", visit(async ({ open }) => {
+  const [key, text] = replays[0];
+  const tab = await open();
+  const journal = JSON.stringify([["replays", key, text]]);
+  await tab.page.evaluate((journal) => sessionStorage.setItem("tilefall-unconfirmed", journal), journal);
+  await tab.reload();
+  assert.deepEqual(await tab.shelf("replays"), { [key]: text });
 }));

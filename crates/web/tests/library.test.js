@@ -1,62 +1,62 @@
-// The viewer, the editor, the settings, and positions in links, in a real browser.
+// The list of replays and the viewer.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { PHONE, visit } from "./site.js";
+import { PRACTICE, watchPracticeGame } from "./steps.js";
+import { eventually } from "./tab.js";
+import { visit } from "./visit.js";
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** @param {import("./tab.js").Tab} tab */
+async function trashOf(tab) {
+  return Object.keys(await tab.shelf("files")).filter((key) => key.startsWith("trash/"));
+}
 
 test("a replay is saved as a file, opened again and stepped through", visit(async ({ open }) => {
-  const tab = await open("?game=blocks&mode=practice");
-  await tab.keys("Space Home Space Escape");
-  for (const words of ["Menu", "Replays", "Blocks · Practice", "More"]) await tab.click(words);
+  const tab = await open(PRACTICE);
+  await tab.keys("Space 100 Home Space Escape");
+  await watchPracticeGame(tab);
+  await tab.click("More");
   const [file] = await Promise.all([tab.page.waitForEvent("download"), tab.click("Save as a file")]);
   const buffer = await readFile(await file.path());
-  await tab.keys("Escape");
-  await tab.click("Open");
+  await tab.click("Back", "Open");
   const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click("File")]);
   await picker.setFiles({ name: "game.json", mimeType: "application/json", buffer });
-  await tab.sees("/2 ·");
+  await tab.has("slider", "Time");
   await tab.keys("Home ArrowRight");
   await tab.sees("#1/2");
 }));
 
-test("a position is painted by touch, copied, and pasted back", visit(async ({ open, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  const tab = await open();
-  await tab.click("Editor");
-  await tab.sees("Queue");
-  await tab.page.touchscreen.tap(195, 300);
-  await tab.click("Copy the position");
-  await tab.sees("Copied");
-  assert.match(await tab.page.evaluate(() => navigator.clipboard.readText()), /v115@.+wh/);
-  await tab.page.evaluate(() => navigator.clipboard.writeText("https://www.puyop.com/s/pg0ra09i0"));
-  await tab.keys("Control+V");
-  await tab.sees("Chains");
-}, PHONE));
+test("a deleted game can be brought back, and leaves the trash after 30 days", visit(async ({ open, context }) => {
+  const tab = await open(PRACTICE);
+  await tab.keys("Space Escape");
+  const stored = await tab.replays();
+  await tab.click("Menu", "Replays", "Blocks · Practice", "Delete");
+  assert.deepEqual(await tab.replays(), []);
+  await tab.click("Bring back 1 deleted");
+  assert.deepEqual(await tab.replays(), stored);
+  assert.deepEqual(await trashOf(tab), []);
 
-test("a link that was not escaped starts its position", visit(async ({ open }) => {
-  const tab = await open("?from=https://puyonexus.com/chainsim/?w=6&h=12&chain=444000&seed=1");
-  await tab.keys("End Space");
-  assert.match((await tab.replays())[0].board.at(-1), /^RRR/);
+  await tab.click("Blocks · Practice", "Delete");
+  await tab.shelf("files");
+  await context.clock.setSystemTime(Date.now() + 29 * DAY_MS);
+  const sooner = await open("#/replays");
+  await sooner.sees("0 games");
+  assert.equal((await trashOf(sooner)).length, 1);
+  await context.clock.setSystemTime(Date.now() + 31 * DAY_MS);
+  const later = await open("#/replays");
+  await eventually(async () => assert.deepEqual(await trashOf(later), []));
 }));
 
-test("a game is reviewed in the worker, and its mistake is solved after a reload", visit(async ({ open }) => {
-  const start = { board: Array(4).fill("#########."), queue: "OSZSZO", hold: "I" };
-  const replay = { version: 1, game: "blocks", mode: "practice", seed: 1, start, inputs: [[0, "wall-right"], [0, "hard"]] };
-  const tab = await open();
-  await tab.page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text", text);
-    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-  }, JSON.stringify(replay));
-  await tab.click("Review");
-  await tab.sees("Misses a perfect clear");
-  await tab.click("Retry my mistakes");
-  await tab.sees("#1");
-  await tab.replays();
-  await tab.page.reload();
-  await tab.click("Mistakes");
-  await tab.click("#1");
-  await tab.sees("Find a better move");
-  await tab.keys("KeyC KeyX End Space");
-  await tab.sees("Solved!");
+test("a star stays on a game that is played on in another tab", visit(async ({ open }) => {
+  const first = await open(PRACTICE);
+  await first.keys("Space Escape");
+  await first.click("Menu", "Replays", "Blocks · Practice", "Star");
+  const second = await open();
+  await second.click("Continue Practice");
+  await second.has("application");
+  await second.keys("100 Space Escape");
+  assert.deepEqual((await second.replays()).map((replay) => replay.pieces), [2]);
+  await (await open("#/replays/starred")).has("button", "Blocks · Practice");
 }));

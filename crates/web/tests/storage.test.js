@@ -4,84 +4,147 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { test } from "node:test";
-import { root, visit } from "./site.js";
+import { root } from "./site.js";
+import { PRACTICE, binary, topOut } from "./steps.js";
+import { eventually } from "./tab.js";
+import { visit } from "./visit.js";
 
+/** @typedef {import("./tab.js").Tab} Tab */
+
+/** @param {import("./visit.js").Visit} visit */
 async function playAcrossReloads({ open }) {
-  const tab = await open("?game=blocks&mode=practice&seed=1");
+  const tab = await open(PRACTICE);
   for (let round = 0; round < 3; round++) {
-    await tab.keys("Space");
-    await tab.page.reload();
-    await tab.sees("PIECES");
+    await tab.keys("100 Space");
+    await tab.reload();
+    await tab.click("Resume");
   }
   assert.deepEqual((await tab.replays()).map((replay) => replay.pieces), [3]);
 }
 
-test("a reload continues the game, in one replay", visit(playAcrossReloads));
+test("a reload in mid-game keeps it, as one replay", visit(playAcrossReloads));
 
-test("it does so even if the database never gets a closing page's writes", visit(async (browser) => {
-  await browser.context.addInitScript(() => {
-    window.addEventListener("beforeunload", () => {
-      IDBObjectStore.prototype.put = function () { return this.count(); };
+test("it does so even if the database never gets a closing page's writes", visit(async (session) => {
+  await session.context.addInitScript(() => {
+    addEventListener("beforeunload", () => {
+      IDBObjectStore.prototype.put = function () {
+        return this.count();
+      };
     });
   });
-  await playAcrossReloads(browser);
+  await playAcrossReloads(session);
 }));
 
-test("two tabs that play on in one game both keep theirs, and both their settings", visit(async ({ open }) => {
-  const first = await open("?game=blocks&mode=practice");
+test("two tabs that play on in one game both keep theirs", visit(async ({ open }) => {
+  const first = await open(PRACTICE);
   await first.keys("Space Escape");
   const second = await open();
-  await second.click("Continue");
-  await second.sees("PIECES");
-  await second.keys("Home Space Escape");
-  await first.keys("Escape End Space Escape");
-  assert.deepEqual((await first.replays()).map((replay) => replay.inputs.join(" ")).sort(), ["hard wall-left hard", "hard wall-right hard"]);
-  for (const [tab, keys] of [[first, "ArrowDown ArrowRight"], [second, "ArrowRight"]]) {
-    await tab.click("Settings");
-    await tab.keys(keys);
-  }
-  const third = await open();
-  await third.click("Ajustes");
+  await second.click("Continue Practice");
+  await second.has("application");
+  await second.keys("100 Home Space Escape");
+  await first.keys("Escape 100 End Space Escape");
+  const games = (await first.replays()).map((replay) => replay.inputs.join(" "));
+  assert.deepEqual(games.sort(), ["hard wall-left hard", "hard wall-right hard"]);
+
+  // Each tab's address still names its own game.
+  await second.reload();
+  await second.click("Resume");
+  await second.keys("100 Space Escape");
+  const later = (await second.replays()).map((replay) => replay.inputs.join(" "));
+  assert.deepEqual(later.sort(), ["hard wall-left hard hard", "hard wall-right hard"]);
+}));
+
+test("two tabs that change settings both keep theirs", visit(async ({ open }) => {
+  const first = await open("#/settings");
+  const second = await open("#/settings");
+  await first.find("spinbutton", "Theme").press("ArrowRight");
+  await second.find("spinbutton", "Language").press("ArrowRight");
+  const third = await open("#/settings");
+  await third.has("main", "Ajustes");
   await third.sees("Claro");
+}));
+
+/**
+ * Plays a marathon to its end, and gives its score. Each piece at a wall adds to that.
+ * @param {Tab} tab
+ * @param {string[]} walls
+ */
+async function playMarathon(tab, walls) {
+  await tab.click("Blocks", "Marathon");
+  for (const wall of walls) await tab.keys(`100 ${wall} Space`);
+  await topOut(tab);
+  return (await tab.announced()).match(/Score: ([\d,]+)/)[1];
+}
+
+test("a tab knows the record that another has just set", visit(async ({ open }) => {
+  const first = await open();
+  await playMarathon(first, []);
+  const second = await open();
+  await first.click("Menu");
+  const best = await playMarathon(first, Array(7).fill(["Home", "End"]).flat());
+  await first.sees("New record!");
+  await playMarathon(second, Array(4).fill("Home"));
+  await second.sees(`Your best: ${best}`);
+}));
+
+test("a tab sees another's unfinished game when it regains the focus", visit(async ({ open }) => {
+  const list = await open("#/replays");
+  await list.sees("0 games");
+  const player = await open(PRACTICE);
+  await player.keys("Space Escape");
+  await player.replays();
+  await list.page.evaluate(() => dispatchEvent(new Event("focus")));
+  await list.has("button", "Blocks · Practice");
 }));
 
 test("refused storage gives a warning, and play goes on", visit(async ({ open, context }) => {
   await context.addInitScript(() => {
-    for (const name of ["indexedDB", "sessionStorage"]) {
-      Object.defineProperty(window, name, { get() { throw new DOMException("storage is blocked", "SecurityError"); } });
-    }
+    const refuse = () => {
+      throw new DOMException("storage is blocked", "SecurityError");
+    };
+    for (const name of ["indexedDB", "sessionStorage"]) Object.defineProperty(window, name, { get: refuse });
   });
-  const tab = await open("?game=blocks&mode=practice");
+  const tab = await open(PRACTICE);
   await tab.sees("Could not save: storage is blocked");
-  await tab.keys("Space Space Space");
-  await tab.sees("3");
+  await topOut(tab);
+  await tab.has("dialog", "Game over");
 }));
 
+/**
+ * Waits until the only build that is kept for use offline has this prefix.
+ * @param {Tab} tab
+ * @param {string} prefix
+ */
+function keepsOnly(tab, prefix) {
+  return eventually(async () => {
+    const names = await tab.page.evaluate(async () => {
+      await navigator.serviceWorker.ready;
+      return caches.keys();
+    });
+    assert.deepEqual(names.map((name) => name.includes(prefix)), [true]);
+  });
+}
+
 test("after one visit it starts with the server stopped, in the newest build", visit(async ({ open, site }) => {
-  const cached = (tab, word) => tab.page.evaluate(async (word) => {
-    await navigator.serviceWorker.ready;
-    for (let names = []; names.length !== 1 || !names[0].includes(word); names = await caches.keys()) {
-      await new Promise((resolve) => setTimeout(resolve, 50));
-    }
-  }, word);
-  await cached(await open(), "build-");
-  site.rename = (text) => text.replaceAll("build-", "newer-");
-  site.original = (path) => path.replace("newer-", "build-");
-  await cached(await open(), "newer-");
+  await keepsOnly(await open(), "build-");
+  site.buildPrefix = "newer-";
+  await keepsOnly(await open(), "newer-");
   site.stop();
   const tab = await open("index.html?game=chains");
-  await tab.sees("NEXT");
+  await tab.has("application", "Chains · Endless");
   assert.match(await tab.page.content(), /newer-/);
 }));
 
 test("WebAssembly and native verify a replay of every mode alike", visit(async ({ open }) => {
-  const [tab, folder] = [await open(), mkdtempSync(`${tmpdir()}/tilefall-`)];
+  const tab = await open();
+  const folder = mkdtempSync(`${tmpdir()}/tilefall-`);
   execFileSync(`${root}target/debug/xtask`, ["samples", folder]);
   const files = readdirSync(folder).map((name) => `${folder}/${name}`);
-  const native = execFileSync(`${root}target/debug/tilefall`, ["verify", "--json", ...files], { encoding: "utf8" });
+  const native = execFileSync(binary, ["verify", "--json", ...files], { encoding: "utf8" });
   const texts = files.map((file) => readFileSync(file, "utf8"));
   rmSync(folder, { recursive: true });
   assert.ok(files.length >= 18);
-  assert.deepEqual(await tab.page.evaluate((texts) => texts.map(window.tilefall.verify), texts), native.trim().split("\n"));
+  const inBrowser = await tab.page.evaluate((texts) => texts.map(window.tilefall.verify), texts);
+  assert.deepEqual(inBrowser, native.trim().split("\n"));
   await assert.rejects(tab.page.evaluate(() => window.tilefall.verify("{")), /line 1/);
 }));

@@ -1,0 +1,62 @@
+//! Gathers what the app needs to start.
+
+use tilefall_app::{App, Boot, Host, Language, Launch, UserFile};
+use wasm_bindgen::JsValue;
+
+use crate::address::{self, Arrival};
+use crate::bots::Bots;
+use crate::canvas::Canvas;
+use crate::dom::{self, document, window};
+use crate::mailbox;
+use crate::page::{self, Parts};
+use crate::storage::Store;
+use crate::viewport::Viewport;
+
+pub(crate) async fn open_page(worker_script: String) -> Result<(), JsValue> {
+    mailbox::set_receiver(page::receive);
+    let store = Store::open().await;
+    let files = store.read_user_files().await;
+    let arrival = Arrival::read();
+    let canvas = Canvas::find()?;
+    let viewport = Viewport::find()?;
+    let mut entropy = [0; 32];
+    window()
+        .crypto()?
+        .get_random_values_with_u8_array(&mut entropy)?;
+    let launch = arrival.launch.unwrap_or_else(|trouble| {
+        mailbox::post_trouble(trouble);
+        Launch::Menu
+    });
+    let boot = Boot {
+        host: describe_host(arrival.language),
+        surface: viewport.surface(),
+        measure: canvas.measure(),
+        entropy,
+        files,
+        launch,
+    };
+    page::open(Parts {
+        app: App::new(boot, page::now(dom::clock())),
+        store,
+        history: arrival.history,
+        canvas,
+        viewport,
+        bots: Bots::new(worker_script),
+    })
+}
+
+fn describe_host(link_language: Option<Language>) -> Host {
+    let tags = window().navigator().languages();
+    Host {
+        settings_name: UserFile::Settings.name().into(),
+        prefers_reduced_motion: dom::matches_media("(prefers-reduced-motion: reduce)"),
+        has_touch: dom::has_touch(),
+        has_gamepads: true,
+        has_full_screen: document().fullscreen_enabled(),
+        has_file_picker: true,
+        home_site: address::this_site().map(|visit| visit.site),
+        system_language: Language::first_of(tags.iter().filter_map(|tag| tag.as_string())),
+        language: link_language,
+        ..Host::default()
+    }
+}

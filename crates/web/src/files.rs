@@ -1,0 +1,64 @@
+//! The player's files: picking, reading and downloading them.
+
+use js_sys::Array;
+use tilefall_app::{HostEvent, Trouble};
+use tilefall_rules::limits;
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{Blob, Event, File, HtmlAnchorElement, HtmlInputElement, Url};
+
+use crate::{dom, mailbox};
+
+const MEBIBYTE: usize = 1 << 20;
+
+#[derive(Debug, thiserror::Error)]
+enum FileError {
+    #[error("the file is larger than the limit of {} MiB", limits::REPLAY_BYTES / MEBIBYTE)]
+    TooLarge,
+    #[error("{}", dom::cause(.0))]
+    Browser(JsValue),
+}
+
+async fn text_of(file: &File) -> Result<String, FileError> {
+    if file.size() > limits::REPLAY_BYTES as f64 {
+        return Err(FileError::TooLarge);
+    }
+    let read = JsFuture::from(file.text()).await;
+    let value = read.map_err(FileError::Browser)?;
+    value.as_string().ok_or(FileError::Browser(value))
+}
+
+/// Gives the app a file's text.
+pub(crate) fn read(file: File) {
+    spawn_local(async move {
+        match text_of(&file).await {
+            Ok(text) => mailbox::post_event(HostEvent::FileOpened(text)),
+            Err(error) => mailbox::post_trouble(Trouble::Unreadable {
+                file: file.name(),
+                cause: error.to_string(),
+            }),
+        }
+    });
+}
+
+pub(crate) fn pick() -> Result<(), JsValue> {
+    let input: HtmlInputElement = dom::create("input")?;
+    input.set_type("file");
+    let picker = input.clone();
+    dom::on(&input, "change", move |_: Event| {
+        if let Some(file) = picker.files().and_then(|files| files.get(0)) {
+            read(file);
+        }
+    });
+    input.click();
+    Ok(())
+}
+
+pub(crate) fn download(name: &str, text: &str) -> Result<(), JsValue> {
+    let link: HtmlAnchorElement = dom::create("a")?;
+    let blob = Blob::new_with_str_sequence(&Array::of1(&text.into()))?;
+    link.set_href(&Url::create_object_url_with_blob(&blob)?);
+    link.set_download(name);
+    link.click();
+    Ok(())
+}

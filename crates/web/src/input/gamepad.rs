@@ -1,0 +1,78 @@
+//! Gamepads have no events for their buttons, so they are polled for as long as one is connected.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use js_sys::Function;
+use tilefall_app::{Gamepad, Message, Stick};
+use tilefall_rules::Millis;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, GamepadButton};
+
+use crate::dom::{self, on, window};
+use crate::page;
+
+const POLL_MS: i32 = 4;
+/// The left stick's axes in the W3C's standard mapping.
+const RIGHT_AXIS: u32 = 0;
+const DOWN_AXIS: u32 = 1;
+
+pub(super) fn listen() {
+    let interval = Rc::new(Cell::new(None));
+    let poll = poller(interval.clone());
+    let start_polling = move || {
+        if interval.get().is_none() {
+            let started =
+                window().set_interval_with_callback_and_timeout_and_arguments_0(&poll, POLL_MS);
+            interval.set(started.ok());
+        }
+    };
+    start_polling();
+    on(&window(), "gamepadconnected", move |_: Event| {
+        start_polling();
+    });
+    on(&window(), "gamepaddisconnected", |_: Event| {
+        page::send(Message::FocusLost);
+    });
+}
+
+/// Reads all gamepads as one, and clears `interval` when none is left.
+fn poller(interval: Rc<Cell<Option<i32>>>) -> Function {
+    let mut gamepad = Gamepad::default();
+    dom::callback(move |_| {
+        let pads = connected_pads();
+        let pressed = std::array::from_fn(|index| pads.iter().any(|pad| is_pressed(pad, index)));
+        let stick = Stick {
+            right: lean(&pads, RIGHT_AXIS),
+            down: lean(&pads, DOWN_AXIS),
+        };
+        let clock = dom::clock();
+        for input in gamepad.read(Millis(clock as u64), pressed, stick) {
+            page::with(|page| page.input(clock, input));
+        }
+        if pads.is_empty()
+            && let Some(handle) = interval.take()
+        {
+            window().clear_interval_with_handle(handle);
+        }
+    })
+}
+
+fn connected_pads() -> Vec<web_sys::Gamepad> {
+    // A page that may not read gamepads, as on plain HTTP in some browsers, has none.
+    let Ok(slots) = window().navigator().get_gamepads() else {
+        return Vec::new();
+    };
+    let pads = slots.iter().filter(|slot| slot.is_object());
+    pads.map(JsCast::unchecked_into).collect()
+}
+
+fn is_pressed(pad: &web_sys::Gamepad, index: usize) -> bool {
+    let button = pad.buttons().get(index as u32);
+    button.is_object() && button.unchecked_into::<GamepadButton>().pressed()
+}
+
+fn lean(pads: &[web_sys::Gamepad], axis: u32) -> f64 {
+    let leans = pads.iter().filter_map(|pad| pad.axes().get(axis).as_f64());
+    leans.sum()
+}

@@ -1,0 +1,33 @@
+//! Text that is pasted on the page, and files that are dropped on it.
+
+use tilefall_app::Input;
+use web_sys::{ClipboardEvent, DragEvent, Event};
+
+use crate::dom::{on, window};
+use crate::mirror::TextInput;
+use crate::{files, page};
+
+pub(super) fn listen() {
+    let window = window();
+    on(&window, "paste", |event: ClipboardEvent| {
+        if TextInput::target_of(&event).is_none()
+            && let Some(data) = event.clipboard_data()
+            && let Ok(text) = data.get_data("text")
+        {
+            page::with(|page| page.input(event.time_stamp(), Input::Pasted(text)));
+        }
+    });
+    on(&window, "dragover", |event: Event| event.prevent_default());
+    on(&window, "drop", |event: DragEvent| {
+        let dropped = event.data_transfer().and_then(|data| data.files());
+        let file = dropped.and_then(|files| files.get(0));
+        // Left to itself, the browser would leave the page for what is dropped, unless that is text
+        // in a text input.
+        if file.is_some() || TextInput::target_of(&event).is_none() {
+            event.prevent_default();
+        }
+        if let Some(file) = file {
+            files::read(file);
+        }
+    });
+}

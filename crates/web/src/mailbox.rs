@@ -1,0 +1,60 @@
+//! The way from timers, workers, sockets and the database to the page, which they do not know.
+
+use std::cell::Cell;
+
+use tilefall_app::{HostEvent, Lane, Trouble};
+use wasm_bindgen_futures::spawn_local;
+
+/// Something that happened in the background.
+pub(crate) enum Mail {
+    /// News for the app.
+    Host(HostEvent),
+    /// A timer has run out.
+    Alarm(Alarm),
+    /// A bots' worker has posted this text.
+    WorkerMessage(Lane, String),
+    /// A bots' worker did not load, or has crashed.
+    WorkerFailed(Lane),
+}
+
+/// What a timer was set for.
+#[derive(Clone, Copy)]
+pub(crate) enum Alarm {
+    /// The time that the app asked to be woken at has come.
+    Wake,
+    /// The mirror was left behind by an animation.
+    Mirror,
+    /// The history may be changed again, or has not answered.
+    History,
+    /// A worker has had its time to finish a request that was cancelled.
+    CancelledBot(Lane),
+    /// Another tab's burst of changes is over.
+    StorageChanged,
+}
+
+type Receiver = fn(Mail);
+
+thread_local! {
+    static RECEIVER: Cell<Option<Receiver>> = const { Cell::new(None) };
+}
+
+pub(crate) fn set_receiver(receiver: Receiver) {
+    RECEIVER.set(Some(receiver));
+}
+
+/// Delivers mail in order, as soon as the running code has returned: the page may be the sender.
+pub(crate) fn post(mail: Mail) {
+    spawn_local(async move {
+        if let Some(receiver) = RECEIVER.get() {
+            receiver(mail);
+        }
+    });
+}
+
+pub(crate) fn post_event(event: HostEvent) {
+    post(Mail::Host(event));
+}
+
+pub(crate) fn post_trouble(trouble: Trouble) {
+    post_event(HostEvent::Trouble(trouble));
+}

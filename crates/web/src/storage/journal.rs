@@ -1,0 +1,62 @@
+//! Changes that the database has not confirmed.
+//!
+//! A closing page's last transaction may never arrive. So the tab keeps a copy, which is stored at
+//! once, and its next page makes those changes again.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::tab_storage;
+
+/// Names the changes of one transaction.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Ticket(u64);
+
+struct Pending<T> {
+    ticket: Ticket,
+    changes: Vec<T>,
+}
+
+pub(super) struct Journal<T> {
+    key: &'static str,
+    pending: Vec<Pending<T>>,
+    tickets_issued: u64,
+}
+
+impl<T: Serialize + DeserializeOwned> Journal<T> {
+    pub(super) fn new(key: &'static str) -> Self {
+        Self {
+            key,
+            pending: Vec::new(),
+            tickets_issued: 0,
+        }
+    }
+
+    /// What the tab's last page left, in order. Call it before anything is added.
+    pub(super) fn left_over(&self) -> Vec<T> {
+        tab_storage::read(self.key).unwrap_or_default()
+    }
+
+    pub(super) fn add(&mut self, changes: Vec<T>) -> Ticket {
+        self.tickets_issued += 1;
+        let ticket = Ticket(self.tickets_issued);
+        self.pending.push(Pending { ticket, changes });
+        self.store();
+        ticket
+    }
+
+    pub(super) fn settle(&mut self, ticket: Ticket) {
+        self.pending.retain(|pending| pending.ticket != ticket);
+        self.store();
+    }
+
+    fn store(&self) {
+        let batches = self.pending.iter();
+        let changes: Vec<&T> = batches.flat_map(|pending| &pending.changes).collect();
+        if changes.is_empty() {
+            tab_storage::remove(self.key);
+        } else {
+            tab_storage::write(self.key, &changes);
+        }
+    }
+}
