@@ -14,7 +14,6 @@ use crate::opening::Opening;
 use crate::outbox::{Navigation, Outbox};
 use crate::router::{self, NoScreen};
 use crate::screen::AnyScreen;
-use crate::screens::{Menu, Play};
 
 /// A screen, and the state of its controls.
 pub(crate) struct Layer {
@@ -32,7 +31,7 @@ pub(crate) struct Stack {
 impl Stack {
     pub(crate) fn new() -> Self {
         Self {
-            layers: vec![Layer::of(Box::new(Menu::default()))],
+            layers: vec![Layer::of(router::menu())],
         }
     }
 
@@ -70,7 +69,8 @@ impl Layer {
     }
 }
 
-/// Changes a stack. `locations` are those that its screens had when this was made.
+/// Changes a stack, once. `locations` are those of the screens that were there before it began and
+/// still are.
 pub(crate) struct Navigator<'a> {
     pub(crate) stack: &'a mut Stack,
     pub(crate) locations: Vec<Location>,
@@ -79,7 +79,8 @@ pub(crate) struct Navigator<'a> {
 }
 
 impl Navigator<'_> {
-    fn carry_out(&mut self, out: Outbox) {
+    /// Only the intents count: a screen that is being covered or closed cannot navigate or remark.
+    fn send_intents(&mut self, out: Outbox) {
         for intent in out.intents {
             self.client.on_intent(intent);
         }
@@ -89,9 +90,9 @@ impl Navigator<'_> {
         let mut out = Outbox::default();
         let covered = self.stack.top_mut();
         covered.is_shown = false;
-        covered.controls.release_pointers();
+        covered.controls.forget_presses();
         covered.screen.on_hide(&mut out);
-        self.carry_out(out);
+        self.send_intents(out);
         self.stack.layers.push(Layer::of(screen));
     }
 
@@ -101,7 +102,7 @@ impl Navigator<'_> {
             let mut out = Outbox::default();
             self.stack.top_mut().screen.on_close(&mut out);
             self.stack.layers.pop();
-            self.carry_out(out);
+            self.send_intents(out);
         }
         self.locations.truncate(self.stack.layers.len());
     }
@@ -125,7 +126,7 @@ impl Navigator<'_> {
     }
 
     fn show_game(&mut self, game: GameId) {
-        self.push(Box::new(Play::new(game)));
+        self.push(router::game(game));
     }
 
     pub(crate) fn navigate(&mut self, navigation: Navigation) {
@@ -231,7 +232,9 @@ impl Navigator<'_> {
             trail.insert(0, Location::Menu);
         }
 
-        // A restart gives a game a new name, of which the history entries below it know nothing.
+        // A restart renames the game: with `/play/B/running` shown, Back leads to `/play/A`, which
+        // means "pause B". So any game stands for the shown one, unless only its name has changed,
+        // as when the player has typed another address.
         let is_same_step = trail.len() == self.locations.len() && running.is_some() == was_running;
         let is_game = |place: &Location| matches!(place, Location::Game(_) | Location::ServerGame);
         let is_kept = |(wanted, shown): &(&Location, &Location)| {
@@ -245,9 +248,10 @@ impl Navigator<'_> {
         self.truncate(kept);
 
         let mut fresh = trail.split_off(kept);
-        if let Some(game) = fresh.last_mut() {
+        if let Some(top) = fresh.last_mut() {
+            // A game that is not open yet is opened running.
             if let Some(running) = running {
-                *game = running;
+                *top = running;
             }
         } else if let Some(game) = self.stack.top().screen.pausable_game() {
             let intent = if running.is_some() {

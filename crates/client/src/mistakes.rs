@@ -23,7 +23,7 @@ pub struct Mistake {
     pub game: GameKind,
     /// Its mode.
     pub mode: String,
-    /// Where they are not the mode's standard ones.
+    /// The rules, unless they are the mode's standard ones.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rules: Option<Rules>,
     start: Start,
@@ -39,7 +39,7 @@ pub struct Mistake {
 pub(crate) struct Retry {
     /// The rules to judge by.
     pub(crate) rules: Rules,
-    /// A game without haste to move in.
+    /// The game to make the move in, which has no gravity and no time limit.
     pub(crate) request: GameRequest,
     /// What the player could see.
     pub(crate) before: Visible,
@@ -101,11 +101,14 @@ pub(crate) fn fingerprint(text: &str) -> String {
 #[derive(Default)]
 pub struct Mistakes(BTreeMap<String, Mistake>);
 
-/// There is no room for another mistake.
-pub(crate) struct ListFull;
+/// Why a mistake was not added to the list.
+pub(crate) enum NotKept {
+    ListFull,
+    TooLarge,
+}
 
 impl Mistakes {
-    /// One that cannot be read is left in the file.
+    /// A mistake that cannot be read is skipped, and stays in the file.
     pub(crate) fn read(text: &str, queue: &mut HostQueue) -> Self {
         let mut mistakes = BTreeMap::new();
         for (key, item) in queue.parse(UserFile::Mistakes, text).iter() {
@@ -130,11 +133,15 @@ impl Mistakes {
         self.0.get(key)
     }
 
-    pub(crate) fn add(&mut self, mistake: Mistake, queue: &mut HostQueue) -> Result<(), ListFull> {
+    pub(crate) fn add(&mut self, mistake: Mistake, queue: &mut HostQueue) -> Result<(), NotKept> {
         let key = mistake.key();
         let json = serde_json::to_string(&mistake).expect("a mistake is plain values");
-        if self.0.len() >= MOST || json.len() >= MOST_BYTES_EACH {
-            return Err(ListFull);
+        let has_room = self.0.len() < MOST || self.0.contains_key(&key);
+        if !has_room {
+            return Err(NotKept::ListFull);
+        }
+        if json.len() >= MOST_BYTES_EACH {
+            return Err(NotKept::TooLarge);
         }
         queue.edit(FileEdit::set(UserFile::Mistakes, "", &key, json));
         self.0.insert(key, mistake);

@@ -432,6 +432,7 @@ accuracy = 精度 { $n }%
 not-reviewed = まだ検討していません。
 no-moves = 検討する手がありません。
 no-mistakes = 復習するミスはありません。
+too-large-to-keep = この局面は大きすぎて保存できません。
 mistakes-full = リストがいっぱいです。いくつか解いてください。
 better-line = より良い手順
 better-marked = ボットの手は緑の印です。
@@ -478,6 +479,7 @@ too-small = 画面が小さすぎます：{ $size } 必要
 trouble-unsaved = 保存できません：{ $cause }
 trouble-unreadable = { $file } を読めないため、そのままにしました：{ $cause }
 trouble-letters = { $language } の文字を表示できません。Noto Sans CJK などのフォント、端末では UTF-8 ロケールが必要です。
+trouble-address = { $address } というページはありません
 trouble-settings = { $file }：{ $cause }
 trouble-more = （ほか{ $n }件）
 

@@ -444,6 +444,7 @@ accuracy = Точность { $n } %
 not-reviewed = Ещё не разобран.
 no-moves = В партии нет ходов.
 no-mistakes = Ошибок пока не найдено.
+too-large-to-keep = Эта позиция слишком велика, её нельзя сохранить.
 mistakes-full = Список полон. Решите несколько задач.
 better-line = Лучший вариант
 better-marked = Ход бота отмечен зелёным.
@@ -498,6 +499,7 @@ too-small = Мало места: нужно { $size }
 trouble-unsaved = Не удалось сохранить: { $cause }
 trouble-unreadable = Не удалось прочитать { $file }, файл не тронут: { $cause }
 trouble-letters = Здесь нет букв для языка ({ $language }). Нужен шрифт вроде Noto Sans CJK или, в терминале, локаль UTF-8.
+trouble-address = По адресу { $address } нет страницы
 trouble-settings = { $file }: { $cause }
 trouble-more = (и ещё { $n })
 

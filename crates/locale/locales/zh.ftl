@@ -432,6 +432,7 @@ accuracy = 准确度 { $n }%
 not-reviewed = 尚未分析。
 no-moves = 这局没有可分析的步骤。
 no-mistakes = 没有需要重做的错误。
+too-large-to-keep = 这个局面太大，无法保存。
 mistakes-full = 列表已满，请先解出一些。
 better-line = 更好的走法
 better-marked = 机器人的走法以绿色标出。
@@ -478,6 +479,7 @@ too-small = 窗口太小：需要 { $size }
 trouble-unsaved = 无法保存：{ $cause }
 trouble-unreadable = 无法读取 { $file }，文件未改动：{ $cause }
 trouble-letters = 无法显示 { $language } 的文字。需要 Noto Sans CJK 等字体，终端中需要 UTF-8 区域设置。
+trouble-address = { $address } 这个页面不存在
 trouble-settings = { $file }：{ $cause }
 trouble-more = （另有{ $n }条）
 

@@ -1,6 +1,7 @@
 //! An element, and what can be said of any element.
 
 use std::marker::PhantomData;
+use std::rc::Rc;
 
 use tilefall_draw::{Align, Colour, Size};
 
@@ -101,7 +102,7 @@ impl<'a, M> Element<'a, M> {
         self
     }
 
-    /// Keeps its natural size where there is room, and is the first to give way.
+    /// Keeps its natural size where there is room, and may otherwise shrink below its content.
     pub fn yielding(mut self) -> Self {
         self.widget.flex.growth = Growth::Yield;
         self
@@ -189,13 +190,19 @@ impl<'a, M> Element<'a, M> {
         self.restyle_text(|text| text.wraps = false)
     }
 
+    /// Makes a choice wide enough for any of these options, so that several choices line up.
+    pub fn with_room_for(mut self, options: &Rc<[String]>) -> Self {
+        make_room_for(options, &mut self.widget);
+        self
+    }
+
     /// Adds to what a screen reader says after its name.
     pub fn described(mut self, description: impl Into<String>) -> Self {
         self.widget.description = description.into();
         self
     }
 
-    /// Gives it the focus until the player moves that.
+    /// Gives it the focus when its screen opens. This does not change how it looks.
     pub fn primary(mut self) -> Self {
         self.widget.focus.priority = Priority::Primary;
         self
@@ -226,5 +233,17 @@ impl<M: Message> Element<'_, M> {
         let message = AnyMessage::new(message);
         self.widget.focus.shortcuts.push(Shortcut { key, message });
         self
+    }
+}
+
+/// Widens every label in a widget that is as wide as the widest of some options.
+fn make_room_for(options: &Rc<[String]>, widget: &mut Widget<'_>) {
+    if let Content::Text(text) = &mut widget.content
+        && !text.siblings.is_empty()
+    {
+        text.siblings = Rc::clone(options);
+    }
+    for child in &mut widget.children {
+        make_room_for(options, child);
     }
 }

@@ -87,7 +87,7 @@ impl LiveGame {
     pub fn can_restart(&self) -> bool {
         match self.plan.source {
             Source::Room => self.is_over() && self.seats[0].player().is_here(),
-            _ => !self.is_daily(),
+            _ => !self.plan.is_daily(),
         }
     }
 
@@ -182,7 +182,7 @@ impl LiveGame {
         if self.phase != GamePhase::Paused {
             return;
         }
-        if !self.runs() {
+        if !self.is_clock_running() {
             for seat in &mut self.seats {
                 seat.start(services.now.steady, services);
             }
@@ -231,6 +231,7 @@ impl LiveGame {
     }
 
     fn rewind(&mut self, moves: u32, services: &mut Services) {
+        // Undo after the end plays on in a copy, so that the result that was earned stays.
         if let Some(table) = self.authority.table()
             && table.is_over()
             && table.replay(0).is_ranked()
