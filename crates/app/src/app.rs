@@ -421,7 +421,7 @@ fn view<'a>(
         let needs = top.needs(env);
         let size = format!("{}x{}", needs.columns, needs.rows);
         let words =
-            status(env.text.with("too-small", [("size", size.into())])).aligned(Align::Centre);
+            status(env.text.with("too-small", [("size", size.into())])).text_align(Align::Centre);
         return screen(
             top.title(env),
             column().justify(Alignment::Centre).push(words),

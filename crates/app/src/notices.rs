@@ -81,7 +81,7 @@ impl Notices {
         }
         let along_the_bottom = column()
             .justify(Alignment::End)
-            .align(Alignment::Centre)
+            .align_items(Alignment::Centre)
             .gap(Gap::Small)
             .padding(Gap::None, Gap::Small);
         Some(along_the_bottom.extend(bars))

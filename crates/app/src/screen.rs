@@ -15,7 +15,7 @@ pub(crate) const LEAST_CELLS: Cells = Cells {
 };
 
 /// A screen says what is on it, and what each of its controls' messages does.
-pub(crate) trait Screen: Place {
+pub(crate) trait Screen: ScreenBase {
     type Message: Message;
 
     fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Self::Message>;
@@ -24,7 +24,7 @@ pub(crate) trait Screen: Place {
 }
 
 /// The rest of a screen, none of which depends on the type of its messages.
-pub(crate) trait Place {
+pub(crate) trait ScreenBase {
     /// Where it is, with whatever a reload must not lose.
     fn location(&self, env: Env<'_>) -> Location;
 
@@ -36,7 +36,7 @@ pub(crate) trait Place {
         false
     }
 
-    /// Whether [`Place::intercept`] has a use for a key that a host would keep for itself.
+    /// Whether [`ScreenBase::intercept`] has a use for a key that a host would keep for itself.
     fn captures(&self, _key: Key, _env: Env<'_>) -> bool {
         false
     }
@@ -84,7 +84,7 @@ pub(crate) trait Place {
 pub(crate) struct GoBack;
 
 /// A screen with the type of its messages erased, so that a stack can hold screens of all kinds.
-pub(crate) trait AnyScreen: Place {
+pub(crate) trait AnyScreen: ScreenBase {
     fn view_any<'a>(&'a self, env: Env<'a>) -> Element<'a, ()>;
 
     fn update_any(&mut self, message: &AnyMessage, env: Env<'_>, out: &mut Outbox);

@@ -74,7 +74,7 @@ impl<'a, M> Element<'a, M> {
     }
 
     /// Sets where its children stand across its direction, in place of stretching them.
-    pub fn align(mut self, place: Alignment) -> Self {
+    pub fn align_items(mut self, place: Alignment) -> Self {
         self.widget.flex.align = Some(place);
         self
     }
@@ -181,7 +181,7 @@ impl<'a, M> Element<'a, M> {
     }
 
     /// Sets where the lines of a text stand.
-    pub fn aligned(self, align: Align) -> Self {
+    pub fn text_align(self, align: Align) -> Self {
         self.restyle_text(|text| text.align = align)
     }
 
@@ -203,13 +203,13 @@ impl<'a, M> Element<'a, M> {
     }
 
     /// Gives it the focus when its screen opens. This does not change how it looks.
-    pub fn primary(mut self) -> Self {
-        self.widget.focus.priority = Priority::Primary;
+    pub fn autofocus(mut self) -> Self {
+        self.widget.focus.priority = Priority::First;
         self
     }
 
     /// Gives it the first focus only if no other control can have that.
-    pub fn secondary(mut self) -> Self {
+    pub fn focus_last(mut self) -> Self {
         self.widget.focus.priority = Priority::Last;
         self
     }

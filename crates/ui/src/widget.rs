@@ -230,7 +230,7 @@ pub(crate) struct FocusRules {
 /// Which control has the focus until the player moves it: the first of the highest priority.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Priority {
-    Primary,
+    First,
     #[default]
     Normal,
     Last,

@@ -14,7 +14,7 @@ use crate::screen::{GoBack, LEAST_CELLS};
 /// The button that goes back, as Esc does.
 pub(crate) fn back_button<'a, M>(env: Env<'_>) -> Element<'a, M> {
     icon_button(Icon::Back, env.text.get("back"), GoBack)
-        .secondary()
+        .focus_last()
         .erased()
 }
 
@@ -66,7 +66,7 @@ impl<'a, M> Page<'a, M> {
         };
         let header = row()
             .gap(Gap::Medium)
-            .align(Alignment::Centre)
+            .align_items(Alignment::Centre)
             .rigid()
             .push(back_button(env))
             .push(heading(self.title).font(font).tone(Tone::Accent).fill())
@@ -89,7 +89,7 @@ impl<'a, M> Page<'a, M> {
         if env.shows_keys()
             && let Some(id) = self.hint
         {
-            sheet = sheet.push(hint(env.text.get(id)).aligned(Align::Centre).rigid());
+            sheet = sheet.push(hint(env.text.get(id)).text_align(Align::Centre).rigid());
         }
 
         let glow = decoration(move |area, painter| {
@@ -103,7 +103,7 @@ impl<'a, M> Page<'a, M> {
         });
         let centred = column()
             .justify(Alignment::Centre)
-            .align(Alignment::Centre)
+            .align_items(Alignment::Centre)
             .push(sheet);
         layers([glow, centred]).accent(accent)
     }
@@ -154,7 +154,7 @@ pub(crate) fn beside_board<'a, M>(
         .exactly(scene.content.size());
     column()
         .justify(Alignment::Centre)
-        .align(Alignment::Centre)
+        .align_items(Alignment::Centre)
         .push(whole)
 }
 

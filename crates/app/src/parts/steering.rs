@@ -222,7 +222,7 @@ impl Steering {
                     pointer.finger.is_some() && player == Player::Person && game.is_real_time();
                 is_steered.then(|| Steer::Finger(in_tiles(pointer, &layouts(area)[0])).into())
             };
-            return boards.on_pointer(on_finger).build().primary();
+            return boards.on_pointer(on_finger).build().autofocus();
         }
 
         let choose = |cell| {
@@ -270,7 +270,7 @@ impl Steering {
             })
             .build();
         column()
-            .push(grid.primary().fill())
+            .push(grid.autofocus().fill())
             .push(announcement(turn_in_words(game, env)))
     }
 
@@ -285,7 +285,7 @@ impl Steering {
             let scene = boards.exactly(env.scene().content.size());
             return column()
                 .justify(Alignment::Centre)
-                .align(Alignment::Centre)
+                .align_items(Alignment::Centre)
                 .push(scene);
         }
         let on_touch = |action, state| Steer::Touch(action, state).into();
@@ -302,7 +302,7 @@ impl Steering {
     ) -> Element<'a, M> {
         let header = header
             .gap(Gap::Medium)
-            .align(Alignment::Centre)
+            .align_items(Alignment::Centre)
             .padding(Gap::Small, Gap::Small)
             .rigid();
         let scene = if env.scene().is_short() {

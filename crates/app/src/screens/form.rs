@@ -10,7 +10,7 @@ use crate::location::{FormKind, HelpTopic, Location};
 use crate::opening::Opening;
 use crate::outbox::{Navigation, Outbox};
 use crate::parts::Page;
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 /// A longer text is left out of the address.
 const MOST_BYTES_IN_ADDRESS: usize = 4000;
@@ -80,7 +80,7 @@ impl Form {
     }
 }
 
-impl Place for Form {
+impl ScreenBase for Form {
     fn location(&self, _: Env<'_>) -> Location {
         // A token is secret, and an address is kept in the browser's history.
         let is_in_address =
@@ -161,7 +161,7 @@ impl Screen for Form {
             .push(text(self.about(env)).tone(Tone::Muted));
         let body = column()
             .gap(Gap::Medium)
-            .push(input.described(self.about(env)).primary())
+            .push(input.described(self.about(env)).autofocus())
             .push(button_row(buttons))
             .push(scroll(words));
         Page::new(title, env).body(body)

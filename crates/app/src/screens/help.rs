@@ -9,7 +9,7 @@ use crate::env::{Device, Env};
 use crate::location::{HelpTopic, Location};
 use crate::outbox::Outbox;
 use crate::parts::Page;
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 pub(crate) struct Help(pub(crate) HelpTopic);
 
@@ -137,7 +137,7 @@ fn section_card<'a>(section: Section, env: Env<'_>) -> Element<'a, ()> {
         .push(table(name, None, section.rows))
 }
 
-impl Place for Help {
+impl ScreenBase for Help {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Help(self.0)
     }

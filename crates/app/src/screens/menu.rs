@@ -14,7 +14,7 @@ use tilefall_ui::{
 use crate::env::Env;
 use crate::location::{HelpTopic, Location, ReplayFilter, SettingsTab};
 use crate::outbox::{Navigation, Outbox};
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 /// A terminal with fewer lines has no room for the logo.
 const LINES_FOR_LOGO: f32 = 24.0;
@@ -55,7 +55,7 @@ const PLACES: &[MenuPlace] = &[
     place("help", || Location::Help(HelpTopic::Games)),
 ];
 
-impl Place for Menu {
+impl ScreenBase for Menu {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Menu
     }
@@ -110,7 +110,7 @@ impl Screen for Menu {
         if env.shows_keys() {
             sheet = sheet.push(
                 hint(env.text.get("hint-menu"))
-                    .aligned(Align::Centre)
+                    .text_align(Align::Centre)
                     .rigid(),
             );
         }
@@ -128,7 +128,7 @@ impl Screen for Menu {
             glow,
             column()
                 .justify(Alignment::Centre)
-                .align(Alignment::Centre)
+                .align_items(Alignment::Centre)
                 .push(sheet),
         ])
     }
@@ -146,7 +146,7 @@ fn masthead<'a>(env: Env<'_>) -> Element<'a, Message> {
         let line = row()
             .gap(Gap::Large)
             .justify(Alignment::Centre)
-            .align(Alignment::Centre);
+            .align_items(Alignment::Centre);
         return line.rigid().push(logo).push(tagline);
     }
     let has_room = !scene.is_coarse() || scene.content.h >= LINES_FOR_LOGO * scene.unit;
@@ -157,7 +157,7 @@ fn masthead<'a>(env: Env<'_>) -> Element<'a, Message> {
         .padding(Gap::None, Gap::Small)
         .rigid()
         .extend(logo)
-        .push(tagline.aligned(Align::Centre))
+        .push(tagline.text_align(Align::Centre))
 }
 
 fn places<'a>(env: Env<'_>) -> Element<'a, Message> {
@@ -213,8 +213,8 @@ impl Menu {
             .tone(Tone::Accent);
         let words = column()
             .justify(Alignment::Centre)
-            .push(name.aligned(Align::Centre))
-            .push(hint(&about).aligned(Align::Centre));
+            .push(name.text_align(Align::Centre))
+            .push(hint(&about).text_align(Align::Centre));
         let content = if scene.is_phone() {
             row()
                 .gap(Gap::Small)
@@ -244,7 +244,7 @@ fn continue_button<'a>(entry: &Entry, env: Env<'_>) -> Element<'a, Message> {
     let button = button(label, Message::Continue(entry.game));
     let is_game_just_left = env.client.library().entries().first() == Some(entry);
     if is_game_just_left {
-        button.primary()
+        button.autofocus()
     } else {
         button
     }

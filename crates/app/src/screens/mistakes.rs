@@ -6,7 +6,7 @@ use crate::env::Env;
 use crate::location::Location;
 use crate::outbox::Outbox;
 use crate::parts::Page;
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 pub(crate) struct MistakeList;
 
@@ -14,7 +14,7 @@ pub(crate) struct MistakeList;
 #[derive(Clone, Hash)]
 pub(crate) struct Open(String);
 
-impl Place for MistakeList {
+impl ScreenBase for MistakeList {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Mistakes
     }

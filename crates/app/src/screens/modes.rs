@@ -13,7 +13,7 @@ use crate::env::Env;
 use crate::location::Location;
 use crate::outbox::Outbox;
 use crate::parts::Page;
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 pub(crate) struct Modes {
     game: GameKind,
@@ -126,7 +126,7 @@ impl Modes {
     }
 }
 
-impl Place for Modes {
+impl ScreenBase for Modes {
     fn location(&self, _: Env<'_>) -> Location {
         let is_changed = |mode: &Mode| {
             mode.option

@@ -12,7 +12,7 @@ use crate::env::Env;
 use crate::location::Location;
 use crate::outbox::Outbox;
 use crate::parts::Page;
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 #[derive(Default)]
 pub(crate) struct Records {
@@ -26,7 +26,7 @@ pub(crate) enum Message {
     Watch(usize),
 }
 
-impl Place for Records {
+impl ScreenBase for Records {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Records
     }
@@ -114,7 +114,7 @@ fn chart<'a>(standing: Standing<'a>, env: Env<'a>) -> Element<'a, Message> {
             .gap(Gap::Medium)
             .rigid()
             .push(hint(left).spread())
-            .push(hint(right).aligned(Align::Right))
+            .push(hint(right).text_align(Align::Right))
     };
     let head = ends(
         env.text.result(best.record, &tallest.progress),

@@ -15,7 +15,7 @@ use crate::outbox::{Navigation, Outbox};
 use crate::parts::{
     Arrange, PlayGuard, Steer, Steering, back_button, game_needs, verdict_colour, waiting,
 };
-use crate::screen::{LEAST_CELLS, Place, Screen};
+use crate::screen::{LEAST_CELLS, Screen, ScreenBase};
 
 pub(crate) struct Retry {
     key: String,
@@ -50,7 +50,7 @@ impl Retry {
     }
 }
 
-impl Place for Retry {
+impl ScreenBase for Retry {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Mistake(self.key.clone())
     }
@@ -168,7 +168,7 @@ fn verdict_card<'a>(judgement: &Judgement, is_solved: bool, env: Env<'_>) -> Ele
     let verdict = commentator.verdict(judgement.verdict);
     let mut buttons = Vec::new();
     let mut words = column().gap(Gap::Small);
-    let line = |words: String| status(words).aligned(Align::Centre);
+    let line = |words: String| status(words).text_align(Align::Centre);
     let colour;
     if is_solved {
         colour = env.theme().good;

@@ -12,7 +12,7 @@ use crate::env::Env;
 use crate::location::{Choices, Location};
 use crate::outbox::Outbox;
 use crate::parts::{Page, match_games};
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 /// Who plays, and at which games.
 #[derive(Clone, Copy, PartialEq)]
@@ -138,7 +138,7 @@ impl Versus {
     }
 }
 
-impl Place for Versus {
+impl ScreenBase for Versus {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Versus(self.0.choices(Self::DEFAULT))
     }
@@ -201,7 +201,7 @@ impl WatchBot {
     }
 }
 
-impl Place for WatchBot {
+impl ScreenBase for WatchBot {
     fn location(&self, _: Env<'_>) -> Location {
         Location::WatchBot(self.0.choices(Self::DEFAULT))
     }

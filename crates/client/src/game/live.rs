@@ -66,7 +66,7 @@ pub struct LiveGame {
     pub(super) hint: Option<Hint>,
     pub(super) exercise: Option<Exercise>,
     /// The replay, as the referee last gave it.
-    pub(super) record: Option<Rc<Replay>>,
+    pub(super) replay: Option<Rc<Replay>>,
     /// The first seat's events at its last move, for a screen reader.
     pub(super) last_turn: Events,
     pub(super) pace: Pace,
@@ -153,8 +153,8 @@ impl LiveGame {
     }
 
     /// Its replay, as of its last pause or save, or of its end.
-    pub fn record(&self) -> Option<&Rc<Replay>> {
-        self.record.as_ref()
+    pub fn replay(&self) -> Option<&Rc<Replay>> {
+        self.replay.as_ref()
     }
 
     /// What the first player's last move did, in a game of turns.

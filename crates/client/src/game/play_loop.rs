@@ -275,7 +275,7 @@ impl LiveGame {
     }
 
     fn save(&mut self, replay: Box<Replay>, progress: Progress, services: &mut Services) {
-        self.record = Some(Rc::new((*replay).clone()));
+        self.replay = Some(Rc::new((*replay).clone()));
         if !matches!(self.plan.purpose, Purpose::Play) {
             return;
         }
@@ -309,7 +309,7 @@ impl LiveGame {
     /// Keeps a game that is not yet in the library, so that a reload comes back to it.
     pub(super) fn stash(&self, services: &mut Services) {
         if matches!(self.plan.purpose, Purpose::Play)
-            && let Some(replay) = &self.record
+            && let Some(replay) = &self.replay
             && let Some(name) = replay.id()
         {
             services.queue.push(Command::StashReplay(

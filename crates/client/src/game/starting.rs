@@ -113,7 +113,7 @@ impl LiveGame {
             redo: Redo::default(),
             hint: None,
             exercise,
-            record: None,
+            replay: None,
             last_turn: Vec::new(),
             pace: Pace::default(),
             is_counted: false,
@@ -128,7 +128,7 @@ impl LiveGame {
     fn arrive(&mut self, arrival: Arrival, services: &mut Services) {
         if let Some(table) = self.authority.table() {
             if let Reply::Record(replay, _) = table.record(0) {
-                self.record = Some(replay.into());
+                self.replay = Some(replay.into());
             }
             if table.is_over() {
                 let verdict = table.verdict(0);

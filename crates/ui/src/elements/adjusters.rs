@@ -97,7 +97,7 @@ fn arrange<'a>(widget: &mut Widget<'a>, parts: Widget<'a>) {
     widget.flex.justify = Alignment::End;
     let name = row::<()>()
         .padding(Gap::None, Gap::Small)
-        .align(Alignment::Centre)
+        .align_items(Alignment::Centre)
         .spread()
         .push(Element::new(name_label(&widget.name)));
     widget.children = vec![*name.widget, parts];

@@ -208,5 +208,5 @@ pub fn hold_button<'a, M: Message>(button: HoldButton<M>) -> Element<'a, M> {
     let mut widget = pressable(button.name, Skin::Button, sent);
     widget.content = Content::Icon(button.icon);
     widget.behaviour = Behaviour::Hold(hold);
-    Element::new(widget).fill().secondary()
+    Element::new(widget).fill().focus_last()
 }

@@ -92,7 +92,7 @@ pub fn dialog<'a, M: Message>(
         .gap(Gap::Small)
         .width_up_to(width)
         .yielding()
-        .push(heading(&title).font(font).aligned(Align::Centre).rigid())
+        .push(heading(&title).font(font).text_align(Align::Centre).rigid())
         .push(body.yielding());
     card.widget.flex.padding_across = Some(Length::new(0.7, 2));
     card.widget.flex.padding_down = Some(Length::new(0.5, 1));
@@ -101,7 +101,7 @@ pub fn dialog<'a, M: Message>(
     let mut backdrop = column()
         .padding(Gap::Medium, Gap::Small)
         .justify(Alignment::Centre)
-        .align(Alignment::Centre)
+        .align_items(Alignment::Centre)
         .push(card);
     backdrop.widget.skin = Skin::Backdrop;
     backdrop.widget.behaviour = Behaviour::Modal(on_dismiss.map(AnyMessage::new));

@@ -71,7 +71,7 @@ fn line<'a, M>(
             with_role(value, Font::LABEL, rest.clone()),
             siblings.clone(),
         );
-        line = line.push(Element::new(cell).aligned(Align::Right).rigid());
+        line = line.push(Element::new(cell).text_align(Align::Right).rigid());
     }
     line
 }

@@ -12,7 +12,7 @@ use crate::env::Env;
 use crate::location::{FormKind, HelpTopic, Location};
 use crate::outbox::Outbox;
 use crate::parts::{shareable, waiting};
-use crate::screen::{LEAST_CELLS, Place, Screen};
+use crate::screen::{LEAST_CELLS, Screen, ScreenBase};
 
 /// The columns of a terminal that the panel and the board's frame take.
 const COLUMNS_BESIDE_BOARD: u16 = 46;
@@ -35,7 +35,7 @@ impl Editor {
     }
 }
 
-impl Place for Editor {
+impl ScreenBase for Editor {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Editor(self.game, self.page_index)
     }

@@ -90,7 +90,7 @@ fn board_of<'a>(editor: &'a Editor, draft: &'a Draft, env: Env<'a>) -> Element<'
             )
         })
         .build()
-        .primary()
+        .autofocus()
 }
 
 fn header<'a>(editor: &Editor, draft: &Draft, env: Env<'_>) -> Element<'a, Message> {
@@ -105,7 +105,7 @@ fn header<'a>(editor: &Editor, draft: &Draft, env: Env<'_>) -> Element<'a, Messa
     let games = compact_choice(env.text.get("next-game"), names, index, Message::Game);
     let mut line = row()
         .gap(Gap::Small)
-        .align(Alignment::Centre)
+        .align_items(Alignment::Centre)
         .wrapping()
         .push(back_button(env))
         .push(games.spread());
@@ -114,14 +114,14 @@ fn header<'a>(editor: &Editor, draft: &Draft, env: Env<'_>) -> Element<'a, Messa
         let number = status(format!("{}/{pages}", editor.page_index + 1)).font(Font::LABEL);
         let pager = row()
             .gap(Gap::Small)
-            .align(Alignment::Centre)
+            .align_items(Alignment::Centre)
             .spread()
             .push(icon_button(
                 Icon::Left,
                 env.text.get("previous-page"),
                 Message::PreviousPage,
             ))
-            .push(number.aligned(Align::Centre).spread())
+            .push(number.text_align(Align::Centre).spread())
             .push(icon_button(
                 Icon::Right,
                 env.text.get("next-page"),
@@ -253,7 +253,7 @@ fn paint_swatch(
 
 fn queue_and_hold<'a>(editor: &'a Editor, draft: &'a Draft, env: Env<'a>) -> Element<'a, Message> {
     let page = editor.page(draft);
-    let mut line = row().gap(Gap::Small).align(Alignment::Centre).rigid();
+    let mut line = row().gap(Gap::Small).align_items(Alignment::Centre).rigid();
     for &part in &editor.parts(draft)[1..] {
         let tiles = if part == Part::Hold {
             page.hold.as_slice()

@@ -10,7 +10,7 @@ use crate::env::Env;
 use crate::location::{FormKind, Location};
 use crate::outbox::Outbox;
 use crate::parts::Page;
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 /// How often the list of rooms is asked for.
 const REFRESH_EVERY: Millis = Millis(3000);
@@ -132,7 +132,7 @@ fn rows<'a>(env: Env<'_>) -> Vec<Element<'a, Message>> {
     rows
 }
 
-impl Place for Online {
+impl ScreenBase for Online {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Online
     }

@@ -14,7 +14,7 @@ use crate::env::Env;
 use crate::location::{FormKind, Location};
 use crate::outbox::Outbox;
 use crate::parts::Page;
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 const SECONDS_A_DAY: u64 = 86_400;
 
@@ -145,7 +145,7 @@ fn label(id: &LeaderboardId, env: Env<'_>) -> String {
     format!("{day} · {}", env.text.game(id.game))
 }
 
-impl Place for Leaderboard {
+impl ScreenBase for Leaderboard {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Leaderboard(self.id().clone())
     }

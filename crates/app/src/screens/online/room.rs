@@ -8,7 +8,7 @@ use crate::env::Env;
 use crate::location::{FormKind, Location};
 use crate::outbox::Outbox;
 use crate::parts::{Page, match_games, waiting};
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 pub(crate) struct RoomScreen {
     code: String,
@@ -104,7 +104,7 @@ fn seats<'a>(room: &Room, env: Env<'_>) -> Element<'a, Message> {
         .push(table(text.get("player"), None, rows))
 }
 
-impl Place for RoomScreen {
+impl ScreenBase for RoomScreen {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Room(self.code.clone())
     }

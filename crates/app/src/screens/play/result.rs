@@ -107,7 +107,7 @@ fn standing<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
         status(words)
             .font(Font::SMALL)
             .tone(Tone::Muted)
-            .aligned(Align::Centre)
+            .text_align(Align::Centre)
     };
     let mut lines = column().gap(Gap::Small);
     if !seat.player().is_here() {
@@ -117,7 +117,7 @@ fn standing<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
     } else if let Some(best) = env
         .client
         .library()
-        .best_besides(rules, game.record().and_then(|replay| replay.id()))
+        .best_besides(rules, game.replay().and_then(|replay| replay.id()))
     {
         let figure = env.text.result(rules.record(), &best.progress);
         if merit(rules.record(), &seat.stage().visible().progress) > best.merit() {
@@ -126,7 +126,7 @@ fn standing<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
             let words = words
                 .font(Font::STRONG)
                 .tone(Tone::Custom(gold.ink()))
-                .aligned(Align::Centre);
+                .text_align(Align::Centre);
             lines = lines.push(
                 column()
                     .padding(Gap::Small, Gap::Small)
@@ -213,8 +213,8 @@ pub(super) fn solo_result<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Mess
         Font::HUGE
     };
     let main_figure = column()
-        .push(hint(env.text.get(main.label).to_uppercase()).aligned(Align::Centre))
-        .push(text(main.value).font(size).aligned(Align::Centre));
+        .push(hint(env.text.get(main.label).to_uppercase()).text_align(Align::Centre))
+        .push(text(main.value).font(size).text_align(Align::Centre));
     let gap = if env.scene().is_short() {
         Gap::Small
     } else {
@@ -222,7 +222,7 @@ pub(super) fn solo_result<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Mess
     };
     let figures = column()
         .gap(gap)
-        .push(hint(env.text.title(rules.game(), rules.mode())).aligned(Align::Centre))
+        .push(hint(env.text.title(rules.game(), rules.mode())).text_align(Align::Centre))
         .push(main_figure)
         .push(tables);
     let body = column()
@@ -286,7 +286,7 @@ pub(super) fn match_result<'a>(game: &'a LiveGame, env: Env<'a>) -> Element<'a, 
         });
         let name = text(name)
             .font(Font::LABEL)
-            .aligned(Align::Centre)
+            .text_align(Align::Centre)
             .one_line();
         // The limit keeps the name near a board that is held back by its width.
         let board = board.fill().height_up_to(Length::new(14.5, 24));
@@ -298,7 +298,7 @@ pub(super) fn match_result<'a>(game: &'a LiveGame, env: Env<'a>) -> Element<'a, 
     let title = heading(&headline.words)
         .font(Font::TITLE)
         .tone(Tone::Custom(headline.colour))
-        .aligned(Align::Centre);
+        .text_align(Align::Centre);
     let counted = game.is_counted().then(|| {
         status(env.text.get("counted"))
             .font(Font::SMALL)
@@ -310,7 +310,7 @@ pub(super) fn match_result<'a>(game: &'a LiveGame, env: Env<'a>) -> Element<'a, 
         .push(announcement(headline.words))
         .push(title.rigid())
         .push(scroll(match_table(game, env)).yielding())
-        .extend(counted.map(|note| note.aligned(Align::Centre).rigid()))
+        .extend(counted.map(|note| note.text_align(Align::Centre).rigid()))
         .push(actions(game, env));
 
     let whole = if env.scene().is_portrait() {
@@ -336,7 +336,9 @@ pub(super) fn match_result<'a>(game: &'a LiveGame, env: Env<'a>) -> Element<'a, 
         },
         Gap::Small,
     );
-    let centred = column().justify(Alignment::Centre).align(Alignment::Centre);
+    let centred = column()
+        .justify(Alignment::Centre)
+        .align_items(Alignment::Centre);
     centred
         .accent(game.stage().accent())
         .push(whole.exactly(env.scene().content.size()))

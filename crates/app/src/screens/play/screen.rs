@@ -14,7 +14,7 @@ use crate::location::{HelpTopic, Location, SettingsTab};
 use crate::opening::Opening;
 use crate::outbox::{Navigation, Outbox};
 use crate::parts::{PlayGuard, Steering, game_needs, waiting};
-use crate::screen::{LEAST_CELLS, Place, Screen};
+use crate::screen::{LEAST_CELLS, Screen, ScreenBase};
 
 pub(crate) struct Play {
     steering: Steering,
@@ -84,7 +84,7 @@ impl Play {
     }
 }
 
-impl Place for Play {
+impl ScreenBase for Play {
     fn location(&self, env: Env<'_>) -> Location {
         let name = match env.client.game(self.steering.game) {
             GameState::Loading(name) => Some(name),
@@ -216,7 +216,7 @@ impl Screen for Play {
             Message::Take(aid) => self.take(aid, out),
             Message::Redo => out.game(id, GameIntent::Redo),
             Message::GiveUp => out.game(id, GameIntent::GiveUp),
-            Message::Watch | Message::Review => match game.record().cloned() {
+            Message::Watch | Message::Review => match game.replay().cloned() {
                 Some(replay) if matches!(message, Message::Watch) => {
                     out.navigate(Navigation::Watch(replay));
                 }

@@ -24,20 +24,20 @@ pub(super) fn scene<'a>(
     );
     let mut area = column().padding(Gap::None, Gap::Small).push(boards.fill());
     if has_room_for_footer(game, env) {
-        area = area.push(hint(footer(game, env)).aligned(Align::Centre).rigid());
+        area = area.push(hint(footer(game, env)).text_align(Align::Centre).rigid());
     }
 
     let pause = icon_button(Icon::Pause, env.action_name(Action::Pause), Message::Pause)
         .skipped_by_arrows();
     let corner = row()
         .justify(Alignment::End)
-        .align(Alignment::Start)
+        .align_items(Alignment::Start)
         .padding(Gap::Small, Gap::Small)
         .push(pause);
     let corner = corner.exactly(env.scene().content.size());
     let over_scene = column()
         .justify(Alignment::Centre)
-        .align(Alignment::Centre)
+        .align_items(Alignment::Centre)
         .push(corner);
     layers([Steering::in_scene(area, game, env), over_scene])
 }

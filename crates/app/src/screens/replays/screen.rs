@@ -14,7 +14,7 @@ use crate::env::Env;
 use crate::location::{FormKind, Location, ReplayFilter};
 use crate::outbox::{Navigation, Outbox};
 use crate::parts::{Page, menu_dialog};
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 pub(crate) struct Replays {
     listing: Listing,
@@ -77,7 +77,9 @@ impl Replays {
             listing.games.len(),
             height,
             move |index| {
-                let line = self.game_row(&entries[listing.games[index]], env).primary();
+                let line = self
+                    .game_row(&entries[listing.games[index]], env)
+                    .autofocus();
                 // Left and Right filter from any row.
                 line.shortcut(Key::LEFT, previous.clone())
                     .shortcut(Key::RIGHT, next.clone())
@@ -107,7 +109,7 @@ impl Replays {
         let count = status(count).font(Font::SMALL).tone(Tone::Muted);
         row()
             .gap(Gap::Medium)
-            .align(Alignment::Centre)
+            .align_items(Alignment::Centre)
             .wrapping()
             .rigid()
             .push(filter)
@@ -160,7 +162,7 @@ impl Replays {
     }
 }
 
-impl Place for Replays {
+impl ScreenBase for Replays {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Replays(self.listing.filter)
     }

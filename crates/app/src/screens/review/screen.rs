@@ -16,7 +16,7 @@ use crate::env::Env;
 use crate::location::{HelpTopic, Location};
 use crate::outbox::Outbox;
 use crate::parts::{back_button, beside_board, game_needs, verdict_colour, waiting};
-use crate::screen::{LEAST_CELLS, Place, Screen};
+use crate::screen::{LEAST_CELLS, Screen, ScreenBase};
 
 const MOVES_A_PAGE: usize = 10;
 const COSTLIEST_OFFERED: usize = 3;
@@ -81,7 +81,7 @@ impl ReviewScreen {
     }
 }
 
-impl Place for ReviewScreen {
+impl ScreenBase for ReviewScreen {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Review(self.source.clone(), self.index())
     }
@@ -231,7 +231,7 @@ fn header<'a>(review: &Review, env: Env<'_>) -> Element<'a, Message> {
     }
     row()
         .gap(Gap::Medium)
-        .align(Alignment::Centre)
+        .align_items(Alignment::Centre)
         .push(back_button(env))
         .push(heading(title).tone(Tone::Accent).fill())
         .extend(stop)
@@ -318,7 +318,7 @@ fn panel<'a>(review: &'a Review, shown: &'a Shown, env: Env<'a>) -> Element<'a, 
     };
     let actions = [
         button(words.get("better-line"), Message::BetterLine),
-        shows_line(button(words.get("retry-mistakes"), Message::Retry).primary()),
+        shows_line(button(words.get("retry-mistakes"), Message::Retry).autofocus()),
     ];
     column()
         .gap(if is_phone { Gap::Small } else { Gap::Medium })

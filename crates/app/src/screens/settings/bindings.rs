@@ -10,7 +10,7 @@ use crate::env::Env;
 use crate::location::{HelpTopic, Location};
 use crate::outbox::Outbox;
 use crate::parts::{Page, menu_dialog};
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 pub(crate) struct Bindings {
     table: KeyTable,
@@ -73,7 +73,7 @@ impl Bindings {
     }
 }
 
-impl Place for Bindings {
+impl ScreenBase for Bindings {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Bindings(self.table)
     }

@@ -13,7 +13,7 @@ use crate::env::Env;
 use crate::location::{Location, SettingsTab};
 use crate::outbox::Outbox;
 use crate::parts::Page;
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 pub(crate) struct SettingsScreen {
     tab: SettingsTab,
@@ -150,7 +150,7 @@ fn control<'a>(setting: &'static Setting, env: Env<'_>) -> Element<'a, Message> 
     }
 }
 
-impl Place for SettingsScreen {
+impl ScreenBase for SettingsScreen {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Settings(self.tab)
     }
@@ -187,7 +187,7 @@ impl Screen for SettingsScreen {
             tab(SettingsTab::Handling, "settings-handling"),
             tab(SettingsTab::Controls, "settings-controls"),
         ];
-        let rows = self.rows(env).into_iter().map(Element::primary);
+        let rows = self.rows(env).into_iter().map(Element::autofocus);
         let body = column()
             .gap(if env.scene().is_short() {
                 Gap::Small

@@ -8,7 +8,7 @@ use crate::env::Env;
 use crate::location::Location;
 use crate::outbox::Outbox;
 use crate::parts::{Arrange, Steer, Steering, back_button, waiting};
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 pub(crate) struct TryOut(Steering);
 
@@ -18,7 +18,7 @@ impl TryOut {
     }
 }
 
-impl Place for TryOut {
+impl ScreenBase for TryOut {
     fn location(&self, _: Env<'_>) -> Location {
         Location::TryOut
     }

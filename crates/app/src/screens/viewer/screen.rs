@@ -20,7 +20,7 @@ use crate::location::{HelpTopic, Location};
 use crate::opening::Opening;
 use crate::outbox::{Navigation, Outbox};
 use crate::parts::{back_button, game_needs, menu_dialog, shareable, waiting};
-use crate::screen::{LEAST_CELLS, Place, Screen};
+use crate::screen::{LEAST_CELLS, Screen, ScreenBase};
 
 const LEAP: Millis = Millis(10_000);
 /// A step of the seek bar, in milliseconds.
@@ -104,7 +104,7 @@ fn file_name(replay: &Replay) -> String {
     format!("{stem:.80}.json")
 }
 
-impl Place for Viewer {
+impl ScreenBase for Viewer {
     fn location(&self, _: Env<'_>) -> Location {
         let at = match &self.playhead {
             None => self.start_at,
@@ -274,7 +274,7 @@ impl Screen for Viewer {
                 .width(Length::new(11.5, 0))
                 .rigid();
             let panel = panel
-                .push(place.aligned(Align::Centre))
+                .push(place.text_align(Align::Centre))
                 .push(track)
                 .push(transport)
                 .extend(actions);
@@ -283,14 +283,14 @@ impl Screen for Viewer {
             let bar = column()
                 .gap(Gap::Small)
                 .rigid()
-                .push(place.aligned(Align::Centre))
+                .push(place.text_align(Align::Centre))
                 .push(track);
             column()
                 .push(boards.fill())
                 .push(bar.push(transport).push(button_row(actions)))
         } else {
             let seeking = row()
-                .align(Alignment::Centre)
+                .align_items(Alignment::Centre)
                 .push(track.fill())
                 .push(place.rigid());
             let buttons = row()
@@ -306,7 +306,7 @@ impl Screen for Viewer {
             .exactly(scene.content.size());
         let centred = column()
             .justify(Alignment::Centre)
-            .align(Alignment::Centre)
+            .align_items(Alignment::Centre)
             .push(whole);
         let card = self.shows_more.then(|| self.more_card(playhead, env));
         layers([centred].into_iter().chain(card)).accent(playhead.player.stage().accent())
@@ -366,7 +366,7 @@ impl<'a> Controls<'a> {
                 pauses(speed.width(Length::new(2.7, 7)).spread()),
             ],
             actions: vec![
-                pauses(button(text.get("play-from-here"), Message::PlayOn).primary()),
+                pauses(button(text.get("play-from-here"), Message::PlayOn).autofocus()),
                 button(text.get("review"), Message::Review),
                 button(text.get("more"), Message::More),
             ],

@@ -1,18 +1,21 @@
-//! A host made of plain values, with a clock that the test winds. It finds controls by their labels.
+//! A host made of plain values, with a clock that the test winds.
 
-use std::collections::{BTreeMap, VecDeque};
+mod controls;
+mod drawing;
+mod storage;
+
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use tilefall_app::{
-    App, Boot, BotFailure, BotRequest, Command, Entry, GameRequest, Host, HostEvent, Input, Key,
-    KeyState, Launch, LoadError, Location, Message, Node, Now, Phase, Pointer, UserFile, UserFiles,
-    Wake,
+    App, Boot, BotFailure, BotRequest, Command, GameRequest, Host, HostEvent, Input, Key, KeyState,
+    Launch, LoadError, Location, Message, Now, Phase, Pointer, UserFile, Wake,
 };
-use tilefall_draw::{
-    BuiltInFonts, CharacterCells, Colour, Measure, Point, Rect, Renderer, Shape, Size, Sprite,
-    Surface, TextStyle,
-};
+use tilefall_draw::{BuiltInFonts, CharacterCells, Measure, Point, Surface};
 use tilefall_rules::{GameKind, Millis, Replay, Rules, Visible};
+
+pub(crate) use self::drawing::{Drawing, DrawnText};
+pub(crate) use self::storage::{Storage, Stored};
 
 pub(crate) fn desk() -> Surface {
     Surface::pixels(960, 640)
@@ -37,92 +40,6 @@ pub(crate) fn request(game: GameKind, mode: &str, board: &[&str], queue: &str) -
     }
     request.start.queue = queue.into();
     request
-}
-
-/// What a frame drew.
-#[derive(Default)]
-pub(crate) struct Drawing {
-    pub(crate) texts: Vec<DrawnText>,
-    pub(crate) sprites: Vec<DrawnSprite>,
-}
-
-pub(crate) struct DrawnText {
-    pub(crate) words: String,
-    pub(crate) bounds: Rect,
-    pub(crate) style: TextStyle,
-    /// How many sprites were drawn before it.
-    pub(crate) sprites_below: usize,
-}
-
-pub(crate) struct DrawnSprite {
-    pub(crate) sprite: Sprite,
-    pub(crate) rect: Rect,
-}
-
-impl Renderer for Drawing {
-    fn clear(&mut self, _: Colour) {}
-
-    fn fill_rect(&mut self, _: Rect, _: Colour) {}
-
-    fn draw_scaled_image(&mut self, sprite: Sprite, _: Size, rect: Rect) {
-        self.sprites.push(DrawnSprite { sprite, rect });
-    }
-
-    fn draw_text(&mut self, text: &str, bounds: Rect, style: TextStyle) {
-        self.texts.push(DrawnText {
-            words: text.into(),
-            bounds,
-            style,
-            sprites_below: self.sprites.len(),
-        });
-    }
-}
-
-impl Drawing {
-    pub(crate) fn rects(&self, shape: Shape) -> Vec<Rect> {
-        let of_shape = self
-            .sprites
-            .iter()
-            .filter(|drawn| drawn.sprite.shape == shape);
-        of_shape.map(|drawn| drawn.rect).collect()
-    }
-}
-
-/// What outlives a run of the app.
-#[derive(Clone, Default)]
-pub(crate) struct Storage {
-    pub(crate) files: UserFiles,
-    pub(crate) replays: BTreeMap<String, Stored>,
-    pub(crate) trash: BTreeMap<String, Stored>,
-    pub(crate) stash: BTreeMap<String, Replay>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Stored {
-    pub(crate) entry: Entry,
-    pub(crate) replay: Replay,
-}
-
-impl Storage {
-    pub(crate) fn with_settings(text: &str) -> Self {
-        let mut storage = Self::default();
-        storage.files.set(UserFile::Settings, text.into());
-        storage
-    }
-
-    /// Stores a replay as a host would find it: through its text, and verified.
-    pub(crate) fn put(&mut self, name: &str, text: &str) {
-        let last_save = self
-            .replays
-            .values()
-            .map(|stored| stored.entry.saved_ms)
-            .max();
-        let stored = Stored {
-            entry: Entry::read(name, text, last_save.map_or(0, |last| last + 1)).unwrap(),
-            replay: Replay::from_json(text).unwrap(),
-        };
-        self.replays.insert(name.into(), stored);
-    }
 }
 
 /// How a robot's app starts.
@@ -404,92 +321,6 @@ impl Robot {
     pub(crate) fn tap_at(&mut self, at: Point) -> &mut Self {
         self.pointer(Some(1), Phase::Down, at)
             .pointer(Some(1), Phase::Up, at)
-    }
-
-    pub(crate) fn nodes(&self) -> Vec<Node> {
-        self.app
-            .frame()
-            .semantics()
-            .walk()
-            .into_iter()
-            .cloned()
-            .collect()
-    }
-
-    pub(crate) fn controls(&self) -> Vec<Node> {
-        self.nodes()
-            .into_iter()
-            .filter(|node| node.role.is_control())
-            .collect()
-    }
-
-    pub(crate) fn has_control(&self, label: &str) -> bool {
-        self.controls().iter().any(|control| control.name == label)
-    }
-
-    /// The first control with this label.
-    #[track_caller]
-    pub(crate) fn control(&self, label: &str) -> Node {
-        let controls = self.controls();
-        let names: Vec<&str> = controls
-            .iter()
-            .map(|control| control.name.as_str())
-            .collect();
-        let found = controls.iter().find(|control| control.name == label);
-        found
-            .unwrap_or_else(|| panic!("no `{label}` among {names:?}"))
-            .clone()
-    }
-
-    /// The label of the control that has the focus.
-    pub(crate) fn focused(&self) -> String {
-        self.nodes()
-            .into_iter()
-            .find(|node| node.is_focused)
-            .unwrap()
-            .name
-    }
-
-    /// Turns the wheel until a control is in sight, and gives its middle.
-    #[track_caller]
-    fn scroll_to(&mut self, label: &str) -> Point {
-        if self.control(label).rect.h == 0.0 {
-            self.send(Input::Scroll(-1000));
-        }
-        for _ in 0..100 {
-            let rect = self.control(label).rect;
-            if rect.h > 0.0 {
-                return rect.centre();
-            }
-            self.send(Input::Scroll(1));
-        }
-        panic!("`{label}` cannot be scrolled into sight");
-    }
-
-    /// Clicks a control with the mouse.
-    #[track_caller]
-    pub(crate) fn click(&mut self, label: &str) -> &mut Self {
-        let at = self.scroll_to(label);
-        self.click_at(at)
-    }
-
-    /// Taps a control with a finger.
-    #[track_caller]
-    pub(crate) fn tap(&mut self, label: &str) -> &mut Self {
-        let at = self.scroll_to(label);
-        self.tap_at(at)
-    }
-
-    /// Presses Tab until a control has the focus.
-    #[track_caller]
-    pub(crate) fn tab_to(&mut self, label: &str) -> &mut Self {
-        for _ in 0..100 {
-            if self.focused() == label {
-                return self;
-            }
-            self.keys("Tab");
-        }
-        panic!("Tab never reaches `{label}`");
     }
 
     pub(crate) fn drawing(&self) -> Drawing {
