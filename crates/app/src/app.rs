@@ -4,7 +4,7 @@ use std::mem::take;
 use std::rc::Rc;
 
 use tilefall_client::{
-    Action, Client, ClientEvent, Command, HostEvent, Intent, Now, Plan, SettingId, Trouble,
+    Action, Client, ClientEvent, Command, HostEvent, Intent, Notice, Now, Plan, SettingId, Trouble,
 };
 use tilefall_draw::{Align, Scene, Surface};
 use tilefall_locale::{Language, Text};
@@ -365,7 +365,11 @@ impl App {
             self.stack.top_mut().controls.forget_dialog();
         }
         for notice in self.world.client.take_notices() {
-            self.notices.add(notice, self.world.env());
+            let is_on_screen =
+                matches!(notice, Notice::Server(_)) && self.stack.top().screen.shows_refusals();
+            if !is_on_screen {
+                self.notices.add(notice, self.world.env());
+            }
         }
     }
 

@@ -73,6 +73,11 @@ pub(crate) trait ScreenBase {
         Some(HelpTopic::Games)
     }
 
+    /// Whether it says itself why the server has refused something, so that no notice need.
+    fn shows_refusals(&self) -> bool {
+        false
+    }
+
     /// The game that it shows with a pause card, which Back and Forward then open and close.
     fn pausable_game(&self) -> Option<GameId> {
         None

@@ -119,6 +119,10 @@ impl ScreenBase for Form {
         }
     }
 
+    fn shows_refusals(&self) -> bool {
+        self.fault.is_some()
+    }
+
     fn help(&self, _: Env<'_>) -> Option<HelpTopic> {
         None
     }

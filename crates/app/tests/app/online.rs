@@ -40,6 +40,7 @@ fn a_refused_name_keeps_the_typed_text_and_can_be_mended() {
         .types("Ana")
         .keys("Enter");
     assert_eq!(network.robot(1).reads(NAME_TAKEN).value("Your name"), "Ana");
+    assert_eq!(network.robot(1).app.warnings(), [""; 0], "it is said once");
     network.robot(1).types("ïs").keys("Enter");
     network.robot(1).reads("Online · Anaïs").reload();
     network.robot(1).reads("Online · Anaïs");

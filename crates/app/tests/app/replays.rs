@@ -94,6 +94,13 @@ fn a_star_is_kept_and_can_be_taken_away() {
 }
 
 #[test]
+fn the_undo_key_brings_back_a_deleted_game() {
+    let mut robot = list_of_one();
+    robot.keys("Delete").reads("0 games").keys("U");
+    assert_eq!(robot.storage.replays.len(), 1);
+}
+
+#[test]
 fn a_deleted_game_is_brought_back() {
     let mut robot = list_of_one();
     robot.click(MARATHON).click("Delete").reads("0 games");

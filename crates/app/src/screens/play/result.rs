@@ -321,7 +321,7 @@ pub(super) fn match_result<'a>(game: &'a LiveGame, env: Env<'a>) -> Element<'a, 
             .push(figures.fill_shares(3.0))
     } else {
         let first = boards.remove(0);
-        let figures = figures.width(Length::new(15.0, 33)).rigid();
+        let figures = figures.width(Length::new(15.0, 34)).rigid();
         row()
             .gap(Gap::Medium)
             .push(first)

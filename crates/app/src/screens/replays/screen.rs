@@ -1,11 +1,11 @@
 //! The list of saved games, and the card of what can be done with one.
 
-use tilefall_client::{Entry, Intent, Library, ReplayRef};
+use tilefall_client::{Action, Entry, Intent, Library, ReplayRef};
 use tilefall_draw::Icon;
 use tilefall_stage::view_of;
 use tilefall_ui::{
-    Alignment, Element, Font, Gap, Key, Length, Tone, button, button_row, column, compact_choice,
-    icon, item, layers, list, row, status,
+    Alignment, Element, Font, Gap, Input, Key, Length, Tone, button, button_row, column,
+    compact_choice, icon, item, layers, list, row, status,
 };
 
 use super::listing::{Listing, filter_name};
@@ -173,6 +173,14 @@ impl ScreenBase for Replays {
 
     fn on_show(&mut self, _: Env<'_>, out: &mut Outbox) {
         out.send(Intent::Refresh);
+    }
+
+    fn intercept(&mut self, input: &Input, env: Env<'_>, out: &mut Outbox) -> bool {
+        let is_undo = env.action(input) == Some(Action::Undo);
+        if is_undo {
+            out.send(Intent::UndoDeletion);
+        }
+        is_undo
     }
 
     fn sync(&mut self, env: Env<'_>, _: &mut Outbox) {
