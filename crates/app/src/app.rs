@@ -190,9 +190,14 @@ impl App {
         self.stack.top().screen.captures(key, self.world.env())
     }
 
-    /// Every notice so far, for a host that can repeat them after the screen is gone.
+    /// Every warning so far, for a host that can repeat them after the screen is gone.
     pub fn warnings(&self) -> &[String] {
         self.notices.all()
+    }
+
+    /// The answer to what the player has just done, while it is shown.
+    pub fn remark(&self) -> Option<&str> {
+        self.notices.shown_remark()
     }
 
     fn notice_bar<'a>(&self) -> Option<Element<'a, ()>> {

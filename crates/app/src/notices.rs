@@ -14,7 +14,7 @@ const MOST_CHARACTERS_SHOWN: usize = 300;
 
 #[derive(Default)]
 pub(crate) struct Notices {
-    /// Everything that has been said, each once.
+    /// Every warning that there has been, each once.
     all: Vec<String>,
     /// The warnings that have not been dismissed.
     warnings: Vec<String>,
@@ -36,9 +36,6 @@ impl Notices {
 
     /// Shows an answer to what the player has just done, however often it has been said.
     pub(crate) fn remark(&mut self, text: String) {
-        self.all.retain(|said| *said != text);
-        self.all.truncate(MOST_KEPT - 1);
-        self.all.push(text.clone());
         self.remark = Some(text);
     }
 
@@ -61,6 +58,10 @@ impl Notices {
 
     pub(crate) fn all(&self) -> &[String] {
         &self.all
+    }
+
+    pub(crate) fn shown_remark(&self) -> Option<&str> {
+        self.remark.as_deref()
     }
 
     /// A bar for the first warning, and one for the remark.

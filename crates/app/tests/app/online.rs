@@ -40,7 +40,7 @@ fn a_refused_name_keeps_the_typed_text_and_can_be_mended() {
         .types("Ana")
         .keys("Enter");
     assert_eq!(network.robot(1).reads(NAME_TAKEN).value("Your name"), "Ana");
-    assert_eq!(network.robot(1).app.warnings(), [""; 0], "it is said once");
+    assert_eq!(network.robot(1).app.remark(), None, "it is said once");
     network.robot(1).types("ïs").keys("Enter");
     network.robot(1).reads("Online · Anaïs").reload();
     network.robot(1).reads("Online · Anaïs");
@@ -156,6 +156,25 @@ fn play_again_after_a_lost_connection_connects_again() {
     network.robot(0).click("Play again");
     network.robot(0).keys("Space");
     assert_eq!(network.wait(50).server.ranked_moves(0), 1);
+}
+
+#[test]
+fn a_player_with_a_name_is_not_asked_for_one_after_a_lost_connection() {
+    let mut network = Network::of(&["Ana"]);
+    network.robot(0).click("Ranked games");
+    network.cut().wait(33_000).robot(0).click("Play");
+    network.wait(2000).robot(0).does_not_read("Your name");
+}
+
+#[test]
+fn a_second_name_never_replaces_the_token_of_the_first() {
+    let mut network = Network::of(&["Ana"]);
+    network
+        .robot(0)
+        .go("/online/name")
+        .types("Bo")
+        .keys("Enter");
+    network.robot(0).reads("Online · Ana");
 }
 
 #[test]

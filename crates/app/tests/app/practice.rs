@@ -125,10 +125,11 @@ fn a_hint_for_a_piece_that_has_been_dropped_is_cancelled_and_never_shown() {
 fn a_hint_that_the_bot_cannot_give_warns_of_no_unranking() {
     let mut robot = Robot::playing(request(GameKind::Lines, "large", &[], ""));
     robot.keys("H").does_not_read("unranked");
+    assert!(robot.app.remark().is_some(), "it says why there is no hint");
     assert_eq!(
-        robot.app.warnings().len(),
-        1,
-        "it says why there is no hint"
+        robot.app.warnings(),
+        [""; 0],
+        "that is not repeated at quit"
     );
     assert!(!robot.keys("Esc").has_control("Hint"));
     assert!(

@@ -27,7 +27,14 @@ impl Client {
                 }
             }
             OnlineIntent::Connect => connection.reconnect(now.steady, queue),
-            OnlineIntent::Register(name) => self.ask_server(ToServer::Register(name)),
+            OnlineIntent::Register(name) => {
+                // A second name would replace the only copy of the first one's token.
+                let message = match connection.token() {
+                    Some(token) if !connection.needs_name() => ToServer::SignIn(token.into()),
+                    _ => ToServer::Register(name),
+                };
+                self.ask_server(message);
+            }
             OnlineIntent::SignIn(token) => self.ask_server(ToServer::SignIn(token)),
             OnlineIntent::ListRooms => connection.send(ToServer::Rooms),
             OnlineIntent::OpenRoom { is_listed } => connection.send(ToServer::Open {

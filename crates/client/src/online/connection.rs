@@ -118,6 +118,16 @@ impl Connection {
         self.name.as_deref()
     }
 
+    /// Whether the player has yet to choose a name here. While there is no connection, a stored
+    /// token stands for the name.
+    pub fn needs_name(&self) -> bool {
+        if self.status == ConnectionStatus::Up {
+            self.name.is_none()
+        } else {
+            self.token().is_none()
+        }
+    }
+
     /// The secret of the player's account on this server.
     pub fn token(&self) -> Option<&str> {
         self.tokens.get(&self.site).map(String::as_str)

@@ -61,7 +61,13 @@ fn draw_icon(grid: &mut CellGrid, icon: Icon, colour: Colour, rect: Rect) {
         Icon::Drop | Icon::Cw | Icon::Ccw | Icon::Flip | Icon::Swap => "",
     };
     let centre = rect.centre();
-    let column = (centre.x - CELL_SIZE.w / 2.0) as i32;
+    let left_edge = centre.x - CELL_SIZE.w / 2.0;
+    // Between two columns, each arrow of a choice takes the one that is further from its value.
+    let column = if icon == Icon::Right {
+        left_edge.ceil() as i32
+    } else {
+        left_edge as i32
+    };
     let row = (centre.y / CELL_SIZE.h) as i32;
     grid.print(column, row, symbol, Ink::bold(colour));
 }

@@ -101,7 +101,7 @@ fn rows<'a>(env: Env<'_>) -> Vec<Element<'a, Message>> {
             rows.push(retry.tone(Tone::Custom(env.theme().bad)));
         }
         ConnectionStatus::Up => {
-            if connection.name().is_none() {
+            if connection.needs_name() {
                 rows.push(described("choose-name", Message::Ask(FormKind::Name)));
             }
             rows.push(described("ranked", Message::Ranked));
@@ -180,7 +180,7 @@ impl Screen for Online {
             Message::Retry => out.online(OnlineIntent::Connect),
             Message::Ranked => out.go(leaderboard(game.default_mode())),
             Message::Daily => out.go(leaderboard(DAILY)),
-            Message::OpenRoom { .. } if connection.name().is_none() => {
+            Message::OpenRoom { .. } if connection.needs_name() => {
                 out.go(Location::Form(FormKind::Name, String::new()));
             }
             Message::OpenRoom { is_listed } => out.online(OnlineIntent::OpenRoom { is_listed }),

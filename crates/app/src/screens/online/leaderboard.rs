@@ -172,7 +172,7 @@ impl Screen for Leaderboard {
                 self.chosen = index;
                 self.ask_for_entries(out);
             }
-            Message::Play if env.client.connection().name().is_none() => {
+            Message::Play if env.client.connection().needs_name() => {
                 out.go(Location::Form(FormKind::Name, String::new()));
             }
             Message::Play => out.play(Plan::ranked(self.id().clone())),

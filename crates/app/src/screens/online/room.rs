@@ -149,7 +149,7 @@ impl Screen for RoomScreen {
         match message {
             Message::Ready => out.online(OnlineIntent::Ready(match_games()[self.game])),
             Message::Game(game) => self.game = game,
-            Message::Sit if connection.name().is_none() => {
+            Message::Sit if connection.needs_name() => {
                 out.go(Location::Form(FormKind::Name, String::new()));
             }
             Message::Sit => out.online(OnlineIntent::Join(self.code.clone())),

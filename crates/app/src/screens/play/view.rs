@@ -60,8 +60,12 @@ fn footer(game: &LiveGame, env: Env<'_>) -> String {
     let text = env.text;
     let rules = game.stage().rules();
     let mut parts = vec![text.title(rules.game(), rules.mode())];
-    if game.is_online() && *env.client.connection().status() != ConnectionStatus::Up {
-        parts.push(text.get("connecting"));
+    if game.is_online() {
+        match env.client.connection().status() {
+            ConnectionStatus::Up => {}
+            ConnectionStatus::Connecting(_) => parts.push(text.get("connecting")),
+            ConnectionStatus::Off | ConnectionStatus::Failed(_) => parts.push(text.get("offline")),
+        }
     }
     let has_free_help = game.is_solo() && !game.first_seat().is_ranked();
     if has_free_help {
@@ -76,7 +80,9 @@ fn footer(game: &LiveGame, env: Env<'_>) -> String {
             ));
         }
         let pause = env.key_of(Action::Pause);
-        if game.is_match() {
+        if game.is_timed_by_server() {
+            parts.push(format!("{pause} {}", text.get("to-menu").to_lowercase()));
+        } else if game.is_match() {
             parts.push(format!(
                 "{pause} {}",
                 env.action_name(Action::Pause).to_lowercase()

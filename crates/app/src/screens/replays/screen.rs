@@ -5,7 +5,7 @@ use tilefall_draw::Icon;
 use tilefall_stage::view_of;
 use tilefall_ui::{
     Alignment, Element, Font, Gap, Input, Key, Length, Tone, button, button_row, column,
-    compact_choice, icon, item, layers, list, row, status,
+    compact_choice, icon, item, layers, list, row, status, text,
 };
 
 use super::listing::{Listing, filter_name};
@@ -240,6 +240,10 @@ impl Screen for Replays {
             body = body.push(self.toolbar(env));
         } else {
             page = page.tool(self.toolbar(env));
+        }
+        let library = env.client.library();
+        if library.is_listed() && library.entries().is_empty() {
+            body = body.push(text(env.text.get("no-replays")).tone(Tone::Muted));
         }
         let body = body.push(self.rows(env)).extend(self.bulk_actions(env));
         let chosen = self

@@ -173,7 +173,7 @@ fn walk(surface: Surface) {
             let mut found = text_faults(
                 &robot,
                 &venue,
-                has_dialog || !robot.app.warnings().is_empty(),
+                has_dialog || robot.app.remark().is_some() || !robot.app.warnings().is_empty(),
             );
             found.extend(control_faults(&robot, &venue));
             if !reaches_menu(&mut robot, &venue) {
