@@ -9,7 +9,7 @@ use tilefall_stage::ReplayExporter;
 use crate::app::Canvas;
 
 /// A longer game is only verified, as drawing and converting it would slow the fuzzer down.
-const MOST_MOVES_EXERCISED: u32 = 300;
+const MAX_MOVES_EXERCISED: u32 = 300;
 /// One of these follows each of the bot's moves. Between them they have every kind of input.
 const EXTRA_INPUTS: [&str; 5] = [
     "+left cw hold",
@@ -57,7 +57,7 @@ fn exercise_replay(mut replay: Replay) {
     assert_eq!(saved_report.to_json(), report.to_json());
 
     let timeline = Timeline::new(replay.clone(), &mut |_, _| {}).expect("it has passed");
-    if timeline.moves() > MOST_MOVES_EXERCISED {
+    if timeline.moves() > MAX_MOVES_EXERCISED {
         return;
     }
     if let Ok(position) = Position::of_game(&timeline) {

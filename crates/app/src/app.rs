@@ -25,7 +25,7 @@ use crate::screen::AnyScreen;
 use crate::stack::{Navigator, Stack};
 
 /// One message can lead through several screens, each of which finds nothing to show and goes back.
-const MOST_SETTLING_ROUNDS: usize = 32;
+const MAX_SETTLING_ROUNDS: usize = 32;
 
 /// The client, and the screens that show it.
 pub struct App {
@@ -341,7 +341,7 @@ impl App {
 
     /// Lets the screens follow the client, until nothing more comes of that.
     fn settle(&mut self) {
-        for _ in 0..MOST_SETTLING_ROUNDS {
+        for _ in 0..MAX_SETTLING_ROUNDS {
             self.follow_settings();
             for event in self.world.client.take_events() {
                 self.on_client_event(event);

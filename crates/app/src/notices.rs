@@ -8,9 +8,9 @@ use crate::env::Env;
 
 /// A key that was already on its way must not dismiss a warning unread.
 const READING_TIME: Millis = Millis(4000);
-const MOST_KEPT: usize = 100;
+const MAX_KEPT: usize = 100;
 /// A longer notice, such as one with a link in it, is shown in part.
-const MOST_CHARACTERS_SHOWN: usize = 300;
+const MAX_CHARACTERS_SHOWN: usize = 300;
 
 #[derive(Default)]
 pub(crate) struct Notices {
@@ -27,7 +27,7 @@ pub(crate) struct Notices {
 impl Notices {
     /// A fault that recurs, such as a full disk, is told once.
     pub(crate) fn warn(&mut self, text: String, now: Millis) {
-        if !self.all.contains(&text) && self.all.len() < MOST_KEPT {
+        if !self.all.contains(&text) && self.all.len() < MAX_KEPT {
             self.all.push(text.clone());
             self.warnings.push(text);
             self.warned_at = now;
@@ -90,7 +90,7 @@ impl Notices {
 }
 
 fn shortened(text: &str) -> String {
-    let mut start: String = text.chars().take(MOST_CHARACTERS_SHOWN).collect();
+    let mut start: String = text.chars().take(MAX_CHARACTERS_SHOWN).collect();
     if start.len() < text.len() {
         start.push_str("...");
     }

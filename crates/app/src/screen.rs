@@ -9,7 +9,7 @@ use crate::location::{HelpTopic, Location};
 use crate::outbox::Outbox;
 
 /// The terminal that any screen can make do with.
-pub(crate) const LEAST_CELLS: Cells = Cells {
+pub(crate) const MIN_CELLS: Cells = Cells {
     columns: 60,
     rows: 18,
 };
@@ -65,7 +65,7 @@ pub(crate) trait ScreenBase {
 
     /// The least terminal that it fits in.
     fn needs(&self, _env: Env<'_>) -> Cells {
-        LEAST_CELLS
+        MIN_CELLS
     }
 
     /// The page that the help key opens from it.

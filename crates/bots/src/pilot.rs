@@ -9,7 +9,7 @@ use crate::{Chance, Level, Line, Move, Question};
 /// A piece that falls a row in less time than this gets all its inputs at once.
 const HURRIED_ROW_TIME: Millis = Millis(120);
 /// The first input comes before a piece has fallen more rows than this.
-const MOST_ROWS_WAITED: u64 = 4;
+const MAX_ROWS_WAITED: u64 = 4;
 /// The pilot steers at most once a frame.
 const FRAME: Millis = Millis(16);
 /// How often in a hundred moves a bot slips, and takes one of the next best moves.
@@ -80,7 +80,7 @@ impl Pilot {
         match falling.and_then(|falling| falling.row_time) {
             Some(row_time) if row_time < HURRIED_ROW_TIME => Pace::INSTANT,
             Some(row_time) => Pace {
-                first: usual.first.min(Millis(MOST_ROWS_WAITED * row_time.0)),
+                first: usual.first.min(Millis(MAX_ROWS_WAITED * row_time.0)),
                 between: usual.between.min(row_time),
             },
             None => usual,

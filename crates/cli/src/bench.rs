@@ -15,7 +15,7 @@ use tilefall_rules::{GameKind, Grid, Pos, Rules, Tile, limits};
 use crate::position;
 
 /// A file of boards is run again and again for this long.
-const LEAST_TIME: Duration = Duration::from_millis(500);
+const MIN_TIME: Duration = Duration::from_millis(500);
 /// At least this many boards are run between two readings of the clock, so that those cost nothing.
 const BOARDS_PER_CLOCK_READING: usize = 1000;
 
@@ -157,7 +157,7 @@ fn time_chains(path: bots::Path, file: &Path) -> anyhow::Result<Measurement> {
     let mut score_sum = 0;
 
     let start = Instant::now();
-    while start.elapsed() < LEAST_TIME {
+    while start.elapsed() < MIN_TIME {
         for _ in 0..BOARDS_PER_CLOCK_READING.div_ceil(boards) {
             score_sum = black_box(total_score(path, black_box(&fields)));
             passes += 1;

@@ -11,11 +11,11 @@ use crate::host_queue::HostQueue;
 use crate::notice::Notice;
 use crate::user_file::{FileEdit, UserFile};
 
-const MOST_UNDOS: usize = 1000;
+const MAX_UNDOS: usize = 1000;
 /// How many replaced positions are stored beside the current one, for undo after a restart.
-const MOST_EARLIER: usize = 4;
+const MAX_EARLIER: usize = 4;
 /// A larger draft is not stored, which keeps the file within its limit of 1 MiB.
-const MOST_STORED_BYTES: usize = 60_000;
+const MAX_STORED_BYTES: usize = 60_000;
 
 /// A change to a draft.
 #[derive(Clone, Debug)]
@@ -255,7 +255,7 @@ impl Draft {
     fn commit(&mut self, change: Change) {
         let undo = self.swap(change);
         self.undos.push(undo);
-        if self.undos.len() > MOST_UNDOS {
+        if self.undos.len() > MAX_UNDOS {
             self.undos.remove(0);
         }
         self.redos.clear();
@@ -327,10 +327,8 @@ impl Draft {
             Change::Whole(version) if !version.is_empty() => Some(version),
             _ => None,
         });
-        let versions = [&self.current]
-            .into_iter()
-            .chain(earlier.take(MOST_EARLIER));
-        let small = versions.filter(|version| version.source.len() <= MOST_STORED_BYTES);
+        let versions = [&self.current].into_iter().chain(earlier.take(MAX_EARLIER));
+        let small = versions.filter(|version| version.source.len() <= MAX_STORED_BYTES);
         let stored: Vec<StoredVersion> = small.map(Version::store).collect();
         serde_json::to_string(&stored).expect("a draft is plain values")
     }
@@ -389,7 +387,7 @@ impl Drafts {
         let draft = self.open(game, queue);
         let is_opening = matches!(edit, DraftEdit::Open(_));
         draft.apply(edit);
-        if is_opening && draft.current.source.len() > MOST_STORED_BYTES {
+        if is_opening && draft.current.source.len() > MAX_STORED_BYTES {
             queue.notify(Notice::TooLargeToKeep);
         }
         queue.edit(FileEdit::set(

@@ -13,8 +13,8 @@ use crate::host_queue::HostQueue;
 use crate::user_file::{FileEdit, UserFile};
 
 /// These keep the file well within its limit of 1 MiB.
-const MOST: usize = 200;
-const MOST_BYTES_EACH: usize = 5000;
+const MAX_MISTAKES: usize = 200;
+const MAX_BYTES_EACH: usize = 5000;
 
 /// The position before a mistake. It is stored as JSON, in a string of `mistakes.toml`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -136,11 +136,11 @@ impl Mistakes {
     pub(crate) fn add(&mut self, mistake: Mistake, queue: &mut HostQueue) -> Result<(), NotKept> {
         let key = mistake.key();
         let json = serde_json::to_string(&mistake).expect("a mistake is plain values");
-        let has_room = self.0.len() < MOST || self.0.contains_key(&key);
+        let has_room = self.0.len() < MAX_MISTAKES || self.0.contains_key(&key);
         if !has_room {
             return Err(NotKept::ListFull);
         }
-        if json.len() >= MOST_BYTES_EACH {
+        if json.len() >= MAX_BYTES_EACH {
             return Err(NotKept::TooLarge);
         }
         queue.edit(FileEdit::set(UserFile::Mistakes, "", &key, json));

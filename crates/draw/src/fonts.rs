@@ -14,7 +14,7 @@ const REGULAR: usize = 0;
 const BOLD: usize = 1;
 const FALLBACK: usize = 2;
 /// Text that is too wide is shrunk to this share of its size, and then cut short.
-const LEAST_SCALE: f32 = 0.7;
+const MIN_SCALE: f32 = 0.7;
 /// Font sizes are rounded down to this many steps a pixel, so that the atlas holds few of them.
 const SIZE_STEPS: f32 = 4.0;
 /// How far the baseline is below the middle of a line, in ems: half the height of a capital.
@@ -114,7 +114,7 @@ impl Fonts {
         out: &mut Vec<Quad>,
     ) {
         let full_width = |text: &str| self.width(text, style.size, style.bold);
-        let (text, scale) = fit_text(text, bounds.w, LEAST_SCALE, "…", full_width);
+        let (text, scale) = fit_text(text, bounds.w, MIN_SCALE, "…", full_width);
         let size = (style.size * scale * SIZE_STEPS).floor() / SIZE_STEPS;
         if size < 1.0 {
             return;

@@ -13,7 +13,7 @@ use crate::error::ServerError;
 use crate::hub::SessionId;
 use crate::leaderboards::Leaderboard;
 
-const MOST_JOBS_PER_COMMIT: usize = 256;
+const MAX_JOBS_PER_COMMIT: usize = 256;
 
 /// A player who has asked to play for a leaderboard.
 pub(crate) struct Entrant {
@@ -65,7 +65,7 @@ impl DatabaseWriter {
 
     pub(crate) async fn run(mut self) {
         let mut jobs = Vec::new();
-        while self.queue.recv_many(&mut jobs, MOST_JOBS_PER_COMMIT).await > 0 {
+        while self.queue.recv_many(&mut jobs, MAX_JOBS_PER_COMMIT).await > 0 {
             let results = match self.commit(&jobs).await {
                 Ok(results) => results,
                 Err(error) => {

@@ -8,9 +8,9 @@ pub(crate) const SMALL: Font = Font::regular(0.5);
 pub(crate) const SMALL_NAME: Font = Font::regular(0.44);
 
 /// Text is shrunk no further than to this share of its size.
-const LEAST_SCALE: f32 = 0.7;
+const MIN_SCALE: f32 = 0.7;
 /// The least size of type on a phone on its side, in units: 11 CSS pixels.
-const LEAST_SHORT_SIZE: f32 = 0.46;
+const MIN_SHORT_SIZE: f32 = 0.46;
 /// Text is shrunk a hair more than it must be, so that rounding never leaves it too wide.
 const SAFETY: f32 = 0.9999;
 /// From this character on, scripts are written without spaces and may break anywhere.
@@ -25,7 +25,7 @@ pub(crate) struct Fitted<'t> {
 /// The font of the small headings over figures and boxes.
 pub(crate) fn label_font(style: &Style) -> Font {
     let size = if style.scene.is_short() {
-        LEAST_SHORT_SIZE
+        MIN_SHORT_SIZE
     } else {
         0.44
     };
@@ -40,9 +40,9 @@ fn smallest(font: Font, style: &Style) -> Font {
     let size = if style.scene.is_coarse() {
         font.size
     } else if style.scene.is_short() {
-        (font.size * LEAST_SCALE).max(LEAST_SHORT_SIZE)
+        (font.size * MIN_SCALE).max(MIN_SHORT_SIZE)
     } else {
-        font.size * LEAST_SCALE
+        font.size * MIN_SCALE
     };
     Font { size, ..font }
 }

@@ -7,9 +7,9 @@ use tilefall_draw::{Measure, Scene};
 use crate::theme::Theme;
 
 /// The side of the smallest control that a finger can hit, in CSS pixels.
-const LEAST_TARGET: f32 = 44.0;
+const MIN_TARGET: f32 = 44.0;
 /// Controls and their text stop shrinking with the scene at this unit, in CSS pixels.
-const LEAST_UNIT: f32 = 24.0;
+const MIN_UNIT: f32 = 24.0;
 
 /// The look of one frame.
 #[derive(Clone)]
@@ -134,7 +134,7 @@ impl Style {
 
     /// The unit of controls and their text. A board shrinks to fit any window; these must not.
     pub(crate) fn unit(&self) -> f32 {
-        self.scene.unit.max(LEAST_UNIT * self.scene.surface.scale)
+        self.scene.unit.max(MIN_UNIT * self.scene.surface.scale)
     }
 
     pub(crate) fn font_size(&self, font: Font) -> f32 {
@@ -172,7 +172,7 @@ impl Style {
         if self.scene.is_coarse() {
             return self.scene.surface.step.h;
         }
-        let least = LEAST_TARGET * self.scene.surface.scale;
+        let least = MIN_TARGET * self.scene.surface.scale;
         (1.55 * self.unit()).max(least).ceil()
     }
 }

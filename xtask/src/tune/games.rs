@@ -113,18 +113,18 @@ fn mean_over_games(
 pub(super) fn dig(weights: &str, seed: &str) -> anyhow::Result<f64> {
     const GAMES: u32 = 16;
     const NODES: u64 = 8_000;
-    const MOST_PIECES: u32 = 120;
+    const MAX_PIECES: u32 = 120;
 
     mean_over_games(GAMES, seed, |seed| {
         let mut trial = Trial::new(GameKind::Blocks, "dig", seed, weights)?;
-        while trial.has_moves_left(MOST_PIECES) {
+        while trial.has_moves_left(MAX_PIECES) {
             trial.play_move(NODES)?;
         }
         let progress = trial.game.progress();
         let pieces = if progress.status == Status::Won {
             progress.moves
         } else {
-            MOST_PIECES
+            MAX_PIECES
         };
         Ok(-f64::from(pieces))
     })
@@ -134,14 +134,14 @@ pub(super) fn dig(weights: &str, seed: &str) -> anyhow::Result<f64> {
 pub(super) fn chain(weights: &str, seed: &str) -> anyhow::Result<f64> {
     const GAMES: u32 = 3;
     const NODES: u64 = 15_000;
-    const MOST_PAIRS: u32 = 60;
+    const MAX_PAIRS: u32 = 60;
     const LARGE_CHAIN_POINTS: u64 = 20_000;
     const WANTED_POINTS: u64 = 105_000;
 
     mean_over_games(GAMES, seed, |seed| {
         let mut trial = Trial::new(GameKind::Chains, "practice", seed, weights)?;
         let mut best = 0;
-        while trial.has_moves_left(MOST_PAIRS) && best < LARGE_CHAIN_POINTS {
+        while trial.has_moves_left(MAX_PAIRS) && best < LARGE_CHAIN_POINTS {
             if let Tally::Chains(tally) = trial.play_move(NODES)? {
                 best = tally.best_chain_score;
             }

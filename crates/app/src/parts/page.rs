@@ -9,7 +9,7 @@ use tilefall_ui::{
 };
 
 use crate::env::Env;
-use crate::screen::{GoBack, LEAST_CELLS};
+use crate::screen::{GoBack, MIN_CELLS};
 
 /// The button that goes back, as Esc does.
 pub(crate) fn back_button<'a, M>(env: Env<'_>) -> Element<'a, M> {
@@ -184,7 +184,7 @@ pub(crate) fn menu_dialog<'a, M: Message>(
 pub(crate) fn game_needs(games: &[&Rules], more_rows: u16) -> Cells {
     let needs = StageLayout::needs(games);
     Cells {
-        columns: needs.columns.max(LEAST_CELLS.columns),
-        rows: (needs.rows + more_rows).max(LEAST_CELLS.rows),
+        columns: needs.columns.max(MIN_CELLS.columns),
+        rows: (needs.rows + more_rows).max(MIN_CELLS.rows),
     }
 }

@@ -13,7 +13,7 @@ use crate::parts::Page;
 use crate::screen::{Screen, ScreenBase};
 
 /// A longer text is left out of the address.
-const MOST_BYTES_IN_ADDRESS: usize = 4000;
+const MAX_BYTES_IN_ADDRESS: usize = 4000;
 
 pub(crate) struct Form {
     kind: FormKind,
@@ -83,8 +83,7 @@ impl Form {
 impl ScreenBase for Form {
     fn location(&self, _: Env<'_>) -> Location {
         // A token is secret, and an address is kept in the browser's history.
-        let is_in_address =
-            self.kind != FormKind::Token && self.text.len() <= MOST_BYTES_IN_ADDRESS;
+        let is_in_address = self.kind != FormKind::Token && self.text.len() <= MAX_BYTES_IN_ADDRESS;
         Location::Form(
             self.kind,
             if is_in_address {

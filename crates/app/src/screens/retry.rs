@@ -15,7 +15,7 @@ use crate::outbox::{Navigation, Outbox};
 use crate::parts::{
     Arrange, PlayGuard, Steer, Steering, back_button, game_needs, verdict_colour, waiting,
 };
-use crate::screen::{LEAST_CELLS, Screen, ScreenBase};
+use crate::screen::{MIN_CELLS, Screen, ScreenBase};
 
 pub(crate) struct Retry {
     key: String,
@@ -106,7 +106,7 @@ impl ScreenBase for Retry {
     fn needs(&self, env: Env<'_>) -> Cells {
         self.steering
             .live(env)
-            .map_or(LEAST_CELLS, |game| game_needs(&[game.stage().rules()], 1))
+            .map_or(MIN_CELLS, |game| game_needs(&[game.stage().rules()], 1))
     }
 }
 

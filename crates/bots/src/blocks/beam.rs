@@ -18,8 +18,8 @@ const FIRST_WIDTH: usize = 24;
 /// This width keeps a search within 40 MB.
 const WIDEST: usize = 50_000;
 /// A combo and incoming garbage are cut to these, so that their bytes cannot overflow in a search.
-const MOST_COMBO: u32 = 100;
-const MOST_INCOMING: u32 = 60;
+const MAX_COMBO: u32 = 100;
+const MAX_INCOMING: u32 = 60;
 /// What stands for an empty hold in a fingerprint.
 const NO_SPARE: u8 = 9;
 
@@ -116,9 +116,9 @@ impl Beam {
             state.spare = Some(queue.remove(0));
         }
         if let Tally::Blocks(tally) = visible.tally {
-            state.combo = tally.clears_in_a_row.min(MOST_COMBO) as u8;
+            state.combo = tally.clears_in_a_row.min(MAX_COMBO) as u8;
             state.back_to_back = tally.hard_clears_in_a_row > 0;
-            state.incoming = tally.incoming.min(MOST_INCOMING) as u8;
+            state.incoming = tally.incoming.min(MAX_INCOMING) as u8;
         }
         let root = Node {
             board: Board::of(&visible.board),

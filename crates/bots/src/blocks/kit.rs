@@ -12,9 +12,9 @@ pub(super) const FARTHEST_KICK: usize = 5;
 pub(super) const KICK_TESTS: usize = 5;
 
 /// The largest well that the kernels take: its columns, its shown rows, and all its rows.
-const MOST_COLUMNS: u16 = 10;
-const MOST_SHOWN_ROWS: u16 = 30;
-const MOST_ROWS: i32 = 50;
+const MAX_COLUMNS: u16 = 10;
+const MAX_SHOWN_ROWS: u16 = 30;
+const MAX_ROWS: i32 = 50;
 
 /// The rows of a T as it spawns, from the bottom.
 const T_ROWS: [u16; 4] = [0b111, 0b010, 0, 0];
@@ -190,9 +190,9 @@ impl Piece {
 impl Kit {
     pub(super) fn new(rules: &Rules) -> Result<Self, Unsupported> {
         let lacks = |need| Unsupported::new(GameKind::Blocks, need);
-        if rules.width() > MOST_COLUMNS
-            || rules.height() > MOST_SHOWN_ROWS
-            || rules.empty_board().height() > MOST_ROWS
+        if rules.width() > MAX_COLUMNS
+            || rules.height() > MAX_SHOWN_ROWS
+            || rules.empty_board().height() > MAX_ROWS
         {
             return Err(lacks(Need::SmallerWell));
         }

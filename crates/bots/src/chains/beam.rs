@@ -15,7 +15,7 @@ use crate::unsupported::Need;
 use crate::{Line, Move, Path, Question, Search, Unsupported};
 
 const BUILT_IN_WEIGHTS: &str = include_str!("../../weights/chains.json");
-const MOST_ROWS: u16 = 13;
+const MAX_ROWS: u16 = 13;
 /// A chain of this many points has spent the field, and the search goes no further.
 const SPENDING_POINTS: u32 = 5_000;
 const PARENTS_PER_STEP: usize = 16;
@@ -104,7 +104,7 @@ impl Beam {
     pub(crate) fn new(question: &Question) -> Result<Self, Unsupported> {
         let Question { rules, visible, .. } = question;
         let width = usize::from(rules.width());
-        if width > COLUMNS || rules.height() > MOST_ROWS {
+        if width > COLUMNS || rules.height() > MAX_ROWS {
             return Err(question.lacks(Need::SmallerField));
         }
         let Some(chains) = rules.chains().filter(|chains| chains.group_size() == 4) else {

@@ -12,7 +12,7 @@ use crate::simd::{Isa, LANES, Vector, Words};
 /// What a step of a chain is worth. The weights are on this scale.
 const STEP_WORTH: i32 = 1000;
 /// A trigger may lack up to this many puyos.
-const MOST_LACKING: u8 = 3;
+const MAX_LACKING: u8 = 3;
 
 /// Each column's words, in all planes.
 const COLUMN_MASKS: [Words; COLUMNS] = {
@@ -146,7 +146,7 @@ impl<I: Isa> LoadedField<I> {
             // Every colour is tried at once. One that pops is not tried with more puyos.
             let mut added = top;
             let mut tried = 0;
-            for lacking in 1..=MOST_LACKING.min(frame.rows.saturating_sub(heights[x])) {
+            for lacking in 1..=MAX_LACKING.min(frame.rows.saturating_sub(heights[x])) {
                 let mut colours = self.popping_colours(added, x) & !tried;
                 tried |= colours;
                 while colours != 0 {

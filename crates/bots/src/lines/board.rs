@@ -4,7 +4,7 @@ use super::geometry::{CELLS, DIRECTIONS, Geometry, LINE_LENGTH, STRIDE, WINDOWS,
 use crate::Chance;
 
 /// Colours are numbered from 1 to this.
-pub(super) const MOST_COLOURS: u8 = 7;
+pub(super) const MAX_COLOURS: u8 = 7;
 /// The colour of a cell with no ball.
 pub(super) const FREE: u8 = 0;
 
@@ -26,7 +26,7 @@ pub(super) struct Step {
 pub(super) struct Board<'a> {
     pub(super) geometry: &'a Geometry,
     /// The cells of each colour, and first those that are [`FREE`].
-    pub(super) colours: [u128; 1 + MOST_COLOURS as usize],
+    pub(super) colours: [u128; 1 + MAX_COLOURS as usize],
     /// The colour of each cell.
     pub(super) cells: [u8; CELLS],
     /// The code of each window.

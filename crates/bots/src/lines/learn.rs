@@ -1,7 +1,7 @@
 //! Learns the weights by self-play on the `98` board. This is temporal-difference learning: each
 //! board's worth is corrected towards that of the best board one turn later.
 
-use super::board::{Board, FREE, MOST_COLOURS};
+use super::board::{Board, FREE, MAX_COLOURS};
 use super::geometry::{Geometry, SIDE};
 use super::patterns::PATTERNS;
 use super::worth::{
@@ -84,7 +84,7 @@ impl Learner {
     }
 
     fn random_colours(&mut self, count: usize) -> Vec<u8> {
-        let random_colour = |_| 1 + self.chance.below(MOST_COLOURS.into()) as u8;
+        let random_colour = |_| 1 + self.chance.below(MAX_COLOURS.into()) as u8;
         (0..count).map(random_colour).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use tilefall_rules::{Pos, Tally, Tile};
 
-use super::board::{Ball, Board, MOST_COLOURS, Step};
+use super::board::{Ball, Board, MAX_COLOURS, Step};
 use super::geometry::{Geometry, LINE_LENGTH, SIDE, STRIDE};
 use super::worth::{DISCOUNT, LEARNED};
 use crate::unsupported::Need;
@@ -15,7 +15,7 @@ const FINALISTS: usize = 10;
 /// After this many samples, the worst finalist is dropped at every second one.
 const SAMPLES_BEFORE_DROPPING: u64 = 4;
 const FEWEST_FINALISTS: usize = 3;
-const MOST_SAMPLES: u64 = 4096;
+const MAX_SAMPLES: u64 = 4096;
 /// The replies that are judged in full in each sample.
 const REPLIES: usize = 8;
 /// Choosing candidates takes about as long as judging this many boards, each of which is a node.
@@ -97,9 +97,9 @@ impl Lookahead {
         let filled = visible.board.filled();
         let balls: Vec<Ball> = filled.map(|(pos, tile)| ball_at(pos, tile)).collect();
         let coming_colours: Vec<u8> = visible.next.iter().copied().map(colour_of).collect();
-        let has_too_many_colours = lines.colours() > MOST_COLOURS
-            || balls.iter().any(|ball| ball.colour > MOST_COLOURS)
-            || coming_colours.iter().any(|&colour| colour > MOST_COLOURS);
+        let has_too_many_colours = lines.colours() > MAX_COLOURS
+            || balls.iter().any(|ball| ball.colour > MAX_COLOURS)
+            || coming_colours.iter().any(|&colour| colour > MAX_COLOURS);
         if usize::from(lines.line_length()) != LINE_LENGTH || has_too_many_colours {
             return Err(question.lacks(Need::LinesOfFive));
         }
@@ -207,7 +207,7 @@ impl Search for Lookahead {
             return (self.finalists > 0).then_some(CHOOSING_NODES + CANDIDATES as u64);
         }
         let nodes = self.finalists as u64 * (CHOOSING_NODES + REPLIES as u64);
-        if nodes > nodes_left || self.samples == MOST_SAMPLES {
+        if nodes > nodes_left || self.samples == MAX_SAMPLES {
             return None;
         }
         self.samples += 1;

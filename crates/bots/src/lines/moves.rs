@@ -11,7 +11,7 @@ const LINE_WORTH: f32 = 30.0;
 /// The gain of putting a ball where a coming one would land, which sends that one elsewhere.
 const DISPLACING_GAIN: f32 = -0.3;
 /// Of the balls of one colour, only this many become candidates for one cell.
-const MOST_MOVERS: usize = 3;
+const MAX_MOVERS: usize = 3;
 /// A mover counts towards that limit unless its overlap takes more than this off its gain.
 const OVERLAP_TOLERANCE: f32 = 0.05;
 
@@ -138,7 +138,7 @@ impl Board<'_> {
                     for &from in alike {
                         let estimate = leaving[from] + landing;
                         let is_too_poor = best.len() == most && estimate <= best[most - 1].worth;
-                        if taken == MOST_MOVERS || is_too_poor {
+                        if taken == MAX_MOVERS || is_too_poor {
                             break;
                         }
                         let step = Step { from, to };

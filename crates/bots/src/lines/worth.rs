@@ -10,7 +10,7 @@ use super::patterns::{PATCH, PATCHES, PATTERN, PATTERNS, Pattern};
 
 const AREA: usize = SIDE * SIDE;
 /// A chequered board has the most regions.
-const MOST_REGIONS: usize = AREA.div_ceil(2);
+const MAX_REGIONS: usize = AREA.div_ceil(2);
 
 /// A table of counts has a feature for each number from 0 to the board's area.
 const COUNT_VALUES: usize = AREA + 1;
@@ -122,7 +122,7 @@ impl Board<'_> {
 
     /// Visits each feature that the board has, as often as it has it.
     pub(super) fn features(&self, mut visit: impl FnMut(usize)) {
-        let mut regions = [Region::default(); MOST_REGIONS];
+        let mut regions = [Region::default(); MAX_REGIONS];
         let mut region_count = 0;
         for cells in self.regions() {
             let shore = around(cells) & self.balls();

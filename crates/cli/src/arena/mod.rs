@@ -22,7 +22,7 @@ use self::summary::Summary;
 use crate::output::{print_error, progress_bar};
 use crate::wrong_usage;
 
-const MOST_THREADS: usize = 1024;
+const MAX_THREADS: usize = 1024;
 
 /// Let a bot play alone, or two play each other, with no display
 ///
@@ -128,7 +128,7 @@ impl Arguments {
             Some(jobs) => jobs.get().into(),
             None => std::thread::available_parallelism().map_or(1, NonZero::get),
         };
-        wanted.min(self.games.get() as usize).min(MOST_THREADS)
+        wanted.min(self.games.get() as usize).min(MAX_THREADS)
     }
 
     /// A seed that is a number counts up, and any other gets a suffix: `x`, `x-2`, `x-3`.

@@ -10,7 +10,7 @@ use crate::host_queue::HostQueue;
 use crate::notice::Notice;
 
 /// Enough for Back to find the last few replays that were pasted.
-const MOST_HELD: usize = 8;
+const MAX_HELD: usize = 8;
 
 /// Where a replay is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +57,7 @@ impl Loader {
         self.evict(name);
         let name = name.into();
         self.held.push_front(Held { name, replay });
-        self.held.truncate(MOST_HELD);
+        self.held.truncate(MAX_HELD);
     }
 
     /// Forgets the held copy of a replay, as a newer one is in storage.

@@ -12,8 +12,8 @@ use super::keymap::{Action, KeyTable, Keymap};
 use super::table::{SETTINGS, Section, SettingId, SettingKind, Value};
 use crate::user_file::{plain_spelling, without_bom};
 
-const MOST_PROBLEMS: usize = 10;
-const MOST_KEYS_AN_ACTION: usize = 16;
+const MAX_PROBLEMS: usize = 10;
+const MAX_KEYS_AN_ACTION: usize = 16;
 
 /// What a settings file says.
 pub(super) struct Chosen {
@@ -87,7 +87,7 @@ impl Chosen {
     }
 
     fn report(&mut self, text: &str, span: Option<Range<usize>>, error: &LineError) {
-        if self.problems.len() < MOST_PROBLEMS {
+        if self.problems.len() < MAX_PROBLEMS {
             let before = text.bytes().take(span.map_or(0, |span| span.start));
             let line = before.filter(|&byte| byte == b'\n').count() + 1;
             self.problems.push(format!("line {line}: {error}"));
@@ -197,7 +197,7 @@ fn read_keys(item: &Item) -> Result<Vec<Key>, ValueError> {
     match item.as_array() {
         Some(list) => list
             .iter()
-            .take(MOST_KEYS_AN_ACTION)
+            .take(MAX_KEYS_AN_ACTION)
             .map(|value| read_key(value.as_str()))
             .collect(),
         None => Ok(vec![read_key(item.as_str())?]),

@@ -11,7 +11,7 @@ use crate::read::{check_list, check_range};
 use crate::{Clear, Millis, Pos, ReadError, Record, Spin, Tile, Turn, limits};
 
 /// The longest list of kicks that one turn may have.
-const MOST_KICKS: usize = 32;
+const MAX_KICKS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -296,7 +296,7 @@ impl Rules {
 }
 
 fn check_kicks(table: &KickTable) -> Result<(), ReadError> {
-    if table.values().any(|tests| tests.len() > MOST_KICKS) {
+    if table.values().any(|tests| tests.len() > MAX_KICKS) {
         return Err(ReadError::new("a turn has more than the limit of 32 kicks"));
     }
     for &kick in table.values().flatten() {

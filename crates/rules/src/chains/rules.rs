@@ -17,7 +17,7 @@ pub(super) const COLOURS: [Tile; 5] = [
 
 /// After margin time the target points drop this often, and at most this many times.
 const MARGIN_INTERVAL_MS: u64 = 16_000;
-const MOST_MARGIN_DROPS: u64 = 14;
+const MAX_MARGIN_DROPS: u64 = 14;
 
 /// The rules that only Chains has. [`crate::Rules::chains`] lends them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -146,7 +146,7 @@ impl Rules {
         let drops = match self.margin_ms {
             Some(margin) if now.0 >= margin => {
                 let intervals = (now.0 - margin) / MARGIN_INTERVAL_MS;
-                (intervals + 1).min(MOST_MARGIN_DROPS)
+                (intervals + 1).min(MAX_MARGIN_DROPS)
             }
             _ => 0,
         };

@@ -90,11 +90,11 @@ fn steering(start: &dyn Game, step: &Value) -> Vec<Input> {
         Input::Turn(Turn::Clockwise),
         Input::Turn(Turn::Anticlockwise),
     ];
-    const MOST_PRESSES: u32 = 7;
+    const MAX_PRESSES: u32 = 7;
 
     let facing = index_of(&step["child_dir"], ["up", "right", "down", "left"]);
     let column = step["column"].as_i64().unwrap() as i32 - 1;
-    for presses in 0..=MOST_PRESSES {
+    for presses in 0..=MAX_PRESSES {
         // Each number is a list of keys, as digits in base 4.
         for number in 0..KEYS.len().pow(presses) {
             let key = |place| KEYS[number / KEYS.len().pow(place) % KEYS.len()];

@@ -8,7 +8,7 @@ use tilefall_rules::{Input, Millis, Replay};
 
 use super::clock::{ClockCheck, ClockError};
 use super::rooms::{Room, SEATS};
-use super::{Hub, MOST_INPUTS, Play, SessionId};
+use super::{Hub, MAX_INPUTS, Play, SessionId};
 use crate::database::NewReplay;
 use crate::error::ServerError;
 use crate::unix_seconds;
@@ -108,7 +108,7 @@ impl Match {
         {
             return Err(ForfeitReason::AttackNotTaken);
         }
-        if self.table.replay(seat).inputs().len() >= MOST_INPUTS {
+        if self.table.replay(seat).inputs().len() >= MAX_INPUTS {
             return Err(ForfeitReason::ReplayFull);
         }
         Ok(timing?)

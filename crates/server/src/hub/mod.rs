@@ -25,7 +25,7 @@ use crate::writer::Job;
 use crate::{Limits, random};
 
 /// A game with more inputs than this might not fit in a replay of 4 MiB.
-const MOST_INPUTS: usize = 80_000;
+const MAX_INPUTS: usize = 80_000;
 
 /// A session's id is a secret: whoever knows it can resume the session.
 pub(crate) type SessionId = u128;

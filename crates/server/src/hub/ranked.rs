@@ -6,7 +6,7 @@ use tilefall_rules::{Handling, Millis, Progress, Replay, Setup};
 
 use super::clock::{ClockCheck, ClockError};
 use super::session::Place;
-use super::{Hub, MOST_INPUTS, Play, SessionId};
+use super::{Hub, MAX_INPUTS, Play, SessionId};
 use crate::database::{NewEntry, NewReplay};
 use crate::error::ServerError;
 use crate::leaderboards::{Day, Leaderboard};
@@ -87,7 +87,7 @@ impl RankedGame {
             Pace::Turns { .. } => {}
         }
         // A game that fills its replay ends there, and counts with the score that it has.
-        if self.table.replay(SEAT).inputs().len() >= MOST_INPUTS {
+        if self.table.replay(SEAT).inputs().len() >= MAX_INPUTS {
             play = Play::resign(play.at);
         }
         let deliveries = self.table.handle(SEAT, &play.to_request());

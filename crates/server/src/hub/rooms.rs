@@ -16,7 +16,7 @@ pub(super) const SEATS: usize = 2;
 /// These letters and digits cannot be mistaken for each other.
 const CODE_ALPHABET: &[u8; 32] = b"ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
 const CODE_LENGTH: usize = 5;
-const MOST_LISTED_ROOMS: usize = 100;
+const MAX_LISTED_ROOMS: usize = 100;
 const LONGEST_SEED_CHARS: usize = 64;
 
 /// What a member is ready to play in the next match.
@@ -147,7 +147,7 @@ impl Hub {
             .filter(|(_, room)| room.is_listed)
             .collect();
         listed.sort_by_key(|&(code, room)| (room.members().count(), code));
-        listed.truncate(MOST_LISTED_ROOMS);
+        listed.truncate(MAX_LISTED_ROOMS);
         listed.iter().map(|(code, room)| room.view(code)).collect()
     }
 

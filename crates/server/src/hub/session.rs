@@ -15,7 +15,7 @@ use crate::error::CloseReason;
 
 /// Past this many unacknowledged bytes the oldest messages are forgotten, and the session cannot be
 /// resumed until its client has caught up.
-const MOST_UNACKNOWLEDGED_BYTES: usize = 256 << 10;
+const MAX_UNACKNOWLEDGED_BYTES: usize = 256 << 10;
 /// An idle client pings well within this. It is added to the grace, so that a client has all of
 /// its grace after a drop.
 const PING_ALLOWANCE: Millis = Millis(5000);
@@ -129,7 +129,7 @@ impl Session {
         }
         self.unacknowledged_bytes += text.len();
         self.unacknowledged.push_back(text);
-        while self.unacknowledged_bytes > MOST_UNACKNOWLEDGED_BYTES {
+        while self.unacknowledged_bytes > MAX_UNACKNOWLEDGED_BYTES {
             self.forget_before(self.first_unacknowledged + 1);
         }
     }

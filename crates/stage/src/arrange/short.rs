@@ -10,16 +10,16 @@ use crate::games::view_of;
 use crate::layout::{Purpose, StageLayout, StatsPlace, TextPlace};
 
 /// The least width of a column beside the board, in units.
-const LEAST_SIDE: f32 = 3.7;
+const MIN_SIDE: f32 = 3.7;
 /// Call-outs go beside the previews if this many units are free there, or else over the board.
-const LEAST_CALLOUT_WIDTH: f32 = 5.0;
+const MIN_CALLOUT_WIDTH: f32 = 5.0;
 /// The most of the width that the first seat of a match takes from the second.
 const FIRST_SEAT_SHARE: f32 = 0.75;
 
 /// The left column has the hold, the goal and the figures; the right has the previews.
 pub(super) fn solo(rules: &Rules, area: Rect, style: &Style) -> StageLayout {
     let unit = style.scene.unit;
-    let mut layout = board::fit_between(rules, area, LEAST_SIDE * unit, style);
+    let mut layout = board::fit_between(rules, area, MIN_SIDE * unit, style);
     let Sides {
         mut left,
         mut right,
@@ -50,7 +50,7 @@ fn callouts(layout: &StageLayout, next: Rect, style: &Style) -> TextPlace {
     let drop = 2.0 * unit;
     let left = next.right() + 0.4 * unit;
     let width = layout.area.right() - left;
-    if width < LEAST_CALLOUT_WIDTH * unit {
+    if width < MIN_CALLOUT_WIDTH * unit {
         return board::callouts_over(layout.grid.rect, drop, style);
     }
     let rect = Rect::new(left, next.y + drop, width, next.h - drop);

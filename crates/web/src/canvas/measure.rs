@@ -14,7 +14,7 @@ const FAMILIES: &str = "system-ui, 'Segoe UI', Roboto, 'Noto Sans', sans-serif";
 /// Text is measured once at this size, and scaled.
 const MEASURED_SIZE: f32 = 64.0;
 /// A running clock makes a new text in every frame, so the cache is emptied at this size.
-const MOST_CACHED: usize = 4000;
+const MAX_CACHED: usize = 4000;
 
 /// A font, as CSS names it.
 pub(super) fn css_font(size: f32, bold: bool) -> String {
@@ -61,7 +61,7 @@ impl Face {
             return 0.0;
         };
         let width = metrics.width() as f32 / MEASURED_SIZE;
-        if widths.len() >= MOST_CACHED {
+        if widths.len() >= MAX_CACHED {
             widths.clear();
         }
         widths.insert(text.into(), width);

@@ -9,7 +9,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 use super::measure::{CanvasMeasure, css_font};
 
 /// Text that does not fit is shrunk as far as this, and then cut short.
-const LEAST_TEXT_SCALE: f32 = 0.7;
+const MIN_TEXT_SCALE: f32 = 0.7;
 /// Layout rounds its rectangles, so a box may be up to a pixel narrower than its measured text.
 const ROUNDING_SLACK: f32 = 1.0;
 /// How far the baseline lies below the middle of a line, as a share of the font size.
@@ -79,7 +79,7 @@ impl Pen {
     ) -> Result<(), JsValue> {
         let room = bounds.w + ROUNDING_SLACK;
         let full_width = |text: &str| self.measure.width(text, style.size, style.bold);
-        let (text, scale) = fit_text(text, room, LEAST_TEXT_SCALE, "…", full_width);
+        let (text, scale) = fit_text(text, room, MIN_TEXT_SCALE, "…", full_width);
         // Sizes go by half pixels, so that text that grows does not make a font for each frame.
         let size = (style.size * scale * 2.0).floor() / 2.0;
         let width = self.measure.width(&text, size, style.bold);

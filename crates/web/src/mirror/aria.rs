@@ -6,7 +6,7 @@ use tilefall_draw::{Point, Rect};
 use crate::canvas::css_colour;
 
 /// iOS zooms the page when an input with a smaller font takes the focus.
-const LEAST_INPUT_FONT_PX: f32 = 16.0;
+const MIN_INPUT_FONT_PX: f32 = 16.0;
 
 /// The attribute by which an event finds its node.
 pub(super) const NODE_ID: &str = "data-node";
@@ -189,7 +189,7 @@ impl Html {
         let height = pixels(node.rect.h);
         let mut style = format!("left:{left}px;top:{top}px;width:{width}px;height:{height}px");
         if let Role::TextInput(field) = &node.role {
-            let font_size = pixels(field.font_size).max(LEAST_INPUT_FONT_PX);
+            let font_size = pixels(field.font_size).max(MIN_INPUT_FONT_PX);
             let ink = css_colour(field.ink);
             let paper = css_colour(field.paper);
             style += &format!(";font-size:{font_size}px;color:{ink};background:{paper}");

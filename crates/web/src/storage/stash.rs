@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::tab_storage;
 
 const STASH_KEY: &str = "tilefall-stash";
-const MOST_REPLAYS: usize = 6;
+const MAX_REPLAYS: usize = 6;
 /// sessionStorage holds about 5 MB, and the journals must find room in it too.
-const MOST_STORED_BYTES: usize = 2_000_000;
+const MAX_STORED_BYTES: usize = 2_000_000;
 
 #[derive(Serialize, Deserialize)]
 struct Stashed {
@@ -32,8 +32,8 @@ impl Stash {
     pub(super) fn put(&mut self, name: String, text: String) {
         self.0.retain(|stashed| stashed.name != name);
         self.0.insert(0, Stashed { name, text });
-        self.0.truncate(MOST_REPLAYS);
-        let mut room = MOST_STORED_BYTES;
+        self.0.truncate(MAX_REPLAYS);
+        let mut room = MAX_STORED_BYTES;
         let mut fitting = Vec::new();
         for stashed in &self.0 {
             if stashed.text.len() <= room {

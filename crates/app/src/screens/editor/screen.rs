@@ -12,7 +12,7 @@ use crate::env::Env;
 use crate::location::{FormKind, HelpTopic, Location};
 use crate::outbox::Outbox;
 use crate::parts::{shareable, waiting};
-use crate::screen::{LEAST_CELLS, Screen, ScreenBase};
+use crate::screen::{MIN_CELLS, Screen, ScreenBase};
 
 /// The columns of a terminal that the panel and the board's frame take.
 const COLUMNS_BESIDE_BOARD: u16 = 46;
@@ -95,7 +95,7 @@ impl ScreenBase for Editor {
 
     fn needs(&self, env: Env<'_>) -> Cells {
         let Some(draft) = env.client.draft(self.game) else {
-            return LEAST_CELLS;
+            return MIN_CELLS;
         };
         let rows = view_of(self.game).editable_rows(draft.rules()) as u16;
         Cells {

@@ -14,7 +14,7 @@ use crate::location::{HelpTopic, Location, SettingsTab};
 use crate::opening::Opening;
 use crate::outbox::{Navigation, Outbox};
 use crate::parts::{PlayGuard, Steering, game_needs, waiting};
-use crate::screen::{LEAST_CELLS, Screen, ScreenBase};
+use crate::screen::{MIN_CELLS, Screen, ScreenBase};
 
 pub(crate) struct Play {
     steering: Steering,
@@ -169,7 +169,7 @@ impl ScreenBase for Play {
 
     fn needs(&self, env: Env<'_>) -> Cells {
         let Some(game) = self.steering.live(env) else {
-            return LEAST_CELLS;
+            return MIN_CELLS;
         };
         let rules: Vec<&Rules> = game
             .seats()

@@ -16,7 +16,7 @@ use crate::env::Env;
 use crate::location::{HelpTopic, Location};
 use crate::outbox::Outbox;
 use crate::parts::{back_button, beside_board, game_needs, verdict_colour, waiting};
-use crate::screen::{LEAST_CELLS, Screen, ScreenBase};
+use crate::screen::{MIN_CELLS, Screen, ScreenBase};
 
 const MOVES_A_PAGE: usize = 10;
 const COSTLIEST_OFFERED: usize = 3;
@@ -144,7 +144,7 @@ impl ScreenBase for ReviewScreen {
 
     fn needs(&self, _: Env<'_>) -> Cells {
         let Some(shown) = &self.shown else {
-            return LEAST_CELLS;
+            return MIN_CELLS;
         };
         let needs = game_needs(&[&shown.turn.rules], 0);
         Cells {

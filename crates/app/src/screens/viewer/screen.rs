@@ -20,7 +20,7 @@ use crate::location::{HelpTopic, Location};
 use crate::opening::Opening;
 use crate::outbox::{Navigation, Outbox};
 use crate::parts::{back_button, game_needs, menu_dialog, shareable, waiting};
-use crate::screen::{LEAST_CELLS, Screen, ScreenBase};
+use crate::screen::{MIN_CELLS, Screen, ScreenBase};
 
 const LEAP: Millis = Millis(10_000);
 /// A step of the seek bar, in milliseconds.
@@ -185,7 +185,7 @@ impl ScreenBase for Viewer {
     }
 
     fn needs(&self, _: Env<'_>) -> Cells {
-        self.playhead.as_ref().map_or(LEAST_CELLS, |playhead| {
+        self.playhead.as_ref().map_or(MIN_CELLS, |playhead| {
             game_needs(&playhead.player.rules(), 1)
         })
     }

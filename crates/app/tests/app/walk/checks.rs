@@ -11,9 +11,9 @@ use crate::robot::{
 };
 
 /// Renderers of pixels shrink a board's text this far before they cut it.
-const LEAST_SCALE: f32 = 0.7;
-const LEAST_FONT_SIZE: f32 = 10.0;
-const LEAST_TARGET: f32 = 44.0;
+const MIN_SCALE: f32 = 0.7;
+const MIN_FONT_SIZE: f32 = 10.0;
+const MIN_TARGET: f32 = 44.0;
 /// The messages on the controls that lead towards the menu.
 const WAYS_OUT: [&str; 8] = [
     "back",
@@ -90,18 +90,14 @@ fn text_faults(robot: &Robot, venue: &Venue, has_overlay: bool) -> Vec<String> {
             }
             continue;
         }
-        let least_scale = if venue.is_terminal() {
-            1.0
-        } else {
-            LEAST_SCALE
-        };
+        let least_scale = if venue.is_terminal() { 1.0 } else { MIN_SCALE };
         if ink.scale < least_scale
             || ink.text.bounds.h < ink.rect.h
             || !is_inside(ink.rect, venue.surface)
         {
             faults.push(format!("`{words}` is cut"));
         }
-        if !venue.is_terminal() && ink.text.style.size * ink.scale < LEAST_FONT_SIZE {
+        if !venue.is_terminal() && ink.text.style.size * ink.scale < MIN_FONT_SIZE {
             faults.push(format!("`{words}` is too small to read"));
         }
         for other in inks[index + 1..]
@@ -133,7 +129,7 @@ fn control_faults(robot: &Robot, venue: &Venue) -> Vec<String> {
         if !is_inside(button.rect, venue.surface) {
             faults.push(format!("`{name}` is off the screen"));
         }
-        if venue.is_phone() && button.rect.w.min(button.rect.h) < LEAST_TARGET {
+        if venue.is_phone() && button.rect.w.min(button.rect.h) < MIN_TARGET {
             faults.push(format!("`{name}` is too small for a finger"));
         }
         for other in buttons[index + 1..]

@@ -21,8 +21,8 @@ const MAIN_SCREENS: [&str; 5] = [
     "settings-handling",
 ];
 /// Systems differ in the last bits of a sine, and so in a few pixels by a little.
-const MOST_DIFFERENCE: u8 = 8;
-const MOST_PIXELS_THAT_DIFFER: usize = 20;
+const MAX_DIFFERENCE: u8 = 8;
+const MAX_PIXELS_THAT_DIFFER: usize = 20;
 
 fn picture_of(stop: &Stop, surface: Surface) -> Picture {
     let robot = (stop.reach)(&Venue::new(surface, Language::English));
@@ -64,7 +64,7 @@ fn read(path: &Path) -> Vec<u8> {
 
 fn pixels_that_differ(picture: &Picture, stored: &[u8]) -> usize {
     let differs = |(drawn, stored): &(&[u8; 3], &[u8])| {
-        (0..3).any(|channel| drawn[channel].abs_diff(stored[channel]) > MOST_DIFFERENCE)
+        (0..3).any(|channel| drawn[channel].abs_diff(stored[channel]) > MAX_DIFFERENCE)
     };
     picture
         .pixels()
@@ -95,7 +95,7 @@ fn the_main_screens_look_as_they_did() {
             if is_main
                 && (!path.exists()
                     || pixels_that_differ(&picture_of(stop, surface), &read(&path))
-                        > MOST_PIXELS_THAT_DIFFER)
+                        > MAX_PIXELS_THAT_DIFFER)
             {
                 changed.push(path);
             }
