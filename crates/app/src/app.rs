@@ -4,7 +4,7 @@ use std::mem::take;
 use std::rc::Rc;
 
 use tilefall_client::{
-    Action, Client, ClientEvent, Command, HostEvent, Intent, Now, Plan, SettingId, Trouble,
+    Action, Client, ClientEvent, Command, HostEvent, Intent, Notice, Now, Plan, SettingId, Trouble,
 };
 use tilefall_draw::{Align, Scene, Surface};
 use tilefall_locale::{Language, Text};
@@ -25,7 +25,7 @@ use crate::screen::AnyScreen;
 use crate::stack::{Navigator, Stack};
 
 /// One message can lead through several screens, each of which finds nothing to show and goes back.
-const MOST_SETTLING_ROUNDS: usize = 32;
+const MAX_SETTLING_ROUNDS: usize = 32;
 
 /// The client, and the screens that show it.
 pub struct App {
@@ -190,9 +190,14 @@ impl App {
         self.stack.top().screen.captures(key, self.world.env())
     }
 
-    /// Every notice so far, for a host that can repeat them after the screen is gone.
+    /// Every warning so far, for a host that can repeat them after the screen is gone.
     pub fn warnings(&self) -> &[String] {
         self.notices.all()
+    }
+
+    /// The answer to what the player has just done, while it is shown.
+    pub fn remark(&self) -> Option<&str> {
+        self.notices.shown_remark()
     }
 
     fn notice_bar<'a>(&self) -> Option<Element<'a, ()>> {
@@ -336,7 +341,7 @@ impl App {
 
     /// Lets the screens follow the client, until nothing more comes of that.
     fn settle(&mut self) {
-        for _ in 0..MOST_SETTLING_ROUNDS {
+        for _ in 0..MAX_SETTLING_ROUNDS {
             self.follow_settings();
             for event in self.world.client.take_events() {
                 self.on_client_event(event);
@@ -365,7 +370,11 @@ impl App {
             self.stack.top_mut().controls.forget_dialog();
         }
         for notice in self.world.client.take_notices() {
-            self.notices.add(notice, self.world.env());
+            let is_on_screen =
+                matches!(notice, Notice::Server(_)) && self.stack.top().screen.shows_refusals();
+            if !is_on_screen {
+                self.notices.add(notice, self.world.env());
+            }
         }
     }
 
@@ -421,7 +430,7 @@ fn view<'a>(
         let needs = top.needs(env);
         let size = format!("{}x{}", needs.columns, needs.rows);
         let words =
-            status(env.text.with("too-small", [("size", size.into())])).aligned(Align::Centre);
+            status(env.text.with("too-small", [("size", size.into())])).text_align(Align::Centre);
         return screen(
             top.title(env),
             column().justify(Alignment::Centre).push(words),

@@ -8,13 +8,13 @@ use crate::env::Env;
 
 /// A key that was already on its way must not dismiss a warning unread.
 const READING_TIME: Millis = Millis(4000);
-const MOST_KEPT: usize = 100;
+const MAX_KEPT: usize = 100;
 /// A longer notice, such as one with a link in it, is shown in part.
-const MOST_CHARACTERS_SHOWN: usize = 300;
+const MAX_CHARACTERS_SHOWN: usize = 300;
 
 #[derive(Default)]
 pub(crate) struct Notices {
-    /// Everything that has been said, each once.
+    /// Every warning that there has been, each once.
     all: Vec<String>,
     /// The warnings that have not been dismissed.
     warnings: Vec<String>,
@@ -27,7 +27,7 @@ pub(crate) struct Notices {
 impl Notices {
     /// A fault that recurs, such as a full disk, is told once.
     pub(crate) fn warn(&mut self, text: String, now: Millis) {
-        if !self.all.contains(&text) && self.all.len() < MOST_KEPT {
+        if !self.all.contains(&text) && self.all.len() < MAX_KEPT {
             self.all.push(text.clone());
             self.warnings.push(text);
             self.warned_at = now;
@@ -36,9 +36,6 @@ impl Notices {
 
     /// Shows an answer to what the player has just done, however often it has been said.
     pub(crate) fn remark(&mut self, text: String) {
-        self.all.retain(|said| *said != text);
-        self.all.truncate(MOST_KEPT - 1);
-        self.all.push(text.clone());
         self.remark = Some(text);
     }
 
@@ -63,6 +60,10 @@ impl Notices {
         &self.all
     }
 
+    pub(crate) fn shown_remark(&self) -> Option<&str> {
+        self.remark.as_deref()
+    }
+
     /// A bar for the first warning, and one for the remark.
     pub(crate) fn view<'a>(&self, is_playing: bool, env: Env<'_>) -> Option<Element<'a, ()>> {
         let mut bars = Vec::new();
@@ -81,7 +82,7 @@ impl Notices {
         }
         let along_the_bottom = column()
             .justify(Alignment::End)
-            .align(Alignment::Centre)
+            .align_items(Alignment::Centre)
             .gap(Gap::Small)
             .padding(Gap::None, Gap::Small);
         Some(along_the_bottom.extend(bars))
@@ -89,7 +90,7 @@ impl Notices {
 }
 
 fn shortened(text: &str) -> String {
-    let mut start: String = text.chars().take(MOST_CHARACTERS_SHOWN).collect();
+    let mut start: String = text.chars().take(MAX_CHARACTERS_SHOWN).collect();
     if start.len() < text.len() {
         start.push_str("...");
     }

@@ -9,13 +9,13 @@ use crate::location::{HelpTopic, Location};
 use crate::outbox::Outbox;
 
 /// The terminal that any screen can make do with.
-pub(crate) const LEAST_CELLS: Cells = Cells {
+pub(crate) const MIN_CELLS: Cells = Cells {
     columns: 60,
     rows: 18,
 };
 
 /// A screen says what is on it, and what each of its controls' messages does.
-pub(crate) trait Screen: Place {
+pub(crate) trait Screen: ScreenBase {
     type Message: Message;
 
     fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Self::Message>;
@@ -24,7 +24,7 @@ pub(crate) trait Screen: Place {
 }
 
 /// The rest of a screen, none of which depends on the type of its messages.
-pub(crate) trait Place {
+pub(crate) trait ScreenBase {
     /// Where it is, with whatever a reload must not lose.
     fn location(&self, env: Env<'_>) -> Location;
 
@@ -36,7 +36,7 @@ pub(crate) trait Place {
         false
     }
 
-    /// Whether [`Place::intercept`] has a use for a key that a host would keep for itself.
+    /// Whether [`ScreenBase::intercept`] has a use for a key that a host would keep for itself.
     fn captures(&self, _key: Key, _env: Env<'_>) -> bool {
         false
     }
@@ -65,12 +65,17 @@ pub(crate) trait Place {
 
     /// The least terminal that it fits in.
     fn needs(&self, _env: Env<'_>) -> Cells {
-        LEAST_CELLS
+        MIN_CELLS
     }
 
     /// The page that the help key opens from it.
     fn help(&self, _env: Env<'_>) -> Option<HelpTopic> {
         Some(HelpTopic::Games)
+    }
+
+    /// Whether it says itself why the server has refused something, so that no notice need.
+    fn shows_refusals(&self) -> bool {
+        false
     }
 
     /// The game that it shows with a pause card, which Back and Forward then open and close.
@@ -84,7 +89,7 @@ pub(crate) trait Place {
 pub(crate) struct GoBack;
 
 /// A screen with the type of its messages erased, so that a stack can hold screens of all kinds.
-pub(crate) trait AnyScreen: Place {
+pub(crate) trait AnyScreen: ScreenBase {
     fn view_any<'a>(&'a self, env: Env<'a>) -> Element<'a, ()>;
 
     fn update_any(&mut self, message: &AnyMessage, env: Env<'_>, out: &mut Outbox);

@@ -10,10 +10,10 @@ use crate::location::{FormKind, HelpTopic, Location};
 use crate::opening::Opening;
 use crate::outbox::{Navigation, Outbox};
 use crate::parts::Page;
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 /// A longer text is left out of the address.
-const MOST_BYTES_IN_ADDRESS: usize = 4000;
+const MAX_BYTES_IN_ADDRESS: usize = 4000;
 
 pub(crate) struct Form {
     kind: FormKind,
@@ -80,11 +80,10 @@ impl Form {
     }
 }
 
-impl Place for Form {
+impl ScreenBase for Form {
     fn location(&self, _: Env<'_>) -> Location {
         // A token is secret, and an address is kept in the browser's history.
-        let is_in_address =
-            self.kind != FormKind::Token && self.text.len() <= MOST_BYTES_IN_ADDRESS;
+        let is_in_address = self.kind != FormKind::Token && self.text.len() <= MAX_BYTES_IN_ADDRESS;
         Location::Form(
             self.kind,
             if is_in_address {
@@ -117,6 +116,10 @@ impl Place for Form {
                 Some(refusal) => self.fault = Some(refusal.into()),
             }
         }
+    }
+
+    fn shows_refusals(&self) -> bool {
+        self.fault.is_some()
     }
 
     fn help(&self, _: Env<'_>) -> Option<HelpTopic> {
@@ -161,7 +164,7 @@ impl Screen for Form {
             .push(text(self.about(env)).tone(Tone::Muted));
         let body = column()
             .gap(Gap::Medium)
-            .push(input.described(self.about(env)).primary())
+            .push(input.described(self.about(env)).autofocus())
             .push(button_row(buttons))
             .push(scroll(words));
         Page::new(title, env).body(body)

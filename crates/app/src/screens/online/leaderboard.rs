@@ -14,7 +14,7 @@ use crate::env::Env;
 use crate::location::{FormKind, Location};
 use crate::outbox::Outbox;
 use crate::parts::Page;
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 const SECONDS_A_DAY: u64 = 86_400;
 
@@ -145,7 +145,7 @@ fn label(id: &LeaderboardId, env: Env<'_>) -> String {
     format!("{day} · {}", env.text.game(id.game))
 }
 
-impl Place for Leaderboard {
+impl ScreenBase for Leaderboard {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Leaderboard(self.id().clone())
     }
@@ -172,7 +172,7 @@ impl Screen for Leaderboard {
                 self.chosen = index;
                 self.ask_for_entries(out);
             }
-            Message::Play if env.client.connection().name().is_none() => {
+            Message::Play if env.client.connection().needs_name() => {
                 out.go(Location::Form(FormKind::Name, String::new()));
             }
             Message::Play => out.play(Plan::ranked(self.id().clone())),

@@ -24,20 +24,20 @@ pub(super) fn scene<'a>(
     );
     let mut area = column().padding(Gap::None, Gap::Small).push(boards.fill());
     if has_room_for_footer(game, env) {
-        area = area.push(hint(footer(game, env)).aligned(Align::Centre).rigid());
+        area = area.push(hint(footer(game, env)).text_align(Align::Centre).rigid());
     }
 
     let pause = icon_button(Icon::Pause, env.action_name(Action::Pause), Message::Pause)
         .skipped_by_arrows();
     let corner = row()
         .justify(Alignment::End)
-        .align(Alignment::Start)
+        .align_items(Alignment::Start)
         .padding(Gap::Small, Gap::Small)
         .push(pause);
     let corner = corner.exactly(env.scene().content.size());
     let over_scene = column()
         .justify(Alignment::Centre)
-        .align(Alignment::Centre)
+        .align_items(Alignment::Centre)
         .push(corner);
     layers([Steering::in_scene(area, game, env), over_scene])
 }
@@ -60,8 +60,12 @@ fn footer(game: &LiveGame, env: Env<'_>) -> String {
     let text = env.text;
     let rules = game.stage().rules();
     let mut parts = vec![text.title(rules.game(), rules.mode())];
-    if game.is_online() && *env.client.connection().status() != ConnectionStatus::Up {
-        parts.push(text.get("connecting"));
+    if game.is_online() {
+        match env.client.connection().status() {
+            ConnectionStatus::Up => {}
+            ConnectionStatus::Connecting(_) => parts.push(text.get("connecting")),
+            ConnectionStatus::Off | ConnectionStatus::Failed(_) => parts.push(text.get("offline")),
+        }
     }
     let has_free_help = game.is_solo() && !game.first_seat().is_ranked();
     if has_free_help {
@@ -76,7 +80,9 @@ fn footer(game: &LiveGame, env: Env<'_>) -> String {
             ));
         }
         let pause = env.key_of(Action::Pause);
-        if game.is_match() {
+        if game.is_timed_by_server() {
+            parts.push(format!("{pause} {}", text.get("to-menu").to_lowercase()));
+        } else if game.is_match() {
             parts.push(format!(
                 "{pause} {}",
                 env.action_name(Action::Pause).to_lowercase()

@@ -1,11 +1,11 @@
 //! The list of saved games, and the card of what can be done with one.
 
-use tilefall_client::{Entry, Intent, Library, ReplayRef};
+use tilefall_client::{Action, Entry, Intent, Library, ReplayRef};
 use tilefall_draw::Icon;
 use tilefall_stage::view_of;
 use tilefall_ui::{
-    Alignment, Element, Font, Gap, Key, Length, Tone, button, button_row, column, compact_choice,
-    icon, item, layers, list, row, status,
+    Alignment, Element, Font, Gap, Input, Key, Length, Tone, button, button_row, column,
+    compact_choice, icon, item, layers, list, row, status, text,
 };
 
 use super::listing::{Listing, filter_name};
@@ -14,7 +14,7 @@ use crate::env::Env;
 use crate::location::{FormKind, Location, ReplayFilter};
 use crate::outbox::{Navigation, Outbox};
 use crate::parts::{Page, menu_dialog};
-use crate::screen::{Place, Screen};
+use crate::screen::{Screen, ScreenBase};
 
 pub(crate) struct Replays {
     listing: Listing,
@@ -77,7 +77,9 @@ impl Replays {
             listing.games.len(),
             height,
             move |index| {
-                let line = self.game_row(&entries[listing.games[index]], env).primary();
+                let line = self
+                    .game_row(&entries[listing.games[index]], env)
+                    .autofocus();
                 // Left and Right filter from any row.
                 line.shortcut(Key::LEFT, previous.clone())
                     .shortcut(Key::RIGHT, next.clone())
@@ -107,7 +109,7 @@ impl Replays {
         let count = status(count).font(Font::SMALL).tone(Tone::Muted);
         row()
             .gap(Gap::Medium)
-            .align(Alignment::Centre)
+            .align_items(Alignment::Centre)
             .wrapping()
             .rigid()
             .push(filter)
@@ -160,7 +162,7 @@ impl Replays {
     }
 }
 
-impl Place for Replays {
+impl ScreenBase for Replays {
     fn location(&self, _: Env<'_>) -> Location {
         Location::Replays(self.listing.filter)
     }
@@ -171,6 +173,14 @@ impl Place for Replays {
 
     fn on_show(&mut self, _: Env<'_>, out: &mut Outbox) {
         out.send(Intent::Refresh);
+    }
+
+    fn intercept(&mut self, input: &Input, env: Env<'_>, out: &mut Outbox) -> bool {
+        let is_undo = env.action(input) == Some(Action::Undo);
+        if is_undo {
+            out.send(Intent::UndoDeletion);
+        }
+        is_undo
     }
 
     fn sync(&mut self, env: Env<'_>, _: &mut Outbox) {
@@ -230,6 +240,10 @@ impl Screen for Replays {
             body = body.push(self.toolbar(env));
         } else {
             page = page.tool(self.toolbar(env));
+        }
+        let library = env.client.library();
+        if library.is_listed() && library.entries().is_empty() {
+            body = body.push(text(env.text.get("no-replays")).tone(Tone::Muted));
         }
         let body = body.push(self.rows(env)).extend(self.bulk_actions(env));
         let chosen = self
