@@ -12,7 +12,7 @@ use crate::env::Env;
 /// The last move has this long to itself before the result shows.
 pub(crate) const RESULT_DELAY: Millis = Millis(450);
 /// An input of play counts on the card only after a rest of this length.
-const REST: Millis = Millis(700);
+const REST: Millis = Millis(1200);
 /// A tap within this many units of the last is taken for more of the same.
 const SAME_SPOT: f32 = 1.5;
 
@@ -63,7 +63,7 @@ fn is_play_key(key: Key, game: &LiveGame, env: Env<'_>) -> bool {
     let presses = matches!(key.in_menus(), Key::ENTER | Key::SPACE);
     let leaves = matches!(key.in_menus(), Key::ESC | Key::BACKSPACE);
     // Four hands on one keyboard brush the keys of these shortcuts.
-    let is_brushed = game.seats()[0].player() == Player::Left
+    let is_brushed = game.first_seat().player() == Player::Left
         && matches!(
             env.client.settings().action(key),
             Some(Action::Restart | Action::Help)

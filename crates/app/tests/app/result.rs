@@ -32,12 +32,19 @@ fn hammering_a_drop_key_does_not_skip_the_result() {
 }
 
 #[test]
+fn a_drop_every_second_does_not_skip_the_result() {
+    let mut robot = Robot::blocks("marathon");
+    robot.keys(&"Space 1000 ".repeat(30)).reads("Game over");
+    assert_eq!(robot.storage.replays.len(), 1);
+}
+
+#[test]
 fn after_a_rest_the_drop_key_works_the_card() {
     let mut robot =
         Robot::with_settings("[keys]\nhard = 'Enter'", GameKind::Blocks, "marathon", "");
     robot
         .top_out("Enter")
-        .wait(1000)
+        .wait(1500)
         .tab_to("Play again")
         .keys("Enter")
         .does_not_read("Game over");
@@ -78,7 +85,7 @@ fn hammering_the_glass_where_a_button_comes_up_does_not_skip_the_result() {
     robot.reads("Game over");
     assert_eq!(robot.storage.replays.len(), 1);
     robot
-        .wait(1000)
+        .wait(1500)
         .tap("Play again")
         .does_not_read("Game over");
 }

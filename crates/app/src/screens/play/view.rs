@@ -71,7 +71,7 @@ fn footer(game: &LiveGame, env: Env<'_>) -> String {
     if has_free_help {
         parts.push(text.get("unranked"));
     }
-    if env.shows_keys() {
+    if env.shows_keys() && !game.is_over() {
         if has_free_help {
             parts.push(format!(
                 "{} {}",
