@@ -10,10 +10,10 @@ use tilefall_draw::{Align, Scene, Surface};
 use tilefall_locale::{Language, Text};
 use tilefall_stage::{Cue, Look, Wake};
 use tilefall_ui::{
-    Alignment, Element, Gap, Input, Key, KeyState, Layout, Length, Phase, Style, button, column,
-    copyable_text, dialog, layers, screen, status,
+    Alignment, Element, Input, Key, KeyState, Layout, Phase, Style, column, layers, screen, status,
 };
 
+use crate::copy_dialog::{DoneCopying, copy_dialog};
 use crate::env::{Device, Env};
 use crate::frame::Frame;
 use crate::host::{Boot, Launch, Message};
@@ -56,10 +56,6 @@ impl World {
         }
     }
 }
-
-/// Closes the dialog of text to copy.
-#[derive(Clone, Hash)]
-struct DoneCopying;
 
 impl App {
     /// The app at its first screen.
@@ -439,13 +435,4 @@ fn view<'a>(
     let copy_dialog = uncopied.map(|text| copy_dialog(text, env).erased());
     let parts = [Some(top.view_any(env)), copy_dialog, notice];
     screen(top.title(env), layers(parts.into_iter().flatten()))
-}
-
-fn copy_dialog<'a>(text: &'a str, env: Env<'a>) -> Element<'a, DoneCopying> {
-    let title = env.text.get("copy-by-hand");
-    let body = column()
-        .gap(Gap::Medium)
-        .push(copyable_text(&title, text, DoneCopying))
-        .push(button(env.text.get("done"), DoneCopying));
-    dialog(title, Length::new(20.0, 58), body, Some(DoneCopying))
 }

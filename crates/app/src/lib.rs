@@ -7,6 +7,7 @@
 
 mod app;
 mod commentator;
+mod copy_dialog;
 mod env;
 mod frame;
 mod gamepad;
