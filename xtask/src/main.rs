@@ -35,8 +35,13 @@ enum Task {
     /// Fuzz the parsers, the server's hub and the app. It needs a C++ compiler
     Fuzz(fuzz::Fuzz),
     /// Measure the release build
-    #[command(subcommand)]
-    Bench(bench::Bench),
+    Bench {
+        #[command(subcommand)]
+        bench: bench::Bench,
+        /// Measure this build of tilefall instead, such as an earlier release
+        #[arg(long, global = true)]
+        binary: Option<PathBuf>,
+    },
     /// Improve a bot's weights. Build with --release, as in `cargo run --release -p xtask -- tune`
     Tune(tune::Tune),
     /// Write a replay of every mode, played by a simple greedy player
@@ -66,7 +71,10 @@ fn main() -> anyhow::Result<()> {
         }
         Task::Load(load) => load.run(&cargo::release_binary()?),
         Task::Fuzz(fuzz) => fuzz.run(),
-        Task::Bench(bench) => bench.run(),
+        Task::Bench { bench, binary } => match binary {
+            Some(binary) => bench.run(&binary),
+            None => bench.run(&cargo::release_binary()?),
+        },
         Task::Tune(tune) => tune.run(&cargo::root().join("crates/bots/weights")),
         Task::Samples { folder, moves } => samples::write(&folder, moves),
     }

@@ -24,13 +24,12 @@ pub(crate) enum Bench {
 }
 
 impl Bench {
-    pub(crate) fn run(self) -> anyhow::Result<()> {
-        let binary = crate::cargo::release_binary()?;
+    pub(crate) fn run(self, binary: &Path) -> anyhow::Result<()> {
         match self {
-            Self::Terminal => terminal::run(&binary),
-            Self::Library => library::run(&binary),
-            Self::Review(review) => review.run(&binary),
-            Self::Verify => verify::run(&binary),
+            Self::Terminal => terminal::run(binary),
+            Self::Library => library::run(binary),
+            Self::Review(review) => review.run(binary),
+            Self::Verify => verify::run(binary),
         }
     }
 }
