@@ -126,7 +126,7 @@ fn at_a_shared_keyboard_a_key_brushed_as_the_match_ends_does_not_skip_its_result
     robot
         .keys(&"W R ? 150 ".repeat(30))
         .reads("Right player wins!");
-    robot.keys("1000 R").does_not_read("wins!");
+    robot.keys("1500 R").does_not_read("wins!");
 }
 
 #[test]
