@@ -36,6 +36,8 @@ pub struct App {
     uncopied: Option<String>,
     /// Languages that the host has turned out to have no font for.
     languages_without_font: Vec<Language>,
+    /// Whether the last input was a Space that opened a screen, where it must not be typed too.
+    is_space_spent: bool,
     needs_redraw: bool,
 }
 
@@ -81,6 +83,7 @@ impl App {
             notices: Notices::default(),
             uncopied: None,
             languages_without_font: Vec::new(),
+            is_space_spent: false,
             needs_redraw: true,
         };
         app.follow_settings();
@@ -229,6 +232,9 @@ impl App {
     }
 
     fn on_input(&mut self, input: &Input) {
+        if take(&mut self.is_space_spent) && matches!(input, Input::Typed(text) if text == " ") {
+            return;
+        }
         let now = self.world.look.timing.now;
         match *input {
             Input::Key(key, state) if state.is_press() => {
@@ -259,6 +265,8 @@ impl App {
         if !is_taken && self.uncopied.is_none() {
             self.on_unclaimed(input, &mut out);
         }
+        self.is_space_spent =
+            matches!(input, Input::Key(Key::SPACE, _)) && out.navigation.is_some();
         self.carry_out(out);
 
         // Switching to touch adds the on-screen buttons, which moves the layout. So it waits until
