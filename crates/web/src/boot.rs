@@ -1,11 +1,12 @@
 //! Gathers what the app needs to start.
 
-use tilefall_app::{App, Boot, Host, Language, Launch, UserFile};
+use tilefall_app::{App, Boot, Host, Language, Launch, Location, UserFile};
 use wasm_bindgen::JsValue;
 
 use crate::address::{self, Arrival};
 use crate::bots::Bots;
 use crate::canvas::Canvas;
+use crate::clock::AppClock;
 use crate::dom::{self, document, window};
 use crate::mailbox;
 use crate::page::{self, Parts};
@@ -35,8 +36,15 @@ pub(crate) async fn open_page(worker_script: String) -> Result<(), JsValue> {
         files,
         launch,
     };
+    let began_at = dom::clock();
+    let mut clock = AppClock::new(began_at);
+    let app = App::new(boot, clock.now(began_at));
+    if matches!(app.trail().last(), Some(Location::Running(_))) {
+        clock.hold();
+    }
     page::open(Parts {
-        app: App::new(boot, page::now(dom::clock())),
+        app,
+        clock,
         store,
         history: arrival.history,
         canvas,

@@ -8,6 +8,7 @@ mod boot;
 mod bots;
 mod canvas;
 mod clipboard;
+mod clock;
 mod dom;
 mod files;
 mod input;

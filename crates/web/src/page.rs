@@ -3,14 +3,14 @@
 use std::cell::RefCell;
 
 use js_sys::Function;
-use tilefall_app::{App, Command, HostEvent, Input, Key, Language, Message, Now, Trouble, Wake};
-use tilefall_rules::Millis;
+use tilefall_app::{App, Command, HostEvent, Input, Key, Language, Message, Trouble, Wake};
 use wasm_bindgen::JsValue;
 use web_sys::Element;
 
 use crate::address::{self, History};
 use crate::bots::Bots;
 use crate::canvas::Canvas;
+use crate::clock::AppClock;
 use crate::dom::{self, document, window};
 use crate::mailbox::{self, Alarm, Mail};
 use crate::mirror::{self, Mirror};
@@ -32,6 +32,7 @@ thread_local! {
 /// What a page is made of.
 pub(crate) struct Parts {
     pub(crate) app: App,
+    pub(crate) clock: AppClock,
     pub(crate) store: Store,
     pub(crate) history: History,
     pub(crate) canvas: Canvas,
@@ -51,6 +52,7 @@ enum MirrorLag {
 
 pub(crate) struct Page {
     app: App,
+    clock: AppClock,
     store: Store,
     history: History,
     canvas: Canvas,
@@ -73,6 +75,7 @@ pub(crate) struct Page {
 pub(crate) fn open(parts: Parts) -> Result<(), JsValue> {
     let mut page = Page {
         app: parts.app,
+        clock: parts.clock,
         store: parts.store,
         history: parts.history,
         canvas: parts.canvas,
@@ -125,13 +128,6 @@ pub(crate) fn receive(mail: Mail) {
     });
 }
 
-pub(crate) fn now(clock: f64) -> Now {
-    Now {
-        steady: Millis(clock as u64),
-        unix_seconds: js_sys::Date::now() as u64 / 1000,
-    }
-}
-
 fn toggle_full_screen() -> Result<(), JsValue> {
     if document().fullscreen_element().is_some() {
         document().exit_fullscreen();
@@ -166,7 +162,7 @@ impl Page {
             Message::Wake | Message::Host(HostEvent::BotProgress(..)) => MirrorLag::Slight,
             _ => MirrorLag::Urgent,
         };
-        self.app.update(now(clock), message);
+        self.app.update(self.clock.now(clock), message);
         if self.app.take_redraw() {
             self.needs_paint = true;
             self.mirror_lag = self.mirror_lag.max(lag);
@@ -248,6 +244,7 @@ impl Page {
     pub(crate) fn on_returned(&mut self) {
         self.history.set_leaving(false);
         self.store.on_tab_returned();
+        self.mirror_lag = MirrorLag::Urgent;
         self.send(Message::Wake);
     }
 
@@ -282,14 +279,19 @@ impl Page {
 
     fn schedule(&mut self) {
         let wake = self.app.wake();
-        let needs_frame =
-            self.needs_paint || self.mirror_lag == MirrorLag::Urgent || wake == Wake::NextFrame;
+        let needs_frame = self.needs_paint
+            || self.mirror_lag == MirrorLag::Urgent
+            || wake == Wake::NextFrame
+            || self.clock.is_held();
         if needs_frame && !self.is_frame_requested {
             let requested = window().request_animation_frame(&self.frame_callback);
             self.is_frame_requested = requested.is_ok();
         }
         match wake {
-            Wake::At(time) => self.wake_timer.set(time.0 as f64 - dom::clock()),
+            Wake::At(time) if !self.clock.is_held() => {
+                let now = self.clock.steady_ms(dom::clock());
+                self.wake_timer.set(time.0 as f64 - now);
+            }
             _ => self.wake_timer.cancel(),
         }
     }
@@ -297,6 +299,7 @@ impl Page {
     fn on_frame(&mut self) {
         self.is_frame_requested = false;
         let clock = dom::clock();
+        self.clock.on_frame(clock);
         if self.app.wake() == Wake::NextFrame {
             self.update(clock, Message::Wake);
         }

@@ -65,6 +65,22 @@ test("a game that a link has started shows its pause card on Back", visit(async 
   await tab.isAt("/");
 }));
 
+test("a game that a link has started is not paused by a slow first frame", visit(async ({ open, context }) => {
+  await context.addInitScript(() => {
+    const calls = CanvasRenderingContext2D.prototype;
+    const { putImageData } = calls;
+    calls.putImageData = function (...values) {
+      calls.putImageData = putImageData;
+      const end = performance.now() + 2000;
+      while (performance.now() < end);
+      putImageData.apply(this, values);
+    };
+  });
+  const tab = await open("?game=blocks");
+  await tab.keys("300");
+  assert.match(await tab.address(), RUNNING);
+}));
+
 test("pausing over and over stays within Safari's limit, and the address catches up", visit(async ({ open }) => {
   const tab = await open(PRACTICE);
   await tab.page.evaluate(() => {

@@ -28,6 +28,8 @@ pub(crate) struct Mirror {
     statuses: Vec<Status>,
     /// The element of the node that had the app's focus in the last update.
     focused: Option<HtmlElement>,
+    /// Whether that element has yet to be given the browser's focus.
+    is_focus_due: bool,
     /// The text input in which an IME is composing.
     composing: Option<NodeId>,
 }
@@ -68,6 +70,7 @@ impl Mirror {
             title: None,
             statuses: Vec::new(),
             focused: None,
+            is_focus_due: false,
             composing: None,
         })
     }
@@ -159,14 +162,19 @@ impl Mirror {
         Ok(())
     }
 
-    /// Moves the browser's focus only when the app's has moved, so that Tab can leave the page.
+    /// Moves the browser's focus only when the app's has moved, and only while the page has it, so
+    /// that Tab can leave the page.
     fn follow_focus(&mut self, focused: HtmlElement) -> Result<(), JsValue> {
-        if self.focused.as_ref() == Some(&focused) {
-            return Ok(());
+        if self.focused.as_ref() != Some(&focused) {
+            self.composing = None;
+            self.focused = Some(focused);
+            self.is_focus_due = true;
         }
-        self.composing = None;
-        self.focused = Some(focused);
-        self.restore_focus()
+        if self.is_focus_due && document().has_focus()? {
+            self.is_focus_due = false;
+            self.restore_focus()?;
+        }
+        Ok(())
     }
 
     /// Gives the browser's focus to the element that has the app's.
