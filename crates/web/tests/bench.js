@@ -5,7 +5,8 @@ import { gzipSync } from "node:zlib";
 import { launch, root, serve } from "./site.js";
 
 const PIECES_ON_BOARD = 24;
-const MOVES = 200;
+const ROUNDS = 20;
+const MOVES_A_ROUND = 10;
 /** How long a piece takes to settle, in milliseconds. */
 const SETTLING_MS = { blocks: 30, chains: 900 };
 
@@ -42,44 +43,67 @@ async function threadMs(session) {
   return metrics.find(({ name }) => name === "ThreadTime").value * 1000;
 }
 
-/**
- * @param {import("playwright-core").Browser} browser
- * @param {string} folder
- * @param {"blocks" | "chains"} game
- */
-async function measure(browser, folder, game) {
-  const site = await serve(folder);
-  const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable");
-  await page.addInitScript(timeFrames);
-  await page.goto(`${site.url}?game=${game}&mode=practice&seed=1`);
-  await page.waitForFunction(() => window.tilefall);
-  for (let piece = 0; piece < PIECES_ON_BOARD; piece++) {
-    const shift = ["Home", "End", null][piece % 3];
-    if (shift) await page.keyboard.press(shift);
-    await page.keyboard.press("Space");
-    await page.waitForTimeout(SETTLING_MS[game]);
+/** One build of the site, with a game whose board is filled. */
+class Subject {
+  /**
+   * @param {import("playwright-core").Browser} browser
+   * @param {string} folder
+   * @param {"blocks" | "chains"} game
+   */
+  static async open(browser, folder, game) {
+    const site = await serve(folder);
+    const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
+    const session = await page.context().newCDPSession(page);
+    await session.send("Performance.enable");
+    await page.addInitScript(timeFrames);
+    await page.goto(`${site.url}?game=${game}&mode=practice&seed=1`);
+    await page.waitForFunction(() => window.tilefall);
+    for (let piece = 0; piece < PIECES_ON_BOARD; piece++) {
+      const shift = ["Home", "End", null][piece % 3];
+      if (shift) await page.keyboard.press(shift);
+      await page.keyboard.press("Space");
+      await page.waitForTimeout(SETTLING_MS[game]);
+    }
+    return Object.assign(new Subject(), { folder, site, page, session, costs: [], threadMs: 0 });
   }
 
-  await page.evaluate(() => (window.costs = []));
-  const threadBefore = await threadMs(session);
-  for (let move = 0; move < MOVES; move++) await page.keyboard.press(move % 2 ? "Home" : "End", { delay: 40 });
-  const thread = (await threadMs(session)) - threadBefore;
-  const costs = (await page.evaluate(() => window.costs)).sort((a, b) => a - b);
-  await page.close();
-  site.stop();
+  async playRound() {
+    await this.page.evaluate(() => (window.costs = []));
+    const before = await threadMs(this.session);
+    for (let move = 0; move < MOVES_A_ROUND; move++) {
+      await this.page.keyboard.press(move % 2 ? "Home" : "End", { delay: 40 });
+    }
+    this.threadMs += (await threadMs(this.session)) - before;
+    this.costs.push(...(await this.page.evaluate(() => window.costs)));
+  }
 
-  const median = costs[costs.length >> 1].toFixed(1);
-  const mean = (sum(costs) / costs.length).toFixed(2);
-  const threadPerFrame = (thread / costs.length).toFixed(2);
-  return `median ${median} ms, mean ${mean} ms, main thread ${threadPerFrame} ms a frame, ${costs.length} frames`;
+  summary() {
+    const costs = this.costs.toSorted((a, b) => a - b);
+    const median = costs[costs.length >> 1].toFixed(1);
+    const mean = (sum(costs) / costs.length).toFixed(2);
+    const thread = (this.threadMs / costs.length).toFixed(2);
+    return `median ${median} ms, mean ${mean} ms, main thread ${thread} ms a frame, ${costs.length} frames`;
+  }
+
+  async close() {
+    await this.page.close();
+    this.site.stop();
+  }
 }
 
 const folders = [`${root}dist/web`, ...process.argv.slice(2)];
 for (const folder of folders) console.log(`${folder}: ${gzippedKilobytes(folder)} KB gzipped`);
 const browser = await launch();
 for (const game of ["blocks", "chains"]) {
-  for (const folder of folders) console.log(`${folder}: ${game}: ${await measure(browser, folder, game)}`);
+  const subjects = [];
+  for (const folder of folders) subjects.push(await Subject.open(browser, folder, game));
+  // Short turns give each build the same share of whatever else the machine is doing.
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const subject of subjects) await subject.playRound();
+  }
+  for (const subject of subjects) {
+    console.log(`${subject.folder}: ${game}: ${subject.summary()}`);
+    await subject.close();
+  }
 }
 await browser.close();

@@ -70,8 +70,7 @@ async function tourPlainScreens(tab, inspect) {
   await tab.click("Copy the position");
   await tab.has("textbox");
   await inspect("copy");
-  await goTo(tab, "/settings/controls/keys");
-  await tab.keys("Escape");
+  await tab.click("Done");
   await goTo(tab, "/settings/controls/keys");
   await tab.click("Move left");
   await inspect("binding");
@@ -99,7 +98,8 @@ async function tourGames(tab, inspect) {
   await tab.click("Keep playing");
   await topOut(tab);
   await inspect("result");
-  await tab.click("Menu", "Versus", "Start the match");
+  await tab.click("Menu", "Versus");
+  await tab.press("Start the match");
   await inspect("match");
   await topOut(tab);
   await inspect("match-result");
@@ -127,7 +127,7 @@ async function tourCoach(tab, inspect) {
   await inspect("review");
   await tab.click("Retry my mistakes");
   await inspect("mistakes-filled");
-  await tab.click(/#1$/);
+  await tab.press(/#1$/);
   await inspect("retry");
   await tab.keys("End Space");
   await tab.has("button", "Try again");

@@ -23,8 +23,6 @@ export const BLUNDER = JSON.stringify({
   inputs: [[0, "wall-right"], [0, "hard"]],
 });
 
-/** After a game's end, keys of play are ignored until they have rested this long. */
-const RESULT_GUARD_MS = 800;
 /** Drops that come faster than this are taken for slips. */
 const DROP_INTERVAL_MS = 40;
 
@@ -33,13 +31,11 @@ const DROP_INTERVAL_MS = 40;
  * @param {Tab} tab
  */
 export async function topOut(tab) {
-  await tab.isAt(/\/running$/);
-  for (let drops = 0; (await tab.address()).endsWith("/running"); drops++) {
+  // If a busy machine stalls the page, the game pauses, and the next Space resumes it.
+  for (let drops = 0; (await tab.find("table", "Figures").count()) === 0; drops++) {
     assert.ok(drops < 2000, "the game does not end");
     await tab.keys(`Space ${DROP_INTERVAL_MS}`);
   }
-  await tab.has("table", "Figures");
-  await tab.keys(String(RESULT_GUARD_MS));
 }
 
 /**

@@ -180,6 +180,16 @@ export class Tab {
   }
 
   /**
+   * Taps a button on a phone, which brings back the on-screen controls, and otherwise clicks it.
+   * @param {string | RegExp} name
+   */
+  async press(name) {
+    const button = await this.has("button", name);
+    if (await this.page.evaluate(() => navigator.maxTouchPoints > 0)) await button.tap();
+    else await button.click();
+  }
+
+  /**
    * Presses keys, and waits for the numbers among them, in milliseconds.
    * @param {string} words
    */
