@@ -94,6 +94,14 @@ fn a_star_is_kept_and_can_be_taken_away() {
 }
 
 #[test]
+fn holding_the_star_key_stars_a_game_once() {
+    list_of_one()
+        .keys("+S *S -S")
+        .choose("Show", "Starred")
+        .reads("1 game");
+}
+
+#[test]
 fn the_undo_key_brings_back_a_deleted_game() {
     let mut robot = list_of_one();
     robot.keys("Delete").reads("0 games").keys("U");

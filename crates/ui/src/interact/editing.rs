@@ -7,7 +7,7 @@ use crate::key::Key;
 use crate::widget::{Behaviour, Edit};
 
 impl<'h, 'a> Handler<'h, 'a> {
-    pub(super) fn focused_edit(&self) -> Option<&'h Edit<'a>> {
+    fn focused_edit(&self) -> Option<&'h Edit<'a>> {
         match self.behaviour(self.layout.focus?) {
             Behaviour::Edit(edit) => Some(edit),
             _ => None,

@@ -12,9 +12,9 @@ use crate::widget::Behaviour;
 impl Handler<'_, '_> {
     pub(super) fn on_key(&mut self, key: Key, state: KeyState) {
         let key = key.in_menus();
-        // Holding a key repeats a step, but never a press of a button or the deletion of a row.
-        let deletes_row = key == Key::DELETE && self.focused_edit().is_none();
-        let acts_once = deletes_row || matches!(key, Key::ENTER | Key::SPACE | Key::ESC);
+        // Holding a key repeats a step, but never a press of a button or a command to a row.
+        let is_command = self.has_shortcut(key) && !matches!(key, Key::LEFT | Key::RIGHT);
+        let acts_once = is_command || matches!(key, Key::ENTER | Key::SPACE | Key::ESC);
         if state == KeyState::Release || (acts_once && !state.is_press()) {
             return;
         }
@@ -40,6 +40,13 @@ impl Handler<'_, '_> {
             Key::END => self.leap(f32::INFINITY),
             _ => {}
         }
+    }
+
+    fn has_shortcut(&self, key: Key) -> bool {
+        self.layout.focus.is_some_and(|focus| {
+            let shortcuts = &self.layout.nodes[focus].widget.focus.shortcuts;
+            shortcuts.iter().any(|shortcut| shortcut.key == key)
+        })
     }
 
     /// Returns whether the control has a use of its own for the key.
