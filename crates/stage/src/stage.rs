@@ -187,7 +187,9 @@ impl Stage {
     /// Paints everything that the layout has a place for.
     pub fn paint(&self, layout: &StageLayout, look: &Look, painter: &mut Painter<'_>) {
         let mut canvas = Canvas::new(layout.area, look, painter);
-        self.paint_pieces_of(&self.state, layout, &mut canvas);
+        self.paint_board_of(&self.state, layout, &mut canvas);
+        self.game.paint_queue(&self.state, layout, &mut canvas);
+        self.paint_meter(layout, &mut canvas);
         self.paint_words(layout, &mut canvas);
     }
 
@@ -197,17 +199,17 @@ impl Stage {
         let mut visible = self.visible().clone();
         visible.board = self.rules().empty_board();
         visible.falling = None;
-        visible.hold = None;
         visible.next.clear();
         let emptied = StageState::at_rest(self.rules().clone(), visible, self.state.counts);
 
         let mut canvas = Canvas::new(layout.area, look, painter);
-        self.paint_pieces_of(&emptied, layout, &mut canvas);
+        self.paint_board_of(&emptied, layout, &mut canvas);
+        self.paint_meter(layout, &mut canvas);
         self.paint_words(layout, &mut canvas);
     }
 
-    /// Paints the frame, board, hold, previews and meter.
-    fn paint_pieces_of(
+    /// Paints the board in its frame.
+    fn paint_board_of(
         &self,
         state: &StageState,
         layout: &StageLayout,
@@ -227,8 +229,6 @@ impl Stage {
             self.game.paint_frame(state, &layout.grid, canvas);
         }
         self.game.paint_board(state, layout, canvas);
-        self.game.paint_queue(state, layout, canvas);
-        self.paint_meter(layout, canvas);
     }
 
     /// Paints a bar up the left wall, as high as the rows of garbage that are coming.

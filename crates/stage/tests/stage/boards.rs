@@ -68,6 +68,7 @@ fn a_hidden_game_shows_its_figures_and_none_of_its_pieces() {
     let layout = StageLayout::all(&[stage.rules()], look.style.scene.content, &look)[0];
     let frame = Frame::of(&look, |painter| stage.paint_hidden(&layout, &look, painter));
     assert!(frame.says("SCORE"));
+    assert!(!frame.says("HOLD"));
     assert_eq!(frame.rects_of(Shape::Tile), []);
     assert_eq!(frame.rects_of(Shape::Ghost), []);
 }
