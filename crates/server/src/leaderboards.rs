@@ -71,8 +71,10 @@ impl Leaderboard {
             game,
             mode: id.mode.to_ascii_lowercase(),
         };
-        let rules =
+        let standard =
             Rules::standard(game, id.played_mode()).map_err(ServerError::NoSuchGameOrMode)?;
+        // A client of protocol version 1 may be one that knows no later rules.
+        let rules = standard.in_version_1();
         if rules.record() == Record::None {
             let mode = rules.mode().into();
             return Err(ServerError::UnrankedMode { mode });

@@ -50,7 +50,7 @@ fn records_count_only_ranked_games_and_leave_newer_and_damaged_files_alone() {
             "helped",
             game_with(r#", "end_ms": 200000, "assists": ["undo"]"#),
         ),
-        ("newer", r#"{"version": 2, "future": []}"#.into()),
+        ("newer", r#"{"version": 99, "future": []}"#.into()),
         ("damaged", game_with("").replace('}', "")),
     ];
     let path = |name: &str| home.path().join(format!("replays/{name}.json"));

@@ -13,6 +13,24 @@ const PER_MILLIS: u64 = 10_000_000;
 /// A soft drop steps when its count reaches this, and the count goes back to 1.
 const SOFT_STEP: u8 = 3;
 
+/// How a soft drop and the side keys get along.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum SoftDropRule {
+    /// The soft drop goes on, and the side keys wait until it is released. A file of version 1
+    /// has no key for this, and means it.
+    #[default]
+    BlocksShifts,
+    /// As on the NES, Left or Right ends a soft drop, and none can start while one is held.
+    EndsOnShift,
+}
+
+impl SoftDropRule {
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 /// The `[nes]` table of a rules file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,9 +40,19 @@ pub(super) struct Frames {
     repeat_frames: u16,
     first_wait_frames: u16,
     clear_frames: u16,
+    #[serde(default, skip_serializing_if = "SoftDropRule::is_default")]
+    soft_drop: SoftDropRule,
 }
 
 impl Frames {
+    /// These frames without what a file of version 1 cannot say.
+    pub(super) fn in_version_1(&self) -> Self {
+        Self {
+            soft_drop: SoftDropRule::default(),
+            ..self.clone()
+        }
+    }
+
     pub(super) fn check(&self) -> Result<(), ReadError> {
         check_list("row_frames", &self.row_frames, 1..=3600)?;
         check_range("das_frames", self.das_frames, 1..=3600)?;
@@ -148,6 +176,7 @@ impl Nes {
                 self.das = (held as u16).min(self.frames.das_frames);
             }
             Input::Release(Button::Shift(side)) => self.held.retain(|&held| held != side),
+            Input::Press(Button::Soft) if self.shifts_end_soft_drop() && !self.held.is_empty() => {}
             Input::Press(Button::Soft) => {
                 self.soft = Some(SoftDrop::default());
                 if in_play {
@@ -157,6 +186,7 @@ impl Nes {
             }
             Input::Release(Button::Soft) => self.soft = None,
             Input::Step(side) => {
+                self.interrupt_soft_drop();
                 let moved = well.shift(side.step());
                 if moved {
                     well.emit(Event::Shifted, events);
@@ -176,6 +206,17 @@ impl Nes {
     fn press(&mut self, side: Side) {
         self.held.retain(|&held| held != side);
         self.held.push(side);
+        self.interrupt_soft_drop();
+    }
+
+    fn shifts_end_soft_drop(&self) -> bool {
+        self.frames.soft_drop == SoftDropRule::EndsOnShift
+    }
+
+    fn interrupt_soft_drop(&mut self) {
+        if self.shifts_end_soft_drop() {
+            self.soft = None;
+        }
     }
 
     /// A blocked shift charges the counter fully, which players use to slip under overhangs.

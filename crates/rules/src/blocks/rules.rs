@@ -165,16 +165,25 @@ impl Rules {
         }
     }
 
-    /// Whether these rules count as `standard`. Under NES timing the player picks the start level.
+    /// These rules without what a file of version 1 cannot say.
+    pub(crate) fn in_version_1(&self) -> Self {
+        Self {
+            nes: self.nes.as_ref().map(Frames::in_version_1),
+            ..self.clone()
+        }
+    }
+
+    /// Whether these rules count as `standard`. Under NES timing the player picks the start level,
+    /// and a game by the rules of version 1 keeps its rank.
     pub(crate) fn plays_as(&self, standard: &Self) -> bool {
         if !self.has_nes_timing() {
             return self == standard;
         }
         let at_standard_level = Self {
             start_level: standard.start_level,
-            ..self.clone()
+            ..self.in_version_1()
         };
-        at_standard_level == *standard
+        at_standard_level == standard.in_version_1()
     }
 
     pub(super) fn index_of(&self, piece: Tile) -> Option<u8> {

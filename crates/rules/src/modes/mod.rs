@@ -145,6 +145,29 @@ impl Rules {
         Ok(Self { mode, set })
     }
 
+    /// These rules as version 1 of the replay format and of the protocol has them: each policy
+    /// that came later is at its old behaviour.
+    ///
+    /// ```
+    /// use tilefall_rules::{GameKind, Rules};
+    ///
+    /// let sprint = Rules::standard(GameKind::Blocks, "sprint")?;
+    /// let classic = Rules::standard(GameKind::Blocks, "classic")?;
+    /// assert_eq!(sprint.in_version_1(), sprint);
+    /// assert_ne!(classic.in_version_1(), classic);
+    /// # Ok::<(), tilefall_rules::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn in_version_1(&self) -> Self {
+        let set = match &self.set {
+            RuleSet::Blocks(rules) if rules.has_nes_timing() => {
+                RuleSet::Blocks(rules.in_version_1().into())
+            }
+            unchanged => unchanged.clone(),
+        };
+        Self { set, ..*self }
+    }
+
     pub(crate) fn with_value(&self, changes: &Value) -> Result<Self, ReadError> {
         self.with_keys(&from_value(changes)?)
     }
@@ -182,6 +205,37 @@ impl Rules {
             Ok(Value::Object(keys)) => keys,
             _ => unreachable!("rules are a table of plain values"),
         }
+    }
+
+    /// Every key, as a file holds the rules. A table that the mode has and these rules have not is
+    /// null, since a reader would otherwise take it from the mode.
+    pub(crate) fn written_keys(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct WithRemovals<'a> {
+            #[serde(flatten)]
+            set: &'a RuleSet,
+            #[serde(flatten)]
+            removed: Keys,
+        }
+
+        WithRemovals {
+            set: &self.set,
+            removed: self.removed_keys(),
+        }
+    }
+
+    fn removed_keys(&self) -> Keys {
+        let standard = self.mode.rules();
+        if self == standard {
+            return Keys::new();
+        }
+        let keys = self.keys();
+        let mut removed = standard.keys();
+        removed.retain(|key, _| !keys.contains_key(key));
+        for value in removed.values_mut() {
+            *value = Value::Null;
+        }
+        removed
     }
 
     pub(crate) fn set(&self) -> &RuleSet {
@@ -350,16 +404,20 @@ impl TryFrom<Written> for Rules {
     type Error = ReadError;
 
     fn try_from(written: Written) -> Result<Self, ReadError> {
-        Self::standard(written.game, &written.mode)?.with_keys(&written.rules)
+        // Every key is written, but for a policy that is at its behaviour of version 1.
+        let base = Self::standard(written.game, &written.mode)?.in_version_1();
+        base.with_keys(&written.rules)
     }
 }
 
 impl From<Rules> for Written {
     fn from(rules: Rules) -> Self {
+        let mut keys = rules.keys();
+        keys.extend(rules.removed_keys());
         Self {
             game: rules.game(),
             mode: rules.mode().into(),
-            rules: rules.keys(),
+            rules: keys,
         }
     }
 }

@@ -12,7 +12,8 @@ use crate::modes::Keys;
 use crate::read::without_bom;
 use crate::{GameKind, Handling, Input, Millis, ReadError, Rules, Setup, Start, limits};
 
-const VERSION: u64 = 1;
+/// The latest version. A file takes the first that can say all that is in it.
+const VERSION: u64 = 2;
 
 /// Bytes in `rules`, `start` or `result`. Read into values, they take many times their size.
 const PART_BYTES: usize = 4 << 20;
@@ -67,7 +68,12 @@ impl File<'_> {
         let Some(seed) = text_of("seed", self.seed)? else {
             return Err(ReadError::new("missing key `seed`"));
         };
-        let rules = standard
+        let base = if self.version == 1 {
+            standard.in_version_1()
+        } else {
+            standard
+        };
+        let rules = base
             .with_keys(&changes)
             .map_err(|error| error.under("rules"))?;
         Ok(Setup::new(rules, seed).with_handling(self.handling.unwrap_or_default()))
@@ -138,7 +144,7 @@ impl Replay {
     /// The file, with the full rules and one field to a line.
     pub fn to_json(&self) -> String {
         let setup = &self.setup;
-        let mut file = Writer::new();
+        let mut file = Writer::new(self.version());
         file.field("game", setup.rules().game());
         file.field("mode", setup.rules().mode());
         file.field("seed", setup.seed());
@@ -155,11 +161,17 @@ impl Replay {
             file.field("handling", setup.handling());
         }
         file.optional_field("start", setup.start_position());
-        file.field("rules", setup.rules().set());
+        file.field("rules", setup.rules().written_keys());
         file.field("end_ms", self.end);
         file.field("inputs", &self.inputs);
         file.optional_field("opponent", self.opponent());
         file.finish()
+    }
+
+    /// The first version of the format that can hold this player's game.
+    fn version(&self) -> u64 {
+        let rules = self.setup.rules();
+        if *rules == rules.in_version_1() { 1 } else { 2 }
     }
 }
 
@@ -167,8 +179,8 @@ impl Replay {
 struct Writer(String);
 
 impl Writer {
-    fn new() -> Self {
-        Self(format!("{{\"version\": {VERSION}"))
+    fn new(version: u64) -> Self {
+        Self(format!("{{\"version\": {version}"))
     }
 
     fn field(&mut self, key: &str, value: impl Serialize) {
@@ -224,7 +236,7 @@ fn explain<'a, F: Deserialize<'a>>(text: &'a str, first: serde_json::Error) -> R
 fn check_version(version: u64) -> Result<(), ReadError> {
     match version {
         0 => Err(ReadError::new("there is no version 0; the first is 1").under("version")),
-        VERSION => Ok(()),
+        1..=VERSION => Ok(()),
         _ => Err(ReadError::newer_version(version, VERSION)),
     }
 }

@@ -1,7 +1,7 @@
 //! NES rules. Frame n falls at n / 60.0988 seconds, rounded up to a millisecond.
 
 use serde_json::json;
-use tilefall_rules::Event;
+use tilefall_rules::{Event, GameKind, Pos, Replay, Rules};
 
 use crate::script::{Script, TimedEvent, script};
 
@@ -130,4 +130,64 @@ fn a_piece_seldom_repeats() {
     // The table gives about 2.6 in 64, where an even draw would give 9.1.
     let repeats_in_64 = 64.0 * repeats as f64 / f64::from(pairs);
     assert!((1.8..3.4).contains(&repeats_in_64), "{repeats_in_64}");
+}
+
+fn classic_in_version_2() -> Script {
+    classic(0).set("version", json!(2))
+}
+
+#[test]
+fn a_side_key_ends_a_soft_drop_and_shifts() {
+    // The soft drop has made one step when Left comes, and gravity makes none within 48 frames.
+    let game = classic_in_version_2().play(&format!("+soft {} +left -left", frame(3)));
+    let later = game.play(&frame(20).to_string());
+    assert_eq!(later.corner(), Pos::new(3, 17));
+}
+
+#[test]
+fn a_soft_drop_cannot_start_while_a_side_key_is_held() {
+    let game = classic_in_version_2().play(&format!("+left +soft -left {}", frame(20)));
+    assert_eq!(game.corner(), Pos::new(3, 18));
+}
+
+#[test]
+fn in_version_1_a_soft_drop_goes_on_under_a_side_key() {
+    // Steps come in the frames 3, 5 and so on to 19.
+    let game = classic(0).play(&format!("+soft {} +left -left {}", frame(3), frame(20)));
+    assert_eq!(game.corner(), Pos::new(4, 18 - 9));
+}
+
+#[test]
+fn a_game_is_written_in_the_version_that_it_was_played_by_and_is_ranked_in_both() {
+    for version in [1, 2] {
+        let replay = classic(0).set("version", json!(version));
+        let replay = replay.set("start", json!({})).replay();
+        let text = replay.to_json();
+        assert!(text.starts_with(&format!("{{\"version\": {version},")));
+        assert_eq!(text.contains("soft_drop\":"), version == 2);
+        assert_eq!(Replay::from_json(&text).unwrap(), replay);
+        assert!(replay.is_ranked());
+    }
+}
+
+#[test]
+fn rules_of_either_version_come_back_from_serde() {
+    let classic = Rules::standard(GameKind::Blocks, "classic").unwrap();
+    for rules in [classic.in_version_1(), classic] {
+        let text = serde_json::to_string(&rules).unwrap();
+        assert_eq!(serde_json::from_str::<Rules>(&text).unwrap(), rules);
+    }
+}
+
+#[test]
+fn a_game_that_needs_nothing_newer_is_written_in_version_1() {
+    let sprint = script("blocks", "sprint").set("version", json!(2));
+    assert!(sprint.replay().to_json().starts_with("{\"version\": 1,"));
+}
+
+#[test]
+fn a_table_that_was_taken_out_of_the_mode_stays_out_when_the_game_is_saved() {
+    let rules = json!({"nes": null, "start_level": 1});
+    let replay = classic(0).set("rules", rules).replay();
+    assert_eq!(Replay::from_json(&replay.to_json()).unwrap(), replay);
 }

@@ -121,7 +121,7 @@ fn a_bad_replay_names_the_place_and_the_cause() {
             "result.score: claims 7, but the game gives 0",
         ),
         ("result", json!({"scor": 0}), "unknown key `scor`"),
-        ("version", json!(2), "version 2 comes from a newer tilefall"),
+        ("version", json!(99), "version 99 comes from a newer tilefall"),
     ] {
         let error = good.clone().set(key, value).error();
         assert!(error.contains(expected), "{error}");
@@ -131,7 +131,7 @@ fn a_bad_replay_names_the_place_and_the_cause() {
 #[test]
 fn a_newer_replay_is_told_from_a_damaged_one() {
     let error = |text| Replay::from_json(text).unwrap_err();
-    assert!(error(r#"{"hologram": true, "version": 2}"#).is_newer_version());
+    assert!(error(r#"{"hologram": true, "version": 99}"#).is_newer_version());
     assert!(!error(r#"{"version": 1, "game": "blo"#).is_newer_version());
 }
 
