@@ -20,7 +20,8 @@ pub enum Event {
     Turned,
     /// The falling piece went into the hold.
     Held,
-    /// The piece that is about to be hard-dropped took so many shifts and turns, and no soft drop.
+    /// The piece that is about to be hard-dropped took so many shifts and turns. A tuck or a spin,
+    /// which no straight drop can make, has no such event.
     Steered(u32),
     /// A hard drop brought these cells to their place, down so many rows.
     Dropped(Vec<Cell>, u32),

@@ -50,8 +50,8 @@ pub(super) struct Modern {
     soft_factor: u16,
     /// The DAS cut delay (DCD): auto-shift pauses for this long after a spawn or a turn.
     cut_delay: Millis,
-    /// The shifts and turns pressed for this piece, unless it has been soft-dropped.
-    presses: Option<u32>,
+    /// The shifts and turns pressed for this piece.
+    presses: u32,
 }
 
 impl Modern {
@@ -61,7 +61,7 @@ impl Modern {
             resets: Resets::default(),
             auto_shift: AutoShift::new(handling, GameKind::Blocks),
             soft_held: false,
-            presses: None,
+            presses: 0,
             soft_factor: handling.get(Knob::Sdf, GameKind::Blocks),
             cut_delay: handling.get(Knob::Dcd, GameKind::Blocks).into(),
         };
@@ -140,13 +140,11 @@ impl Modern {
 
     pub(super) fn input(&mut self, input: Input, well: &mut Well, events: &mut Sink<'_>) {
         self.auto_shift.input(input, well.progress.time);
-        self.presses = match input {
-            Input::Press(Button::Soft) | Input::Down | Input::Floor => None,
-            Input::Press(_) | Input::Step(_) | Input::Wall(_) | Input::Turn(_) => {
-                self.presses.map(|presses| presses + 1)
-            }
-            _ => self.presses,
-        };
+        let steers = matches!(
+            input,
+            Input::Press(Button::Shift(_)) | Input::Step(_) | Input::Wall(_) | Input::Turn(_)
+        );
+        self.presses += u32::from(steers);
         match input {
             Input::Press(Button::Soft) => self.hold_soft(true, well),
             Input::Release(Button::Soft) if self.soft_held => self.hold_soft(false, well),
@@ -192,8 +190,8 @@ impl Modern {
             return;
         };
         well.progress.earn(HARD_DROP_POINTS * u64::from(rows));
-        if let Some(presses) = self.presses {
-            well.emit(Event::Steered(presses), events);
+        if well.is_straight_drop() {
+            well.emit(Event::Steered(self.presses), events);
         }
         well.emit(Event::Dropped(well.mover().tiles(piece), rows), events);
         self.lock(well, events);
@@ -296,7 +294,7 @@ impl Modern {
     fn begin_piece(&mut self, well: &mut Well, events: &mut Sink<'_>) {
         well.block_out(events);
         self.auto_shift.cut(well.progress.time + self.cut_delay);
-        self.presses = (!self.soft_held).then_some(0);
+        self.presses = 0;
         self.resets.lowest_row = i32::MAX;
         self.phase = Phase::Still;
         self.settle(well, Motion::Vertical);

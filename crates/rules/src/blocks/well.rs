@@ -150,6 +150,19 @@ impl Well {
             .unwrap_or(0)
     }
 
+    /// Whether a drop from the top would put the piece where it is, to the same effect: nothing
+    /// hangs over it, and it has not been spun in.
+    pub(super) fn is_straight_drop(&self) -> bool {
+        let Some(piece) = self.piece else {
+            return false;
+        };
+        let has_open_sky = |cell: Pos| {
+            let mut rows_above = cell.y..self.board.height();
+            rows_above.all(|y| self.board.is_free(Pos::new(cell.x, y)))
+        };
+        self.spin.is_none() && self.mover().cells(piece).all(has_open_sky)
+    }
+
     pub(super) fn receive(&mut self, rows: u16) {
         if self.rules.takes_attacks {
             self.tally.incoming = self.tally.incoming.saturating_add(rows.into());

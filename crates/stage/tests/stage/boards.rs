@@ -119,6 +119,36 @@ fn a_piece_steered_there_and_back_is_a_finesse_fault() {
     assert_eq!(fewest, Some(0));
 }
 
+/// The finesse faults of one O, played by these inputs on a board.
+fn faults_of(board: &[&str], inputs: &str) -> Option<u32> {
+    let practice = rules(GameKind::Blocks, "practice");
+    let mut start = tilefall_rules::Start::default();
+    start.board = Some(board.iter().map(|&row| row.into()).collect());
+    start.queue = "O".into();
+    let setup = Setup::new(practice.clone(), "1").with_start(start).unwrap();
+    let mut game = setup.start();
+    let mut counts = Counts::for_whole_game(&practice);
+    for input in inputs.split(' ') {
+        let mut note = |_, event| {
+            counts.note(&event, &practice);
+        };
+        game.input(input.parse().unwrap(), &mut note).unwrap();
+    }
+    counts.faults
+}
+
+#[test]
+fn a_soft_drop_excuses_no_fault_where_a_straight_drop_reaches() {
+    assert_eq!(faults_of(&[], "left right down hard"), Some(1));
+}
+
+#[test]
+fn a_tuck_is_no_fault() {
+    let overhang = ["....##....", "..........", ".........."];
+    let tuck = "left left floor right right hard";
+    assert_eq!(faults_of(&overhang, tuck), Some(0));
+}
+
 #[test]
 fn a_game_without_finesse_counts_no_faults() {
     let counts = Counts::for_whole_game(&rules(GameKind::Chains, "endless"));
