@@ -19,8 +19,8 @@ enum LinkForm {
 #[derive(clap::Args)]
 #[command(after_help = "Example: tilefall show 'https://www.puyop.com/s/pg0ra09i0' --resolve")]
 pub(crate) struct Arguments {
-    /// A fumen; a puyop, ishikawapuyo or Puyo Nexus link; a Lines code; or a file with one of
-    /// those, a board as text or a replay. - is standard input
+    /// A fumen; a puyop, ishikawapuyo, pndsng or Puyo Nexus link; a Lines code; or a file with one
+    /// of those, a board as text or a replay. - is standard input
     position: String,
     /// The game of a board as text [default: by its width: 10 blocks, 6 chains, 9 lines]
     #[arg(long)]

@@ -28,13 +28,20 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let mut out = io::stdout().lock();
     let mut status = ExitCode::SUCCESS;
     for path in &arguments.replays {
-        match verify(path) {
-            Ok(report) if arguments.json => writeln!(out, "{}", report.to_json())?,
-            Ok(report) => describe(&printable_path(path), &report, &mut out)?,
+        let printed = match verify(path) {
+            Ok(report) if arguments.json => writeln!(out, "{}", report.to_json()),
+            Ok(report) => describe(&printable_path(path), &report, &mut out),
             Err(error) => {
                 print_error(&error);
                 status = ExitCode::FAILURE;
+                continue;
             }
+        };
+        // The status speaks for every replay, even if the reader has left, as `head` does.
+        if let Err(error) = printed
+            && error.kind() != io::ErrorKind::BrokenPipe
+        {
+            return Err(error.into());
         }
     }
     Ok(status)

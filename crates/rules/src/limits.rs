@@ -12,6 +12,8 @@ pub const LINES_SIDE: RangeInclusive<u16> = 4..=26;
 pub const REPLAY_BYTES: usize = 64 << 20;
 /// Bytes in a rules, settings or position file.
 pub const TEXT_BYTES: usize = 1 << 20;
+/// Cells, queued tiles and bytes of comment, over all the pages of a position.
+pub const PAGES_BYTES: usize = 256 << 20;
 /// Inputs in a replay.
 pub const INPUTS: usize = 2_000_000;
 /// Pieces or pairs in a game. Rules that play themselves for ever are won here.

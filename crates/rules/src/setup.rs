@@ -157,17 +157,25 @@ fn read_row(row: &str, valid: &[Tile], board: &mut Grid<Tile>, y: i32) -> Result
             clip(row)
         )));
     }
-    // Fumen's tools write garbage as X, but rules may also have a piece of that name.
-    let x_is_garbage = valid.contains(&Tile::GARBAGE) && !valid.contains(&Tile::ascii(b'X'));
+    let garbage = garbage_written_as_x(valid);
     for (x, letter) in (0..).zip(row.chars()) {
-        let tile = match letter {
-            '.' | '_' => continue,
-            'x' | 'X' if x_is_garbage => Tile::GARBAGE,
+        let tile = match (letter, garbage) {
+            ('.' | '_', _) => continue,
+            ('x' | 'X', Some(garbage)) => garbage,
             _ => read_tile(letter, valid, "cell")?,
         };
         board.put(Pos::new(x, y), Some(tile));
     }
     Ok(())
+}
+
+/// Other tools write garbage and nuisance as X, but rules may also have a piece of that name.
+fn garbage_written_as_x(valid: &[Tile]) -> Option<Tile> {
+    if valid.contains(&Tile::ascii(b'X')) {
+        return None;
+    }
+    let kinds = [Tile::GARBAGE, Tile::NUISANCE];
+    kinds.into_iter().find(|kind| valid.contains(kind))
 }
 
 fn read_queue(rules: &Rules, text: &str) -> Result<Vec<Tile>, ReadError> {

@@ -232,6 +232,11 @@ impl Rules {
         self.hold
     }
 
+    /// Whether there are seven pieces, which are dealt in shuffled sets of all seven.
+    pub fn has_seven_bag(&self) -> bool {
+        matches!(self.dealer, Dealing::Bag) && self.pieces.len() == 7
+    }
+
     /// Whether the landing place is shown.
     pub fn has_ghost(&self) -> bool {
         self.ghost

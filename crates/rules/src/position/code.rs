@@ -4,6 +4,7 @@
 //! digit is a ball, and `a` to `z` are runs of 1 to 26 empty cells. The cells come last and must
 //! fill the board exactly, so that a code that has been cut short is noticed.
 
+use super::pasted::{Form, after_each};
 use super::{Page, Position, from_top};
 use crate::read::{check_range, clip};
 use crate::{GameKind, Grid, ReadError, Tile, limits};
@@ -12,18 +13,13 @@ const MARK: &str = "lines@";
 /// The run of empty cells that `z` stands for.
 const LONGEST_RUN: usize = 26;
 
-/// Returns `None` if the text holds no code.
-pub(super) fn read(text: &str) -> Option<Result<Position, ReadError>> {
-    let text = text.to_ascii_lowercase();
-    let (before, after) = text.split_once(MARK)?;
-    // The comment of a board as text may say anything.
-    if before.contains("comment:") {
-        return None;
-    }
-    let ends_code = |letter: char| !letter.is_ascii_alphanumeric() && letter != '-';
-    let code = after.split(ends_code).next()?;
-    Some(read_code(code))
-}
+pub(super) const FORM: Form = Form {
+    find: |text| after_each(text, MARK),
+    punctuation: "-",
+    closers: "-",
+    checks_its_length: true,
+    read: |code| read_code(&code.to_ascii_lowercase()),
+};
 
 fn read_code(code: &str) -> Result<Position, ReadError> {
     let parts: Vec<&str> = code.split('-').collect();

@@ -1,7 +1,8 @@
-//! Links to puyop, ishikawapuyo and the Puyo Nexus simulator.
+//! Links to puyop, ishikawapuyo, pndsng and the Puyo Nexus simulator.
 
 use super::packed::{self, PUYOS, WIDTH, digit, digits, puyo};
-use super::{Page, Placement, Position, Step, nexus, queue_of};
+use super::pasted::{Form, after_each};
+use super::{Page, Placement, Position, Step, nexus, pndsng, queue_of};
 use crate::chains::{Goal, Measure, Puyos};
 use crate::{GameKind, Grid, ReadError, Tile};
 
@@ -14,28 +15,41 @@ const ISHIKAWA_BASE: u8 = 12;
 /// In place of an axis's colour, this says that nuisance falls.
 const ISHIKAWA_DROP: u8 = 10;
 
-/// Returns `None` if the text is a link to none of the three.
-pub(super) fn read(text: &str) -> Option<Result<Position, ReadError>> {
-    let lower = text.to_ascii_lowercase();
-    let after = |mark: &str| {
-        let start = lower.find(mark)?;
-        Some(&text[start + mark.len()..])
-    };
-    if let Some(rest) = after("puyop.com/s/") {
-        return Some(read_puyop(leading_data(rest)));
-    }
-    if let Some(rest) = after("/simu/") {
-        let query = rest.split_once('?').map_or("", |(_page, query)| query);
-        return Some(read_ishikawa(leading_data(query)));
-    }
-    let board = nexus::read(after("/chainsim")?);
-    Some(board.map(|board| position(board, Vec::new(), None)))
-}
+pub(super) const PUYOP: Form = Form {
+    find: |text| after_each(text, "puyop.com/s/"),
+    punctuation: "_=[].-~",
+    closers: "_[].-~",
+    checks_its_length: false,
+    read: read_puyop,
+};
 
-/// The text up to the next part of a URL.
-fn leading_data(text: &str) -> &str {
-    let end = text.find(['#', '&', '?', '/']).unwrap_or(text.len());
-    &text[..end]
+pub(super) const ISHIKAWA: Form = Form {
+    find: |text| after_each(text, "/simu/"),
+    punctuation: "?_=[].-~",
+    closers: "?_[].-~",
+    checks_its_length: false,
+    read: |page| read_ishikawa(query_of(page)),
+};
+
+pub(super) const NEXUS: Form = Form {
+    find: |text| after_each(text, "/chainsim"),
+    punctuation: "/?&=(),._",
+    closers: "?(),._",
+    checks_its_length: false,
+    read: |page| Ok(position(nexus::read(page)?, Vec::new(), None)),
+};
+
+pub(super) const PNDSNG: Form = Form {
+    find: |text| after_each(text, "pndsng.com/puyo/"),
+    punctuation: "?.",
+    closers: "?.",
+    checks_its_length: true,
+    read: |page| Ok(position(pndsng::read(query_of(page))?, Vec::new(), None)),
+};
+
+/// The query of a page such as `pn.html?QUERY`.
+fn query_of(page: &str) -> &str {
+    page.split('?').nth(1).unwrap_or("")
 }
 
 fn position(board: Grid<Tile>, steps: Vec<Step>, goal: Option<Goal>) -> Position {
@@ -143,7 +157,8 @@ fn read_ishikawa_step(first: u8, second: u8) -> Option<Step> {
 }
 
 fn read_goal(text: &str) -> Option<Goal> {
-    let [kind, colour, count] = digits(text).ok()?[..] else {
+    // Some links have a fourth digit, which is no part of the goal.
+    let ([kind, colour, count] | [kind, colour, count, _]) = digits(text).ok()?[..] else {
         return None;
     };
     // Each measure has an even digit, and the odd one after it means "or more".

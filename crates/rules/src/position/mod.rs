@@ -1,11 +1,14 @@
 //! The positions that players share: fumens, Chains links, Lines codes, and boards as text.
 
+mod budget;
 mod code;
 mod fumen;
 mod links;
 mod moves;
 mod nexus;
 mod packed;
+mod pasted;
+mod pndsng;
 mod recorded;
 mod text;
 
@@ -13,9 +16,10 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use self::budget::PageBudget;
 use crate::chains::Goal;
 use crate::kind::LinkForm;
-use crate::read::{clip, without_bom};
+use crate::read::without_bom;
 use crate::{Cell, GameKind, Grid, Pos, ReadError, Rules, Start, Tile, limits};
 
 /// One or more pages of one game.
@@ -135,6 +139,10 @@ impl Page {
 }
 
 impl Position {
+    /// What can be opened as a position, in words for an error message.
+    pub const FORMS: &str = "a fumen; a puyop, ishikawapuyo, pndsng or Puyo Nexus link; a Lines \
+                             code; a board as rows of text; or a replay's JSON";
+
     /// A position of one page.
     pub fn new(game: GameKind, page: Page) -> Self {
         Self::of_pages(game, vec![page])
@@ -152,35 +160,19 @@ impl Position {
 
     /// Reads a fumen, a link, a Lines code or a board as text, as it comes from a clipboard. A text
     /// board is of `game` if that is given, and otherwise of the game whose width it has.
+    ///
+    /// A link may stand in a sentence, in Markdown or in HTML, and may be wrapped over lines. Two
+    /// links are refused, and so is one whose end cannot be told from the next word.
     pub fn read(text: &str, game: Option<GameKind>) -> Result<Self, ReadError> {
         if text.len() > limits::TEXT_BYTES {
             return Err(ReadError::new(
                 "the position is larger than the limit of 1 MiB",
             ));
         }
-        let mut text = without_bom(text).trim().to_owned();
-        // A link that was itself a value in a link has been escaped twice.
-        for _ in 0..2 {
-            text = percent_encoding::percent_decode_str(&text)
-                .decode_utf8_lossy()
-                .into();
-        }
-        let joined: String = text.split_whitespace().collect();
-        let wrapping = ['<', '>', '"', '\'', '`', ')', ','];
-        let joined = joined.trim_end_matches(wrapping);
-        let linked = fumen::read(joined)
-            .or_else(|| links::read(joined))
-            .or_else(|| code::read(joined));
-        let position = match linked {
-            Some(position) => position?,
-            None if joined.contains("://") || joined.starts_with("www.") => {
-                return Err(ReadError::new(format!(
-                    "`{}` holds no position. If it is a short link, open it and copy the full \
-                     address: a fumen, puyop, ishikawapuyo or Puyo Nexus link",
-                    clip(joined)
-                )));
-            }
-            None => text::read(&text, game)?,
+        let text = without_bom(text).trim();
+        let position = match pasted::read(&text::without_comments(text)) {
+            Some(linked) => linked?,
+            None => text::read(text, game)?,
         };
         if let Some(game) = game
             && game != position.game

@@ -1,11 +1,12 @@
 //! The moves of a Chains link, played out as pages.
 
-use super::{Page, Placement, Position, Step, queue_of};
+use super::{Page, PageBudget, Placement, Position, Step, queue_of};
 use crate::{Cell, Grid, Pos, Tile, chains};
 
 impl Position {
     /// A Chains position with placed moves, as a page for each move and one for the end. Any other
-    /// position comes back as it is.
+    /// position comes back as it is, and so does one whose pages would pass
+    /// [their limit](crate::limits::PAGES_BYTES).
     ///
     /// A move's page has the board once earlier chains have resolved, the pair where it lands, and
     /// the queue from that pair on. A pair with no place is skipped if a later one has a place.
@@ -63,7 +64,7 @@ impl Position {
         steps
     }
 
-    /// Returns `None` if there is no move to play.
+    /// Returns `None` if there is no move to play, or there are too many.
     fn play_out(&self, steps: &[Step]) -> Option<Vec<Page>> {
         let [first] = &self.pages[..] else {
             return None;
@@ -77,6 +78,7 @@ impl Position {
         let rules = rules.chains()?;
 
         let mut pages = Vec::new();
+        let mut budget = PageBudget::default();
         let mut page = first.clone();
         page.queue = queue_of(steps);
         chains::settle(&mut page.board);
@@ -95,6 +97,7 @@ impl Position {
                     }
                     rules.resolve(&mut next.board);
                     page.piece = cells.into();
+                    budget.spend(&page).ok()?;
                     pages.push(page);
                     page = next;
                 }

@@ -54,8 +54,7 @@ pub(super) fn read(rest: &str) -> Result<Grid<Tile>, ReadError> {
              Copy the board as text, or use a link with `chain=` in it",
         ));
     }
-    let address = rest.split_once('#').map_or(rest, |(address, _)| address);
-    let query = Query::read(address.split_once('?').map_or("", |(_, query)| query));
+    let query = Query::read(rest.split_once('?').map_or("", |(_, query)| query));
     let width = number_in(query.width, 3..=16).unwrap_or(6);
     let height = number_in(query.height, 6..=26).unwrap_or(12);
     let hidden_rows = number_in(query.hidden_rows, 1..=2).unwrap_or(1);

@@ -83,8 +83,12 @@ pub(super) fn read_field(text: &str) -> Result<Grid<Tile>, ReadError> {
             cells.extend([packed / CELL_BASE, packed % CELL_BASE]);
         }
     }
-    // A Chains board has a 14th row, which no link can fill.
-    fill(Grid::new(WIDTH as u16, ROWS as u16 + 1), &cells)
+    fill(empty_board(), &cells)
+}
+
+/// A Chains board has a 14th row, which no link can fill.
+pub(super) fn empty_board() -> Grid<Tile> {
+    Grid::new(WIDTH as u16, ROWS as u16 + 1)
 }
 
 pub(super) fn write_field(board: &Grid<Tile>) -> Result<String, ReadError> {

@@ -1,8 +1,13 @@
 //! A whole game, or one moment of it, as a position.
 
-use super::{Deal, Page, Placement, Position, Step};
+use super::{Deal, Page, PageBudget, Placement, Position, Step};
 use crate::kind::LinkForm;
-use crate::{Event, GameKind, Input, Pos, ReadError, Tile, Timeline, Visible};
+use crate::{
+    Event, GameKind, Input, Millis, Playback, Pos, ReadError, Replay, Tile, Timeline, Visible,
+};
+
+/// The game time between two counts of a replay's moves.
+const STRIDE: Millis = Millis(10_000);
 
 impl Position {
     /// What a player sees at one moment. The piece or pair in play heads the queue.
@@ -15,6 +20,19 @@ impl Position {
         Self::new(game, page)
     }
 
+    /// As [`of_game`](Self::of_game), but a game with too many moves is refused before it has
+    /// been run to its end.
+    pub fn of_replay(replay: Replay) -> Result<Self, ReadError> {
+        let board = replay.setup().rules().empty_board();
+        let mut playback = Playback::new(&replay);
+        while playback.time() < replay.end() {
+            let time = replay.end().min(playback.time() + STRIDE);
+            playback.run_to(&replay, time, &mut |_, _| {})?;
+            PageBudget::check_boards(&board, playback.game().progress().moves as usize)?;
+        }
+        Self::of_game(&Timeline::new(replay, &mut |_, _| {})?)
+    }
+
     /// Every move of a game: in Chains its first board and its pairs, and otherwise a page for
     /// each move and one for the end.
     ///
@@ -23,6 +41,7 @@ impl Position {
     pub fn of_game(timeline: &Timeline) -> Result<Self, ReadError> {
         let setup = timeline.replay().setup();
         let game = setup.rules().game();
+        PageBudget::check_boards(&setup.rules().empty_board(), timeline.moves() as usize)?;
         let Moves { pages, dealt } = Moves::of(timeline);
         let mut position = match game.info().link_form {
             LinkForm::Fumen | LinkForm::LinesCode => Self::of_pages(game, pages),

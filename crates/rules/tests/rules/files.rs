@@ -121,7 +121,11 @@ fn a_bad_replay_names_the_place_and_the_cause() {
             "result.score: claims 7, but the game gives 0",
         ),
         ("result", json!({"scor": 0}), "unknown key `scor`"),
-        ("version", json!(99), "version 99 comes from a newer tilefall"),
+        (
+            "version",
+            json!(99),
+            "version 99 comes from a newer tilefall",
+        ),
     ] {
         let error = good.clone().set(key, value).error();
         assert!(error.contains(expected), "{error}");

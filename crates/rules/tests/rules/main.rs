@@ -14,6 +14,7 @@ mod game_info;
 mod lines;
 mod lines_codes;
 mod pages;
+mod pasting;
 mod positions;
 mod properties;
 mod script;

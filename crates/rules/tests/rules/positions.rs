@@ -6,7 +6,7 @@ use tilefall_rules::{GameKind, Millis, Page, Pos, Position, Replay, Rules, Setup
 use crate::script::fixed_cases;
 
 /// The first page on one line, or the error.
-fn shown(text: &str) -> String {
+pub(crate) fn shown(text: &str) -> String {
     match Position::read(text, None) {
         Ok(position) => position.pages()[0]
             .to_text(position.game())
@@ -89,7 +89,7 @@ fn a_puzzle_is_won_by_its_goal_and_lost_when_its_pairs_run_out() {
 
 prop_compose! {
     /// A Blocks or Chains position of one page, which fits in a link.
-    fn positions()(
+    pub(crate) fn positions()(
         game in prop::sample::select(&[GameKind::Blocks, GameKind::Chains][..]),
         cells in prop::collection::vec((0..60, 0..13, any::<prop::sample::Index>()), 0..90),
         pairs in prop::collection::vec(any::<[prop::sample::Index; 2]>(), 0..6),

@@ -1,4 +1,5 @@
 //! Paints stages through a renderer that only records, and checks what was painted.
+#![allow(clippy::unwrap_used)]
 
 mod boards;
 mod fit;

@@ -70,9 +70,11 @@ impl Field {
             let run = reader.take(RUN_DIGITS)?;
             let difference = run / cell_count;
             let end = start + run % cell_count + 1;
-            if end > cell_count {
+            // Some editors write a last run that is one cell too long, and other readers take it.
+            if end > cell_count + 1 {
                 return Err(damaged());
             }
+            let end = end.min(cell_count);
             if difference == SAME && start == 0 && end == cell_count {
                 return Ok(true);
             }

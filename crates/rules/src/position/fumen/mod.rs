@@ -10,7 +10,8 @@ use std::sync::Arc;
 use self::digits::{Reader, Writer};
 use self::field::{Field, ROWS};
 use self::quiz::Quiz;
-use super::{Page, Position};
+use super::pasted::Form;
+use super::{Page, PageBudget, Position};
 use crate::{GameKind, ReadError};
 
 /// Rows in version 110.
@@ -27,27 +28,52 @@ const GUIDELINE_COLOURS: usize = 4;
 const COMMENT: usize = 8;
 const NO_LOCK: usize = 16;
 
-/// Returns `None` if the text has no fumen's mark in it: three digits and an `@`.
-pub(super) fn read(text: &str) -> Option<Result<Position, ReadError>> {
-    let follows_version = |&at: &usize| {
-        let version = text.as_bytes()[..at].last_chunk::<VERSION_DIGITS>();
-        version.is_some_and(|version| version.iter().all(u8::is_ascii_digit))
+/// A fumen's data is taken to begin with its version, as in `115@bhI8KeAgH`.
+pub(super) const FORM: Form = Form {
+    find: find_versions,
+    punctuation: "@+/?",
+    closers: "",
+    checks_its_length: true,
+    read,
+};
+
+/// Finds `115@` and `110@` after any prefix, and other versions where they have a usual one.
+fn find_versions(text: &str) -> Vec<usize> {
+    let mut starts = Vec::new();
+    for (at, _) in text.match_indices('@') {
+        let is_version = matches!(
+            text.as_bytes()[..at],
+            [.., b'1', b'1', b'0' | b'5']
+                | [
+                    ..,
+                    b'v' | b'm' | b'd',
+                    b'0' | b'1',
+                    b'0'..=b'9',
+                    b'0'..=b'9'
+                ]
+        );
+        if is_version {
+            starts.push(at - VERSION_DIGITS);
+        }
+    }
+    starts
+}
+
+fn read(text: &str) -> Result<Position, ReadError> {
+    let Some((version, data)) = text.split_once('@') else {
+        return Err(ReadError::new("the fumen is cut short"));
     };
-    let at = text
-        .match_indices('@')
-        .map(|(at, _)| at)
-        .find(follows_version)?;
-    let version = &text[at - VERSION_DIGITS..at];
-    let data = text[at + 1..].split(['#', '&']).next()?;
-    let data = data.trim_end_matches('.').replace('?', "");
+    let data = data.replace('?', "");
     let pages = match version {
-        "115" => read_pages(&data, ROWS),
-        "110" => read_pages(&data, OLD_ROWS),
-        other => Err(ReadError::new(format!(
-            "only fumen v115 and v110 can be read, not v{other}"
-        ))),
+        "115" => read_pages(&data, ROWS)?,
+        "110" => read_pages(&data, OLD_ROWS)?,
+        other => {
+            return Err(ReadError::new(format!(
+                "only fumen v115 and v110 can be read, not v{other}"
+            )));
+        }
     };
-    Some(pages.map(|pages| Position::of_pages(GameKind::Blocks, pages)))
+    Ok(Position::of_pages(GameKind::Blocks, pages))
 }
 
 fn read_pages(data: &str, rows: usize) -> Result<Vec<Page>, ReadError> {
@@ -59,6 +85,7 @@ fn read_pages(data: &str, rows: usize) -> Result<Vec<Page>, ReadError> {
     let mut unchanged_pages = 0;
     let mut comment: Arc<str> = "".into();
     let mut quiz = None;
+    let mut budget = PageBudget::default();
     while pages.is_empty() || !reader.is_done() {
         if unchanged_pages > 0 {
             unchanged_pages -= 1;
@@ -78,6 +105,7 @@ fn read_pages(data: &str, rows: usize) -> Result<Vec<Page>, ReadError> {
             piece: piece::read(action % piece_values, rows),
             comment: comment.clone(),
         };
+        budget.spend(&page)?;
         if flags & NO_LOCK == 0 {
             field.lock(&page.piece);
             if flags & RISE != 0 {

@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use crate::{Page, Tile};
 
 #[derive(Default)]
-
 pub(super) struct Quiz {
     hold: Option<Tile>,
     queue: VecDeque<Tile>,
