@@ -63,7 +63,7 @@ impl GamePlan<'_> {
         let mut replays = Vec::new();
         for bot in self.bots {
             // With its prefix, the name must fit the limit of 24 characters.
-            let name = format!("bot:{:.20}", bot.name().replace(char::is_control, "?"));
+            let name = format!("bot:{:.20}", bot.name());
             let mut replay = Replay::new(self.setup.clone()).played_by(&name)?;
             replay.add_assist(Assist::Seed);
             replays.push(replay);

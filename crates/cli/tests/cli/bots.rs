@@ -89,6 +89,7 @@ fn an_outside_bot_that_crashes_hangs_or_cheats_forfeits() {
     let cheat = format!(r#"echo '{{"type": "suggestion", "moves": [{floating}]}}'; sleep 100"#);
     for (script, cause) in [
         ("exit 3", "ended before it sent a suggestion"),
+        ("echo out of memory >&2", "Its last words: out of memory"),
         ("sleep 100", "within 5 s"),
         ("echo hello; sleep 100", "no message: hello"),
         (cheat.as_str(), "no legal move"),
@@ -131,5 +132,51 @@ fn the_kernels_give_the_counts_and_scores_of_other_engines() {
     ] {
         let found = bench(&["chains", &format!("{folder}/{file}")]);
         assert_eq!(found["score_sum"], score_sum, "{file}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_outside_bot_that_has_no_move_at_first_is_asked_again() {
+    let home = tempdir().unwrap();
+    // The first question is answered by the script, and the later ones by our bot.
+    let script = format!(
+        r#"exec 3>&1
+        while read -r line; do
+            case "$line$asked" in
+                *suggest*}}) asked=yes; echo '{{"type": "suggestion", "moves": []}}' >&3 ;;
+                *) echo "$line" ;;
+            esac
+        done | '{BINARY}' tbp"#
+    );
+    fs::write(home.path().join("bot.sh"), script).unwrap();
+    let output = match_of_outside_bot(home.path(), "sh bot.sh", &["--moves", "3"]);
+    assert_eq!(output.json()["pieces"], 3);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_outside_bot_is_told_of_a_seven_bag_only_where_there_is_one() {
+    use std::os::unix::fs::PermissionsExt;
+
+    for (dealer, randomizer) in [("bag", "seven_bag"), ("odds", "unknown")] {
+        let home = tempdir().unwrap();
+        let file = |name| home.path().join(name);
+        fs::write(file("rules.toml"), format!("dealer = '{dealer}'")).unwrap();
+        fs::write(
+            file("bot"),
+            format!("#!/bin/sh\ntee heard | '{BINARY}' tbp"),
+        )
+        .unwrap();
+        fs::set_permissions(file("bot"), fs::Permissions::from_mode(0o700)).unwrap();
+        let heard = || fs::read_to_string(file("heard")).unwrap_or(String::new());
+
+        let mut pty =
+            crate::pty::Pty::start(home.path(), "play blocks --vs tbp:./bot --rules rules.toml");
+        pty.until(|_| heard().contains("suggest"));
+        pty.send(crate::pty::CTRL_C).ends();
+        let messages = crate::json_lines(&heard());
+        assert_eq!(messages[0]["randomizer"], randomizer);
+        assert_eq!(messages[1]["randomizer"]["type"], randomizer);
     }
 }

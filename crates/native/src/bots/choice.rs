@@ -33,7 +33,7 @@ impl FromStr for Bot {
         if let Some((prefix, command)) = name.split_at_checked(TBP_PREFIX.len())
             && prefix.eq_ignore_ascii_case(TBP_PREFIX)
         {
-            return match shlex::split(command) {
+            return match split_command(command, cfg!(windows)) {
                 Some(words) if !words.is_empty() => Ok(Self::Outside(words)),
                 _ => Err(ParseBotError::BadCommand),
             };
@@ -52,17 +52,48 @@ impl Bot {
         }
     }
 
-    /// Its level's name, or its program's file name.
-    pub fn name(&self) -> &str {
+    /// Its level's name, or its program's file name. It is safe to print in a terminal.
+    pub fn name(&self) -> String {
         match self {
-            Self::Ours(level) => level.name(),
+            Self::Ours(level) => level.name().into(),
             Self::Outside(command) => {
-                let program = &command[0];
-                match program.rsplit_once(['/', '\\']) {
-                    Some((_folder, file)) => file,
-                    None => program,
-                }
+                let file = command[0].rsplit(['/', '\\']).next().unwrap_or("");
+                file.replace(char::is_control, "?")
             }
         }
+    }
+}
+
+/// Splits a command as a shell does. On Windows a backslash parts folders, and escapes nothing.
+fn split_command(command: &str, is_windows: bool) -> Option<Vec<String>> {
+    // No argument can hold a NUL, so one can stand in for a backslash.
+    const STAND_IN: &str = "\0";
+
+    if !is_windows {
+        return shlex::split(command);
+    }
+    let words = shlex::split(&command.replace('\\', STAND_IN))?;
+    Some(
+        words
+            .iter()
+            .map(|word| word.replace(STAND_IN, "\\"))
+            .collect(),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_windows_a_backslash_is_part_of_a_path() {
+        let words = split_command(r#"C:\bots\x.exe "C:\my bots\w.json""#, true).unwrap();
+        assert_eq!(words, [r"C:\bots\x.exe", r"C:\my bots\w.json"]);
+    }
+
+    #[test]
+    fn a_name_holds_no_escape_sequence() {
+        let bot: Bot = "tbp:bots/\x1b[2Jx".parse().unwrap();
+        assert_eq!(bot.name(), "?[2Jx");
     }
 }

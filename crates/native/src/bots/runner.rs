@@ -72,17 +72,21 @@ impl BotRunner {
             Effort::Usual | Effort::Nodes(_) => DEFAULT_OUTSIDE_TIME,
         };
         let blame = |cause| BotError::Outside {
-            name: self.bot.name().to_owned(),
+            name: self.bot.name(),
             cause,
         };
         // A process that fails is not put back, so the next question starts a new one.
         let mut process = match self.process.take() {
             Some(process) => process,
-            None => TbpProcess::start(command).map_err(blame)?,
+            None => TbpProcess::start(command, &question.rules).map_err(blame)?,
         };
-        let line = process.suggest(&question, time).map_err(blame)?;
-        self.process = Some(process);
-        Ok(vec![line])
+        match process.suggest(&question, time) {
+            Ok(line) => {
+                self.process = Some(process);
+                Ok(vec![line])
+            }
+            Err(error) => Err(blame(process.fail(error))),
+        }
     }
 
     fn search(&mut self, mut question: Question) -> Result<Vec<Line>, Unsupported> {

@@ -1,5 +1,6 @@
 //! The Tetris Bot Protocol (TBP), from both ends.
 
+mod last_words;
 mod lines;
 mod message;
 mod placement;

@@ -10,8 +10,9 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process_group};
 use serde_json::json;
 use tilefall_bots::{Line, Question};
-use tilefall_rules::Tile;
+use tilefall_rules::{Rules, Tile, blocks};
 
+use super::last_words::LastWords;
 use super::lines::read_lines;
 use super::message::{ToBot, ToHost};
 use super::placement::Placement;
@@ -21,6 +22,8 @@ use super::state::State;
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long a bot has to end by itself after `quit`, before it is killed.
 const QUIT_TIMEOUT: Duration = Duration::from_millis(200);
+/// A bot that has no move yet is asked again this often, until [`ANSWER_TIMEOUT`].
+const ASK_AGAIN_AFTER: Duration = Duration::from_millis(20);
 /// Only so many of a bot's suggestions are checked, as each check is a search for a path.
 const MAX_SUGGESTIONS: usize = 200;
 /// The pieces of one 7-bag.
@@ -47,12 +50,15 @@ pub enum TbpError {
     /// It sent this line, which is not a message of the protocol.
     #[error("sent what is no message: {:.80}", .0.escape_default().to_string())]
     Malformed(String),
-    /// Its suggestion was empty.
+    /// Its suggestions stayed empty.
     #[error("found no move")]
     NoMove,
     /// None of its suggestions can be played.
     #[error("suggested no legal move")]
     IllegalMove,
+    /// It did one of those, and this was the end of its standard error.
+    #[error("{0}. Its last words: {1}")]
+    WithLastWords(Box<Self>, String),
 }
 
 /// The move that was taken from a bot's last suggestion, of which it has not yet been told.
@@ -77,43 +83,69 @@ pub(crate) struct TbpProcess {
     /// Messages go through a thread, so that a bot that does not read cannot block the host.
     input: Sender<ToBot>,
     output: Receiver<String>,
+    last_words: LastWords,
+    /// Whether pieces come from a 7-bag, which lets a bot guess at those it cannot see.
+    has_seven_bag: bool,
     last_move: Option<LastMove>,
+    has_ended: bool,
 }
 
 impl TbpProcess {
     /// Starts a program, which is the first of the words, and waits until it is ready.
-    pub(crate) fn start(words: &[String]) -> Result<Self, TbpError> {
+    pub(crate) fn start(words: &[String], rules: &Rules) -> Result<Self, TbpError> {
         let mut command = Command::new(&words[0]);
         command
             .args(&words[1..])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null());
+            .stderr(Stdio::piped());
         // In a group of its own, the bot can be signalled together with its children.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn().map_err(TbpError::Spawn)?;
         let stdin = child.stdin.take().ok_or(TbpError::NoPipes)?;
         let stdout = child.stdout.take().ok_or(TbpError::NoPipes)?;
+        let stderr = child.stderr.take().ok_or(TbpError::NoPipes)?;
         let (input, messages) = channel();
         thread::spawn(move || write_messages(messages, stdin));
         let process = Self {
             child,
             input,
             output: read_lines(stdout),
+            last_words: LastWords::listen(stderr),
+            has_seven_bag: rules.blocks().is_some_and(blocks::Rules::has_seven_bag),
             last_move: None,
+            has_ended: false,
         };
+        match process.greet() {
+            Ok(()) => Ok(process),
+            Err(error) => Err(process.fail(error)),
+        }
+    }
 
-        process.wait_for("`info`", |message| {
+    fn greet(&self) -> Result<(), TbpError> {
+        self.wait_for("`info`", |message| {
             matches!(message, ToHost::Info {}).then_some(())
         })?;
-        process.send(ToBot::Rules {
-            randomizer: "seven_bag",
+        self.send(ToBot::Rules {
+            randomizer: if self.has_seven_bag {
+                "seven_bag"
+            } else {
+                "unknown"
+            },
         });
-        process.wait_for("`ready`", |message| {
+        self.wait_for("`ready`", |message| {
             matches!(message, ToHost::Ready).then_some(())
-        })?;
-        Ok(process)
+        })
+    }
+
+    /// Ends a bot that has done wrong, and adds what it had to say.
+    pub(crate) fn fail(mut self, error: TbpError) -> TbpError {
+        self.end();
+        match self.last_words.take() {
+            Some(words) => TbpError::WithLastWords(error.into(), words),
+            None => error,
+        }
     }
 
     /// The bot's first legal move, after it has had `time` to think.
@@ -130,16 +162,9 @@ impl TbpProcess {
         self.resume();
         self.send_state(&state, pieces_dealt);
         thread::sleep(time);
-        self.send(ToBot::Suggest);
-        let suggestions = self.wait_for("a suggestion", |message| match message {
-            ToHost::Suggestion { moves } => Some(moves),
-            _ => None,
-        })?;
+        let suggestions = self.ask_until_it_has_moves()?;
         self.pause();
 
-        if suggestions.is_empty() {
-            return Err(TbpError::NoMove);
-        }
         let placement = suggestions
             .into_iter()
             .take(MAX_SUGGESTIONS)
@@ -154,6 +179,23 @@ impl TbpProcess {
             moves: vec![placement.to_move()],
             value: 0,
         })
+    }
+
+    /// A bot may answer before its search has found anything.
+    fn ask_until_it_has_moves(&self) -> Result<Vec<Placement>, TbpError> {
+        let deadline = Instant::now() + ANSWER_TIMEOUT;
+        while Instant::now() < deadline {
+            self.send(ToBot::Suggest);
+            let moves = self.wait_for("a suggestion", |message| match message {
+                ToHost::Suggestion { moves } => Some(moves),
+                _ => None,
+            })?;
+            if !moves.is_empty() {
+                return Ok(moves);
+            }
+            thread::sleep(ASK_AGAIN_AFTER);
+        }
+        Err(TbpError::NoMove)
     }
 
     /// Brings the bot up to date: by its own move if nothing else has happened, which lets it keep
@@ -171,11 +213,13 @@ impl TbpProcess {
             }
             self.send(ToBot::Stop);
         }
-        let bag_state = left_in_bag(&state.queue, pieces_dealt);
-        self.send(ToBot::Start {
-            state: state.clone(),
-            randomizer: json!({"type": "seven_bag", "bag_state": bag_state}),
-        });
+        let randomizer = if self.has_seven_bag {
+            json!({"type": "seven_bag", "bag_state": left_in_bag(&state.queue, pieces_dealt)})
+        } else {
+            json!({"type": "unknown"})
+        };
+        let state = state.clone();
+        self.send(ToBot::Start { state, randomizer });
     }
 
     fn send(&self, message: ToBot) {
@@ -232,10 +276,11 @@ impl TbpProcess {
         // This fails only if the bot has ended, which is found out when its answer is due.
         let _ = kill_process_group(Pid::from_child(&self.child), signal);
     }
-}
 
-impl Drop for TbpProcess {
-    fn drop(&mut self) {
+    fn end(&mut self) {
+        if std::mem::replace(&mut self.has_ended, true) {
+            return;
+        }
         self.resume();
         self.send(ToBot::Quit);
         // The bot's output closes when it ends.
@@ -246,6 +291,12 @@ impl Drop for TbpProcess {
         // These fail only if the bot has ended already.
         let _ = self.child.kill();
         let _ = self.child.wait();
+    }
+}
+
+impl Drop for TbpProcess {
+    fn drop(&mut self) {
+        self.end();
     }
 }
 
