@@ -23,7 +23,8 @@ impl Database {
 
 /// Run a server: leaderboards, shared replays and live matches
 ///
-/// It stops cleanly on Ctrl-C or SIGTERM. RUST_LOG sets how much it logs, from error to trace.
+/// It stops cleanly on Ctrl-C or SIGTERM. RUST_LOG sets how much it logs: a level from off to trace,
+/// or a list such as `warn,tilefall_server=debug`.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// The address and port. Port 0 takes any that is free, and 0.0.0.0 lets other machines in

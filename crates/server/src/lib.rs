@@ -16,6 +16,7 @@ mod listen;
 mod metrics;
 mod random;
 mod sharing;
+mod signals;
 mod site;
 mod socket;
 mod writer;

@@ -13,10 +13,13 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Semaphore, mpsc};
 use tower::ServiceExt;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 use crate::database::{Database, IfMissing};
 use crate::guards::{ConnectionCounter, Guards, Peer};
 use crate::hub::Hub;
+use crate::signals::stop_signal;
 use crate::writer::DatabaseWriter;
 use crate::{Limits, Server, http};
 
@@ -33,7 +36,7 @@ const EXPLAINED_REFUSALS: usize = 64;
 /// Serves until it is interrupted or terminated.
 #[tokio::main]
 pub async fn serve(address: &str, database_url: &str, limits: Limits) -> anyhow::Result<()> {
-    start_logging();
+    start_logging()?;
     #[cfg(unix)]
     raise_open_file_limit();
     let listener = TcpListener::bind(address)
@@ -70,15 +73,20 @@ pub async fn serve(address: &str, database_url: &str, limits: Limits) -> anyhow:
     Ok(())
 }
 
-fn start_logging() {
-    let setting = std::env::var("RUST_LOG").ok();
-    let level = setting.and_then(|level| level.parse().ok());
-    tracing_subscriber::fmt()
+fn start_logging() -> anyhow::Result<()> {
+    let filter: Targets = match std::env::var("RUST_LOG") {
+        Ok(setting) if !setting.is_empty() => setting.parse().context("RUST_LOG")?,
+        _ => Targets::new().with_default(tracing::Level::INFO),
+    };
+    let lines = tracing_subscriber::fmt::layer()
         .with_writer(io::stderr)
         .with_ansi(io::stderr().is_terminal())
-        .log_internal_errors(false)
-        .with_max_level(level.unwrap_or(tracing::Level::INFO))
+        .log_internal_errors(false);
+    tracing_subscriber::registry()
+        .with(lines)
+        .with(filter)
         .init();
+    Ok(())
 }
 
 /// Each connection is an open file, and the usual soft limit is only 1024.
@@ -90,28 +98,6 @@ fn raise_open_file_limit() {
     if let Err(error) = setrlimit(Resource::Nofile, limit) {
         tracing::debug!(%error, "cannot raise the limit of open files");
     }
-}
-
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async {
-        if let Err(error) = tokio::signal::ctrl_c().await {
-            tracing::error!(%error, "cannot listen for Ctrl-C");
-        }
-    })
 }
 
 async fn sweep_forever(server: &Server) {

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{FromRow, SqlitePool, query, query_as};
+use sqlx::{ConnectOptions, Connection, FromRow, SqlitePool, query, query_as};
 
 pub(crate) use self::transaction::{Attempt, NewEntry, NewReplay, Transaction};
 use crate::accounts::Player;
@@ -168,12 +168,24 @@ impl Database {
     pub(crate) async fn begin(&self) -> sqlx::Result<Transaction> {
         Transaction::begin(&self.writer).await
     }
+}
 
-    pub(crate) async fn back_up(&self, file: &Path) -> sqlx::Result<()> {
-        query("VACUUM INTO $1")
-            .bind(file.to_string_lossy())
-            .execute(&self.writer)
-            .await?;
-        Ok(())
-    }
+/// Copies a database into an empty file. It only reads the database, so that a newer program does
+/// not migrate it under the server that is running.
+pub(crate) async fn copy(url: &str, empty_file: &Path) -> anyhow::Result<()> {
+    let options = parse_location(url)?
+        .read_only(true)
+        .busy_timeout(BUSY_TIMEOUT);
+    let opened = async {
+        let mut connection = options.connect().await?;
+        // SQLite takes an empty file for a database with no tables.
+        query("SELECT 1 FROM site").execute(&mut connection).await?;
+        anyhow::Ok(connection)
+    };
+    let mut connection = opened.await.with_context(|| url.to_owned())?;
+    query("VACUUM INTO $1")
+        .bind(empty_file.to_string_lossy())
+        .execute(&mut connection)
+        .await?;
+    Ok(connection.close().await?)
 }
