@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use tilefall_app::{
-    App, Boot, BotFailure, BotRequest, Command, ControlAction, Entry, Host, HostEvent, Input, Key,
-    KeyState, Launch, LoadError, Location, Message, Now, Phase, Pointer, SocketEvent, UserFile,
-    UserFiles, Wake,
+    App, Backup, Boot, BotFailure, BotRequest, Command, ControlAction, Entry, Host, HostEvent,
+    Input, Key, KeyState, Launch, LoadError, Location, Message, Now, Phase, Pointer, SocketEvent,
+    StorageFailure, UserFile, UserFiles, Wake, Write,
 };
 use tilefall_draw::{
     BuiltInFonts, Colour, Point, Rect, Renderer, Size, Sprite, Surface, TextStyle,
@@ -243,11 +243,16 @@ impl ScriptedHost {
 
     fn carry_out(&mut self, command: Command) {
         match command {
-            Command::SaveReplay(entry, replay) => {
-                let replay = Replay::from_json(&replay.to_json()).expect("a saved replay opens");
-                replay.verify().expect("a saved replay passes");
-                self.library
-                    .insert(entry.name.clone(), SavedGame { entry, replay });
+            Command::Write(id, write) => {
+                let result = self.write(&write);
+                self.answers.push_back(HostEvent::Written(id, result));
+            }
+            Command::ReadEverything(id) => {
+                let files = self.files.clone();
+                let replays = Vec::new();
+                let everything = Box::new(Backup { files, replays });
+                self.answers
+                    .push_back(HostEvent::Everything(id, Ok(everything)));
             }
             Command::StashReplay(name, replay) => {
                 self.stash.insert(name, replay);
@@ -259,10 +264,6 @@ impl ScriptedHost {
                 };
                 self.answers.push_back(HostEvent::Replay(id, replay));
             }
-            Command::DeleteReplays(names) => move_games(&names, &mut self.library, &mut self.trash),
-            Command::RestoreReplays(names) => {
-                move_games(&names, &mut self.trash, &mut self.library);
-            }
             Command::Refresh(id) => {
                 let entries = self.library.values().map(|saved| saved.entry.clone());
                 self.answers
@@ -272,12 +273,6 @@ impl ScriptedHost {
                     self.answers.push_back(HostEvent::UserFile(id, file, text));
                 }
             }
-            Command::EditFile(edit) => {
-                // A script's file may be damaged, and is then left as it is.
-                if let Ok(text) = edit.apply(self.files.get(edit.file)) {
-                    self.files.set(edit.file, text);
-                }
-            }
             Command::AskBot(request) => self.answers.push_back(quick_answer(request)),
             Command::Connect(_) => self
                 .answers
@@ -285,6 +280,28 @@ impl ScriptedHost {
             Command::Copy(text) => self.answers.push_back(HostEvent::CopyFailed(text)),
             _ => {}
         }
+    }
+
+    fn write(&mut self, write: &Write) -> Result<(), StorageFailure> {
+        match write {
+            Write::Replay(entry, replay) => {
+                let replay = Replay::from_json(&replay.to_json()).expect("a saved replay opens");
+                replay.verify().expect("a saved replay passes");
+                let entry = entry.clone();
+                self.library
+                    .insert(entry.name.clone(), SavedGame { entry, replay });
+            }
+            Write::Delete(names) => move_games(names, &mut self.library, &mut self.trash),
+            Write::Undelete(names) => move_games(names, &mut self.trash, &mut self.library),
+            Write::Edit(edit) => {
+                // A script's file may be damaged, and is then left as it is.
+                let edited = edit.apply(self.files.get(edit.file));
+                let text = edited.map_err(|error| StorageFailure(error.to_string()))?;
+                self.files.set(edit.file, text);
+            }
+            Write::Add(_) | Write::Export(_) => {}
+        }
+        Ok(())
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: [Target; 6] = [
+pub const TARGETS: [Target; 7] = [
     Target {
         name: "replay",
         run: files::replay,
@@ -36,6 +36,10 @@ pub const TARGETS: [Target; 6] = [
     Target {
         name: "app",
         run: app::drive,
+    },
+    Target {
+        name: "terminal",
+        run: |text| tilefall_native::terminal::fuzz_input(text.as_bytes()),
     },
 ];
 

@@ -5,7 +5,9 @@ use std::process::Command;
 
 use crate::cargo;
 
-const TARGETS: [&str; 6] = ["replay", "rules", "position", "bot", "client", "app"];
+const TARGETS: [&str; 7] = [
+    "replay", "rules", "position", "bot", "client", "app", "terminal",
+];
 /// These add the coverage counters that libFuzzer steers by, which needs no nightly sanitizer.
 const RUSTFLAGS: &str = "-Cpasses=sancov-module -Cdebug-assertions -Coverflow-checks -Cdebuginfo=0 \
     -Cllvm-args=-sanitizer-coverage-level=3 -Cllvm-args=-sanitizer-coverage-inline-8bit-counters \

@@ -4,7 +4,8 @@ use std::mem::take;
 use std::rc::Rc;
 
 use tilefall_client::{
-    Action, Client, ClientEvent, Command, HostEvent, Intent, Notice, Now, Plan, SettingId, Trouble,
+    Action, Backup, Client, ClientEvent, Command, HostEvent, Intent, Notice, Now, Plan, SettingId,
+    Trouble,
 };
 use tilefall_draw::{Align, Scene, Surface};
 use tilefall_locale::{Language, Text};
@@ -109,11 +110,12 @@ impl App {
     pub fn update(&mut self, now: Now, message: Message) {
         self.world.client.advance(now);
         self.world.look.timing = self.world.client.timing();
-        let is_mere_move = match &message {
+        let changes_nothing_by_itself = match &message {
             Message::Input(Input::Pointer(pointer)) => pointer.phase == Phase::Move,
+            Message::Host(HostEvent::Written(..)) => true,
             _ => false,
         };
-        self.needs_redraw |= !is_mere_move;
+        self.needs_redraw |= !changes_nothing_by_itself;
         match message {
             Message::Wake => {}
             Message::Input(input) => self.on_input(&input),
@@ -192,6 +194,11 @@ impl App {
     /// Every warning so far, for a host that can repeat them after the screen is gone.
     pub fn warnings(&self) -> &[String] {
         self.notices.all()
+    }
+
+    /// What the host has failed to store, for it to put somewhere else before it ends.
+    pub fn unsaved(&self) -> Backup {
+        self.world.client.unsaved()
     }
 
     /// The answer to what the player has just done, while it is shown.
@@ -373,7 +380,9 @@ impl App {
         if self.stack.is_playing(&self.world.client) {
             self.stack.top_mut().controls.forget_dialog();
         }
+        self.world.client.tend_storage();
         for notice in self.world.client.take_notices() {
+            self.needs_redraw = true;
             let is_on_screen =
                 matches!(notice, Notice::Server(_)) && self.stack.top().screen.shows_refusals();
             if !is_on_screen {

@@ -25,15 +25,16 @@ mod stack;
 pub use app::App;
 pub use commentator::Commentator;
 pub use frame::Frame;
-pub use gamepad::{Gamepad, Stick};
+pub use gamepad::{Gamepad, PadState, RestingAxis, Stick};
 pub use host::{Boot, Launch, Message};
 pub use location::{
     Choices, FormKind, HelpTopic, Location, ReplayFilter, SettingsTab, UnknownAddress,
 };
 pub use tilefall_client::{
-    BotFailure, BotRequest, Command, Contestant, EditError, Entry, FileEdit, Host, HostEvent, Lane,
-    Library, LoadError, Now, Player, RequestId, SocketEvent, Standing, Trouble, UserFile,
-    UserFiles, Visit,
+    Backup, BackupError, BotFailure, BotRequest, Command, Contestant, EditError, Entry, Export,
+    FileEdit, Host, HostEvent, Lane, Library, LoadError, Merge, MergeReport, Now, Player,
+    RequestId, SocketEvent, Standing, StorageFailure, StoredReplay, Trouble, UserFile, UserFiles,
+    Visit, Write,
 };
 pub use tilefall_locale::Language;
 pub use tilefall_referee::GameRequest;

@@ -47,6 +47,8 @@ pub enum Location {
     Editor(GameKind, usize),
     /// The settings.
     Settings(SettingsTab),
+    /// Backing up and restoring.
+    Backups,
     /// One table of keys.
     Bindings(KeyTable),
     /// A well in which to feel the handling.
@@ -106,6 +108,8 @@ pub enum HelpTopic {
 pub enum FormKind {
     /// A position or a replay.
     Open,
+    /// The path of a backup.
+    Restore,
     /// A server's address.
     Server,
     /// The player's name.
@@ -137,6 +141,8 @@ impl Location {
             | Self::Review(ReplayRef::Saved(_), _)
             | Self::Form(FormKind::Open, _) => Self::Replays(ReplayFilter::All),
             Self::Mistake(_) => Self::Mistakes,
+            Self::Backups => Self::Settings(SettingsTab::General),
+            Self::Form(FormKind::Restore, _) => Self::Backups,
             Self::Bindings(_) => Self::Settings(SettingsTab::Controls),
             Self::TryOut => Self::Settings(SettingsTab::Handling),
             Self::Watch(..)
@@ -215,6 +221,7 @@ impl fmt::Display for Location {
             Self::Settings(SettingsTab::General) => f.write_str("/settings"),
             Self::Settings(SettingsTab::Handling) => f.write_str("/settings/handling"),
             Self::Settings(SettingsTab::Controls) => f.write_str("/settings/controls"),
+            Self::Backups => f.write_str("/settings/backup"),
             Self::Bindings(table) => write!(f, "/settings/controls/{}", table.name()),
             Self::TryOut => f.write_str("/settings/handling/try"),
             Self::Help(HelpTopic::Games) => f.write_str("/help"),
@@ -230,6 +237,7 @@ impl fmt::Display for Location {
             Self::Form(kind, text) => {
                 f.write_str(match kind {
                     FormKind::Open => "/open",
+                    FormKind::Restore => "/settings/backup/restore",
                     FormKind::Server => "/online/server",
                     FormKind::Name => "/online/name",
                     FormKind::Room => "/online/join",
@@ -315,6 +323,8 @@ fn parse(path: &[&str], query: Query<'_>) -> Option<Location> {
         ["editor"] => Location::Editor(GameKind::ALL[0], query.index("page")),
         ["editor", name] => Location::Editor(game(name)?, query.index("page")),
         ["settings"] => Location::Settings(SettingsTab::General),
+        ["settings", "backup"] => Location::Backups,
+        ["settings", "backup", "restore"] => form(FormKind::Restore),
         ["settings", "handling"] => Location::Settings(SettingsTab::Handling),
         ["settings", "handling", "try"] => Location::TryOut,
         ["settings", "controls"] => Location::Settings(SettingsTab::Controls),
@@ -368,7 +378,7 @@ mod tests {
             /editor /editor/lines?page=2 /settings /settings/handling /settings/handling/try /settings/controls \
             /settings/controls/left_keys /help /help/friends /help/viewer /help/review /help/editor /online \
             /online/leaderboards/blocks/daily-2026-12-25 /online/rooms/K7QXM /open?text=a%0Ab%26 /online/server \
-            /online/name /online/join /online/token";
+            /online/name /online/join /online/token /settings/backup /settings/backup/restore";
         for address in addresses.split_whitespace() {
             assert_eq!(address.parse::<Location>().unwrap().to_string(), address);
         }

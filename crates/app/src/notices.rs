@@ -1,6 +1,7 @@
 //! Warnings and remarks along the bottom of the screen. They never stop play.
 
-use tilefall_client::{Notice, Trouble};
+use tilefall_client::{MergeReport, Notice, Trouble};
+use tilefall_locale::Text;
 use tilefall_rules::Millis;
 use tilefall_ui::{Alignment, Element, Font, Gap, Length, Tone, column, status};
 
@@ -18,7 +19,9 @@ pub(crate) struct Notices {
     all: Vec<String>,
     /// The warnings that have not been dismissed.
     warnings: Vec<String>,
-    /// When the last of those came.
+    /// The warnings that something is unsaved, which are withdrawn once it is saved.
+    about_saving: Vec<String>,
+    /// When the last warning came.
     warned_at: Millis,
     /// The answer to what the player has just done. It goes at the next key.
     remark: Option<String>,
@@ -40,13 +43,37 @@ impl Notices {
     }
 
     pub(crate) fn add(&mut self, notice: Notice, env: Env<'_>) {
-        let is_warning = matches!(notice, Notice::Trouble(_) | Notice::BadSetting(_));
-        let text = words(notice, env);
-        if is_warning {
-            self.warn(text, env.now());
-        } else {
-            self.remark(text);
+        match notice {
+            Notice::Trouble(Trouble::Unsaved(_) | Trouble::StorageStuck) => {
+                self.warn_about_saving(words(notice, env), env.now());
+            }
+            Notice::ResultUnsaved(_) => {
+                let text = words(notice, env);
+                self.withdraw(&text);
+                self.warn_about_saving(text, env.now());
+            }
+            Notice::SavedAtLast => {
+                for text in std::mem::take(&mut self.about_saving) {
+                    self.withdraw(&text);
+                }
+                self.remark(words(notice, env));
+            }
+            Notice::Trouble(_) | Notice::BadSetting(_) => self.warn(words(notice, env), env.now()),
+            _ => self.remark(words(notice, env)),
         }
+    }
+
+    fn warn_about_saving(&mut self, text: String, now: Millis) {
+        if !self.about_saving.contains(&text) {
+            self.about_saving.push(text.clone());
+        }
+        self.warn(text, now);
+    }
+
+    /// Takes a warning back, so that it can be given anew.
+    fn withdraw(&mut self, text: &str) {
+        self.all.retain(|warning| warning != text);
+        self.warnings.retain(|warning| warning != text);
     }
 
     pub(crate) fn dismiss(&mut self, now: Millis) {
@@ -113,12 +140,45 @@ fn bar<'a>(words: String, is_playing: bool, env: Env<'_>) -> Element<'a, ()> {
         .push(line)
 }
 
+fn restored(report: &MergeReport, text: &Text) -> String {
+    let counts = [
+        ("added", report.added.into()),
+        ("present", report.present.into()),
+    ];
+    let mut sentences = vec![text.with("restored", counts)];
+    if !report.other_accounts.is_empty() {
+        let servers = report.other_accounts.join(", ");
+        sentences.push(text.with("restored-other-account", [("servers", servers.into())]));
+    }
+    if !report.damaged.is_empty() {
+        let names = report.damaged.join(", ");
+        sentences.push(text.with("restored-damaged", [("names", names.into())]));
+    }
+    sentences.join(" ")
+}
+
 fn words(notice: Notice, env: Env<'_>) -> String {
     let text = env.text;
     match notice {
-        Notice::Trouble(Trouble::Unsaved(cause)) => {
+        Notice::Trouble(Trouble::Unsaved(cause)) | Notice::ResultUnsaved(cause) => {
             text.with("trouble-unsaved", [("cause", cause.into())])
         }
+        Notice::Trouble(Trouble::StorageUnreadable(cause)) => {
+            text.with("trouble-storage-unreadable", [("cause", cause.into())])
+        }
+        Notice::Trouble(Trouble::StorageStuck) => text.get("trouble-storage-stuck"),
+        Notice::Trouble(Trouble::LockHeld(file)) => {
+            text.with("trouble-lock-held", [("file", file.into())])
+        }
+        Notice::Trouble(Trouble::Rescued(file)) => {
+            text.with("trouble-rescued", [("file", file.into())])
+        }
+        Notice::Trouble(Trouble::Lost(cause)) => {
+            text.with("trouble-lost", [("cause", cause.into())])
+        }
+        Notice::SavedAtLast => text.get("saved-at-last"),
+        Notice::Backup(error) => error.to_string(),
+        Notice::Restored(report) => restored(&report, text),
         Notice::Trouble(Trouble::NoFont(language)) => text.with(
             "trouble-letters",
             [("language", language.english_name().into())],
@@ -160,7 +220,7 @@ fn words(notice: Notice, env: Env<'_>) -> String {
         ),
         Notice::FileSaved(path) => text.with("file-saved", [("file", path.into())]),
         Notice::Copied(copied) => {
-            // Not every terminal has a clipboard, so the text is shown, and printed on the way out.
+            // Not every terminal has a clipboard, so the text is shown too.
             let on_one_line = copied.split_whitespace().collect::<Vec<_>>().join(" ");
             text.with("copied", [("text", on_one_line.into())])
         }

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use tilefall_client::{Host, Visit};
+use percent_encoding::percent_decode_str;
+use tilefall_client::{Backup, Host, Visit};
 use tilefall_referee::GameRequest;
 use tilefall_rules::{Position, ReadError, Replay};
 
@@ -12,6 +13,8 @@ pub(crate) enum Opening {
     Path(String),
     /// A room or a replay on a server.
     Visit(Visit),
+    /// The text of a backup.
+    Backup(String),
     Replay(Rc<Replay>),
     /// A position with a goal.
     Puzzle(Box<GameRequest>),
@@ -22,15 +25,12 @@ impl Opening {
     pub(crate) fn of(text: &str, host: &Host) -> Result<Self, ReadError> {
         let text = text.trim_start_matches('\u{feff}').trim();
 
-        // A file that is dropped on a terminal comes as its path, often in quotes.
-        let path = text.trim_matches(['\'', '"']);
-        let lower_case = path.to_ascii_lowercase();
-        let names_file =
-            (lower_case.ends_with(".json") || lower_case.ends_with(".txt")) && !path.contains('\n');
-        if names_file && !host.has_file_picker {
-            return Ok(Self::Path(path.into()));
+        if !host.has_file_picker && names_file(text) {
+            return Ok(Self::Path(dropped_path(text)));
         }
-
+        if text.starts_with('{') && Backup::is_one(text) {
+            return Ok(Self::Backup(text.into()));
+        }
         if let Some(visit) = Visit::to(text)
             && (visit.room.is_some() || visit.replay.is_some())
         {
@@ -44,5 +44,65 @@ impl Opening {
             return Ok(Self::Puzzle(GameRequest::at(&position, 0, None)?.into()));
         }
         Ok(Self::Position(position.into()))
+    }
+}
+
+const QUOTES: [char; 2] = ['\'', '"'];
+
+fn names_file(text: &str) -> bool {
+    let path = text.trim_matches(QUOTES).to_ascii_lowercase();
+    let has_extension = [".json", ".txt", ".gz"]
+        .iter()
+        .any(|end| path.ends_with(end));
+    has_extension && !path.contains('\n')
+}
+
+/// The path of a file that was dropped on a terminal. Terminals write it as a `file:` URL, in
+/// quotes, or with a backslash before each space.
+pub(crate) fn dropped_path(text: &str) -> String {
+    let unquoted = text.trim_matches(QUOTES);
+    if let Some(url) = unquoted.strip_prefix("file://") {
+        let path = url.find('/').map_or(url, |host_end| &url[host_end..]);
+        let path = percent_decode_str(path).decode_utf8_lossy();
+        // `file:///C:/games` is `C:/games`.
+        let has_drive = path.as_bytes().get(2) == Some(&b':');
+        return path.chars().skip(usize::from(has_drive)).collect();
+    }
+    if text.starts_with('\'') {
+        return unquoted.replace(r"'\''", "'");
+    }
+    // Only Windows begins a path otherwise, and there a backslash parts the folders.
+    if !text.starts_with('/') && !text.contains(r"\ ") {
+        return unquoted.into();
+    }
+    let mut path = String::new();
+    let mut letters = unquoted.chars();
+    while let Some(letter) = letters.next() {
+        match letter {
+            '\\' => path.extend(letters.next()),
+            _ => path.push(letter),
+        }
+    }
+    path
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_path_is_read_as_each_terminal_writes_it() {
+        for (dropped, path) in [
+            (r"/my\ games/a\(1\).json", "/my games/a(1).json"),
+            ("'/my games/a.json'", "/my games/a.json"),
+            (r"'/Ana'\''s/a.json'", "/Ana's/a.json"),
+            ("file:///my%20games/a.json", "/my games/a.json"),
+            ("file://localhost/a.json", "/a.json"),
+            ("file:///C:/games/a.json", "C:/games/a.json"),
+            (r#""C:\my games\a.json""#, r"C:\my games\a.json"),
+            (r"games\a.json", r"games\a.json"),
+        ] {
+            assert_eq!(dropped_path(dropped), path);
+        }
     }
 }

@@ -6,8 +6,9 @@ use tilefall_rules::ReadError;
 use crate::location::Location;
 use crate::screen::AnyScreen;
 use crate::screens::{
-    Bindings, Editor, Form, Help, Leaderboard, Menu, MistakeList, Modes, Online, Play, Records,
-    Replays, Retry, ReviewScreen, RoomScreen, SettingsScreen, TryOut, Versus, Viewer, WatchBot,
+    Backups, Bindings, Editor, Form, Help, Leaderboard, Menu, MistakeList, Modes, Online, Play,
+    Records, Replays, Retry, ReviewScreen, RoomScreen, SettingsScreen, TryOut, Versus, Viewer,
+    WatchBot,
 };
 
 /// Why a location has no screen.
@@ -66,6 +67,7 @@ pub(crate) fn open(
             Box::new(Editor::new(game, page))
         }
         Location::Settings(tab) => Box::new(SettingsScreen::new(tab)),
+        Location::Backups => Box::new(Backups),
         Location::Bindings(table) => Box::new(Bindings::new(table)),
         Location::TryOut => {
             let plan = Plan::try_out().map_err(NoScreen::Unplayable)?;

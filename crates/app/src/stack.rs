@@ -166,6 +166,7 @@ impl Navigator<'_> {
         match opening {
             Opening::Path(path) => self.client.on_intent(Intent::Host(Command::ReadFile(path))),
             Opening::Visit(visit) => self.visit(visit),
+            Opening::Backup(text) => self.client.on_intent(Intent::Restore(text)),
             Opening::Replay(replay) => {
                 let held = self.client.hold_replay(replay, None);
                 self.go(Location::Watch(held, None));

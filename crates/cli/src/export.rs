@@ -10,7 +10,7 @@ use tilefall_native::{FileError, read_replay, system_language};
 use tilefall_rules::Millis;
 use tilefall_stage::ReplayExporter;
 
-use crate::output::{print_error, progress_bar};
+use crate::output::{leave_no_half_file, print_error, progress_bar};
 
 const LARGEST_SIDE: u64 = 8192;
 
@@ -97,6 +97,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let game_end = report.progress.time;
     let end = arguments.at.map_or(game_end, Millis).min(game_end);
 
+    leave_no_half_file()?;
     let mut writer = ImageWriter::new(width, height);
     let mut language = arguments.lang.unwrap_or_else(system_language);
     if !writer.load_font(language) {

@@ -1,6 +1,7 @@
 //! The `tilefall` command: its arguments, and one module a subcommand.
 
 mod arena;
+mod backup;
 mod bench;
 mod export;
 mod host;
@@ -51,6 +52,8 @@ enum Command {
     Bench(bench::Arguments),
     Review(review::Arguments),
     Join(join::Arguments),
+    Backup(backup::BackUpArguments),
+    Restore(backup::RestoreArguments),
     #[cfg(feature = "server")]
     Serve(serve::Arguments),
     #[cfg(feature = "server")]
@@ -68,7 +71,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let command = Arguments::parse().command;
+    let command = parse_arguments().command;
     let command = command.unwrap_or_else(|| Command::Play(play::Arguments::default()));
     match run(command) {
         Ok(status) => status,
@@ -79,6 +82,18 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// clap quotes a wrong argument as it is. So the error comes from a second parse, of arguments that
+/// a terminal would not obey.
+fn parse_arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        let printable = std::env::args_os().map(|word| output::printable(&word.to_string_lossy()));
+        Arguments::try_parse_from(printable)
+            .err()
+            .unwrap_or(error)
+            .exit()
+    })
 }
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
@@ -97,6 +112,8 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Review(arguments) => review::run(&arguments),
         Command::Join(arguments) => join::run(arguments),
+        Command::Backup(arguments) => backup::back_up(&arguments),
+        Command::Restore(arguments) => backup::restore(&arguments),
         #[cfg(feature = "server")]
         Command::Serve(arguments) => serve::run(arguments),
         #[cfg(feature = "server")]
@@ -128,6 +145,9 @@ fn wrong_usage(subcommand: &str, message: impl Display) -> ! {
     command
         .find_subcommand_mut(subcommand)
         .expect("the caller names its own subcommand")
-        .error(clap::error::ErrorKind::InvalidValue, message)
+        .error(
+            clap::error::ErrorKind::InvalidValue,
+            output::printable(&message.to_string()),
+        )
         .exit()
 }

@@ -9,6 +9,7 @@ use tilefall_rules::Millis;
 
 /// Prints an error or a warning as one line on standard error.
 pub(crate) fn print_error(message: &dyn Display) {
+    let message = printable(&message.to_string());
     // `eprintln!` would panic if standard error were closed.
     let _ = writeln!(io::stderr(), "tilefall: {message}");
 }
@@ -28,7 +29,16 @@ pub(crate) fn stopwatch(Millis(time): Millis) -> String {
     format!("{minutes}:{seconds:02}.{millis:03}")
 }
 
-/// A file's name may hold control characters, which a terminal would obey.
 pub(crate) fn printable_path(path: &Path) -> String {
-    path.to_string_lossy().replace(char::is_control, "?")
+    printable(&path.to_string_lossy())
+}
+
+/// An argument or a file's name may hold control characters, which a terminal would obey.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}
+
+/// For a command that writes a file: Ctrl-C or a limit on file sizes leaves no part of one.
+pub(crate) fn leave_no_half_file() -> io::Result<()> {
+    tilefall_native::clean_up_on_interrupt(|| print_error(&"interrupted"))
 }

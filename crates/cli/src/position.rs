@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use tilefall_native::{FileError, read_text};
-use tilefall_rules::{GameKind, Position, ReadError, Replay, Timeline, limits};
+use tilefall_native::{FileError, read_position_text};
+use tilefall_rules::{GameKind, Position, ReadError, Replay, limits};
 
 /// An argument with any of these in it is a fumen or a link.
 const LINK_MARKS: [&str; 6] = ["@", "%", "://", ".com/", ".net/", ".jp/"];
@@ -26,7 +26,7 @@ pub(crate) fn error_in(source: &str, error: ReadError) -> anyhow::Error {
     }
 }
 
-/// An argument that is neither a link nor a board was meant as a file, even if there is none.
+/// An argument that is no link, board or sentence was meant as a file, even if there is none.
 fn is_file(source: &str) -> bool {
     if source == "-" || Path::new(source).exists() {
         return true;
@@ -34,7 +34,8 @@ fn is_file(source: &str) -> bool {
     let is_link = LINK_MARKS.iter().any(|mark| source.contains(mark));
     let is_board = source.contains('\n') || Position::read(source, None).is_ok();
     let is_blank = source.trim().is_empty();
-    !(is_link || is_board || is_blank)
+    let is_sentence = source.contains(' ') && !source.contains(['.', '/', '\\']);
+    !(is_link || is_board || is_blank || is_sentence)
 }
 
 fn read_file(path: &Path) -> Result<String, FileError> {
@@ -46,7 +47,7 @@ fn read_file(path: &Path) -> Result<String, FileError> {
     } else {
         limits::TEXT_BYTES
     };
-    read_text(path, limit)
+    read_position_text(path, limit)
 }
 
 fn parse(text: &str, game: Option<GameKind>) -> Result<Position, ReadError> {
@@ -55,7 +56,5 @@ fn parse(text: &str, game: Option<GameKind>) -> Result<Position, ReadError> {
     if !is_replay {
         return Position::read(text, game);
     }
-    let replay = Replay::from_json(text)?;
-    let timeline = Timeline::new(replay, &mut |_, _| {})?;
-    Position::of_game(&timeline)
+    Position::of_replay(Replay::from_json(text)?)
 }

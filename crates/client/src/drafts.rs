@@ -6,7 +6,6 @@ use std::mem::replace;
 use serde::{Deserialize, Serialize};
 use tilefall_rules::{GameKind, Page, Pos, Position, ReadError, Rules, Tile};
 
-use crate::host::Trouble;
 use crate::host_queue::HostQueue;
 use crate::notice::Notice;
 use crate::user_file::{FileEdit, UserFile};
@@ -363,6 +362,13 @@ impl Drafts {
         }
     }
 
+    /// Takes a new text of the file, for the drafts that have nothing in them yet.
+    pub(crate) fn reread(&mut self, text: &str) {
+        self.text = text.into();
+        self.drafts
+            .retain(|_, draft| !draft.current.is_empty() || !draft.undos.is_empty());
+    }
+
     pub(crate) fn get(&self, game: GameKind) -> Option<&Draft> {
         self.drafts.get(&game)
     }
@@ -373,10 +379,7 @@ impl Drafts {
             let json = document.get(game.name()).and_then(|item| item.as_str());
             match json.map(|json| Draft::from_json(json, game)) {
                 Some(Ok(draft)) => return draft,
-                Some(Err(error)) => queue.notify(Notice::Trouble(Trouble::Unreadable {
-                    file: UserFile::Drafts.name().into(),
-                    cause: error.to_string(),
-                })),
+                Some(Err(error)) => queue.report_damage(UserFile::Drafts, error),
                 None => {}
             }
             Draft::of(Version::empty(game))

@@ -1,10 +1,13 @@
 //! What the client asks of its host, and what the host reports.
 
+use std::sync::Arc;
+
 use tilefall_bots::{Line, Question};
 use tilefall_locale::Language;
 use tilefall_rules::{Millis, Replay};
 use tilefall_stage::Sound;
 
+use crate::backup::{Backup, StoredReplay};
 use crate::entry::Entry;
 use crate::user_file::{FileEdit, UserFile};
 
@@ -55,22 +58,19 @@ pub struct RequestId(pub u64);
 /// Something for the host to do.
 #[derive(Debug)]
 pub enum Command {
-    /// Store a replay under the entry's name.
-    SaveReplay(Entry, Box<Replay>),
+    /// Change what is stored, and answer with [`HostEvent::Written`]. A write that fails comes
+    /// again later, with the same id.
+    Write(RequestId, Arc<Write>),
     /// Keep a replay that is not in the library, so that a reload of this page can load it by this
     /// name. A host that has no reload does nothing.
     StashReplay(String, Box<Replay>),
     /// Answer with [`HostEvent::Replay`], from the library or else from the stash.
     LoadReplay(RequestId, String),
-    /// Move the replays of these names to the trash, which keeps them for 30 days.
-    DeleteReplays(Vec<String>),
-    /// Move them back.
-    RestoreReplays(Vec<String>),
     /// Answer with [`HostEvent::Library`], and with [`HostEvent::UserFile`] for each of
     /// [`UserFile::SHARED`] that can be read. The answers reflect every command before this one.
     Refresh(RequestId),
-    /// Change one key of a small file.
-    EditFile(FileEdit),
+    /// Answer with [`HostEvent::Everything`]. The answer reflects every command before this one.
+    ReadEverything(RequestId),
     /// Have a bot think, without holding up the app, and answer with [`HostEvent::BotAnswer`].
     AskBot(BotRequest),
     /// Stop work on that request. It needs no answer.
@@ -83,13 +83,6 @@ pub enum Command {
     Disconnect,
     /// Put text on the clipboard, or else answer with [`HostEvent::CopyFailed`].
     Copy(String),
-    /// Give the player a file, and answer with [`HostEvent::FileSaved`] if it has a path.
-    SaveFile {
-        /// The file's name.
-        name: String,
-        /// What it holds.
-        text: String,
-    },
     /// Read the file at this path, and answer with [`HostEvent::FileOpened`].
     ReadFile(String),
     /// Let the player pick a file, and answer with [`HostEvent::FileOpened`].
@@ -101,6 +94,39 @@ pub enum Command {
     /// Finish storing, and end.
     Quit,
 }
+
+/// A change to what a host stores. Making it twice does no more harm than making it once.
+#[derive(Debug)]
+pub enum Write {
+    /// Store a replay under the entry's name.
+    Replay(Entry, Box<Replay>),
+    /// Store replays from a backup. Where a name is taken by another replay, find a free one.
+    Add(Vec<StoredReplay>),
+    /// Move the replays of these names to the trash, which keeps them for 30 days.
+    Delete(Vec<String>),
+    /// Move them back.
+    Undelete(Vec<String>),
+    /// Change a small file.
+    Edit(FileEdit),
+    /// Give the player a file, and send [`HostEvent::FileSaved`] if it has a path.
+    Export(Export),
+}
+
+/// A file for the player. It never replaces another.
+#[derive(Debug)]
+pub struct Export {
+    /// The name that it should have.
+    pub name: String,
+    /// What it holds.
+    pub text: String,
+    /// Whether only its owner should be able to read it.
+    pub is_secret: bool,
+}
+
+/// Why storage could not be written or read, in the words of the system.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct StorageFailure(pub String);
 
 /// A question for a bot.
 #[derive(Debug)]
@@ -127,6 +153,10 @@ pub enum Lane {
 /// An answer to a [`Command`], or other news from outside.
 #[derive(Debug)]
 pub enum HostEvent {
+    /// The answer to the [`Command::Write`] with this id.
+    Written(RequestId, Result<(), StorageFailure>),
+    /// The answer to the [`Command::ReadEverything`] with this id.
+    Everything(RequestId, Result<Box<Backup>, StorageFailure>),
     /// Every replay in the library, for the [`Command::Refresh`] with this id.
     Library(RequestId, Vec<Entry>),
     /// The text of a small file, for the [`Command::Refresh`] with this id.
@@ -143,7 +173,7 @@ pub enum HostEvent {
     Socket(SocketEvent),
     /// The text of a file that was picked, dropped or named.
     FileOpened(String),
-    /// Where [`Command::SaveFile`] has put its file.
+    /// Where [`Write::Export`] has put its file.
     FileSaved(String),
     /// This text could not be put on the clipboard, so the player must be shown it.
     CopyFailed(String),
@@ -186,6 +216,16 @@ pub enum SocketEvent {
 pub enum Trouble {
     /// Something could not be stored, for this reason.
     Unsaved(String),
+    /// What is stored could not be read, for this reason.
+    StorageUnreadable(String),
+    /// Storage has not answered for some seconds.
+    StorageStuck,
+    /// Another copy holds this lock and does not let go, so writes go on without it.
+    LockHeld(String),
+    /// The program ends with something unsaved, which it has put in the backup at this path.
+    Rescued(String),
+    /// The program ends with something unsaved, and could not make that backup, for this reason.
+    Lost(String),
     /// The host has no font for this language.
     NoFont(Language),
     /// The game that was asked for at the start cannot be played, for this reason.

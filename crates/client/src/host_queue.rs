@@ -1,11 +1,16 @@
 //! Where the parts of the client leave what is for the host, and for the player.
 
+use std::sync::Arc;
+
 use tilefall_bots::Question;
+use tilefall_rules::Millis;
 use tilefall_stage::Cue;
 
-use crate::host::{BotRequest, Command, Lane, RequestId, Trouble};
+use crate::host::{BotRequest, Command, Lane, RequestId, StorageFailure, Trouble, Write};
 use crate::notice::Notice;
-use crate::user_file::{self, FileEdit, UserFile};
+use crate::salvage::Salvaged;
+use crate::user_file::{FileEdit, UserFile};
+use crate::writes::{WriteNews, Writes};
 
 #[derive(Default)]
 pub(crate) struct HostQueue {
@@ -13,6 +18,7 @@ pub(crate) struct HostQueue {
     pub(crate) notices: Vec<Notice>,
     /// Each at most once, however many events ask for it in one update.
     pub(crate) cues: Vec<Cue>,
+    pub(crate) writes: Writes,
     /// The id given to the most recent request.
     last_request: u64,
 }
@@ -23,7 +29,57 @@ impl HostQueue {
     }
 
     pub(crate) fn edit(&mut self, edit: FileEdit) {
-        self.push(Command::EditFile(edit));
+        self.write(Write::Edit(edit));
+    }
+
+    pub(crate) fn write(&mut self, write: impl Into<Arc<Write>>) {
+        let write = write.into();
+        let id = self.new_request();
+        self.writes.add(id, write.clone());
+        self.push(Command::Write(id, write));
+    }
+
+    pub(crate) fn on_written(
+        &mut self,
+        id: RequestId,
+        result: Result<(), StorageFailure>,
+        now: Millis,
+    ) {
+        match result {
+            Ok(()) => self.writes.on_written(id),
+            Err(StorageFailure(cause)) => {
+                let notice = self.writes.on_failed(id, cause, now);
+                self.notices.extend(notice);
+            }
+        }
+    }
+
+    /// Gives the host again each write that has failed.
+    pub(crate) fn retry_writes(&mut self) {
+        for (id, write) in self.writes.take_retries() {
+            self.push(Command::Write(id, write));
+        }
+    }
+
+    /// Retries what is due, and returns whether storage has just recovered from a fault.
+    pub(crate) fn tend_writes(&mut self, now: Millis) -> bool {
+        if self.writes.is_retry_due(now) {
+            self.retry_writes();
+        }
+        let news = self.writes.watch(now);
+        match news {
+            Some(WriteNews::Stuck) => self.notify(Notice::Trouble(Trouble::StorageStuck)),
+            Some(WriteNews::Recovered) => self.notify(Notice::SavedAtLast),
+            None => {}
+        }
+        news == Some(WriteNews::Recovered)
+    }
+
+    pub(crate) fn report_damage(&mut self, file: UserFile, cause: impl ToString) {
+        self.notify(Notice::Trouble(Trouble::Unreadable {
+            file: file.name().into(),
+            cause: cause.to_string(),
+        }));
     }
 
     pub(crate) fn notify(&mut self, notice: Notice) {
@@ -53,14 +109,12 @@ impl HostQueue {
         id
     }
 
-    /// Parses a small file. A damaged one is reported, and counts as empty.
+    /// Parses a small file. Damage is reported, and costs only its own lines where it can.
     pub(crate) fn parse(&mut self, file: UserFile, text: &str) -> toml_edit::DocumentMut {
-        user_file::parse(text).unwrap_or_else(|error| {
-            self.notify(Notice::Trouble(Trouble::Unreadable {
-                file: file.name().into(),
-                cause: error.message().trim().into(),
-            }));
-            toml_edit::DocumentMut::new()
-        })
+        let salvaged = Salvaged::from(text);
+        if let Some(fault) = salvaged.faults.first() {
+            self.report_damage(file, fault);
+        }
+        salvaged.document.into_mut()
     }
 }

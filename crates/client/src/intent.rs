@@ -9,7 +9,7 @@ use tilefall_stage::Cue;
 use crate::drafts::DraftEdit;
 use crate::game::GameIntent;
 use crate::games::GameId;
-use crate::host::{Command, RequestId};
+use crate::host::{Command, Export, RequestId};
 use crate::online::Visit;
 use crate::settings::{Action, Binding, KeyTable, SettingId, Value};
 
@@ -44,6 +44,12 @@ pub enum Intent {
     Review(ReviewIntent),
     /// For the server.
     Online(OnlineIntent),
+    /// Gives the player a file.
+    Export(Export),
+    /// Gives the player a backup of everything.
+    BackUp,
+    /// Adds what the backup with this text has to what is stored.
+    Restore(String),
     /// Puts text on the clipboard, and says so.
     Copy(String),
     /// Plays a sound, if sound is on.

@@ -5,6 +5,7 @@
 //!
 //! This crate is internal to tilefall and makes no promise of a stable interface.
 
+mod backup;
 mod client;
 mod drafts;
 mod entry;
@@ -19,9 +20,12 @@ mod notice;
 mod online;
 mod player;
 mod review;
+mod salvage;
 mod settings;
 mod user_file;
+mod writes;
 
+pub use backup::{Backup, BackupError, Merge, MergeReport, StoredReplay};
 pub use client::{Client, ClientEvent};
 pub use drafts::{Draft, DraftEdit, link_or_text};
 pub use entry::{Entry, Opponent, merit};
@@ -31,8 +35,8 @@ pub use game::{
 };
 pub use games::{GameId, GameState};
 pub use host::{
-    BotFailure, BotRequest, Command, Host, HostEvent, Lane, LoadError, Now, RequestId, SocketEvent,
-    Trouble,
+    BotFailure, BotRequest, Command, Export, Host, HostEvent, Lane, LoadError, Now, RequestId,
+    SocketEvent, StorageFailure, Trouble, Write,
 };
 pub use intent::{Intent, OnlineIntent, ReviewIntent};
 pub use library::{Library, Load, ReplayRef, Standing};

@@ -108,14 +108,17 @@ pub(crate) enum NotKept {
 }
 
 impl Mistakes {
-    /// A mistake that cannot be read is skipped, and stays in the file.
+    /// A mistake that cannot be read is reported, and stays in the file.
     pub(crate) fn read(text: &str, queue: &mut HostQueue) -> Self {
         let mut mistakes = BTreeMap::new();
         for (key, item) in queue.parse(UserFile::Mistakes, text).iter() {
-            if let Some(json) = item.as_str()
-                && let Ok(mistake) = serde_json::from_str(json)
-            {
-                mistakes.insert(key.into(), mistake);
+            match serde_json::from_str(item.as_str().unwrap_or("")) {
+                Ok(mistake) => {
+                    mistakes.insert(key.into(), mistake);
+                }
+                Err(error) => {
+                    queue.report_damage(UserFile::Mistakes, format!("{key:.40}: {error}"));
+                }
             }
         }
         Self(mistakes)

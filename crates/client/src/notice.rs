@@ -5,6 +5,7 @@ use tilefall_referee::Denial;
 use tilefall_rules::ReadError;
 use tilefall_ui::Key;
 
+use crate::backup::{BackupError, MergeReport};
 use crate::host::{BotFailure, Trouble};
 use crate::settings::Action;
 
@@ -13,6 +14,15 @@ use crate::settings::Action;
 pub enum Notice {
     /// A fault outside the app.
     Trouble(Trouble),
+    /// A game that has just ended could not be stored, for this reason. It is said even if the
+    /// same fault has been before.
+    ResultUnsaved(String),
+    /// What could not be stored has been, so the warnings of that are over.
+    SavedAtLast,
+    /// A backup cannot be made or read.
+    Backup(BackupError),
+    /// A backup has been restored.
+    Restored(MergeReport),
     /// A line of the settings file was not understood.
     BadSetting(String),
     /// A position or a replay is not sound.

@@ -2,7 +2,10 @@
 //! owner wrote it.
 
 use serde::{Deserialize, Serialize};
-use toml_edit::{DocumentMut, Item, Table, TableLike, TomlError, Value};
+use tilefall_rules::limits;
+use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
+
+use crate::salvage::Salvaged;
 
 const BOM: char = '\u{feff}';
 
@@ -62,41 +65,57 @@ impl UserFiles {
     }
 }
 
-pub(crate) fn without_bom(text: &str) -> &str {
-    text.trim_start_matches(BOM)
-}
-
-pub(crate) fn parse(text: &str) -> Result<DocumentMut, TomlError> {
-    without_bom(text).parse()
-}
-
 /// The one spelling of a settings key: letter case, and `-` for `_`, make no difference.
 pub(crate) fn plain_spelling(key: &str) -> String {
     key.to_lowercase().replace('-', "_")
 }
 
-/// A key and its new value. Hosts apply it to the file as it is then, so two copies lose nothing.
-/// Applying it twice changes no more than applying it once, so a host may keep it and try again.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A change to a file. Hosts apply it to the file as it is then, so two copies lose nothing.
+/// Applying it twice changes no more than applying it once, so it can be tried again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FileEdit {
     /// The file.
     pub file: UserFile,
+    change: Change,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Change {
+    /// The value is written as TOML.
+    Set(KeyPath, String),
+    Remove(KeyPath),
+    /// Adds what another file of this kind has and this one lacks.
+    FillIn(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct KeyPath {
     /// Empty for the top of the file.
     table: String,
     key: String,
-    /// As TOML. Without one, the key is removed.
-    value: Option<String>,
 }
 
 /// Why a file was left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EditError {
     /// It cannot be parsed.
-    #[error("the file is not valid TOML")]
+    #[error("the file is not valid TOML; mend it or move it away")]
     NotToml,
     /// It has something else under a table's name.
     #[error("`{0}` in the file is not a table")]
     NotATable(String),
+    /// It could not be read again.
+    #[error("the file would be larger than the limit of 1 MiB")]
+    TooLarge,
+}
+
+impl KeyPath {
+    fn new(table: &str, key: &str) -> Self {
+        Self {
+            table: table.into(),
+            key: key.into(),
+        }
+    }
 }
 
 impl FileEdit {
@@ -106,51 +125,41 @@ impl FileEdit {
         key: &str,
         value: impl Into<Value>,
     ) -> Self {
-        Self {
-            value: Some(value.into().to_string()),
-            ..Self::remove(file, table, key)
-        }
+        let change = Change::Set(KeyPath::new(table, key), value.into().to_string());
+        Self { file, change }
     }
 
     pub(crate) fn remove(file: UserFile, table: &'static str, key: &str) -> Self {
-        Self {
-            file,
-            table: table.into(),
-            key: key.into(),
-            value: None,
+        let change = Change::Remove(KeyPath::new(table, key));
+        Self { file, change }
+    }
+
+    pub(crate) fn fill_in(file: UserFile, other: &DocumentMut) -> Self {
+        let change = Change::FillIn(other.to_string());
+        Self { file, change }
+    }
+
+    /// Whether both set or remove one key.
+    pub fn has_the_key_of(&self, other: &Self) -> bool {
+        self.file == other.file && self.key().is_some() && self.key() == other.key()
+    }
+
+    fn key(&self) -> Option<&KeyPath> {
+        match &self.change {
+            Change::Set(path, _) | Change::Remove(path) => Some(path),
+            Change::FillIn(_) => None,
         }
     }
 
     /// The text with this change made.
     pub fn apply(&self, text: &str) -> Result<String, EditError> {
-        let mut document = parse(text).or(Err(EditError::NotToml))?;
-        let mut table: &mut dyn TableLike = document.as_table_mut();
-        if !self.table.is_empty() {
-            let name = spelling_in(table, &self.table);
-            if self.value.is_none() && !table.contains_key(&name) {
-                return Ok(text.into());
-            }
-            let inner = table.entry(&name).or_insert(Item::Table(Table::new()));
-            table = inner
-                .as_table_like_mut()
-                .ok_or(EditError::NotATable(name))?;
-        }
-
-        // People write settings by hand. The other files' keys are names, where every letter counts.
-        let key = match self.file {
-            UserFile::Settings => spelling_in(table, &self.key),
-            _ => self.key.clone(),
-        };
-        if let Some(written) = &self.value {
-            let mut value: Value = written.trim().parse().or(Err(EditError::NotToml))?;
-            value.decor_mut().clear();
-            let item = table.entry(&key).or_insert(Item::None);
-            if let Some(old) = item.as_value() {
-                value.decor_mut().clone_from(old.decor());
-            }
-            *item = Item::Value(value);
-        } else {
-            table.remove(&key);
+        let mut document = parse(text)?;
+        match &self.change {
+            Change::Set(path, value) => self.set_in(&mut document, path, value)?,
+            Change::Remove(path) => self.remove_from(&mut document, path),
+            // A whole file keeps its comments and its order.
+            Change::FillIn(other) if text.trim().is_empty() => document = parse(other)?,
+            Change::FillIn(other) => self.fill(document.as_table_mut(), parse(other)?.as_table()),
         }
 
         let mut edited = document.to_string();
@@ -160,8 +169,89 @@ impl FileEdit {
         if text.starts_with(BOM) {
             edited.insert(0, BOM);
         }
+        if edited.len() > limits::TEXT_BYTES {
+            return Err(EditError::TooLarge);
+        }
         Ok(edited)
     }
+
+    /// As [`Self::apply`], to what can be read of the text. The result is for use, not for storing
+    /// in the place of a damaged file.
+    pub(crate) fn apply_despite_damage(&self, text: &str) -> Result<String, EditError> {
+        match self.apply(text) {
+            Err(EditError::NotToml) => self.apply(Salvaged::from(text).document.raw()),
+            Err(EditError::NotATable(_)) => self.apply(""),
+            result => result,
+        }
+    }
+
+    /// People write settings by hand. The other files' keys are names, where every letter counts.
+    fn spelling(&self, table: &dyn TableLike, key: &str) -> String {
+        match self.file {
+            UserFile::Settings => spelling_in(table, key),
+            _ => key.into(),
+        }
+    }
+
+    fn set_in(
+        &self,
+        document: &mut DocumentMut,
+        path: &KeyPath,
+        written: &str,
+    ) -> Result<(), EditError> {
+        let mut table: &mut dyn TableLike = document.as_table_mut();
+        if !path.table.is_empty() {
+            let name = spelling_in(table, &path.table);
+            let inner = table.entry(&name).or_insert(Item::Table(Table::new()));
+            table = inner
+                .as_table_like_mut()
+                .ok_or(EditError::NotATable(name))?;
+        }
+        let mut value: Value = written.trim().parse().or(Err(EditError::NotToml))?;
+        value.decor_mut().clear();
+        let key = self.spelling(table, &path.key);
+        let item = table.entry(&key).or_insert(Item::None);
+        if let Some(old) = item.as_value() {
+            value.decor_mut().clone_from(old.decor());
+        }
+        *item = Item::Value(value);
+        Ok(())
+    }
+
+    fn remove_from(&self, document: &mut DocumentMut, path: &KeyPath) {
+        let mut table: &mut dyn TableLike = document.as_table_mut();
+        if !path.table.is_empty() {
+            let name = spelling_in(table, &path.table);
+            match table.get_mut(&name).and_then(Item::as_table_like_mut) {
+                Some(inner) => table = inner,
+                None => return,
+            }
+        }
+        table.remove(&self.spelling(table, &path.key));
+    }
+
+    fn fill(&self, table: &mut dyn TableLike, other: &dyn TableLike) {
+        for (key, item) in other.iter() {
+            let key = self.spelling(table, key);
+            if let Some(other_inner) = item.as_table_like() {
+                let inner = table.entry(&key).or_insert(Item::Table(Table::new()));
+                if let Some(inner) = inner.as_table_like_mut() {
+                    self.fill(inner, other_inner);
+                }
+            } else if let Some(value) = item.as_value()
+                && !table.contains_key(&key)
+            {
+                let mut value = value.clone();
+                value.decor_mut().clear();
+                table.insert(&key, Item::Value(value));
+            }
+        }
+    }
+}
+
+fn parse(text: &str) -> Result<DocumentMut, EditError> {
+    let text = text.trim_start_matches(BOM);
+    text.parse().or(Err(EditError::NotToml))
 }
 
 /// A key as a table already spells it.

@@ -495,7 +495,24 @@ reason-spin-ahead = The better line has a T-spin at its piece { $n }.
 ## Trouble
 
 too-small = Too small: needs { $size }
-trouble-unsaved = Could not save: { $cause }
+backups = Backup
+back-up = Back up everything
+about-back-up = One file with your games, settings, mistakes, drafts and accounts. It opens in any tilefall: terminal, window or browser. Keep it private, as it lets its holder play under your name.
+restore = Restore
+about-restore = Adds what a backup has to what is here. Nothing here is replaced.
+about-restore-path = Type the path of a backup, or drop its file here.
+reading-library = Reading your games...
+restored = Restored. New games: { $added }. Already here: { $present }.
+restored-other-account = The backup has another account on { $servers }; the one here stays.
+restored-damaged = Left out as damaged: { $names }.
+
+saved-at-last = Everything is saved now.
+trouble-storage-unreadable = Could not read what is stored, so only what is new since the start is used: { $cause }
+trouble-storage-stuck = Storage does not answer. What is unsaved is kept until it does.
+trouble-lock-held = Another tilefall holds { $file } and does not let go. Saving goes on without it.
+trouble-rescued = What could not be saved is in { $file }. Restore that file from Settings > Backup.
+trouble-lost = What could not be saved is lost, as no copy could be made either: { $cause }
+trouble-unsaved = Could not save, and will try again: { $cause }
 trouble-unreadable = Could not read { $file }, so it was left alone: { $cause }
 trouble-letters = There are no letters for { $language } here, so the game is in English. It needs a font such as Noto Sans CJK, or in a terminal a UTF-8 locale.
 trouble-address = There is no page at { $address }

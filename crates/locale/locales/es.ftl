@@ -497,7 +497,24 @@ reason-spin-ahead = La mejor línea logra un T-spin en su pieza { $n }.
 ## Trouble
 
 too-small = Muy pequeño: necesita { $size }
-trouble-unsaved = No se pudo guardar: { $cause }
+backups = Copia de seguridad
+back-up = Copiarlo todo
+about-back-up = Un archivo con tus partidas, ajustes, errores, borradores y cuentas. Se abre en cualquier tilefall: terminal, ventana o navegador. No lo compartas: permite jugar con tu nombre.
+restore = Restaurar
+about-restore = Añade lo que tiene una copia a lo que hay aquí. No se reemplaza nada.
+about-restore-path = Escribe la ruta de una copia, o suelta aquí su archivo.
+reading-library = Leyendo tus partidas...
+restored = Restaurado. Partidas nuevas: { $added }. Ya estaban: { $present }.
+restored-other-account = La copia tiene otra cuenta en { $servers }; se mantiene la de aquí.
+restored-damaged = Omitido por estar dañado: { $names }.
+
+saved-at-last = Ya está todo guardado.
+trouble-storage-unreadable = No se pudo leer lo guardado, así que solo se usa lo nuevo desde el inicio: { $cause }
+trouble-storage-stuck = El almacenamiento no responde. Lo que falta por guardar se conserva hasta que lo haga.
+trouble-lock-held = Otro tilefall retiene { $file } y no lo suelta. Se sigue guardando sin él.
+trouble-rescued = Lo que no se pudo guardar está en { $file }. Restaura ese archivo desde Ajustes > Copia de seguridad.
+trouble-lost = Lo que no se pudo guardar se ha perdido, pues tampoco se pudo copiar: { $cause }
+trouble-unsaved = No se pudo guardar; se volverá a intentar: { $cause }
 trouble-unreadable = No se pudo leer { $file }, y se dejó como estaba: { $cause }
 trouble-letters = Aquí faltan las letras del idioma ({ $language }). Hace falta una fuente como Noto Sans CJK o, en un terminal, UTF-8.
 trouble-address = No hay ninguna página en { $address }

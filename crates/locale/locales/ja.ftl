@@ -478,7 +478,24 @@ reason-spin-ahead = 良い手順なら{ $n }手目でTスピンができます�
 ## Trouble
 
 too-small = 画面が小さすぎます：{ $size } 必要
-trouble-unsaved = 保存できません：{ $cause }
+backups = バックアップ
+back-up = すべてバックアップ
+about-back-up = ゲーム、設定、ミス、下書き、アカウントを1つのファイルにまとめます。端末、ウィンドウ、ブラウザのどの tilefall でも開けます。あなたの名前で遊べてしまうため、他人には渡さないでください。
+restore = 復元
+about-restore = バックアップの内容を追加します。今あるものは置き換えません。
+about-restore-path = バックアップのパスを入力するか、ファイルをここにドロップしてください。
+reading-library = ゲームを読み込んでいます...
+restored = 復元しました。新しいゲーム：{ $added }件、既存：{ $present }件。
+restored-other-account = バックアップには { $servers } の別のアカウントがあります。今のアカウントを残しました。
+restored-damaged = 破損のため除外：{ $names }。
+
+saved-at-last = すべて保存できました。
+trouble-storage-unreadable = 保存データを読めないため、起動後の分だけを使います：{ $cause }
+trouble-storage-stuck = ストレージが応答しません。応答するまで未保存のデータを保持します。
+trouble-lock-held = 別の tilefall が { $file } をロックしたままです。ロックなしで保存を続けます。
+trouble-rescued = 保存できなかったデータは { $file } にあります。設定 > バックアップ から復元してください。
+trouble-lost = コピーも作れなかったため、保存できなかったデータは失われました：{ $cause }
+trouble-unsaved = 保存できません。再試行します：{ $cause }
 trouble-unreadable = { $file } を読めないため、そのままにしました：{ $cause }
 trouble-letters = { $language } の文字を表示できません。Noto Sans CJK などのフォント、端末では UTF-8 ロケールが必要です。
 trouble-address = { $address } というページはありません

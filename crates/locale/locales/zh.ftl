@@ -478,7 +478,24 @@ reason-spin-ahead = 更好的走法在第 { $n } 块可以打出T旋。
 ## Trouble
 
 too-small = 窗口太小：需要 { $size }
-trouble-unsaved = 无法保存：{ $cause }
+backups = 备份
+back-up = 备份全部
+about-back-up = 将对局、设置、错题、草稿和账号存为一个文件，可在终端、窗口或浏览器的任何 tilefall 中打开。持有者能以你的名字游戏，请勿外传。
+restore = 恢复
+about-restore = 把备份中的内容添加到这里，不会替换已有内容。
+about-restore-path = 输入备份的路径，或把文件拖到这里。
+reading-library = 正在读取对局...
+restored = 已恢复。新增对局：{ $added }，已存在：{ $present }。
+restored-other-account = 备份中有 { $servers } 的另一个账号，已保留这里的账号。
+restored-damaged = 因损坏而跳过：{ $names }。
+
+saved-at-last = 现已全部保存。
+trouble-storage-unreadable = 无法读取已存内容，只使用本次启动后的新内容：{ $cause }
+trouble-storage-stuck = 存储没有响应。未保存的内容会保留到它恢复为止。
+trouble-lock-held = 另一个 tilefall 一直占用 { $file }。将不加锁继续保存。
+trouble-rescued = 未能保存的内容在 { $file }。请在 设置 > 备份 中恢复该文件。
+trouble-lost = 副本也无法创建，未保存的内容已丢失：{ $cause }
+trouble-unsaved = 无法保存，将会重试：{ $cause }
 trouble-unreadable = 无法读取 { $file }，文件未改动：{ $cause }
 trouble-letters = 无法显示 { $language } 的文字。需要 Noto Sans CJK 等字体，终端中需要 UTF-8 区域设置。
 trouble-address = { $address } 这个页面不存在

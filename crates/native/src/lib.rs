@@ -12,6 +12,8 @@ mod bots;
 mod error;
 mod events;
 mod fonts;
+mod gamepads;
+mod locale;
 mod modifiers;
 mod runner;
 mod signals;
@@ -21,7 +23,9 @@ mod storage;
 
 pub use bots::{Bot, BotError, BotRunner, Effort, ParseBotError};
 pub use error::HostError;
-pub use runner::{Options, system_language};
+pub use locale::system_language;
+pub use runner::Options;
 pub use storage::{
-    FileError, SavedGames, data_folder, read_library, read_replay, read_text, write_replay,
+    Disk, Everything, FileError, SavedGames, clean_up_on_interrupt, data_folder, read_library,
+    read_position_text, read_replay, read_text, write_backup, write_replay,
 };

@@ -1,11 +1,13 @@
 //! What every native host does for the app: tell the time, and carry out its commands.
 
 use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use tilefall_app::{
-    App, Boot, Command, Host, HostEvent, Language, Launch, Message, Now, UserFile, UserFiles, Wake,
+    App, Boot, Command, Export, Host, HostEvent, Language, Launch, Message, Now, Trouble, UserFile,
+    UserFiles, Wake,
 };
 use tilefall_draw::{Measure, Surface};
 use tilefall_rules::Millis;
@@ -13,9 +15,11 @@ use tilefall_rules::Millis;
 use crate::bots::{Bot, BotThreads};
 use crate::error::HostError;
 use crate::events::EventSender;
+use crate::gamepads::Gamepads;
+use crate::locale::system_language;
 use crate::socket::Socket;
 use crate::speaker::Speaker;
-use crate::storage::{Home, Storage};
+use crate::storage::{Home, Job, Storage, export_to};
 
 /// What the command line asks of a host.
 #[derive(Debug, Default)]
@@ -40,8 +44,9 @@ pub(crate) struct Runner {
     started: Instant,
     events: EventSender,
     pending_events: Receiver<HostEvent>,
-    /// The storage is dropped, which waits for its writes, when the app quits.
-    storage: Option<Storage>,
+    storage: Storage,
+    gamepads: Gamepads,
+    has_quit: bool,
     socket: Option<Socket>,
     speaker: Speaker,
     bots: BotThreads,
@@ -57,7 +62,9 @@ impl Runner {
         measure: Rc<dyn Measure>,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self, HostError> {
-        let (events, pending_events) = EventSender::new(wake);
+        let wake = Arc::new(wake);
+        let wake_for_pads = wake.clone();
+        let (events, pending_events) = EventSender::new(move || wake());
         let home = Home::find();
         let started = Instant::now();
         let mut files = UserFiles::default();
@@ -69,6 +76,7 @@ impl Runner {
         }
         let mut entropy = [0; 32];
         getrandom::fill(&mut entropy).map_err(HostError::NoRandomness)?;
+        let gamepads = Gamepads::start(host.has_gamepads, move || wake_for_pads());
         let host = Host {
             settings_name: home.user_file(UserFile::Settings).display().to_string(),
             can_quit: true,
@@ -87,7 +95,9 @@ impl Runner {
         let mut runner = Self {
             app: App::new(boot, now(started)),
             started,
-            storage: Some(Storage::open(home, events.clone())),
+            storage: Storage::open(home, events.clone()),
+            gamepads,
+            has_quit: false,
             socket: None,
             speaker: Speaker::default(),
             bots: BotThreads::new(options.outside, events.clone()),
@@ -113,7 +123,7 @@ impl Runner {
     fn carry_out(&mut self, command: Command) {
         match command {
             Command::Quit => {
-                self.storage = None;
+                self.has_quit = true;
                 if let Some(socket) = self.socket.take() {
                     socket.finish();
                 }
@@ -134,18 +144,11 @@ impl Runner {
             }
             // A native host is never reloaded, and has told the app that it has no file picker.
             Command::StashReplay(..) | Command::PickFile => {}
-            Command::SaveReplay(..)
-            | Command::LoadReplay(..)
-            | Command::DeleteReplays(_)
-            | Command::RestoreReplays(_)
-            | Command::Refresh(_)
-            | Command::EditFile(_)
-            | Command::ReadFile(_)
-            | Command::SaveFile { .. } => {
-                if let Some(storage) = &self.storage {
-                    storage.submit(command);
-                }
-            }
+            Command::Write(id, write) => self.storage.submit(Job::Write(id, write)),
+            Command::LoadReplay(id, name) => self.storage.submit(Job::Load(id, name)),
+            Command::Refresh(id) => self.storage.submit(Job::Refresh(id)),
+            Command::ReadEverything(id) => self.storage.submit(Job::ReadEverything(id)),
+            Command::ReadFile(path) => self.storage.submit(Job::ReadFile(path)),
         }
     }
 
@@ -158,11 +161,25 @@ impl Runner {
         while let Ok(event) = self.pending_events.try_recv() {
             self.send(event);
         }
+        for message in self.gamepads.take_messages() {
+            self.send(message);
+        }
     }
 
-    /// Once this is true, everything has been saved.
+    /// A gamepad speaks to every program at once, and is meant for the one with the focus.
+    pub(crate) fn set_focus(&mut self, has_focus: bool) {
+        self.gamepads.set_heeded(has_focus);
+    }
+
+    /// Pauses and saves, as the process is about to be stopped. If it were stopped in the middle
+    /// of a write, it would keep the lock from every other copy.
+    pub(crate) fn prepare_to_suspend(&mut self) {
+        self.send(Message::FocusLost);
+        self.storage.flush();
+    }
+
     pub(crate) fn has_quit(&self) -> bool {
-        self.storage.is_none()
+        self.has_quit
     }
 
     /// When the app wants waking, given when the host could show its next frame.
@@ -176,16 +193,45 @@ impl Runner {
 
     /// Saves, and returns the warnings that the player may not have had time to read.
     pub(crate) fn finish(mut self) -> Vec<String> {
+        self.set_focus(false);
         self.send(Message::Closing);
-        self.deliver_events();
+        // The app must hear which writes have failed, as it tries those again when it closes.
+        if self.settle_storage() {
+            self.send(Message::Closing);
+            self.settle_storage();
+        }
+        self.rescue_unsaved();
         let printable = |text: &String| text.replace(char::is_control, "?");
         self.app.warnings().iter().map(printable).collect()
     }
-}
 
-/// The first of the system's languages that the game speaks.
-pub fn system_language() -> Language {
-    Language::first_of(sys_locale::get_locales())
+    /// Waits for the storage, and hands the app its answers. Returns whether they all came.
+    fn settle_storage(&mut self) -> bool {
+        let is_done = self.storage.flush();
+        self.deliver_events();
+        is_done
+    }
+
+    /// Puts what could not be stored in the system's temporary folder, which is often another disk.
+    fn rescue_unsaved(&mut self) {
+        let unsaved = self.app.unsaved();
+        if unsaved.is_empty() {
+            return;
+        }
+        let rescued = unsaved.into_json().map_err(|error| error.to_string());
+        let rescued = rescued.and_then(|text| {
+            let export = Export {
+                name: format!("tilefall-unsaved-{}.json", now(self.started).unix_seconds),
+                text,
+                is_secret: true,
+            };
+            export_to(&std::env::temp_dir(), &export).map_err(|error| error.to_string())
+        });
+        self.send(match rescued {
+            Ok(path) => Trouble::Rescued(path.display().to_string()),
+            Err(cause) => Trouble::Lost(cause),
+        });
+    }
 }
 
 fn now(started: Instant) -> Now {

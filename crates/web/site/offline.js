@@ -18,6 +18,15 @@ async function dropOlderBuilds() {
 }
 
 /**
+ * A network's sign-in page may have come in its place.
+ * @param {Response} response
+ * @returns {boolean}
+ */
+function isThePage(response) {
+  return response.ok && [index, worker.registration.scope].includes(response.url);
+}
+
+/**
  * The page comes from the network if it can, and names the newest build's files.
  * @param {string} file
  * @returns {Promise<Response>}
@@ -27,7 +36,9 @@ async function answer(file) {
   if (!kept) return fetch(file);
   if (file !== index) return kept;
   const fresh = fetch(file, { cache: "no-cache", signal: AbortSignal.timeout(2500) });
-  return fresh.then((page) => (page.ok && !page.redirected ? page : kept), () => kept);
+  const page = await fresh.then((page) => (isThePage(page) ? page : kept), () => kept);
+  // Some hosts redirect `index.html` to its folder, and a browser refuses such an answer from here.
+  return new Response(page.body, page);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

@@ -83,3 +83,10 @@ pub(crate) fn log_failure<T>(result: Result<T, JsValue>) {
 pub(crate) fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).unwrap_throw()
 }
+
+/// A promise that is kept, with no value, after so many milliseconds.
+pub(crate) fn delay(ms: i32) -> js_sys::Promise {
+    js_sys::Promise::new(&mut |resolve, _| {
+        log_failure(window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, ms));
+    })
+}

@@ -1,8 +1,7 @@
 //! The player's files: picking, reading and downloading them.
 
 use js_sys::Array;
-use tilefall_app::{HostEvent, Trouble};
-use tilefall_rules::limits;
+use tilefall_app::{Backup, HostEvent, Trouble};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, Event, File, HtmlAnchorElement, HtmlInputElement, Url};
@@ -13,14 +12,14 @@ const MEBIBYTE: usize = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
 enum FileError {
-    #[error("the file is larger than the limit of {} MiB", limits::REPLAY_BYTES / MEBIBYTE)]
+    #[error("the file is larger than the limit of {} MiB", Backup::MAX_BYTES / MEBIBYTE)]
     TooLarge,
     #[error("{}", dom::cause(.0))]
     Browser(JsValue),
 }
 
 async fn text_of(file: &File) -> Result<String, FileError> {
-    if file.size() > limits::REPLAY_BYTES as f64 {
+    if file.size() > Backup::MAX_BYTES as f64 {
         return Err(FileError::TooLarge);
     }
     let read = JsFuture::from(file.text()).await;

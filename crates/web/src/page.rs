@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use js_sys::Function;
-use tilefall_app::{App, Command, HostEvent, Input, Key, Language, Message, Trouble, Wake};
+use tilefall_app::{App, Command, HostEvent, Input, Key, Language, Message, Wake};
 use wasm_bindgen::JsValue;
 use web_sys::Element;
 
@@ -12,7 +12,7 @@ use crate::bots::Bots;
 use crate::canvas::Canvas;
 use crate::clock::AppClock;
 use crate::dom::{self, document, window};
-use crate::mailbox::{self, Alarm, Mail};
+use crate::mailbox::{Alarm, Mail};
 use crate::mirror::{self, Mirror};
 use crate::socket::Socket;
 use crate::speaker::Speaker;
@@ -159,7 +159,9 @@ impl Page {
 
     fn update(&mut self, clock: f64, message: Message) {
         let lag = match &message {
-            Message::Wake | Message::Host(HostEvent::BotProgress(..)) => MirrorLag::Slight,
+            Message::Wake | Message::Host(HostEvent::BotProgress(..) | HostEvent::Written(..)) => {
+                MirrorLag::Slight
+            }
             _ => MirrorLag::Urgent,
         };
         self.app.update(self.clock.now(clock), message);
@@ -182,13 +184,11 @@ impl Page {
 
     fn carry_out(&mut self, command: Command) {
         match command {
-            Command::SaveReplay(entry, replay) => self.store.save(entry, &replay),
+            Command::Write(id, write) => self.store.write(id, write),
             Command::StashReplay(name, replay) => self.store.stash(name, &replay),
             Command::LoadReplay(id, name) => self.store.load(id, name),
-            Command::DeleteReplays(names) => self.store.delete(&names),
-            Command::RestoreReplays(names) => self.store.restore(&names),
             Command::Refresh(id) => self.store.refresh(id),
-            Command::EditFile(edit) => self.store.edit_file(edit),
+            Command::ReadEverything(id) => self.store.read_everything(id),
             Command::AskBot(request) => self.bots.ask(request),
             Command::CancelBot(id) => self.bots.cancel(id),
             Command::Connect(url) => self.socket = Socket::open(&url),
@@ -199,11 +199,6 @@ impl Page {
             }
             Command::Disconnect => self.socket = None,
             Command::Copy(text) => clipboard::copy(text),
-            Command::SaveFile { name, text } => {
-                if let Err(error) = files::download(&name, &text) {
-                    mailbox::post_trouble(Trouble::Unsaved(dom::cause(&error)));
-                }
-            }
             Command::PickFile => dom::log_failure(files::pick()),
             Command::Play(sound) => dom::log_failure(self.speaker.play(sound)),
             Command::ToggleFullScreen => dom::log_failure(toggle_full_screen()),

@@ -25,7 +25,7 @@ fn synthesise(sound: Sound, context: &AudioContext) -> Result<AudioBuffer, JsVal
 }
 
 impl Speaker {
-    /// Call when a key goes down, or a press ends.
+    /// Call when a key or a pad's button goes down, or a press ends.
     pub(crate) fn allow(&mut self) {
         self.is_allowed = true;
         if let Some(context) = &self.context

@@ -96,7 +96,7 @@ function playByGamepad() {
       if (readings.length === 0) resolve();
       const held = readings.shift() ?? [];
       const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: held.includes(index) }));
-      return [null, { axes: [0, 0], buttons }];
+      return [null, { index: 1, mapping: "standard", axes: [0, 0], buttons }];
     };
     dispatchEvent(new Event("gamepadconnected"));
   });
@@ -106,6 +106,24 @@ test("a gamepad works the menu and the game, and rocking through Up drops nothin
   const tab = await open();
   await tab.page.evaluate(playByGamepad);
   assert.deepEqual(await inputsOf(tab), ["+left", "-left", "hard"]);
+}));
+
+test("a lever that rests at one end drops nothing, and a player with only a pad has sound", visit(async ({ open }) => {
+  const tab = await open(PRACTICE);
+  await tab.page.evaluate(() => new Promise((resolve) => {
+    const LEFT = 14;
+    AudioBufferSourceNode.prototype.start = () => (window.hasSound = true);
+    let readings = 0;
+    navigator.getGamepads = () => {
+      if (++readings === 90) resolve();
+      const isHeld = readings > 60 && readings < 70;
+      const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: isHeld && index === LEFT }));
+      return [{ index: 0, mapping: "", axes: [0, -1], buttons }];
+    };
+    dispatchEvent(new Event("gamepadconnected"));
+  }));
+  assert.deepEqual(await inputsOf(tab), ["+left", "-left"]);
+  assert.equal(await tab.page.evaluate(() => window.hasSound), true);
 }));
 
 test("a key shows in the next frame, and is heard", visit(async ({ open }) => {

@@ -22,6 +22,7 @@ export function launch() {
  * @typedef {object} Site
  * @property {string} url Its address, which is not the server's root.
  * @property {string} buildPrefix Setting this makes the site pass for another build.
+ * @property {boolean} redirectsIndex Setting this sends `index.html` to its folder, as some hosts do.
  * @property {() => void} stop
  */
 
@@ -32,6 +33,10 @@ export function launch() {
 export async function serve(folder = `${root}dist/web`) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
+    if (site.redirectsIndex && pathname.endsWith("/index.html")) {
+      response.writeHead(308, { location: "/games/" }).end();
+      return;
+    }
     const path = pathname.replace("/games/", "").replace(site.buildPrefix, "build-") || "index.html";
     const body = await readFile(`${folder}/${path}`).catch(() => null);
     response.writeHead(body ? 200 : 404, { "content-type": CONTENT_TYPES[extname(path)] ?? "text/plain" });
@@ -41,6 +46,7 @@ export async function serve(folder = `${root}dist/web`) {
   const site = {
     url: `http://127.0.0.1:${server.address().port}/games/`,
     buildPrefix: "build-",
+    redirectsIndex: false,
     stop: () => server.close().closeAllConnections(),
   };
   return site;

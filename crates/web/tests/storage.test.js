@@ -105,7 +105,7 @@ test("refused storage gives a warning, and play goes on", visit(async ({ open, c
     for (const name of ["indexedDB", "sessionStorage"]) Object.defineProperty(window, name, { get: refuse });
   });
   const tab = await open(PRACTICE);
-  await tab.sees("Could not save: storage is blocked");
+  await tab.sees("storage is blocked");
   await topOut(tab);
   await tab.has("dialog", "Game over");
 }));
@@ -133,6 +133,14 @@ test("after one visit it starts with the server stopped, in the newest build", v
   const tab = await open("index.html?game=chains");
   await tab.has("application", "Chains · Endless");
   assert.match(await tab.page.content(), /newer-/);
+}));
+
+test("it opens again and again from a host that redirects index.html", visit(async ({ open, site }) => {
+  site.redirectsIndex = true;
+  await keepsOnly(await open(), "build-");
+  await (await open()).has("button", "Blocks");
+  site.stop();
+  await (await open()).has("button", "Blocks");
 }));
 
 test("WebAssembly and native verify a replay of every mode alike", visit(async ({ open }) => {

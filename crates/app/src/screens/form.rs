@@ -7,7 +7,7 @@ use tilefall_ui::{
 
 use crate::env::Env;
 use crate::location::{FormKind, HelpTopic, Location};
-use crate::opening::Opening;
+use crate::opening::{Opening, dropped_path};
 use crate::outbox::{Navigation, Outbox};
 use crate::parts::Page;
 use crate::screen::{Screen, ScreenBase};
@@ -44,6 +44,7 @@ impl Form {
         env.text.get(match self.kind {
             FormKind::Open if env.client.settings().host().has_file_picker => "about-open",
             FormKind::Open => "about-open-path",
+            FormKind::Restore => "about-restore-path",
             FormKind::Server => "about-server",
             FormKind::Name => "about-name",
             FormKind::Room => "about-join-room",
@@ -58,6 +59,12 @@ impl Form {
                 match Opening::of(&answer, env.client.settings().host()) {
                     Ok(opening) => out.navigate(Navigation::Open(opening)),
                     Err(error) => self.fault = Some(error.to_string()),
+                }
+                return;
+            }
+            FormKind::Restore => {
+                if !answer.is_empty() {
+                    out.navigate(Navigation::Open(Opening::Path(dropped_path(&answer))));
                 }
                 return;
             }
@@ -97,6 +104,7 @@ impl ScreenBase for Form {
     fn title(&self, env: Env<'_>) -> String {
         env.text.get(match self.kind {
             FormKind::Open => "open",
+            FormKind::Restore => "restore",
             FormKind::Server => "server",
             FormKind::Name => "your-name",
             FormKind::Room => "join-room",

@@ -28,6 +28,6 @@ pub(crate) use self::records::Records;
 pub(crate) use self::replays::Replays;
 pub(crate) use self::retry::Retry;
 pub(crate) use self::review::ReviewScreen;
-pub(crate) use self::settings::{Bindings, SettingsScreen, TryOut};
+pub(crate) use self::settings::{Backups, Bindings, SettingsScreen, TryOut};
 pub(crate) use self::versus::{Versus, WatchBot};
 pub(crate) use self::viewer::Viewer;

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod backups;
 mod bindings;
 mod coach;
 mod editor;
@@ -26,6 +27,7 @@ mod settings;
 mod sight;
 mod time;
 mod touch;
+mod unsaved;
 mod version_one;
 mod viewer;
 mod walk;

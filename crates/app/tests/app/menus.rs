@@ -73,7 +73,9 @@ fn a_shrunken_terminal_pauses_and_takes_no_keys() {
 fn trouble_is_shown_and_play_goes_on() {
     let mut robot = Robot::blocks("practice");
     robot.send(Trouble::Unsaved("the disk is full".into()));
-    robot.keys("Space").sees("Could not save: the disk is full");
+    robot
+        .keys("Space")
+        .sees("Could not save, and will try again: the disk is full");
     robot
         .keys("5000 Space")
         .sees("PIECES | 2")

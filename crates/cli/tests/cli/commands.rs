@@ -55,6 +55,32 @@ fn a_closed_pipe_ends_a_command_quietly() {
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
 }
 
+#[test]
+fn verify_fails_for_a_bad_replay_even_if_its_reader_has_left() {
+    let home = home();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = Command::new(BINARY)
+        .args(["verify", "game.json", "lost.json", "game.json"])
+        .current_dir(home.path())
+        .stdout(writer)
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+}
+
+#[test]
+fn show_says_of_a_picture_or_a_sentence_what_a_position_would_be() {
+    let home = home();
+    run_line(home.path(), "export game.json -o game.png").succeeded();
+    for source in ["game.png", "hello world"] {
+        let output = crate::run(home.path(), &["show", source]);
+        assert_eq!(output.status, 1);
+        assert_contains(&output.stderr, "no position or replay");
+        assert_contains(&output.stderr, "a fumen");
+    }
+}
+
 fn export_png(flags: &str) -> Vec<u8> {
     let home = home();
     run_line(home.path(), &format!("export game.json -o x.PNG {flags}")).succeeded();

@@ -11,17 +11,17 @@ use crate::{json_lines, replays, verify_all};
 /// Version 1 has a replay of each of its 21 modes, and three matches.
 const V1_REPLAYS: usize = 24;
 
-fn v1() -> PathBuf {
+pub(crate) fn v1() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/v1")
 }
 
-fn v1_replays() -> Vec<PathBuf> {
+pub(crate) fn v1_replays() -> Vec<PathBuf> {
     let files = replays(&v1());
     assert_eq!(files.len(), V1_REPLAYS);
     files
 }
 
-fn home_with(files: &[&str]) -> TempDir {
+pub(crate) fn home_with(files: &[&str]) -> TempDir {
     let home = tempdir().unwrap();
     for name in files {
         fs::copy(v1().join(name), home.path().join(name)).unwrap();

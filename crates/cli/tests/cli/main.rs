@@ -1,11 +1,14 @@
 //! The real binary: its commands, and its games through a pty.
 #![allow(clippy::unwrap_used)]
 
+mod backups;
 mod bots;
 mod coach;
 mod commands;
 #[cfg(target_os = "linux")]
 mod desktop;
+#[cfg(unix)]
+mod faults;
 mod formats;
 #[cfg(all(target_os = "linux", feature = "server"))]
 mod host;

@@ -6,7 +6,9 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
+use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Signal, kill_process};
+use rustix::termios::{Action, tcflow};
 
 use crate::BINARY;
 
@@ -78,6 +80,9 @@ impl Pty {
         command.cwd(home);
         command.env_clear();
         command.env("TILEFALL_HOME", home);
+        command.env("TMPDIR", home);
+        // This keeps the machine's gamepads out of the game.
+        command.env("SSH_CONNECTION", "test");
         for (name, value) in variables {
             command.env(name, value);
         }
@@ -195,6 +200,22 @@ impl Pty {
             && !screen.hide_cursor()
             && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
             && termios(&*self.master) == self.termios_at_start
+    }
+
+    /// Waits for a clean exit, in whatever state that leaves the terminal.
+    #[track_caller]
+    pub(crate) fn exits(&mut self) {
+        self.until(|pty| pty.child.try_wait().unwrap().is_some());
+        assert!(self.child.wait().unwrap().success());
+    }
+
+    /// Makes the terminal take no more output, as Ctrl-S or a dead link does.
+    pub(crate) fn stall(&mut self) -> &mut Self {
+        let flags = OFlags::RDWR | OFlags::NOCTTY;
+        let name = self.master.tty_name().unwrap();
+        let terminal = rustix::fs::open(name, flags, Mode::empty()).unwrap();
+        tcflow(terminal, Action::OOff).unwrap();
+        self
     }
 
     /// Waits for a clean exit that leaves the terminal as it was found.

@@ -1,8 +1,10 @@
 //! The client: it takes the time, the host's events and the screens' intents.
 
+mod backups;
 mod server;
 mod training;
 
+use std::collections::BTreeMap;
 use std::mem::take;
 use std::rc::Rc;
 
@@ -11,10 +13,12 @@ use tilefall_referee::online::ToServer;
 use tilefall_rules::{GameKind, Replay};
 use tilefall_stage::{Sound, Timing, Wake};
 
+use self::backups::BackupTask;
+use crate::backup::Backup;
 use crate::drafts::{Draft, Drafts};
 use crate::game::{Arrival, Plan, Services};
 use crate::games::{GameId, GameState, Games};
-use crate::host::{Command, Host, HostEvent, Now, RequestId};
+use crate::host::{Command, Host, HostEvent, Now, RequestId, Write};
 use crate::host_queue::HostQueue;
 use crate::intent::{Intent, OnlineIntent};
 use crate::library::{Library, Load, Loader, ReplayRef};
@@ -34,6 +38,7 @@ pub struct Client {
     drafts: Drafts,
     /// The last review. It is kept when its screen closes, so that coming back costs nothing.
     review: Option<Review>,
+    backup_tasks: BTreeMap<RequestId, BackupTask>,
     events: Vec<ClientEvent>,
 }
 
@@ -151,6 +156,7 @@ impl Client {
             mistakes,
             drafts: Drafts::new(files.get(UserFile::Drafts)),
             review: None,
+            backup_tasks: BTreeMap::new(),
             events: Vec::new(),
         }
     }
@@ -177,9 +183,25 @@ impl Client {
         }
     }
 
+    /// Tries again the writes that have failed, when that is due. It comes after each message.
+    pub fn tend_storage(&mut self) {
+        let Services {
+            library,
+            queue,
+            now,
+            ..
+        } = &mut self.services;
+        let has_recovered = queue.tend_writes(now.steady);
+        if has_recovered {
+            library.refresh(queue);
+        }
+    }
+
     /// When it next has something to do.
     pub fn wake(&self) -> Wake {
-        self.games.wake().min(self.services.connection.wake())
+        let services = &self.services;
+        let for_services = services.connection.wake().min(services.queue.writes.wake());
+        self.games.wake().min(for_services)
     }
 
     /// Deals a game, or asks the server to.
@@ -248,10 +270,12 @@ impl Client {
                 queue.push(Command::Play(Sound { cue, volume }));
             }
         }
-        // Nothing is carried out after a quit, so it comes last.
-        queue
-            .commands
-            .sort_by_key(|command| matches!(command, Command::Quit));
+        let is_quit = |command: &Command| matches!(command, Command::Quit);
+        if queue.commands.iter().any(is_quit) {
+            queue.retry_writes();
+            // Nothing is carried out after a quit, so it comes last.
+            queue.commands.sort_by_key(is_quit);
+        }
         take(&mut queue.commands)
     }
 
@@ -276,11 +300,13 @@ impl Client {
             ..
         } = &mut self.services;
         match event {
+            HostEvent::Written(request, result) => queue.on_written(request, result, now.steady),
+            HostEvent::Everything(request, result) => self.on_everything(request, result),
             HostEvent::Library(request, entries) if library.awaits(request) => {
                 library.replace(entries);
             }
             HostEvent::UserFile(request, UserFile::Library, text) if library.awaits(request) => {
-                library.read_stars(&text, queue);
+                library.read_stars(&queue.writes.edited(UserFile::Library, text), queue);
             }
             HostEvent::UserFile(_, UserFile::Accounts, text) => connection.reread(&text, queue),
             HostEvent::Library(..) | HostEvent::UserFile(..) => {}
@@ -343,6 +369,12 @@ impl Client {
             Intent::EditDraft(game, edit) => self.drafts.edit(game, edit, queue),
             Intent::Review(intent) => self.on_review_intent(intent),
             Intent::Online(intent) => self.on_online_intent(intent),
+            Intent::Export(export) => queue.write(Write::Export(export)),
+            Intent::BackUp => self.begin_backup_task(BackupTask::BackUp),
+            Intent::Restore(text) => match Backup::from_json(&text) {
+                Ok(backup) => self.begin_backup_task(BackupTask::Restore(backup.into())),
+                Err(error) => queue.notify(Notice::Backup(error)),
+            },
             Intent::Copy(text) => queue.copy(text),
             Intent::Sound(cue) => queue.play(cue),
             Intent::Host(command) => queue.push(command),

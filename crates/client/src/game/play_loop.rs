@@ -15,7 +15,7 @@ use super::plan::Purpose;
 use super::seat::Seat;
 use super::services::Services;
 use crate::entry::Entry;
-use crate::host::{BotFailure, Command, RequestId};
+use crate::host::{BotFailure, Command, RequestId, Write};
 use crate::notice::Notice;
 use crate::player::Player;
 
@@ -299,11 +299,11 @@ impl LiveGame {
             &replay,
             progress,
             verdict,
-            services.now.unix_seconds * 1000,
+            services.library.next_saved_ms(services.now.unix_seconds),
         );
         services.loader.evict(name);
         services.library.put(entry.clone());
-        services.queue.push(Command::SaveReplay(entry, replay));
+        services.queue.write(Write::Replay(entry, replay));
     }
 
     /// Keeps a game that is not yet in the library, so that a reload comes back to it.

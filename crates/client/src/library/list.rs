@@ -6,11 +6,11 @@ use std::collections::{BTreeSet, HashSet};
 use tilefall_rules::{GameKind, Rules};
 
 use crate::entry::Entry;
-use crate::host::{Command, RequestId};
+use crate::host::{Command, RequestId, Write};
 use crate::host_queue::HostQueue;
 use crate::user_file::{FileEdit, UserFile};
 
-const STARRED: &str = "starred";
+pub(crate) const STARRED: &str = "starred";
 
 /// The games of one mode that count for its records.
 #[derive(Debug)]
@@ -171,6 +171,14 @@ impl Library {
         self.revision += 1;
     }
 
+    /// The time to give a game that is saved now. It comes after every other game's, even if the
+    /// clock has been set back, as lists and Continue go by it.
+    pub(crate) fn next_saved_ms(&self, unix_seconds: u64) -> u64 {
+        let latest = self.entries.iter().map(|entry| entry.saved_ms).max();
+        let after_latest = latest.map_or(0, |latest| latest.saturating_add(1));
+        after_latest.max(unix_seconds * 1000)
+    }
+
     /// Notes a game that has just been played.
     pub(crate) fn put(&mut self, entry: Entry) {
         self.saved_here.insert(entry.name.clone());
@@ -206,7 +214,7 @@ impl Library {
             .extract_if(.., |entry| doomed.contains(&entry.name));
         self.deletions.push(deleted.collect());
         self.saved_here.retain(|name| !doomed.contains(name));
-        queue.push(Command::DeleteReplays(names));
+        queue.write(Write::Delete(names));
         self.after_change(queue);
     }
 
@@ -214,8 +222,15 @@ impl Library {
         let Some(deleted) = self.deletions.pop() else {
             return;
         };
-        let names = deleted.iter().map(|entry| entry.name.clone());
-        queue.push(Command::RestoreReplays(names.collect()));
+        let names: Vec<String> = deleted.iter().map(|entry| entry.name.clone()).collect();
+        let unsaved = queue.writes.take_deleted(&names);
+        queue.write(Write::Undelete(names));
+        for save in unsaved {
+            if let Write::Replay(entry, _) = &*save {
+                self.saved_here.insert(entry.name.clone());
+            }
+            queue.write(save);
+        }
         self.entries.extend(deleted);
         self.entries.sort_by_key(|entry| Reverse(entry.saved_ms));
         self.after_change(queue);

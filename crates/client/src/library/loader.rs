@@ -67,8 +67,13 @@ impl Loader {
 
     pub(crate) fn load_saved(&mut self, name: &str, queue: &mut HostQueue) -> RequestId {
         let request = queue.new_request();
-        let load = match self.held.iter().find(|held| held.name == name) {
-            Some(held) => Load::Ready(held.replay.clone()),
+        let held = self.held.iter().find(|held| held.name == name);
+        let in_hand = match held {
+            Some(held) => Some(held.replay.clone()),
+            None => queue.writes.unsaved_replay(name).cloned().map(Rc::new),
+        };
+        let load = match in_hand {
+            Some(replay) => Load::Ready(replay),
             None => {
                 queue.push(Command::LoadReplay(request, name.into()));
                 Load::Waiting(ReplayRef::Saved(name.into()))

@@ -3,6 +3,7 @@
 mod list;
 mod loader;
 
+pub(crate) use self::list::STARRED;
 pub use self::list::{Library, Standing};
 pub(crate) use self::loader::Loader;
 pub use self::loader::{Load, ReplayRef};

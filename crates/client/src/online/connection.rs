@@ -16,7 +16,7 @@ const PING_EVERY: Millis = Millis(3000);
 /// A connection that has said nothing for this long is replaced.
 const SILENCE: Millis = Millis(9000);
 const RETRY_AFTER: Millis = Millis(1000);
-const TOKENS: &str = "tokens";
+pub(crate) const TOKENS: &str = "tokens";
 const LAST_SITE: &str = "last";
 
 /// Whether messages are getting through.
@@ -65,36 +65,47 @@ pub struct Connection {
 impl Connection {
     /// `home` is the server to offer if `accounts.toml` names none.
     pub(crate) fn new(accounts: &str, home: Option<&str>, queue: &mut HostQueue) -> Self {
-        let document = queue.parse(UserFile::Accounts, accounts);
-        let last = document.get(LAST_SITE).and_then(|last| last.as_str());
         let mut connection = Self::default();
-        if let Some(visit) = last.or(home).and_then(Visit::to) {
+        connection.read_accounts(accounts, queue);
+        if connection.site.is_empty()
+            && let Some(visit) = home.and_then(Visit::to)
+        {
             connection.site = visit.site;
         }
-        connection.add_tokens(&document);
         connection
     }
 
-    fn add_tokens(&mut self, document: &toml_edit::DocumentMut) {
-        let Some(tokens) = document
-            .get(TOKENS)
-            .and_then(|tokens| tokens.as_table_like())
-        else {
+    /// Adds the tokens that are new, and takes the last server if none is known yet.
+    fn read_accounts(&mut self, accounts: &str, queue: &mut HostQueue) {
+        let document = queue.parse(UserFile::Accounts, accounts);
+        let last = document.get(LAST_SITE).and_then(|last| last.as_str());
+        if self.site.is_empty()
+            && let Some(visit) = last.and_then(Visit::to)
+        {
+            self.site = visit.site;
+        }
+        let Some(tokens) = document.get(TOKENS) else {
             return;
         };
+        let Some(tokens) = tokens.as_table_like() else {
+            return queue.report_damage(UserFile::Accounts, "`tokens` is not a table");
+        };
         for (site, token) in tokens.iter() {
-            if let Some(token) = token.as_str() {
-                self.tokens
-                    .entry(site.into())
-                    .or_insert_with(|| token.into());
-            }
+            let Some(token) = token.as_str() else {
+                let cause = format!("the token for {site:.80} is not a text in quotes");
+                queue.report_damage(UserFile::Accounts, cause);
+                continue;
+            };
+            self.tokens
+                .entry(site.into())
+                .or_insert_with(|| token.into());
         }
     }
 
     /// Takes up a name that another tab or copy has chosen since.
     pub(crate) fn reread(&mut self, accounts: &str, queue: &mut HostQueue) {
         let had_token = self.token().is_some();
-        self.add_tokens(&queue.parse(UserFile::Accounts, accounts));
+        self.read_accounts(accounts, queue);
         if !had_token
             && self.has_session
             && let Some(token) = self.token()

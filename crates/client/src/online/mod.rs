@@ -5,6 +5,6 @@ mod connection;
 mod lobby;
 
 pub use self::address::Visit;
-pub(crate) use self::connection::ServerEvent;
 pub use self::connection::{Connection, ConnectionStatus};
+pub(crate) use self::connection::{ServerEvent, TOKENS};
 pub use self::lobby::{Lobby, Membership};

@@ -6,11 +6,12 @@ use std::ops::Range;
 use tilefall_locale::Language;
 use tilefall_rules::limits;
 use tilefall_ui::Key;
-use toml_edit::{Document, Item, TableLike};
+use toml_edit::{Item, TableLike};
 
 use super::keymap::{Action, KeyTable, Keymap};
 use super::table::{SETTINGS, Section, SettingId, SettingKind, Value};
-use crate::user_file::{plain_spelling, without_bom};
+use crate::salvage::Salvaged;
+use crate::user_file::plain_spelling;
 
 const MAX_PROBLEMS: usize = 10;
 const MAX_KEYS_AN_ACTION: usize = 16;
@@ -26,8 +27,6 @@ pub(super) struct Chosen {
 
 #[derive(Debug, thiserror::Error)]
 enum LineError {
-    #[error("not valid TOML: {0}")]
-    NotToml(String),
     #[error("unknown key `{key:.40}`, expected one of: {known}")]
     UnknownKey { key: String, known: String },
     #[error("{key}: {cause}")]
@@ -64,7 +63,6 @@ fn table_names() -> impl Iterator<Item = &'static str> {
 
 impl Chosen {
     pub(super) fn read(text: &str) -> Self {
-        let text = without_bom(text);
         let mut chosen = Self {
             values: HashMap::new(),
             keymaps: KeyTable::ALL.map(Keymap::default_for),
@@ -76,13 +74,16 @@ impl Chosen {
                 .push("the file is larger than the limit of 1 MiB".into());
             return chosen;
         }
-        match Document::parse(text) {
-            Ok(document) => chosen.read_table("", document.as_table(), text),
-            Err(error) => {
-                let cause = LineError::NotToml(error.message().trim().into());
-                chosen.report(text, error.span(), &cause);
-            }
+        let salvaged = Salvaged::from(text);
+        for fault in salvaged.faults.iter().take(MAX_PROBLEMS) {
+            chosen.problems.push(fault.to_string());
         }
+        if salvaged.is_all_lost {
+            let problem = "the file is too damaged to read, so none of its settings counts";
+            chosen.problems.insert(0, problem.into());
+        }
+        let document = salvaged.document;
+        chosen.read_table("", document.as_table(), document.raw());
         chosen
     }
 
@@ -256,9 +257,36 @@ mod tests {
     }
 
     #[test]
-    fn a_file_that_is_not_toml_gives_the_defaults() {
-        let chosen = Chosen::read("marks = true\n[keys");
+    fn a_line_that_is_not_toml_is_named_and_the_others_still_count() {
+        for bad_line in [
+            "theme = light",
+            "volume = 16,7",
+            "marks = false",
+            "sound",
+            "a = 'b",
+        ] {
+            let text = format!("marks = true\r\n{bad_line}\r\n[handling]\r\narr_ms = 0");
+            let chosen = Chosen::read(&text);
+            assert_eq!(chosen.values[&SettingId::Marks], Value::Switch(true));
+            let arr = SettingId::Handling(Knob::Arr);
+            assert_eq!(chosen.values[&arr], Value::Number(0));
+            assert_eq!(chosen.problems.len(), 1, "{:?}", chosen.problems);
+            assert!(chosen.problems[0].starts_with("line 2: not valid TOML"));
+        }
+    }
+
+    #[test]
+    fn the_keys_under_a_bad_header_do_not_pass_to_the_table_above() {
+        let chosen = Chosen::read("[keys]\ncw = 'Q'\n[left_keys\nccw = 'W'");
+        let action = |name| chosen.keymaps[0].action(Key::named(name).unwrap());
+        assert_eq!(action("Q"), Some(Action::Cw));
+        assert_eq!(action("W"), None);
+    }
+
+    #[test]
+    fn a_file_that_is_past_mending_says_that_no_setting_counts() {
+        let chosen = Chosen::read(&format!("marks = true\n{}", "?\n".repeat(1000)));
         assert!(chosen.values.is_empty());
-        assert!(chosen.problems[0].starts_with("line 2: not valid TOML"));
+        assert!(chosen.problems[0].contains("none of its settings counts"));
     }
 }

@@ -40,6 +40,12 @@ impl Settings {
         }
     }
 
+    /// Takes a new text of the file.
+    pub(crate) fn reread(&mut self, text: &str) {
+        self.text = text.into();
+        self.chosen = Chosen::read(text);
+    }
+
     /// For each thing in the file that was not understood, its line and the cause.
     pub(crate) fn problems(&self) -> &[String] {
         &self.chosen.problems
@@ -133,8 +139,7 @@ impl Settings {
     }
 
     fn apply(&mut self, edit: &FileEdit) {
-        // A file that cannot be edited was not read either, so the change goes on top of nothing.
-        if let Ok(text) = edit.apply(&self.text).or_else(|_| edit.apply("")) {
+        if let Ok(text) = edit.apply_despite_damage(&self.text) {
             self.chosen = Chosen::read(&text);
             self.text = text;
         }

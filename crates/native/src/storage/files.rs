@@ -5,13 +5,14 @@ use std::fs::{self, DirEntry, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{DecoderResult, UTF_8};
 use flate2::read::MultiGzDecoder;
-use tilefall_app::{HostEvent, LoadError, Trouble};
-use tilefall_rules::{Replay, limits};
+use tilefall_app::{Backup, HostEvent, LoadError, Trouble};
+use tilefall_rules::{Position, Replay, limits};
+
+use super::temporary::Temporary;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-const UTF16_LE_BOM: [u8; 2] = [0xff, 0xfe];
-const UTF16_BE_BOM: [u8; 2] = [0xfe, 0xff];
 const MIB: usize = 1 << 20;
 
 /// Any error, with the file that it is about.
@@ -61,9 +62,12 @@ enum ReadError {
     #[error("the file is larger than the limit of {} MiB", limit / MIB)]
     TooLarge { limit: usize },
     #[error("line {line}: this is not UTF-8 text; save the file as UTF-8")]
-    NotUtf8 { line: usize },
-    #[error("this is not sound UTF-16 text")]
-    NotUtf16,
+    NotText { line: usize },
+    #[error(
+        "this is no position or replay, as line {line} is not UTF-8 text. Give {}",
+        Position::FORMS
+    )]
+    NoPosition { line: usize },
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -72,8 +76,18 @@ enum ReadError {
 /// `-` is standard input.
 pub fn read_text(path: &Path, limit: usize) -> Result<String, FileError> {
     read_bytes(path, limit)
-        .and_then(decode)
+        .and_then(|bytes| decode(&bytes))
         .map_err(|error| FileError::new(path, error))
+}
+
+/// As [`read_text`], for a file that the player hopes is a position or a replay. Of one that is
+/// no text at all, such as a picture, the error says what would be.
+pub fn read_position_text(path: &Path, limit: usize) -> Result<String, FileError> {
+    let text = read_bytes(path, limit).and_then(|bytes| decode(&bytes));
+    text.map_err(|error| match error {
+        ReadError::NotText { line } => FileError::new(path, ReadError::NoPosition { line }),
+        error => FileError::new(path, error),
+    })
 }
 
 fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, ReadError> {
@@ -99,31 +113,26 @@ fn read_at_most(source: impl Read, limit: usize) -> Result<Vec<u8>, ReadError> {
     Ok(bytes)
 }
 
-fn decode(bytes: Vec<u8>) -> Result<String, ReadError> {
-    if let Some(body) = bytes.strip_prefix(&UTF16_LE_BOM) {
-        return decode_utf16(body, u16::from_le_bytes);
-    }
-    if let Some(body) = bytes.strip_prefix(&UTF16_BE_BOM) {
-        return decode_utf16(body, u16::from_be_bytes);
-    }
-    String::from_utf8(bytes).map_err(|error| {
-        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        let line_feeds = valid.iter().filter(|&&byte| byte == b'\n').count();
-        ReadError::NotUtf8 {
-            line: line_feeds + 1,
+fn decode(bytes: &[u8]) -> Result<String, ReadError> {
+    let mut decoder = UTF_8.new_decoder();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.unwrap_or(0));
+    // This leaves out half a character at the very end: the line feed that a shell adds to UTF-16.
+    let is_last = false;
+    match decoder.decode_to_string_without_replacement(bytes, &mut text, is_last) {
+        (DecoderResult::InputEmpty, _) => {
+            text.shrink_to_fit();
+            Ok(text)
         }
-    })
-}
-
-fn decode_utf16(bytes: &[u8], to_unit: fn([u8; 2]) -> u16) -> Result<String, ReadError> {
-    let (pairs, _odd_byte) = bytes.as_chunks();
-    let units: Vec<u16> = pairs.iter().copied().map(to_unit).collect();
-    String::from_utf16(&units).map_err(|_| ReadError::NotUtf16)
+        _ => Err(ReadError::NotText {
+            line: text.matches('\n').count() + 1,
+        }),
+    }
 }
 
 /// Reads a file that the player has named or dropped. The event has its text, or the error.
 pub(crate) fn read_for_app(path: &Path) -> HostEvent {
-    match read_text(path, limits::REPLAY_BYTES) {
+    match read_position_text(path, Backup::MAX_BYTES) {
         Ok(text) => HostEvent::FileOpened(text),
         Err(error) => HostEvent::Trouble(error.into()),
     }
@@ -145,6 +154,25 @@ pub fn write_replay(replay: &Replay, path: &Path) -> Result<(), FileError> {
 pub(super) fn list_folder(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
     let listing = fs::read_dir(folder).into_iter().flatten();
     listing.filter_map(Result::ok)
+}
+
+/// Whether nothing is at a path. One that cannot be looked at may well hold a file.
+pub(super) fn is_free(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_err_and(|error| error.kind() == io::ErrorKind::NotFound)
+}
+
+/// `NAME.json`, `NAME-2.json`, `NAME-3.json` and so on.
+pub(super) fn numbered(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let copies = (2..).map(move |copy| path.with_file_name(format!("{stem}-{copy}.{extension}")));
+    std::iter::once(path.to_owned()).chain(copies)
+}
+
+/// The first of the [`numbered`] paths at which there is no file.
+pub(super) fn unused_path(path: &Path) -> PathBuf {
+    let is_unused = |path: &PathBuf| fs::symlink_metadata(path).is_err();
+    numbered(path).find(is_unused).expect("numbers have no end")
 }
 
 /// Who may read a file.
@@ -172,33 +200,25 @@ pub(super) fn write_with_access(
 ) -> io::Result<()> {
     // A settings file is often a link into a folder of dotfiles, and should stay one.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let temporary = path.with_file_name(format!(".{name}.{}.tmp", std::process::id()));
-    let written =
-        write_synced(&temporary, access, write).and_then(|()| fs::rename(&temporary, &path));
-    if written.is_err() {
-        // The write's error is the one to report, and the file may never have been made.
-        let _ = fs::remove_file(&temporary);
-    }
-    written
-}
-
-fn write_synced(
-    path: &Path,
-    access: Access,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
     let mut options = File::options();
-    options.write(true).create(true).truncate(true);
+    options.write(true).create_new(true);
     if access == Access::OwnerOnly {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
-    let file = options.open(path)?;
-    let mut buffer = BufWriter::new(&file);
+    let (temporary, file) = Temporary::create_beside(&path, &options)?;
+    let mut buffer = BufWriter::new(file);
     write(&mut buffer)?;
-    buffer.flush()?;
-    file.sync_all()
+    buffer.into_inner()?.sync_all()?;
+    temporary.rename_to(&path)
+}
+
+/// Writes a backup's file, whole or not at all, and so that only its owner can read it.
+pub fn write_backup(text: &str, path: &Path) -> Result<(), FileError> {
+    write_with_access(path, Access::OwnerOnly, |out| {
+        out.write_all(text.as_bytes())
+    })
+    .map_err(|error| FileError::new(path, error))
 }
 
 #[cfg(test)]
@@ -206,15 +226,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn utf16_as_windows_saves_it_is_read() {
-        let bytes = vec![0xff, 0xfe, b'h', 0, b'i', 0];
-        assert_eq!(decode(bytes).unwrap(), "hi");
+    fn text_is_read_in_each_encoding_that_has_a_mark() {
+        let little_endian = b"\xff\xfeh\0i\0";
+        let big_endian = b"\xfe\xff\0h\0i";
+        let with_an_odd_byte = b"\xff\xfeh\0i\0\n";
+        let utf8 = b"\xef\xbb\xbfhi";
+        for bytes in [&little_endian[..], big_endian, with_an_odd_byte, utf8] {
+            assert_eq!(decode(bytes).unwrap(), "hi");
+        }
     }
 
     #[test]
     fn a_byte_that_is_not_utf8_is_reported_with_its_line() {
-        let error = decode(b"a\nb\xe9".to_vec()).unwrap_err();
-        assert!(matches!(error, ReadError::NotUtf8 { line: 2 }), "{error}");
+        let error = decode(b"a\nb\xe9c").unwrap_err();
+        assert!(matches!(error, ReadError::NotText { line: 2 }), "{error}");
     }
 
     #[test]

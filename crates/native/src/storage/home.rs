@@ -1,6 +1,5 @@
 //! Where the player's files are.
 
-use std::fs::{self, File};
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
@@ -83,12 +82,7 @@ impl Home {
         self.data.join("index.cache")
     }
 
-    /// Keeps other copies of the program from writing until the returned file is dropped.
-    /// Where no lock can be had, the caller goes on without one, as writes are still atomic.
-    pub(super) fn lock(&self) -> Option<File> {
-        fs::create_dir_all(&self.data).ok()?;
-        let file = File::create(self.data.join(".lock")).ok()?;
-        file.lock().ok()?;
-        Some(file)
+    pub(super) fn lock_file(&self) -> PathBuf {
+        self.data.join(".lock")
     }
 }

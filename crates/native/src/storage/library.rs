@@ -34,7 +34,7 @@ impl Fingerprint {
         })
     }
 
-    fn modified_ms(self) -> u64 {
+    pub(super) fn modified_ms(self) -> u64 {
         let since_1970 = self.modified.duration_since(UNIX_EPOCH);
         since_1970.map_or(0, |elapsed| elapsed.as_millis() as u64)
     }
@@ -101,17 +101,31 @@ pub(super) struct Scan {
     pub(super) errors: Vec<FileError>,
 }
 
+/// A replay's file, and the name of the replay in it.
+pub(super) struct NamedFile {
+    pub(super) name: String,
+    pub(super) path: PathBuf,
+}
+
+/// Lists the folder of replays, and clears it of abandoned temporary files on the way.
+pub(super) fn replay_files(home: &Home) -> Vec<NamedFile> {
+    let mut files = Vec::new();
+    for file in list_folder(&home.replays()) {
+        remove_if_abandoned(&file);
+        if let Some(name) = replay_name(&file) {
+            let path = file.path();
+            files.push(NamedFile { name, path });
+        }
+    }
+    files
+}
+
 pub(super) fn scan(home: &Home) -> Scan {
     let mut not_yet_seen = read_index(home);
     let mut files = Vec::new();
     let mut errors = Vec::new();
     let mut has_new_entries = false;
-    for file in list_folder(&home.replays()) {
-        remove_if_abandoned(&file);
-        let Some(name) = replay_name(&file) else {
-            continue;
-        };
-        let path = file.path();
+    for NamedFile { name, path } in replay_files(home) {
         let Some(fingerprint) = Fingerprint::of(&path) else {
             continue;
         };

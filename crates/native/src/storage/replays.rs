@@ -1,14 +1,14 @@
-//! Saves, loads, deletes and restores replays, beside other copies of the program that do the same.
+//! Saves, loads, deletes and undeletes replays, beside other copies of the program that do the same.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{fs, io};
 
-use tilefall_app::LoadError;
+use tilefall_app::{LoadError, StoredReplay};
 use tilefall_rules::Replay;
 
-use super::files::{read_replay, write_atomically};
+use super::files::{is_free, numbered, read_replay, unused_path, write_atomically};
 use super::home::Home;
 use super::library::{Fingerprint, file_name};
 use super::trash;
@@ -57,27 +57,40 @@ impl ReplayFolder {
     }
 
     /// Never writes over what someone else has put there: the game then goes on in a new file.
-    pub(super) fn save(&mut self, name: &str, replay: &Replay) -> io::Result<()> {
+    pub(super) fn save(&mut self, name: &str, replay: &Replay, saved_ms: u64) -> io::Result<()> {
         let text = replay.to_json();
         fs::create_dir_all(self.home.replays())?;
-        let _lock = self.home.lock();
         let file = self.file_of(name);
         let on_disk = Fingerprint::of(&file.path);
         let path = if on_disk.is_none() || on_disk == file.fingerprint {
             file.path
         } else {
-            self.unused_path(name)
+            unused_path(&self.home.replays().join(file_name(name)))
         };
-        write_atomically(&path, |out| out.write_all(text.as_bytes()))?;
+        write_dated(&path, &text, saved_ms)?;
         let fingerprint = Fingerprint::of(&path);
         self.known
             .insert(name.to_owned(), ReplayFile { path, fingerprint });
         Ok(())
     }
 
+    /// Stores a replay from a backup under its name or the next free one, unless it is there.
+    pub(super) fn add(&self, replay: &StoredReplay) -> io::Result<()> {
+        fs::create_dir_all(self.home.replays())?;
+        let wanted = self.home.replays().join(file_name(&replay.name));
+        for path in numbered(&wanted) {
+            if is_free(&path) {
+                return write_dated(&path, &replay.text, replay.saved_ms);
+            }
+            if fs::read(&path)? == replay.text.as_bytes() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Moves replays to the trash. One that has no file is gone already, which is no error.
     pub(super) fn delete(&mut self, names: &[String]) -> io::Result<()> {
-        let _lock = self.home.lock();
         let folder = trash::new_folder(&self.home.trash(), SystemTime::now())?;
         for name in names {
             let original = self.file_of(name);
@@ -94,19 +107,23 @@ impl ReplayFolder {
     }
 
     /// Undoes the latest deletion of each name. If its file's name is taken, it gets another.
-    pub(super) fn restore(&mut self, names: &[String]) -> io::Result<()> {
+    pub(super) fn undelete(&mut self, names: &[String]) -> io::Result<()> {
         fs::create_dir_all(self.home.replays())?;
-        let _lock = self.home.lock();
         for name in names {
-            let Some(deleted) = self.deleted.get_mut(name).and_then(Vec::pop) else {
+            let Some(deletions) = self.deleted.get_mut(name) else {
                 continue;
             };
-            if is_free(&deleted.original.path) {
-                trash::move_file(&deleted.in_trash, &deleted.original.path)?;
-                self.known.entry(name.clone()).or_insert(deleted.original);
-            } else {
-                trash::move_file(&deleted.in_trash, &self.unused_path(name))?;
+            let Some(deleted) = deletions.last() else {
+                continue;
+            };
+            let path = unused_path(&deleted.original.path);
+            trash::move_file(&deleted.in_trash, &path)?;
+            if path == deleted.original.path {
+                let file = deleted.original.clone();
+                self.known.entry(name.clone()).or_insert(file);
             }
+            // It is forgotten only now, so that a move that fails can be tried again.
+            deletions.pop();
         }
         Ok(())
     }
@@ -120,29 +137,23 @@ impl ReplayFolder {
             },
         }
     }
-
-    /// The first of `NAME-2.json`, `NAME-3.json` and so on that is free.
-    fn unused_path(&self, name: &str) -> PathBuf {
-        let mut copy = 2;
-        loop {
-            let path = self.home.replays().join(format!("{name}-{copy}.json"));
-            if !path.exists() {
-                return path;
-            }
-            copy += 1;
-        }
-    }
 }
 
-/// Whether nothing is at a path. One that cannot be looked at may well hold a file.
-fn is_free(path: &Path) -> bool {
-    fs::symlink_metadata(path).is_err_and(|error| error.kind() == io::ErrorKind::NotFound)
+/// Lists are in the order of the files' modification times, so those must not rest on the clock.
+fn write_dated(path: &Path, text: &str, saved_ms: u64) -> io::Result<()> {
+    write_atomically(path, |out| out.write_all(text.as_bytes()))?;
+    if let Some(modified) = UNIX_EPOCH.checked_add(Duration::from_millis(saved_ms))
+        && let Ok(file) = fs::File::options().write(true).open(path)
+    {
+        // The game is saved. A file system that refuses its time only lists it by the clock.
+        let _ = file.set_modified(modified);
+    }
+    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
     use std::fs::File;
-    use std::time::{Duration, UNIX_EPOCH};
 
     use tempfile::TempDir;
 
@@ -173,12 +184,12 @@ mod tests {
         let mut first = open(&folder);
         let mut second = open(&folder);
         let mut replay = game_with_seed(1);
-        first.save("game", &replay).unwrap();
+        first.save("game", &replay, 0).unwrap();
         second.load("game").unwrap();
         for input in ["left", "wall-right"] {
             replay.push(replay.end(), input.parse().unwrap());
-            first.save("game", &replay).unwrap();
-            second.save("game", &replay).unwrap();
+            first.save("game", &replay, 0).unwrap();
+            second.save("game", &replay, 0).unwrap();
         }
         assert_eq!(listed(&first), ["game", "game-2"]);
     }
@@ -199,8 +210,8 @@ mod tests {
     fn a_deleted_replay_comes_back_with_its_modification_time() {
         let folder = tempfile::tempdir().unwrap();
         let mut replays = open(&folder);
-        replays.save("game", &game_with_seed(1)).unwrap();
-        replays.save("other", &game_with_seed(2)).unwrap();
+        replays.save("game", &game_with_seed(1), 0).unwrap();
+        replays.save("other", &game_with_seed(2), 0).unwrap();
         let path = replays.home.replays().join("game.json");
         let modified = UNIX_EPOCH + Duration::from_secs(1_000_000_000);
         let file = File::options().write(true).open(&path).unwrap();
@@ -210,7 +221,7 @@ mod tests {
         let names = ["game".to_owned(), "never-saved".to_owned()];
         replays.delete(&names).unwrap();
         assert_eq!(listed(&replays), ["other"]);
-        replays.restore(&names).unwrap();
+        replays.undelete(&names).unwrap();
         assert_eq!(listed(&replays), ["game", "other"]);
         assert_eq!(fs::metadata(&path).unwrap().modified().unwrap(), modified);
     }
@@ -221,13 +232,41 @@ mod tests {
         let mut replays = open(&folder);
         let names = ["game".to_owned()];
         for seed in [1, 2] {
-            replays.save("game", &game_with_seed(seed)).unwrap();
+            replays.save("game", &game_with_seed(seed), 0).unwrap();
             replays.delete(&names).unwrap();
         }
-        replays.restore(&names).unwrap();
-        replays.restore(&names).unwrap();
+        replays.undelete(&names).unwrap();
+        replays.undelete(&names).unwrap();
         assert_eq!(replays.load("game").unwrap(), game_with_seed(2));
         assert_eq!(replays.load("game-2").unwrap(), game_with_seed(1));
+    }
+
+    #[test]
+    fn a_game_is_listed_by_the_time_that_it_was_given_and_not_by_the_clock() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut replays = open(&folder);
+        let next_century = 5_000_000_000_001;
+        replays
+            .save("game", &game_with_seed(1), next_century)
+            .unwrap();
+        let entries = library::scan(&replays.home).entries;
+        assert_eq!(entries[0].saved_ms, next_century);
+    }
+
+    #[test]
+    fn adding_writes_over_nothing_and_can_be_tried_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut replays = open(&folder);
+        replays.save("game", &game_with_seed(1), 0).unwrap();
+        let from_backup = StoredReplay {
+            name: "game".into(),
+            saved_ms: 0,
+            text: game_with_seed(2).to_json(),
+        };
+        replays.add(&from_backup).unwrap();
+        replays.add(&from_backup).unwrap();
+        assert_eq!(listed(&replays), ["game", "game-2"]);
+        assert_eq!(replays.load("game").unwrap(), game_with_seed(1));
     }
 
     #[test]
@@ -235,10 +274,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut replays = open(&folder);
         let names = ["game".to_owned()];
-        replays.save("game", &game_with_seed(1)).unwrap();
+        replays.save("game", &game_with_seed(1), 0).unwrap();
         replays.delete(&names).unwrap();
-        replays.restore(&names).unwrap();
-        replays.save("game", &game_with_seed(1)).unwrap();
+        replays.undelete(&names).unwrap();
+        replays.save("game", &game_with_seed(1), 0).unwrap();
         assert_eq!(listed(&replays), ["game"]);
     }
 }

@@ -1,162 +1,134 @@
 //! A thread that does the app's reading and writing, so that no key ever waits for a disk.
 
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Sender, channel};
-use std::thread::{self, JoinHandle};
-use std::{fs, io};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
+use std::time::Duration;
 
-use tilefall_app::{Command, FileEdit, HostEvent, RequestId, Trouble, UserFile};
+use tilefall_app::{HostEvent, RequestId, StorageFailure, Trouble, Write};
 
-use super::files::{Access, FileError, read_for_app, write_with_access};
+use super::disk::Disk;
+use super::files::read_for_app;
 use super::home::Home;
-use super::replays::ReplayFolder;
 use super::scanner;
 use crate::events::EventSender;
 
-/// The handle to the storage thread. Dropping it waits until every command is done.
+/// A disk that ends no job for this long is not waited for.
+const PATIENCE: Duration = Duration::from_secs(6);
+
+/// The commands of the app that concern storage.
+pub(crate) enum Job {
+    Write(RequestId, Arc<Write>),
+    Load(RequestId, String),
+    Refresh(RequestId),
+    ReadEverything(RequestId),
+    ReadFile(String),
+}
+
+/// The handle to the storage thread.
 pub(crate) struct Storage {
-    queue: Option<Sender<Command>>,
-    thread: Option<JoinHandle<()>>,
+    jobs: Sender<Job>,
+    /// The thread sends one of these for each job that it has done.
+    done: Receiver<()>,
+    unfinished: usize,
 }
 
 impl Storage {
     pub(crate) fn open(home: Home, events: EventSender) -> Self {
-        let (queue, commands) = channel();
-        let thread = thread::spawn(move || {
+        let (jobs, waiting_jobs) = channel();
+        let (report_done, done) = channel();
+        thread::spawn(move || {
             let mut worker = StorageWorker::new(home, events);
-            for command in commands {
-                worker.carry_out(command);
+            for job in waiting_jobs {
+                worker.carry_out(job);
+                // The handle is gone only when the program is about to end.
+                let _ = report_done.send(());
             }
         });
         Self {
-            queue: Some(queue),
-            thread: Some(thread),
+            jobs,
+            done,
+            unfinished: 0,
         }
     }
 
-    pub(crate) fn submit(&self, command: Command) {
-        if let Some(queue) = &self.queue {
-            // The thread can only be gone after a panic, which has been reported.
-            let _ = queue.send(command);
+    pub(crate) fn submit(&mut self, job: Job) {
+        self.unfinished -= self.done.try_iter().count();
+        // The thread can only be gone after a panic, which has been reported.
+        if self.jobs.send(job).is_ok() {
+            self.unfinished += 1;
         }
     }
-}
 
-impl Drop for Storage {
-    fn drop(&mut self) {
-        // Closing the queue ends the thread, once it has emptied it.
-        self.queue = None;
-        if let Some(thread) = self.thread.take() {
-            // A panic on the thread has been reported already.
-            let _ = thread.join();
+    /// Waits until every job is done, for as long as the disk makes progress. Returns whether
+    /// they all are.
+    pub(crate) fn flush(&mut self) -> bool {
+        while self.unfinished > 0 && self.done.recv_timeout(PATIENCE).is_ok() {
+            self.unfinished -= 1;
         }
+        self.unfinished == 0
     }
 }
 
 struct StorageWorker {
-    home: Home,
+    disk: Disk,
     events: EventSender,
-    replays: ReplayFolder,
     scanner: Sender<RequestId>,
 }
 
 impl StorageWorker {
     fn new(home: Home, events: EventSender) -> Self {
         Self {
-            replays: ReplayFolder::new(home.clone()),
-            scanner: scanner::start(home.clone(), events.clone()),
-            home,
+            disk: Disk::new(home.clone()),
+            scanner: scanner::start(home, events.clone()),
             events,
         }
     }
 
-    fn carry_out(&mut self, command: Command) {
-        match command {
-            Command::SaveReplay(entry, replay) => {
-                if let Err(error) = self.replays.save(&entry.name, &replay) {
-                    self.report_folder_error(&error, &self.home.replays());
-                }
-            }
-            Command::LoadReplay(id, name) => {
-                let loaded = self.replays.load(&name).map(Box::new);
+    fn carry_out(&mut self, job: Job) {
+        match job {
+            Job::Write(id, write) => self.write(id, &write),
+            Job::Load(id, name) => {
+                let loaded = self.disk.load(&name).map(Box::new);
                 self.events.send(HostEvent::Replay(id, loaded));
             }
-            Command::DeleteReplays(names) => {
-                if let Err(error) = self.replays.delete(&names) {
-                    self.report_folder_error(&error, &self.home.trash());
-                }
-            }
-            Command::RestoreReplays(names) => {
-                if let Err(error) = self.replays.restore(&names) {
-                    self.report_folder_error(&error, &self.home.trash());
-                }
-            }
-            Command::Refresh(id) => {
-                // As it has come through this queue, every earlier command is on the disk. The
+            Job::Refresh(id) => {
+                // As it has come through this queue, every earlier job is on the disk. The
                 // scanner can only be gone after a panic, which has been reported.
                 let _ = self.scanner.send(id);
             }
-            Command::EditFile(edit) => {
-                if let Err(error) = self.edit_file(&edit) {
-                    self.report_unsaved(error.to_string());
+            Job::ReadEverything(id) => {
+                let everything = self.disk.read_everything();
+                for error in everything.errors {
+                    self.events.send(HostEvent::Trouble(error.into()));
                 }
+                let backup = Box::new(everything.backup);
+                self.events.send(HostEvent::Everything(id, Ok(backup)));
             }
-            Command::ReadFile(path) => self.events.send(read_for_app(Path::new(&path))),
-            Command::SaveFile { name, text } => match self.export(&name, &text) {
-                Ok(path) => self
-                    .events
-                    .send(HostEvent::FileSaved(path.display().to_string())),
-                Err(error) => self.report_unsaved(error.to_string()),
-            },
-            // The runner carries out the other commands itself.
-            _ => {}
+            Job::ReadFile(path) => self.events.send(read_for_app(Path::new(&path))),
         }
     }
 
-    fn report_folder_error(&self, error: &io::Error, folder: &Path) {
-        self.report_unsaved(format!("{error} ({})", folder.display()));
+    fn write(&mut self, id: RequestId, write: &Write) {
+        let result = self.disk.write(write);
+        if let Some(lock) = self.disk.stuck_lock() {
+            let trouble = Trouble::LockHeld(lock.display().to_string());
+            self.events.send(HostEvent::Trouble(trouble));
+        }
+        let exported = result.as_ref().ok().and_then(Option::clone);
+        let result = result.map_err(|error| StorageFailure(error.to_string()));
+        self.events.send(HostEvent::Written(id, result.map(drop)));
+        if let Some(path) = exported {
+            let path = path.display().to_string();
+            self.events.send(HostEvent::FileSaved(path));
+        }
     }
-
-    fn report_unsaved(&self, cause: String) {
-        self.events
-            .send(HostEvent::Trouble(Trouble::Unsaved(cause)));
-    }
-
-    /// Changes the file as it is now, which another copy or its owner may have edited.
-    fn edit_file(&self, edit: &FileEdit) -> Result<(), FileError> {
-        let path = self.home.user_file(edit.file);
-        let _lock = self.home.lock();
-        let old_text = self.home.read_user_file(edit.file)?;
-        let new_text = edit
-            .apply(&old_text)
-            .map_err(|error| FileError::new(&path, error))?;
-        let access = if edit.file == UserFile::Accounts {
-            Access::OwnerOnly
-        } else {
-            Access::Usual
-        };
-        write_text(&path, access, &new_text)
-    }
-
-    fn export(&self, name: &str, text: &str) -> Result<PathBuf, FileError> {
-        let path = self.home.exports().join(name);
-        write_text(&path, Access::Usual, text)?;
-        Ok(path)
-    }
-}
-
-/// Writes a file atomically, and makes its folder if need be.
-fn write_text(path: &Path, access: Access, text: &str) -> Result<(), FileError> {
-    let about_file = |error: io::Error| FileError::new(path, error);
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(about_file)?;
-    }
-    write_with_access(path, access, |out| out.write_all(text.as_bytes())).map_err(about_file)
 }
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
+    use std::fs::{self, File};
 
     use tilefall_app::Entry;
     use tilefall_rules::Replay;
@@ -165,20 +137,27 @@ mod tests {
 
     const GAME: &str = r#"{"version": 1, "game": "blocks", "seed": 1, "inputs": [[0, "hard"]]}"#;
 
-    fn save(name: &str) -> Command {
+    fn job(write: Write) -> Job {
+        Job::Write(RequestId(0), write.into())
+    }
+
+    fn save(name: &str) -> Job {
         let entry = Entry::read(name, GAME, 0).unwrap();
-        Command::SaveReplay(entry, Box::new(Replay::from_json(GAME).unwrap()))
+        job(Write::Replay(
+            entry,
+            Replay::from_json(GAME).unwrap().into(),
+        ))
     }
 
     #[test]
     fn a_refresh_reflects_every_earlier_command() {
         let folder = tempfile::tempdir().unwrap();
         let (sender, events) = EventSender::new(|| {});
-        let storage = Storage::open(Home::at(folder.path().into()), sender);
+        let mut storage = Storage::open(Home::at(folder.path().into()), sender);
         storage.submit(save("kept"));
         storage.submit(save("deleted"));
-        storage.submit(Command::DeleteReplays(vec!["deleted".into()]));
-        storage.submit(Command::Refresh(RequestId(1)));
+        storage.submit(job(Write::Delete(vec!["deleted".into()])));
+        storage.submit(Job::Refresh(RequestId(1)));
 
         let entries = loop {
             let event = events.recv_timeout(Duration::from_secs(60)).unwrap();
@@ -191,18 +170,47 @@ mod tests {
     }
 
     #[test]
+    #[cfg(unix)]
     fn a_scan_that_has_not_ended_holds_up_neither_saving_nor_quitting() {
         let folder = tempfile::tempdir().unwrap();
-        // Only the scanner sends events here, and its first one stops it for good.
-        let (sender, _events) = EventSender::new(|| {
-            loop {
-                thread::park();
-            }
-        });
-        let storage = Storage::open(Home::at(folder.path().into()), sender);
-        storage.submit(Command::Refresh(RequestId(1)));
+        // Nothing writes to this pipe, so the scan never gets past it.
+        let pipe = folder.path().join("library.toml");
+        let made = std::process::Command::new("mkfifo").arg(pipe).status();
+        assert!(made.unwrap().success());
+        let (sender, _events) = EventSender::new(|| {});
+        let mut storage = Storage::open(Home::at(folder.path().into()), sender);
+        storage.submit(Job::Refresh(RequestId(1)));
         storage.submit(save("game"));
-        drop(storage);
+        storage.flush();
         assert!(folder.path().join("replays/game.json").exists());
+    }
+
+    #[test]
+    fn a_lock_that_another_copy_keeps_is_reported_and_the_game_is_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        let lock = File::create(folder.path().join(".lock")).unwrap();
+        lock.lock().unwrap();
+        let (sender, events) = EventSender::new(|| {});
+        let mut storage = Storage::open(Home::at(folder.path().into()), sender);
+        storage.submit(save("game"));
+        storage.flush();
+
+        assert!(folder.path().join("replays/game.json").exists());
+        let first = events.recv().unwrap();
+        assert!(matches!(first, HostEvent::Trouble(Trouble::LockHeld(_))));
+    }
+
+    #[test]
+    fn a_write_that_fails_is_answered_with_its_cause() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("replays"), "not a folder").unwrap();
+        let (sender, events) = EventSender::new(|| {});
+        let mut storage = Storage::open(Home::at(folder.path().into()), sender);
+        storage.submit(save("game"));
+
+        let HostEvent::Written(_, Err(failure)) = events.recv().unwrap() else {
+            panic!("the write did not fail");
+        };
+        assert!(failure.to_string().contains("replays"), "{failure}");
     }
 }

@@ -41,11 +41,13 @@ impl Capabilities {
         let has_true_colour = cfg!(windows)
             || mentions("COLORTERM", &["truecolor", "24bit"])
             || mentions("TERM", TRUE_COLOUR_TERMINALS);
+        // GNU screen passes on the outer terminal's `COLORTERM`, but garbles such colours.
+        let is_in_screen = is_set("STY") || (mentions("TERM", &["screen"]) && !is_set("TMUX"));
         let depth = if is_set("NO_COLOR") || mentions("TERM", MONOCHROME_TERMINALS) {
             ColourDepth::None
-        } else if has_true_colour {
+        } else if has_true_colour && !is_in_screen {
             ColourDepth::True
-        } else if mentions("TERM", &["256"]) {
+        } else if has_true_colour || mentions("TERM", &["256"]) {
             ColourDepth::Indexed
         } else {
             ColourDepth::Sixteen
@@ -92,6 +94,14 @@ mod tests {
     fn the_terminals_name_decides_the_colours() {
         assert_eq!(detect("TERM=xterm").depth, ColourDepth::Sixteen);
         assert_eq!(detect("TERM=tmux-256color").depth, ColourDepth::Indexed);
+    }
+
+    #[test]
+    fn gnu_screen_has_256_colours_whatever_is_around_it() {
+        let in_screen = detect("TERM=screen STY=1.pts-0 COLORTERM=truecolor");
+        let in_tmux = detect("TERM=screen TMUX=1 COLORTERM=truecolor");
+        assert_eq!(in_screen.depth, ColourDepth::Indexed);
+        assert_eq!(in_tmux.depth, ColourDepth::True);
     }
 
     #[test]

@@ -2,21 +2,27 @@
 
 use termina::Event;
 use termina::event::{
-    KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEvent, MouseEventKind,
+    KeyCode, KeyEvent, KeyEventKind, KeyEventState, Modifiers, MouseButton, MouseEvent,
+    MouseEventKind,
 };
-use tilefall_app::{HostEvent, Input, Key, KeyState, Message, Phase, Pointer};
+use tilefall_app::{Input, Key, KeyState, Message, Phase, Pointer};
 use tilefall_draw::Point;
 
 use super::cells::CELL_SIZE;
-use super::keys::key_for;
-use super::kitty::{KittyFlags, KittyKey};
+use super::framer::Frame;
+use super::keys::{key_for, keypad_key};
+use super::kitty::{KittyKey, reports_releases};
 use crate::modifiers::{Captures, HeldCtrl, shift_tab};
 
-const ESC: u8 = 0x1b;
+/// Some terminals send Ctrl-H for Backspace, and the others DEL.
+const CTRL_H: &[u8] = b"\x08";
+const DEL: &[u8] = b"\x7f";
 
 /// What the host should do about some input.
 pub(super) enum Action {
     Send(Message),
+    /// The terminal has got the focus, or lost it.
+    Focus(bool),
     Suspend,
     Redraw,
 }
@@ -25,52 +31,34 @@ fn send(message: impl Into<Message>) -> Action {
     Action::Send(message.into())
 }
 
-/// At most one escape sequence, and the plain bytes that follow it.
-#[derive(Clone, Copy)]
-pub(super) struct Sequence<'a> {
-    bytes: &'a [u8],
-    /// Whether the next read may bring the rest, so that a last Esc is not yet a key.
-    may_continue: bool,
-}
-
-/// Splits input before each Esc. `may_continue` says that the bytes filled the read's buffer.
-pub(super) fn sequences(bytes: &[u8], may_continue: bool) -> Vec<Sequence<'_>> {
-    let mut sequences = Vec::new();
-    for bytes in bytes.chunk_by(|_, &next| next != ESC) {
-        sequences.push(Sequence {
-            bytes,
-            may_continue: false,
-        });
-    }
-    if let Some(last) = sequences.last_mut() {
-        last.may_continue = may_continue;
-    }
-    sequences
-}
-
 #[derive(Default)]
 pub(super) struct InputDecoder {
-    parser: termina::Parser,
     /// This is false until the terminal says that it reports releases, or reports one.
     reports_releases: bool,
     held_ctrl: HeldCtrl,
 }
 
 impl InputDecoder {
-    pub(super) fn decode(&mut self, sequence: Sequence, captures: Captures) -> Vec<Action> {
-        let kitty_key = KittyKey::parse(sequence.bytes);
-        self.feed_parser(sequence, kitty_key.as_ref());
-        let mut actions = Vec::new();
-        while let Some(event) = self.parser.pop() {
-            let typed = typed_character(&event, kitty_key.as_ref());
-            if let Some(action) = self.action_for(event, captures) {
-                actions.push(action);
-            }
-            if let Some(character) = typed {
-                actions.push(send(Input::Typed(character.into())));
-            }
+    pub(super) fn decode(&mut self, frame: Frame, captures: Captures) -> Vec<Action> {
+        let bytes = match frame {
+            Frame::Paste(text) => return vec![send(Input::Pasted(text))],
+            Frame::Sequence(bytes) => bytes,
+        };
+        if let Some(promise) = reports_releases(&bytes) {
+            self.reports_releases = promise;
+            return Vec::new();
         }
-        actions
+        let kitty_key = KittyKey::parse(&bytes);
+        match parse(&bytes, kitty_key.as_ref()) {
+            Some(Event::Key(event)) => self.key_actions(event, kitty_key.as_ref(), captures),
+            Some(Event::FocusOut) => {
+                self.forget_held_keys();
+                vec![Action::Focus(false)]
+            }
+            Some(Event::FocusIn) => vec![Action::Focus(true)],
+            Some(Event::Mouse(mouse)) => mouse_input(mouse).map(send).into_iter().collect(),
+            _ => Vec::new(),
+        }
     }
 
     /// Keys that come up while another program has the keyboard are not reported.
@@ -78,40 +66,12 @@ impl InputDecoder {
         self.held_ctrl.clear();
     }
 
-    fn feed_parser(&mut self, sequence: Sequence, kitty_key: Option<&KittyKey>) {
-        let Sequence {
-            bytes,
-            may_continue,
-        } = sequence;
-        if let Some(flags) = KittyFlags::parse(bytes) {
-            self.reports_releases = flags.reports_releases;
-            self.parser.parse(flags.rest.as_bytes(), may_continue);
-        } else if let Some(key) = kitty_key
-            // Help stays on the question mark, wherever a layout has it.
-            && key.shifted != Some('?')
-        {
-            self.parser.parse(key.as_us_key().as_bytes(), may_continue);
-        } else {
-            self.parser.parse(bytes, may_continue);
-        }
-    }
-
-    fn action_for(&mut self, event: Event, captures: Captures) -> Option<Action> {
-        match event {
-            Event::Key(key) => self.key_action(key, captures),
-            Event::FocusOut => {
-                self.forget_held_keys();
-                Some(send(Message::FocusLost))
-            }
-            // The player may have been playing in another copy.
-            Event::FocusIn => Some(send(HostEvent::StorageChanged)),
-            Event::Paste(text) => Some(send(Input::Pasted(text))),
-            Event::Mouse(mouse) => mouse_input(mouse).map(send),
-            _ => None,
-        }
-    }
-
-    fn key_action(&mut self, event: KeyEvent, captures: Captures) -> Option<Action> {
+    fn key_actions(
+        &mut self,
+        event: KeyEvent,
+        kitty_key: Option<&KittyKey>,
+        captures: Captures,
+    ) -> Vec<Action> {
         if event.kind != KeyEventKind::Press {
             self.reports_releases = true;
         }
@@ -121,49 +81,86 @@ impl InputDecoder {
             KeyEventKind::Repeat => KeyState::Repeat,
             KeyEventKind::Release => KeyState::Release,
         };
-        let mut key = key_for(event.code)?;
-        if key == Key::BACK_TAB {
-            key = shift_tab(captures);
-        }
-
-        // Where releases are not reported, a key that went down may have come up since.
-        if self.reports_releases {
-            self.held_ctrl.on_key(key, state);
-        }
-        let is_shortcut = state.is_press()
-            && event.modifiers.contains(Modifiers::CONTROL)
-            && !self.held_ctrl.is_game_control(captures);
-        if is_shortcut {
-            match key.character() {
-                Some('C') => return Some(send(Message::Closing)),
-                Some('Z') => return Some(Action::Suspend),
-                Some('L') => return Some(Action::Redraw),
-                // Ctrl-J is a line feed, which some terminals send for Enter.
-                Some('J') => key = Key::ENTER,
-                _ => {}
+        let mut actions = Vec::new();
+        if let Some(key) = self.key_of(event, captures) {
+            // Where releases are not reported, a key that went down may have come up since.
+            if self.reports_releases {
+                self.held_ctrl.on_key(key, state);
             }
+            let is_shortcut = state.is_press()
+                && event.modifiers.contains(Modifiers::CONTROL)
+                && !self.held_ctrl.is_game_control(captures);
+            // A shortcut goes by its letter, wherever a Latin layout has that.
+            let letter = kitty_key.and_then(KittyKey::ascii_capital);
+            actions.push(match letter.or(key.character()) {
+                Some('C') if is_shortcut => send(Message::Closing),
+                Some('Z') if is_shortcut => Action::Suspend,
+                Some('L') if is_shortcut => Action::Redraw,
+                // Ctrl-J is a line feed, which some terminals send for Enter.
+                Some('J') if is_shortcut => send(Input::Key(Key::ENTER, state)),
+                _ => send(Input::Key(key, state)),
+            });
         }
-        Some(send(Input::Key(key, state)))
+        if let Some(character) = typed_character(event, kitty_key) {
+            actions.push(send(Input::Typed(character.into())));
+        }
+        actions
+    }
+
+    fn key_of(&self, event: KeyEvent, captures: Captures) -> Option<Key> {
+        let key = key_for(event.code);
+        if key == Some(Key::BACK_TAB) {
+            return Some(shift_tab(captures));
+        }
+        // Only the kitty protocol tells the keypad from the other digits. Without it, a digit is
+        // the keypad's if only that one is bound.
+        let is_keypad = event.state.contains(KeyEventState::KEYPAD);
+        let may_be_keypad = !self.reports_releases
+            && matches!(event.code, KeyCode::Char(_))
+            && !key.is_some_and(captures);
+        if (is_keypad || may_be_keypad)
+            && let Some(on_keypad) = keypad_key(event.code)
+            && captures(on_keypad)
+        {
+            return Some(on_keypad);
+        }
+        key
     }
 }
 
-/// The character that an event types, in the player's layout.
-fn typed_character(event: &Event, kitty_key: Option<&KittyKey>) -> Option<char> {
-    let Event::Key(key) = event else {
+/// Each sequence has a parser of its own, so that none can leave one waiting for more.
+fn parse(bytes: &[u8], kitty_key: Option<&KittyKey>) -> Option<Event> {
+    let mut parser = termina::Parser::default();
+    let may_go_on = false;
+    match kitty_key.and_then(KittyKey::as_us_key) {
+        Some(report) => parser.parse(report.as_bytes(), may_go_on),
+        None if bytes == CTRL_H => parser.parse(DEL, may_go_on),
+        None => parser.parse(bytes, may_go_on),
+    }
+    parser.pop()
+}
+
+/// The character that a key types, in the player's layout.
+fn typed_character(event: KeyEvent, kitty_key: Option<&KittyKey>) -> Option<char> {
+    let KeyCode::Char(parsed) = event.code else {
         return None;
     };
-    let KeyCode::Char(parsed) = key.code else {
-        return None;
-    };
-    let is_shortcut = key
+    let is_shortcut = event
         .modifiers
         .intersects(Modifiers::CONTROL | Modifiers::ALT);
-    if key.kind == KeyEventKind::Release || is_shortcut {
+    if event.kind == KeyEventKind::Release || is_shortcut {
         return None;
     }
     // Of a kitty report, the parser has seen only the US key.
-    let in_layout = kitty_key.and_then(KittyKey::character);
-    Some(in_layout.unwrap_or(parsed))
+    let character = kitty_key.and_then(KittyKey::character).unwrap_or(parsed);
+    // The protocol leaves Caps Lock to the program.
+    if !event.state.contains(KeyEventState::CAPS_LOCK) {
+        Some(character)
+    } else if character.is_uppercase() || event.modifiers.contains(Modifiers::SHIFT) {
+        character.to_lowercase().next()
+    } else {
+        character.to_uppercase().next()
+    }
 }
 
 fn mouse_input(mouse: MouseEvent) -> Option<Input> {
@@ -188,7 +185,10 @@ fn mouse_input(mouse: MouseEvent) -> Option<Input> {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
+    use crate::terminal::framer::Framer;
 
     const KITTY_IS_ON: &str = "\x1b[?15u";
     const LEFT_CTRL_DOWN: &str = "\x1b[57442;5u";
@@ -202,9 +202,12 @@ mod tests {
     /// What some input does while the game's controls are the `bound` keys.
     fn decode(input: &str, bound: &[Key]) -> Vec<Action> {
         let mut decoder = InputDecoder::default();
+        let mut framer = Framer::default();
+        let mut frames = framer.feed(input.as_bytes(), Duration::ZERO);
+        frames.extend(framer.expire(Duration::from_secs(1)));
         let mut actions = Vec::new();
-        for sequence in sequences(input.as_bytes(), false) {
-            actions.extend(decoder.decode(sequence, &|key| bound.contains(&key)));
+        for frame in frames {
+            actions.extend(decoder.decode(frame, &|key| bound.contains(&key)));
         }
         actions
     }
@@ -216,9 +219,7 @@ mod tests {
             match action {
                 Action::Send(Message::Input(Input::Key(key, _))) => words.push(key.to_string()),
                 Action::Send(Message::Closing) => words.push("quit".into()),
-                Action::Send(Message::Host(HostEvent::StorageChanged)) => {
-                    words.push("refresh".into());
-                }
+                Action::Focus(true) => words.push("refresh".into()),
                 Action::Suspend => words.push("suspend".into()),
                 _ => {}
             }
@@ -315,6 +316,47 @@ mod tests {
     fn a_ctrl_that_was_down_when_the_focus_left_is_forgotten() {
         let input = [KITTY_IS_ON, LEFT_CTRL_DOWN, FOCUS_OUT, C_WITH_CTRL];
         assert_eq!(outcome(&input, &[Key::LEFT_CTRL]), ["LeftCtrl", "quit"]);
+    }
+
+    #[test]
+    fn backspace_may_come_as_ctrl_h() {
+        assert_eq!(key_names("\x08"), ["Backspace"]);
+    }
+
+    #[test]
+    fn a_bound_key_of_the_keypad_is_known() {
+        let bound = [Key::named("Num4").unwrap()];
+        let with_num_lock = "\x1b[57403u";
+        let without_num_lock = "\x1b[57417u";
+        let keypad = [KITTY_IS_ON, with_num_lock, without_num_lock, "\x1b[52u"];
+        assert_eq!(outcome(&keypad, &bound), ["Num4", "Num4", "4"]);
+        assert_eq!(outcome(&keypad, &[]), ["4", "Left", "4"]);
+        assert_eq!(outcome(&["4"], &bound), ["Num4"]);
+    }
+
+    #[test]
+    fn ctrl_c_goes_by_the_letter_in_a_latin_layout_and_by_the_place_in_another() {
+        let dvorak_c = "\x1b[99::105;5u";
+        let dvorak_x = "\x1b[120::98;5u";
+        let dvorak_k_where_us_has_v = "\x1b[107::118;5u";
+        let dvorak_semicolon_where_us_has_z = "\x1b[59::122;5u";
+        let russian_es = "\x1b[1089::99;5u";
+        assert_eq!(key_names(dvorak_c), ["quit"]);
+        assert_eq!(key_names(dvorak_x), ["B"]);
+        assert_eq!(key_names(dvorak_k_where_us_has_v), ["V"]);
+        assert_eq!(key_names(dvorak_semicolon_where_us_has_z), ["Z"]);
+        assert_eq!(key_names(russian_es), ["quit"]);
+    }
+
+    #[test]
+    fn caps_lock_types_capitals() {
+        let mut typed = String::new();
+        for action in decode("\x1b[97;65u\x1b[97:65;66u\x1b[49;65u", &[]) {
+            if let Action::Send(Message::Input(Input::Typed(text))) = action {
+                typed.push_str(&text);
+            }
+        }
+        assert_eq!(typed, "Aa1");
     }
 
     #[test]

@@ -32,6 +32,25 @@ pub(super) fn key_for(code: KeyCode) -> Option<Key> {
     }
 }
 
+/// The key of the numeric keypad that sends this, with Num Lock or without.
+pub(super) fn keypad_key(code: KeyCode) -> Option<Key> {
+    let digit = match code {
+        KeyCode::Char(digit) => digit,
+        KeyCode::Insert => '0',
+        KeyCode::End => '1',
+        KeyCode::Down => '2',
+        KeyCode::PageDown => '3',
+        KeyCode::Left => '4',
+        KeyCode::KeypadBegin => '5',
+        KeyCode::Right => '6',
+        KeyCode::Home => '7',
+        KeyCode::Up => '8',
+        KeyCode::PageUp => '9',
+        _ => return None,
+    };
+    Key::named(&format!("Num{digit}"))
+}
+
 fn key_in_other_layout(character: char) -> Option<Key> {
     let lower_case = character.to_lowercase().next()?;
     let place_in = |layout: &&str| layout.chars().position(|letter| letter == lower_case);

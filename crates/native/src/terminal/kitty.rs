@@ -6,23 +6,10 @@ const CSI: &str = "\x1b[";
 /// The flag by which a terminal reports repeats and releases.
 const REPORTS_RELEASES: u32 = 2;
 
-/// A terminal's answer about the kitty keyboard protocol: `CSI ? flags u`.
-pub(super) struct KittyFlags<'a> {
-    pub(super) reports_releases: bool,
-    /// The input that follows the answer.
-    pub(super) rest: &'a str,
-}
-
-impl<'a> KittyFlags<'a> {
-    pub(super) fn parse(sequence: &'a [u8]) -> Option<Self> {
-        let body = csi_body(sequence)?.strip_prefix('?')?;
-        let (flags, rest) = body.split_once('u')?;
-        let flags: u32 = flags.parse().ok()?;
-        Some(Self {
-            reports_releases: flags & REPORTS_RELEASES != 0,
-            rest,
-        })
-    }
+/// Reads a terminal's answer about the kitty keyboard protocol: `CSI ? flags u`.
+pub(super) fn reports_releases(sequence: &[u8]) -> Option<bool> {
+    let flags = csi_body(sequence)?.strip_prefix('?')?.strip_suffix('u')?;
+    Some(flags.parse::<u32>().ok()? & REPORTS_RELEASES != 0)
 }
 
 /// A kitty key report that has the key's place: `CSI plain:shifted:us ; modifiers u`.
@@ -30,7 +17,7 @@ pub(super) struct KittyKey<'a> {
     /// What the key types in the player's layout.
     plain: Option<char>,
     /// What it types with Shift, which is reported only while Shift is down.
-    pub(super) shifted: Option<char>,
+    shifted: Option<char>,
     /// The code of the key in the same place on a US keyboard.
     us_code: &'a str,
     /// Everything after the three codes.
@@ -59,9 +46,17 @@ impl<'a> KittyKey<'a> {
         self.shifted.or(self.plain)
     }
 
-    /// The report that the key in the same place on a US keyboard would send.
-    pub(super) fn as_us_key(&self) -> String {
-        format!("{CSI}{}{}", self.us_code, self.rest)
+    /// The character on the key in the player's layout, if that is one that a US keyboard has too.
+    pub(super) fn ascii_capital(&self) -> Option<char> {
+        let character = self.plain.filter(char::is_ascii)?;
+        Some(character.to_ascii_uppercase())
+    }
+
+    /// The report that the key in the same place on a US keyboard would send. The question mark
+    /// has none, as it opens Help wherever a layout has it.
+    pub(super) fn as_us_key(&self) -> Option<String> {
+        let is_help = self.shifted == Some('?');
+        (!is_help).then(|| format!("{CSI}{}{}", self.us_code, self.rest))
     }
 }
 

@@ -5,6 +5,8 @@ mod capabilities;
 mod cells;
 mod colours;
 mod forms;
+mod framer;
+mod fuzz;
 mod input;
 mod keys;
 mod kitty;
@@ -13,6 +15,7 @@ mod renderer;
 #[cfg(test)]
 mod screens;
 mod tty;
+mod writer;
 
 use std::io::{self, Read};
 use std::rc::Rc;
@@ -25,6 +28,8 @@ use tilefall_draw::CharacterCells;
 
 use self::capabilities::{Capabilities, ColourDepth};
 use self::cells::CellGrid;
+use self::framer::{Frame, Framer};
+pub use self::fuzz::fuzz_input;
 use self::input::{Action, InputDecoder};
 use self::output::FrameEncoder;
 use self::tty::Tty;
@@ -36,11 +41,17 @@ use crate::signals::{self, Signal};
 const FRAME_INTERVAL: Duration = Duration::from_millis(25);
 /// In a flood of input, a frame is drawn after this many events that were already waiting.
 const MAX_EVENTS_A_FRAME: usize = 16;
-const READ_BUFFER_BYTES: usize = 1024;
+const READ_BUFFER_BYTES: usize = 4096;
+/// Windows has no signal for a change of size, so it is asked this often.
+const SIZE_POLL_INTERVAL: Duration = Duration::from_millis(200);
+const CTRL_Z: u8 = 0x1a;
 
 /// Whatever can wake the loop.
 enum LoopEvent {
-    Stdin(Vec<u8>),
+    /// The bytes of one read, and when they came.
+    Stdin(Vec<u8>, Instant),
+    /// The terminal has taken some output, so a frame that was held back can be drawn.
+    Written,
     Signal(Signal),
     /// A background thread has queued an event for the app.
     Background,
@@ -48,8 +59,9 @@ enum LoopEvent {
 
 /// Plays until the player quits. Returns the warnings that came up on the way.
 pub fn run(options: Options) -> Result<Vec<String>, HostError> {
-    let mut tty = Tty::open()?;
     let (sender, events) = channel();
+    let writer_sender = sender.clone();
+    let mut tty = Tty::open(move || wake_loop(&writer_sender, LoopEvent::Written))?;
     let signal_sender = sender.clone();
     signals::listen(move |signal| wake_loop(&signal_sender, LoopEvent::Signal(signal)))?;
     tty.enter()?;
@@ -61,6 +73,8 @@ pub fn run(options: Options) -> Result<Vec<String>, HostError> {
     let host = Host {
         is_colourless: capabilities.depth == ColourDepth::None,
         is_quiet: true,
+        // Over SSH, this machine's gamepads are in someone else's hands.
+        has_gamepads: std::env::var_os("SSH_CONNECTION").is_none(),
         ..Host::default()
     };
     let wake = move || wake_loop(&sender, LoopEvent::Background);
@@ -68,14 +82,19 @@ pub fn run(options: Options) -> Result<Vec<String>, HostError> {
         runner: Runner::start(options, host, grid.surface(), Rc::new(CharacterCells), wake)?,
         tty,
         events,
+        started: Instant::now(),
+        framer: Framer::default(),
         decoder: InputDecoder::default(),
         grid,
         encoder: FrameEncoder::default(),
-        drawn_at: Instant::now(),
+        last_frame_at: Instant::now(),
     };
     // Writing fails only when the terminal has gone, which ends the game like any quit.
     let _ = terminal.run_loop();
-    Ok(terminal.runner.finish())
+    let warnings = terminal.runner.finish();
+    // Printing to a terminal that has stopped reading would never end.
+    let is_reading = terminal.tty.leave();
+    Ok(if is_reading { warnings } else { Vec::new() })
 }
 
 fn wake_loop(sender: &Sender<LoopEvent>, event: LoopEvent) {
@@ -86,11 +105,14 @@ fn wake_loop(sender: &Sender<LoopEvent>, event: LoopEvent) {
 fn read_stdin(sender: &Sender<LoopEvent>) {
     let mut buffer = [0; READ_BUFFER_BYTES];
     loop {
-        match io::stdin().read(&mut buffer) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+        let bytes = match io::stdin().read(&mut buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            // On Windows, the standard library turns Ctrl-Z into an empty read.
+            Ok(0) if cfg!(windows) => vec![CTRL_Z],
             Ok(0) | Err(_) => break,
-            Ok(length) => wake_loop(sender, LoopEvent::Stdin(buffer[..length].to_vec())),
-        }
+            Ok(length) => buffer[..length].to_vec(),
+        };
+        wake_loop(sender, LoopEvent::Stdin(bytes, Instant::now()));
     }
     wake_loop(sender, LoopEvent::Signal(Signal::End));
 }
@@ -99,10 +121,13 @@ struct TerminalHost {
     runner: Runner,
     tty: Tty,
     events: Receiver<LoopEvent>,
+    /// The framer's times count from here.
+    started: Instant,
+    framer: Framer,
     decoder: InputDecoder,
     grid: CellGrid,
     encoder: FrameEncoder,
-    drawn_at: Instant,
+    last_frame_at: Instant,
 }
 
 impl TerminalHost {
@@ -111,17 +136,17 @@ impl TerminalHost {
             self.check_language();
             for command in self.runner.take_display_commands() {
                 match command {
-                    DisplayCommand::Copy(text) => self.tty.copy(&text)?,
+                    DisplayCommand::Copy(text) => self.tty.copy(&text),
                     DisplayCommand::ToggleFullScreen => {}
                 }
             }
-            if self.runner.app.take_redraw() {
-                self.draw()?;
+            if self.tty.writer.is_idle()? && self.runner.app.take_redraw() {
+                self.draw();
             }
 
             match self.wait_for_event() {
                 Some(event) => self.handle(event)?,
-                None => self.runner.send(Message::Wake),
+                None => self.on_timeout()?,
             }
             for _ in 0..MAX_EVENTS_A_FRAME {
                 let Ok(event) = self.events.try_recv() else {
@@ -129,7 +154,6 @@ impl TerminalHost {
                 };
                 self.handle(event)?;
             }
-            // Windows has no signal for a change of size.
             if cfg!(windows) && self.tty.size() != self.grid.size {
                 self.resize();
             }
@@ -145,25 +169,47 @@ impl TerminalHost {
         }
     }
 
-    fn draw(&mut self) -> io::Result<()> {
+    fn draw(&mut self) {
         self.runner.app.frame().paint(&mut self.grid);
-        self.tty.write(&self.encoder.encode(&self.grid))?;
-        self.drawn_at = Instant::now();
-        Ok(())
+        self.tty.writer.write(self.encoder.encode(&self.grid));
+        self.last_frame_at = Instant::now();
     }
 
-    /// Returns no event if the time at which the app wants waking comes first.
+    fn wake_at(&self) -> Option<Instant> {
+        self.runner.wake_at(self.last_frame_at + FRAME_INTERVAL)
+    }
+
+    /// Returns no event if something falls due first.
     fn wait_for_event(&self) -> Option<LoopEvent> {
-        let Some(deadline) = self.runner.wake_at(self.drawn_at + FRAME_INTERVAL) else {
+        let now = Instant::now();
+        let esc_is_due = self.framer.deadline().map(|time| self.started + time);
+        let size_is_due = cfg!(windows).then(|| now + SIZE_POLL_INTERVAL);
+        let deadlines = [self.wake_at(), esc_is_due, size_is_due];
+        let Some(deadline) = deadlines.into_iter().flatten().min() else {
             return self.events.recv().ok();
         };
-        let timeout = deadline.saturating_duration_since(Instant::now());
+        let timeout = deadline.saturating_duration_since(now);
         self.events.recv_timeout(timeout).ok()
+    }
+
+    fn on_timeout(&mut self) -> io::Result<()> {
+        if self.wake_at().is_some_and(|due| due <= Instant::now()) {
+            // The game goes on at its usual pace even while no frame can be sent.
+            self.last_frame_at = Instant::now();
+            self.runner.send(Message::Wake);
+        }
+        let frames = self.framer.expire(self.started.elapsed());
+        self.handle_input(frames)
     }
 
     fn handle(&mut self, event: LoopEvent) -> io::Result<()> {
         match event {
-            LoopEvent::Stdin(bytes) => self.handle_input(&bytes)?,
+            LoopEvent::Stdin(bytes, read_at) => {
+                let time = read_at.saturating_duration_since(self.started);
+                let frames = self.framer.feed(&bytes, time);
+                self.handle_input(frames)?;
+            }
+            LoopEvent::Written => {}
             LoopEvent::Signal(Signal::End) => self.runner.send(Message::Closing),
             LoopEvent::Signal(Signal::Suspend) => self.suspend()?,
             LoopEvent::Signal(Signal::Continued) => self.resume()?,
@@ -173,20 +219,30 @@ impl TerminalHost {
         Ok(())
     }
 
-    fn handle_input(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let may_continue = bytes.len() == READ_BUFFER_BYTES;
-        // A key can start or pause a game, which changes what the next sequence means.
-        for sequence in input::sequences(bytes, may_continue) {
+    fn handle_input(&mut self, frames: Vec<Frame>) -> io::Result<()> {
+        // A key can start or pause a game, which changes what the next one means.
+        for frame in frames {
             let app = &self.runner.app;
-            for action in self.decoder.decode(sequence, &|key| app.captures(key)) {
+            for action in self.decoder.decode(frame, &|key| app.captures(key)) {
                 match action {
                     Action::Send(message) => self.runner.send(message),
+                    Action::Focus(has_focus) => self.on_focus(has_focus),
                     Action::Redraw => self.resize(),
                     Action::Suspend => self.suspend()?,
                 }
             }
         }
         Ok(())
+    }
+
+    fn on_focus(&mut self, has_focus: bool) {
+        self.runner.set_focus(has_focus);
+        if has_focus {
+            // The player may have been playing in another copy.
+            self.runner.send(HostEvent::StorageChanged);
+        } else {
+            self.runner.send(Message::FocusLost);
+        }
     }
 
     /// Takes the terminal's size afresh, and makes the next frame a whole one.
@@ -197,7 +253,7 @@ impl TerminalHost {
     }
 
     fn suspend(&mut self) -> io::Result<()> {
-        self.runner.send(Message::FocusLost);
+        self.runner.prepare_to_suspend();
         self.tty.leave();
         signals::suspend();
         self.resume()

@@ -6,6 +6,7 @@ use termina::escape::osc::{Osc, Selection};
 use termina::{PlatformTerminal, Terminal};
 
 use super::cells::GridSize;
+use super::writer::Writer;
 use crate::error::HostError;
 
 const ENTER: &str = concat!(
@@ -43,11 +44,13 @@ const MAX_SIZE: GridSize = GridSize {
 
 pub(super) struct Tty {
     terminal: PlatformTerminal,
+    pub(super) writer: Writer,
     is_entered: bool,
 }
 
 impl Tty {
-    pub(super) fn open() -> Result<Self, HostError> {
+    /// `on_written` is called whenever the terminal has taken some output.
+    pub(super) fn open(on_written: impl Fn() + Send + 'static) -> Result<Self, HostError> {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return Err(HostError::NotATerminal);
         }
@@ -58,6 +61,7 @@ impl Tty {
         });
         Ok(Self {
             terminal,
+            writer: Writer::start(on_written),
             is_entered: false,
         })
     }
@@ -73,31 +77,32 @@ impl Tty {
         }
     }
 
-    pub(super) fn write(&mut self, text: &str) -> io::Result<()> {
-        self.terminal.write_all(text.as_bytes())?;
-        self.terminal.flush()
-    }
-
     /// Asks the terminal, by OSC 52, to put text on the clipboard. Not all of them do.
-    pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
-        self.write(&Osc::SetSelection(Selection::CLIPBOARD, text).to_string())
+    pub(super) fn copy(&mut self, text: &str) {
+        let request = Osc::SetSelection(Selection::CLIPBOARD, text);
+        self.writer.write(request.to_string());
     }
 
     pub(super) fn enter(&mut self) -> io::Result<()> {
         self.leave();
         self.terminal.enter_raw_mode()?;
         self.is_entered = true;
-        self.write(ENTER)
+        self.writer.write(ENTER.into());
+        Ok(())
     }
 
-    pub(super) fn leave(&mut self) {
+    /// Returns whether the terminal still takes output.
+    pub(super) fn leave(&mut self) -> bool {
         let was_entered = std::mem::take(&mut self.is_entered);
         // In a panic, the hook has restored the terminal already.
-        if was_entered && !std::thread::panicking() {
-            // These fail only after a hang-up, when there is no terminal to restore.
-            let _ = self.write(LEAVE);
-            let _ = self.terminal.enter_cooked_mode();
+        if !was_entered || std::thread::panicking() {
+            return true;
         }
+        self.writer.write(LEAVE.into());
+        let is_reading = self.writer.flush();
+        // This fails only after a hang-up, when there is no terminal to restore.
+        let _ = self.terminal.enter_cooked_mode();
+        is_reading
     }
 }
 

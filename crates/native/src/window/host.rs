@@ -48,6 +48,7 @@ impl WindowHost {
             Screen::open(event_loop).map_err(|error| HostError::NoWindow(error.to_string()))?;
         let host = Host {
             has_full_screen: true,
+            has_gamepads: true,
             ..Host::default()
         };
         let measure = Rc::new(BuiltInFonts::default());
@@ -82,7 +83,7 @@ impl WindowHost {
         match signal {
             Signal::End => self.runner.send(Message::Closing),
             Signal::Suspend => {
-                self.runner.send(Message::FocusLost);
+                self.runner.prepare_to_suspend();
                 signals::suspend();
             }
             Signal::Continued | Signal::Resized => {}
@@ -93,6 +94,9 @@ impl WindowHost {
         if *event == WindowEvent::RedrawRequested {
             self.draw();
             return;
+        }
+        if let WindowEvent::Focused(has_focus) = *event {
+            self.runner.set_focus(has_focus);
         }
         let app = &self.runner.app;
         for action in self.decoder.decode(event, &|key| app.captures(key)) {

@@ -1,13 +1,14 @@
 //! Gamepads have no events for their buttons, so they are polled for as long as one is connected.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use js_sys::Function;
-use tilefall_app::{Gamepad, Message, Stick};
+use tilefall_app::{Gamepad, Message, PadState, RestingAxis, Stick};
 use tilefall_rules::Millis;
 use wasm_bindgen::JsCast;
-use web_sys::{Event, GamepadButton};
+use web_sys::{Event, GamepadButton, GamepadMappingType};
 
 use crate::dom::{self, on, window};
 use crate::page;
@@ -39,16 +40,30 @@ pub(super) fn listen() {
 /// Reads all gamepads as one, and clears `interval` when none is left.
 fn poller(interval: Rc<Cell<Option<i32>>>) -> Function {
     let mut gamepad = Gamepad::default();
+    let mut sticks: HashMap<u32, StickAxes> = HashMap::new();
     dom::callback(move |_| {
-        let pads = connected_pads();
-        let pressed = std::array::from_fn(|index| pads.iter().any(|pad| is_pressed(pad, index)));
-        let stick = Stick {
-            right: lean(&pads, RIGHT_AXIS),
-            down: lean(&pads, DOWN_AXIS),
-        };
         let clock = dom::clock();
-        for input in gamepad.read(Millis(clock as u64), pressed, stick) {
-            page::with(|page| page.input(clock, input));
+        let now = Millis(clock as u64);
+        let pads = connected_pads();
+        sticks.retain(|slot, _| pads.iter().any(|pad| pad.index() == *slot));
+        let mut states = Vec::new();
+        for pad in &pads {
+            let axes = sticks
+                .entry(pad.index())
+                .or_insert_with(|| StickAxes::of(pad));
+            states.push(PadState {
+                pressed: std::array::from_fn(|index| is_pressed(pad, index)),
+                stick: Stick {
+                    right: axes.right.read(now, lean(pad, RIGHT_AXIS)),
+                    down: axes.down.read(now, lean(pad, DOWN_AXIS)),
+                },
+            });
+        }
+        for input in gamepad.read(now, states) {
+            page::with(|page| {
+                page.speaker.allow();
+                page.input(clock, input);
+            });
         }
         if pads.is_empty()
             && let Some(handle) = interval.take()
@@ -72,7 +87,23 @@ fn is_pressed(pad: &web_sys::Gamepad, index: usize) -> bool {
     button.is_object() && button.unchecked_into::<GamepadButton>().pressed()
 }
 
-fn lean(pads: &[web_sys::Gamepad], axis: u32) -> f64 {
-    let leans = pads.iter().filter_map(|pad| pad.axes().get(axis).as_f64());
-    leans.sum()
+fn lean(pad: &web_sys::Gamepad, axis: u32) -> f64 {
+    pad.axes().get(axis).as_f64().unwrap_or(0.0)
+}
+
+struct StickAxes {
+    right: RestingAxis,
+    down: RestingAxis,
+}
+
+impl StickAxes {
+    /// Of a pad that the browser does not know, the first two axes may be anything.
+    fn of(pad: &web_sys::Gamepad) -> Self {
+        let is_known = pad.mapping() == GamepadMappingType::Standard;
+        let resting = |axis| RestingAxis::at(if is_known { 0.0 } else { lean(pad, axis) });
+        Self {
+            right: resting(RIGHT_AXIS),
+            down: resting(DOWN_AXIS),
+        }
+    }
 }

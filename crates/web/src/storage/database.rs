@@ -1,15 +1,16 @@
 //! IndexedDB, as shelves of texts by key.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use js_sys::{Array, Function, Promise, Reflect};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::{JsCast, JsValue};
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{IdbDatabase, IdbObjectStore, IdbRequest, IdbTransaction, IdbTransactionMode};
+use wasm_bindgen_futures::{JsFuture, future_to_promise};
+use web_sys::{Event, IdbDatabase, IdbObjectStore, IdbRequest, IdbTransaction, IdbTransactionMode};
 
 use crate::dom;
 
-/// A tab of an older build may have the database open, and would block a new version for good.
-const VERSION: u32 = 1;
 /// Some browsers never answer when storage is blocked.
 const OPEN_PATIENCE_MS: i32 = 4000;
 
@@ -40,39 +41,97 @@ impl Shelf {
     }
 }
 
-pub(super) struct Database(IdbDatabase);
+#[derive(Default)]
+enum Connection {
+    #[default]
+    Closed,
+    /// Every job that needs the database waits for this one attempt.
+    Opening(Promise),
+    Open(IdbDatabase),
+}
+
+/// The connection is made when it is needed, and made again if it has been lost.
+#[derive(Clone, Default)]
+pub(super) struct Database(Rc<RefCell<Connection>>);
 
 impl Database {
-    pub(super) async fn open() -> Result<Self, JsValue> {
-        let factory = dom::window().indexed_db()?;
-        let factory = factory.ok_or("this browser has no storage")?;
-        let request = factory.open_with_u32("tilefall", VERSION)?;
-        let upgrade = request.clone();
-        request.set_onupgradeneeded(Some(&dom::callback(move |_| {
-            dom::log_failure(create_shelves(&upgrade));
-        })));
-        let timeout = Promise::new(&mut |_, reject| {
-            let timer = dom::window().set_timeout_with_callback_and_timeout_and_arguments_1(
-                &reject,
-                OPEN_PATIENCE_MS,
-                &"storage does not answer".into(),
-            );
-            dom::log_failure(timer);
-        });
-        JsFuture::from(Promise::race(&Array::of2(&settled(&request), &timeout))).await?;
-        Ok(Self(result(&request)?.unchecked_into()))
-    }
-
-    /// Transactions run one after another, across all tabs, in the order in which they began.
-    pub(super) fn begin(&self) -> Result<Transaction, JsValue> {
+    /// Transactions run one after another, across all tabs, in the order in which they began. With
+    /// an open connection this waits for nothing, so a closing page still gets its transaction.
+    pub(super) async fn begin(&self) -> Result<Transaction, JsValue> {
         let names: Array = Shelf::ALL
             .iter()
             .map(|shelf| JsValue::from(shelf.name()))
             .collect();
-        self.0
-            .transaction_with_str_sequence_and_mode(&names, IdbTransactionMode::Readwrite)
-            .map(Transaction)
+        let database = self.connect().await?;
+        let begun =
+            database.transaction_with_str_sequence_and_mode(&names, IdbTransactionMode::Readwrite);
+        if begun.is_err() {
+            // Safari can lose a connection without a `close` event.
+            self.let_go(&database);
+        }
+        begun.map(Transaction)
     }
+
+    async fn connect(&self) -> Result<IdbDatabase, JsValue> {
+        let opening = match &*self.0.borrow() {
+            Connection::Open(database) => return Ok(database.clone()),
+            Connection::Opening(opening) => opening.clone(),
+            Connection::Closed => future_to_promise(self.clone().open()),
+        };
+        self.0.replace(Connection::Opening(opening.clone()));
+        Ok(JsFuture::from(opening).await?.unchecked_into())
+    }
+
+    async fn open(self) -> Result<JsValue, JsValue> {
+        let opened = open_within_patience().await;
+        let Ok(database) = opened else {
+            self.0.replace(Connection::Closed);
+            return opened.map(JsValue::from);
+        };
+        // The site's data has been cleared, or another tab wants to upgrade the database.
+        for event in ["close", "versionchange"] {
+            let this = self.clone();
+            let lost = database.clone();
+            dom::on(&database, event, move |_: Event| this.let_go(&lost));
+        }
+        self.0.replace(Connection::Open(database.clone()));
+        Ok(database.into())
+    }
+
+    fn let_go(&self, database: &IdbDatabase) {
+        database.close();
+        let mut connection = self.0.borrow_mut();
+        if matches!(&*connection, Connection::Open(current) if current == database) {
+            *connection = Connection::Closed;
+        }
+    }
+}
+
+/// It asks for no version, and so takes whichever is there. A tab of the first release never lets
+/// go of version 1, so a build that asked for a later one could be kept waiting for good.
+async fn open_within_patience() -> Result<IdbDatabase, JsValue> {
+    let factory = dom::window().indexed_db()?;
+    let factory = factory.ok_or("this browser has no storage")?;
+    let request = factory.open("tilefall")?;
+    let upgrade = request.clone();
+    request.set_onupgradeneeded(Some(&dom::callback(move |_| {
+        dom::log_failure(create_shelves(&upgrade));
+    })));
+    let answers = Array::of2(&settled(&request), &dom::delay(OPEN_PATIENCE_MS));
+    let has_timed_out = JsFuture::from(Promise::race(&answers))
+        .await?
+        .is_undefined();
+    if has_timed_out {
+        // A connection that nobody has would block every upgrade.
+        let late = request.clone();
+        request.set_onsuccess(Some(&dom::callback(move |_| {
+            if let Ok(database) = late.result() {
+                database.unchecked_into::<IdbDatabase>().close();
+            }
+        })));
+        return Err("storage does not answer".into());
+    }
+    Ok(result(&request)?.unchecked_into())
 }
 
 fn create_shelves(request: &IdbRequest) -> Result<(), JsValue> {
@@ -128,9 +187,10 @@ impl Transaction {
             dom::log_failure(commit.call0(&self.0));
         }
         async move {
-            JsFuture::from(ended).await?;
+            let ending: Event = JsFuture::from(ended).await?.unchecked_into();
             match self.0.error() {
                 Some(error) => Err(error.into()),
+                None if ending.type_() == "abort" => Err("the write was called off".into()),
                 None => Ok(()),
             }
         }

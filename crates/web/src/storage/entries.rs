@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 use tilefall_app::{Entry, Trouble};
 use wasm_bindgen::JsValue;
 
@@ -12,7 +12,7 @@ use super::database::{Shelf, Transaction};
 use crate::dom;
 
 /// The part of a cached entry that every format has, and that a replay cannot tell.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Stamp {
     name: String,
     saved_ms: u64,
@@ -27,6 +27,12 @@ pub(super) struct Listing {
 /// An entry is cached as a pair of its format and itself.
 pub(super) fn to_cached(entry: &Entry) -> String {
     dom::to_json(&(Entry::FORMAT, entry))
+}
+
+/// An entry of no format, which keeps a replay's time until the next listing has run the replay.
+pub(super) fn placeholder(key: &str, saved_ms: u64) -> String {
+    let name = key.into();
+    dom::to_json(&("", Stamp { name, saved_ms }))
 }
 
 fn from_cached(text: &str) -> Option<Entry> {

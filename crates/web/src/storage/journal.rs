@@ -1,6 +1,6 @@
 //! Changes that the database has not confirmed.
 //!
-//! A closing page's last transaction may never arrive. So the tab keeps a copy, which is stored at
+//! A closing page's last transaction may never arrive, and any may fail. So the tab keeps a copy, which is stored at
 //! once, and its next page makes those changes again.
 
 use serde::Serialize;
@@ -23,7 +23,7 @@ pub(super) struct Journal<T> {
     tickets_issued: u64,
 }
 
-impl<T: Serialize + DeserializeOwned> Journal<T> {
+impl<T: Clone + Serialize + DeserializeOwned> Journal<T> {
     pub(super) fn new(key: &'static str) -> Self {
         Self {
             key,
@@ -45,12 +45,26 @@ impl<T: Serialize + DeserializeOwned> Journal<T> {
         ticket
     }
 
+    /// Drops the changes that a newer one outdates. [`Self::store`] must follow.
+    pub(super) fn forget(&mut self, is_outdated: impl Fn(&T) -> bool) {
+        for pending in &mut self.pending {
+            pending.changes.retain(|change| !is_outdated(change));
+        }
+        self.pending.retain(|pending| !pending.changes.is_empty());
+    }
+
+    /// The changes of a ticket that are neither confirmed nor outdated.
+    pub(super) fn changes(&self, ticket: Ticket) -> Vec<T> {
+        let pending = self.pending.iter().find(|pending| pending.ticket == ticket);
+        pending.map_or_else(Vec::new, |pending| pending.changes.clone())
+    }
+
     pub(super) fn settle(&mut self, ticket: Ticket) {
         self.pending.retain(|pending| pending.ticket != ticket);
         self.store();
     }
 
-    fn store(&self) {
+    pub(super) fn store(&self) {
         let batches = self.pending.iter();
         let changes: Vec<&T> = batches.flat_map(|pending| &pending.changes).collect();
         if changes.is_empty() {

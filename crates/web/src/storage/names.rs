@@ -12,6 +12,7 @@ use crate::{dom, tab_storage};
 const ALIASES_KEY: &str = "tilefall-aliases";
 
 /// A replay as this page has read it.
+#[derive(Clone)]
 pub(super) struct Original {
     pub(super) key: String,
     pub(super) text: String,
@@ -29,7 +30,7 @@ pub(super) struct Names {
     aliases: BTreeMap<String, String>,
     /// The key that this page writes each name under.
     write_keys: HashMap<String, String>,
-    /// What this page has read of the games that it has not written yet.
+    /// What this page has read of the games that it has not stored yet.
     originals: HashMap<String, Original>,
     moves: u64,
 }
@@ -90,7 +91,7 @@ impl Names {
     }
 
     pub(super) fn destination(&mut self, name: &str) -> Destination {
-        let left_behind = self.originals.remove(name);
+        let left_behind = self.originals.get(name).cloned();
         let is_stored = left_behind.is_some() || self.aliases.contains_key(name);
         let key = match self.write_keys.get(name) {
             Some(key) => key.clone(),
@@ -103,6 +104,11 @@ impl Names {
         self.set_alias(name, &key);
         self.write_keys.insert(name.into(), key.clone());
         Destination { key, left_behind }
+    }
+
+    /// Notes that a save under this name has been confirmed.
+    pub(super) fn on_stored(&mut self, name: &str) {
+        self.originals.remove(name);
     }
 
     /// A name for each of the stored keys, which come the newest first. A key keeps the name that

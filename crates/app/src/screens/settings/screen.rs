@@ -24,6 +24,7 @@ pub(crate) enum Message {
     Tab(SettingsTab),
     Change(SettingId, Value),
     FullScreen,
+    Backups,
     TryOut,
     Bindings(KeyTable),
 }
@@ -52,6 +53,7 @@ impl SettingsScreen {
                 if host.has_full_screen {
                     rows.push(link("setting-full-screen", Message::FullScreen));
                 }
+                rows.push(link("backups", Message::Backups));
             }
             SettingsTab::Handling => {
                 rows = controls(Section::Handling);
@@ -171,6 +173,7 @@ impl Screen for SettingsScreen {
                 out.send(Intent::Sound(Cue::Turn));
             }
             Message::FullScreen => out.send(Intent::Host(Command::ToggleFullScreen)),
+            Message::Backups => out.go(Location::Backups),
             Message::TryOut => out.go(Location::TryOut),
             Message::Bindings(table) => out.go(Location::Bindings(table)),
         }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use tilefall_client::{
-    Action, Command, Intent, Load, OnlineIntent, Plan, ReplayRef, RequestId, link_or_text,
+    Action, Export, Intent, Load, OnlineIntent, Plan, ReplayRef, RequestId, link_or_text,
 };
 use tilefall_draw::{Align, Icon};
 use tilefall_rules::{Millis, Position, Replay};
@@ -227,9 +227,10 @@ impl Screen for Viewer {
                     Err(error) => out.remark(error),
                 }
             }
-            Message::SaveFile => out.send(Intent::Host(Command::SaveFile {
+            Message::SaveFile => out.send(Intent::Export(Export {
                 name: file_name(replay),
                 text: replay.to_json(),
+                is_secret: false,
             })),
             Message::Share => match &self.source {
                 ReplayRef::Shared(id) => {

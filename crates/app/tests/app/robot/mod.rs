@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use tilefall_app::{
     App, Boot, BotFailure, BotRequest, Command, GameRequest, Host, HostEvent, Input, Key, KeyState,
-    Launch, LoadError, Location, Message, Now, Phase, Pointer, UserFile, Wake,
+    Launch, LoadError, Location, Message, Now, Phase, Pointer, UserFile, Wake, Write,
 };
 use tilefall_draw::{BuiltInFonts, CharacterCells, Measure, Point, Surface};
 use tilefall_rules::{GameKind, Millis, Replay, Rules, Visible};
@@ -196,9 +196,19 @@ impl Robot {
     fn carry_out(&mut self, command: Command, events: &mut VecDeque<HostEvent>) {
         let storage = &mut self.storage;
         match command {
-            Command::SaveReplay(entry, replay) => {
-                self.saves += 1;
-                storage.put(&entry.name, &replay.to_json());
+            Command::Write(id, write) => {
+                let result = storage.write(&write);
+                match &*write {
+                    Write::Replay(..) => self.saves += 1,
+                    Write::Export(export) if result.is_ok() => self.given.clone_from(&export.text),
+                    _ => {}
+                }
+                if !storage.is_stuck {
+                    events.push_back(HostEvent::Written(id, result));
+                }
+            }
+            Command::ReadEverything(id) => {
+                events.push_back(HostEvent::Everything(id, Ok(storage.everything().into())));
             }
             Command::StashReplay(name, replay) => {
                 storage
@@ -209,20 +219,6 @@ impl Robot {
                 let saved = storage.replays.get(&name).map(|stored| &stored.replay);
                 let replay = saved.or(storage.stash.get(&name)).cloned().map(Box::new);
                 events.push_back(HostEvent::Replay(request, replay.ok_or(LoadError::Missing)));
-            }
-            Command::DeleteReplays(names) => {
-                storage.trash.extend(
-                    names
-                        .iter()
-                        .filter_map(|name| storage.replays.remove_entry(name)),
-                );
-            }
-            Command::RestoreReplays(names) => {
-                storage.replays.extend(
-                    names
-                        .iter()
-                        .filter_map(|name| storage.trash.remove_entry(name)),
-                );
             }
             Command::Refresh(request) => {
                 let entries = storage.replays.values().map(|stored| stored.entry.clone());
@@ -235,17 +231,13 @@ impl Robot {
                     ));
                 }
             }
-            Command::EditFile(edit) => {
-                let text = edit.apply(storage.files.get(edit.file)).unwrap();
-                storage.files.set(edit.file, text);
-            }
             Command::AskBot(request) if self.holds_bots => self.questions.push(request),
             Command::AskBot(request) => events.push_back(answer(&request)),
             Command::CancelBot(id) => self.questions.retain(|request| request.id != id),
             Command::Connect(_) | Command::Send(_) | Command::Disconnect => {
                 self.socket.push(command);
             }
-            Command::Copy(text) | Command::SaveFile { text, .. } => self.given = text,
+            Command::Copy(text) => self.given = text,
             Command::Play(_) => self.sounds += 1,
             Command::ReadFile(_)
             | Command::PickFile

@@ -322,6 +322,8 @@ pub(super) const STOPS: &[Stop] = &[
     stop("bindings-listening", |venue| venue.pressing(venue.at("/settings/controls/buttons"), &["action-ccw"])),
     stop("help", |venue| venue.at("/help")),
     stop("help-friends", |venue| venue.at("/help/friends")),
+    stop("backup", |venue| venue.at("/settings/backup")),
+    stop("restore", |venue| venue.at("/settings/backup/restore")),
     stop("help-viewer", |venue| venue.at("/help/viewer")),
     stop("help-review", |venue| venue.at("/help/review")),
     stop("help-editor", |venue| venue.at("/help/editor")),
