@@ -51,17 +51,16 @@ pub(crate) fn host_target() -> anyhow::Result<String> {
 
 /// Builds the release binary, and returns its path.
 pub(crate) fn release_binary() -> anyhow::Result<PathBuf> {
-    release_binary_with(None)
+    binary("release", "release")
 }
 
-/// Builds the release binary with a built site inside it, if one is given.
-pub(crate) fn release_binary_with(site: Option<&Path>) -> anyhow::Result<PathBuf> {
-    let mut command = Command::new("cargo");
-    command.args(["build", "--release", "--package", "tilefall"]);
-    if let Some(site) = site {
-        command.env("TILEFALL_SITE", site);
-    }
-    run_command(&mut command)?;
+/// Builds the debug binary, and returns its path.
+pub(crate) fn debug_binary() -> anyhow::Result<PathBuf> {
+    binary("dev", "debug")
+}
+
+fn binary(profile: &str, folder: &str) -> anyhow::Result<PathBuf> {
+    run(&["build", "--profile", profile, "--package", "tilefall"])?;
     let name = format!("tilefall{}", std::env::consts::EXE_SUFFIX);
-    Ok(target_folder().join("release").join(name))
+    Ok(target_folder().join(folder).join(name))
 }

@@ -10,6 +10,8 @@ use anyhow::Context;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::Deserialize;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use crate::cargo::{self, output};
 use crate::web;
@@ -121,31 +123,108 @@ fn write_completions(binary: &Path, folder: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Builds the archive, and returns its path.
-pub(crate) fn build() -> anyhow::Result<PathBuf> {
-    let site = web::build()?;
-    let binary = cargo::release_binary_with(Some(&site))?;
-    let target = cargo::host_target()?;
-    let name = format!("tilefall-{}-{target}", env!("CARGO_PKG_VERSION"));
+#[derive(clap::Args)]
+pub(crate) struct Dist {
+    /// Build for another system, such as x86_64-pc-windows-gnu. Windows gets a zip
+    #[arg(long)]
+    target: Option<String>,
+    /// More arguments for `cargo build`
+    #[arg(last = true)]
+    cargo_arguments: Vec<String>,
+}
 
-    let staging = tempfile::tempdir()?;
-    let folder = staging.path().join(&name);
-    fs::create_dir(&folder)?;
-    fs::copy(&binary, folder.join(binary.file_name().context("no name")?))?;
-    write_manual(&binary, &folder.join("man"))?;
-    write_completions(&binary, &folder.join("completions"))?;
-    for document in DOCUMENTS {
-        fs::copy(cargo::root().join(document), folder.join(document))?;
+impl Dist {
+    /// Builds the archive, and returns its path.
+    pub(crate) fn build(&self) -> anyhow::Result<PathBuf> {
+        let host = cargo::host_target()?;
+        let target = self.target.as_deref().unwrap_or(&host);
+        let is_for_windows = target.contains("windows");
+        let name = format!("tilefall-{}-{target}", env!("CARGO_PKG_VERSION"));
+        let binary = self.build_binary(target, is_for_windows)?;
+
+        let staging = tempfile::tempdir()?;
+        let folder = staging.path().join(&name);
+        fs::create_dir(&folder)?;
+        fs::copy(&binary, folder.join(binary.file_name().context("no name")?))?;
+        // The manual and the completions come from a binary that runs here.
+        let runnable = if target == host {
+            binary
+        } else {
+            cargo::debug_binary()?
+        };
+        if !is_for_windows {
+            write_manual(&runnable, &folder.join("man"))?;
+        }
+        write_completions(&runnable, &folder.join("completions"))?;
+        for document in DOCUMENTS {
+            fs::copy(cargo::root().join(document), folder.join(document))?;
+        }
+        for file in files_under(&cargo::root().join("docs"))? {
+            let copy = folder.join(file.strip_prefix(cargo::root())?);
+            fs::create_dir_all(copy.parent().context("no folder")?)?;
+            fs::copy(file, copy)?;
+        }
+        let licences = third_party_licences(target)?;
+        fs::write(folder.join("LICENSE-THIRD-PARTY"), licences)?;
+
+        let extension = if is_for_windows { "zip" } else { "tar.gz" };
+        let path = cargo::root().join(format!("dist/{name}.{extension}"));
+        if is_for_windows {
+            write_zip(staging.path(), &path)?;
+        } else {
+            write_tar(&name, &folder, &path)?;
+        }
+        Ok(path)
     }
-    let licences = third_party_licences(&target)?;
-    fs::write(folder.join("LICENSE-THIRD-PARTY"), licences)?;
 
-    let path = cargo::root().join(format!("dist/{name}.tar.gz"));
-    let gzip = GzEncoder::new(File::create(&path)?, Compression::best());
+    fn build_binary(&self, target: &str, is_for_windows: bool) -> anyhow::Result<PathBuf> {
+        let site = web::build()?;
+        cargo::run_command(
+            Command::new("cargo")
+                .args(["build", "--release", "--package", "tilefall"])
+                .args(["--target", target])
+                .args(&self.cargo_arguments)
+                .env("TILEFALL_SITE", site),
+        )?;
+        let name = if is_for_windows {
+            "tilefall.exe"
+        } else {
+            "tilefall"
+        };
+        let folder = cargo::target_folder().join(target).join("release");
+        Ok(folder.join(name))
+    }
+}
+
+fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.is_dir() {
+            files.extend(files_under(&path)?);
+        } else {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn write_tar(name: &str, folder: &Path, path: &Path) -> io::Result<()> {
+    let gzip = GzEncoder::new(File::create(path)?, Compression::best());
     let mut archive = tar::Builder::new(gzip);
     archive.mode(tar::HeaderMode::Deterministic);
-    archive.append_dir_all(&name, &folder)?;
-    archive.append_dir_all(format!("{name}/docs"), cargo::root().join("docs"))?;
+    archive.append_dir_all(name, folder)?;
     archive.into_inner()?.finish()?;
-    Ok(path)
+    Ok(())
+}
+
+fn write_zip(staging: &Path, path: &Path) -> anyhow::Result<()> {
+    let mut archive = ZipWriter::new(File::create(path)?);
+    for file in files_under(staging)? {
+        archive.start_file_from_path(file.strip_prefix(staging)?, SimpleFileOptions::default())?;
+        io::copy(&mut File::open(file)?, &mut archive)?;
+    }
+    archive.finish()?;
+    Ok(())
 }

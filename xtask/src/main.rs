@@ -29,7 +29,7 @@ enum Task {
         port: u16,
     },
     /// Build the release archive into dist/, with the browser game inside the binary
-    Dist,
+    Dist(dist::Dist),
     /// Load a release server on loopback: matches, leaderboard pages and kills
     Load(load::Load),
     /// Fuzz the parsers, the server's hub and the app. It needs a C++ compiler
@@ -64,8 +64,8 @@ fn main() -> anyhow::Result<()> {
             }
             Ok(())
         }
-        Task::Dist => {
-            let archive = dist::build()?;
+        Task::Dist(dist) => {
+            let archive = dist.build()?;
             println!("wrote {}", archive.display());
             Ok(())
         }
