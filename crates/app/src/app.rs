@@ -7,22 +7,20 @@ use tilefall_client::{
     Action, Backup, Client, ClientEvent, Command, HostEvent, Intent, Notice, Now, Plan, SettingId,
     Trouble,
 };
-use tilefall_draw::{Align, Scene, Surface};
+use tilefall_draw::{Scene, Surface};
 use tilefall_locale::{Language, Text};
 use tilefall_stage::{Cue, Look, Wake};
-use tilefall_ui::{
-    Alignment, Element, Input, Key, KeyState, Layout, Phase, Style, column, layers, screen, status,
-};
+use tilefall_ui::{Element, Input, Key, KeyState, Layout, Phase, Style};
 
-use crate::copy_dialog::{DoneCopying, copy_dialog};
+use crate::copy_dialog::DoneCopying;
 use crate::env::{Device, Env};
 use crate::frame::Frame;
 use crate::host::{Boot, Launch, Message};
-use crate::location::Location;
+use crate::layers::{fits, view};
+use crate::location::{FormKind, Location};
 use crate::notices::Notices;
 use crate::opening::Opening;
 use crate::outbox::{Navigation, Outbox};
-use crate::screen::AnyScreen;
 use crate::stack::{Navigator, Stack};
 
 /// One message can lead through several screens, each of which finds nothing to show and goes back.
@@ -398,6 +396,9 @@ impl App {
                 self.uncopied = None;
                 self.navigator().begin_match(game);
             }
+            ClientEvent::FileOpened(text) if self.is_restoring() => {
+                self.navigator().open(Opening::Backup(text));
+            }
             ClientEvent::FileOpened(text) => self.open(&text),
             ClientEvent::CopyFailed(text) => {
                 // The notice that it was copied is untrue.
@@ -405,6 +406,15 @@ impl App {
                 self.uncopied = Some(text);
             }
         }
+    }
+
+    /// Whether a file that is opened now was meant as a backup, whatever it turns out to be.
+    fn is_restoring(&self) -> bool {
+        let location = self.stack.top().screen.location(self.world.env());
+        matches!(
+            location,
+            Location::Backups | Location::Form(FormKind::Restore, _)
+        )
     }
 
     fn follow_settings(&mut self) {
@@ -421,35 +431,4 @@ impl App {
         look.style.marks = settings.is_on(SettingId::Marks);
         look.timing = client.timing();
     }
-}
-
-/// Whether the surface is large enough for a screen. Only a terminal can be too small.
-fn fits(screen: &dyn AnyScreen, env: Env<'_>) -> bool {
-    let Surface { size, step, .. } = env.scene().surface;
-    if !env.scene().is_coarse() {
-        return true;
-    }
-    let needs = screen.needs(env);
-    size.w >= f32::from(needs.columns) * step.w && size.h >= f32::from(needs.rows) * step.h
-}
-
-fn view<'a>(
-    top: &'a dyn AnyScreen,
-    uncopied: Option<&'a str>,
-    notice: Option<Element<'a, ()>>,
-    env: Env<'a>,
-) -> Element<'a, ()> {
-    if !fits(top, env) {
-        let needs = top.needs(env);
-        let size = format!("{}x{}", needs.columns, needs.rows);
-        let words =
-            status(env.text.with("too-small", [("size", size.into())])).text_align(Align::Centre);
-        return screen(
-            top.title(env),
-            column().justify(Alignment::Centre).push(words),
-        );
-    }
-    let copy_dialog = uncopied.map(|text| copy_dialog(text, env).erased());
-    let parts = [Some(top.view_any(env)), copy_dialog, notice];
-    screen(top.title(env), layers(parts.into_iter().flatten()))
 }

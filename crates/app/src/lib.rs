@@ -12,6 +12,7 @@ mod env;
 mod frame;
 mod gamepad;
 mod host;
+mod layers;
 mod location;
 mod notices;
 mod opening;

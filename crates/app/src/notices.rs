@@ -1,6 +1,6 @@
 //! Warnings and remarks along the bottom of the screen. They never stop play.
 
-use tilefall_client::{MergeReport, Notice, Trouble};
+use tilefall_client::{BackupError, MergeReport, Notice, Trouble};
 use tilefall_locale::Text;
 use tilefall_rules::Millis;
 use tilefall_ui::{Alignment, Element, Font, Gap, Length, Tone, column, status};
@@ -30,7 +30,13 @@ pub(crate) struct Notices {
 impl Notices {
     /// A fault that recurs, such as a full disk, is told once.
     pub(crate) fn warn(&mut self, text: String, now: Millis) {
-        if !self.all.contains(&text) && self.all.len() < MAX_KEPT {
+        if self.all.len() < MAX_KEPT {
+            self.warn_without_limit(text, now);
+        }
+    }
+
+    fn warn_without_limit(&mut self, text: String, now: Millis) {
+        if !self.all.contains(&text) {
             self.all.push(text.clone());
             self.warnings.push(text);
             self.warned_at = now;
@@ -44,7 +50,12 @@ impl Notices {
 
     pub(crate) fn add(&mut self, notice: Notice, env: Env<'_>) {
         match notice {
-            Notice::Trouble(Trouble::Unsaved(_) | Trouble::StorageStuck) => {
+            Notice::Trouble(
+                Trouble::Unsaved(_)
+                | Trouble::StorageStuck
+                | Trouble::Rescued(_)
+                | Trouble::Lost(_),
+            ) => {
                 self.warn_about_saving(words(notice, env), env.now());
             }
             Notice::ResultUnsaved(_) => {
@@ -58,6 +69,10 @@ impl Notices {
                 }
                 self.remark(words(notice, env));
             }
+            // What a restore has left out must not go at the next key.
+            Notice::Restored(ref report) if !report.is_whole() => {
+                self.warn(words(notice, env), env.now());
+            }
             Notice::Trouble(_) | Notice::BadSetting(_) => self.warn(words(notice, env), env.now()),
             _ => self.remark(words(notice, env)),
         }
@@ -67,7 +82,7 @@ impl Notices {
         if !self.about_saving.contains(&text) {
             self.about_saving.push(text.clone());
         }
-        self.warn(text, now);
+        self.warn_without_limit(text, now);
     }
 
     /// Takes a warning back, so that it can be given anew.
@@ -146,6 +161,10 @@ fn restored(report: &MergeReport, text: &Text) -> String {
         ("present", report.present.into()),
     ];
     let mut sentences = vec![text.with("restored", counts)];
+    if !report.files.is_empty() {
+        let files = report.files.join(", ");
+        sentences.push(text.with("restored-files", [("files", files.into())]));
+    }
     if !report.other_accounts.is_empty() {
         let servers = report.other_accounts.join(", ");
         sentences.push(text.with("restored-other-account", [("servers", servers.into())]));
@@ -177,7 +196,8 @@ fn words(notice: Notice, env: Env<'_>) -> String {
             text.with("trouble-lost", [("cause", cause.into())])
         }
         Notice::SavedAtLast => text.get("saved-at-last"),
-        Notice::Backup(error) => error.to_string(),
+        Notice::Backup(BackupError::NotABackup) => text.get("not-a-backup"),
+        Notice::Backup(error) => text.with("bad-backup", [("cause", error.to_string().into())]),
         Notice::Restored(report) => restored(&report, text),
         Notice::Trouble(Trouble::NoFont(language)) => text.with(
             "trouble-letters",

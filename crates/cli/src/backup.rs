@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::UNIX_EPOCH;
 
 use serde_json::json;
 use tilefall_app::{Backup, Merge, MergeReport};
-use tilefall_native::{Disk, FileError, read_text, write_backup};
+use tilefall_native::{Disk, FileError, printable, read_text, write_backup};
 
-use crate::output::{leave_no_half_file, print_error, printable, printable_path};
+use crate::output::{leave_no_half_file, print_error, printable_path};
 
 /// Put your games, settings, mistakes, drafts and accounts in one file
 ///
@@ -55,7 +56,12 @@ pub(crate) fn restore(arguments: &RestoreArguments) -> anyhow::Result<ExitCode> 
     let backup = Backup::from_json(&text).map_err(|error| FileError::new(path, error))?;
     leave_no_half_file()?;
     let mut disk = Disk::find();
-    let merge = Merge::new(&disk.read_everything().backup, backup);
+    let here = disk.read_everything();
+    for error in &here.errors {
+        print_error(error);
+    }
+    let unix_seconds = UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs());
+    let merge = Merge::new(&here.backup, backup, unix_seconds);
     let mut has_failed = false;
     for write in &merge.writes {
         if let Err(error) = disk.write(write) {
@@ -78,6 +84,7 @@ fn print_report(report: &MergeReport, as_json: bool) -> io::Result<()> {
     let MergeReport {
         added,
         present,
+        files,
         damaged,
         other_accounts,
     } = report;
@@ -91,12 +98,16 @@ fn print_report(report: &MergeReport, as_json: bool) -> io::Result<()> {
         let line = json!({
             "added": added,
             "present": present,
+            "files": files,
             "damaged": damaged,
             "other_accounts": other_accounts,
         });
         return writeln!(out, "{line}");
     }
     writeln!(out, "new games: {added}, already here: {present}")?;
+    if !files.is_empty() {
+        writeln!(out, "also added to: {}", files.join(", "))?;
+    }
     for site in other_accounts {
         let site = printable(site);
         writeln!(

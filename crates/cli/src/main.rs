@@ -23,6 +23,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use tilefall_native::printable;
 
 const AFTER_HELP: &str = "\
 Without a command, opens the menu.
@@ -88,8 +89,8 @@ fn main() -> ExitCode {
 /// a terminal would not obey.
 fn parse_arguments() -> Arguments {
     Arguments::try_parse().unwrap_or_else(|error| {
-        let printable = std::env::args_os().map(|word| output::printable(&word.to_string_lossy()));
-        Arguments::try_parse_from(printable)
+        let words = std::env::args_os().map(|word| printable(&word.to_string_lossy()));
+        Arguments::try_parse_from(words)
             .err()
             .unwrap_or(error)
             .exit()
@@ -147,7 +148,7 @@ fn wrong_usage(subcommand: &str, message: impl Display) -> ! {
         .expect("the caller names its own subcommand")
         .error(
             clap::error::ErrorKind::InvalidValue,
-            output::printable(&message.to_string()),
+            printable(&message.to_string()),
         )
         .exit()
 }

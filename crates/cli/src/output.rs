@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use tilefall_native::printable;
 use tilefall_rules::Millis;
 
 /// Prints an error or a warning as one line on standard error.
@@ -31,11 +32,6 @@ pub(crate) fn stopwatch(Millis(time): Millis) -> String {
 
 pub(crate) fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
-}
-
-/// An argument or a file's name may hold control characters, which a terminal would obey.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
 }
 
 /// For a command that writes a file: Ctrl-C or a limit on file sizes leaves no part of one.

@@ -108,7 +108,7 @@ pub enum Write {
     Undelete(Vec<String>),
     /// Change a small file.
     Edit(FileEdit),
-    /// Give the player a file, and send [`HostEvent::FileSaved`] if it has a path.
+    /// Give the player a file, and send [`HostEvent::FileSaved`].
     Export(Export),
 }
 

@@ -10,7 +10,7 @@ use crate::host::{BotRequest, Command, Lane, RequestId, StorageFailure, Trouble,
 use crate::notice::Notice;
 use crate::salvage::Salvaged;
 use crate::user_file::{FileEdit, UserFile};
-use crate::writes::{WriteNews, Writes};
+use crate::writes::{StorageChange, Writes};
 
 #[derive(Default)]
 pub(crate) struct HostQueue {
@@ -66,13 +66,13 @@ impl HostQueue {
         if self.writes.is_retry_due(now) {
             self.retry_writes();
         }
-        let news = self.writes.watch(now);
-        match news {
-            Some(WriteNews::Stuck) => self.notify(Notice::Trouble(Trouble::StorageStuck)),
-            Some(WriteNews::Recovered) => self.notify(Notice::SavedAtLast),
+        let change = self.writes.watch(now);
+        match change {
+            Some(StorageChange::Stuck) => self.notify(Notice::Trouble(Trouble::StorageStuck)),
+            Some(StorageChange::Recovered) => self.notify(Notice::SavedAtLast),
             None => {}
         }
-        news == Some(WriteNews::Recovered)
+        change == Some(StorageChange::Recovered)
     }
 
     pub(crate) fn report_damage(&mut self, file: UserFile, cause: impl ToString) {

@@ -111,15 +111,19 @@ impl Mistakes {
     /// A mistake that cannot be read is reported, and stays in the file.
     pub(crate) fn read(text: &str, queue: &mut HostQueue) -> Self {
         let mut mistakes = BTreeMap::new();
+        let mut first_fault = None;
         for (key, item) in queue.parse(UserFile::Mistakes, text).iter() {
             match serde_json::from_str(item.as_str().unwrap_or("")) {
                 Ok(mistake) => {
                     mistakes.insert(key.into(), mistake);
                 }
                 Err(error) => {
-                    queue.report_damage(UserFile::Mistakes, format!("{key:.40}: {error}"));
+                    first_fault.get_or_insert_with(|| format!("{key:.40}: {error}"));
                 }
             }
+        }
+        if let Some(fault) = first_fault {
+            queue.report_damage(UserFile::Mistakes, fault);
         }
         Self(mistakes)
     }

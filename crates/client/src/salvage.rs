@@ -1,14 +1,13 @@
 //! Reads what can be read of a TOML file that has bad lines in it.
+//!
+//! The parser's own recovery is no use here: after one `[` that is never closed, it drops the rest.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
-use toml::de::DeTable;
-use toml_edit::Document;
+use toml_edit::{Document, TomlError};
 
-/// The faults of a file are looked for only so far. Each round can uncover some more.
-const MAX_FAULTS: usize = 50;
-const MAX_ROUNDS: usize = 10;
+/// The file is parsed again after each bad line, and given up on after this many.
+const MAX_FAULTS: usize = 30;
 
 /// A line that is not TOML.
 #[derive(Debug)]
@@ -36,18 +35,26 @@ impl From<&str> for Salvaged {
     fn from(text: &str) -> Self {
         let mut text = text.trim_start_matches('\u{feff}').to_owned();
         let mut faults = Vec::new();
-        for _ in 0..MAX_ROUNDS {
-            if let Ok(document) = Document::parse(text.clone()) {
-                return Self {
-                    document,
-                    faults,
-                    is_all_lost: false,
-                };
+        while faults.len() < MAX_FAULTS {
+            match Document::parse(text.clone()) {
+                Ok(document) => {
+                    return Self {
+                        document,
+                        faults,
+                        is_all_lost: false,
+                    };
+                }
+                Err(error) => {
+                    let mut lines: Vec<&str> = text.lines().collect();
+                    let index = bad_line(&text, &lines, &error);
+                    faults.push(Fault {
+                        line: index + 1,
+                        message: error.message().trim().into(),
+                    });
+                    blank(&mut lines[index..]);
+                    text = lines.join("\n") + "\n";
+                }
             }
-            let found = find_faults(&text);
-            text = without_lines(&text, &found);
-            faults.extend(found);
-            faults.sort_by_key(|fault| fault.line);
         }
         Self {
             document: Document::parse(String::new()).expect("nothing is valid TOML"),
@@ -57,37 +64,33 @@ impl From<&str> for Salvaged {
     }
 }
 
-/// The first fault of each bad line.
-fn find_faults(text: &str) -> Vec<Fault> {
-    let (_table, errors) = DeTable::parse_recoverable(text);
-    let mut faults: Vec<Fault> = Vec::new();
-    for error in errors.iter().take(MAX_FAULTS) {
-        let offset = error.span().map_or(0, |span| span.start);
-        // A list that is never closed is noticed only after the end of the last line.
-        let before = text.trim_end().bytes().take(offset);
-        let line = before.filter(|&byte| byte == b'\n').count() + 1;
-        if faults.iter().all(|known| known.line != line) {
-            let message = error.message().trim().into();
-            faults.push(Fault { line, message });
-        }
+/// The index of the line to blame. A list that is never closed is noticed only on a later line,
+/// which is sound.
+fn bad_line(text: &str, lines: &[&str], error: &TomlError) -> usize {
+    let offset = error.span().map_or(0, |span| span.start);
+    let before = text.trim_end().bytes().take(offset);
+    let index = before.filter(|&byte| byte == b'\n').count();
+    let is_toml = |text: String| Document::parse(text).is_ok();
+    let is_in_open_value = !is_toml(lines[..index].join("\n"));
+    if is_in_open_value && lines.get(index).is_some_and(|&line| is_toml(line.into())) {
+        let opens_value = |line: &&str| line.contains('=') && !line.trim_start().starts_with('#');
+        return lines[..index]
+            .iter()
+            .rposition(opens_value)
+            .unwrap_or(index);
     }
-    faults
+    index
 }
 
-/// The keys under a bad header are left out with it, or they would pass to the table above.
-fn without_lines(text: &str, faults: &[Fault]) -> String {
-    let bad_lines: BTreeSet<usize> = faults.iter().map(|fault| fault.line).collect();
-    let mut kept = String::new();
-    let mut is_under_bad_header = false;
-    for (number, line) in (1..).zip(text.lines()) {
-        let is_bad = bad_lines.contains(&number);
-        if line.trim_start().starts_with('[') {
-            is_under_bad_header = is_bad;
-        }
-        if !is_bad && !is_under_bad_header {
-            kept.push_str(line);
-        }
-        kept.push('\n');
+/// Blanks the first line. The keys under a header go with it, or they would pass to the table above.
+fn blank(lines: &mut [&str]) {
+    let is_header = |line: &str| line.trim_start().starts_with('[');
+    let Some((first, rest)) = lines.split_first_mut() else {
+        return;
+    };
+    if is_header(first) {
+        let keys = rest.iter().take_while(|line| !is_header(line)).count();
+        rest[..keys].fill("");
     }
-    kept
+    *first = "";
 }

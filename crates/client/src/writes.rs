@@ -26,7 +26,7 @@ struct Pending {
 
 /// What has become of the writes, as far as the player needs to know.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum WriteNews {
+pub(crate) enum StorageChange {
     /// The host has stopped answering.
     Stuck,
     /// All that had failed or was stuck is stored now.
@@ -45,6 +45,8 @@ pub(crate) struct Writes {
     stuck_at: Option<Millis>,
     /// Whether the player has been told of a fault that is not yet over.
     is_in_trouble: bool,
+    /// Whether the host has been reported as stuck, and has not answered since.
+    is_stuck: bool,
 }
 
 impl Writes {
@@ -74,9 +76,14 @@ impl Writes {
         names.iter().filter_map(take).collect()
     }
 
+    fn on_answer(&mut self) {
+        self.stuck_at = None;
+        self.is_stuck = false;
+    }
+
     pub(crate) fn on_written(&mut self, id: RequestId) {
         self.pending.remove(&id);
-        self.stuck_at = None;
+        self.on_answer();
     }
 
     /// Returns what to tell the player, unless the write is no longer wanted.
@@ -86,7 +93,7 @@ impl Writes {
         cause: String,
         now: Millis,
     ) -> Option<Notice> {
-        self.stuck_at = None;
+        self.on_answer();
         let pending = self.pending.get_mut(&id)?;
         pending.is_waiting = true;
         let is_first_failure = !std::mem::replace(&mut pending.has_failed, true);
@@ -123,21 +130,23 @@ impl Writes {
         retries
     }
 
-    pub(crate) fn watch(&mut self, now: Millis) -> Option<WriteNews> {
+    pub(crate) fn watch(&mut self, now: Millis) -> Option<StorageChange> {
         if self.pending.is_empty() {
             let has_recovered = self.is_in_trouble;
             self.is_in_trouble = false;
             self.retry_at = None;
             self.retry_wait = None;
             self.stuck_at = None;
-            return has_recovered.then_some(WriteNews::Recovered);
+            return has_recovered.then_some(StorageChange::Recovered);
         }
-        if self.is_in_trouble || now < *self.stuck_at.get_or_insert(now + PATIENCE) {
+        let is_with_host = self.pending.values().any(|pending| !pending.is_waiting);
+        if !is_with_host || self.is_stuck || now < *self.stuck_at.get_or_insert(now + PATIENCE) {
             return None;
         }
         self.is_in_trouble = true;
+        self.is_stuck = true;
         self.stuck_at = None;
-        Some(WriteNews::Stuck)
+        Some(StorageChange::Stuck)
     }
 
     pub(crate) fn wake(&self) -> Wake {

@@ -503,6 +503,9 @@ about-restore = Adds what a backup has to what is here. Nothing here is replaced
 about-restore-path = Type the path of a backup, or drop its file here.
 reading-library = Reading your games...
 restored = Restored. New games: { $added }. Already here: { $present }.
+restored-files = Also added to: { $files }.
+not-a-backup = This file is no tilefall backup.
+bad-backup = This backup cannot be used: { $cause }
 restored-other-account = The backup has another account on { $servers }; the one here stays.
 restored-damaged = Left out as damaged: { $names }.
 

@@ -505,6 +505,9 @@ about-restore = Añade lo que tiene una copia a lo que hay aquí. No se reemplaz
 about-restore-path = Escribe la ruta de una copia, o suelta aquí su archivo.
 reading-library = Leyendo tus partidas...
 restored = Restaurado. Partidas nuevas: { $added }. Ya estaban: { $present }.
+restored-files = También se añadió a: { $files }.
+not-a-backup = Este archivo no es una copia de tilefall.
+bad-backup = No se puede usar esta copia: { $cause }
 restored-other-account = La copia tiene otra cuenta en { $servers }; se mantiene la de aquí.
 restored-damaged = Omitido por estar dañado: { $names }.
 

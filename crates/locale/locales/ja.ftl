@@ -486,6 +486,9 @@ about-restore = バックアップの内容を追加します。今あるもの�
 about-restore-path = バックアップのパスを入力するか、ファイルをここにドロップしてください。
 reading-library = ゲームを読み込んでいます...
 restored = 復元しました。新しいゲーム：{ $added }件、既存：{ $present }件。
+restored-files = 追加したファイル：{ $files }。
+not-a-backup = このファイルは tilefall のバックアップではありません。
+bad-backup = このバックアップは使えません：{ $cause }
 restored-other-account = バックアップには { $servers } の別のアカウントがあります。今のアカウントを残しました。
 restored-damaged = 破損のため除外：{ $names }。
 

@@ -506,6 +506,9 @@ about-restore = Добавляет содержимое копии к тому, 
 about-restore-path = Введите путь к копии или перетащите сюда её файл.
 reading-library = Читаем ваши партии...
 restored = Восстановлено. Новых партий: { $added }. Уже были: { $present }.
+restored-files = Также дополнены: { $files }.
+not-a-backup = Этот файл не резервная копия tilefall.
+bad-backup = Эту копию нельзя использовать: { $cause }
 restored-other-account = В копии другая учётная запись на { $servers }; здешняя остаётся.
 restored-damaged = Пропущено из-за повреждений: { $names }.
 

@@ -486,6 +486,9 @@ about-restore = 把备份中的内容添加到这里，不会替换已有内容�
 about-restore-path = 输入备份的路径，或把文件拖到这里。
 reading-library = 正在读取对局...
 restored = 已恢复。新增对局：{ $added }，已存在：{ $present }。
+restored-files = 另已补充：{ $files }。
+not-a-backup = 这个文件不是 tilefall 备份。
+bad-backup = 无法使用这个备份：{ $cause }
 restored-other-account = 备份中有 { $servers } 的另一个账号，已保留这里的账号。
 restored-damaged = 因损坏而跳过：{ $names }。
 

@@ -15,6 +15,7 @@ mod fonts;
 mod gamepads;
 mod locale;
 mod modifiers;
+mod printable;
 mod runner;
 mod signals;
 mod socket;
@@ -24,6 +25,7 @@ mod storage;
 pub use bots::{Bot, BotError, BotRunner, Effort, ParseBotError};
 pub use error::HostError;
 pub use locale::system_language;
+pub use printable::printable;
 pub use runner::Options;
 pub use storage::{
     Disk, Everything, FileError, SavedGames, clean_up_on_interrupt, data_folder, read_library,

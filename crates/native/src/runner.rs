@@ -195,14 +195,18 @@ impl Runner {
     pub(crate) fn finish(mut self) -> Vec<String> {
         self.set_focus(false);
         self.send(Message::Closing);
-        // The app must hear which writes have failed, as it tries those again when it closes.
         if self.settle_storage() {
-            self.send(Message::Closing);
-            self.settle_storage();
+            self.retry_failed_writes();
         }
         self.rescue_unsaved();
-        let printable = |text: &String| text.replace(char::is_control, "?");
-        self.app.warnings().iter().map(printable).collect()
+        let warnings = self.app.warnings().iter();
+        warnings.map(|warning| crate::printable(warning)).collect()
+    }
+
+    /// The app tries every failed write again when it is closed, and has now heard which they are.
+    fn retry_failed_writes(&mut self) {
+        self.send(Message::Closing);
+        self.settle_storage();
     }
 
     /// Waits for the storage, and hands the app its answers. Returns whether they all came.

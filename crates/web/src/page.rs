@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use js_sys::Function;
-use tilefall_app::{App, Command, HostEvent, Input, Key, Language, Message, Wake};
+use tilefall_app::{App, Command, HostEvent, Input, Key, Language, Location, Message, Wake};
 use wasm_bindgen::JsValue;
 use web_sys::Element;
 
@@ -158,13 +158,17 @@ impl Page {
     }
 
     fn update(&mut self, clock: f64, message: Message) {
-        let lag = match &message {
+        let is_play = matches!(message, Message::Input(Input::Key(key, _)) if self.captures(key));
+        let mut lag = match &message {
             Message::Wake | Message::Host(HostEvent::BotProgress(..) | HostEvent::Written(..)) => {
                 MirrorLag::Slight
             }
             _ => MirrorLag::Urgent,
         };
         self.app.update(self.clock.now(clock), message);
+        if is_play && matches!(self.app.trail().last(), Some(Location::Running(_))) {
+            lag = MirrorLag::Slight;
+        }
         if self.app.take_redraw() {
             self.needs_paint = true;
             self.mirror_lag = self.mirror_lag.max(lag);

@@ -42,6 +42,10 @@ test("a game that found no room outlives a reload", visit(async ({ open, context
   await tab.keys("Space Escape");
   await tab.sees("Could not save");
   await tab.reload();
+  await tab.sees("Could not save");
+  await tab.page.evaluate(() => (location.hash = "#/settings/backup"));
+  await tab.click("Back up everything");
+  await tab.sees("-1-games.json");
   await setFull(tab, false);
   await eventually(async () => assert.deepEqual(await pieces(tab), [1]));
 }));
@@ -123,5 +127,5 @@ test("a backup moves everything from a terminal to a browser and back", visit(as
   await (await download).saveAs(`${folder}/browser.json`);
   const report = JSON.parse(run("old", "restore", `${folder}/browser.json`, "--json"));
   rmSync(folder, { recursive: true });
-  assert.deepEqual(report, { added: 1, present: games, damaged: [], other_accounts: [] });
+  assert.deepEqual(report, { added: 1, present: games, files: [], damaged: [], other_accounts: [] });
 }));

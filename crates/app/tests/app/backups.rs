@@ -139,3 +139,21 @@ fn a_damaged_game_in_a_backup_is_named_and_the_others_are_restored() {
     robot.reads("Left out as damaged: one.");
     assert_eq!(moves_by_name(&robot), [("two", 1)]);
 }
+
+#[test]
+fn a_file_that_is_picked_for_restoring_is_never_opened_as_a_position() {
+    let mut robot = Robot::menu();
+    robot.go("/settings/backup");
+    robot.send(HostEvent::FileOpened("v115@bhI8KeAgH".into()));
+    assert_eq!(
+        robot.reads("no tilefall backup").address(),
+        "/settings/backup"
+    );
+}
+
+#[test]
+fn a_restored_game_that_has_been_played_on_is_not_restored_again() {
+    let backup = backup_of(storage(&[], &[("one", game(1, 1))]));
+    let here = storage(&[], &[("one", game(2, 1)), ("one-2", game(1, 3))]);
+    restored(&backup, here).reads("New games: 0");
+}

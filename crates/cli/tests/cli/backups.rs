@@ -33,7 +33,7 @@ fn a_new_home_gets_every_file_byte_for_byte_and_only_once() {
     assert_eq!(restore().json()["added"], games);
     assert_eq!(
         restore().json(),
-        json!({"added": 0, "present": games, "damaged": [], "other_accounts": []})
+        json!({"added": 0, "present": games, "files": [], "damaged": [], "other_accounts": []})
     );
     let small_files = FILES.map(|name| old.path().join(name));
     for path in replays(old.path()).iter().chain(&small_files) {

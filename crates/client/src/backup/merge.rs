@@ -1,6 +1,6 @@
 //! Restoring: what a backup adds to what is stored. Nothing that is stored is changed or removed.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use tilefall_rules::Replay;
 use toml_edit::{DocumentMut, Item, Table, value};
@@ -16,6 +16,11 @@ use crate::user_file::{FileEdit, UserFile, UserFiles, plain_spelling};
 
 /// Replays are written so many at a time, so that a host keeps answering.
 const REPLAYS_A_WRITE: usize = 50;
+
+/// Another device's clock may be this far ahead.
+const CLOCK_SLACK_MS: u64 = 24 * 60 * 60 * 1000;
+/// A game is looked for under its own name, and under so many that earlier restores numbered.
+const MAX_NAMESAKES: usize = 8;
 
 /// The writes that restore a backup, and what they come to.
 #[derive(Debug)]
@@ -35,15 +40,28 @@ pub struct MergeReport {
     pub added: usize,
     /// How many are here already, as they are in the backup or played further.
     pub present: usize,
+    /// The small files that have gained something.
+    pub files: Vec<String>,
     /// The names of the replays and files that are left out, whole or in part, as unreadable.
     pub damaged: Vec<String>,
     /// The servers on which the backup has another account than this device, which keeps its own.
     pub other_accounts: Vec<String>,
 }
 
+impl MergeReport {
+    /// Whether all that the backup has is here now.
+    pub fn is_whole(&self) -> bool {
+        self.damaged.is_empty() && self.other_accounts.is_empty()
+    }
+}
+
 impl Merge {
     /// Works out how to add a backup to what is stored here.
-    pub fn new(here: &Backup, backup: Backup) -> Self {
+    pub fn new(here: &Backup, mut backup: Backup, unix_seconds: u64) -> Self {
+        // Every later game would have to be dated after one from the far future.
+        for replay in &mut backup.replays {
+            replay.saved_ms = replay.saved_ms.min(unix_seconds * 1000 + CLOCK_SLACK_MS);
+        }
         let mut merge = Self {
             writes: Vec::new(),
             files: here.files.clone(),
@@ -75,14 +93,16 @@ impl Merge {
         replays: Vec<StoredReplay>,
     ) -> HashMap<String, String> {
         let by_text: HashMap<&str, &StoredReplay> = here.iter().map(|r| (&*r.text, r)).collect();
-        let by_name: HashMap<&str, &StoredReplay> = here.iter().map(|r| (&*r.name, r)).collect();
+        let by_name: BTreeMap<&str, &StoredReplay> = here.iter().map(|r| (&*r.name, r)).collect();
         let mut free_names = Names::of(by_name.keys().copied());
         let mut names = HashMap::new();
         let mut added = Vec::new();
         for stored in replays {
-            let same_game = by_text.get(&*stored.text).or_else(|| {
-                let namesake = by_name.get(&*stored.name)?;
-                goes_on_from(&namesake.text, &stored.text).then_some(namesake)
+            let same_game = by_text.get(&*stored.text).copied().or_else(|| {
+                let later = by_name.range(&*stored.name..).map(|(_, &replay)| replay);
+                let namesakes = later.take_while(|replay| replay.name.starts_with(&stored.name));
+                let mut namesakes = namesakes.take(MAX_NAMESAKES);
+                namesakes.find(|namesake| goes_on_from(&namesake.text, &stored.text))
             });
             if let Some(same_game) = same_game {
                 self.report.present += 1;
@@ -113,6 +133,7 @@ impl Merge {
             Ok(text) if text == self.files.get(file) => {}
             Ok(text) => {
                 self.files.set(file, text);
+                self.report.files.push(file.name().into());
                 self.writes.push(Write::Edit(edit));
             }
             Err(_) => self.report.damaged.push(file.name().into()),

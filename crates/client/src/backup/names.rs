@@ -1,31 +1,33 @@
 //! Names for restored replays. A backup may come from anywhere, and a name becomes a file's.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 const MAX_CHARACTERS: usize = 60;
 /// Windows takes these for devices, with any digit or extension after them.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
-/// The names that are in use, in lower case, as some file systems ignore the case.
-pub(super) struct Names(HashSet<String>);
+pub(super) struct Names {
+    /// The names that are in use, in lower case, as some file systems ignore the case.
+    taken: HashSet<String>,
+    /// The last number that each wanted name was given.
+    copies: HashMap<String, usize>,
+}
 
 impl Names {
     pub(super) fn of<'a>(taken: impl Iterator<Item = &'a str>) -> Self {
-        Self(taken.map(str::to_lowercase).collect())
+        Self {
+            taken: taken.map(str::to_lowercase).collect(),
+            copies: HashMap::new(),
+        }
     }
 
     /// Takes a free name that is as near to the wanted one as is safe.
     pub(super) fn take(&mut self, wanted: &str) -> String {
         let stem = safe(wanted);
+        let copy = self.copies.entry(stem.to_lowercase()).or_insert(1);
         let mut name = stem.clone();
-        let mut copy = 1;
-        while !self.0.insert(name.to_lowercase()) {
-            // Counting from the number of names keeps a flood of one name quick.
-            copy = if copy == 1 {
-                2
-            } else {
-                self.0.len().max(copy + 1)
-            };
+        while !self.taken.insert(name.to_lowercase()) {
+            *copy += 1;
             name = format!("{stem}-{copy}");
         }
         name

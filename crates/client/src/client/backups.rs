@@ -41,25 +41,32 @@ impl Client {
             return;
         };
         let queue = &mut self.services.queue;
-        // Where nothing can be stored, a backup is the one way to keep what has been played.
-        let stored = result.unwrap_or_else(|StorageFailure(cause)| {
-            queue.notify(Notice::Trouble(Trouble::StorageUnreadable(cause)));
-            Box::default()
-        });
-        let here = queue.writes.applied_to(*stored);
-        match task {
-            BackupTask::BackUp => self.export(here),
-            BackupTask::Restore(backup) => self.restore(Merge::new(&here, *backup)),
+        match (task, result) {
+            (BackupTask::BackUp, Ok(stored)) => self.export(*stored, "backup"),
+            (BackupTask::Restore(backup), Ok(stored)) => {
+                let here = queue.writes.applied_to(*stored);
+                self.restore(Merge::new(&here, *backup, self.services.now.unix_seconds));
+            }
+            (task, Err(StorageFailure(cause))) => {
+                queue.notify(Notice::Trouble(Trouble::StorageUnreadable(cause)));
+                // Where nothing can be stored, a backup is the one way to keep what has been played.
+                if matches!(task, BackupTask::BackUp) {
+                    self.export(Backup::default(), "partial-backup");
+                }
+            }
         }
     }
 
-    fn export(&mut self, backup: Backup) {
+    /// The file's name says what it is and how many games it has, wherever the player meets it.
+    fn export(&mut self, stored: Backup, kind: &str) {
+        let backup = self.services.queue.writes.applied_to(stored);
+        let games = backup.replays.len();
         let now = UNIX_EPOCH + Duration::from_secs(self.services.now.unix_seconds);
         let date = humantime::format_rfc3339_seconds(now).to_string();
         let queue = &mut self.services.queue;
         match backup.into_json() {
             Ok(text) => queue.write(Write::Export(Export {
-                name: format!("tilefall-backup-{date:.10}.json"),
+                name: format!("tilefall-{kind}-{date:.10}-{games}-games.json"),
                 text,
                 is_secret: true,
             })),

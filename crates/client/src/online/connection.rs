@@ -52,6 +52,8 @@ pub struct Connection {
     waiting: Vec<ToServer>,
     /// Each server's token, by its site.
     tokens: HashMap<String, String>,
+    /// The server that `accounts.toml` names as the last.
+    stored_site: String,
     link: Link,
     has_session: bool,
     /// Whether the host has a socket, or is opening one.
@@ -79,6 +81,7 @@ impl Connection {
     fn read_accounts(&mut self, accounts: &str, queue: &mut HostQueue) {
         let document = queue.parse(UserFile::Accounts, accounts);
         let last = document.get(LAST_SITE).and_then(|last| last.as_str());
+        self.stored_site = last.unwrap_or("").into();
         if self.site.is_empty()
             && let Some(visit) = last.and_then(Visit::to)
         {
@@ -169,6 +172,7 @@ impl Connection {
             site,
             wanted_name,
             tokens: take(&mut self.tokens),
+            stored_site: take(&mut self.stored_site),
             // The deadline is now, so a first connection gets one attempt and no retry.
             status: ConnectionStatus::Connecting(now),
             ..Self::default()
@@ -211,6 +215,7 @@ impl Connection {
         *self = Self {
             site: take(&mut self.site),
             tokens: take(&mut self.tokens),
+            stored_site: take(&mut self.stored_site),
             status: ConnectionStatus::Failed(cause),
             ..Self::default()
         };
@@ -280,7 +285,10 @@ impl Connection {
         for message in take(&mut self.waiting) {
             self.send(message);
         }
-        queue.edit(FileEdit::set(UserFile::Accounts, "", LAST_SITE, &self.site));
+        if self.stored_site != self.site {
+            self.stored_site.clone_from(&self.site);
+            queue.edit(FileEdit::set(UserFile::Accounts, "", LAST_SITE, &self.site));
+        }
         had_session
     }
 

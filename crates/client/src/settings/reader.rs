@@ -264,6 +264,8 @@ mod tests {
             "marks = false",
             "sound",
             "a = 'b",
+            "a = [\"A\"",
+            "a = { b = 1",
         ] {
             let text = format!("marks = true\r\n{bad_line}\r\n[handling]\r\narr_ms = 0");
             let chosen = Chosen::read(&text);

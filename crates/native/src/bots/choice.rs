@@ -58,7 +58,7 @@ impl Bot {
             Self::Ours(level) => level.name().into(),
             Self::Outside(command) => {
                 let file = command[0].rsplit(['/', '\\']).next().unwrap_or("");
-                file.replace(char::is_control, "?")
+                crate::printable(file)
             }
         }
     }

@@ -13,7 +13,7 @@ use evdev::{Device, KeyCode};
 use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
 use tilefall_rules::Millis;
 
-use super::PadNews;
+use super::PadEvent;
 use super::evdev_mapping::{Axis, Mapping};
 
 const DEVICES: &str = "/dev/input";
@@ -22,9 +22,9 @@ const DEVICES: &str = "/dev/input";
 type Known = Arc<Mutex<HashSet<PathBuf>>>;
 
 /// Returns only if the devices cannot be watched. Those that were found are still read.
-pub(super) fn watch_system(news: &Sender<PadNews>) {
+pub(super) fn watch_system(pad_events: &Sender<PadEvent>) {
     let mut finder = Finder {
-        news,
+        pad_events,
         known: Known::default(),
         found: 0,
     };
@@ -46,7 +46,7 @@ pub(super) fn watch_system(news: &Sender<PadNews>) {
 }
 
 struct Finder<'a> {
-    news: &'a Sender<PadNews>,
+    pad_events: &'a Sender<PadEvent>,
     known: Known,
     found: usize,
 }
@@ -75,15 +75,15 @@ impl Finder<'_> {
         known.insert(path.into());
         self.found += 1;
         let number = self.found;
-        let news = self.news.clone();
+        let pad_events = self.pad_events.clone();
         let known = self.known.clone();
         let path = path.to_owned();
         thread::spawn(move || {
-            read_until_unplugged(device, number, &news);
+            read_until_unplugged(device, number, &pad_events);
             let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
             known.remove(&path);
             // Nobody listens once the program is ending.
-            let _ = news.send(PadNews::Unplugged(number));
+            let _ = pad_events.send(PadEvent::Unplugged { pad: number });
         });
     }
 }
@@ -97,7 +97,7 @@ fn is_pad(device: &Device) -> bool {
     has(KeyCode::BTN_SOUTH) || has(KeyCode::BTN_TRIGGER)
 }
 
-fn read_until_unplugged(mut device: Device, number: usize, news: &Sender<PadNews>) {
+fn read_until_unplugged(mut device: Device, number: usize, pad_events: &Sender<PadEvent>) {
     let started = Instant::now();
     let mut axes = Vec::new();
     for (code, info) in device.get_absinfo().into_iter().flatten() {
@@ -117,7 +117,9 @@ fn read_until_unplugged(mut device: Device, number: usize, news: &Sender<PadNews
         let now = Millis(started.elapsed().as_millis() as u64);
         for event in events {
             if let Some(state) = mapping.on_event(now, event)
-                && news.send(PadNews::Changed(number, state)).is_err()
+                && pad_events
+                    .send(PadEvent::Changed { pad: number, state })
+                    .is_err()
             {
                 return;
             }

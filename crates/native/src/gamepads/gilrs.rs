@@ -5,7 +5,7 @@ use std::sync::mpsc::Sender;
 use gilrs::{Axis, Button, EventType, Gilrs};
 use tilefall_app::{PadState, Stick};
 
-use super::PadNews;
+use super::PadEvent;
 
 /// In the order of the W3C's standard mapping.
 const BUTTONS: [Button; 16] = [
@@ -28,12 +28,14 @@ const BUTTONS: [Button; 16] = [
 ];
 
 /// Returns if the system has no gamepads to offer, or nobody listens any more.
-pub(super) fn watch_system(news: &Sender<PadNews>) {
+pub(super) fn watch_system(pad_events: &Sender<PadEvent>) {
     let Ok(mut gilrs) = Gilrs::new() else {
         return;
     };
     loop {
         let Some(event) = gilrs.next_event_blocking(None) else {
+            // It should not return without an event, and must not spin if it does.
+            std::thread::sleep(std::time::Duration::from_millis(10));
             continue;
         };
         let number = usize::from(event.id);
@@ -45,9 +47,9 @@ pub(super) fn watch_system(news: &Sender<PadNews>) {
                 down: -f64::from(pad.value(Axis::LeftStickY)),
             },
         };
-        let sent = news.send(match event.event {
-            EventType::Disconnected => PadNews::Unplugged(number),
-            _ => PadNews::Changed(number, state),
+        let sent = pad_events.send(match event.event {
+            EventType::Disconnected => PadEvent::Unplugged { pad: number },
+            _ => PadEvent::Changed { pad: number, state },
         });
         if sent.is_err() {
             return;

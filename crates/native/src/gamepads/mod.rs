@@ -19,9 +19,9 @@ use tilefall_rules::Millis;
 const UNDECIDED_INTERVAL: Duration = Duration::from_millis(4);
 
 /// What a system's thread says of one pad, which it knows by a number.
-enum PadNews {
-    Changed(usize, PadState),
-    Unplugged(usize),
+enum PadEvent {
+    Changed { pad: usize, state: PadState },
+    Unplugged { pad: usize },
 }
 
 /// The handle to the threads that read gamepads.
@@ -40,9 +40,9 @@ impl Gamepads {
     pub(crate) fn start(is_wanted: bool, wake: impl Fn() + Send + 'static) -> Self {
         let (sender, messages) = channel();
         if is_wanted {
-            let (news_sender, news) = channel();
-            thread::spawn(move || watch_system(&news_sender));
-            thread::spawn(move || combine(&news, &sender, wake));
+            let (event_sender, pad_events) = channel();
+            thread::spawn(move || watch_system(&event_sender));
+            thread::spawn(move || combine(&pad_events, &sender, wake));
         }
         Self {
             messages,
@@ -74,25 +74,25 @@ use self::evdev::watch_system;
 use self::gilrs::watch_system;
 
 #[cfg(not(any(windows, target_os = "linux", target_os = "macos")))]
-fn watch_system(_: &Sender<PadNews>) {}
+fn watch_system(_: &Sender<PadEvent>) {}
 
 /// Reads all pads as one, and turns their states into presses and releases.
-fn combine(news: &Receiver<PadNews>, sender: &Sender<FromPads>, wake: impl Fn()) {
+fn combine(pad_events: &Receiver<PadEvent>, sender: &Sender<FromPads>, wake: impl Fn()) {
     let started = Instant::now();
     let mut states = BTreeMap::new();
     let mut gamepad = Gamepad::default();
     loop {
         let received = if gamepad.is_undecided() {
-            news.recv_timeout(UNDECIDED_INTERVAL)
+            pad_events.recv_timeout(UNDECIDED_INTERVAL)
         } else {
-            news.recv().map_err(RecvTimeoutError::from)
+            pad_events.recv().map_err(RecvTimeoutError::from)
         };
         let mut messages = Vec::new();
         match received {
-            Ok(PadNews::Changed(pad, state)) => {
+            Ok(PadEvent::Changed { pad, state }) => {
                 states.insert(pad, state);
             }
-            Ok(PadNews::Unplugged(pad)) => {
+            Ok(PadEvent::Unplugged { pad }) => {
                 states.remove(&pad);
                 messages.push(FromPads::Unplugged);
             }

@@ -51,9 +51,8 @@ impl From<FileError> for LoadError {
     }
 }
 
-/// A file's name can hold escape sequences, which must not reach a terminal.
 fn printable(path: &Path) -> String {
-    path.to_string_lossy().replace(char::is_control, "?")
+    crate::printable(&path.to_string_lossy())
 }
 
 /// Why a file could not be read as text.

@@ -34,7 +34,7 @@ impl LastWords {
         let bytes = self.0.recv_timeout(PATIENCE).ok()?;
         let text = String::from_utf8_lossy(&bytes);
         let words: Vec<&str> = text.split_whitespace().collect();
-        let line = words.join(" ").replace(char::is_control, "?");
+        let line = crate::printable(&words.join(" "));
         (!line.is_empty()).then_some(line)
     }
 }

@@ -19,8 +19,8 @@ const OLD_MOUSE_REPORT: &[u8] = b"\x1b[M";
 const ESC_PATIENCE: Duration = Duration::from_millis(50);
 /// A sequence that has got as far as its numbers is given longer, as no key begins like that.
 const SEQUENCE_PATIENCE: Duration = Duration::from_millis(500);
-/// A paste comes in large reads. One key after a pause like this was typed, so the paste's end mark
-/// has been lost.
+/// A paste comes in large reads. A control key after a pause like this was typed, so the paste's
+/// end mark has been lost.
 const PASTE_PATIENCE: Duration = Duration::from_millis(100);
 /// After a pause like this, so was a read of up to [`FEW_KEYS_BYTES`].
 const LONG_PASTE_PATIENCE: Duration = Duration::from_secs(1);
@@ -50,7 +50,7 @@ enum State {
 }
 
 /// What some bytes are, so far.
-enum Verdict {
+enum Shape {
     Incomplete,
     Complete,
     StartsPaste,
@@ -66,6 +66,8 @@ pub(super) struct Framer {
     last_read_at: Duration,
     /// The start of a paste's mark that was given up on, in case its rest is only late.
     late_mark: Vec<u8>,
+    /// A paste that was given up on and all that has come since, in case its rest is only late.
+    late_paste: Option<Vec<u8>>,
 }
 
 impl Framer {
@@ -76,20 +78,28 @@ impl Framer {
         self.last_read_at = now;
 
         let late_mark = take(&mut self.late_mark);
-        match &self.state {
-            State::Ground if !late_mark.is_empty() && continues(&late_mark, bytes, PASTE_START) => {
+        let is_one_key = bytes.len() == 1 && pause >= SEQUENCE_PATIENCE;
+        let has_late_mark = !late_mark.is_empty() && continues(&late_mark, bytes, PASTE_START);
+        match &mut self.state {
+            State::Ground if has_late_mark && !is_one_key => {
                 self.state = State::Partial(late_mark);
             }
+            State::Ground if self.late_paste.is_some() && is_rest_of_paste(bytes) => {
+                self.state = State::Paste(self.late_paste.take().unwrap_or_default());
+            }
             State::Paste(text) if was_typed(bytes, pause) && !ends_paste(text, bytes) => {
-                // It may have lost more than its mark, so it is not opened.
+                self.late_paste = Some(take(text));
                 self.state = State::Ground;
             }
             // Alt and a key come in one read. In two, they are Esc and then that key.
-            State::Partial(start) if start == &[ESC] && !matches!(bytes, [b'[' | b'O', ..]) => {
+            State::Partial(start) if *start == [ESC] && !matches!(bytes, [b'[' | b'O', ..]) => {
                 frames.push(Frame::Sequence(vec![ESC]));
                 self.state = State::Ground;
             }
             _ => {}
+        }
+        if let Some(text) = &mut self.late_paste {
+            text.extend(bytes);
         }
         for &byte in bytes {
             self.push(byte, &mut frames);
@@ -147,12 +157,15 @@ impl Framer {
     }
 
     fn judge(&mut self, bytes: Vec<u8>, frames: &mut Vec<Frame>) {
-        match verdict(&bytes) {
-            Verdict::Incomplete => self.state = State::Partial(bytes),
-            Verdict::Complete => frames.push(Frame::Sequence(bytes)),
-            Verdict::StartsPaste => self.state = State::Paste(Vec::new()),
-            Verdict::StartsAnswer => self.state = State::Answer,
-            Verdict::Broken => {
+        match shape(&bytes) {
+            Shape::Incomplete => self.state = State::Partial(bytes),
+            Shape::Complete => frames.push(Frame::Sequence(bytes)),
+            Shape::StartsPaste => {
+                self.late_paste = None;
+                self.state = State::Paste(Vec::new());
+            }
+            Shape::StartsAnswer => self.state = State::Answer,
+            Shape::Broken => {
                 if let Some((&last, start @ [_, ..])) = bytes.split_last() {
                     frames.extend(lone_esc(start));
                     self.judge(vec![last], frames);
@@ -167,32 +180,32 @@ fn lone_esc(start: &[u8]) -> Option<Frame> {
     (start == [ESC]).then(|| Frame::Sequence(vec![ESC]))
 }
 
-/// Judges bytes of which all but the last were [`Verdict::Incomplete`].
-fn verdict(bytes: &[u8]) -> Verdict {
+/// Judges bytes of which all but the last were [`Shape::Incomplete`].
+fn shape(bytes: &[u8]) -> Shape {
     match *bytes {
-        _ if bytes == PASTE_START => Verdict::StartsPaste,
-        [ESC] => Verdict::Incomplete,
-        [ESC, .., last] if last.is_ascii_control() => Verdict::Broken,
-        _ if bytes.len() > LONGEST_SEQUENCE => Verdict::Broken,
-        [ESC, b'[' | b'O' | b']' | b'P'] => Verdict::Incomplete,
+        _ if bytes == PASTE_START => Shape::StartsPaste,
+        [ESC] => Shape::Incomplete,
+        [ESC, .., last] if last.is_ascii_control() => Shape::Broken,
+        _ if bytes.len() > LONGEST_SEQUENCE => Shape::Broken,
+        [ESC, b'[' | b'O' | b']' | b'P'] => Shape::Incomplete,
         // The Linux console begins its function keys with two brackets.
-        [ESC, b'[', b'['] => Verdict::Incomplete,
-        _ if bytes.starts_with(OLD_MOUSE_REPORT) && bytes.len() < 6 => Verdict::Incomplete,
-        _ if bytes.starts_with(OLD_MOUSE_REPORT) => Verdict::Complete,
-        [ESC, b'[' | b'O', .., b'0'..=b'?' | b' '..=b'/'] => Verdict::Incomplete,
-        [ESC, b'[' | b'O', .., b'@'..=b'~'] => Verdict::Complete,
-        [ESC, b']' | b'P', b'0'..=b'9' | b'>' | b'!' | b'$'] => Verdict::StartsAnswer,
-        [ESC, b'[' | b'O' | b']' | b'P', ..] => Verdict::Broken,
-        [ESC, ref character @ ..] => character_verdict(character),
-        _ => character_verdict(bytes),
+        [ESC, b'[', b'['] => Shape::Incomplete,
+        _ if bytes.starts_with(OLD_MOUSE_REPORT) && bytes.len() < 6 => Shape::Incomplete,
+        _ if bytes.starts_with(OLD_MOUSE_REPORT) => Shape::Complete,
+        [ESC, b'[' | b'O', .., b'0'..=b'?' | b' '..=b'/'] => Shape::Incomplete,
+        [ESC, b'[' | b'O', .., b'@'..=b'~'] => Shape::Complete,
+        [ESC, b']' | b'P', b'0'..=b'9' | b'>' | b'!' | b'$'] => Shape::StartsAnswer,
+        [ESC, b'[' | b'O' | b']' | b'P', ..] => Shape::Broken,
+        [ESC, ref character @ ..] => character_shape(character),
+        _ => character_shape(bytes),
     }
 }
 
-fn character_verdict(bytes: &[u8]) -> Verdict {
+fn character_shape(bytes: &[u8]) -> Shape {
     match str::from_utf8(bytes) {
-        Ok(_) => Verdict::Complete,
-        Err(error) if error.error_len().is_none() => Verdict::Incomplete,
-        Err(_) => Verdict::Broken,
+        Ok(_) => Shape::Complete,
+        Err(error) if error.error_len().is_none() => Shape::Incomplete,
+        Err(_) => Shape::Broken,
     }
 }
 
@@ -205,14 +218,23 @@ fn continues(start: &[u8], bytes: &[u8], mark: &[u8]) -> bool {
 }
 
 fn was_typed(bytes: &[u8], pause: Duration) -> bool {
-    let is_one_key = || {
-        let mut framer = Framer::default();
-        let mut frames = framer.feed(bytes, Duration::ZERO);
-        frames.extend(framer.expire(ESC_PATIENCE));
-        frames.len() == 1
+    let is_control_key = bytes
+        .first()
+        .is_some_and(|first| first.is_ascii_control() && !first.is_ascii_whitespace());
+    let patience = if is_control_key {
+        PASTE_PATIENCE
+    } else {
+        LONG_PASTE_PATIENCE
     };
-    let is_few = bytes.len() <= FEW_KEYS_BYTES;
-    is_few && (pause >= LONG_PASTE_PATIENCE || (pause >= PASTE_PATIENCE && is_one_key()))
+    bytes.len() <= FEW_KEYS_BYTES && pause >= patience
+}
+
+/// Nobody types so much in one read, and only a paste has an end mark.
+fn is_rest_of_paste(bytes: &[u8]) -> bool {
+    match bytes.iter().position(|&byte| byte == ESC) {
+        Some(first_escape) => bytes[first_escape..].starts_with(PASTE_END),
+        None => bytes.len() > FEW_KEYS_BYTES,
+    }
 }
 
 /// Whether some bytes hold the end mark of a paste, or go on with it.
@@ -273,6 +295,17 @@ mod tests {
     fn keys_go_on_after_a_paste_that_never_ends() {
         assert_eq!(framed(&[(0, "\x1b[200~abc"), (100, "\x03")]), ["\x03"]);
         assert_eq!(framed(&[(0, "\x1b[200~abc"), (1000, "ab")]), ["a", "b"]);
+    }
+
+    #[test]
+    fn a_paste_that_was_given_up_on_is_still_opened_if_its_rest_comes() {
+        let reads = [(0, "\x1b[200~a"), (5000, "b"), (5000, "cd\x1b[201~")];
+        assert_eq!(framed(&reads), ["b", "paste abcd"]);
+    }
+
+    #[test]
+    fn a_bracket_long_after_an_esc_is_a_key() {
+        assert_eq!(framed(&[(0, "\x1b"), (5000, "[")]), ["\x1b", "["]);
     }
 
     #[test]

@@ -17,7 +17,7 @@ mod screens;
 mod tty;
 mod writer;
 
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::rc::Rc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
@@ -108,7 +108,11 @@ fn read_stdin(sender: &Sender<LoopEvent>) {
         let bytes = match io::stdin().read(&mut buffer) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
             // On Windows, the standard library turns Ctrl-Z into an empty read.
-            Ok(0) if cfg!(windows) => vec![CTRL_Z],
+            Ok(0) if cfg!(windows) && io::stdin().is_terminal() => {
+                // A console that is going away may give empty reads without end.
+                thread::sleep(SIZE_POLL_INTERVAL);
+                vec![CTRL_Z]
+            }
             Ok(0) | Err(_) => break,
             Ok(length) => buffer[..length].to_vec(),
         };

@@ -1,6 +1,7 @@
 //! Writes to the terminal on a thread. A terminal that stops reading, as after Ctrl-S or over a
 //! dead SSH link, then holds up neither the autosave nor a signal.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
@@ -10,7 +11,10 @@ use std::time::Duration;
 const PATIENCE: Duration = Duration::from_secs(2);
 
 pub(super) struct Writer {
-    texts: Sender<String>,
+    /// The terminal, opened again so that a write to it never waits. Waking the thread would add a
+    /// fifth to the time from a key to its output, so it gets only what this does not take.
+    direct: Option<File>,
+    texts: Sender<Vec<u8>>,
     /// The thread sends the result of each write.
     results: Receiver<io::Result<()>>,
     unfinished: usize,
@@ -19,18 +23,19 @@ pub(super) struct Writer {
 impl Writer {
     /// `on_written` is called after each write.
     pub(super) fn start(on_written: impl Fn() + Send + 'static) -> Self {
-        let (texts, waiting_texts) = channel::<String>();
+        let (texts, waiting_texts) = channel::<Vec<u8>>();
         let (report, results) = channel();
         thread::spawn(move || {
             for text in waiting_texts {
                 let mut out = io::stdout().lock();
-                let result = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+                let result = out.write_all(&text).and_then(|()| out.flush());
                 // The writer is gone only when the program is about to end.
                 let _ = report.send(result);
                 on_written();
             }
         });
         Self {
+            direct: open_without_waiting(),
             texts,
             results,
             unfinished: 0,
@@ -38,6 +43,13 @@ impl Writer {
     }
 
     pub(super) fn write(&mut self, text: String) {
+        let mut text = text.into_bytes();
+        if self.unfinished == 0
+            && let Some(terminal) = &mut self.direct
+            && let Ok(taken) = terminal.write(&text)
+        {
+            text.drain(..taken);
+        }
         if !text.is_empty() && self.texts.send(text).is_ok() {
             self.unfinished += 1;
         }
@@ -59,4 +71,20 @@ impl Writer {
         }
         self.unfinished == 0
     }
+}
+
+/// Making standard output itself non-blocking would change it for the shell too.
+#[cfg(unix)]
+fn open_without_waiting() -> Option<File> {
+    use rustix::fs::{Mode, OFlags};
+
+    let name = rustix::termios::ttyname(io::stdout(), Vec::new()).ok()?;
+    let flags = OFlags::WRONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
+    let terminal = rustix::fs::open(name, flags, Mode::empty()).ok()?;
+    Some(terminal.into())
+}
+
+#[cfg(not(unix))]
+fn open_without_waiting() -> Option<File> {
+    None
 }

@@ -24,7 +24,7 @@ pub(super) const PUYOP: Form = Form {
 };
 
 pub(super) const ISHIKAWA: Form = Form {
-    find: |text| after_each(text, "/simu/"),
+    find: |text| after_each(text, "/simu/p"),
     punctuation: "?_=[].-~",
     closers: "?_[].-~",
     checks_its_length: false,

@@ -28,7 +28,9 @@ pub(super) fn without_comments(text: &str) -> String {
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text.split(['\n', '\r']).map(str::trim);
+    // Mail and Markdown begin each quoted line with `>`.
+    let lines = text.split(['\n', '\r']);
+    let lines = lines.map(|line| line.trim_start_matches(['>', ' ']).trim());
     lines.filter(|line| !line.is_empty())
 }
 
@@ -49,7 +51,8 @@ impl<'a> Line<'a> {
             "queue" => Self::Queue(value.trim().trim_end_matches('`')),
             "hold" => Self::Hold(value.trim().trim_end_matches('`')),
             "comment" => Self::Comment(value.trim()),
-            _ if names_language => Self::Cells(""),
+            // A line such as "Here is my board:" only leads up to the rows.
+            _ if names_language || line.ends_with(':') => Self::Cells(""),
             _ => Self::Cells(unfenced),
         }
     }
@@ -202,6 +205,15 @@ fn standard_height(game: GameKind, width: usize) -> Result<Option<usize>, ReadEr
 
 /// A line is one row with or without spaces in it, or several rows that have lost their line breaks.
 fn rows_of(line: &str) -> Vec<String> {
+    // Between walls, or several in a row, spaces are empty cells.
+    let inside = line
+        .strip_prefix('|')
+        .and_then(|rest| rest.strip_suffix('|'));
+    let row = inside.unwrap_or(line);
+    let has_blank_cells = inside.is_some() || row.contains("  ");
+    if has_blank_cells && !row.contains('|') && game_of_width(row.len()).is_some() {
+        return vec![row.replace(' ', ".")];
+    }
     let is_gap = |c: char| c.is_whitespace() || "/,|".contains(c);
     let words: Vec<&str> = line.split(is_gap).filter(|word| !word.is_empty()).collect();
     if words.is_empty() || words.iter().any(|word| word.len() >= SHORTEST_ROW) {

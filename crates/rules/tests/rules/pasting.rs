@@ -40,6 +40,9 @@ fn a_link_is_found_among_other_text() {
         "(see LINK)",
         "<fumen>LINK</fumen>",
         "[url]LINK[/url]",
+        "[url=LINK]GTR[/url]",
+        "LINK\n09:30 Ana",
+        "ask bob115@example.org, or see https://example.org/simu/x and LINK",
         "<a href=\"LINK\">LINK</a>",
         "&lt;LINK&gt;",
         "これLINKを見て",
@@ -84,7 +87,16 @@ fn a_long_puyop_link_opens_when_it_is_wrapped() {
     let whole = Position::read(&link, None).unwrap();
     for width in [24, 40, 60, 72] {
         let lines: Vec<_> = link.as_bytes().chunks(width).collect();
-        for gap in ["\n", "\r\n", "\n> "] {
+        for gap in [
+            "\n",
+            "\r\n",
+            "\n> ",
+            "<br>",
+            "<br>\n",
+            "\\\n",
+            "\n// ",
+            " │\n│ ",
+        ] {
             let wrapped = String::from_utf8(lines.join(gap.as_bytes())).unwrap();
             let read = Position::read(&format!("{wrapped} ok"), None);
             assert_eq!(read.as_ref(), Ok(&whole), "{wrapped}");
@@ -159,6 +171,18 @@ fn the_field_file_of_solution_finder_is_read() {
 }
 
 #[test]
+fn a_board_may_be_quoted_introduced_or_drawn_with_spaces() {
+    for text in [
+        "> XXX____XXX",
+        "My board:\nXXX____XXX",
+        "|XXX    XXX|",
+        "XXX    XXX",
+    ] {
+        assert_eq!(shown(text), "###....###", "{text}");
+    }
+}
+
+#[test]
 fn x_is_nuisance_in_chains() {
     assert_eq!(shown("RRXx.."), "RROO..");
 }
@@ -207,7 +231,7 @@ fn a_game_with_more_pages_than_the_limit_is_refused() {
 /// Words of a chat, among them ones that are spelt with the letters of cells or of a link.
 const WORDS: &str = "ok I a is it to so list lost groggy go by pro look at this and tell me what \
                      do you think? Thanks! lol flush flame GTR TSD PC B2B 2nd 10 3 4-wide 1v1 \
-                     T-spin YouTube don't (really) e.g. w/ - ... :) да 見て";
+                     0815 20261229 09:30 T-spin YouTube don't (really) e.g. w/ - ... :) да 見て";
 
 fn words() -> impl Strategy<Value = String> {
     let all: Vec<&str> = WORDS.split(' ').collect();

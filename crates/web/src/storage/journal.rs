@@ -59,14 +59,18 @@ impl<T: Clone + Serialize + DeserializeOwned> Journal<T> {
         pending.map_or_else(Vec::new, |pending| pending.changes.clone())
     }
 
+    /// Every change that is not confirmed, in order.
+    pub(super) fn all(&self) -> impl Iterator<Item = &T> {
+        self.pending.iter().flat_map(|pending| &pending.changes)
+    }
+
     pub(super) fn settle(&mut self, ticket: Ticket) {
         self.pending.retain(|pending| pending.ticket != ticket);
         self.store();
     }
 
     pub(super) fn store(&self) {
-        let batches = self.pending.iter();
-        let changes: Vec<&T> = batches.flat_map(|pending| &pending.changes).collect();
+        let changes: Vec<&T> = self.all().collect();
         if changes.is_empty() {
             tab_storage::remove(self.key);
         } else {

@@ -104,7 +104,7 @@ impl Shared {
     pub(super) async fn everything(&self) -> Result<Backup, JsValue> {
         let transaction = self.database.begin().await?;
         entries::sweep_moved(&transaction).await?;
-        let files = user_files(&transaction).await?;
+        let mut files = user_files(&transaction).await?;
         let mut replays = Vec::new();
         for key in transaction.keys(Shelf::Replays).await? {
             if let Some(text) = transaction.get(Shelf::Replays, &key).await? {
@@ -112,6 +112,22 @@ impl Shared {
                     saved_ms: entries::saved_ms(&transaction, &key).await?,
                     name: key,
                     text,
+                });
+            }
+        }
+        // What an earlier page of this tab could not store is only in the journals.
+        for edit in self.unconfirmed_edits.borrow().all() {
+            if let Ok(edited) = edit.apply(files.get(edit.file)) {
+                files.set(edit.file, edited);
+            }
+        }
+        for put in self.unconfirmed_puts.borrow().all() {
+            if put.shelf == Shelf::Replays {
+                replays.retain(|stored| stored.name != put.key);
+                replays.push(StoredReplay {
+                    name: put.key.clone(),
+                    saved_ms: js_sys::Date::now() as u64,
+                    text: put.text.clone(),
                 });
             }
         }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use tilefall_app::{Entry, FileEdit, StoredReplay, UserFile, Write};
+use tilefall_app::{Entry, FileEdit, HostEvent, StoredReplay, Trouble, UserFile, Write};
 use tilefall_rules::Replay;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -12,7 +12,7 @@ use super::journal::Ticket;
 use super::names::Original;
 use super::shared::{Put, Shared};
 use super::{entries, trash};
-use crate::{dom, files};
+use crate::{dom, files, mailbox};
 
 /// The app knows nothing of the changes that an earlier page left, so those are retried here.
 const LEFT_OVER_RETRY_MS: i32 = 5000;
@@ -25,7 +25,11 @@ impl Shared {
             Write::Delete(names) => self.delete(names).await,
             Write::Undelete(names) => self.undelete(names).await,
             Write::Edit(edit) => self.edit_file(edit).await,
-            Write::Export(export) => files::download(&export.name, &export.text),
+            Write::Export(export) => {
+                files::download(&export.name, &export.text)?;
+                mailbox::post_event(HostEvent::FileSaved(export.name.clone()));
+                Ok(())
+            }
         }
     }
 
@@ -38,8 +42,9 @@ impl Shared {
             let shared = self.clone();
             until_it_succeeds(async move || shared.commit_puts(ticket).await);
         }
-        if !edits.is_empty() {
-            let ticket = self.unconfirmed_edits.borrow_mut().add(edits);
+        // Each has a ticket of its own, so that a damaged file holds up no other.
+        for edit in edits {
+            let ticket = self.unconfirmed_edits.borrow_mut().add(vec![edit]);
             let shared = self.clone();
             until_it_succeeds(async move || shared.commit_edits(ticket).await);
         }
@@ -188,7 +193,8 @@ impl Shared {
 
 fn until_it_succeeds(job: impl AsyncFn() -> Result<(), JsValue> + 'static) {
     spawn_local(async move {
-        while job().await.is_err() {
+        while let Err(error) = job().await {
+            mailbox::post_trouble(Trouble::Unsaved(dom::cause(&error)));
             dom::log_failure(JsFuture::from(dom::delay(LEFT_OVER_RETRY_MS)).await);
         }
     });

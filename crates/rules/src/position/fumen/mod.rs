@@ -34,7 +34,8 @@ pub(super) const FORM: Form = Form {
     punctuation: "@+/?",
     closers: "",
     checks_its_length: true,
-    read,
+    // A slash is a digit, but some sites add one to every address.
+    read: |text| read(text).or_else(|error| read(text.strip_suffix('/').ok_or(error)?)),
 };
 
 /// Finds `115@` and `110@` after any prefix, and other versions where they have a usual one.
@@ -52,11 +53,21 @@ fn find_versions(text: &str) -> Vec<usize> {
                     b'0'..=b'9'
                 ]
         );
-        if is_version {
+        if is_version && !is_domain(&text[at + 1..]) {
             starts.push(at - VERSION_DIGITS);
         }
     }
     starts
+}
+
+/// Whether some text begins as the part of a mail address after the `@` does.
+fn is_domain(text: &str) -> bool {
+    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_lowercase());
+    let name_length = text.len() - rest.len();
+    let has_ending = [".com", ".org", ".net", ".jp"]
+        .iter()
+        .any(|ending| rest.starts_with(ending));
+    name_length > 0 && has_ending
 }
 
 fn read(text: &str) -> Result<Position, ReadError> {

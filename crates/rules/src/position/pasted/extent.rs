@@ -7,8 +7,8 @@ use super::text::Pasted;
 const SHORTEST_FULL_LINE: usize = 40;
 /// No ordinary word is longer than this.
 const LONGEST_WORD: usize = 20;
-/// No ordinary number has more digits than this.
-const LONGEST_NUMBER: usize = 5;
+/// No date, time or telephone number has more digits than this.
+const LONGEST_NUMBER: usize = 14;
 /// `B2B` and `1v1` switch between kinds of character this often. Data switches more.
 const MOST_SWITCHES_IN_A_NAME: usize = 2;
 /// The link is read once more for each doubtful word, so only this many are tried.
@@ -62,6 +62,8 @@ pub(super) fn of<'a>(pasted: &'a Pasted, form: &Form, start: usize, limit: usize
     // as other words may fill that.
     let mut may_be_wrapped = true;
     let mut is_first_line = true;
+    // Two lines of one length show where the link was wrapped.
+    let mut is_at_wrap_width = false;
 
     while extent.doubtful.len() < MOST_DOUBTFUL {
         let gap = Gap {
@@ -77,18 +79,23 @@ pub(super) fn of<'a>(pasted: &'a Pasted, form: &Form, start: usize, limit: usize
         };
         let word = data_at(pasted, form, word_start);
         let look = Look::of(word);
-        if word.is_empty() || word_start >= limit || !may_go_on(form, gap, look) {
+        let word_end = word_start + word.len();
+        let is_time = pasted.as_str()[word_end..].starts_with(':');
+        if word.is_empty() || is_time || word_start >= limit || !may_go_on(form, gap, look) {
             break;
         }
-        end = word_start + word.len();
+        end = word_end;
         extent.doubtful.push(word);
-        if look == Look::Data && may_be_wrapped && (gap.is_line_break || follows_full_line) {
+        let looks_wrapped =
+            look == Look::Data && may_be_wrapped && (gap.is_line_break || follows_full_line);
+        if looks_wrapped || (is_at_wrap_width && gap.is_line_break && look != Look::Prose) {
             extent.sure.extend(extent.doubtful.drain(..));
             extent.sure_end = end;
         }
 
         follows_full_line = word.len() >= last_length.min(SHORTEST_FULL_LINE);
         may_be_wrapped = follows_full_line || (is_first_line && look == Look::Data);
+        is_at_wrap_width = gap.is_line_break && word.len() == last_length && look == Look::Data;
         is_first_line = false;
         last_length = word.len();
     }
@@ -118,7 +125,7 @@ impl Look {
         let switches = letters.windows(2).filter(|pair| is_switch(pair)).count();
         let digits = letters.iter().filter(|letter| letter.is_ascii_digit());
         let digits = digits.count();
-        let has_leading_zero = word.starts_with('0') && word.len() > 1;
+        let has_leading_zero = word.starts_with('0') && digits < word.len();
         if word.len() > LONGEST_WORD
             || switches > MOST_SWITCHES_IN_A_NAME
             || digits > LONGEST_NUMBER

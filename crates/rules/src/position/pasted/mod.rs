@@ -121,7 +121,7 @@ fn read_link(pasted: &Pasted, link: &Link, limit: usize) -> Outcome {
     let form = link.form;
     let extent = extent::of(pasted, form, link.start, limit);
     let is_shortened = ELLIPSES.iter().any(|ellipsis| {
-        let ends_data = extent.sure.trim_end_matches(']').ends_with(ellipsis);
+        let ends_data = extent.sure.ends_with(ellipsis);
         ends_data || pasted.as_str()[extent.sure_end..].starts_with(ellipsis)
     });
     let read = |data: &str| (form.read)(data.trim_end_matches(|last| form.closers.contains(last)));

@@ -1,7 +1,7 @@
 //! Pasted text, without the escapes and line breaks that it gained on the way.
 
-/// The HTML entities that can fall in or around a link. The first comes first because text is
-/// often escaped twice.
+/// The HTML entities that can fall in or around a link. `&amp;` is listed twice, to undo double
+/// escaping.
 const ENTITIES: [(&str, &str); 14] = [
     ("&amp;", "&"),
     ("&amp;", "&"),
@@ -23,6 +23,8 @@ const UNSEEN: [&str; 6] = [
     "\u{ad}", "\u{200b}", "\u{2060}", "\u{feff}", "<wbr>", "<wbr/>",
 ];
 
+const HTML_BREAKS: [&str; 3] = ["<br>", "<br/>", "<br />"];
+
 /// Words with one space between them, and lines joined with nothing between them.
 pub(super) struct Pasted {
     text: String,
@@ -37,9 +39,8 @@ impl Pasted {
             line_starts: Vec::new(),
         };
         for line in unescaped(text).split(['\n', '\r']) {
-            // Mail and Markdown begin each quoted line with `>`.
-            let line = line.trim_start_matches(|first: char| first == '>' || first.is_whitespace());
-            let words: Vec<&str> = line.split_whitespace().collect();
+            let line = with_plain_brackets(line);
+            let words = words_of(&line);
             if !words.is_empty() {
                 pasted.line_starts.push(pasted.text.len());
                 pasted.text.push_str(&words.join(" "));
@@ -75,6 +76,34 @@ impl Pasted {
     }
 }
 
+/// A line's words, without the frame that a quote, a comment or a panel puts around each line.
+fn words_of(line: &str) -> Vec<&str> {
+    let line = line.trim_start_matches(|first: char| ">│".contains(first) || first.is_whitespace());
+    let line = line.trim_end_matches(|last: char| "\\│".contains(last) || last.is_whitespace());
+    let mut words: Vec<&str> = line.split_whitespace().collect();
+    let is_frame = |word: &str| !word.contains(char::is_alphanumeric);
+    if words.len() > 1 {
+        words.pop_if(|last| is_frame(last));
+    }
+    if words.len() > 1 && is_frame(words[0]) {
+        words.remove(0);
+    }
+    words
+}
+
+/// `]` is a digit of puyop's, but not where it closes a bracket, as in `[url=LINK]`.
+fn with_plain_brackets(line: &str) -> String {
+    let mut is_open = false;
+    let plain = |letter| match letter {
+        ']' if std::mem::take(&mut is_open) => '>',
+        _ => {
+            is_open |= letter == '[';
+            letter
+        }
+    };
+    line.chars().map(plain).collect()
+}
+
 /// Undoes percent escapes twice, as a link may itself be a value in a link.
 pub(in crate::position) fn percent_decoded(text: &str) -> String {
     let once = percent_encoding::percent_decode_str(text).decode_utf8_lossy();
@@ -86,6 +115,9 @@ fn unescaped(text: &str) -> String {
     let mut text = percent_decoded(text);
     for (entity, character) in ENTITIES {
         text = text.replace(entity, character);
+    }
+    for html_break in HTML_BREAKS {
+        text = text.replace(html_break, "\n");
     }
     for unseen in UNSEEN {
         text = text.replace(unseen, "");
