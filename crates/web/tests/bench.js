@@ -1,10 +1,12 @@
 // The site's size, and the cost of a busy frame. docs/performance.md has the results.
 // `npm run bench -- FOLDER` also measures the site that was built there, in turns with this one.
+import assert from "node:assert/strict";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { launch, root, serve } from "./site.js";
 
-const PIECES_ON_BOARD = 24;
+/** As many as leave room to move in. */
+const PIECES_ON_BOARD = { blocks: 24, chains: 15 };
 const ROUNDS = 20;
 const MOVES_A_ROUND = 10;
 /** How long a piece takes to settle, in milliseconds. */
@@ -58,12 +60,13 @@ class Subject {
     await page.addInitScript(timeFrames);
     await page.goto(`${site.url}?game=${game}&mode=practice&seed=1`);
     await page.waitForFunction(() => window.tilefall);
-    for (let piece = 0; piece < PIECES_ON_BOARD; piece++) {
+    for (let piece = 0; piece < PIECES_ON_BOARD[game]; piece++) {
       const shift = ["Home", "End", null][piece % 3];
       if (shift) await page.keyboard.press(shift);
       await page.keyboard.press("Space");
       await page.waitForTimeout(SETTLING_MS[game]);
     }
+    assert.equal(await page.getByRole("dialog").count(), 0, `${game} ended while its board was filled`);
     return Object.assign(new Subject(), { folder, site, page, session, costs: [], threadMs: 0 });
   }
 
