@@ -2,10 +2,16 @@
 
 use js_sys::{Function, Reflect};
 use wasm_bindgen::prelude::{Closure, JsCast, JsValue, UnwrapThrowExt};
-use web_sys::{AddEventListenerOptions, Document, Event, EventTarget, Window};
+use web_sys::{AddEventListenerOptions, Document, Event, EventTarget, Performance, Window};
+
+thread_local! {
+    // Every frame needs these, and each lookup is a call out of WebAssembly.
+    static WINDOW: Window = web_sys::window().unwrap_throw();
+    static PERFORMANCE: Performance = window().performance().unwrap_throw();
+}
 
 pub(crate) fn window() -> Window {
-    web_sys::window().unwrap_throw()
+    WINDOW.with(Window::clone)
 }
 
 pub(crate) fn document() -> Document {
@@ -14,7 +20,7 @@ pub(crate) fn document() -> Document {
 
 /// Milliseconds on the clock that events are stamped by.
 pub(crate) fn clock() -> f64 {
-    window().performance().unwrap_throw().now()
+    PERFORMANCE.with(Performance::now)
 }
 
 /// A number that another tab is unlikely to pick. It is no secret.

@@ -67,6 +67,7 @@ pub(crate) struct Page {
     mirror_lag: MirrorLag,
     mirrored_at: f64,
     mirror_timer: Timer,
+    is_mirror_timer_set: bool,
     wake_timer: Timer,
     frame_callback: Function,
     is_frame_requested: bool,
@@ -89,6 +90,7 @@ pub(crate) fn open(parts: Parts) -> Result<(), JsValue> {
         mirror_lag: MirrorLag::Urgent,
         mirrored_at: 0.0,
         mirror_timer: Timer::new(Alarm::Mirror),
+        is_mirror_timer_set: false,
         wake_timer: Timer::new(Alarm::Wake),
         frame_callback: dom::callback(|_| with(Page::on_frame)),
         is_frame_requested: false,
@@ -122,7 +124,10 @@ pub(crate) fn receive(mail: Mail) {
         Mail::WorkerFailed(lane) => page.bots.runner(lane).on_failure(),
         Mail::Alarm(Alarm::CancelledBot(lane)) => page.bots.runner(lane).on_grace_over(),
         Mail::Alarm(Alarm::Wake) => page.send(Message::Wake),
-        Mail::Alarm(Alarm::Mirror) => page.refresh_mirror(),
+        Mail::Alarm(Alarm::Mirror) => {
+            page.is_mirror_timer_set = false;
+            page.refresh_mirror();
+        }
         Mail::Alarm(Alarm::History) => page.history.catch_up(),
         Mail::Alarm(Alarm::StorageChanged) => page.send(HostEvent::StorageChanged.into()),
     });
@@ -318,7 +323,11 @@ impl Page {
         dom::log_failure(self.canvas.draw(surface, |renderer| frame.paint(renderer)));
         let wait_ms = self.mirrored_at + MIRROR_INTERVAL_MS - clock;
         if self.mirror_lag == MirrorLag::Slight && wait_ms > 0.0 {
-            self.mirror_timer.set(wait_ms);
+            // Setting it again in every frame would cost a twentieth of the frame.
+            if !self.is_mirror_timer_set {
+                self.mirror_timer.set(wait_ms);
+                self.is_mirror_timer_set = true;
+            }
         } else if self.mirror_lag != MirrorLag::None {
             dom::log_failure(self.mirror.update(&frame.semantics(), surface.scale));
             self.mirror_lag = MirrorLag::None;
