@@ -53,12 +53,13 @@ pub enum Event {
     Ended(Status),
 }
 
-/// What kind of T-spin a lock was.
+/// What kind of spin a lock was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Spin {
-    /// Three corners filled, but not both in front.
+    /// A T with three corners filled, but not both in front. Where all spins count, also any piece
+    /// that cannot move.
     Mini,
     /// Both front corners filled, or the last kick used.
     Full,
@@ -84,6 +85,9 @@ pub struct Clear {
     pub points: u64,
     /// Its attack, before any cancelling.
     pub attack: u32,
+    /// The part of that attack which breaking a long B2B released.
+    #[serde(default)]
+    pub surge: u32,
 }
 
 /// One step of a chain, or the lines of one ball.

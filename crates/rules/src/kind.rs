@@ -36,6 +36,8 @@ pub struct GameInfo {
     pub is_real_time: bool,
     /// Whether players can attack each other in a match, in the mode `versus`.
     pub has_matches: bool,
+    /// The modes that a match can be played by, the usual one first.
+    pub match_modes: &'static [&'static str],
     /// How many tiles of a queue make one piece, pair or ball.
     pub tiles_per_move: usize,
     /// The mode of the daily game.
@@ -68,6 +70,7 @@ const BLOCKS: GameInfo = GameInfo {
     name: "blocks",
     is_real_time: true,
     has_matches: true,
+    match_modes: &["versus", "league"],
     tiles_per_move: 1,
     daily_mode: "ultra",
     aliases: &["tetris"],
@@ -83,6 +86,7 @@ const CHAINS: GameInfo = GameInfo {
     name: "chains",
     is_real_time: true,
     has_matches: true,
+    match_modes: &["versus"],
     tiles_per_move: 2,
     daily_mode: "ultra",
     aliases: &["puyo"],
@@ -99,6 +103,7 @@ const LINES: GameInfo = GameInfo {
     name: "lines",
     is_real_time: false,
     has_matches: false,
+    match_modes: &["race"],
     tiles_per_move: 1,
     daily_mode: "small",
     aliases: &["color-lines"],

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`RecordedGame`] lists the legal moves of any game, and plays them one at a time.
 //! [`Replay`] reads, writes, verifies and rewinds a recorded game, [`Timeline`] seeks in one, and
 //! [`Position`] reads and writes the positions that players share.
 
@@ -24,6 +25,7 @@ pub mod lines;
 pub mod versus;
 
 mod auto_shift;
+mod barrage;
 mod deadline;
 mod event;
 mod game;
@@ -33,9 +35,12 @@ mod input;
 mod kind;
 mod millis;
 mod modes;
+mod placement;
 mod position;
 mod random;
 mod read;
+mod record;
+mod recorded_game;
 mod replay;
 mod route;
 mod search;
@@ -50,9 +55,12 @@ pub use handling::{Handling, Knob};
 pub use input::{Button, Input, Side, Square, Turn};
 pub use kind::{GameInfo, GameKind};
 pub use millis::Millis;
-pub use modes::{Record, Rules};
+pub use modes::Rules;
+pub use placement::Placement;
 pub use position::{Page, Position};
 pub use read::ReadError;
+pub use record::Record;
+pub use recorded_game::{RecordedGame, StepError};
 pub use replay::{Assist, Playback, Replay, Report, Timeline};
 pub use setup::{Setup, Start};
 pub use tile::{Cell, Tile};

@@ -15,11 +15,8 @@ impl Rules {
     ) -> Option<Vec<Input>> {
         match self.set() {
             RuleSet::Blocks(rules) => {
-                let route = rules.route(visible, cells, spin);
-                if route.is_none() && spin.is_some() {
-                    return rules.route(visible, cells, None);
-                }
-                route
+                let with_spin = spin.and_then(|_| rules.route(visible, cells, |made| made == spin));
+                with_spin.or_else(|| rules.route(visible, cells, |_| true))
             }
             RuleSet::Chains(rules) => rules.route(visible, cells),
             RuleSet::Lines(_) => None,

@@ -60,6 +60,23 @@ pub(crate) fn shortest<State: Copy + Eq + Hash, Action: Copy>(
     None
 }
 
+/// Every state that some actions lead to, the nearest first. The start is one of them.
+pub(crate) fn reachable<State: Copy + Eq + Hash, Action: Copy>(
+    start: State,
+    actions: &[Action],
+    apply: impl Fn(State, Action) -> Option<State>,
+) -> Vec<State> {
+    let mut states = vec![start];
+    let mut seen = HashSet::from([start]);
+    let mut index = 0;
+    while let Some(&state) = states.get(index) {
+        let next = actions.iter().filter_map(|&action| apply(state, action));
+        states.extend(next.filter(|&next| seen.insert(next)));
+        index += 1;
+    }
+    states
+}
+
 fn actions_to<State, Action: Copy>(nodes: &[Node<State, Action>], mut index: usize) -> Vec<Action> {
     let mut actions = Vec::new();
     while let Some(arrival) = nodes[index].arrival {

@@ -20,6 +20,9 @@ pub struct Start {
     /// The piece in the hold.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hold: Option<String>,
+    /// What is left in the bag. These pieces follow the queue, in an order that the seed chooses.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub bag: String,
 }
 
 /// A [`Start`] that has been checked.
@@ -28,6 +31,7 @@ pub(crate) struct Opening {
     pub(crate) board: Option<Grid<Tile>>,
     pub(crate) queue: Vec<Tile>,
     pub(crate) hold: Option<Tile>,
+    pub(crate) bag: Vec<Tile>,
 }
 
 impl Opening {
@@ -41,6 +45,7 @@ impl Opening {
         if let Some(hold) = &start.hold {
             opening.hold = read_hold(rules, hold).map_err(|error| error.under("hold"))?;
         }
+        opening.bag = read_bag(rules, &start.bag).map_err(|error| error.under("bag"))?;
         Ok(opening)
     }
 }
@@ -208,4 +213,21 @@ fn read_hold(rules: &Rules, text: &str) -> Result<Option<Tile>, ReadError> {
         [piece] => Ok(Some(piece)),
         _ => Err(ReadError::new("the hold takes one piece")),
     }
+}
+
+fn read_bag(rules: &Rules, text: &str) -> Result<Vec<Tile>, ReadError> {
+    if text.trim().is_empty() {
+        return Ok(Vec::new());
+    }
+    if !rules.blocks().is_some_and(blocks::Rules::has_bag) {
+        return Err(ReadError::new("this mode has no bag"));
+    }
+    let mut bag = Vec::new();
+    for piece in read_queue(rules, text)? {
+        if bag.contains(&piece) {
+            return Err(ReadError::new(format!("a bag has only one `{piece}`")));
+        }
+        bag.push(piece);
+    }
+    Ok(bag)
 }

@@ -98,6 +98,22 @@ pub fn winner(players: [Progress; 2]) -> Option<usize> {
     }
 }
 
+/// As [`winner`], in a [race](crate::Rules::is_race): whoever reaches the goal first has won too.
+pub fn race_winner(players: [Progress; 2]) -> Option<usize> {
+    let has_finished_first = |player: Progress, opponent: Progress| {
+        let is_tied = opponent.status == Status::Won && opponent.time == player.time;
+        player.status == Status::Won && player.time <= opponent.time && !is_tied
+    };
+    let [first, second] = players;
+    if has_finished_first(first, second) {
+        Some(0)
+    } else if has_finished_first(second, first) {
+        Some(1)
+    } else {
+        winner(players)
+    }
+}
+
 fn has_beaten(player: Progress, opponent: Progress) -> bool {
     let outlived = if player.time == opponent.time {
         player.status != Status::Lost

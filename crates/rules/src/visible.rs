@@ -18,6 +18,13 @@ pub struct Visible {
     pub next: Vec<Tile>,
     /// The piece in the hold.
     pub hold: Option<Tile>,
+    /// The pieces that the bag can still deal after the previews, in the rules' order and not in
+    /// that of dealing. It is empty if there is no bag, or while a given queue goes on unseen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bag: Vec<Tile>,
+    /// The garbage that waits to rise in Blocks, the oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub packets: Vec<blocks::Packet>,
     /// What only this game counts.
     pub tally: Tally,
 }

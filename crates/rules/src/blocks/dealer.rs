@@ -4,26 +4,54 @@ use std::collections::VecDeque;
 
 use super::Rules;
 use super::rules::Dealing;
-use crate::Setup;
 use crate::random::{Random, Stream};
+use crate::{Setup, Tile};
 
 /// Deals indices into the rules' list of pieces.
 #[derive(Clone, Debug)]
 pub(super) struct Dealer {
     queue: VecDeque<u8>,
+    /// How many of the queue, from its front, the start position gave in their order.
+    given_left: usize,
     random: Random,
     drawn_last: Option<u8>,
 }
 
 impl Dealer {
     pub(super) fn new(rules: &Rules, setup: &Setup) -> Self {
-        let given = setup.opening.queue.iter();
-        let queue = given.filter_map(|&name| rules.index_of(name)).collect();
+        let indices = |names: &[Tile]| -> Vec<u8> {
+            names
+                .iter()
+                .filter_map(|&name| rules.index_of(name))
+                .collect()
+        };
+        let mut queue = VecDeque::from(indices(&setup.opening.queue));
+        let given_left = queue.len();
+        let mut random = Random::new(setup.seed(), Stream::Deal);
+        let mut rest_of_bag = indices(&setup.opening.bag);
+        rest_of_bag.sort_unstable();
+        random.shuffle(&mut rest_of_bag);
+        queue.extend(rest_of_bag);
         Self {
             queue,
-            random: Random::new(setup.seed(), Stream::Deal),
+            given_left,
+            random,
             drawn_last: None,
         }
+    }
+
+    /// See [`crate::Visible::bag`]. The queue never holds more than one bag past the previews.
+    pub(super) fn bag(&self, rules: &Rules) -> Vec<u8> {
+        let previews = usize::from(rules.previews);
+        if rules.dealer != Dealing::Bag || self.given_left > previews {
+            return Vec::new();
+        }
+        let mut unseen: Vec<u8> = self.coming().skip(previews).collect();
+        if unseen.is_empty() {
+            unseen.extend(0..rules.pieces.len() as u8);
+        }
+        unseen.sort_unstable();
+        unseen
     }
 
     pub(super) fn deal(&mut self, rules: &Rules) -> u8 {
@@ -33,6 +61,7 @@ impl Dealer {
                 Dealing::Odds => self.add_by_odds(rules),
             }
         }
+        self.given_left = self.given_left.saturating_sub(1);
         self.queue
             .pop_front()
             .expect("the queue has just been filled")

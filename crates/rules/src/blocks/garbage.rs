@@ -3,8 +3,6 @@
 use crate::random::{Random, Stream};
 use crate::{Grid, Tile};
 
-/// The most rows of an attack that rise after one lock.
-pub(super) const ROWS_AT_ONCE: u32 = 10;
 /// The messiness of an attack's garbage is 30%: so many rows in ten get a newly drawn hole.
 const MESSY_ROWS_IN_TEN: u32 = 3;
 
@@ -21,6 +19,8 @@ pub(super) enum Holes {
     Scattered,
     /// The hole stays in its column, but for the messiness.
     Lined,
+    /// The hole stays in its column.
+    Straight,
 }
 
 impl Garbage {
@@ -30,6 +30,11 @@ impl Garbage {
             hole: random.below(width.into()),
             random,
         }
+    }
+
+    /// Draws the column of the next hole, which may be the same again.
+    pub(super) fn draw_hole(&mut self, width: u16) {
+        self.hole = self.random.below(width.into());
     }
 
     /// Returns whether the rows pushed a cell off the top.
@@ -42,7 +47,7 @@ impl Garbage {
                 Holes::Lined if self.random.below(10) < MESSY_ROWS_IN_TEN => {
                     self.random.below(width)
                 }
-                Holes::Lined => self.hole,
+                Holes::Lined | Holes::Straight => self.hole,
             };
             overflowed |= board.push_up(|x| (x as u32 != self.hole).then_some(Tile::GARBAGE));
         }

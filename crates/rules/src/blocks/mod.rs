@@ -1,11 +1,14 @@
 //! Blocks: polyominoes fall into a well, and full rows clear.
 
+mod attack;
 mod dealer;
 mod finesse;
 mod garbage;
+mod incoming;
 mod modern;
 mod mover;
 mod nes;
+mod policies;
 mod route;
 mod rules;
 mod scoring;
@@ -16,12 +19,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::attack::{Attack, Clearing};
+pub use self::incoming::Packet;
 use self::modern::Modern;
 pub use self::mover::{Mover, Piece};
 use self::nes::Nes;
 pub use self::rules::Rules;
 use self::well::Well;
-use crate::deadline::{self, Deadlines};
+use crate::barrage::Schedule;
+use crate::deadline::{self, Deadlines, earliest};
 use crate::{Falling, Game, Input, Millis, Progress, Refusal, Setup, Sink, Status, Visible};
 
 /// What Blocks counts.
@@ -44,6 +50,12 @@ pub struct Tally {
     pub rows_to_dig: u32,
     /// Whether the falling piece came out of the hold, and so cannot go back.
     pub hold_used: bool,
+    /// Rows cleared that had garbage in them.
+    #[serde(default)]
+    pub garbage_cleared: u32,
+    /// The attack that has left for the opponent, after cancelling.
+    #[serde(default)]
+    pub sent: u32,
 }
 
 /// What moves the piece and when.
@@ -57,6 +69,7 @@ enum Timing {
 pub(crate) struct Blocks {
     well: Well,
     timing: Timing,
+    barrage: Option<Schedule>,
 }
 
 impl Blocks {
@@ -66,7 +79,12 @@ impl Blocks {
             Some(frames) => Timing::Nes(Nes::new(frames, &mut well)),
             None => Timing::Modern(Modern::new(setup.handling(), &mut well)),
         };
-        Self { well, timing }
+        let barrage = well.rules.barrage.as_ref().map(Schedule::new);
+        Self {
+            well,
+            timing,
+            barrage,
+        }
     }
 
     fn falling(&self) -> Option<Falling> {
@@ -104,13 +122,19 @@ impl Deadlines for Blocks {
     }
 
     fn due(&self) -> Option<Millis> {
-        match &self.timing {
+        let timing_due = match &self.timing {
             Timing::Modern(modern) => modern.due(&self.well),
             Timing::Nes(nes) => Some(nes.due(&self.well)),
-        }
+        };
+        earliest(timing_due, self.barrage.as_ref().map(Schedule::due))
     }
 
     fn step(&mut self, events: &mut Sink<'_>) {
+        if let Some(barrage) = &mut self.barrage
+            && let Some(rows) = barrage.take(self.well.progress.time)
+        {
+            return self.well.receive(rows);
+        }
         match &mut self.timing {
             Timing::Modern(modern) => modern.step(&mut self.well, events),
             Timing::Nes(nes) => nes.catch_up(&mut self.well, events),
@@ -128,7 +152,8 @@ impl Game for Blocks {
             Input::Move(..) => return Err(Refusal::WrongGame),
             _ if self.well.progress.is_over() => return Ok(()),
             Input::Resign => self.well.progress.end(Status::Lost, events),
-            Input::Attack(rows) => self.well.receive(rows),
+            Input::Attack(rows) if self.well.rules.takes_attacks => self.well.receive(rows.into()),
+            Input::Attack(_) => {}
             _ => match &mut self.timing {
                 Timing::Modern(modern) => modern.input(input, &mut self.well, events),
                 Timing::Nes(nes) => nes.input(input, &mut self.well, events),
@@ -149,6 +174,8 @@ impl Game for Blocks {
             falling: self.falling(),
             next: self.well.previews(),
             hold: self.well.held(),
+            bag: self.well.bag(),
+            packets: self.well.incoming.packets(),
             tally: crate::Tally::Blocks(self.well.tally),
         }
     }

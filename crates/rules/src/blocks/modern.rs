@@ -89,7 +89,8 @@ impl Modern {
         } else {
             1
         };
-        let gravity = u64::from(entry(&well.rules.row_us, level - 1));
+        let at_first = u64::from(entry(&well.rules.row_us, level - 1));
+        let gravity = well.rules.policies.row_micros(at_first, well.progress.time);
         if self.soft_held {
             // A soft drop factor of 0 is instant.
             Some(gravity.checked_div(self.soft_factor.into()).unwrap_or(0))

@@ -1,6 +1,7 @@
 //! Where a piece can go on a board, with no thought of time.
 
 use super::Rules;
+use super::policies::SpinRule;
 use super::shape::Shape;
 use crate::{Cell, Grid, Pos, Spin, Tile, Turn};
 
@@ -77,6 +78,17 @@ impl<'a> Mover<'a> {
         } else {
             piece
         }
+    }
+
+    /// As [`enter`](Self::enter), after so many clears in a row. By the clutch rule, a clear lets a
+    /// blocked piece rise until it fits.
+    pub(super) fn enter_after(&self, shape: u8, clears_in_a_row: u32) -> Piece {
+        let piece = self.enter(shape);
+        if !self.rules.policies.clutch || clears_in_a_row == 0 {
+            return piece;
+        }
+        let mut raised = (0..self.board.height()).map(|rows| self.shift(piece, Pos::UP * rows));
+        raised.find_map(|piece| piece).unwrap_or(piece)
     }
 
     /// The places that a piece covers.
@@ -158,11 +170,25 @@ impl<'a> Mover<'a> {
         None
     }
 
-    /// The three-corner rule for T-spins, for a piece whose last action was a turn.
+    /// What a lock counts as, for a piece whose last action was a turn.
     pub(super) fn spin(&self, kicked: Kicked) -> Option<Spin> {
         if !self.rules.spins {
             return None;
         }
+        let is_stuck = || {
+            let mut steps = Pos::STEPS.into_iter();
+            steps.all(|step| self.shift(kicked.piece, step).is_none())
+        };
+        match self.t_spin(kicked) {
+            None if self.rules.policies.spins == SpinRule::AllMini && is_stuck() => {
+                Some(Spin::Mini)
+            }
+            spin => spin,
+        }
+    }
+
+    /// The three-corner rule.
+    fn t_spin(&self, kicked: Kicked) -> Option<Spin> {
         let piece = kicked.piece;
         let tee = self.shape(piece).tees[usize::from(piece.facing)]?;
         let across = Pos::new(tee.nose.y, tee.nose.x);

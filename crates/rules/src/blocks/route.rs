@@ -1,8 +1,10 @@
-//! The inputs that bring a piece to a place.
+//! The places that a piece can get to, and the inputs that bring it there.
+
+use std::collections::HashSet;
 
 use super::{Mover, Piece, Rules};
-use crate::search::shortest;
-use crate::{Cell, Input, Pos, Side, Spin, Tally, Tile, Turn, Visible};
+use crate::search::{reachable, shortest};
+use crate::{Cell, Input, Placement, Pos, Side, Spin, Tally, Turn, Visible};
 
 const INPUTS: [Input; 9] = [
     Input::Turn(Turn::Clockwise),
@@ -38,56 +40,105 @@ impl State {
             Input::Step(side) => mover.shift(self.piece, side.step())?,
             Input::Wall(side) => mover.slide(self.piece, side.step()).piece,
             Input::Down => mover.shift(self.piece, Pos::DOWN)?,
-            Input::Floor => mover.floor(self.piece),
+            Input::Floor => return Some(self.landed(mover)),
             _ => return None,
         };
-        Some(Self { piece, spin: None })
+        (piece != self.piece).then_some(Self { piece, spin: None })
+    }
+
+    /// After a drop. One of no rows keeps the spin.
+    fn landed(self, mover: Mover<'_>) -> Self {
+        let piece = mover.floor(self.piece);
+        let spin = if piece == self.piece { self.spin } else { None };
+        Self { piece, spin }
     }
 }
 
 impl Rules {
+    fn inputs(&self) -> &'static [Input] {
+        if self.has_nes_timing() {
+            &INPUTS[..NES_INPUTS]
+        } else {
+            &INPUTS
+        }
+    }
+
+    /// The piece in play, and the one that a hold would bring if that is another.
+    fn playable_pieces(&self, visible: &Visible) -> Vec<Piece> {
+        let mover = Mover::new(self, &visible.board);
+        let (Some(falling), Tally::Blocks(tally)) = (&visible.falling, &visible.tally) else {
+            return Vec::new();
+        };
+        let (_, in_play) = falling.cells[0];
+        let mut pieces = Vec::new();
+        if let Some(shape) = self.index_of(in_play) {
+            let piece = Piece {
+                shape,
+                facing: falling.facing,
+                corner: falling.anchor,
+            };
+            pieces.push(piece);
+        }
+        if self.hold
+            && !tally.hold_used
+            && let Some(name) = visible.hold.or(visible.next.first().copied())
+            && let Some(shape) = self.index_of(name)
+            && name != in_play
+        {
+            let piece = mover.enter_after(shape, tally.clears_in_a_row);
+            if mover.fits(piece) {
+                pieces.push(piece);
+            }
+        }
+        pieces
+    }
+
+    pub(crate) fn placements(&self, visible: &Visible) -> Vec<Placement> {
+        let mover = Mover::new(self, &visible.board);
+        let mut placements = Vec::new();
+        let mut listed = HashSet::new();
+        for piece in self.playable_pieces(visible) {
+            let start = State { piece, spin: None };
+            let apply = |state: State, input| state.after(input, mover);
+            for state in reachable(start, self.inputs(), apply) {
+                if mover.shift(state.piece, Pos::DOWN).is_some() {
+                    continue;
+                }
+                let placement = Placement::of_cells(mover.tiles(state.piece), state.spin);
+                if listed.insert(placement.clone()) {
+                    placements.push(placement);
+                }
+            }
+        }
+        placements
+    }
+
+    /// The fewest inputs that lock a piece on some cells, as a spin that `accepts_spin`.
     pub(crate) fn route(
         &self,
         visible: &Visible,
         cells: &[Cell],
-        spin: Option<Spin>,
+        accepts_spin: impl Fn(Option<Spin>) -> bool,
     ) -> Option<Vec<Input>> {
         let mover = Mover::new(self, &visible.board);
-        let falling = visible.falling.as_ref()?;
         let &(_, name) = cells.first()?;
-        let (_, in_play) = falling.cells[0];
-
+        let pieces = self.playable_pieces(visible);
+        let shape = self.index_of(name)?;
+        let index = pieces.iter().position(|piece| piece.shape == shape)?;
+        let piece = pieces[index];
         let mut route = Vec::new();
-        let piece = if name == in_play {
-            Piece {
-                shape: self.index_of(name)?,
-                facing: falling.facing,
-                corner: falling.anchor,
-            }
-        } else if self.piece_after_hold(visible) == Some(name) {
+        if index > 0 {
             route.push(Input::Hold);
-            mover.spawn(name)?
-        } else {
-            return None;
-        };
+        }
 
-        let start = State { piece, spin: None };
-        let inputs = if self.has_nes_timing() {
-            &INPUTS[..NES_INPUTS]
-        } else {
-            &INPUTS
-        };
         let is_goal = |state: State| {
-            let landed = mover.floor(state.piece);
-            let has_spin = spin.is_none() || (state.spin == spin && landed == state.piece);
-            has_spin && mover.cells(landed).all(|pos| cells.contains(&(pos, name)))
+            let landed = state.landed(mover);
+            let mut places = mover.cells(landed.piece);
+            accepts_spin(landed.spin) && places.all(|pos| cells.contains(&(pos, name)))
         };
-        let found = shortest(
-            start,
-            inputs,
-            |state, input| state.after(input, mover),
-            is_goal,
-        )?;
+        let start = State { piece, spin: None };
+        let apply = |state: State, input| state.after(input, mover);
+        let found = shortest(start, self.inputs(), apply, is_goal)?;
         route.extend(found.actions);
 
         if self.has_nes_timing() {
@@ -98,16 +149,5 @@ impl Rules {
             route.push(Input::HardDrop);
         }
         Some(route)
-    }
-
-    /// The piece that a hold would bring into play, if a hold is allowed.
-    fn piece_after_hold(&self, visible: &Visible) -> Option<Tile> {
-        let Tally::Blocks(tally) = visible.tally else {
-            return None;
-        };
-        if !self.hold || tally.hold_used {
-            return None;
-        }
-        visible.hold.or(visible.next.first().copied())
     }
 }

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::attack::AttackTable;
 use super::nes::Frames;
-use super::scoring::{Attack, Points};
+use super::policies::{Policies, SpinRule};
+use super::scoring::Points;
 use super::shape::{Drawing, KickTable, Rgb, Shape, check_step};
+use crate::barrage::Barrage;
 use crate::read::{check_list, check_range};
-use crate::{Clear, Millis, Pos, ReadError, Record, Spin, Tile, Turn, limits};
+use crate::{Millis, Pos, ReadError, Record, Tile, Turn, limits};
 
 /// The longest list of kicks that one turn may have.
 const MAX_KICKS: usize = 32;
@@ -67,7 +70,17 @@ pub struct Rules {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) nes: Option<Frames>,
     pub(super) points: Points,
-    pub(super) attack: Attack,
+    pub(super) attack: AttackTable,
+    #[serde(default, skip_serializing_if = "Policies::are_default")]
+    pub(super) policies: Policies,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) barrage: Option<Barrage>,
+    /// Garbage cells that a game begins with, unless it is given a board.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) start_cells: Vec<Pos>,
+    /// Whether a lock that clears nothing ends the game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) must_combo: bool,
     pub(super) pieces: Vec<Drawing>,
     kicks: BTreeMap<String, KickTable>,
     /// Made from `pieces` and `kicks` when the rules are checked.
@@ -92,6 +105,16 @@ impl Rules {
         }
         self.points.check().map_err(|error| error.under("points"))?;
         self.attack.check().map_err(|error| error.under("attack"))?;
+        self.policies
+            .check()
+            .map_err(|error| error.under("policies"))?;
+        if let Some(barrage) = &self.barrage {
+            barrage.check().map_err(|error| error.under("barrage"))?;
+        }
+        for cell in &self.start_cells {
+            check_range("start_cells", cell.x, 0..=i32::from(self.width) - 1)?;
+            check_range("start_cells", cell.y, 0..=i32::from(self.height) - 1)?;
+        }
         for (name, table) in &self.kicks {
             check_kicks(table).map_err(|error| error.under(format_args!("kicks.{name}")))?;
         }
@@ -161,6 +184,9 @@ impl Rules {
             start_level,
             gravity: false,
             nes: None,
+            barrage: None,
+            start_cells: Vec::new(),
+            must_combo: false,
             ..self.clone()
         }
     }
@@ -173,9 +199,31 @@ impl Rules {
         }
     }
 
-    /// Whether these rules count as `standard`. Under NES timing the player picks the start level,
-    /// and a game by the rules of version 1 keeps its rank.
+    /// Whether they have a key that version 1 of the replay format lacks.
+    pub(crate) fn has_later_keys(&self) -> bool {
+        let has_later_nes_policy = self
+            .nes
+            .as_ref()
+            .is_some_and(|nes| *nes != nes.in_version_1());
+        has_later_nes_policy
+            || !self.policies.are_default()
+            || self.barrage.is_some()
+            || !self.start_cells.is_empty()
+            || self.must_combo
+    }
+
+    /// Whether these rules count as `standard`. The player may pick SRS+ in place of SRS, and under
+    /// NES timing the start level. A game by the rules of version 1 keeps its rank.
     pub(crate) fn plays_as(&self, standard: &Self) -> bool {
+        if (standard.rotation, self.rotation) == (Rotation::Srs, Rotation::SrsPlus) {
+            let with_srs = Self {
+                rotation: Rotation::Srs,
+                // These are made from the other keys, which are still compared.
+                shapes: standard.shapes.clone(),
+                ..self.clone()
+            };
+            return with_srs == *standard;
+        }
         if !self.has_nes_timing() {
             return self == standard;
         }
@@ -234,7 +282,41 @@ impl Rules {
 
     /// Whether there are seven pieces, which are dealt in shuffled sets of all seven.
     pub fn has_seven_bag(&self) -> bool {
-        matches!(self.dealer, Dealing::Bag) && self.pieces.len() == 7
+        self.has_bag() && self.pieces.len() == 7
+    }
+
+    pub(crate) fn has_bag(&self) -> bool {
+        self.dealer == Dealing::Bag
+    }
+
+    /// Whether a piece can be turned by half at once.
+    pub fn has_half_turn(&self) -> bool {
+        self.half_turn && self.nes.is_none()
+    }
+
+    /// Whether any piece that is turned into a place where it cannot move is a mini spin.
+    pub fn has_all_spins(&self) -> bool {
+        self.spins && self.policies.spins == SpinRule::AllMini
+    }
+
+    /// Whether a piece that locks wholly above the well loses the game.
+    pub fn has_lock_out(&self) -> bool {
+        self.lock_out
+    }
+
+    /// Whether a lock that clears nothing ends the game.
+    pub fn must_combo(&self) -> bool {
+        self.must_combo
+    }
+
+    /// Whether garbage comes by the clock.
+    pub fn has_barrage(&self) -> bool {
+        self.barrage.is_some()
+    }
+
+    /// The most rows of garbage that rise after one lock.
+    pub fn garbage_cap(&self) -> u32 {
+        self.policies.garbage_cap.into()
     }
 
     /// Whether the landing place is shown.
@@ -285,27 +367,6 @@ impl Rules {
     pub fn kicks(&self, piece: Tile, facing: u8, turn: Turn) -> Option<&[Pos]> {
         let shape = &self.shapes[usize::from(self.index_of(piece)?)];
         shape.can_turn.then(|| shape.kicks(facing % 4, turn))
-    }
-
-    /// The attack of a clear of so many rows, after `combo` clears in a row.
-    pub fn attack(
-        &self,
-        rows: u32,
-        spin: Option<Spin>,
-        combo: u32,
-        back_to_back: bool,
-        perfect: bool,
-    ) -> u32 {
-        self.attack.of(&Clear {
-            cells: Vec::new(),
-            lines: rows,
-            spin,
-            combo,
-            back_to_back,
-            perfect,
-            points: 0,
-            attack: 0,
-        })
     }
 }
 

@@ -1,13 +1,11 @@
-//! Points, attack and levels.
+//! Points and levels.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, Tally};
+use super::attack::QUAD;
+use super::{Attack, Clearing, Rules, Tally};
 use crate::read::{check_list, entry};
 use crate::{Cell, Clear, ReadError, Spin};
-
-/// A clear of this many lines keeps back-to-back (B2B) going without a spin.
-const HARD_CLEAR_LINES: u32 = 4;
 
 /// The `[points]` table of a rules file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,18 +17,6 @@ pub(super) struct Points {
     perfect: Vec<u16>,
     perfect_back_to_back: u16,
     combo: u16,
-}
-
-/// The `[attack]` table of a rules file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Attack {
-    plain: Vec<u8>,
-    mini: Vec<u8>,
-    spin: Vec<u8>,
-    combo: Vec<u8>,
-    back_to_back: u8,
-    perfect: u8,
 }
 
 impl Points {
@@ -54,7 +40,7 @@ impl Points {
         }
         let perfect_bonus = if !clear.perfect {
             0
-        } else if clear.back_to_back && clear.lines >= HARD_CLEAR_LINES {
+        } else if clear.back_to_back && clear.lines >= QUAD {
             self.perfect_back_to_back
         } else {
             entry(&self.perfect, clear.lines)
@@ -64,30 +50,10 @@ impl Points {
     }
 }
 
-impl Attack {
-    pub(super) fn check(&self) -> Result<(), ReadError> {
-        check_list("plain", &self.plain, 0..=u8::MAX)?;
-        check_list("mini", &self.mini, 0..=u8::MAX)?;
-        check_list("spin", &self.spin, 0..=u8::MAX)?;
-        check_list("combo", &self.combo, 0..=u8::MAX)
-    }
-
-    /// The rows of garbage that a clear makes.
-    pub(super) fn of(&self, clear: &Clear) -> u32 {
-        if clear.perfect {
-            return self.perfect.into();
-        }
-        let table = match clear.spin {
-            None => &self.plain,
-            Some(Spin::Mini) => &self.mini,
-            Some(Spin::Full) => &self.spin,
-        };
-        let mut rows = u32::from(entry(table, clear.lines));
-        if clear.back_to_back {
-            rows += u32::from(self.back_to_back);
-        }
-        rows + u32::from(entry(&self.combo, clear.combo))
-    }
+/// A lock that has been scored.
+pub(super) struct Scored {
+    pub(super) clear: Clear,
+    pub(super) attack: Attack,
 }
 
 /// Scores a lock that removed `cells`, and brings the tally up to date.
@@ -95,36 +61,31 @@ pub(super) fn score(
     rules: &Rules,
     tally: &mut Tally,
     cells: Vec<Cell>,
-    spin: Option<Spin>,
-    perfect: bool,
-) -> Clear {
-    let lines = cells.len() as u32 / u32::from(rules.width);
-    let is_hard =
-        rules.back_to_back && (lines >= HARD_CLEAR_LINES || (lines > 0 && spin.is_some()));
-    let mut clear = Clear {
-        cells,
-        lines,
-        spin,
-        combo: if lines > 0 { tally.clears_in_a_row } else { 0 },
-        back_to_back: is_hard && tally.hard_clears_in_a_row > 0,
-        perfect,
-        points: 0,
-        attack: 0,
-    };
+    clearing: &Clearing,
+) -> Scored {
+    let lines = clearing.lines;
+    let mut attack = Attack::default();
     if lines == 0 {
         tally.clears_in_a_row = 0;
     } else {
+        attack = rules.attack_of(clearing);
         tally.clears_in_a_row += 1;
-        if is_hard {
-            tally.hard_clears_in_a_row += 1;
-        } else {
-            tally.hard_clears_in_a_row = 0;
-        }
-        clear.attack = rules.attack.of(&clear);
+        tally.hard_clears_in_a_row = attack.chain;
     }
+    let mut clear = Clear {
+        cells,
+        lines,
+        spin: clearing.spin,
+        combo: if lines > 0 { clearing.combo } else { 0 },
+        back_to_back: attack.chain > 1,
+        perfect: clearing.is_perfect,
+        points: 0,
+        attack: attack.total(),
+        surge: attack.surge,
+    };
     let level_before = tally.level;
     tally.lines += lines;
-    tally.attack += clear.attack;
+    tally.attack = tally.attack.saturating_add(clear.attack);
     tally.level = level(rules, tally.lines);
     // The NES scores by the level after the clear, and counts its levels from 0.
     let multiplier = if rules.has_nes_timing() {
@@ -133,7 +94,7 @@ pub(super) fn score(
         level_before
     };
     clear.points = rules.points.of(&clear).saturating_mul(multiplier.into());
-    clear
+    Scored { clear, attack }
 }
 
 fn level(rules: &Rules, lines: u32) -> u32 {

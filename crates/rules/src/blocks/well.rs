@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use super::dealer::Dealer;
 use super::garbage::{self, Garbage, Holes};
-use super::{Mover, Piece, Rules, Tally, scoring};
+use super::incoming::Incoming;
+use super::policies::GarbageRule;
+use super::scoring::{self, Scored};
+use super::{Attack, Clearing, Mover, Piece, Rules, Tally};
 use crate::{Event, Grid, Pos, Progress, Setup, Sink, Spin, Status, Tile, Turn};
 
 #[derive(Clone, Debug)]
@@ -14,6 +17,7 @@ pub(super) struct Well {
     pub(super) piece: Option<Piece>,
     pub(super) progress: Progress,
     pub(super) tally: Tally,
+    pub(super) incoming: Incoming,
     /// What a lock would count as, while the last action was a turn.
     spin: Option<Spin>,
     hold: Option<u8>,
@@ -33,12 +37,18 @@ impl Well {
                 rows_to_dig: rules.dig_rows,
                 ..Tally::default()
             },
+            incoming: Incoming::default(),
             spin: None,
             hold: setup.opening.hold.and_then(|name| rules.index_of(name)),
             dealer: Dealer::new(&rules, setup),
             garbage: Garbage::new(setup.seed(), rules.width),
             rules,
         };
+        if setup.opening.board.is_none() {
+            for &pos in &well.rules.start_cells {
+                well.board.put(pos, Some(Tile::GARBAGE));
+            }
+        }
         well.refill_dig(&mut |_, _| {});
         well
     }
@@ -54,6 +64,11 @@ impl Well {
     pub(super) fn previews(&self) -> Vec<Tile> {
         let shown = self.dealer.coming().take(self.rules.previews.into());
         shown.map(|shape| self.name(shape)).collect()
+    }
+
+    pub(super) fn bag(&self) -> Vec<Tile> {
+        let shapes = self.dealer.bag(&self.rules).into_iter();
+        shapes.map(|shape| self.name(shape)).collect()
     }
 
     pub(super) fn held(&self) -> Option<Tile> {
@@ -73,7 +88,7 @@ impl Well {
     }
 
     fn enter(&mut self, shape: u8) {
-        self.piece = Some(self.mover().enter(shape));
+        self.piece = Some(self.mover().enter_after(shape, self.tally.clears_in_a_row));
         self.spin = None;
     }
 
@@ -163,10 +178,10 @@ impl Well {
         self.spin.is_none() && self.mover().cells(piece).all(has_open_sky)
     }
 
-    pub(super) fn receive(&mut self, rows: u16) {
-        if self.rules.takes_attacks {
-            self.tally.incoming = self.tally.incoming.saturating_add(rows.into());
-        }
+    pub(super) fn receive(&mut self, rows: u32) {
+        self.incoming
+            .receive(rows, self.progress.time, &self.rules.policies);
+        self.tally.incoming = self.incoming.rows();
     }
 
     /// Locks the piece where it is, and returns whether that cleared rows.
@@ -185,14 +200,12 @@ impl Well {
         let cleared = self.clear_rows(events);
         if self.has_reached_goal() {
             self.progress.end(Status::Won, events);
-        } else if locked_out {
+        } else if locked_out || (self.rules.must_combo && !cleared) {
             self.progress.end(Status::Lost, events);
         } else if cleared {
             self.refill_dig(events);
         } else {
-            let rows = self.tally.incoming.min(garbage::ROWS_AT_ONCE);
-            self.tally.incoming -= rows;
-            self.raise(rows, Holes::Lined, events);
+            self.raise_incoming(events);
         }
         cleared
     }
@@ -215,30 +228,68 @@ impl Well {
             .filter(|row| row.iter().any(|&(_, tile)| tile == Tile::GARBAGE))
             .count();
         self.tally.rows_to_dig = self.tally.rows_to_dig.saturating_sub(dug as u32);
+        self.tally.garbage_cleared += dug as u32;
 
         let level_before = self.tally.level;
-        let perfect = cleared && self.board.is_empty();
-        let clear = scoring::score(
-            &self.rules,
-            &mut self.tally,
-            cells,
-            self.spin.take(),
-            perfect,
-        );
+        let clearing = Clearing {
+            lines: cells.len() as u32 / u32::from(self.rules.width),
+            spin: self.spin.take(),
+            combo: self.tally.clears_in_a_row,
+            chain: self.tally.hard_clears_in_a_row,
+            is_perfect: cleared && self.board.is_empty(),
+            clears_garbage: dug > 0,
+            time: self.progress.time,
+        };
+        let Scored { clear, attack } =
+            scoring::score(&self.rules, &mut self.tally, cells, &clearing);
         self.progress.earn(clear.points);
-        let cancelled = clear.attack.min(self.tally.incoming);
-        let sent = clear.attack - cancelled;
-        self.tally.incoming -= cancelled;
         if cleared || clear.spin.is_some() {
             self.emit(Event::Cleared(clear), events);
         }
-        if sent > 0 {
-            self.emit(Event::Sent(sent), events);
-        }
+        self.send(attack, events);
         if self.tally.level > level_before {
             self.emit(Event::LevelUp(self.tally.level), events);
         }
         cleared
+    }
+
+    /// Each packet first cancels what is incoming, and the rest of it leaves.
+    fn send(&mut self, attack: Attack, events: &mut Sink<'_>) {
+        let is_opener = self.progress.moves <= self.rules.policies.opener_pieces.into();
+        for rows in attack.packets() {
+            let cancels_double = is_opener && self.incoming.rows() >= self.tally.sent;
+            let sent = self.incoming.cancel(rows);
+            if cancels_double {
+                self.incoming.cancel(rows);
+            }
+            if sent > 0 {
+                self.tally.sent = self.tally.sent.saturating_add(sent);
+                self.emit(Event::Sent(sent), events);
+            }
+        }
+        self.tally.incoming = self.incoming.rows();
+    }
+
+    fn raise_incoming(&mut self, events: &mut Sink<'_>) {
+        let policies = &self.rules.policies;
+        let cap = u32::from(policies.garbage_cap);
+        let mut risen = 0;
+        let mut overflowed = false;
+        while let Some(rising) = self.incoming.rise(cap - risen, self.progress.time) {
+            let holes = match policies.garbage {
+                GarbageRule::Messy => Holes::Lined,
+                GarbageRule::Packets => {
+                    if rising.is_new_packet {
+                        self.garbage.draw_hole(self.rules.width);
+                    }
+                    Holes::Straight
+                }
+            };
+            overflowed |= self.garbage.raise(&mut self.board, rising.rows, holes);
+            risen += rising.rows;
+        }
+        self.tally.incoming = self.incoming.rows();
+        self.after_rise(risen, overflowed, events);
     }
 
     fn refill_dig(&mut self, events: &mut Sink<'_>) {
@@ -247,17 +298,19 @@ impl Well {
         let wanted = self.tally.rows_to_dig.min(depth.into());
         if wanted > 0 {
             let missing = wanted.saturating_sub(garbage::rows_on(&self.board));
-            self.raise(missing, Holes::Scattered, events);
+            let overflowed = self
+                .garbage
+                .raise(&mut self.board, missing, Holes::Scattered);
+            self.after_rise(missing, overflowed, events);
         }
     }
 
-    fn raise(&mut self, rows: u32, holes: Holes, events: &mut Sink<'_>) {
+    fn after_rise(&mut self, rows: u32, overflowed: bool, events: &mut Sink<'_>) {
         if rows > 0 {
-            let overflowed = self.garbage.raise(&mut self.board, rows, holes);
             self.emit(Event::Rose(rows), events);
-            if overflowed {
-                self.progress.end(Status::Lost, events);
-            }
+        }
+        if overflowed {
+            self.progress.end(Status::Lost, events);
         }
     }
 }

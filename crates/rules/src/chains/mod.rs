@@ -25,6 +25,7 @@ pub use self::rules::Rules;
 use self::sequence::Sequence;
 use self::steer::Steered;
 use crate::auto_shift::AutoShift;
+use crate::barrage::Schedule;
 use crate::deadline::{self, Deadlines, earliest};
 use crate::{
     Button, Event, Game, GameKind, Grid, Input, Millis, Progress, Refusal, Setup, Side, Sink,
@@ -77,6 +78,7 @@ pub(crate) struct Chains {
     sequence: Sequence,
     nuisance: Nuisance,
     attempt: Option<Attempt>,
+    barrage: Option<Schedule>,
     auto_shift: AutoShift,
     soft_held: bool,
 }
@@ -94,6 +96,7 @@ impl Chains {
             sequence: Sequence::new(setup, rules.colours),
             nuisance: Nuisance::new(setup.seed()),
             attempt: rules.goal.map(Attempt::new),
+            barrage: rules.barrage.as_ref().map(Schedule::new),
             auto_shift: AutoShift::new(setup.handling(), GameKind::Chains),
             soft_held: false,
             rules,
@@ -147,10 +150,17 @@ impl Deadlines for Chains {
             self.steered()
                 .is_some_and(|steered| steered.pair.shift(side.step(), &self.field).is_some())
         };
-        earliest(self.phase_due(), self.auto_shift.due(can_shift))
+        let own_due = earliest(self.phase_due(), self.auto_shift.due(can_shift));
+        earliest(own_due, self.barrage.as_ref().map(Schedule::due))
     }
 
     fn step(&mut self, events: &mut Sink<'_>) {
+        if let Some(barrage) = &mut self.barrage
+            && let Some(amount) = barrage.take(self.progress.time)
+        {
+            self.tally.incoming = self.tally.incoming.saturating_add(amount);
+            return;
+        }
         match self.phase {
             Phase::Steering(steered) => match steered.due {
                 Some(at) if at.millis() <= self.progress.time => self.fall(steered, at, events),
@@ -210,6 +220,8 @@ impl Game for Chains {
                 .map(|ahead| self.sequence.peek(ahead))
                 .collect(),
             hold: None,
+            bag: Vec::new(),
+            packets: Vec::new(),
             tally: crate::Tally::Chains(self.tally),
         }
     }

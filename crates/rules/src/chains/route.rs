@@ -1,9 +1,9 @@
-//! The inputs that bring a pair to a place.
+//! The places that a pair can get to, and the inputs that bring it there.
 
 use super::Rules;
 use super::pair::Pair;
-use crate::search::shortest;
-use crate::{Cell, Input, Pos, Side, Turn, Visible};
+use crate::search::{reachable, shortest};
+use crate::{Cell, Grid, Input, Placement, Pos, Side, Tile, Turn, Visible};
 
 /// One thing that can be done to a pair.
 #[derive(Clone, Copy)]
@@ -28,25 +28,51 @@ const ACTIONS: [Action; 9] = [
     Action::QuickTurn,
 ];
 
+impl Action {
+    fn apply(self, pair: Pair, field: &Grid<Tile>) -> Option<Pair> {
+        match self {
+            Self::Turn(turn) => pair.turn(turn, field),
+            Self::Step(side) => pair.shift(side.step(), field),
+            Self::Wall(side) => Some(pair.slide(side.step(), field)),
+            Self::Down => pair.shift(Pos::DOWN, field),
+            Self::QuickTurn if pair.turn(Turn::Clockwise, field).is_some() => None,
+            Self::QuickTurn => pair.swap(field),
+        }
+    }
+}
+
+fn pair_in_play(visible: &Visible) -> Option<Pair> {
+    let falling = visible.falling.as_ref()?;
+    let [(_, axis_colour), (_, child_colour)] = falling.cells[..] else {
+        return None;
+    };
+    Some(Pair {
+        colours: [axis_colour, child_colour],
+        axis: falling.anchor,
+        facing: falling.facing,
+    })
+}
+
 impl Rules {
-    pub(crate) fn route(&self, visible: &Visible, cells: &[Cell]) -> Option<Vec<Input>> {
-        let falling = visible.falling.as_ref()?;
+    pub(crate) fn placements(&self, visible: &Visible) -> Vec<Placement> {
         let field = &visible.board;
-        let (_, axis_colour) = falling.cells[0];
-        let (_, child_colour) = falling.cells[1];
-        let start = Pair {
-            colours: [axis_colour, child_colour],
-            axis: falling.anchor,
-            facing: falling.facing,
+        let mut placements = Vec::new();
+        let Some(start) = pair_in_play(visible) else {
+            return placements;
         };
-        let apply = |pair: Pair, action| match action {
-            Action::Turn(turn) => pair.turn(turn, field),
-            Action::Step(side) => pair.shift(side.step(), field),
-            Action::Wall(side) => Some(pair.slide(side.step(), field)),
-            Action::Down => pair.shift(Pos::DOWN, field),
-            Action::QuickTurn if pair.turn(Turn::Clockwise, field).is_some() => None,
-            Action::QuickTurn => pair.swap(field),
-        };
+        for pair in reachable(start, &ACTIONS, |pair, action| action.apply(pair, field)) {
+            let placement = Placement::of_cells(pair.landing(field).into(), None);
+            if !placements.contains(&placement) {
+                placements.push(placement);
+            }
+        }
+        placements
+    }
+
+    pub(crate) fn route(&self, visible: &Visible, cells: &[Cell]) -> Option<Vec<Input>> {
+        let field = &visible.board;
+        let start = pair_in_play(visible)?;
+        let apply = |pair, action: Action| action.apply(pair, field);
         let is_goal = |pair: Pair| pair.landing(field).iter().all(|cell| cells.contains(cell));
 
         let mut route = Vec::new();

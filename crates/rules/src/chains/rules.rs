@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Goal;
+use crate::barrage::Barrage;
 use crate::read::{check_list, check_range};
 use crate::{Millis, Pos, ReadError, Record, Tile, limits};
 
@@ -45,6 +46,8 @@ pub struct Rules {
     pub(super) goal: Option<Goal>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) drops: Vec<NuisanceDrop>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) barrage: Option<Barrage>,
 }
 
 /// The `[frames]` table of a rules file: how long things take, in sixtieths of a second.
@@ -98,6 +101,9 @@ impl Rules {
         check_list("bonus.colours", &self.bonus.colours, 0..=999)?;
         check_list("bonus.group", &self.bonus.group, 0..=999)?;
         check_range("drops", self.drops.len(), 0..=256)?;
+        if let Some(barrage) = &self.barrage {
+            barrage.check().map_err(|error| error.under("barrage"))?;
+        }
         Ok(self)
     }
 
@@ -109,6 +115,7 @@ impl Rules {
             hard_drop: true,
             goal: None,
             drops: Vec::new(),
+            barrage: None,
             ..self.clone()
         }
     }
@@ -128,6 +135,11 @@ impl Rules {
 
     pub(crate) fn has_gravity(&self) -> bool {
         self.gravity
+    }
+
+    /// Whether nuisance comes by the clock.
+    pub fn has_barrage(&self) -> bool {
+        self.barrage.is_some()
     }
 
     /// Where a pair's axis spawns. The game is lost if a puyo rests there.

@@ -180,7 +180,9 @@ impl Lines {
             }
             self.spawn(events);
         }
-        if self.board.is_empty() {
+        let goal = self.rules.goal_score;
+        let has_reached_goal = goal.is_some_and(|goal| self.progress.score >= goal.into());
+        if has_reached_goal || self.board.is_empty() {
             self.progress.end(Status::Won, events);
         } else if self.board.free_count() == 0 {
             self.progress.end(Status::Lost, events);
@@ -236,6 +238,8 @@ impl Game for Lines {
             falling: None,
             next: shown().map(|ball| ball.colour).collect(),
             hold: None,
+            bag: Vec::new(),
+            packets: Vec::new(),
             tally: crate::Tally::Lines(Tally {
                 cleared: self.cleared,
                 next_cells,

@@ -30,6 +30,9 @@ pub struct Rules {
     pub(super) new_lines_score: bool,
     pub(super) count_crossings_twice: bool,
     scoring: Scoring,
+    /// The score that wins the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) goal_score: Option<u32>,
 }
 
 impl Rules {
@@ -42,14 +45,21 @@ impl Rules {
         check_range("start_balls", self.start_balls, 1..=cells - 1)?;
         check_range("new_balls", self.new_balls, 1..=12)?;
         check_range("previews", self.previews, 0..=12)?;
+        check_range("goal_score", self.goal_score.unwrap_or(1), 1..=u32::MAX)?;
         Ok(self)
     }
 
     pub(crate) fn unhurried(&self) -> Self {
         Self {
             record: Record::None,
+            goal_score: None,
             ..self.clone()
         }
+    }
+
+    /// The score that wins the game. In a match, whoever reaches it first wins.
+    pub fn goal_score(&self) -> Option<u32> {
+        self.goal_score
     }
 
     /// How many colours the seed deals.

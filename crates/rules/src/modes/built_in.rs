@@ -8,15 +8,18 @@ use crate::{GameKind, ReadError};
 pub(super) struct Mode {
     pub(super) game: GameKind,
     pub(super) name: &'static str,
+    /// The first version of the replay format that has it.
+    pub(super) version: u8,
     toml: &'static str,
     rules: OnceLock<Rules>,
 }
 
 macro_rules! modes {
-    ($($game:ident in $folder:literal: $($name:literal)*;)*) => {
+    ($($game:ident in $folder:literal since $version:literal: $($name:literal)*;)*) => {
         [$($(Mode {
             game: GameKind::$game,
             name: $name,
+            version: $version,
             toml: include_str!(concat!("../../modes/", $folder, "/", $name, ".toml")),
             rules: OnceLock::new(),
         },)*)*]
@@ -24,11 +27,15 @@ macro_rules! modes {
 }
 
 /// Each game's default mode comes first.
-pub(super) static MODES: [Mode; 21] = modes! {
-    Blocks in "blocks":
+pub(super) static MODES: [Mode; 30] = modes! {
+    Blocks in "blocks" since 1:
         "marathon" "endless" "sprint" "ultra" "dig" "practice" "classic" "pocket" "narrow" "versus";
-    Chains in "chains": "endless" "ultra" "practice" "wide" "puzzle" "versus";
-    Lines in "lines": "classic" "98" "small" "large" "practice";
+    Blocks in "blocks" since 2:
+        "league" "sprint-20" "sprint-100" "dig-10" "dig-100" "survival" "combo";
+    Chains in "chains" since 1: "endless" "ultra" "practice" "wide" "puzzle" "versus";
+    Chains in "chains" since 2: "survival";
+    Lines in "lines" since 1: "classic" "98" "small" "large" "practice";
+    Lines in "lines" since 2: "race";
 };
 
 impl Mode {

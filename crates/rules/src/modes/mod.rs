@@ -1,32 +1,19 @@
 //! A mode and the changes made to it, checked and ready to play.
 
 mod built_in;
+mod keys;
 
 use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use self::built_in::{MODES, Mode};
+pub(crate) use self::keys::Keys;
+use self::keys::{merge, take_game, take_name, take_title};
 use crate::read::{from_value, read_toml};
-use crate::{GameKind, Grid, Millis, ReadError, Tile, blocks, chains, lines};
-
-/// A table of keys and their values, as a rules file has them.
-pub(crate) type Keys = Map<String, Value>;
-
-/// What a personal best is in a mode.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Record {
-    /// The highest score.
-    Score,
-    /// The shortest time to the goal.
-    Time,
-    /// The mode is unranked.
-    None,
-}
+use crate::{GameKind, Grid, Millis, ReadError, Record, Tile, blocks, chains, lines};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -77,6 +64,7 @@ impl GameKind {
 pub struct Rules {
     mode: &'static Mode,
     set: RuleSet,
+    name: Option<Arc<str>>,
 }
 
 /// The form in which serde reads and writes [`Rules`].
@@ -142,7 +130,8 @@ impl Rules {
         // Written rules are read back on top of their mode, which would restore a table that is
         // gone here, such as `[nes]` or `[goal]`. The mode `practice` has none of them.
         let mode = Mode::find(self.game(), "practice")?;
-        Ok(Self { mode, set })
+        let name = None;
+        Ok(Self { mode, set, name })
     }
 
     /// These rules as version 1 of the replay format and of the protocol has them: each policy
@@ -165,7 +154,23 @@ impl Rules {
             }
             unchanged => unchanged.clone(),
         };
-        Self { set, ..*self }
+        Self {
+            set,
+            ..self.clone()
+        }
+    }
+
+    /// Whether a program that knows only version 1 of the replay format can read these rules.
+    pub(crate) fn fit_version_1(&self) -> bool {
+        let has_later_keys = match &self.set {
+            RuleSet::Blocks(rules) => rules.has_later_keys(),
+            RuleSet::Chains(rules) => rules.has_barrage(),
+            RuleSet::Lines(rules) => rules.goal_score().is_some(),
+        };
+        self.mode.version == 1
+            && self.name.is_none()
+            && self.record().is_in_version_1()
+            && !has_later_keys
     }
 
     pub(crate) fn with_value(&self, changes: &Value) -> Result<Self, ReadError> {
@@ -190,21 +195,25 @@ impl Rules {
         Ok(Self { mode, ..changed })
     }
 
-    fn from_keys(mode: &'static Mode, keys: Keys) -> Result<Self, ReadError> {
+    fn from_keys(mode: &'static Mode, mut keys: Keys) -> Result<Self, ReadError> {
+        let name = take_title(&mut keys)?.map(Arc::from);
         let keys = Value::Object(keys);
         let set = match mode.game {
             GameKind::Blocks => RuleSet::Blocks(blocks::Rules::checked(from_value(&keys)?)?.into()),
             GameKind::Chains => RuleSet::Chains(chains::Rules::checked(from_value(&keys)?)?.into()),
             GameKind::Lines => RuleSet::Lines(lines::Rules::checked(from_value(&keys)?)?.into()),
         };
-        Ok(Self { mode, set })
+        Ok(Self { mode, set, name })
     }
 
     fn keys(&self) -> Keys {
-        match serde_json::to_value(&self.set) {
-            Ok(Value::Object(keys)) => keys,
-            _ => unreachable!("rules are a table of plain values"),
+        let Ok(Value::Object(mut keys)) = serde_json::to_value(&self.set) else {
+            unreachable!("rules are a table of plain values");
+        };
+        if let Some(name) = self.name() {
+            keys.insert("name".into(), name.into());
         }
+        keys
     }
 
     /// Every key, as a file holds the rules. A table that the mode has and these rules have not is
@@ -212,6 +221,8 @@ impl Rules {
     pub(crate) fn written_keys(&self) -> impl Serialize {
         #[derive(Serialize)]
         struct WithRemovals<'a> {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            name: Option<&'a str>,
             #[serde(flatten)]
             set: &'a RuleSet,
             #[serde(flatten)]
@@ -219,6 +230,7 @@ impl Rules {
         }
 
         WithRemovals {
+            name: self.name(),
             set: &self.set,
             removed: self.removed_keys(),
         }
@@ -252,9 +264,17 @@ impl Rules {
         self.mode.name
     }
 
-    /// Whether these are the mode's own rules, unchanged. Where a mode leaves the start level to
-    /// the player, as `classic` does, any level is standard.
+    /// The name that a rules file has given itself, which makes it a mode of the player's own.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Whether these are the mode's own rules, unchanged. SRS+ is as standard as SRS, and where a
+    /// mode leaves the start level to the player, as `classic` does, so is any level.
     pub fn is_standard(&self) -> bool {
+        if self.name.is_some() {
+            return false;
+        }
         match (&self.set, &self.mode.rules().set) {
             (RuleSet::Blocks(rules), RuleSet::Blocks(standard)) => rules.plays_as(standard),
             (set, standard) => set == standard,
@@ -286,9 +306,10 @@ impl Rules {
         each!(self, rules => rules.time_limit())
     }
 
-    /// Whether the game presses the player for time, by gravity or by a time limit.
+    /// Whether the game presses the player for time, by gravity, a time limit or a race.
     pub fn is_timed(&self) -> bool {
-        each!(self, rules => rules.has_gravity()) || self.time_limit().is_some()
+        let has_gravity = each!(self, rules => rules.has_gravity());
+        has_gravity || self.time_limit().is_some() || self.is_race()
     }
 
     /// An empty board, hidden rows included.
@@ -316,6 +337,12 @@ impl Rules {
             RuleSet::Chains(rules) => rules.takes_attacks,
             RuleSet::Lines(_) => false,
         }
+    }
+
+    /// Whether a match by these rules is won by reaching the goal first.
+    pub fn is_race(&self) -> bool {
+        self.lines()
+            .is_some_and(|rules| rules.goal_score().is_some())
     }
 
     /// The rest of the rules, if the game is Lines.
@@ -346,50 +373,9 @@ impl Rules {
     }
 }
 
-/// Removes the key `game`, and returns the game that it or the caller names. They must agree.
-fn take_game(keys: &mut Keys, wanted: Option<GameKind>) -> Result<GameKind, ReadError> {
-    let Some(name) = take_name(keys, "game")? else {
-        return wanted.ok_or_else(|| {
-            ReadError::new("name the game, in the command or as in `game = \"blocks\"`")
-        });
-    };
-    let named = name
-        .parse::<GameKind>()
-        .map_err(|error| error.under("game"))?;
-    if let Some(wanted) = wanted
-        && wanted != named
-    {
-        let cause = format!("these rules are for {named}, not {wanted}");
-        return Err(ReadError::new(cause).under("game"));
-    }
-    Ok(named)
-}
-
-/// Removes a key that holds a name. The mode `98` may be written as a number.
-fn take_name(keys: &mut Keys, key: &str) -> Result<Option<String>, ReadError> {
-    match keys.remove(key) {
-        None => Ok(None),
-        Some(Value::String(name)) => Ok(Some(name)),
-        Some(Value::Number(number)) => Ok(Some(number.to_string())),
-        Some(_) => Err(ReadError::new("expected a name in quotes").under(key)),
-    }
-}
-
-fn merge(keys: &mut Keys, changes: &Keys) {
-    for (key, change) in changes {
-        if let Value::Object(inner_changes) = change
-            && let Some(Value::Object(table)) = keys.get_mut(key)
-        {
-            merge(table, inner_changes);
-        } else {
-            keys.insert(key.clone(), change.clone());
-        }
-    }
-}
-
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.mode, other.mode) && self.set == other.set
+        std::ptr::eq(self.mode, other.mode) && self.set == other.set && self.name == other.name
     }
 }
 

@@ -295,6 +295,7 @@ impl Position {
             board: Some(self.game.board_text(&self.pages[index].board)),
             queue: queue_text(&deal.queue, self.game),
             hold: deal.hold.map(|tile| tile.to_string()),
+            bag: String::new(),
         }
     }
 

@@ -170,8 +170,13 @@ impl Replay {
 
     /// The first version of the format that can hold this player's game.
     fn version(&self) -> u64 {
+        let has_bag = !self.setup.opening.bag.is_empty();
         let rules = self.setup.rules();
-        if *rules == rules.in_version_1() { 1 } else { 2 }
+        if rules.fit_version_1() && !has_bag {
+            1
+        } else {
+            2
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use crate::modes::Keys;
 use crate::read::clip;
-use crate::{Falling, GameKind, Pos, Progress, ReadError, Rules, Status, Tally, Visible};
+use crate::{Falling, GameKind, Pos, Progress, ReadError, Rules, Status, Tally, Visible, versus};
 
 /// The hash is this many bytes of a SHA-256.
 const HASH_BYTES: usize = 8;
@@ -33,6 +33,8 @@ pub struct Report {
     pub hash: String,
     #[serde(flatten)]
     versus: Option<Versus>,
+    #[serde(skip)]
+    is_race: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -116,6 +118,7 @@ impl Report {
             board: rules.game().board_text(&visible.board),
             hash: String::new(),
             versus: None,
+            is_race: rules.is_race(),
         };
         report.hash = report.hash_with(visible);
         report
@@ -124,7 +127,12 @@ impl Report {
     /// The report of a match of this game and another. The winner's status is `won`.
     #[must_use]
     pub fn against(mut self, mut other: Self) -> Self {
-        let winner = crate::versus::winner([self.progress, other.progress]);
+        let players = [self.progress, other.progress];
+        let winner = if self.is_race {
+            versus::race_winner(players)
+        } else {
+            versus::winner(players)
+        };
         match winner {
             Some(0) => self.progress.status = Status::Won,
             Some(_) => other.progress.status = Status::Won,

@@ -4,12 +4,15 @@ use std::path::Path;
 
 use serde_json::Value;
 
-/// The cases in one file, of which there is at least one.
-pub(crate) fn cases(file: &str) -> Vec<Value> {
+pub(crate) fn whole(file: &str) -> Value {
     let folder = std::env::var("TILEFALL_CASES").expect("TILEFALL_CASES names the cases' folder");
     let text = std::fs::read_to_string(Path::new(&folder).join(file)).unwrap();
-    let json: Value = serde_json::from_str(&text).unwrap();
-    let cases = list(&json["cases"]).to_vec();
+    serde_json::from_str(&text).unwrap()
+}
+
+/// The cases in one file, of which there is at least one.
+pub(crate) fn cases(file: &str) -> Vec<Value> {
+    let cases = list(&whole(file)["cases"]).to_vec();
     assert!(!cases.is_empty(), "{file} has no cases");
     cases
 }

@@ -15,7 +15,7 @@ fn every_mode_is_written_with_its_full_rules_and_read_back() {
             assert_eq!(Replay::from_json(&text).unwrap(), replay);
             assert_eq!(
                 replay.is_ranked(),
-                !["practice", "puzzle", "versus"].contains(&mode)
+                !["practice", "puzzle", "versus", "league"].contains(&mode)
             );
         }
     }

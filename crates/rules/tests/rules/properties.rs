@@ -109,6 +109,8 @@ proptest! {
     #[test]
     fn cells_are_conserved(replay in games()) {
         let rules = replay.setup().rules();
+        // Falling nuisance has no event of its own.
+        prop_assume!(!rules.chains().is_some_and(|chains| chains.has_barrage()));
         let mut cells = replay.setup().start().visible().board.filled().count();
         let mut in_top_row = 0;
         let top = rules.empty_board().height() - 1;
