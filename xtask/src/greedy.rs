@@ -3,7 +3,7 @@
 use anyhow::bail;
 use tilefall_rules::lines::Routes;
 use tilefall_rules::{
-    Event, Game, GameKind, Grid, Input, Millis, Pos, Replay, Rules, Setup, Side, Square, Status,
+    GameKind, Grid, Input, Millis, Pos, RecordedGame, Replay, Rules, Setup, Side, Square, Status,
     Tile, Turn,
 };
 
@@ -34,10 +34,10 @@ impl Strategy {
     }
 
     /// The inputs of the next move, if there is one to make.
-    fn plan(self, game: &(dyn Game + 'static), rules: &Rules) -> Option<Vec<Input>> {
+    fn plan(self, game: &RecordedGame, rules: &Rules) -> Option<Vec<Input>> {
         match self {
             Self::Drop(board_cost) => best_drop(game, rules, board_cost),
-            Self::MoveBall => best_ball_move(&game.visible().board).map(|input| vec![input]),
+            Self::MoveBall => Some(vec![best_ball_move(&game.game().visible().board)?]),
         }
     }
 }
@@ -46,45 +46,34 @@ impl Strategy {
 pub(crate) fn play(setup: Setup, moves: u32) -> anyhow::Result<Replay> {
     let rules = setup.rules().clone();
     let strategy = Strategy::of(rules.game())?;
-    let mut game = setup.start();
-    let mut replay = Replay::new(setup);
-    while !game.progress().is_over() && game.progress().moves < moves {
-        let Some(plan) = strategy.plan(&*game, &rules) else {
+    let mut recorded = RecordedGame::new(setup);
+    loop {
+        let progress = recorded.game().progress();
+        if progress.is_over() || progress.moves >= moves {
+            break;
+        }
+        let Some(plan) = strategy.plan(&recorded, &rules) else {
             break;
         };
-        carry_out(&mut *game, &plan, &mut |at, input| replay.push(at, input));
+        recorded.play_inputs(&plan, pause_of(&rules), &mut |_, _| {})?;
     }
-    replay.run_on(game.progress().time);
-    Ok(replay)
+    Ok(recorded.replay().clone())
 }
 
 /// How long a brisk human takes over an input.
-fn pause_before(input: Input) -> Millis {
-    match input {
-        Input::Move(..) => Millis(1500),
-        Input::Down => Millis(10),
-        _ => Millis(60),
+fn pause_of(rules: &Rules) -> Millis {
+    if rules.lines().is_some() {
+        Millis(1500)
+    } else if has_no_hard_drop(rules) {
+        // Most inputs are then the rows of a soft drop.
+        Millis(20)
+    } else {
+        Millis(60)
     }
 }
 
-/// Plays one move, and waits until the next can begin.
-fn carry_out(game: &mut dyn Game, plan: &[Input], record: &mut dyn FnMut(Millis, Input)) {
-    let moves_before = game.progress().moves;
-    let mut is_next_ready = false;
-    for &input in plan {
-        let mut on_event = |_, event| is_next_ready |= matches!(event, Event::Ready(_));
-        game.advance(game.progress().time + pause_before(input), &mut on_event);
-        // Once the piece has locked, the rest of the plan must not move the next one.
-        let is_same_move = game.progress().moves == moves_before;
-        if is_same_move && game.input(input, &mut on_event).is_ok() {
-            record(game.progress().time, input);
-        }
-    }
-    while !is_next_ready && let Some(due) = game.next_change() {
-        game.advance(due, &mut |_, event| {
-            is_next_ready |= matches!(event, Event::Ready(_));
-        });
-    }
+fn has_no_hard_drop(rules: &Rules) -> bool {
+    rules.blocks().is_some_and(|rules| rules.has_nes_timing())
 }
 
 /// How bad a drop is. The fields are compared in their order.
@@ -97,8 +86,7 @@ struct DropCost {
 
 /// Every way to turn the piece, step it sideways and drop it.
 fn drop_plans(board: &Grid<Tile>, rules: &Rules) -> Vec<Vec<Input>> {
-    let has_no_hard_drop = rules.blocks().is_some_and(|rules| rules.has_nes_timing());
-    let drop = if has_no_hard_drop {
+    let drop = if has_no_hard_drop(rules) {
         vec![Input::Down; board.height() as usize]
     } else {
         vec![Input::HardDrop]
@@ -128,21 +116,22 @@ fn drop_plans(board: &Grid<Tile>, rules: &Rules) -> Vec<Vec<Input>> {
     plans
 }
 
-fn best_drop(
-    game: &(dyn Game + 'static),
-    rules: &Rules,
-    board_cost: BoardCost,
-) -> Option<Vec<Input>> {
-    let plans = drop_plans(&game.visible().board, rules);
-    plans.into_iter().min_by_key(|plan| {
-        let mut trial = dyn_clone::clone_box(game);
-        carry_out(&mut *trial, plan, &mut |_, _| {});
-        DropCost {
-            loses: trial.progress().status == Status::Lost,
-            board: board_cost(&trial.visible().board),
+fn best_drop(game: &RecordedGame, rules: &Rules, board_cost: BoardCost) -> Option<Vec<Input>> {
+    let cost_of = |plan: &[Input]| {
+        let trial = game.after_inputs(plan, pause_of(rules), &mut |_, _| {});
+        let visible = trial.ok()?.visible();
+        Some(DropCost {
+            loses: visible.progress.status == Status::Lost,
+            board: board_cost(&visible.board),
             inputs: plan.len(),
-        }
-    })
+        })
+    };
+    let plans = drop_plans(&game.game().visible().board, rules);
+    let costed = plans
+        .into_iter()
+        .filter_map(|plan| Some((cost_of(&plan)?, plan)));
+    let cheapest = costed.min_by(|(first, _), (second, _)| first.cmp(second));
+    cheapest.map(|(_, plan)| plan)
 }
 
 /// Counts height, holes and exposed edges, which a Blocks player keeps low.

@@ -5,9 +5,9 @@ use std::ops::Range;
 use anyhow::bail;
 use tilefall_bots::review::Turn;
 use tilefall_bots::{Level, Move, Question};
-use tilefall_rules::{Game, GameKind, Position, Rules, Setup, Status, Tally, Visible};
-
-use crate::moves::wait_for_next_move;
+use tilefall_rules::{
+    GameKind, Millis, Position, RecordedGame, Rules, Setup, Status, Tally, Visible,
+};
 
 /// Topping out in Blocks costs as much as this many rows of attack.
 const TOP_OUT_ROWS: f64 = 30.0;
@@ -58,12 +58,9 @@ fn has_fired_main_chain(visible: &Visible) -> bool {
 }
 
 /// Returns `None` if the move cannot be made.
-fn make_move(game: &mut dyn Game, rules: &Rules, chosen: &Move) -> Option<()> {
-    for input in chosen.inputs(rules, &game.visible())? {
-        game.input(input, &mut |_, _| {}).ok()?;
-    }
-    wait_for_next_move(game);
-    Some(())
+fn make_move(game: &mut RecordedGame, rules: &Rules, chosen: &Move) -> Option<()> {
+    let inputs = chosen.inputs(rules, &game.game().visible())?;
+    game.play_inputs(&inputs, Millis::ZERO, &mut |_, _| {}).ok()
 }
 
 impl PlayOuts {
@@ -113,11 +110,11 @@ impl PlayOuts {
         let rules = &turn.rules;
         let start = Position::of_moment(rules.game(), &turn.visible).start(0);
         let setup = Setup::new(rules.clone(), format!("future {future}"));
-        let mut game = setup.with_start(start).ok()?.start();
-        make_move(&mut *game, rules, first)?;
+        let mut game = RecordedGame::new(setup.with_start(start).ok()?);
+        make_move(&mut game, rules, first)?;
         let mut filled_cells = 0;
         for _ in 0..self.moves {
-            let visible = game.visible();
+            let visible = game.game().visible();
             // A game that has ended goes on counting, so that filling the board early costs most.
             filled_cells += visible.board.filled().count();
             if visible.progress.is_over() || has_fired_main_chain(&visible) {
@@ -128,13 +125,13 @@ impl PlayOuts {
                 ..Question::new(rules, &visible, Level::Max)
             };
             for line in question.answer().ok()? {
-                if make_move(&mut *game, rules, &line.moves[0]).is_some() {
+                if make_move(&mut game, rules, &line.moves[0]).is_some() {
                     break;
                 }
             }
         }
         (self.result)(&Ending {
-            visible: game.visible(),
+            visible: game.game().visible(),
             mean_filled_cells: filled_cells as f64 / f64::from(self.moves),
         })
     }

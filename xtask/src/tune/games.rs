@@ -1,36 +1,36 @@
 //! The games that weights are judged by. Their searches are small, so that many can be played.
 
 use tilefall_bots::{Chance, Level, Question};
-use tilefall_rules::{Game, GameKind, Input, Rules, Setup, Status, Tally};
+use tilefall_rules::{GameKind, Input, Millis, RecordedGame, Rules, Setup, Status, Tally};
 
-use crate::moves::{best_route, wait_for_next_move};
+use crate::moves::best_route;
 
 /// One game, played by the bot with the weights that are on trial.
 struct Trial<'a> {
     rules: Rules,
-    game: Box<dyn Game>,
+    recorded: RecordedGame,
     weights: &'a str,
 }
 
 impl<'a> Trial<'a> {
     fn new(game: GameKind, mode: &str, seed: &str, weights: &'a str) -> anyhow::Result<Self> {
         let rules = Rules::standard(game, mode)?;
-        let game = Setup::new(rules.clone(), seed).start();
+        let recorded = RecordedGame::new(Setup::new(rules.clone(), seed));
         Ok(Self {
             rules,
-            game,
+            recorded,
             weights,
         })
     }
 
     fn has_moves_left(&self, move_limit: u32) -> bool {
-        let progress = self.game.progress();
+        let progress = self.recorded.game().progress();
         !progress.is_over() && progress.moves < move_limit
     }
 
     /// Makes a move, waits for the next, and returns the tally.
     fn play_move(&mut self, nodes: u64) -> anyhow::Result<Tally> {
-        let visible = self.game.visible();
+        let visible = self.recorded.game().visible();
         let question = Question {
             nodes,
             weights: Some(self.weights.into()),
@@ -38,11 +38,10 @@ impl<'a> Trial<'a> {
         };
         let route = best_route(&question.answer()?, &self.rules, &visible);
         // A bot that is about to top out may have no move.
-        for input in route.unwrap_or(vec![Input::HardDrop]) {
-            self.game.input(input, &mut |_, _| {})?;
-        }
-        wait_for_next_move(&mut *self.game);
-        Ok(self.game.visible().tally)
+        let inputs = route.unwrap_or(vec![Input::HardDrop]);
+        self.recorded
+            .play_inputs(&inputs, Millis::ZERO, &mut |_, _| {})?;
+        Ok(self.recorded.game().visible().tally)
     }
 }
 
@@ -74,13 +73,13 @@ fn attack_per_piece(
     for piece in 0..PIECES {
         if rng.below(100) < garbage_percent {
             let rows = GARBAGE_ROWS[rng.below(GARBAGE_ROWS.len())];
-            trial.game.input(Input::Attack(rows), &mut |_, _| {})?;
+            trial.recorded.input(Input::Attack(rows), &mut |_, _| {})?;
         }
         if let Tally::Blocks(tally) = trial.play_move(NODES)? {
             total += f64::from(tally.attack - attack_in_this_game);
             attack_in_this_game = tally.attack;
         }
-        if trial.game.progress().is_over() {
+        if trial.recorded.game().progress().is_over() {
             total -= TOP_OUT_ROWS;
             trial = Trial::new(GameKind::Blocks, mode, &format!("{seed} {piece}"), weights)?;
             attack_in_this_game = 0;
@@ -120,7 +119,7 @@ pub(super) fn dig(weights: &str, seed: &str) -> anyhow::Result<f64> {
         while trial.has_moves_left(MAX_PIECES) {
             trial.play_move(NODES)?;
         }
-        let progress = trial.game.progress();
+        let progress = trial.recorded.game().progress();
         let pieces = if progress.status == Status::Won {
             progress.moves
         } else {
