@@ -6,7 +6,6 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use serde_json::json;
 use tilefall_native::read_library;
-use tilefall_rules::Record;
 
 use crate::output::{print_error, printable_path, stopwatch};
 
@@ -51,23 +50,26 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
                 "record": best.record,
                 "score": best.progress.score,
                 "time_ms": best.progress.time,
+                "moves": best.progress.moves,
                 "games": games,
+                "tries": standing.tries,
+                "recent_mean": standing.form().recent_mean,
                 "started_at": started_at,
                 "replay": file.to_string_lossy(),
             });
             writeln!(out, "{line}")?;
         } else {
             let name = format!("{} {}", best.game, best.mode);
-            let result = if best.record == Record::Time {
+            let result = if best.record.is_a_time() {
                 stopwatch(best.progress.time)
             } else {
-                best.progress.score.to_string()
+                best.record.figure(&best.progress).to_string()
             };
             let date = &started_at[.."YYYY-MM-DD".len()];
             let file = printable_path(&file);
             writeln!(
                 out,
-                "{name:16}{result:>12}  {date}  best of {games:<5} {file}"
+                "{name:18}{result:>12}  {date}  best of {games:<5} {file}"
             )?;
         }
     }

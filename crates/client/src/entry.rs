@@ -4,7 +4,7 @@ use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
 use tilefall_referee::Verdict;
-use tilefall_rules::{GameKind, Progress, ReadError, Record, Replay, Status};
+use tilefall_rules::{GameKind, Progress, ReadError, Record, Replay};
 
 use crate::player::Player;
 
@@ -113,9 +113,9 @@ impl Entry {
         self.is_playable && !self.is_over()
     }
 
-    /// How good its result is, as [`merit`] has it.
+    /// How good its result is, as [`Record::merit`] has it.
     pub fn merit(&self) -> Option<u64> {
-        merit(self.record, &self.progress)
+        self.record.merit(&self.progress)
     }
 }
 
@@ -123,13 +123,4 @@ impl Entry {
 fn start_of(replay: &Replay) -> Option<u64> {
     let time = humantime::parse_rfc3339_weak(replay.started_at()?).ok()?;
     Some(time.duration_since(UNIX_EPOCH).ok()?.as_secs())
-}
-
-/// How good a result is, more being better. A game that has not ended, or a race lost, has none.
-pub fn merit(record: Record, progress: &Progress) -> Option<u64> {
-    match record {
-        Record::Time => (progress.status == Status::Won).then_some(u64::MAX - progress.time.0),
-        Record::Score => progress.is_over().then_some(progress.score),
-        _ => None,
-    }
 }

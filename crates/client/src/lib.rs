@@ -28,10 +28,10 @@ mod writes;
 pub use backup::{Backup, BackupError, Merge, MergeReport, StoredReplay};
 pub use client::{Client, ClientEvent};
 pub use drafts::{Draft, DraftEdit, link_or_text};
-pub use entry::{Entry, Opponent, merit};
+pub use entry::{Entry, Opponent};
 pub use game::{
     Arrival, Contestant, Ending, Exercise, ExerciseState, GameIntent, GamePhase, LiveGame, Plan,
-    Seat,
+    RaceSection, RunFigures, Seat,
 };
 pub use games::{GameId, GameState};
 pub use host::{
@@ -39,7 +39,7 @@ pub use host::{
     SocketEvent, StorageFailure, Trouble, Write,
 };
 pub use intent::{Intent, OnlineIntent, ReviewIntent};
-pub use library::{Library, Load, ReplayRef, Standing};
+pub use library::{Form, Library, Load, ReplayRef, Standing};
 pub use mistakes::{Mistake, Mistakes};
 pub use notice::Notice;
 pub use online::{Connection, ConnectionStatus, Lobby, Membership, Visit};

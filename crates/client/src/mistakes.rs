@@ -23,7 +23,7 @@ pub struct Mistake {
     pub game: GameKind,
     /// Its mode.
     pub mode: String,
-    /// The rules, unless they are the mode's standard ones.
+    /// The rules, unless they are the mode's own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rules: Option<Rules>,
     start: Start,
@@ -48,10 +48,12 @@ pub(crate) struct Retry {
 impl Mistake {
     pub(crate) fn new(turn: &Turn, added: u64) -> Self {
         let game = turn.rules.game();
+        let is_unchanged =
+            Rules::standard(game, turn.rules.mode()).is_ok_and(|standard| standard == turn.rules);
         Self {
             game,
             mode: turn.rules.mode().into(),
-            rules: (!turn.rules.is_standard()).then(|| turn.rules.clone()),
+            rules: (!is_unchanged).then(|| turn.rules.clone()),
             start: Position::of_moment(game, &turn.visible).start(0),
             tally: turn.visible.tally.clone(),
             number: turn.visible.progress.moves + 1,

@@ -108,10 +108,15 @@ impl Text {
 
     /// The figure that a mode's records go by.
     pub fn result(&self, record: Record, progress: &Progress) -> String {
-        if record == Record::Time {
-            self.time(progress.time, 3)
+        self.figure(record, record.figure(progress))
+    }
+
+    /// A figure of a kind of record: a time, or a number.
+    pub fn figure(&self, record: Record, figure: u64) -> String {
+        if record.is_a_time() {
+            self.time(Millis(figure), 3)
         } else {
-            self.number(progress.score)
+            self.number(figure)
         }
     }
 

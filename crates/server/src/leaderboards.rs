@@ -112,12 +112,18 @@ impl Leaderboard {
 
     /// A result's standing is its sort key, and lower is better. A race that was lost has none.
     pub(crate) fn standing(&self, progress: Progress) -> Option<i64> {
-        if self.rules.record() == Record::Time {
+        let record = self.rules.record();
+        let figure = i64::try_from(record.figure(&progress)).unwrap_or(i64::MAX);
+        if record == Record::Time {
             let has_finished = progress.status == Status::Won;
-            return has_finished.then_some(progress.time.0 as i64);
+            return has_finished.then_some(figure);
         }
-        let score = i64::try_from(progress.score).unwrap_or(i64::MAX);
-        Some(-score)
+        Some(-figure)
+    }
+
+    /// The moves of a result, on a leaderboard that goes by them.
+    fn moves_at(&self, standing: i64) -> Option<u64> {
+        (self.rules.record() == Record::Moves).then_some(standing.unsigned_abs())
     }
 }
 
@@ -168,12 +174,17 @@ impl Server {
             Some(text) => Cursor::parse(text).ok_or(ServerError::BadCursor)?,
             None => Cursor::BEFORE_FIRST,
         };
-        let key = Leaderboard::find(id)?.key;
+        let leaderboard = Leaderboard::find(id)?;
 
         // One row more than the page holds shows whether there is a next page.
         let mut rows = self
             .database
-            .entries_after(&key, after.standing, &after.replay, page_size + 1)
+            .entries_after(
+                &leaderboard.key,
+                after.standing,
+                &after.replay,
+                page_size + 1,
+            )
             .await?;
         let has_next_page = rows.len() > page_size as usize;
         rows.truncate(page_size as usize);
@@ -193,6 +204,7 @@ impl Server {
                 name: row.name,
                 score: row.score as u64,
                 time_ms: Millis(row.time_ms as u64),
+                moves: leaderboard.moves_at(row.standing),
                 replay: row.replay,
             });
         }

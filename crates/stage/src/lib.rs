@@ -17,6 +17,7 @@ mod layout;
 mod lettering;
 mod look;
 mod menu;
+mod meter;
 mod motion;
 mod overlays;
 mod replay_player;

@@ -1,6 +1,6 @@
 //! The picture of one game.
 
-use tilefall_draw::{Colour, Rect};
+use tilefall_draw::Colour;
 use tilefall_locale::Text;
 use tilefall_rules::{Event, Millis, Pos, Rules, Visible};
 use tilefall_ui::Painter;
@@ -12,6 +12,7 @@ use crate::games::{GameView, view_of};
 use crate::layout::{Purpose, StageLayout, TextPlace};
 use crate::lettering::SMALL;
 use crate::look::{Look, Timing};
+use crate::meter::paint_meter;
 use crate::motion::collapse::Collapse;
 use crate::motion::effects::Effect;
 use crate::motion::glide::Glide;
@@ -104,7 +105,7 @@ impl Stage {
         }
         if let Event::LevelUp(level) = event {
             self.callout.add_level(*level, start);
-        } else if let Some(lines) = self.game.call_out(event) {
+        } else if let Some(lines) = self.game.call_out(event, self.rules()) {
             self.callout = Callout::new(lines, start);
         }
     }
@@ -159,6 +160,13 @@ impl Stage {
         self.state.clock_step(look)
     }
 
+    /// The game time at which the next packet of garbage that is on its way can rise.
+    pub fn next_arrival(&self) -> Option<Millis> {
+        let visible = self.visible();
+        let times = visible.packets.iter().map(|packet| packet.ready_at);
+        times.filter(|&time| time > visible.progress.time).min()
+    }
+
     /// The figures of the result card.
     pub fn results(&self, text: &Text) -> Vec<Stat> {
         self.game.results(&self.state, text)
@@ -171,11 +179,18 @@ impl Stage {
 
     fn match_stats(&self, look: &Look) -> Vec<Stat> {
         let attack = self.game.attack(&self.state);
+        let text = &look.text;
+        let time = self.state.shown_time(look);
         let mut stats = vec![
-            Stat::number("incoming", attack.incoming(), &look.text),
-            Stat::number("attack", attack.made, &look.text),
+            Stat::number("incoming", attack.incoming(), text),
+            Stat::per_second("pps", self.visible().progress.moves, time, text),
+            Stat::per_minute("apm", attack.made, time, text),
         ];
+        if let Some(dug) = attack.dug {
+            stats.push(Stat::versus_score(attack.made, dug, time, text));
+        }
         stats.extend(self.state.clock(look));
+        stats.push(Stat::number("attack", attack.made, text));
         stats
     }
 
@@ -189,7 +204,7 @@ impl Stage {
         let mut canvas = Canvas::new(layout.area, look, painter);
         self.paint_board_of(&self.state, layout, &mut canvas);
         self.game.paint_queue(&self.state, layout, &mut canvas);
-        self.paint_meter(layout, &mut canvas);
+        paint_meter(&self.state, &layout.grid, &mut canvas);
         self.paint_words(layout, &mut canvas);
     }
 
@@ -204,7 +219,7 @@ impl Stage {
 
         let mut canvas = Canvas::new(layout.area, look, painter);
         self.paint_board_of(&emptied, layout, &mut canvas);
-        self.paint_meter(layout, &mut canvas);
+        paint_meter(&self.state, &layout.grid, &mut canvas);
         self.paint_words(layout, &mut canvas);
     }
 
@@ -229,22 +244,6 @@ impl Stage {
             self.game.paint_frame(state, &layout.grid, canvas);
         }
         self.game.paint_board(state, layout, canvas);
-    }
-
-    /// Paints a bar up the left wall, as high as the rows of garbage that are coming.
-    fn paint_meter(&self, layout: &StageLayout, canvas: &mut Canvas<'_, '_>) {
-        let attack = self.game.attack(&self.state);
-        let width = canvas.space(0.3, 0.5);
-        let bar = |amount: u32| {
-            let mut track = Rect {
-                x: layout.grid.rect.x - width,
-                w: width,
-                ..layout.grid.rect
-            };
-            track.take_bottom(amount.div_ceil(attack.per_row) as f32 * layout.grid.tile)
-        };
-        canvas.fill(bar(attack.incoming()), canvas.theme().warning);
-        canvas.fill(bar(attack.waiting), canvas.theme().bad);
     }
 
     /// Paints the goal, the figures and the call-out.

@@ -36,6 +36,12 @@ impl Stat {
     pub(crate) fn per_minute(label: &'static str, count: u32, time: Millis, text: &Text) -> Self {
         Self::new(label, text.decimal(rate(count, time, Millis(60_000)), 1))
     }
+
+    /// VS: the rows sent and the rows of garbage cleared, in 100 seconds.
+    pub(crate) fn versus_score(attack: u32, dug: u32, time: Millis, text: &Text) -> Self {
+        let score = rate(attack.saturating_add(dug), time, Millis(100_000));
+        Self::new("vs", text.decimal(score, 1))
+    }
 }
 
 /// How many there are in each `period`, if there are `count` in `time`.

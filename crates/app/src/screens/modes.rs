@@ -72,10 +72,20 @@ impl Mode {
     }
 }
 
+/// The modes that are played alone, with `sprint-20` and its like after `sprint`.
+fn solo_modes(game: GameKind) -> Vec<&'static str> {
+    let is_solo = |mode: &&str| !game.info().match_modes.contains(mode);
+    let mut modes: Vec<&str> = game.modes().filter(is_solo).collect();
+    modes.sort_by_key(|mode| {
+        let family = mode.split('-').next();
+        game.modes().position(|other| Some(other) == family)
+    });
+    modes
+}
+
 impl Modes {
     pub(crate) fn new(game: GameKind, choices: &[usize]) -> Self {
-        // A match has a screen of its own.
-        let names = game.modes().filter(|&mode| mode != "versus");
+        let names = solo_modes(game).into_iter();
         let standard =
             |name| Rules::standard(game, name).expect("a game has the modes that it lists");
         let mut modes: Vec<Mode> = names.map(standard).map(Mode::new).collect();

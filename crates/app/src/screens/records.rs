@@ -2,7 +2,7 @@
 
 use tilefall_client::{Entry, Intent, ReplayRef, Standing};
 use tilefall_draw::{Align, Rect};
-use tilefall_rules::Record;
+use tilefall_locale::Text;
 use tilefall_stage::view_of;
 use tilefall_ui::{
     Element, Gap, Length, Painter, Tone, column, hint, item, picture, row, scroll, text,
@@ -94,13 +94,14 @@ impl Screen for Records {
         } else {
             column()
                 .push(scroll(rows))
-                .push(chart.height(Length::new(7.6, 9)).rigid())
+                .push(chart.height(Length::new(9.0, 10)).rigid())
         };
         page.hint("hint-records").body(body.gap(Gap::Medium))
     }
 }
 
 fn chart<'a>(standing: Standing<'a>, env: Env<'a>) -> Element<'a, Message> {
+    let form = hint(form_in_words(&standing, env.text)).rigid();
     let best = standing.best;
     let results = standing.results;
     let name = env.text.title(best.game, &best.mode);
@@ -134,14 +135,32 @@ fn chart<'a>(standing: Standing<'a>, env: Env<'a>) -> Element<'a, Message> {
         .push(head)
         .push(bars.fill())
         .push(foot)
+        .push(form)
+}
+
+/// The recent mean, its trend, and the finish rate.
+fn form_in_words(standing: &Standing<'_>, text: &Text) -> String {
+    let form = standing.form();
+    let mean = text.figure(standing.best.record, form.recent_mean);
+    let mut parts = vec![text.with(
+        "recent-mean",
+        [("n", form.recent_games.into()), ("mean", mean.into())],
+    )];
+    if let Some(improvement) = form.improvement {
+        let message = if improvement < 0.0 {
+            "trend-worse"
+        } else {
+            "trend-better"
+        };
+        parts.push(text.count(message, text.decimal(100.0 * improvement.abs(), 1)));
+    }
+    let percent_finished = 100 * standing.results.len() / standing.tries;
+    parts.push(text.count("finish-rate", percent_finished));
+    parts.join(" · ")
 }
 
 fn height_of(entry: &Entry) -> u64 {
-    if entry.record == Record::Time {
-        entry.progress.time.0
-    } else {
-        entry.progress.score
-    }
+    entry.record.figure(&entry.progress)
 }
 
 /// A bar for each game, or for the best of several. Gold ones were records in their day.

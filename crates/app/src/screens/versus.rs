@@ -21,6 +21,8 @@ struct Pairing {
     opponent: usize,
     /// For each seat, an index among the games that have matches.
     games: [usize; 2],
+    /// An index among the modes that a game has for matches. A game with fewer plays its first.
+    rule_set: usize,
 }
 
 #[derive(Clone, Hash)]
@@ -28,6 +30,7 @@ pub(crate) enum Message {
     StartMatch,
     Show(GameKind, &'static str),
     Opponent(usize),
+    RuleSet(usize),
     Game { seat: usize, game: usize },
 }
 
@@ -37,6 +40,12 @@ fn contestant(game: GameKind, mode: &str, player: Player) -> Contestant {
         request: GameRequest::new(rules),
         player,
     }
+}
+
+/// The match modes of the game that has the most.
+fn rule_sets() -> &'static [&'static str] {
+    let modes = GameKind::ALL.iter().map(|game| game.info().match_modes);
+    modes.max_by_key(|modes| modes.len()).unwrap_or_default()
 }
 
 fn level_names(text: &Text) -> Vec<String> {
@@ -51,29 +60,36 @@ impl Pairing {
         Self {
             opponent: level as usize,
             games: [0; 2],
+            rule_set: 0,
         }
     }
 
     /// Takes the choices of an address, as far as they make sense.
     fn with(self, choices: &[usize], opponents: usize) -> Self {
         let games = match_games().len();
-        match *choices {
-            [opponent, first, second] if opponent < opponents && first.max(second) < games => {
-                Self {
-                    opponent,
-                    games: [first, second],
-                }
-            }
-            _ => self,
+        let [opponent, first, second, ref more @ ..] = *choices else {
+            return self;
+        };
+        if opponent >= opponents || first.max(second) >= games {
+            return self;
+        }
+        let rule_set = more.first().filter(|&&index| index < rule_sets().len());
+        Self {
+            opponent,
+            games: [first, second],
+            rule_set: rule_set.copied().unwrap_or(0),
         }
     }
 
     fn choices(self, default: Self) -> Choices {
         if self == default {
-            Vec::new()
-        } else {
-            vec![self.opponent, self.games[0], self.games[1]]
+            return Vec::new();
         }
+        let mut choices = vec![self.opponent, self.games[0], self.games[1]];
+        if self.rule_set != 0 {
+            choices.push(self.rule_set);
+        }
+        choices
     }
 
     fn level(self) -> Option<Level> {
@@ -84,17 +100,19 @@ impl Pairing {
         match *message {
             Message::StartMatch => {
                 let games = match_games();
-                let seats = self.games.iter().zip(players);
-                out.play(Plan::of(
-                    seats
-                        .map(|(&game, player)| contestant(games[game], "versus", player))
-                        .collect(),
-                ));
+                let mut contestants = Vec::new();
+                for (&game, player) in self.games.iter().zip(players) {
+                    let modes = games[game].info().match_modes;
+                    let mode = modes.get(self.rule_set).unwrap_or(&modes[0]);
+                    contestants.push(contestant(games[game], mode, player));
+                }
+                out.play(Plan::of(contestants));
             }
             Message::Show(game, mode) => {
                 out.play(Plan::of(vec![contestant(game, mode, players[0])]));
             }
             Message::Opponent(opponent) => self.opponent = opponent,
+            Message::RuleSet(rule_set) => self.rule_set = rule_set,
             Message::Game { seat, game } => self.games[seat] = game,
         }
     }
@@ -105,6 +123,23 @@ impl Pairing {
             self.level().map_or("friend", Level::name)
         ));
         column().padding(Gap::Large, Gap::None).push(hint(about))
+    }
+
+    /// The choice of rules and a line about them, if either side's game has such a choice.
+    fn rule_set_choice<'a>(self, env: Env<'_>) -> Vec<Element<'a, Message>> {
+        let games = match_games();
+        let has_a_choice = |&game: &usize| games[game].info().match_modes.len() > 1;
+        if !self.games.iter().any(has_a_choice) {
+            return Vec::new();
+        }
+        let text = env.text;
+        let name_of = |mode| text.get(&format!("rules-{mode}"));
+        let names: Vec<String> = rule_sets().iter().map(name_of).collect();
+        let about = text.get(&format!("about-rules-{}", rule_sets()[self.rule_set]));
+        vec![
+            choice(text.get("rules"), names, self.rule_set, Message::RuleSet),
+            column().padding(Gap::Large, Gap::None).push(hint(about)),
+        ]
     }
 
     fn game_choices<'a>(
@@ -183,7 +218,8 @@ impl Screen for Versus {
                 Message::Opponent,
             ))
             .push(self.0.about_opponent(env))
-            .extend(self.0.game_choices(labels, env));
+            .extend(self.0.game_choices(labels, env))
+            .extend(self.0.rule_set_choice(env));
         Page::new(self.title(env), env)
             .hint("hint-list")
             .body(scroll(rows))
@@ -247,7 +283,8 @@ impl Screen for WatchBot {
                 self.0.opponent,
                 Message::Opponent,
             ))
-            .push(self.0.about_opponent(env));
+            .push(self.0.about_opponent(env))
+            .extend(self.0.rule_set_choice(env));
         Page::new(self.title(env), env)
             .hint("hint-list")
             .body(scroll(rows))

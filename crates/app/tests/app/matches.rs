@@ -64,6 +64,32 @@ fn a_player_who_does_nothing_loses_to_the_bot_in_every_pairing() {
 }
 
 #[test]
+fn a_league_match_is_chosen_in_the_menu_and_outlives_a_reload() {
+    let mut robot = Robot::menu();
+    robot
+        .click("Versus")
+        .choose("Blocks rules", "League")
+        .reload()
+        .click("Start the match")
+        .keys("2000 Left")
+        .wait_with_frames(150_000, 200)
+        .reads("You lose");
+    let replay = robot.saved();
+    assert_eq!(replay.setup().rules().mode(), "league");
+    assert_eq!(replay.opponent().unwrap().setup().rules().mode(), "league");
+    assert_eq!(replay.verify().unwrap().winner(), Some(1));
+}
+
+#[test]
+fn a_match_shows_pps_apm_and_vs() {
+    let games = [one_drop_from_an_attack(), one_drop_from_an_attack()];
+    // After 4 s: one piece, ten rows sent, and one row of garbage cleared.
+    between([Player::Left, Player::Right], games)
+        .keys("1500 W 4000")
+        .sees("PPS | 0.25 | APM | 150.0 | VS | 275.0");
+}
+
+#[test]
 fn two_friends_have_their_own_keys_and_an_attack_crosses_at_its_rate() {
     let games = [
         one_drop_from_an_attack(),

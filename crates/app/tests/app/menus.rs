@@ -20,7 +20,10 @@ fn every_mode_is_started_by_a_click_on_its_label_and_draws_at_any_size() {
     let text = Text::new(Language::English);
     for &game in GameKind::ALL {
         // A match has a screen of its own.
-        for mode in game.modes().filter(|&mode| mode != "versus") {
+        for mode in game
+            .modes()
+            .filter(|mode| !game.info().match_modes.contains(mode))
+        {
             let mut robot = Robot::menu();
             robot
                 .click(&text.game(game))

@@ -1,7 +1,7 @@
 //! The best results, and how a game is held to them.
 
 use tilefall_app::{Entry, HostEvent, Launch};
-use tilefall_rules::{GameKind, Replay};
+use tilefall_rules::{GameKind, Replay, Status};
 
 use crate::reading::marathon;
 use crate::robot::{Robot, Storage, Stored, request};
@@ -96,4 +96,57 @@ fn a_sprint_that_is_launched_directly_shows_its_pace_against_the_best() {
     let mut robot = Robot::launch(Launch::Play(sprint.into()), storage);
     robot.keys("1500 2500 Right Space").sees("-7.50");
     robot.keys("R 1500 3500 Right Space").sees("-6.50");
+}
+
+#[test]
+fn records_show_the_recent_mean_its_trend_and_the_finish_rate() {
+    let mut storage = Storage::default();
+    let result = result_with_score("", 0);
+    for index in 0..25 {
+        let mut stored = result.clone();
+        stored.entry.name = format!("game {index}");
+        stored.entry.played = index;
+        stored.entry.progress.score = if index < 10 { 1000 } else { 1250 };
+        if index >= 20 {
+            stored.entry.progress.status = Status::Playing;
+        }
+        storage.replays.insert(stored.entry.name.clone(), stored);
+    }
+    Robot::launch(Launch::Menu, storage)
+        .click("Records")
+        .reads("Mean of the last 10: 1,250 · 25.0% better · 80% finished");
+}
+
+#[test]
+fn a_won_race_shows_its_splits_and_its_keys() {
+    let board = ["######...."; 4];
+    let mut race = request(GameKind::Blocks, "sprint", &board, "IIII");
+    race.rules = race.rules.with_toml("goal_lines = 4").unwrap();
+    let mut robot = Robot::playing(race);
+    robot.keys("1500");
+    for _ in 0..4 {
+        robot.keys("2000 End Space");
+    }
+    robot.keys("2000").sees("Keys/piece | 2.00");
+    robot.sees("Splits | 1 | 2 | 3 | 4 | Time | 0:02.0 | 0:04.0 | 0:06.0 | 0:08.0");
+}
+
+#[test]
+fn survival_goes_by_time_and_the_combo_well_by_pieces() {
+    let mut robot = Robot::menu();
+    robot
+        .click("Blocks")
+        .click("Survival")
+        .keys("3000")
+        .top_out("Space")
+        .click("Menu");
+    let lasted = robot.saved().verify().unwrap().progress.time.0;
+    robot
+        .go("/records")
+        .reads(&format!("0:{:02}.{:03}", lasted / 1000, lasted % 1000));
+
+    // An O at the left wall fills no row, so the run ends at its first piece.
+    Robot::playing(request(GameKind::Blocks, "combo", &[], "O"))
+        .keys("Home Space 2000")
+        .reads("Game over Pieces: 1");
 }

@@ -191,6 +191,7 @@ impl Server {
                     name: replay.player().unwrap().into(),
                     score: progress.score,
                     time_ms: progress.time,
+                    moves: None,
                     replay: id.clone(),
                 });
                 self.send(from, ToClient::Counted(id));

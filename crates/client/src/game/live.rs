@@ -11,6 +11,7 @@ use super::authority::Authority;
 use super::exercise::Exercise;
 use super::pace::Pace;
 use super::plan::Plan;
+use super::run_figures::RunFigures;
 use super::seat::{Events, Seat};
 use crate::host::RequestId;
 
@@ -70,6 +71,7 @@ pub struct LiveGame {
     /// The first seat's events at its last move, for a screen reader.
     pub(super) last_turn: Events,
     pub(super) pace: Pace,
+    pub(super) run_figures: Option<RunFigures>,
     /// Whether the server has stored the result.
     pub(super) is_counted: bool,
     /// The game time of the oldest change that has not been saved.
@@ -165,6 +167,11 @@ impl LiveGame {
     /// Milliseconds behind the player's best race at the last clear. It is negative if ahead.
     pub fn pace(&self) -> Option<i64> {
         self.pace.behind
+    }
+
+    /// The figures of a solo game that has ended.
+    pub fn run_figures(&self) -> Option<&RunFigures> {
+        self.run_figures.as_ref()
     }
 
     /// The bot's choice for this move, if a hint was asked for and has come.

@@ -1,18 +1,12 @@
 //! How a race stands against the player's best one.
 
-use tilefall_rules::{Event, Millis, Playback, ReadError, Record, Replay};
-use tilefall_stage::{Stage, view_of};
+use tilefall_rules::{Millis, Record};
+use tilefall_stage::Stage;
 
+use super::run_figures::{Split, splits_of};
 use super::services::Services;
 use crate::host::RequestId;
 use crate::library::Load;
-
-/// A moment of a race.
-#[derive(Clone, Copy, Default)]
-struct Split {
-    rows: u32,
-    time: Millis,
-}
 
 #[derive(Default)]
 enum Best {
@@ -52,6 +46,14 @@ impl Pace {
         self.rows_done = rows;
     }
 
+    /// The splits of the best race. There are none if it is not known.
+    pub(super) fn best_splits(&self) -> &[Split] {
+        match &self.best {
+            Best::Known(splits) => splits,
+            Best::Unknown | Best::Loading(_) => &[],
+        }
+    }
+
     fn find_best(&mut self, stage: &Stage, name: Option<&str>, services: &mut Services) {
         let revision = Some(services.library.revision());
         if matches!(self.best, Best::Unknown) && self.library_revision != revision {
@@ -76,35 +78,16 @@ impl Pace {
     }
 }
 
-fn splits_of(replay: &Replay) -> Result<Vec<Split>, ReadError> {
-    let rules = replay.setup().rules();
-    let mut clear_times = Vec::new();
-    replay.run(&mut |at, event| {
-        if matches!(event, Event::Cleared(_)) {
-            clear_times.push(at);
-        }
-    })?;
-    let mut playback = Playback::new(replay);
-    let mut splits = Vec::new();
-    for time in clear_times {
-        playback.run_to(replay, time, &mut |_, _| {})?;
-        if let Some(rows) = view_of(rules.game()).race_progress(rules, &playback.game().visible()) {
-            splits.push(Split { rows, time });
-        }
-    }
-    Ok(splits)
-}
-
 /// Between two clears, the best game is taken to have gone on evenly.
 fn time_for(splits: &[Split], rows: u32) -> Option<Millis> {
-    let Some(index) = splits.iter().position(|split| split.rows >= rows) else {
+    let Some(index) = splits.iter().position(|split| split.reached >= rows) else {
         return splits.last().map(|last| last.time);
     };
     let from = index
         .checked_sub(1)
         .map_or(Split::default(), |before| splits[before]);
     let to = splits[index];
-    let share =
-        (to.time - from.time).0 * u64::from(rows - from.rows) / u64::from(to.rows - from.rows);
+    let share = (to.time - from.time).0 * u64::from(rows - from.reached)
+        / u64::from(to.reached - from.reached);
     Some(from.time + Millis(share))
 }

@@ -12,6 +12,7 @@ use tilefall_stage::{Counts, Cue, Stage};
 use super::live::{BEAT, Ending, GamePhase, LiveGame, beats_left};
 use super::pace::Pace;
 use super::plan::Purpose;
+use super::run_figures::RunFigures;
 use super::seat::Seat;
 use super::services::Services;
 use crate::entry::Entry;
@@ -161,7 +162,19 @@ impl LiveGame {
             .table()
             .and_then(|table| table.replay(0).id());
         self.pace.update(&self.seats[0].stage, name, services);
+        self.update_run_figures();
         self.due = self.next_due(services.now.steady);
+    }
+
+    fn update_run_figures(&mut self) {
+        // An undo can take a game back from its end.
+        if !self.is_over() || self.is_match() {
+            self.run_figures = None;
+        } else if self.run_figures.is_none()
+            && let Some(replay) = &self.replay
+        {
+            self.run_figures = RunFigures::of(replay, self.pace.best_splits()).ok();
+        }
     }
 
     fn exchange(&mut self, services: &mut Services) {
@@ -232,6 +245,9 @@ impl LiveGame {
         }
         for seat in &self.seats {
             times.push(seat.due(self.authority.has_server()));
+            // Nothing in the game changes when a packet arrives, but its meter does.
+            let arrival = seat.stage.next_arrival();
+            times.push(arrival.and_then(|time| seat.on_host_clock(time)));
         }
         times.into_iter().flatten().min()
     }

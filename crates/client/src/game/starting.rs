@@ -116,6 +116,7 @@ impl LiveGame {
             replay: None,
             last_turn: Vec::new(),
             pace: Pace::default(),
+            run_figures: None,
             is_counted: false,
             unsaved_since: None,
             updated_at: services.now.steady,

@@ -5,21 +5,13 @@ use std::collections::{BTreeSet, HashSet};
 
 use tilefall_rules::{GameKind, Rules};
 
+use super::standing::Standing;
 use crate::entry::Entry;
 use crate::host::{Command, RequestId, Write};
 use crate::host_queue::HostQueue;
 use crate::user_file::{FileEdit, UserFile};
 
 pub(crate) const STARRED: &str = "starred";
-
-/// The games of one mode that count for its records.
-#[derive(Debug)]
-pub struct Standing<'a> {
-    /// The oldest first.
-    pub results: Vec<&'a Entry>,
-    /// Of equal results, the first to be made.
-    pub best: &'a Entry,
-}
 
 /// The saved games, the last to be played first.
 #[derive(Debug, Default)]
@@ -112,7 +104,13 @@ impl Library {
         let mut results: Vec<_> = self.results(game, mode).collect();
         results.sort_by_key(|entry| entry.played);
         let best = results.iter().rev().max_by_key(|entry| entry.merit())?;
-        Some(Standing { best, results })
+        let is_try = |entry: &&Entry| entry.ranked && entry.game == game && entry.mode == mode;
+        let tries = self.entries.iter().filter(is_try).count();
+        Some(Standing {
+            best,
+            results,
+            tries,
+        })
     }
 
     /// The best result in a mode, leaving out the game that is to be compared with it.

@@ -2,8 +2,10 @@
 
 mod list;
 mod loader;
+mod standing;
 
+pub use self::list::Library;
 pub(crate) use self::list::STARRED;
-pub use self::list::{Library, Standing};
 pub(crate) use self::loader::Loader;
 pub use self::loader::{Load, ReplayRef};
+pub use self::standing::{Form, Standing};

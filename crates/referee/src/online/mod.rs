@@ -155,6 +155,9 @@ pub struct Entry {
     pub name: String,
     pub score: u64,
     pub time_ms: Millis,
+    /// Only where the leaderboard goes by them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moves: Option<u64>,
     /// Its replay's id.
     pub replay: String,
 }

@@ -46,6 +46,8 @@ pub struct Attack {
     pub(crate) waiting: u32,
     /// What an opponent's chain has made so far, while it is still running.
     pub(crate) announced: u32,
+    /// The rows of garbage that the player has cleared, in a game that counts them.
+    pub(crate) dug: Option<u32>,
     /// How much fills one row of the board.
     pub(crate) per_row: u32,
 }
@@ -55,6 +57,7 @@ impl Attack {
         made: 0,
         waiting: 0,
         announced: 0,
+        dug: None,
         per_row: 1,
     };
 
@@ -113,7 +116,12 @@ pub trait GameView {
         false
     }
 
-    /// How far a race has come, in rows cleared or dug, in a game that has races.
+    /// Where a race ends, in the units of [`race_progress`](Self::race_progress).
+    fn race_goal(&self, _rules: &Rules) -> Option<u32> {
+        None
+    }
+
+    /// How far a race has come, in rows or points, in a game that has races.
     fn race_progress(&self, _rules: &Rules, _visible: &Visible) -> Option<u32> {
         None
     }
@@ -163,7 +171,7 @@ pub trait GameView {
     fn animate(&self, state: &mut StageState, event: &Event, start: Millis) -> Millis;
 
     /// The call-out for an event that has one.
-    fn call_out(&self, event: &Event) -> Option<Vec<CalloutLine>>;
+    fn call_out(&self, event: &Event, rules: &Rules) -> Option<Vec<CalloutLine>>;
 
     /// Paints what surrounds the board.
     fn paint_frame(&self, state: &StageState, grid: &GridLayout, canvas: &mut Canvas<'_, '_>);

@@ -173,3 +173,21 @@ fn every_game_has_a_preview_for_the_menu() {
         assert!(frame.images.len() > 10, "{game}");
     }
 }
+
+#[test]
+fn the_meter_has_a_bar_for_each_packet_and_says_when_the_next_is_ready() {
+    let league = rules(GameKind::Blocks, "league");
+    let mut game = Setup::new(league.clone(), "1").start();
+    for (time, rows) in [(0, 4), (400, 2)] {
+        game.advance(Millis(time), &mut |_, _| {});
+        game.input(Input::Attack(rows), &mut |_, _| {}).unwrap();
+    }
+    let stage = Stage::new(league, game.visible(), Counts::default());
+    assert_eq!(stage.next_arrival(), Some(Millis(400 + 333)));
+
+    let (layout, frame) = paint_board(&stage, 0);
+    let grid = layout.grid;
+    let bars = frame.fills.iter().filter(|bar| bar.x < grid.rect.x);
+    let rows: Vec<f32> = bars.map(|bar| (bar.h / grid.tile).round()).collect();
+    assert_eq!(rows, [4.0, 2.0]);
+}

@@ -45,7 +45,7 @@ fn screens(language: Language) -> Vec<Screen> {
 fn feats(game: GameKind) -> Vec<Event> {
     let clear = json!({"cleared": {
         "cells": [], "lines": 4, "spin": "mini", "combo": 12, "back_to_back": true,
-        "perfect": true, "points": 1, "attack": 1,
+        "perfect": true, "points": 1, "attack": 1, "surge": 12,
     }});
     let perfect_single = json!({"cleared": {
         "cells": [], "lines": 1, "spin": null, "combo": 0, "back_to_back": false,
@@ -140,7 +140,7 @@ fn omissions(frame: &Frame, stage: &Stage, seats: usize, look: &Look) -> Vec<Str
     if seats == 1 {
         labels.extend(stage.stats(look).iter().take(3).map(|stat| stat.label));
     } else {
-        labels.extend(["incoming", "attack"]);
+        labels.extend(["incoming", "pps", "apm"]);
     }
     let mut wanted = Vec::new();
     for label in labels {
@@ -205,8 +205,10 @@ fn no_text_of_any_mode_is_cut_or_overlaps() {
 fn no_text_of_a_match_is_cut_or_overlaps() {
     let screens = every_screen_in_every_language();
     let mut faults = Vec::new();
-    for game in [GameKind::Blocks, GameKind::Chains] {
-        faults.extend(faults_everywhere(&rules(game, "versus"), 2, &screens));
+    for &game in GameKind::ALL {
+        for mode in game.info().match_modes {
+            faults.extend(faults_everywhere(&rules(game, mode), 2, &screens));
+        }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

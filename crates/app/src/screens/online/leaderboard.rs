@@ -118,11 +118,12 @@ impl Leaderboard {
                 let Some(entry) = found.entries.get(index) else {
                     return button(env.text.get("more"), Message::More).on_focus(Message::More);
                 };
-                let result = if board.record == Record::Time {
-                    env.text.time(entry.time_ms, 3)
+                let figure = if board.record.is_a_time() {
+                    entry.time_ms.0
                 } else {
-                    env.text.number(entry.score)
+                    entry.moves.unwrap_or(entry.score)
                 };
+                let result = env.text.figure(board.record, figure);
                 let title = format!("{}. {}", entry.rank, entry.name);
                 self.switching(item(
                     title,

@@ -4,6 +4,7 @@ mod cards;
 mod message;
 mod result;
 mod screen;
+mod splits;
 mod view;
 
 pub(crate) use self::screen::Play;

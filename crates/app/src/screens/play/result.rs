@@ -1,6 +1,6 @@
 //! How a game or a match ended, and every player's figures.
 
-use tilefall_client::{GamePhase, LiveGame, Player, Seat, merit};
+use tilefall_client::{GamePhase, LiveGame, Player, Seat};
 use tilefall_draw::{Align, Colour};
 use tilefall_locale::Text;
 use tilefall_referee::Verdict;
@@ -13,6 +13,7 @@ use tilefall_ui::{
 
 use super::cards::can_review;
 use super::message::{Aid, Message};
+use super::splits::splits;
 use super::view::seat_names;
 use crate::env::Env;
 use crate::parts::RESULT_DELAY;
@@ -120,7 +121,7 @@ fn standing<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
         .best_besides(rules, game.replay().and_then(|replay| replay.id()))
     {
         let figure = env.text.result(rules.record(), &best.progress);
-        if merit(rules.record(), &seat.stage().visible().progress) > best.merit() {
+        if rules.record().merit(&seat.stage().visible().progress) > best.merit() {
             let gold = env.theme().warning;
             let words = status(env.text.with("new-record", [("best", figure.into())]));
             let words = words
@@ -173,9 +174,17 @@ pub(super) fn solo_result<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Mess
     let stage = game.stage();
     let rules = stage.rules();
     let mut stats = stage.results(env.text);
-    let has_won_race =
-        rules.record() == Record::Time && stage.visible().progress.status == Status::Won;
-    let main_label = if has_won_race { "time" } else { "score" };
+    if let Some(keys) = game.run_figures().and_then(|run| run.keys_a_piece) {
+        stats.push(Stat {
+            label: "keys-a-piece",
+            value: env.text.decimal(keys, 2),
+        });
+    }
+    let main_label = match rules.record().shown_for(&stage.visible().progress) {
+        Record::Time | Record::Survival => "time",
+        Record::Moves => "pieces",
+        _ => "score",
+    };
     let main = stats.remove(
         stats
             .iter()
@@ -224,7 +233,8 @@ pub(super) fn solo_result<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Mess
         .gap(gap)
         .push(hint(env.text.title(rules.game(), rules.mode())).text_align(Align::Centre))
         .push(main_figure)
-        .push(tables);
+        .push(tables)
+        .extend(game.run_figures().and_then(|run| splits(run, env.text)));
     let body = column()
         .gap(gap)
         .tone(Tone::Custom(env.theme().text))

@@ -2,7 +2,6 @@
 
 use tilefall_client::Entry;
 use tilefall_referee::Verdict;
-use tilefall_rules::{Record, Status};
 
 use crate::env::Env;
 use crate::parts::side_names;
@@ -36,18 +35,11 @@ impl Summary {
             details.push(text.game(entry.game));
             details.push(env.age(entry.played));
         } else {
-            let has_won_race = entry.record == Record::Time && entry.progress.status == Status::Won;
-            result = text.result(
-                if has_won_race {
-                    Record::Time
-                } else {
-                    Record::Score
-                },
-                &entry.progress,
-            );
+            let record = entry.record.shown_for(&entry.progress);
+            result = text.result(record, &entry.progress);
             details.extend(entry.player.as_deref().map(|name| text.player_name(name)));
             details.push(env.age(entry.played));
-            if !has_won_race {
+            if !record.is_a_time() {
                 details.push(text.time(entry.progress.time, 0));
             }
             if !entry.ranked && entry.player.is_none() {

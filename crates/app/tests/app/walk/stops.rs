@@ -191,6 +191,7 @@ fn sprint_entries() -> ToClient {
         name: LONG_NAME.into(),
         score: 0,
         time_ms: Millis(20_000 + 777 * rank),
+        moves: None,
         replay: rank.to_string(),
     };
     let id = LeaderboardId {

@@ -1,7 +1,7 @@
 //! What is counted and called out in Blocks.
 
 use tilefall_locale::Text;
-use tilefall_rules::{Clear, Record, Spin, Tally, Visible, blocks};
+use tilefall_rules::{Clear, Record, Rules, Spin, Tally, Visible, blocks};
 
 use crate::callouts::{CalloutLine, GOLD, PLAIN, RARE, STREAK};
 use crate::games::blocks::skin::has_nes_timing;
@@ -24,8 +24,11 @@ pub(super) fn stats(state: &StageState, look: &Look) -> Vec<Stat> {
     let tally = tally(&state.visible);
     let progress = state.visible.progress;
     let mut stats = Vec::new();
-    if state.rules.record() != Record::Time {
-        stats.push(Stat::number("score", progress.score, text));
+    match state.rules.record() {
+        Record::Time => {}
+        Record::Survival => stats.push(Stat::number("incoming", tally.incoming, text)),
+        Record::Moves => stats.push(Stat::number("pieces", progress.moves, text)),
+        _ => stats.push(Stat::number("score", progress.score, text)),
     }
     if rules.dig_rows().is_some() {
         stats.push(Stat::number("garbage-left", tally.rows_to_dig, text));
@@ -72,9 +75,24 @@ pub(super) fn results(state: &StageState, text: &Text) -> Vec<Stat> {
         results.push(Stat::number("level", tally.level, text));
         return results;
     }
+    let time = progress.time;
+    results.push(Stat::per_minute(
+        "attack-a-minute",
+        tally.attack,
+        time,
+        text,
+    ));
+    if state.rules.takes_attacks() {
+        let dug = tally.garbage_cleared;
+        results.push(Stat::versus_score(tally.attack, dug, time, text));
+    }
+    let spins = if has_all_spins(&state.rules) {
+        "all-spins"
+    } else {
+        "spins"
+    };
     results.extend([
-        Stat::per_minute("attack-a-minute", tally.attack, progress.time, text),
-        Stat::number("spins", counts.spins, text),
+        Stat::number(spins, counts.spins, text),
         Stat::number("best-combo", counts.best_combo, text),
         Stat::number("perfect-clears", counts.empty_boards, text),
     ]);
@@ -84,12 +102,22 @@ pub(super) fn results(state: &StageState, text: &Text) -> Vec<Stat> {
     results
 }
 
-pub(super) fn call_out(clear: &Clear) -> Vec<CalloutLine> {
+fn has_all_spins(rules: &Rules) -> bool {
+    rules.blocks().is_some_and(blocks::Rules::has_all_spins)
+}
+
+pub(super) fn call_out(clear: &Clear, rules: &Rules) -> Vec<CalloutLine> {
     let mut lines = Vec::new();
     if clear.back_to_back {
         lines.push(CalloutLine::small("back-to-back", GOLD));
     }
+    if clear.surge > 0 {
+        lines.push(CalloutLine::small("surge", GOLD).counting(clear.surge));
+    }
     match clear.spin {
+        Some(Spin::Mini) if has_all_spins(rules) => {
+            lines.push(CalloutLine::large("spin-any", RARE));
+        }
         Some(Spin::Mini) => lines.push(CalloutLine::large("spin-mini", RARE)),
         Some(_) => lines.push(CalloutLine::large("spin-full", RARE)),
         None => {}

@@ -93,6 +93,11 @@ impl GameView for Blocks {
         has_nes_timing(rules)
     }
 
+    fn race_goal(&self, rules: &Rules) -> Option<u32> {
+        let rules = rules.blocks()?;
+        rules.dig_rows().or(rules.goal_lines())
+    }
+
     fn race_progress(&self, rules: &Rules, visible: &Visible) -> Option<u32> {
         let tally = tally(visible);
         Some(match rules.blocks()?.dig_rows() {
@@ -114,6 +119,7 @@ impl GameView for Blocks {
         Attack {
             made: tally.attack,
             waiting: tally.incoming,
+            dug: Some(tally.garbage_cleared),
             ..Attack::NONE
         }
     }
@@ -134,9 +140,9 @@ impl GameView for Blocks {
         start
     }
 
-    fn call_out(&self, event: &Event) -> Option<Vec<CalloutLine>> {
+    fn call_out(&self, event: &Event, rules: &Rules) -> Option<Vec<CalloutLine>> {
         match event {
-            Event::Cleared(clear) => Some(figures::call_out(clear)),
+            Event::Cleared(clear) => Some(figures::call_out(clear, rules)),
             _ => None,
         }
     }

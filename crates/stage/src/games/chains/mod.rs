@@ -99,6 +99,7 @@ impl GameView for Chains {
             made: tally.attack,
             waiting: tally.incoming,
             announced: tally.announced,
+            dug: None,
             per_row: state.rules.width().into(),
         }
     }
@@ -116,7 +117,7 @@ impl GameView for Chains {
         start
     }
 
-    fn call_out(&self, event: &Event) -> Option<Vec<CalloutLine>> {
+    fn call_out(&self, event: &Event, _rules: &Rules) -> Option<Vec<CalloutLine>> {
         figures::call_out(event)
     }
 

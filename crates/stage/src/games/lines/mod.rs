@@ -6,7 +6,7 @@ mod skin;
 
 use tilefall_draw::{Colour, GridLayout, Sprite};
 use tilefall_locale::Text;
-use tilefall_rules::{Event, GameKind, Millis, Rules, Tally, Tile};
+use tilefall_rules::{Event, GameKind, Millis, Rules, Tally, Tile, Visible};
 
 use crate::callouts::{CalloutLine, PLAIN};
 use crate::canvas::Canvas;
@@ -49,6 +49,14 @@ impl GameView for Lines {
         skin::name(tile, text)
     }
 
+    fn race_goal(&self, rules: &Rules) -> Option<u32> {
+        rules.lines()?.goal_score()
+    }
+
+    fn race_progress(&self, _rules: &Rules, visible: &Visible) -> Option<u32> {
+        u32::try_from(visible.progress.score).ok()
+    }
+
     fn board_form(&self, _rules: &Rules) -> BoardForm {
         BoardForm::TRAY
     }
@@ -61,7 +69,7 @@ impl GameView for Lines {
         board::animate(&mut state.effects, event, start)
     }
 
-    fn call_out(&self, event: &Event) -> Option<Vec<CalloutLine>> {
+    fn call_out(&self, event: &Event, _rules: &Rules) -> Option<Vec<CalloutLine>> {
         let Event::Popped(pop) = event else {
             return None;
         };
@@ -96,11 +104,15 @@ impl GameView for Lines {
     fn stats(&self, state: &StageState, look: &Look) -> Vec<Stat> {
         let progress = state.visible.progress;
         let free_cells = state.visible.board.free_count() as u64;
-        vec![
-            Stat::number("score", progress.score, &look.text),
-            Stat::number("turns", progress.moves, &look.text),
-            Stat::number("free-cells", free_cells, &look.text),
-        ]
+        let score = match self.race_goal(&state.rules) {
+            Some(goal) => Stat::new("score", format!("{}/{goal}", progress.score)),
+            None => Stat::number("score", progress.score, &look.text),
+        };
+        let mut stats = vec![score];
+        stats.extend(state.clock(look));
+        stats.push(Stat::number("turns", progress.moves, &look.text));
+        stats.push(Stat::number("free-cells", free_cells, &look.text));
+        stats
     }
 
     fn results(&self, state: &StageState, text: &Text) -> Vec<Stat> {
@@ -109,10 +121,11 @@ impl GameView for Lines {
             Tally::Lines(tally) => tally.cleared,
             _ => 0,
         };
+        let places = if state.rules.is_race() { 3 } else { 0 };
         let points_a_turn = progress.score as f64 / f64::from(progress.moves.max(1));
         vec![
             Stat::number("score", progress.score, text),
-            Stat::new("time", text.time(progress.time, 0)),
+            Stat::new("time", text.time(progress.time, places)),
             Stat::number("turns", progress.moves, text),
             Stat::number("balls-cleared", cleared, text),
             Stat::new("points-a-turn", text.decimal(points_a_turn, 2)),
