@@ -253,6 +253,21 @@ test("a link's game and language act once", visit(async ({ open, site }) => {
   assert.equal((await tab.replays()).length, 1);
 }));
 
+test("a reload that overtakes a step back keeps the place and the game", visit(async ({ open }) => {
+  const tab = await open("?game=blocks&mode=practice");
+  await tab.isAt(RUNNING);
+  await tab.page.evaluate(() => {
+    history.go = () => {};
+    addEventListener("pagehide", () => history.replaceState(null, ""));
+  });
+  await tab.keys("Space Escape");
+  await tab.reload();
+  await tab.isAt(NOT_RUNNING);
+  await tab.has("button", "Settings");
+  const [replay] = await tab.replays();
+  assert.equal(replay.inputs.length, 1);
+}));
+
 test("a link to a position of several pages opens them in the editor", visit(async ({ open }) => {
   const tab = await open("?from=v115@vhCRQJUmBKpB");
   await tab.isAt("/editor");

@@ -44,7 +44,23 @@ struct StoredEntry {
 struct Unwritten {
     /// The JSON of the entry that the page closed on.
     state: String,
+    /// What followed `#` in its address.
+    hash: String,
     trail: Vec<String>,
+}
+
+impl Unwritten {
+    /// Whether the browser is still on the entry that the page closed on.
+    fn is_current(&self) -> bool {
+        match current_state() {
+            Some(state) => state == self.state,
+            // When a reload overtakes `history.go`, Chromium keeps the address and drops the state.
+            None => window()
+                .location()
+                .hash()
+                .is_ok_and(|hash| hash == self.hash),
+        }
+    }
 }
 
 /// A `history.go` that the browser has yet to carry out.
@@ -149,16 +165,15 @@ impl History {
     pub(super) fn take_reloaded_trail(&mut self) -> Option<Vec<Location>> {
         let unwritten = tab_storage::read::<Unwritten>(UNWRITTEN_KEY);
         tab_storage::remove(UNWRITTEN_KEY);
-        if self.entry.trail.is_empty() {
-            return None;
-        }
         if let Some(unwritten) = unwritten
-            && current_state() == Some(unwritten.state)
+            && !self.has_link
+            && unwritten.is_current()
             && let Some(trail) = from_texts(&unwritten.trail)
         {
             return Some(trail);
         }
-        Some(self.entry.trail.clone())
+        let is_written = !self.entry.trail.is_empty();
+        is_written.then(|| self.entry.trail.clone())
     }
 
     /// Follows the app's trail.
@@ -182,9 +197,10 @@ impl History {
     pub(crate) fn on_closing(&self) {
         if self.entry.trail != self.wanted
             && let Some(state) = current_state()
+            && let Ok(hash) = window().location().hash()
         {
             let trail = to_texts(&self.wanted);
-            tab_storage::write(UNWRITTEN_KEY, &Unwritten { state, trail });
+            tab_storage::write(UNWRITTEN_KEY, &Unwritten { state, hash, trail });
         }
     }
 
