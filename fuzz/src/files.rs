@@ -100,7 +100,7 @@ fn draw(replay: Replay) {
 
 /// The inputs of the bot's move. There are none if it has no move, or does not take the rules.
 fn bot_inputs(rules: &Rules, visible: &Visible) -> Option<Vec<Input>> {
-    let lines = Question::new(rules, visible, Level::Easy).answer().ok()?;
+    let lines = Question::new(rules, visible, Level::EASY).answer().ok()?;
     lines.first()?.moves[0].inputs(rules, visible)
 }
 

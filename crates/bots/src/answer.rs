@@ -23,8 +23,8 @@ impl Question {
             weights: None,
         };
         if let Ok(spec) = Spec::of(rules) {
-            question.visible.next.truncate(spec.sight[level]);
-            question.nodes = spec.nodes[level];
+            question.visible.next.truncate(spec.ladder.sight[level]);
+            question.nodes = spec.ladder.nodes[level];
         }
         question
     }

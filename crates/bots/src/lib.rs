@@ -15,6 +15,8 @@ pub mod review;
 mod answer;
 mod chance;
 mod compare;
+mod config;
+mod ladder;
 mod level;
 mod moves;
 mod pilot;
@@ -27,6 +29,7 @@ mod unsupported;
 mod watch;
 
 pub use chance::Chance;
+pub use config::{BotConfig, Pace, ParseConfigError, Rates};
 pub use level::{Level, UnknownLevel};
 pub use moves::{Line, Move};
 pub use pilot::{Pilot, PilotStep};

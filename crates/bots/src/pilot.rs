@@ -1,19 +1,21 @@
 //! Turns a bot's choices into timed inputs, and finds a new route when gravity has moved the piece.
+//!
+//! Each move has a time at which it is to end, which the pace sets. The pilot looks at the board for
+//! the first half of that time, and spreads its inputs over the second.
 
 use tilefall_rules::{Input, Millis, Rules, Visible};
 
-use crate::level::PerLevel;
-use crate::spec::{Pace, Spec};
-use crate::{Chance, Level, Line, Move, Question};
+use crate::spec::Spec;
+use crate::{BotConfig, Chance, Level, Line, Move, Pace, Question};
 
-/// A piece that falls a row in less time than this gets all its inputs at once.
+/// A piece that falls a row in less time than this is steered at once.
 const HURRIED_ROW_TIME: Millis = Millis(120);
 /// The first input comes before a piece has fallen more rows than this.
 const MAX_ROWS_WAITED: u64 = 4;
 /// The pilot steers at most once a frame.
 const FRAME: Millis = Millis(16);
-/// How often in a hundred moves a bot slips, and takes one of the next best moves.
-const SLIP_PERCENT: PerLevel<usize> = PerLevel([45, 14, 3, 0]);
+/// Inputs are no further apart than this, so that a resting piece does not lock between two.
+const LONGEST_GAP: Millis = Millis(300);
 /// How many of the next best moves a slip chooses among.
 const SLIP_CHOICES: usize = 4;
 
@@ -25,20 +27,25 @@ enum Phase {
     Looking { until: Millis },
     /// It waits for the answer to its question.
     Thinking,
-    /// It makes the first of its choices that can still be reached.
-    Steering {
-        next_input_at: Millis,
-        choices: Vec<Move>,
-    },
+    /// It makes its way to the first of its choices that can still be reached.
+    Steering { next_input_at: Millis },
+    /// Only this input is left, and it waits for the move's end.
+    Finishing(Input),
 }
 
 /// Plays one game. Call [`act`](Self::act) whenever the game has changed, and when it is due.
 #[derive(Debug)]
 pub struct Pilot {
-    level: Level,
+    config: BotConfig,
     phase: Phase,
     /// The moves that had been made when this one began.
     moves_made: u32,
+    /// The game time at which this move is to end.
+    ends_at: Millis,
+    /// The chance of a slip in this move.
+    slip_percent: usize,
+    /// The moves that it would make, the most wanted first.
+    choices: Vec<Move>,
 }
 
 /// What a pilot wants done now. With neither inputs nor a question, it is waiting.
@@ -50,13 +57,52 @@ pub struct PilotStep {
     pub question: Option<Question>,
 }
 
+fn row_time(visible: &Visible) -> Option<Millis> {
+    visible.falling.as_ref()?.row_time
+}
+
+/// Whether a wait could let the piece fall past its way, or onto the stack.
+fn is_hurried(rules: &Rules, visible: &Visible) -> bool {
+    let is_heavy = row_time(visible).is_some_and(|time| time < HURRIED_ROW_TIME);
+    is_heavy || is_careful(rules, visible)
+}
+
+/// The rows that the stack of a falling game reaches.
+fn stack_height(rules: &Rules, visible: &Visible) -> i32 {
+    if !rules.game().is_real_time() {
+        return 0;
+    }
+    let tops = visible.board.filled().map(|(pos, _)| pos.y + 1);
+    tops.max().unwrap_or(0)
+}
+
+/// A bot does not slip once its stack is over half as high as the well.
+fn is_careful(rules: &Rules, visible: &Visible) -> bool {
+    2 * stack_height(rules, visible) > i32::from(rules.height())
+}
+
+/// Whether the stack is near the top with no garbage in it. A weak bot then plays better, as only
+/// an attack is to top it out.
+fn is_burying_itself(rules: &Rules, visible: &Visible) -> bool {
+    let dealt = rules.dealt_tiles();
+    let is_high = 3 * stack_height(rules, visible) > 2 * i32::from(rules.height());
+    is_high
+        && visible
+            .board
+            .filled()
+            .all(|(_, tile)| dealt.contains(&tile))
+}
+
 impl Pilot {
-    /// A pilot with the pace and the slips of a level.
-    pub fn new(level: Level) -> Self {
+    /// A pilot with a bot's pace and slips.
+    pub fn new(config: BotConfig) -> Self {
         Self {
-            level,
+            config,
             phase: Phase::Idle,
             moves_made: 0,
+            ends_at: Millis::ZERO,
+            slip_percent: 0,
+            choices: Vec::new(),
         }
     }
 
@@ -64,59 +110,103 @@ impl Pilot {
     pub fn due(&self) -> Option<Millis> {
         match self.phase {
             Phase::Looking { until } => Some(until),
-            Phase::Steering { next_input_at, .. } => Some(next_input_at),
+            Phase::Steering { next_input_at } => Some(next_input_at),
+            Phase::Finishing(_) => Some(self.ends_at),
             Phase::Idle | Phase::Thinking => None,
-        }
-    }
-
-    /// The level's pace, or a quicker one if gravity calls for it.
-    fn pace(&self, rules: &Rules, visible: &Visible) -> Pace {
-        let Ok(spec) = Spec::of(rules) else {
-            // The question goes out at once, and its answer says that the game has no bot.
-            return Pace::INSTANT;
-        };
-        let usual = spec.pace[self.level];
-        let falling = visible.falling.as_ref();
-        match falling.and_then(|falling| falling.row_time) {
-            Some(row_time) if row_time < HURRIED_ROW_TIME => Pace::INSTANT,
-            Some(row_time) => Pace {
-                first: usual.first.min(Millis(MAX_ROWS_WAITED * row_time.0)),
-                between: usual.between.min(row_time),
-            },
-            None => usual,
         }
     }
 
     /// Returns the inputs to give now, or a question whose answer it then waits for.
     pub fn act(&mut self, rules: &Rules, visible: &Visible) -> PilotStep {
         let progress = visible.progress;
-        let pace = self.pace(rules, visible);
         let can_move = visible.falling.is_some() || !rules.game().is_real_time();
         if progress.is_over() || !can_move {
             self.phase = Phase::Idle;
         } else if progress.moves != self.moves_made || matches!(self.phase, Phase::Idle) {
-            self.moves_made = progress.moves;
-            self.phase = Phase::Looking {
-                until: progress.time + pace.first,
-            };
+            self.begin_move(rules, visible);
         }
 
         let mut step = PilotStep::default();
-        match &mut self.phase {
-            Phase::Looking { until } if *until <= progress.time => {
+        if self.due().is_none_or(|due| due > progress.time) {
+            return step;
+        }
+        match self.phase {
+            Phase::Looking { .. } => {
                 self.phase = Phase::Thinking;
-                step.question = Some(Question::new(rules, visible, self.level));
+                let mut level = self.config.level;
+                if is_burying_itself(rules, visible) {
+                    level = level.max(Level::NORMAL);
+                }
+                step.question = Some(Question::new(rules, visible, level));
             }
-            Phase::Steering {
-                next_input_at,
-                choices,
-            } if *next_input_at <= progress.time => {
-                *next_input_at = progress.time + pace.between.max(FRAME);
-                step.inputs = next_inputs(choices, rules, visible, pace);
+            Phase::Steering { .. } => step.inputs = self.steer(rules, visible),
+            Phase::Finishing(input) => {
+                // If that does not end the move, the pilot finds a new route.
+                self.phase = Phase::Steering {
+                    next_input_at: progress.time + FRAME,
+                };
+                step.inputs = vec![input];
             }
-            _ => {}
+            Phase::Idle | Phase::Thinking => {}
         }
         step
+    }
+
+    fn begin_move(&mut self, rules: &Rules, visible: &Visible) {
+        let now = visible.progress.time;
+        self.moves_made = visible.progress.moves;
+        // A game with no bot has no pace. Its question goes out at once, and the answer says so.
+        let pace = self.config.pace_in(rules.game());
+        let period = pace.map_or(Millis::ZERO, Pace::period);
+        // Delays, and locks that came early, are made up for by at most half a period.
+        let slack = Millis(period.0 / 2);
+        self.ends_at = (self.ends_at + period).clamp(now + slack, now + period + slack);
+
+        let mut look = Millis((self.ends_at - now).0 / 2);
+        if is_hurried(rules, visible) {
+            look = Millis::ZERO;
+        } else if let Some(row_time) = row_time(visible) {
+            look = look.min(Millis(MAX_ROWS_WAITED * row_time.0));
+        }
+        self.phase = Phase::Looking { until: now + look };
+
+        self.slip_percent = match Spec::of(rules) {
+            Ok(spec) if !is_careful(rules, visible) => spec.ladder.slips[self.config.level],
+            _ => 0,
+        };
+    }
+
+    /// The inputs to give now, on the way to the first choice that can be reached.
+    fn steer(&mut self, rules: &Rules, visible: &Visible) -> Vec<Input> {
+        let now = visible.progress.time;
+        let mut choices = self.choices.iter();
+        let route = choices.find_map(|choice| choice.inputs(rules, visible));
+        // With no choice in reach, the piece goes down where it is.
+        let mut inputs = route.unwrap_or_else(|| vec![Input::HardDrop, Input::Down]);
+
+        let time_left = self.ends_at - now;
+        let mut gap = Millis(time_left.0 / inputs.len().max(1) as u64).min(LONGEST_GAP);
+        if let Some(row_time) = row_time(visible) {
+            gap = gap.min(row_time);
+        }
+        // No route is sought after the last turn, as it would undo a spin.
+        let is_last_step = inputs.len() <= 2 || (inputs.len() == 3 && inputs[0] == inputs[1]);
+        if is_last_step || gap < FRAME || is_hurried(rules, visible) {
+            self.phase = match inputs.pop() {
+                Some(last) => Phase::Finishing(last),
+                None => Phase::Steering {
+                    next_input_at: now + FRAME,
+                },
+            };
+            return inputs;
+        }
+        // Two presses of one key stay together, as they may be a quick turn.
+        let is_double_press = inputs[0] == inputs[1];
+        inputs.truncate(if is_double_press { 2 } else { 1 });
+        self.phase = Phase::Steering {
+            next_input_at: now + gap,
+        };
+        inputs
     }
 
     /// Takes the answer to its last question.
@@ -128,29 +218,12 @@ impl Pilot {
         let best_value = lines.first().map_or(0, |best| best.value as u64);
         let mut chance = Chance((best_value << 32) | u64::from(self.moves_made));
         let first_move = |line: Line| line.moves.into_iter().next();
-        let mut choices: Vec<Move> = lines.into_iter().filter_map(first_move).collect();
-        if choices.len() > SLIP_CHOICES && chance.below(100) < SLIP_PERCENT[self.level] {
-            choices.swap(0, 1 + chance.below(SLIP_CHOICES));
+        self.choices = lines.into_iter().filter_map(first_move).collect();
+        if self.choices.len() > SLIP_CHOICES && chance.below(100) < self.slip_percent {
+            self.choices.swap(0, 1 + chance.below(SLIP_CHOICES));
         }
         self.phase = Phase::Steering {
             next_input_at: Millis::ZERO,
-            choices,
         };
     }
-}
-
-/// The inputs to give now, on the way to the first choice that can be reached.
-fn next_inputs(choices: &[Move], rules: &Rules, visible: &Visible, pace: Pace) -> Vec<Input> {
-    let route = choices
-        .iter()
-        .find_map(|choice| choice.inputs(rules, visible));
-    // With no choice in reach, the piece goes down where it is.
-    let mut inputs = route.unwrap_or_else(|| vec![Input::HardDrop, Input::Down]);
-    // The last two inputs stay together, because a spin must lock straight after its turn.
-    if inputs.len() > 2 && pace.between > Millis::ZERO {
-        // So do two presses of one key, which may be a quick turn.
-        let is_double_press = inputs[0] == inputs[1];
-        inputs.truncate(if is_double_press { 2 } else { 1 });
-    }
-    inputs
 }

@@ -1,9 +1,9 @@
 //! The one table of what differs by game. Outside the games' modules, nothing else asks which game
 //! this is.
 
-use tilefall_rules::{Cell, GameKind, Grid, Millis, Rules, Tile, Visible};
+use tilefall_rules::{Cell, GameKind, Grid, Rules, Tile, Visible};
 
-use crate::level::PerLevel;
+use crate::ladder::{self, Ladder};
 use crate::moves::AfterMove;
 use crate::reason::{Comparison, Reason};
 use crate::unsupported::Need;
@@ -16,11 +16,7 @@ type ReasonAhead = fn(&Rules, &Grid<Tile>, played: &[Move], best: &[Move]) -> Op
 /// How one game's bot plays, and how its coach judges.
 pub(crate) struct Spec {
     pub(crate) start_search: StartSearch,
-    /// The previewed tiles that the bot looks at.
-    pub(crate) sight: PerLevel<usize>,
-    /// The nodes that it spends on a move.
-    pub(crate) nodes: PerLevel<u64>,
-    pub(crate) pace: PerLevel<Pace>,
+    pub(crate) ladder: &'static Ladder,
 
     /// Where the cells of a lock come to rest on the board as it was before.
     pub(crate) landing: Landing,
@@ -42,29 +38,13 @@ pub(crate) struct Spec {
     pub(crate) reason_ahead: Option<ReasonAhead>,
 }
 
-/// How fast a bot's inputs come, in game time.
-#[derive(Clone, Copy)]
-pub(crate) struct Pace {
-    /// From the start of a move to its first input.
-    pub(crate) first: Millis,
-    /// From one input to the next.
-    pub(crate) between: Millis,
-}
-
-impl Pace {
-    pub(crate) const INSTANT: Self = Self::new(0, 0);
-
-    const fn new(first: u64, between: u64) -> Self {
-        Self {
-            first: Millis(first),
-            between: Millis(between),
-        }
-    }
-}
-
 impl Spec {
     pub(crate) fn of(rules: &Rules) -> Result<&'static Self, Unsupported> {
-        match rules.game() {
+        Self::of_game(rules.game())
+    }
+
+    pub(crate) fn of_game(game: GameKind) -> Result<&'static Self, Unsupported> {
+        match game {
             GameKind::Blocks => Ok(&BLOCKS),
             GameKind::Chains => Ok(&CHAINS),
             GameKind::Lines => Ok(&LINES),
@@ -75,14 +55,7 @@ impl Spec {
 
 static BLOCKS: Spec = Spec {
     start_search: |question| Ok(Box::new(blocks::Beam::new(question)?)),
-    sight: PerLevel([0, 1, 3, 7]),
-    nodes: PerLevel([100, 2_000, 20_000, 500_000]),
-    pace: PerLevel([
-        Pace::new(1500, 350),
-        Pace::new(650, 200),
-        Pace::new(330, 100),
-        Pace::new(330, 0),
-    ]),
+    ladder: &ladder::BLOCKS,
     landing: |_, cells| cells.to_vec(),
     after: blocks::coach::after,
     review_nodes: 200_000,
@@ -102,14 +75,7 @@ static BLOCKS: Spec = Spec {
 
 static CHAINS: Spec = Spec {
     start_search: |question| Ok(Box::new(chains::Beam::new(question)?)),
-    sight: PerLevel([0, 2, 4, 14]),
-    nodes: PerLevel([500, 2_000, 12_000, 120_000]),
-    pace: PerLevel([
-        Pace::new(1000, 400),
-        Pace::new(550, 220),
-        Pace::new(250, 100),
-        Pace::new(100, 0),
-    ]),
+    ladder: &ladder::CHAINS,
     landing: chains::coach::landing,
     after: chains::coach::after,
     review_nodes: 30_000,
@@ -122,14 +88,7 @@ static CHAINS: Spec = Spec {
 
 static LINES: Spec = Spec {
     start_search: |question| Ok(Box::new(lines::Lookahead::new(question)?)),
-    sight: PerLevel([0, 2, 4, 14]),
-    nodes: PerLevel([1, 1, 1, 4_000]),
-    pace: PerLevel([
-        Pace::new(1500, 0),
-        Pace::new(1200, 0),
-        Pace::new(900, 0),
-        Pace::new(700, 0),
-    ]),
+    ladder: &ladder::LINES,
     landing: |_, cells| cells.to_vec(),
     after: |_, board, choice| lines::coach::after(board, choice),
     review_nodes: 4_000,

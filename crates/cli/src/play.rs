@@ -31,7 +31,8 @@ pub(crate) struct Arguments {
     /// is practice, or the puzzle that the link sets. The game is unranked
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     from: Option<String>,
-    /// Play a match against easy, normal, hard, max, tbp:COMMAND, or a friend at this keyboard
+    /// Play a match against 1 to 20, easy, normal, hard, max, tbp:COMMAND, or a friend at this
+    /// keyboard. 12@1.5 sets the pieces a second
     #[arg(long, value_name = "BOT", value_parser = parse_opponent)]
     vs: Option<Opponent>,
     /// The opponent's game, if it is not the same: blocks or chains
@@ -139,7 +140,7 @@ impl Arguments {
             arena::check_bot_can_play(bot, &Setup::new(second.rules.clone(), ""))?;
         }
         let [first_player, second_player] = match opponent {
-            Opponent::Bot(Bot::Ours(level)) => [Player::Person, Player::Bot(*level)],
+            Opponent::Bot(Bot::Ours(config)) => [Player::Person, Player::Bot(*config)],
             Opponent::Bot(Bot::Outside(_)) => [Player::Person, Player::Outside],
             Opponent::Friend => [Player::Left, Player::Right],
         };

@@ -1,9 +1,9 @@
 //! Who can sit at a game.
 
-use tilefall_bots::Level;
+use tilefall_bots::BotConfig;
 use tilefall_rules::Replay;
 
-/// A replay names a bot by this, and then its level.
+/// A replay names a bot by this, and then its level and any pace.
 const BOT_PREFIX: &str = "bot:";
 
 /// Who steers one side of a game.
@@ -16,7 +16,7 @@ pub enum Player {
     /// The person at the right of it, or at a gamepad.
     Right,
     /// Our bot.
-    Bot(Level),
+    Bot(BotConfig),
     /// The bot that the host was started with.
     Outside,
     /// Someone on a server, whose game is only shown here.
@@ -32,7 +32,7 @@ impl Player {
     /// Its name in a replay. People have none offline.
     pub(crate) fn name(self) -> Option<String> {
         match self {
-            Self::Bot(level) => Some(format!("{BOT_PREFIX}{}", level.name())),
+            Self::Bot(config) => Some(format!("{BOT_PREFIX}{config}")),
             Self::Outside => Some(format!("{BOT_PREFIX}tbp")),
             Self::Person | Self::Left | Self::Right | Self::Remote => None,
         }
@@ -56,7 +56,7 @@ impl Player {
 
     fn named(name: Option<&str>, person: Self) -> Option<Self> {
         match name.and_then(|name| name.strip_prefix(BOT_PREFIX)) {
-            Some(level) => level.parse().ok().map(Self::Bot),
+            Some(config) => config.parse().ok().map(Self::Bot),
             None => Some(person),
         }
     }

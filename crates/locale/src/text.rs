@@ -82,14 +82,16 @@ impl Text {
         let Some(bot) = name.strip_prefix("bot:") else {
             return name.into();
         };
-        let level = BOT_LEVELS
-            .iter()
-            .find(|level| level.eq_ignore_ascii_case(bot));
-        let kind = match level {
-            Some(level) => self.get(&format!("level-{level}")),
-            None => bot.into(),
+        let (level, pace) = match bot.split_once('@') {
+            Some((level, pace)) => (level, format!("@{pace}")),
+            None => (bot, String::new()),
         };
-        format!("{} · {kind}", self.get("bot"))
+        let mut named = BOT_LEVELS.iter();
+        let kind = match named.find(|name| name.eq_ignore_ascii_case(level)) {
+            Some(name) => self.get(&format!("level-{name}")),
+            None => level.into(),
+        };
+        format!("{} · {kind}{pace}", self.get("bot"))
     }
 
     /// How long ago something was, which needs no time zone. Both are Unix times, in seconds.

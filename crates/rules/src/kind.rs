@@ -103,7 +103,7 @@ const LINES: GameInfo = GameInfo {
     name: "lines",
     is_real_time: false,
     has_matches: false,
-    match_modes: &["race"],
+    match_modes: &[],
     tiles_per_move: 1,
     daily_mode: "small",
     aliases: &["color-lines"],

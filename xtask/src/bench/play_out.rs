@@ -122,7 +122,7 @@ impl PlayOuts {
             }
             let question = Question {
                 nodes: self.nodes_per_move,
-                ..Question::new(rules, &visible, Level::Max)
+                ..Question::new(rules, &visible, Level::MAX)
             };
             for line in question.answer().ok()? {
                 if make_move(&mut game, rules, &line.moves[0]).is_some() {

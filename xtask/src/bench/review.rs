@@ -153,15 +153,14 @@ impl Review {
     /// Prints each level's accuracy, and returns the positions from the games of the better levels.
     fn measure_levels(&self, binary: &Path) -> anyhow::Result<Vec<Turn>> {
         let mut positions = Vec::new();
-        for level in Level::ALL {
-            let turns = self.arena_turns(binary, level.name(), &[], 3)?;
+        for level in Level::NAMED {
+            let turns = self.arena_turns(binary, &level.to_string(), &[], 3)?;
             let start = Instant::now();
             let judgements = review_all(&turns)?;
             let seconds = 100.0 * start.elapsed().as_secs_f64() / turns.len() as f64;
             let accuracy = accuracy(judgements.iter()).unwrap_or(0.0);
-            let name = level.name();
-            println!("{name}: accuracy {accuracy:.1}, {seconds:.2} s for 100 moves");
-            if level >= Level::Hard {
+            println!("{level}: accuracy {accuracy:.1}, {seconds:.2} s for 100 moves");
+            if level >= Level::HARD {
                 positions.extend(turns);
             }
         }

@@ -40,7 +40,7 @@ fn record_match() -> anyhow::Result<[Replay; 2]> {
         let plan = &mut plans[seat];
         if plan.is_empty() {
             let visible = table.game(seat).visible();
-            let lines = Question::new(&rules, &visible, Level::Hard).answer()?;
+            let lines = Question::new(&rules, &visible, Level::HARD).answer()?;
             if let Some(route) = best_route(&lines, &rules, &visible) {
                 plan.extend(route);
             }

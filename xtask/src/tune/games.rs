@@ -34,7 +34,7 @@ impl<'a> Trial<'a> {
         let question = Question {
             nodes,
             weights: Some(self.weights.into()),
-            ..Question::new(&self.rules, &visible, Level::Max)
+            ..Question::new(&self.rules, &visible, Level::MAX)
         };
         let route = best_route(&question.answer()?, &self.rules, &visible);
         // A bot that is about to top out may have no move.

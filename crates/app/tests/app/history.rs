@@ -89,8 +89,12 @@ fn a_reload_keeps_the_filter_of_a_list_and_the_options_of_a_screen() {
     let mut robot = Robot::menu();
     robot.click("Replays").choose("Show", "Chains");
     assert_eq!(robot.reload().value("Show"), "Chains");
-    robot.back().click("Versus").choose("Opponent", "Hard");
-    assert_eq!(robot.reload().value("Opponent"), "Hard");
+    robot
+        .back()
+        .click("Versus")
+        .tab_to("Strength")
+        .keys("Right");
+    assert_eq!(robot.reload().value("Strength"), "10");
 }
 
 #[test]
@@ -157,7 +161,7 @@ fn a_reload_of_a_running_game_counts_down_before_it_goes_on() {
 fn a_reload_keeps_a_match_with_an_attack_on_its_way() {
     let pairings = [
         ([Player::Left, Player::Right], "W"),
-        ([Player::Person, Player::Bot(Level::Easy)], "Space"),
+        ([Player::Person, Player::Bot(Level::EASY.into())], "Space"),
     ];
     for (players, drop_key) in pairings {
         let games = [

@@ -81,6 +81,20 @@ fn a_league_match_is_chosen_in_the_menu_and_outlives_a_reload() {
 }
 
 #[test]
+fn the_bot_keeps_to_the_pace_that_is_dialled() {
+    let mut robot = Robot::menu();
+    robot.click("Versus").tab_to("Strength").keys("Left");
+    robot.tab_to("Pace").keys(&["Right"; 20].join(" "));
+    robot
+        .reads("2.00 PPS")
+        .click("Start the match")
+        .keys("1500");
+    robot.wait_with_frames(10_100, 50).sees("Bot · 8@2");
+    let report = robot.keys("Esc").saved().verify().unwrap();
+    assert_eq!(report.opponent().unwrap().progress.moves, 20);
+}
+
+#[test]
 fn a_match_shows_pps_apm_and_vs() {
     let games = [one_drop_from_an_attack(), one_drop_from_an_attack()];
     // After 4 s: one piece, ten rows sent, and one row of garbage cleared.
@@ -175,7 +189,7 @@ fn a_game_that_the_bot_wins_is_called_the_bots_and_not_mine() {
     sprint.rules = sprint.rules.with_toml("goal_lines = 1").unwrap();
     let contestant = Contestant {
         request: sprint,
-        player: Player::Bot(Level::Max),
+        player: Player::Bot(Level::MAX.into()),
     };
     let mut robot = Robot::launch(Launch::Match(vec![contestant]), Storage::default());
     robot

@@ -7,7 +7,7 @@ use super::features::{Measures, measure};
 use super::kit::{Kit, Place};
 use super::places::Places;
 use super::scoring::{DEATH, Scorer, State};
-use super::weights::{self, Weights};
+use super::weights::Weights;
 use crate::seen::{Seen, fingerprint};
 use crate::simd::{Isa, LANES, dispatch};
 use crate::unsupported::Need;
@@ -126,7 +126,7 @@ impl Beam {
         };
         Ok(Self {
             question: question.clone(),
-            weights: question.weights_or(weights::built_in(rules))?,
+            weights: Weights::of(question)?,
             kit,
             root,
             queue,

@@ -1,10 +1,18 @@
 //! The weights of the evaluation, and which of the built-in sets a mode is played with.
 
 use serde::Deserialize;
+use serde_json::Value;
 use tilefall_rules::{Record, Rules};
 
+use crate::ladder::BLOCKS_TECHNIQUE;
+use crate::unsupported::Need;
+use crate::{Question, Unsupported};
+
+/// A flat stack and any clear: how a beginner plays, and a race is run.
+const CLEAN: &str = include_str!("../../weights/blocks-clean.json");
+
 /// The JSON of the built-in weights that suit what a mode is played for.
-pub(super) fn built_in(rules: &Rules) -> &'static str {
+fn built_in(rules: &Rules) -> &'static str {
     let blocks = rules.blocks();
     let has_nes_timing = blocks.is_some_and(|blocks| blocks.has_nes_timing());
     let is_dig = blocks.is_some_and(|blocks| blocks.dig_rows().is_some());
@@ -15,7 +23,7 @@ pub(super) fn built_in(rules: &Rules) -> &'static str {
     } else if is_dig {
         include_str!("../../weights/blocks-dig.json")
     } else if is_race || !has_room_for_spins {
-        include_str!("../../weights/blocks-clean.json")
+        CLEAN
     } else {
         include_str!("../../weights/blocks-attack.json")
     }
@@ -59,4 +67,42 @@ pub(super) struct Weights {
     pub(super) held_i: i32,
     /// Hundredths of a reward that are lost for each move that it is put off.
     pub(super) delay: i32,
+}
+
+impl Weights {
+    /// The weights that a question brings, or else those of its mode at its level.
+    pub(super) fn of(question: &Question) -> Result<Self, Unsupported> {
+        let best = built_in(&question.rules);
+        let technique = BLOCKS_TECHNIQUE[question.level];
+        if technique == 100 {
+            return question.weights_or(best);
+        }
+        let mut weights: Value = question.weights_or(best)?;
+        let clean = serde_json::from_str(CLEAN).expect("built-in weights are JSON");
+        blend(&mut weights, &clean, technique);
+        serde_json::from_value(weights).map_err(|_| question.lacks(Need::ReadableWeights))
+    }
+}
+
+/// Keeps so many percent of each weight, and takes the rest from `other`.
+fn blend(weights: &mut Value, other: &Value, percent: i32) {
+    match weights {
+        Value::Object(table) => {
+            for (name, weight) in table {
+                blend(weight, &other[name], percent);
+            }
+        }
+        Value::Array(list) => {
+            for (index, weight) in list.iter_mut().enumerate() {
+                blend(weight, &other[index], percent);
+            }
+        }
+        _ => {
+            if let Some(kept) = weights.as_i64()
+                && let Some(other) = other.as_i64()
+            {
+                *weights = (other + (kept - other) * i64::from(percent) / 100).into();
+            }
+        }
+    }
 }

@@ -9,6 +9,7 @@ use super::field::{COLUMNS, Field, Heights, LoadedField, puyo_of, tile_of};
 use super::frame::{Frame, Landing, USUAL_LANDINGS};
 use super::goal::{Goal, SOLO_AMBITION};
 use super::judge::Weights;
+use crate::ladder::CHAINS_HORIZON;
 use crate::seen::{Seen, fingerprint};
 use crate::simd::{Isa, dispatch};
 use crate::unsupported::Need;
@@ -163,9 +164,9 @@ impl Beam {
         })
     }
 
-    /// The depth that each future is searched to. Each level goes four pairs deeper than the last.
+    /// The depth that each future is searched to.
     fn horizon(&self) -> usize {
-        let for_level = 4 + 4 * self.question.level as usize;
+        let for_level = CHAINS_HORIZON[self.question.level];
         for_level.min(self.weights.depth).max(self.pairs.len())
     }
 

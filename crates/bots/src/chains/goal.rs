@@ -2,11 +2,9 @@
 
 use tilefall_rules::Tally;
 
-use crate::level::PerLevel;
+use crate::ladder::CHAINS_AMBITION;
 use crate::{Level, Question};
 
-/// The points of the chain that each level builds in a match: of about 2, 4, 7 and 11 steps.
-const AMBITION: PerLevel<u32> = PerLevel([300, 2_200, 13_000, 45_000]);
 /// The points of the chain that the strongest level builds when nobody attacks it.
 pub(super) const SOLO_AMBITION: u32 = 100_000;
 /// The points that offset one nuisance puyo.
@@ -30,11 +28,11 @@ impl Goal {
     /// In a match the goal is the level's, unless more nuisance is coming than the field can take.
     /// Then it is whatever offsets that, before it falls.
     pub(super) fn of(question: &Question) -> Self {
-        let is_solo = !question.rules.takes_attacks() && question.level == Level::Max;
+        let is_solo = !question.rules.takes_attacks() && question.level == Level::MAX;
         let ambition = if is_solo {
             SOLO_AMBITION
         } else {
-            AMBITION[question.level]
+            CHAINS_AMBITION[question.level]
         };
         let unhurried = Self {
             points: ambition,
@@ -46,7 +44,7 @@ impl Goal {
         let threat = (tally.incoming + tally.announced).min(GREATEST_THREAT);
         let bearable = question.visible.board.free_count() as u32 / 10;
         let counter = TARGET_POINTS * threat + COUNTER_MARGIN;
-        if threat <= bearable || question.level == Level::Easy {
+        if threat <= bearable || question.level <= Level::EASY {
             unhurried
         } else if tally.incoming > bearable {
             Self {

@@ -63,7 +63,7 @@ impl Turn {
 
     /// What to ask the bot. It always gets the same answer.
     pub fn question(&self) -> Question {
-        let mut question = Question::new(&self.rules, &self.visible, Level::Max);
+        let mut question = Question::new(&self.rules, &self.visible, Level::MAX);
         question.only = Some(self.played.clone());
         question.compares = true;
         if let Ok(spec) = Spec::of(&self.rules) {

@@ -132,7 +132,7 @@ proptest! {
         start.board = Some(stack(&rules, &rows).to_text());
         start.queue = "TI".into();
         let game = Setup::new(rules.clone(), "").with_start(start).unwrap().start();
-        for line in Question::new(&rules, &game.visible(), Level::Normal).answer().unwrap() {
+        for line in Question::new(&rules, &game.visible(), Level::NORMAL).answer().unwrap() {
             let mut game = game.clone();
             let mut locked_cells = Vec::new();
             let mut scored_spin = None;

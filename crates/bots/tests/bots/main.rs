@@ -4,6 +4,7 @@
 
 mod choices;
 mod kernels;
+mod pilots;
 mod questions;
 mod reasons;
 mod support;

@@ -10,7 +10,7 @@ fn opening(game: GameKind, mode: &str) -> Question {
     let visible = Setup::new(rules.clone(), "test").start().visible();
     Question {
         nodes: 4_000,
-        ..Question::new(&rules, &visible, Level::Max)
+        ..Question::new(&rules, &visible, Level::MAX)
     }
 }
 
@@ -94,7 +94,7 @@ fn an_unknown_level_lists_the_known_ones() {
     let error = "expert".parse::<Level>().unwrap_err();
     assert_eq!(
         error.to_string(),
-        "expected easy, normal, hard, max or tbp:COMMAND"
+        "expected 1 to 20, easy, normal, hard, max or tbp:COMMAND"
     );
 }
 

@@ -31,7 +31,7 @@ impl TestGame {
         let visible = self.game.visible();
         let question = Question {
             nodes: 20_000,
-            ..Question::new(&self.rules, &visible, Level::Max)
+            ..Question::new(&self.rules, &visible, Level::MAX)
         };
         let best = question.answer().unwrap()[0].moves[0].clone();
         for input in best.inputs(&self.rules, &visible).unwrap() {

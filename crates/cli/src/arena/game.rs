@@ -77,7 +77,7 @@ impl GamePlan<'_> {
         for (seat, bot) in self.bots.iter().enumerate() {
             contestants.push(Contestant {
                 seat,
-                pilot: Pilot::new(bot.level()),
+                pilot: Pilot::new(bot.config()),
                 runner: BotRunner::new(bot.clone(), self.effort),
                 failures: Vec::new(),
             });

@@ -26,7 +26,7 @@ const MAX_THREADS: usize = 1024;
 
 /// Let a bot play alone, or two play each other, with no display
 ///
-/// Two bots play each seed twice, changing seats. A line for each game goes to standard output,
+/// Each game has a seed of its own. A line for each game goes to standard output,
 /// and the means with their 95% confidence intervals go to standard error.
 #[derive(clap::Args)]
 #[command(after_help = "Example: tilefall arena blocks --bot max --bot hard --games 20")]
@@ -35,7 +35,8 @@ pub(crate) struct Arguments {
     game: GameKind,
     /// One of the game's modes [default: the game's first, or versus for two bots]
     mode: Option<String>,
-    /// easy, normal, hard, max, or tbp:COMMAND. Give it twice for a match
+    /// 1 to 20, easy, normal, hard, max, or tbp:COMMAND. 12@1.5 sets the pieces a second. Give it
+    /// twice for a match
     #[arg(long = "bot", value_name = "BOT", required = true)]
     bots: Vec<Bot>,
     /// How many games
@@ -73,8 +74,8 @@ pub(crate) struct Arguments {
 pub(crate) fn check_bot_can_play(bot: &Bot, setup: &Setup) -> anyhow::Result<()> {
     let rules = setup.rules();
     match bot {
-        Bot::Ours(level) => {
-            Question::new(rules, &setup.start().visible(), *level).search()?;
+        Bot::Ours(config) => {
+            Question::new(rules, &setup.start().visible(), config.level).search()?;
         }
         Bot::Outside(_) => {
             let has_hold = rules.blocks().is_some_and(|blocks| blocks.has_hold());
@@ -132,21 +133,20 @@ impl Arguments {
     }
 
     /// A seed that is a number counts up, and any other gets a suffix: `x`, `x-2`, `x-3`.
-    fn seed_of_round(&self, round: u32) -> String {
-        if round == 0 {
+    fn seed_of_game(&self, index: u32) -> String {
+        if index == 0 {
             return self.seed.clone();
         }
         match self.seed.parse::<u64>() {
-            Ok(first) => first.wrapping_add(round.into()).to_string(),
-            Err(_) => format!("{}-{}", self.seed, round + 1),
+            Ok(first) => first.wrapping_add(index.into()).to_string(),
+            Err(_) => format!("{}-{}", self.seed, index + 1),
         }
     }
 
-    /// A round has one game for each bot, on the same seed, and each bot goes first once.
+    /// No two games share a seed, as at equal pace they would be the same game.
     fn plan(&self, rules: &Rules, index: u32) -> GamePlan<'_> {
-        let round = index / self.bots.len() as u32;
         GamePlan {
-            setup: Setup::new(rules.clone(), self.seed_of_round(round)),
+            setup: Setup::new(rules.clone(), self.seed_of_game(index)),
             bots: &self.bots,
             first: index as usize % self.bots.len(),
             effort: self.effort(),

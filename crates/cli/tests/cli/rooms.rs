@@ -117,13 +117,13 @@ impl Side {
 fn play_over_bad_connections(host: &Host, games: [GameKind; 2], seed: u64) -> [Side; 2] {
     let [first, second] = ready_players(host, games, seed);
     let first_level = if games[0] == GameKind::Blocks {
-        Level::Hard
+        Level::HARD
     } else {
-        Level::Normal
+        Level::NORMAL
     };
     let mut sides = [
         Side::new(first, first_level, Millis::ZERO),
-        Side::new(second, Level::Normal, Millis(2000)),
+        Side::new(second, Level::NORMAL, Millis(2000)),
     ];
     let start = Instant::now();
     let mut rng = Chance(seed);

@@ -92,7 +92,7 @@ impl LiveGame {
     }
 
     fn hint_question(&self) -> Question {
-        Question::new(self.stage().rules(), self.stage().visible(), Level::Max)
+        Question::new(self.stage().rules(), self.stage().visible(), Level::MAX)
     }
 
     fn furthest_move(&self) -> u32 {

@@ -167,17 +167,17 @@ impl Seat {
 
     /// Runs from this time on the host's clock, with the handling that the settings have now.
     pub(super) fn start(&mut self, at: Millis, services: &mut Services) {
-        let level = match self.player {
+        let config = match self.player {
             Player::Remote => return,
-            Player::Bot(level) => Some(level),
-            Player::Outside => Some(Level::Max),
+            Player::Bot(config) => Some(config),
+            Player::Outside => Some(Level::MAX.into()),
             Player::Person | Player::Left | Player::Right => None,
         };
         self.ticking_since = Some(at);
-        match level {
-            Some(level) => {
+        match config {
+            Some(config) => {
                 self.bot = Some(Bot {
-                    pilot: Pilot::new(level),
+                    pilot: Pilot::new(config),
                     request: None,
                 });
             }

@@ -2,13 +2,13 @@
 
 use std::str::FromStr;
 
-use tilefall_bots::Level;
+use tilefall_bots::{BotConfig, Level, ParseConfigError};
 
 /// A bot, as the command line names it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Bot {
-    /// The built-in bot, at a level.
-    Ours(Level),
+    /// The built-in bot.
+    Ours(BotConfig),
     /// A program, with its arguments, that speaks the Tetris Bot Protocol.
     Outside(Vec<String>),
 }
@@ -16,9 +16,9 @@ pub enum Bot {
 /// Why a text names no bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ParseBotError {
-    /// It is neither a level nor `tbp:` and a command.
-    #[error("expected easy, normal, hard, max or tbp:COMMAND")]
-    UnknownLevel,
+    /// It does not begin with `tbp:`, and names none of ours.
+    #[error(transparent)]
+    Ours(#[from] ParseConfigError),
     /// The command after `tbp:` is empty, or has a quote that is never closed.
     #[error("expected a command after tbp:, with its quotes closed")]
     BadCommand,
@@ -38,24 +38,23 @@ impl FromStr for Bot {
                 _ => Err(ParseBotError::BadCommand),
             };
         }
-        let level = name.parse().map_err(|_| ParseBotError::UnknownLevel)?;
-        Ok(Self::Ours(level))
+        Ok(Self::Ours(name.parse()?))
     }
 }
 
 impl Bot {
-    /// The level whose pace it plays at.
-    pub fn level(&self) -> Level {
+    /// The bot whose pace it plays at.
+    pub fn config(&self) -> BotConfig {
         match self {
-            Self::Ours(level) => *level,
-            Self::Outside(_) => Level::Max,
+            Self::Ours(config) => *config,
+            Self::Outside(_) => Level::MAX.into(),
         }
     }
 
-    /// Its level's name, or its program's file name. It is safe to print in a terminal.
+    /// Its level and pace, or its program's file name. It is safe to print in a terminal.
     pub fn name(&self) -> String {
         match self {
-            Self::Ours(level) => level.name().into(),
+            Self::Ours(config) => config.to_string(),
             Self::Outside(command) => {
                 let file = command[0].rsplit(['/', '\\']).next().unwrap_or("");
                 crate::printable(file)

@@ -91,7 +91,7 @@ impl BotRunner {
 
     fn search(&mut self, mut question: Question) -> Result<Vec<Line>, Unsupported> {
         // A weaker level keeps to its own effort, however much it is offered.
-        let max_nodes = if question.level == Level::Max {
+        let max_nodes = if question.level == Level::MAX {
             u64::MAX
         } else {
             question.nodes

@@ -209,7 +209,7 @@ mod tests {
         BotRequest {
             id: RequestId(id),
             lane,
-            question: Box::new(Question::new(&rules, &visible, Level::Hard)),
+            question: Box::new(Question::new(&rules, &visible, Level::HARD)),
         }
     }
 

@@ -44,7 +44,7 @@ impl Pondering {
             tally.clears_in_a_row = state.combo;
             tally.hard_clears_in_a_row = state.back_to_back.into();
         }
-        let question = Question::new(rules, &visible, Level::Max);
+        let question = Question::new(rules, &visible, Level::MAX);
         Some(Self {
             search: question.search().ok()?,
             question,

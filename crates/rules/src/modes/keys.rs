@@ -51,7 +51,7 @@ pub(super) fn merge(keys: &mut Keys, changes: &Keys) {
     }
 }
 
-/// Removes the key `name`, by which a rules file is listed among the modes.
+/// Removes the key `name`, which is a rules file's title.
 pub(super) fn take_title(keys: &mut Keys) -> Result<Option<String>, ReadError> {
     let Some(name) = take_name(keys, "name")? else {
         return Ok(None);

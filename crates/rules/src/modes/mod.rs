@@ -264,7 +264,7 @@ impl Rules {
         self.mode.name
     }
 
-    /// The name that a rules file has given itself, which makes it a mode of the player's own.
+    /// The name that a rules file has given itself.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }

@@ -3,7 +3,7 @@
 use tilefall_app::{
     Contestant, Host, HostEvent, Language, Launch, Phase, Player, SocketEvent, Trouble, UserFile,
 };
-use tilefall_bots::Level;
+use tilefall_bots::{BotConfig, Level};
 use tilefall_draw::{Point, Surface};
 use tilefall_locale::Text;
 use tilefall_referee::online::{Entries, Entry, Greeting, LeaderboardId, Member, Room, ToClient};
@@ -262,7 +262,13 @@ const fn stop(name: &'static str, reach: fn(&Venue) -> Robot) -> Stop {
 const BLOCKS: GameKind = GameKind::Blocks;
 const CHAINS: GameKind = GameKind::Chains;
 const LINES: GameKind = GameKind::Lines;
-const AGAINST_BOT: [Player; 2] = [Player::Person, Player::Bot(Level::Normal)];
+const AGAINST_BOT: [Player; 2] = [
+    Player::Person,
+    Player::Bot(BotConfig {
+        level: Level::NORMAL,
+        pace: None,
+    }),
+];
 
 #[rustfmt::skip]
 pub(super) const STOPS: &[Stop] = &[
@@ -271,7 +277,8 @@ pub(super) const STOPS: &[Stop] = &[
     stop("modes-blocks", |venue| venue.at("/modes/blocks?set=19")),
     stop("modes-chains", |venue| venue.at("/modes/chains")),
     stop("modes-lines", |venue| venue.at("/modes/lines")),
-    stop("versus", |venue| venue.at("/versus?set=4,0,1")),
+    stop("versus", |venue| venue.at("/versus?set=1,0,1")),
+    stop("versus-league", |venue| venue.at("/versus?set=0,0,0,1,15,12")),
     stop("bots", |venue| venue.at("/bots")),
     stop("play-blocks", |venue| venue.keyed(venue.playing(BLOCKS, "practice"), "Home Space C End Space 3000")),
     stop("play-countdown", |venue| venue.playing(BLOCKS, "sprint")),
