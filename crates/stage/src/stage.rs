@@ -80,6 +80,14 @@ impl Stage {
         self.select(self.selected, timing);
     }
 
+    /// Moves the clock on in a game that is shown only after each move, such as a race of Lines.
+    pub fn run_clock_to(&mut self, time: Millis) {
+        let progress = &mut self.state.visible.progress;
+        if self.state.rules.is_timed() && !progress.is_over() {
+            progress.time = time;
+        }
+    }
+
     fn follow_piece(&mut self, events: &[(Millis, Event)], visible: &Visible, now: Millis) {
         let is_new_piece = events
             .iter()
@@ -180,7 +188,7 @@ impl Stage {
     fn match_stats(&self, look: &Look) -> Vec<Stat> {
         let attack = self.game.attack(&self.state);
         let text = &look.text;
-        let time = self.state.shown_time(look);
+        let time = self.visible().progress.time;
         let mut stats = vec![
             Stat::number("incoming", attack.incoming(), text),
             Stat::per_second("pps", self.visible().progress.moves, time, text),

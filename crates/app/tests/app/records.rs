@@ -150,3 +150,10 @@ fn survival_goes_by_time_and_the_combo_well_by_pieces() {
         .keys("Home Space 2000")
         .reads("Game over Pieces: 1");
 }
+
+#[test]
+fn the_clock_of_a_lines_race_runs_between_moves() {
+    Robot::playing(request(GameKind::Lines, "race", &[], ""))
+        .keys("1500 2500")
+        .sees("0/200 | TIME | 0:02.5");
+}

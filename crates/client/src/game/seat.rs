@@ -228,6 +228,9 @@ impl Seat {
         let moves_before = self.stage.visible().progress.moves;
         let known_events = self.events.len();
         self.step(services, |game, events| game.advance(time, events));
+        if self.copy.is_none() {
+            self.stage.run_clock_to(time);
+        }
 
         let matters_to_opponent = |(_, event): &(Millis, Event)| {
             matches!(event, Event::Sent(_) | Event::Ready(_) | Event::Ended(_))
