@@ -19,6 +19,8 @@ const REFILL_MS: f64 = 400.0;
 const RESERVE: f64 = 12.0;
 /// `history.go` does nothing, in silence, if the browser has dropped the entry that it aims at.
 const TRAVERSAL_PATIENCE_MS: f64 = 2000.0;
+/// A reload may have raced a step back that was made as long ago as this.
+const RACE_MS: f64 = 5000.0;
 const UNWRITTEN_KEY: &str = "tilefall-unwritten-trail";
 
 /// The state of one entry of the browser's history.
@@ -44,8 +46,8 @@ struct StoredEntry {
 struct Unwritten {
     /// The JSON of the entry that the page closed on.
     state: String,
-    /// What followed `#` in its address.
-    hash: String,
+    /// What followed `#` in the entry that the page had just stepped back from, if it had.
+    departed_hash: Option<String>,
     trail: Vec<String>,
 }
 
@@ -54,11 +56,9 @@ impl Unwritten {
     fn is_current(&self) -> bool {
         match current_state() {
             Some(state) => state == self.state,
-            // When a reload overtakes `history.go`, Chromium keeps the address and drops the state.
-            None => window()
-                .location()
-                .hash()
-                .is_ok_and(|hash| hash == self.hash),
+            // A reload that races `history.go` lands, in Chromium, on the address that was being
+            // left, and has no state.
+            None => self.departed_hash.is_some() && self.departed_hash == current_hash(),
         }
     }
 }
@@ -67,6 +67,13 @@ impl Unwritten {
 struct Traversal {
     target_length: usize,
     deadline: f64,
+}
+
+/// The last step back.
+struct Departure {
+    /// What followed `#` before it.
+    hash: Option<String>,
+    at: f64,
 }
 
 /// A token bucket for changes of the history.
@@ -81,6 +88,7 @@ pub(crate) struct History {
     /// The app's trail.
     wanted: Vec<Location>,
     traversal: Option<Traversal>,
+    departure: Option<Departure>,
     allowance: Allowance,
     timer: Timer,
     /// Whether the address has a link's parameters, which must not act again.
@@ -95,6 +103,10 @@ fn to_texts(trail: &[Location]) -> Vec<String> {
 
 fn from_texts(texts: &[String]) -> Option<Vec<Location>> {
     texts.iter().map(|text| text.parse().ok()).collect()
+}
+
+fn current_hash() -> Option<String> {
+    window().location().hash().ok()
 }
 
 fn current_state() -> Option<String> {
@@ -151,6 +163,7 @@ impl History {
             entry: entry.unwrap_or_else(Entry::unwritten),
             wanted: Vec::new(),
             traversal: None,
+            departure: None,
             allowance: Allowance {
                 changes: BURST,
                 counted_at: dom::clock(),
@@ -195,12 +208,19 @@ impl History {
 
     /// Lets a reload find a trail that the history has not been given yet.
     pub(crate) fn on_closing(&self) {
-        if self.entry.trail != self.wanted
+        let departed_hash = match &self.departure {
+            Some(departure) if dom::clock() < departure.at + RACE_MS => departure.hash.clone(),
+            _ => None,
+        };
+        if (self.entry.trail != self.wanted || departed_hash.is_some())
             && let Some(state) = current_state()
-            && let Ok(hash) = window().location().hash()
         {
-            let trail = to_texts(&self.wanted);
-            tab_storage::write(UNWRITTEN_KEY, &Unwritten { state, hash, trail });
+            let unwritten = Unwritten {
+                state,
+                departed_hash,
+                trail: to_texts(&self.wanted),
+            };
+            tab_storage::write(UNWRITTEN_KEY, &unwritten);
         }
     }
 
@@ -264,6 +284,10 @@ impl History {
     fn go_back(&mut self) -> Result<(), JsValue> {
         let target_length = self.wanted.len().max(self.entry.floor);
         let steps = self.entry.trail.len() - target_length;
+        self.departure = Some(Departure {
+            hash: current_hash(),
+            at: dom::clock(),
+        });
         window().history()?.go_with_delta(-(steps as i32))?;
         self.traversal = Some(Traversal {
             target_length,
