@@ -166,7 +166,7 @@ impl LiveGame {
         self.due = self.next_due(services.now.steady);
     }
 
-    fn update_run_figures(&mut self) {
+    pub(super) fn update_run_figures(&mut self) {
         // An undo can take a game back from its end.
         if !self.is_over() || self.is_match() {
             self.run_figures = None;

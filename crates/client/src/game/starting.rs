@@ -123,6 +123,7 @@ impl LiveGame {
             due: None,
         };
         game.arrive(arrival, services);
+        game.update_run_figures();
         Ok(game)
     }
 
