@@ -173,7 +173,8 @@ impl LiveGame {
         } else if self.run_figures.is_none()
             && let Some(replay) = &self.replay
         {
-            self.run_figures = RunFigures::of(replay, self.pace.best_splits()).ok();
+            let progress = self.stage().visible().progress;
+            self.run_figures = RunFigures::of(replay, progress, self.pace.best_splits()).ok();
         }
     }
 

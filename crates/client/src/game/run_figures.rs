@@ -1,6 +1,6 @@
 //! What a finished run is trained by: its key presses, and its splits against the best run.
 
-use tilefall_rules::{Event, Input, Millis, Playback, ReadError, Record, Replay, Status};
+use tilefall_rules::{Event, Input, Millis, Playback, Progress, ReadError, Record, Replay, Status};
 use tilefall_stage::view_of;
 
 /// A race is cut into this many equal sections.
@@ -39,10 +39,14 @@ pub struct RunFigures {
 }
 
 impl RunFigures {
-    pub(super) fn of(replay: &Replay, best: &[Split]) -> Result<Self, ReadError> {
+    /// `progress` is how the replay ends.
+    pub(super) fn of(
+        replay: &Replay,
+        progress: Progress,
+        best: &[Split],
+    ) -> Result<Self, ReadError> {
         let rules = replay.setup().rules();
         let view = view_of(rules.game());
-        let progress = replay.run(&mut |_, _| {})?.progress();
         let mut figures = Self::default();
         if view.has_finesse() && progress.moves > 0 {
             let inputs = replay.inputs().iter();
