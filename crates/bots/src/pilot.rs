@@ -189,8 +189,11 @@ impl Pilot {
         if let Some(row_time) = row_time(visible) {
             gap = gap.min(row_time);
         }
+        // Two presses of one key stay together, as they may be a quick turn.
+        let is_double_press = matches!(inputs[..], [first, second, ..] if first == second);
+        let step_length = if is_double_press { 2 } else { 1 };
         // No route is sought after the last turn, as it would undo a spin.
-        let is_last_step = inputs.len() <= 2 || (inputs.len() == 3 && inputs[0] == inputs[1]);
+        let is_last_step = inputs.len() <= step_length + 1;
         if is_last_step || gap < FRAME || is_hurried(rules, visible) {
             self.phase = match inputs.pop() {
                 Some(last) => Phase::Finishing(last),
@@ -200,9 +203,7 @@ impl Pilot {
             };
             return inputs;
         }
-        // Two presses of one key stay together, as they may be a quick turn.
-        let is_double_press = inputs[0] == inputs[1];
-        inputs.truncate(if is_double_press { 2 } else { 1 });
+        inputs.truncate(step_length);
         self.phase = Phase::Steering {
             next_input_at: now + gap,
         };

@@ -88,24 +88,31 @@ impl Library {
         standings
     }
 
-    /// The ranked results of a mode, the oldest first by when they were saved.
+    /// The ranked games of a mode, finished or not, the oldest first by when they were saved.
+    fn tries<'a>(
+        &'a self,
+        game: GameKind,
+        mode: &str,
+    ) -> impl DoubleEndedIterator<Item = &'a Entry> {
+        let is_try = move |entry: &&Entry| entry.ranked && entry.game == game && entry.mode == mode;
+        self.entries.iter().rev().filter(is_try)
+    }
+
+    /// The tries that came to a result.
     fn results<'a>(
         &'a self,
         game: GameKind,
         mode: &str,
     ) -> impl DoubleEndedIterator<Item = &'a Entry> {
-        let counts = move |entry: &&Entry| {
-            entry.ranked && entry.game == game && entry.mode == mode && entry.merit().is_some()
-        };
-        self.entries.iter().rev().filter(counts)
+        self.tries(game, mode)
+            .filter(|entry| entry.merit().is_some())
     }
 
     fn standing(&self, game: GameKind, mode: &str) -> Option<Standing<'_>> {
         let mut results: Vec<_> = self.results(game, mode).collect();
         results.sort_by_key(|entry| entry.played);
         let best = results.iter().rev().max_by_key(|entry| entry.merit())?;
-        let is_try = |entry: &&Entry| entry.ranked && entry.game == game && entry.mode == mode;
-        let tries = self.entries.iter().filter(is_try).count();
+        let tries = self.tries(game, mode).count();
         Some(Standing {
             best,
             results,

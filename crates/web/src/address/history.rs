@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tilefall_app::{Location, Trouble};
 use wasm_bindgen::JsValue;
 
+use super::current_hash;
 use crate::dom::{self, window};
 use crate::mailbox::Alarm;
 use crate::tab_storage;
@@ -103,10 +104,6 @@ fn to_texts(trail: &[Location]) -> Vec<String> {
 
 fn from_texts(texts: &[String]) -> Option<Vec<Location>> {
     texts.iter().map(|text| text.parse().ok()).collect()
-}
-
-fn current_hash() -> Option<String> {
-    window().location().hash().ok()
 }
 
 fn current_state() -> Option<String> {

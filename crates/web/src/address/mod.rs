@@ -60,9 +60,13 @@ pub(crate) fn this_site() -> Option<Visit> {
     Visit::to(&window().location().href().ok()?)
 }
 
+fn current_hash() -> Option<String> {
+    window().location().hash().ok()
+}
+
 /// The way to the place that is named after `#`.
 fn bookmarked_trail() -> Result<Vec<Location>, Trouble> {
-    let hash = window().location().hash().ok();
+    let hash = current_hash();
     let address = hash.as_deref().and_then(|hash| hash.strip_prefix('#'));
     let address = address.unwrap_or("/");
     match address.parse::<Location>() {
