@@ -44,8 +44,8 @@ pub struct BotConfig {
 pub struct Rates {
     /// Pieces a second.
     pub pps: f64,
-    /// Attack a minute.
-    pub apm: f64,
+    /// Attack a minute, in a game that has attacks.
+    pub apm: Option<f64>,
 }
 
 impl BotConfig {
@@ -55,15 +55,17 @@ impl BotConfig {
         Some(self.pace.unwrap_or(Pace(spec.ladder.pace[self.level])))
     }
 
-    /// What it reaches in a match while it is not attacked, in a game where that has been measured.
-    pub fn rates_in(self, game: GameKind) -> Option<Rates> {
-        let attack = Spec::of_game(game).ok()?.ladder.attack.as_ref()?;
-        let attack_a_piece = f64::from(attack[self.level]) / 100.0;
-        let pps = self.pace_in(game)?.per_second();
-        Some(Rates {
-            pps,
-            apm: attack_a_piece * pps * 60.0,
-        })
+    /// What it reaches in a match of some mode, while it is not attacked.
+    pub fn rates_in(self, game: GameKind, mode: &str) -> Option<Rates> {
+        let ladder = Spec::of_game(game).ok()?.ladder;
+        let mut pps = self.pace_in(game)?.per_second();
+        if let Some(fastest) = &ladder.fastest {
+            pps = pps.min(Pace(fastest[self.level]).per_second());
+        }
+        let attack = ladder.attack.iter().find(|attack| attack.mode == mode);
+        let apm =
+            attack.map(|attack| f64::from(attack.in_100_moves[self.level]) / 100.0 * pps * 60.0);
+        Some(Rates { pps, apm })
     }
 }
 

@@ -13,8 +13,16 @@ pub(crate) struct Ladder {
     pub(crate) slips: PerLevel<usize>,
     /// Its own pace, in hundredths of a move a second.
     pub(crate) pace: PerLevel<u16>,
-    /// The attack that it makes with a hundred pieces. docs/performance.md has the method.
-    pub(crate) attack: Option<PerLevel<u16>>,
+    /// The most that it reaches of any pace, where the game's own delays hold it back.
+    pub(crate) fastest: Option<PerLevel<u16>>,
+    /// For each mode of a match.
+    pub(crate) attack: &'static [MeasuredAttack],
+}
+
+/// The attack that each level makes. docs/performance.md has the method.
+pub(crate) struct MeasuredAttack {
+    pub(crate) mode: &'static str,
+    pub(crate) in_100_moves: PerLevel<u16>,
 }
 
 #[rustfmt::skip]
@@ -35,10 +43,17 @@ pub(crate) static BLOCKS: Ladder = Ladder {
         30, 40, 50, 60, 70, 80, 90, 100, 110, 125,
         140, 160, 180, 200, 220, 235, 250, 265, 280, 303,
     ]),
-    attack: Some(PerLevel([
-        16, 16, 16, 15, 16, 16, 20, 29, 31, 35,
-        35, 44, 49, 54, 66, 65, 78, 79, 91, 90,
-    ])),
+    fastest: None,
+    attack: &[
+        MeasuredAttack { mode: "versus", in_100_moves: PerLevel([
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        ]) },
+        MeasuredAttack { mode: "league", in_100_moves: PerLevel([
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        ]) },
+    ],
 };
 
 /// How far a Blocks bot has come from simple stacking to the weights that attack, in percent.
@@ -67,7 +82,16 @@ pub(crate) static CHAINS: Ladder = Ladder {
         35, 40, 45, 50, 55, 60, 65, 70, 75, 80,
         90, 100, 110, 120, 130, 140, 155, 170, 190, 500,
     ]),
-    attack: None,
+    fastest: Some(PerLevel([
+        500, 500, 500, 500, 500, 500, 500, 500, 500, 500,
+        500, 500, 500, 500, 500, 500, 500, 500, 500, 500,
+    ])),
+    attack: &[
+        MeasuredAttack { mode: "versus", in_100_moves: PerLevel([
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        ]) },
+    ],
 };
 
 /// The points of the chain that a Chains bot builds in a match: from about 2 steps to 11.
@@ -92,15 +116,16 @@ pub(crate) static LINES: Ladder = Ladder {
     ]),
     nodes: PerLevel([
         1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-        1, 1, 1, 600, 1_000, 1_400, 1_900, 2_500, 3_200, 4_000,
+        1, 1, 1, 1, 1, 1, 600, 1_000, 1_800, 4_000,
     ]),
     slips: PerLevel([
-        80, 70, 60, 52, 45, 38, 32, 26, 20, 15,
-        10, 6, 3, 2, 1, 0, 0, 0, 0, 0,
+        100, 91, 83, 76, 70, 64, 58, 52, 46, 41,
+        36, 30, 22, 14, 6, 1, 4, 2, 1, 0,
     ]),
     pace: PerLevel([
         60, 63, 67, 70, 72, 75, 78, 80, 83, 88,
         92, 96, 100, 105, 111, 117, 123, 130, 136, 143,
     ]),
-    attack: None,
+    fastest: None,
+    attack: &[],
 };

@@ -87,7 +87,7 @@ static CHAINS: Spec = Spec {
 };
 
 static LINES: Spec = Spec {
-    start_search: |question| Ok(Box::new(lines::Lookahead::new(question)?)),
+    start_search: lines::start_search,
     ladder: &ladder::LINES,
     landing: |_, cells| cells.to_vec(),
     after: |_, board, choice| lines::coach::after(board, choice),

@@ -20,7 +20,7 @@ pub(crate) enum Need {
     ReadableWeights,
     #[error("a well of at most 10 columns and 30 rows")]
     SmallerWell,
-    #[error("pieces of four cells, with at most four kicks of up to three cells")]
+    #[error("pieces of four cells, with kicks of up to three cells")]
     Tetrominoes,
     #[error("a piece in play")]
     PieceInPlay,
@@ -32,9 +32,7 @@ pub(crate) enum Need {
     GroupsOfFour,
     #[error("a pair in play")]
     PairInPlay,
-    #[error("a board of at most 9 by 9")]
-    SmallerBoard,
-    #[error("lines of five, and at most seven colours")]
+    #[error("lines of five")]
     LinesOfFive,
 }
 

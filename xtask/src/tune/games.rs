@@ -60,6 +60,7 @@ fn attack_per_piece(
     weights: &str,
     seed: &str,
     garbage_percent: usize,
+    piece_time: Millis,
 ) -> anyhow::Result<f64> {
     const PIECES: u32 = 600;
     const NODES: u64 = 30_000;
@@ -75,6 +76,7 @@ fn attack_per_piece(
             let rows = GARBAGE_ROWS[rng.below(GARBAGE_ROWS.len())];
             trial.recorded.input(Input::Attack(rows), &mut |_, _| {})?;
         }
+        trial.recorded.wait(piece_time, &mut |_, _| {});
         if let Tally::Blocks(tally) = trial.play_move(NODES)? {
             total += f64::from(tally.attack - attack_in_this_game);
             attack_in_this_game = tally.attack;
@@ -89,11 +91,16 @@ fn attack_per_piece(
 }
 
 pub(super) fn attack(weights: &str, seed: &str) -> anyhow::Result<f64> {
-    attack_per_piece("practice", weights, seed, 0)
+    attack_per_piece("practice", weights, seed, 0, Millis::ZERO)
 }
 
 pub(super) fn versus(weights: &str, seed: &str) -> anyhow::Result<f64> {
-    attack_per_piece("versus", weights, seed, 17)
+    attack_per_piece("versus", weights, seed, 17, Millis::ZERO)
+}
+
+/// Time passes here, as garbage has to travel. The game ends before attacks begin to grow.
+pub(super) fn league(weights: &str, seed: &str) -> anyhow::Result<f64> {
+    attack_per_piece("league", weights, seed, 21, Millis(290))
 }
 
 fn mean_over_games(

@@ -17,6 +17,7 @@ const LINES_CELLS: u32 = 81;
 enum Aim {
     BlocksAttack,
     BlocksVersus,
+    BlocksLeague,
     BlocksDig,
     Chains,
     Lines,
@@ -46,6 +47,7 @@ impl Tune {
         match self.aim {
             Aim::BlocksAttack => evolve("blocks-attack.json", games::attack),
             Aim::BlocksVersus => evolve("blocks-versus.json", games::versus),
+            Aim::BlocksLeague => evolve("blocks-league.json", games::league),
             Aim::BlocksDig => evolve("blocks-dig.json", games::dig),
             Aim::Chains => evolve("chains.json", games::chain),
             Aim::Lines => self.learn_lines(&folder.join("lines.txt")),

@@ -2,11 +2,21 @@
 
 use tilefall_rules::{Grid, Tile};
 
-use super::kit::{Facing, Place};
+use super::kit::{Facing, Piece, Place};
 use crate::simd::{Isa, LANES, Vector, Words};
 
 /// More rows than any piece can reach on a board that the bot takes.
 pub(super) const ROWS: usize = 64;
+
+const LANE_NUMBERS: Words = {
+    let mut numbers = [0; LANES];
+    let mut lane = 0;
+    while lane < LANES {
+        numbers[lane] = lane as u16;
+        lane += 1;
+    }
+    Words(numbers)
+};
 
 /// A word for each row, from the bottom. Bit 0 is the leftmost column.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +39,22 @@ impl Board {
             board.height = pos.y as usize + 1;
         }
         board
+    }
+
+    /// The rows that a piece would complete.
+    pub(super) fn rows_filled_by(
+        &self,
+        facing: &Facing,
+        place: Place,
+        full: u16,
+    ) -> impl Iterator<Item = u8> {
+        let is_filled = move |&(y, cells): &(u8, u16)| {
+            self.rows[usize::from(y) % ROWS] | (cells << place.x) == full
+        };
+        (place.y..)
+            .zip(facing.rows)
+            .filter(is_filled)
+            .map(|(y, _)| y)
     }
 
     /// This board with a piece locked on it and the full rows gone.
@@ -90,17 +116,37 @@ impl Batch {
         self.len += 1;
     }
 
-    /// Adds a board with a piece locked on it. Its full rows stay until they are cleared.
+    /// Adds a board once for each of some places, with a piece locked there, for as long as there
+    /// is room. Returns how many it took. Full rows stay until they are cleared.
     #[inline(always)]
-    pub(super) fn push_with(&mut self, board: &Board, facing: &Facing, place: Place) {
-        let lane = self.len % LANES;
-        let y = usize::from(place.y);
-        self.push(board);
-        for (up, cells) in facing.rows.into_iter().enumerate() {
-            let y = (y + up) % ROWS;
-            self.rows[y].0[lane] = board.rows[y] | (cells << place.x);
+    pub(super) fn push_children<I: Isa>(
+        &mut self,
+        board: &Board,
+        piece: &Piece,
+        places: &[Place],
+    ) -> usize {
+        // A lane that is in use has a lower number than the length, and so a negative difference.
+        let difference = Vector::<I>::load(&LANE_NUMBERS) - Vector::splat(self.len as u16);
+        let is_free = (difference >> 15).zero_mask();
+        let mut height = self.height.max(board.height);
+        for y in 0..height {
+            let row = Vector::splat(board.rows[y % ROWS]);
+            self.rows[y % ROWS] = is_free.select(row, self.row(y)).store();
         }
-        self.height = self.height.max(y + usize::from(facing.height));
+        for (lane, place) in (self.len..LANES).zip(places) {
+            let facing = &piece.facings[usize::from(place.facing)];
+            let y = usize::from(place.y).min(ROWS - 4);
+            // Four rows in one word take one shift.
+            let cells = facing.packed_rows << place.x;
+            for (up, row) in self.rows[y..y + 4].iter_mut().enumerate() {
+                row.0[lane] |= (cells >> (16 * up)) as u16;
+            }
+            height = height.max(y + usize::from(facing.height));
+        }
+        let taken = places.len().min(LANES - self.len);
+        self.height = height;
+        self.len += taken;
+        taken
     }
 
     #[inline(always)]

@@ -2,14 +2,13 @@
 
 use tilefall_rules::Tally;
 
-use super::batch::{Batch, Board};
-use super::features::{Measures, measure};
-use super::kit::{Kit, Place};
-use super::places::Places;
-use super::scoring::{DEATH, Scorer, State};
+use super::batch::Board;
+use super::children::{Child, Children, Layer, Node, expand};
+use super::kit::{Kit, Place, Turns};
+use super::scoring::{DEATH, Scorer};
 use super::weights::Weights;
 use crate::seen::{Seen, fingerprint};
-use crate::simd::{Isa, LANES, dispatch};
+use crate::simd::LANES;
 use crate::unsupported::Need;
 use crate::{Line, Move, Path, Question, Search, Unsupported};
 
@@ -17,18 +16,8 @@ use crate::{Line, Move, Path, Question, Search, Unsupported};
 const FIRST_WIDTH: usize = 24;
 /// This width keeps a search within 40 MB.
 const WIDEST: usize = 50_000;
-/// A combo and incoming garbage are cut to these, so that their bytes cannot overflow in a search.
-const MAX_COMBO: u32 = 100;
-const MAX_INCOMING: u32 = 60;
 /// What stands for an empty hold in a fingerprint.
 const NO_SPARE: u8 = 9;
-
-/// A position to expand.
-#[derive(Clone, Copy)]
-struct Node {
-    board: Board,
-    state: State,
-}
 
 impl Node {
     #[inline]
@@ -36,7 +25,7 @@ impl Node {
         let state = u32::from_le_bytes([
             self.state.spare.unwrap_or(NO_SPARE),
             self.state.combo,
-            self.state.back_to_back.into(),
+            self.state.chain,
             self.state.risen,
         ]);
         let pack = |four: &[u16]| {
@@ -48,35 +37,13 @@ impl Node {
     }
 }
 
-/// A move whose board waits in a batch to be measured.
-#[derive(Clone, Copy)]
-struct Unmeasured {
-    /// The index of the node that it is made in.
-    parent: u32,
-    place: Place,
-    spare: Option<u8>,
-}
-
-/// A move that has been measured. Its board is made again only if it stays in the beam.
-#[derive(Clone, Copy)]
-struct Child {
-    worth: i32,
-    /// Its parent's index in the layer before.
-    parent: u32,
-    place: Place,
-    state: State,
-}
-
 pub(crate) struct Beam {
     question: Question,
-    kit: Kit,
-    weights: Weights,
     root: Node,
     /// The pieces to place, as indexes into the kit.
     queue: Vec<u8>,
-    /// The width of this pass, and the moves that it has measured.
+    /// The width of this pass.
     width: usize,
-    nodes_this_pass: u64,
     /// The ranking by the last pass that ended.
     best: Vec<Line>,
     /// For each depth so far, the children that stayed in the beam.
@@ -85,40 +52,27 @@ pub(crate) struct Beam {
     frontier: Vec<Node>,
     /// How many of the frontier have been expanded.
     expanded: usize,
-    /// The candidates for the next layer.
-    children: Vec<Child>,
-    /// A child must be worth more than this to have a chance.
-    cutoff: i32,
-    parent_boards: Box<Batch>,
-    places: Box<Places>,
-    /// The moves that wait to be measured, and their boards in the same order.
-    unmeasured: Vec<Unmeasured>,
-    unmeasured_boards: Box<Batch>,
+    /// The candidates for the next layer. They count the moves that this pass has scored.
+    children: Children,
 }
 
 impl Beam {
     pub(crate) fn new(question: &Question) -> Result<Self, Unsupported> {
         let Question { rules, visible, .. } = question;
-        let kit = Kit::new(rules)?;
-        let Some(falling) = &visible.falling else {
+        let kit = Kit::new(rules, Turns::All)?;
+        let (Some(blocks), Some(falling)) = (rules.blocks(), &visible.falling) else {
             return Err(question.lacks(Need::PieceInPlay));
         };
         let in_play = falling.cells.first().map(|&(_, name)| name);
         let names = in_play.into_iter().chain(visible.next.iter().copied());
         let mut queue: Vec<u8> = names.filter_map(|name| kit.index(name)).collect();
 
-        let mut state = State {
-            spare: visible.hold.and_then(|name| kit.index(name)),
-            ..State::default()
-        };
-        let has_hold = rules.blocks().is_some_and(|blocks| blocks.has_hold());
-        if state.spare.is_none() && has_hold && queue.len() > 1 {
+        let weights = Weights::of(question)?;
+        let scorer = Scorer::new(blocks, rules.height(), &kit, weights, visible.progress.time);
+        let mut state = scorer.first_state(visible);
+        state.spare = visible.hold.and_then(|name| kit.index(name));
+        if state.spare.is_none() && blocks.has_hold() && queue.len() > 1 {
             state.spare = Some(queue.remove(0));
-        }
-        if let Tally::Blocks(tally) = visible.tally {
-            state.combo = tally.clears_in_a_row.min(MAX_COMBO) as u8;
-            state.back_to_back = tally.hard_clears_in_a_row > 0;
-            state.incoming = tally.incoming.min(MAX_INCOMING) as u8;
         }
         let root = Node {
             board: Board::of(&visible.board),
@@ -126,80 +80,48 @@ impl Beam {
         };
         Ok(Self {
             question: question.clone(),
-            weights: Weights::of(question)?,
-            kit,
             root,
             queue,
             width: FIRST_WIDTH,
-            nodes_this_pass: 0,
             best: Vec::new(),
             layers: Vec::new(),
             frontier: vec![root],
             expanded: 0,
-            children: Vec::new(),
-            cutoff: i32::MIN,
-            parent_boards: Batch::new(),
-            places: Places::new(),
-            unmeasured: Vec::new(),
-            unmeasured_boards: Batch::new(),
+            children: Children::new(kit, scorer),
         })
     }
 
-    fn to_move(&self, place: Place) -> Move {
-        Move::Place(self.kit.cells(place), place.spin)
+    fn kit(&self) -> &Kit {
+        &self.children.kit
     }
 
-    /// Scores the moves whose boards have just been measured, and keeps those that have a chance.
-    fn add_children(&mut self, measures: &Measures) {
-        let shown_rows = self.question.rules.height();
-        let scorer = Scorer {
-            rules: &self.question.rules,
-            kit: &self.kit,
-            weights: &self.weights,
-            depth: self.layers.len(),
-        };
-        for (lane, child) in self.unmeasured.iter().enumerate() {
-            let height = measures.height.0[lane];
-            let middle_height = measures.middle_height.0[lane];
-            let lines = measures.cleared.0[lane].into();
-            let before = State {
-                spare: child.spare,
-                ..self.frontier[child.parent as usize].state
-            };
-            let locks_out = u16::from(child.place.y + before.risen) >= shown_rows;
-            let mut state = scorer.lock(before, child.place, lines, height == 0);
-            let standing = scorer.standing(state, height.into(), middle_height.into());
-            let worth =
-                state.reward + measures.worth[lane] + standing + DEATH * i32::from(locks_out);
-            if locks_out || middle_height + u16::from(state.risen) > shown_rows {
-                state.reward += DEATH;
-            }
-            if worth > self.cutoff {
-                self.children.push(Child {
-                    worth,
-                    parent: child.parent,
-                    place: child.place,
-                    state,
-                });
-            }
-        }
-        self.nodes_this_pass += self.unmeasured.len() as u64;
-        self.unmeasured_boards.reset();
-        self.unmeasured.clear();
-        if self.children.len() > 4 * self.width && !self.layers.is_empty() {
+    fn to_move(&self, place: Place) -> Move {
+        Move::Place(self.kit().cells(place), place.spin)
+    }
+
+    /// Scores the moves from the next nodes of the frontier.
+    fn expand_some(&mut self) {
+        let depth = self.layers.len();
+        let is_first = depth == 0;
+        if self.expanded == 0 {
             // Twice the width is kept, as some of the children are the same position.
-            let kept = 2 * self.width;
-            self.children
-                .select_nth_unstable_by_key(kept, |child| -child.worth);
-            self.cutoff = self.children[kept].worth;
-            self.children.truncate(kept);
+            let wanted = if is_first { usize::MAX } else { 2 * self.width };
+            self.children.begin(depth, wanted);
         }
+        let layer = Layer {
+            nodes: &self.frontier,
+            first: self.expanded,
+            piece: self.queue[depth],
+            reviewed: self.question.only.as_ref().filter(|_| is_first),
+        };
+        expand(Path::best(), &mut self.children, &layer);
+        self.expanded = self.frontier.len().min(self.expanded + LANES);
     }
 
     fn is_allowed_first(&self, place: Place) -> bool {
         let visible = &self.question.visible;
         let in_play = visible.falling.as_ref().map(|falling| falling.cells[0].1);
-        let needs_hold = in_play != Some(self.kit.piece(place.piece).name);
+        let needs_hold = in_play != Some(self.kit().piece(place.piece).name);
         let is_hold_used = matches!(visible.tally, Tally::Blocks(tally) if tally.hold_used);
         !(needs_hold && is_hold_used) && self.question.allows(&self.to_move(place))
     }
@@ -208,11 +130,10 @@ impl Beam {
     fn descend(&mut self) {
         let is_first = self.layers.is_empty();
         let is_last = self.layers.len() + 1 == self.queue.len();
-        let mut children = std::mem::take(&mut self.children);
+        let mut children = self.children.take();
         if is_first {
             children.retain(|child| self.is_allowed_first(child.place));
         }
-        children.sort_by_key(|child| -child.worth);
 
         let mut seen = Seen::default();
         seen.reset(children.len());
@@ -227,7 +148,11 @@ impl Beam {
             if !is_last {
                 let parent = &self.frontier[child.parent as usize].board;
                 let node = Node {
-                    board: parent.after(self.kit.facing(child.place), child.place, self.kit.full),
+                    board: parent.after(
+                        self.kit().facing(child.place),
+                        child.place,
+                        self.kit().full,
+                    ),
                     state: child.state,
                 };
                 let is_new = seen.insert(node.fingerprint());
@@ -248,7 +173,6 @@ impl Beam {
         }
         self.layers.push(layer);
         self.expanded = 0;
-        self.cutoff = i32::MIN;
     }
 
     /// The moves that lead to a child at some depth, and then its own.
@@ -294,100 +218,30 @@ impl Beam {
     fn next_width(&self, nodes_left: u64) -> Option<usize> {
         // A tenth of the nodes are kept in reserve, so that the pass can end.
         let budget = nodes_left / 10 * 9;
-        let affordable = budget.saturating_mul(self.width as u64) / self.nodes_this_pass.max(1);
+        let affordable = budget.saturating_mul(self.width as u64) / self.children.scored.max(1);
         let width = affordable.min(WIDEST as u64) as usize;
         let was_exhaustive = self.layers.iter().all(|layer| layer.len() < self.width);
         (width >= self.width * 3 / 2 && !was_exhaustive).then_some(width)
     }
 }
 
-dispatch! {
-    fn expand(beam: &mut Beam) = expand_on;
-}
-
-/// Measures every child of the next 32 nodes of the frontier.
-#[inline(always)]
-fn expand_on<I: Isa>(beam: &mut Beam) {
-    let first = beam.expanded;
-    let next = beam.queue[beam.layers.len()];
-    beam.expanded = beam.frontier.len().min(first + LANES);
-    beam.parent_boards.reset();
-    // A bit for each piece that any of these nodes can play.
-    let mut playable = 1_u64 << next;
-    for node in &beam.frontier[first..beam.expanded] {
-        beam.parent_boards.push(&node.board);
-        playable |= 1 << node.state.spare.unwrap_or(next);
-    }
-    let full = beam.kit.full;
-    let has_spins = beam.kit.pieces.iter().any(|piece| piece.spins);
-    let mut list = Vec::with_capacity(64);
-    for piece in 0..beam.kit.pieces.len() as u8 {
-        if (playable >> piece) & 1 == 0 {
-            continue;
-        }
-        let spins = beam.kit.piece(piece).spins;
-        beam.places
-            .find::<I>(&beam.parent_boards, beam.kit.piece(piece), spins);
-        for (lane, parent) in (first..beam.expanded).enumerate() {
-            let Node { board, state } = beam.frontier[parent];
-            let spare = match state.spare {
-                spare if piece == next => spare,
-                Some(spare) if spare == piece => Some(next),
-                _ => continue,
-            };
-            beam.places
-                .list(lane, beam.kit.piece(piece), piece, &mut list);
-            for &place in &list {
-                let place = match &beam.question.only {
-                    // A move under review is a spin only if it was played as one.
-                    Some(only) if beam.layers.is_empty() => Place {
-                        spin: only.spin(),
-                        ..place
-                    },
-                    _ if spins => beam.places.with_spin(lane, &board, full, place),
-                    _ => place,
-                };
-                beam.unmeasured_boards
-                    .push_with(&board, beam.kit.facing(place), place);
-                beam.unmeasured.push(Unmeasured {
-                    parent: parent as u32,
-                    place,
-                    spare,
-                });
-                if beam.unmeasured_boards.is_full() {
-                    measure_children::<I>(beam, full, has_spins);
-                }
-            }
-        }
-    }
-    if beam.expanded == beam.frontier.len() {
-        measure_children::<I>(beam, full, has_spins);
-    }
-}
-
-#[inline(always)]
-fn measure_children<I: Isa>(beam: &mut Beam, full: u16, has_spins: bool) {
-    let measures = measure::<I>(&mut beam.unmeasured_boards, full, has_spins, &beam.weights);
-    beam.add_children(&measures);
-}
-
 impl Search for Beam {
     fn step(&mut self, nodes_left: u64) -> Option<u64> {
         if self.frontier.is_empty() {
             self.width = self.next_width(nodes_left)?;
-            self.nodes_this_pass = 0;
+            self.children.scored = 0;
             self.frontier = vec![self.root];
             self.layers.clear();
         }
-        let nodes_before = self.nodes_this_pass;
-        expand(Path::best(), self);
+        let nodes_before = self.children.scored;
+        self.expand_some();
         if self.expanded == self.frontier.len() {
             self.descend();
         }
         if self.frontier.is_empty() {
             self.best = self.ranking();
         }
-        Some(self.nodes_this_pass - nodes_before)
+        Some(self.children.scored - nodes_before)
     }
 
     fn lines(&self) -> Vec<Line> {

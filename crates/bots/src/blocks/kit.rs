@@ -1,5 +1,7 @@
 //! The pieces of a set of rules, as tables for the kernels.
 
+use std::collections::BTreeSet;
+
 use tilefall_rules::blocks::{self, Mover};
 use tilefall_rules::{Cell, GameKind, Pos, Rules, Spin, Tile, Turn};
 
@@ -8,8 +10,8 @@ use crate::unsupported::Need;
 
 /// The farthest that a turn may move a piece's corner. A word has this many bits to spare.
 pub(super) const FARTHEST_KICK: usize = 5;
-/// A turn is tested in place, and then with up to four kicks.
-pub(super) const KICK_TESTS: usize = 5;
+/// The index of SRS's fifth test, which makes any T-spin by a quarter turn a full one.
+const FIFTH_TEST: usize = 4;
 
 /// The largest well that the kernels take: its columns, its shown rows, and all its rows.
 const MAX_COLUMNS: u16 = 10;
@@ -36,20 +38,22 @@ impl Offset {
 }
 
 /// How far one test of a turn moves the piece's corner.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Kick {
-    pub(super) right: i8,
-    pub(super) up: i8,
+    /// [`FARTHEST_KICK`] less the columns that it moves right, which is never negative.
+    pub(super) shift: u32,
+    pub(super) up: isize,
+    pub(super) makes_full_spin: bool,
 }
 
 /// A turn to another facing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Turning {
     pub(super) to: usize,
-    /// Where the rules have fewer tests, the rest repeat the first, and so never apply.
-    pub(super) tests: [Kick; KICK_TESTS],
-    /// A bit for each row that a test lands on. Bit [`FARTHEST_KICK`] is the row it starts in.
-    pub(super) rows: u64,
+    /// The first is the turn in place.
+    pub(super) tests: Vec<Kick>,
+    /// The rows by which its tests raise the corner, each number once.
+    rises: Vec<isize>,
 }
 
 /// A piece at one facing, placed by the bottom left corner of its bounding box.
@@ -57,6 +61,8 @@ pub(super) struct Turning {
 pub(super) struct Facing {
     pub(super) cells: [Offset; 4],
     pub(super) rows: [u16; 4],
+    /// The same rows in one word, with the bottom one in its lowest bits.
+    pub(super) packed_rows: u64,
     pub(super) height: u8,
     /// The columns where it is between the walls.
     pub(super) inside: u16,
@@ -73,8 +79,12 @@ pub(super) struct Piece {
     pub(super) spawn: Offset,
     /// Whether it has come down a row to get there.
     pub(super) steps_down: bool,
+    /// The most rows by which a turn lowers its corner.
+    pub(super) deepest_kick: usize,
     /// Whether it is a T that can score spins.
-    pub(super) spins: bool,
+    pub(super) has_t_spins: bool,
+    /// Whether it scores a mini spin in any place where it cannot move.
+    pub(super) has_all_spins: bool,
 }
 
 /// A piece at rest.
@@ -85,6 +95,15 @@ pub(super) struct Place {
     pub(super) x: u8,
     pub(super) y: u8,
     pub(super) spin: Option<Spin>,
+}
+
+/// How much of the rules' turning a search takes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Turns {
+    /// Quarter turns alone, and no spins, as published perft counts have it.
+    Plain,
+    /// Half turns and spins too, where the rules have them.
+    All,
 }
 
 #[derive(Clone, Debug)]
@@ -102,33 +121,39 @@ fn corner(cells: &[Pos]) -> Pos {
 }
 
 impl Turning {
-    /// Nothing, if the rules have too many kicks or one that goes too far.
+    /// Nothing, if the rules have a kick that goes too far.
     fn new(rules: &blocks::Rules, name: Tile, from: u8, turn: Turn) -> Option<Self> {
         let to = (from + turn as u8) % 4;
-        let kicks = rules.kicks(name, from, turn)?;
-        if kicks.len() >= KICK_TESTS {
-            return None;
-        }
         let in_place = corner(rules.cells(name, to)) - corner(rules.cells(name, from));
-        let mut tests = [in_place; KICK_TESTS];
-        for (test, &kick) in tests[1..].iter_mut().zip(kicks) {
-            *test = in_place + kick;
-        }
-        let mut turning = Self {
-            to: to.into(),
-            ..Self::default()
-        };
-        for (slot, test) in tests.into_iter().enumerate() {
-            if test.x.abs().max(test.y.abs()) > FARTHEST_KICK as i32 {
+        let kicks = rules.kicks(name, from, turn)?;
+        let kicked = kicks.iter().map(|&kick| in_place + kick);
+        let mut tests = Vec::new();
+        for (index, step) in std::iter::once(in_place).chain(kicked).enumerate() {
+            if step.x.abs().max(step.y.abs()) > FARTHEST_KICK as i32 {
                 return None;
             }
-            turning.tests[slot] = Kick {
-                right: test.x as i8,
-                up: test.y as i8,
-            };
-            turning.rows |= 1 << (test.y + FARTHEST_KICK as i32);
+            tests.push(Kick {
+                shift: (FARTHEST_KICK as i32 - step.x) as u32,
+                up: step.y as isize,
+                makes_full_spin: index == FIFTH_TEST && turn != Turn::Half,
+            });
         }
-        Some(turning)
+        let rises: BTreeSet<isize> = tests.iter().map(|kick| kick.up).collect();
+        Some(Self {
+            to: to.into(),
+            tests,
+            rises: rises.into_iter().collect(),
+        })
+    }
+
+    /// The rows from which one of its tests lands in one of some rows. Each row is a bit.
+    #[inline(always)]
+    pub(super) fn sources(&self, rows: u64) -> u64 {
+        let mut sources = 0;
+        for &up in &self.rises {
+            sources |= rows.rotate_right(up as u32);
+        }
+        sources
     }
 }
 
@@ -147,6 +172,7 @@ impl Facing {
                 return None;
             }
             facing.rows[usize::from(cell.y)] |= 1 << cell.x;
+            facing.packed_rows |= 1 << (16 * cell.y + cell.x);
             facing.height = facing.height.max(cell.y + 1);
             last_column = last_column.max(cell.x);
         }
@@ -157,7 +183,7 @@ impl Facing {
 
 impl Piece {
     /// Nothing, if the kernels cannot move such a piece.
-    fn new(rules: &Rules, name: Tile) -> Option<Self> {
+    fn new(rules: &Rules, name: Tile, turns: Turns) -> Option<Self> {
         let blocks = rules.blocks()?;
         let board = rules.empty_board();
         let mover = Mover::new(blocks, &board);
@@ -175,20 +201,31 @@ impl Piece {
                     facing.turns.push(Turning::new(blocks, name, index, turn)?);
                 }
             }
+            // The bot can do without a half turn that the kernels cannot make.
+            if turns == Turns::All && blocks.has_half_turn() {
+                let half_turn = Turning::new(blocks, name, index, Turn::Half);
+                facing.turns.extend(half_turn);
+            }
             facings.push(facing);
         }
+        let turnings = facings.iter().flat_map(|facing| &facing.turns);
+        let kicks = turnings.flat_map(|turning| &turning.tests);
+        let lowest = kicks.map(|kick| kick.up).fold(0, isize::min);
+        let has_spins = turns == Turns::All && blocks.has_spins() && can_turn;
         Some(Self {
             name,
             spawn: Offset::of(corner(&spawn_cells)),
             steps_down: blocks.has_spawn_step(),
-            spins: blocks.has_spins() && can_turn && facings[0].rows == T_ROWS,
+            deepest_kick: lowest.unsigned_abs(),
+            has_t_spins: has_spins && facings[0].rows == T_ROWS,
+            has_all_spins: has_spins && blocks.has_all_spins(),
             facings,
         })
     }
 }
 
 impl Kit {
-    pub(super) fn new(rules: &Rules) -> Result<Self, Unsupported> {
+    pub(super) fn new(rules: &Rules, turns: Turns) -> Result<Self, Unsupported> {
         let lacks = |need| Unsupported::new(GameKind::Blocks, need);
         if rules.width() > MAX_COLUMNS
             || rules.height() > MAX_SHOWN_ROWS
@@ -198,7 +235,7 @@ impl Kit {
         }
         let mut pieces = Vec::new();
         for name in rules.dealt_tiles() {
-            pieces.push(Piece::new(rules, name).ok_or(lacks(Need::Tetrominoes))?);
+            pieces.push(Piece::new(rules, name, turns).ok_or(lacks(Need::Tetrominoes))?);
         }
         Ok(Self {
             pieces,

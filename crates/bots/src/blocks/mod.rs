@@ -4,6 +4,7 @@ pub(crate) mod coach;
 
 mod batch;
 mod beam;
+mod children;
 mod features;
 mod kit;
 mod perft;

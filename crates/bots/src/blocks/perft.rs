@@ -3,7 +3,7 @@
 use tilefall_rules::{GameKind, Grid, Rules, Tile};
 
 use super::batch::{Batch, Board};
-use super::kit::{Kit, Place};
+use super::kit::{Kit, Place, Turns};
 use super::places::Places;
 use crate::simd::{Isa, dispatch};
 use crate::unsupported::Need;
@@ -26,7 +26,7 @@ pub fn perft(
     board: &Grid<Tile>,
     queue: &[Tile],
 ) -> Result<u64, Unsupported> {
-    let kit = Kit::new(rules)?;
+    let kit = Kit::new(rules, Turns::Plain)?;
     let bad_queue = || Unsupported::new(GameKind::Blocks, Need::PerftQueue);
     if queue.len() > LONGEST_QUEUE {
         return Err(bad_queue());
@@ -36,7 +36,7 @@ pub fn perft(
         plies.push(Ply {
             piece: kit.index(name).ok_or_else(bad_queue)?,
             batch: Batch::new(),
-            places: Places::new(),
+            places: Places::new(kit.full),
             list: Vec::new(),
         });
     }
@@ -67,7 +67,8 @@ fn drain_on<I: Isa>(path: Path, kit: &Kit, plies: &mut [Ply], clears: bool) -> u
     if clears {
         ply.batch.clear::<I>(kit.full);
     }
-    ply.places.find::<I>(&ply.batch, piece, false);
+    ply.places.load::<I>(&ply.batch);
+    ply.places.find::<I>(piece);
     let mut nodes = 0;
     if deeper.is_empty() {
         nodes = ply.places.count::<I>(piece, ply.batch.len);
@@ -75,9 +76,10 @@ fn drain_on<I: Isa>(path: Path, kit: &Kit, plies: &mut [Ply], clears: bool) -> u
         for lane in 0..ply.batch.len {
             let board = ply.batch.board(lane);
             ply.places.list(lane, piece, ply.piece, &mut ply.list);
-            for &place in &ply.list {
-                let facing = &piece.facings[usize::from(place.facing)];
-                deeper[0].batch.push_with(&board, facing, place);
+            let mut places = &ply.list[..];
+            while !places.is_empty() {
+                let taken = deeper[0].batch.push_children::<I>(&board, piece, places);
+                places = &places[taken..];
                 if deeper[0].batch.is_full() {
                     nodes += drain(path, path, kit, deeper, true);
                 }

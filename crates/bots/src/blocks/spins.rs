@@ -1,49 +1,49 @@
-//! T-spins: whether a place is one, and the slots that a stack has ready for one.
+//! T-spins: the corners that make one, and the slots that a stack has ready for one.
 
-use tilefall_rules::Spin;
+use super::batch::{Batch, ROWS, backed_on_left, backed_on_right};
+use crate::simd::{Isa, Vector, Words};
 
-use super::batch::{Batch, Board, ROWS, backed_on_left, backed_on_right};
-use super::kit::Place;
-use crate::simd::{Isa, Vector};
+/// The positions of a T in one row, by which of the corners about its centre are filled.
+pub(super) struct Corners<I> {
+    /// Three or four of them are.
+    pub(super) three: Vector<I>,
+    /// Both on the side that it points to are.
+    pub(super) front: Vector<I>,
+}
 
-/// The corners of a T's centre in one row.
-const LEFT_CORNER: u32 = 0b001;
-const RIGHT_CORNER: u32 = 0b100;
-const BOTH_CORNERS: u32 = LEFT_CORNER | RIGHT_CORNER;
-
-/// The three-corner rule, for a T that has turned into its place.
-pub(super) fn three_corner_spin(
-    board: &Board,
+/// The corners of a T whose box has its bottom in row `y`. The walls and the floor count as filled.
+#[inline(always)]
+pub(super) fn corners<I: Isa>(
+    rows: &[Words; ROWS],
     full: u16,
-    place: Place,
-    by_last_kick: bool,
-) -> Option<Spin> {
+    facing: usize,
+    y: usize,
+) -> Corners<I> {
     // The centre is in the box's left column when the T points right, and in its bottom row when
     // it points up.
-    let centre_x = place.x + u8::from(place.facing != 1);
-    let centre_y = place.y + u8::from(place.facing != 0);
-    let filled_corners = |row: u16| {
-        let with_walls = (u32::from(row | !full) << 1) | 1;
-        (with_walls >> centre_x) & BOTH_CORNERS
-    };
-    let upper = filled_corners(board.rows[usize::from(centre_y) + 1]);
+    let centre_x = u32::from(facing != 1);
+    let centre_y = y + usize::from(facing != 0);
+    let walls = Vector::<I>::splat((!full << 1) | 1);
+    let upper = (Vector::load(&rows[(centre_y + 1) % ROWS]) << 1) | walls;
     let lower = match centre_y.checked_sub(1) {
-        Some(y) => filled_corners(board.rows[usize::from(y)]),
-        None => BOTH_CORNERS,
+        Some(y) => (Vector::load(&rows[y % ROWS]) << 1) | walls,
+        None => Vector::splat(!0),
     };
-    // By facing, whether both corners on the side that the T points to are filled.
-    let has_front_corners = [
-        upper == BOTH_CORNERS,
-        upper & lower & RIGHT_CORNER != 0,
-        lower == BOTH_CORNERS,
-        upper & lower & LEFT_CORNER != 0,
-    ];
-    if upper.count_ones() + lower.count_ones() < 3 {
-        None
-    } else if has_front_corners[usize::from(place.facing)] || by_last_kick {
-        Some(Spin::Full)
-    } else {
-        Some(Spin::Mini)
+    let upper_left = upper >> centre_x;
+    let lower_left = lower >> centre_x;
+    let upper_right = upper_left >> 2;
+    let lower_right = lower_left >> 2;
+    let both_upper = upper_left & upper_right;
+    let both_lower = lower_left & lower_right;
+    Corners {
+        three: (both_upper & (lower_left | lower_right))
+            | (both_lower & (upper_left | upper_right)),
+        front: match facing {
+            0 => both_upper,
+            1 => upper_right & lower_right,
+            2 => both_lower,
+            _ => upper_left & lower_left,
+        },
     }
 }
 

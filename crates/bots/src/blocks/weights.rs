@@ -18,7 +18,9 @@ fn built_in(rules: &Rules) -> &'static str {
     let is_dig = blocks.is_some_and(|blocks| blocks.dig_rows().is_some());
     let is_race = rules.record() == Record::Time;
     let has_room_for_spins = rules.width() >= 10 && rules.previews() >= 3;
-    if rules.takes_attacks() || has_nes_timing {
+    if blocks.is_some_and(|blocks| blocks.has_all_spins()) && !is_race && !is_dig {
+        include_str!("../../weights/blocks-league.json")
+    } else if rules.takes_attacks() || has_nes_timing {
         include_str!("../../weights/blocks-versus.json")
     } else if is_dig {
         include_str!("../../weights/blocks-dig.json")
@@ -61,6 +63,11 @@ pub(super) struct Weights {
     pub(super) spin: [i32; 3],
     pub(super) attack: i32,
     pub(super) back_to_back: i32,
+    /// Where a B2B can charge a surge: each clear on the way to one, and each row that it holds.
+    #[serde(default)]
+    pub(super) charging: i32,
+    #[serde(default)]
+    pub(super) surge: i32,
     pub(super) combo: i32,
     pub(super) wasted_t: i32,
     pub(super) held_t: i32,

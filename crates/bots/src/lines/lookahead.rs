@@ -1,12 +1,11 @@
 //! Tries the best few moves against the same imagined balls, and drops the worse as it goes.
 
-use tilefall_rules::{Pos, Tally, Tile};
+use tilefall_rules::{Pos, Tally, Tile, lines};
 
 use super::board::{Ball, Board, MAX_COLOURS, Step};
-use super::geometry::{Geometry, LINE_LENGTH, SIDE, STRIDE};
+use super::geometry::{Geometry, SIDE, STRIDE};
 use super::worth::{DISCOUNT, LEARNED};
-use crate::unsupported::Need;
-use crate::{Chance, Line, Move, Question, Search, Unsupported};
+use crate::{Chance, Line, Move, Question, Search};
 
 /// The moves whose boards get a first look.
 const CANDIDATES: usize = 64;
@@ -86,22 +85,20 @@ fn to_move(step: Step) -> Move {
 }
 
 impl Lookahead {
-    pub(crate) fn new(question: &Question) -> Result<Self, Unsupported> {
+    /// Nothing, if the board is larger or has more colours than the learned weights know.
+    pub(crate) fn new(question: &Question, lines: &lines::Rules) -> Option<Self> {
         let Question { rules, visible, .. } = question;
         if usize::from(rules.width().max(rules.height())) > SIDE {
-            return Err(question.lacks(Need::SmallerBoard));
+            return None;
         }
-        let Some(lines) = rules.lines() else {
-            return Err(question.lacks(Need::LinesOfFive));
-        };
         let filled = visible.board.filled();
         let balls: Vec<Ball> = filled.map(|(pos, tile)| ball_at(pos, tile)).collect();
         let coming_colours: Vec<u8> = visible.next.iter().copied().map(colour_of).collect();
         let has_too_many_colours = lines.colours() > MAX_COLOURS
             || balls.iter().any(|ball| ball.colour > MAX_COLOURS)
             || coming_colours.iter().any(|&colour| colour > MAX_COLOURS);
-        if usize::from(lines.line_length()) != LINE_LENGTH || has_too_many_colours {
-            return Err(question.lacks(Need::LinesOfFive));
+        if has_too_many_colours {
+            return None;
         }
         let mut coming = Vec::new();
         if let Tally::Lines(tally) = &visible.tally {
@@ -116,7 +113,7 @@ impl Lookahead {
             }),
             _ => None,
         };
-        Ok(Self {
+        Some(Self {
             geometry: Geometry::new(rules.width().into(), rules.height().into()),
             balls,
             coming_colours,

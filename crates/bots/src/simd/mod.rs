@@ -1,13 +1,20 @@
 //! Thirty-two words of 16 bits, worked on at once. A kernel is written once over [`Vector`], and
 //! [`dispatch`] compiles it for each instruction set.
 
+#[cfg(not(target_feature = "simd128"))]
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
+#[cfg(not(target_feature = "simd128"))]
 pub(crate) use self::portable::Portable;
+// A module cannot ask the browser what it has, so one that is built with SIMD has no other path.
+#[cfg(target_feature = "simd128")]
+pub(crate) use self::wasm::Simd128 as Portable;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use self::x86::{Avx2, Avx512};
 
@@ -44,10 +51,6 @@ pub(crate) trait Isa: Copy {
     fn sub(self, other: Self) -> Self;
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
-    #[inline(always)]
-    fn rotate(self, bits: u32) -> Self {
-        self.shl(bits).or(self.shr(16 - bits))
-    }
     fn zero_mask(self) -> Self;
     fn count_ones(self) -> Self;
     fn any(self) -> bool;
@@ -107,12 +110,6 @@ impl<I: Isa> Vector<I> {
     #[inline(always)]
     pub(crate) fn store(self) -> Words {
         self.0.store()
-    }
-
-    /// Rotates each word towards its high bits, or by a negative count towards its low ones.
-    #[inline(always)]
-    pub(crate) fn rotate(self, bits: i8) -> Self {
-        Self(self.0.rotate(bits as u32 % 16))
     }
 
     /// All ones in each word that is zero.

@@ -57,9 +57,6 @@ impl Isa for Avx512 {
         fn sub(self, other: Self) -> Self { Self(_mm512_sub_epi16(self.0, other.0)) }
         fn shl(self, bits: u32) -> Self { Self(_mm512_sllv_epi16(self.0, Self::splat(bits as u16).0)) }
         fn shr(self, bits: u32) -> Self { Self(_mm512_srlv_epi16(self.0, Self::splat(bits as u16).0)) }
-        fn rotate(self, bits: u32) -> Self {
-            Self(_mm512_shldv_epi16(self.0, self.0, Self::splat(bits as u16).0))
-        }
         fn zero_mask(self) -> Self { Self(_mm512_movm_epi16(_mm512_testn_epi16_mask(self.0, self.0))) }
         fn count_ones(self) -> Self { Self(_mm512_popcnt_epi16(self.0)) }
         fn any(self) -> bool { _mm512_test_epi32_mask(self.0, self.0) != 0 }

@@ -1,6 +1,6 @@
 //! Boards on which any good player would make the same move.
 
-use tilefall_bots::Move;
+use tilefall_bots::{Level, Move, Question};
 use tilefall_rules::{GameKind, Input, Pos, Spin, Tally};
 
 use crate::support::TestGame;
@@ -23,10 +23,10 @@ fn it_spins_a_t_into_its_slot() {
 #[test]
 fn it_digs_out_all_the_garbage() {
     let mut test = TestGame::new(GameKind::Blocks, "dig", &[], "");
-    while !test.game.progress().is_over() {
+    while !test.game.game().progress().is_over() {
         test.play_best();
     }
-    let Tally::Blocks(tally) = test.game.visible().tally else {
+    let Tally::Blocks(tally) = test.game.game().visible().tally else {
         panic!("the game is Blocks");
     };
     assert_eq!(tally.rows_to_dig, 0);
@@ -39,7 +39,7 @@ fn it_survives_sixty_pieces_in_a_classic_a_narrow_and_a_standard_well() {
         for _ in 0..60 {
             test.play_best();
         }
-        assert!(!test.game.progress().is_over(), "{mode}");
+        assert!(!test.game.game().progress().is_over(), "{mode}");
     }
 }
 
@@ -57,7 +57,7 @@ fn chain_fired_after(attack: &[Input]) -> u32 {
         test.input(input);
     }
     test.play_best();
-    let Tally::Chains(tally) = test.game.visible().tally else {
+    let Tally::Chains(tally) = test.game.game().visible().tally else {
         panic!("the game is Chains");
     };
     tally.max_chain
@@ -90,4 +90,38 @@ fn on_a_crowded_board_it_completes_a_line() {
         panic!("a move in Lines is a ball's");
     };
     assert_eq!(to, Pos::new(4, 0));
+}
+
+#[test]
+fn on_the_large_board_it_takes_the_ball_that_has_a_way_to_the_line() {
+    let board = [
+        "2..................3",
+        "12.........4.4.....1",
+        "2......11.11.......2",
+    ];
+    let mut test = TestGame::new(GameKind::Lines, "large", &board, "");
+    assert_eq!(
+        test.play_best(),
+        Move::Ball(Pos::new(19, 1), Pos::new(9, 0))
+    );
+}
+
+#[test]
+fn in_the_league_it_keeps_a_charged_b2b_going_with_an_s_spin() {
+    #[rustfmt::skip]
+    let board = [
+        "####..####",
+        "###..#####",
+        "#########.",
+    ];
+    let test = TestGame::new(GameKind::Blocks, "league", &board, "SOOOOO");
+    let mut visible = test.game.game().visible();
+    if let Tally::Blocks(tally) = &mut visible.tally {
+        tally.hard_clears_in_a_row = 6;
+    }
+    let lines = Question::new(&test.rules, &visible, Level::MAX)
+        .answer()
+        .unwrap();
+    let is_mini = |choice: &Move| matches!(choice, Move::Place(_, Some(Spin::Mini)));
+    assert!(lines[0].moves.iter().any(is_mini), "{:?}", lines[0]);
 }

@@ -1,13 +1,15 @@
 //! The kernels on every instruction set that this processor has, against the plain rules.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tilefall_bots::chains::{Chain, Field};
 use tilefall_bots::{Level, Move, Path, Question, blocks, chains};
 use tilefall_rules::blocks::Mover;
-use tilefall_rules::{Event, GameKind, Grid, Pos, Rules, Setup, Start, Tile, Turn};
+use tilefall_rules::{
+    Cell, Event, GameKind, Grid, Placement, Pos, Rules, Setup, Spin, Start, Tile, Turn,
+};
 
 /// The cells of every place where a piece can come to rest, by a search of single moves.
 fn resting_places(rules: &Rules, board: &Grid<Tile>, name: Tile) -> HashSet<BTreeSet<Pos>> {
@@ -95,6 +97,18 @@ fn scattered_field(rules: &Rules, kinds: usize, numbers: &[usize]) -> Grid<Tile>
     board
 }
 
+fn places_of(cells: &[Cell]) -> BTreeSet<Pos> {
+    cells.iter().map(|&(pos, _)| pos).collect()
+}
+
+fn rank_of(spin: Option<Spin>) -> u8 {
+    match spin {
+        None => 0,
+        Some(Spin::Mini) => 1,
+        Some(_) => 2,
+    }
+}
+
 fn config() -> ProptestConfig {
     ProptestConfig {
         cases: 200,
@@ -150,6 +164,36 @@ proptest! {
             prop_assert!(cells.iter().all(|cell| locked_cells.contains(cell)));
             prop_assert_eq!(scored_spin, *spin);
         }
+    }
+
+    #[test]
+    fn first_moves_are_the_rules_placements_each_with_its_best_spin(
+        mode in prop::sample::select(vec!["versus", "league"]),
+        rows in prop::collection::vec(any::<[u16; 2]>(), 0..19),
+        piece in prop::sample::select(vec!["I", "O", "T", "T", "T", "S", "Z", "J", "L"]),
+    ) {
+        let standard = Rules::standard(GameKind::Blocks, mode).unwrap();
+        let rules = standard.with_toml("hold = false\npreviews = 0").unwrap();
+        let mut start = Start::default();
+        start.board = Some(stack(&rules, &rows).to_text());
+        start.queue = piece.into();
+        let visible = Setup::new(rules.clone(), "").with_start(start).unwrap().start().visible();
+
+        let mut expected = BTreeMap::new();
+        for placement in rules.placements(&visible) {
+            let Placement::Lock { cells, spin } = placement else {
+                panic!("a move in Blocks is a placement of cells");
+            };
+            let best = expected.entry(places_of(&cells)).or_insert(0);
+            *best = rank_of(spin).max(*best);
+        }
+        let mut found = BTreeMap::new();
+        for line in Question::new(&rules, &visible, Level::MAX).answer().unwrap() {
+            if let Move::Place(cells, spin) = &line.moves[0] {
+                found.insert(places_of(cells), rank_of(*spin));
+            }
+        }
+        prop_assert_eq!(found, expected);
     }
 
     #[test]

@@ -82,11 +82,10 @@ fn a_check_passes_the_default_modes() {
 
 #[test]
 fn a_check_names_what_the_bot_needs() {
-    let error = opening(GameKind::Lines, "large").check().unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "the lines bot needs a board of at most 9 by 9"
-    );
+    let mut question = opening(GameKind::Lines, "classic");
+    question.rules = question.rules.with_toml("line_length = 6").unwrap();
+    let error = question.check().unwrap_err();
+    assert_eq!(error.to_string(), "the lines bot needs lines of five");
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn read_move(text: &str) -> Move {
 fn turn(kind: GameKind, board: &[&str], queue: &str, played: &str) -> Turn {
     let test = TestGame::new(kind, "practice", board, queue);
     Turn {
-        visible: test.game.visible(),
+        visible: test.game.game().visible(),
         rules: test.rules,
         played: read_move(played),
         has_won: false,
@@ -318,16 +318,16 @@ fn a_ball_that_closes_a_corner_walls_in_its_cells() {
     case.check(Reason::WallsIn(2), &roofed, &open);
 }
 
-/// An O goes over a well that is ready for a quad.
+/// An O goes over a well that is ready for a quad. No T comes, to open it again with a spin.
 fn covered_well() -> Turn {
     let board = ["#########."; 4];
-    turn(GameKind::Blocks, &board, "OTSZLJ", "O:i5 j5 i6 j6")
+    turn(GameKind::Blocks, &board, "OSZLJO", "O:i5 j5 i6 j6")
 }
 
 #[test]
 fn covering_a_ready_well_is_at_least_a_mistake() {
     let judgement = covered_well().review().unwrap();
-    assert!(judgement.verdict >= Verdict::Mistake);
+    assert!(judgement.verdict >= Verdict::Mistake, "{judgement:?}");
     assert_eq!(judgement.reason, Some(Reason::CoversWell));
 }
 

@@ -1,11 +1,11 @@
 //! Games that start from a picture of a board.
 
 use tilefall_bots::{Level, Move, Question};
-use tilefall_rules::{Game, GameKind, Input, Rules, Setup, Start};
+use tilefall_rules::{GameKind, Input, Millis, RecordedGame, Rules, Setup, Start};
 
 pub(crate) struct TestGame {
     pub(crate) rules: Rules,
-    pub(crate) game: Box<dyn Game>,
+    pub(crate) game: RecordedGame,
 }
 
 impl TestGame {
@@ -18,7 +18,7 @@ impl TestGame {
         let setup = Setup::new(rules.clone(), "test").with_start(start).unwrap();
         Self {
             rules,
-            game: setup.start(),
+            game: RecordedGame::new(setup),
         }
     }
 
@@ -28,20 +28,16 @@ impl TestGame {
 
     /// Makes the bot's move, waits until the next can begin, and returns the move.
     pub(crate) fn play_best(&mut self) -> Move {
-        let visible = self.game.visible();
+        let visible = self.game.game().visible();
         let question = Question {
             nodes: 20_000,
             ..Question::new(&self.rules, &visible, Level::MAX)
         };
         let best = question.answer().unwrap()[0].moves[0].clone();
-        for input in best.inputs(&self.rules, &visible).unwrap() {
-            self.input(input);
-        }
-        while self.game.visible().falling.is_none()
-            && let Some(due) = self.game.next_change()
-        {
-            self.game.advance(due, &mut |_, _| {});
-        }
+        let inputs = best.inputs(&self.rules, &visible).unwrap();
+        self.game
+            .play_inputs(&inputs, Millis::ZERO, &mut |_, _| {})
+            .unwrap();
         best
     }
 }
