@@ -31,8 +31,8 @@ impl Delivery {
 enum SeatingError {
     #[error("a table has one or two seats, not {0}")]
     SeatCount(usize),
-    #[error("a match is played in blocks or chains")]
-    NotRealTime,
+    #[error("a match is played in blocks or chains, or is a race on both sides")]
+    NoContest,
     #[error("a player took an attack, `{0}`, that the other never sent")]
     UnsentAttack(Input),
 }
@@ -124,8 +124,10 @@ impl Table {
     fn seat_match(first: Replay, second: Replay) -> Result<Self, Denial> {
         let first_game = first.setup().rules().game();
         let second_game = second.setup().rules().game();
-        if !first_game.is_real_time() || !second_game.is_real_time() {
-            return Err(Denial::unplayable(SeatingError::NotRealTime));
+        let is_race = first.setup().rules().is_race() && second.setup().rules().is_race();
+        let is_fight = first_game.info().has_attacks && second_game.info().has_attacks;
+        if !is_race && !is_fight {
+            return Err(Denial::unplayable(SeatingError::NoContest));
         }
         let mut first = MatchSide::new(first, second_game)?;
         let mut second = MatchSide::new(second, first_game)?;
@@ -159,6 +161,10 @@ impl Table {
 
     fn is_match(&self) -> bool {
         self.seats.len() > 1
+    }
+
+    fn is_race(&self) -> bool {
+        self.replay(0).setup().rules().is_race()
     }
 
     /// A player's replay so far, without the opponent's game in it.
@@ -247,7 +253,8 @@ impl Table {
             if has_just_ended {
                 deliveries.push(Delivery::new(opponent_of(id), Reply::Down(progress.time)));
             }
-        } else if !self.seats[id].has_copy() && !events.is_empty() {
+        }
+        if !self.seats[id].has_copy() && !events.is_empty() {
             let visible = self.game(id).visible();
             deliveries.push(Delivery::new(id, Reply::Seen(events, visible.into())));
         }
@@ -300,10 +307,16 @@ impl Table {
     }
 
     /// Whether one game of a match has ended, and the other has ended too or run past that time.
+    /// In a race, a full board has to be passed in points.
     fn has_result(&self) -> bool {
         let settles = |ended: Progress, other: Progress| {
-            let is_outlived = ended.status == Status::Lost && other.time > ended.time;
-            ended.is_over() && (other.is_over() || is_outlived)
+            let has_lost = ended.status == Status::Lost;
+            let is_passed = if self.is_race() && has_lost {
+                other.score > ended.score
+            } else {
+                (has_lost || self.is_race()) && other.time > ended.time
+            };
+            ended.is_over() && (other.is_over() || is_passed)
         };
         let [first, second] = self.match_progress();
         settles(first, second) || settles(second, first)
@@ -311,7 +324,12 @@ impl Table {
 
     /// A player's verdict if the match were to end now.
     fn standing(&self, id: SeatId) -> Verdict {
-        match versus::winner(self.match_progress()) {
+        let winner = if self.is_race() {
+            versus::race_winner(self.match_progress())
+        } else {
+            versus::winner(self.match_progress())
+        };
+        match winner {
             Some(winner) if winner == id => Verdict::Won,
             Some(_) => Verdict::Lost,
             None => Verdict::Draw,

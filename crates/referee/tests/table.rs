@@ -168,3 +168,27 @@ fn a_match_with_an_attack_that_was_never_sent_is_not_resumed() {
         "a player took an attack, `attack:3`, that the other never sent"
     );
 }
+
+/// `e2-e1` makes a line, for 10 of the 20 points.
+const RACE: &str = r#"{"version": 2, "game": "lines", "mode": "race", "seed": 1,
+    "rules": {"goal_score": 20}, "start": {"board": ["2...1...3", "1111....."]}}"#;
+
+#[test]
+fn a_race_is_not_won_by_waiting_for_the_other_board_to_fill() {
+    let mut table = match_of(RACE);
+    table.handle(0, &input(100, "resign"));
+    table.handle(1, &Request::Tick(Millis(60_000)));
+    assert_eq!(table.verdict(1), None);
+    table.handle(1, &input(61_000, "e2-e1"));
+    assert_eq!(table.verdict(1), Some(Verdict::Won));
+    assert_eq!(saved(&table).verify().unwrap().winner(), Some(1));
+}
+
+#[test]
+fn when_both_boards_of_a_race_fill_the_higher_score_wins() {
+    let mut table = match_of(RACE);
+    table.handle(0, &input(100, "e2-e1"));
+    table.handle(0, &input(200, "resign"));
+    table.handle(1, &input(60_000, "resign"));
+    assert_eq!(table.verdict(0), Some(Verdict::Won));
+}

@@ -34,8 +34,8 @@ pub struct GameInfo {
     pub name: &'static str,
     /// Whether things fall by themselves. The other kind of game waits for each move.
     pub is_real_time: bool,
-    /// Whether players can attack each other in a match, in the mode `versus`.
-    pub has_matches: bool,
+    /// Whether the players of a match attack each other. If not, they race.
+    pub has_attacks: bool,
     /// The modes that a match can be played by, the usual one first.
     pub match_modes: &'static [&'static str],
     /// How many tiles of a queue make one piece, pair or ball.
@@ -69,7 +69,7 @@ pub(crate) enum LinkForm {
 const BLOCKS: GameInfo = GameInfo {
     name: "blocks",
     is_real_time: true,
-    has_matches: true,
+    has_attacks: true,
     match_modes: &["versus", "league"],
     tiles_per_move: 1,
     daily_mode: "ultra",
@@ -85,7 +85,7 @@ const BLOCKS: GameInfo = GameInfo {
 const CHAINS: GameInfo = GameInfo {
     name: "chains",
     is_real_time: true,
-    has_matches: true,
+    has_attacks: true,
     match_modes: &["versus"],
     tiles_per_move: 2,
     daily_mode: "ultra",
@@ -102,8 +102,8 @@ const CHAINS: GameInfo = GameInfo {
 const LINES: GameInfo = GameInfo {
     name: "lines",
     is_real_time: false,
-    has_matches: false,
-    match_modes: &[],
+    has_attacks: false,
+    match_modes: &["race"],
     tiles_per_move: 1,
     daily_mode: "small",
     aliases: &["color-lines"],
@@ -136,6 +136,16 @@ impl GameKind {
     /// Whether things fall by themselves. The other kind of game waits for each move.
     pub fn is_real_time(self) -> bool {
         self.info().is_real_time
+    }
+
+    /// The mode of a match in which none is named.
+    pub fn match_mode(self) -> &'static str {
+        self.info().match_modes[0]
+    }
+
+    /// Whether a match can have this game on one side and another on the other.
+    pub fn can_meet(self, other: Self) -> bool {
+        self == other || (self.info().has_attacks && other.info().has_attacks)
     }
 
     /// A board as this game writes it: where things fall, without the empty top rows.

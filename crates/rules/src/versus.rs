@@ -98,19 +98,25 @@ pub fn winner(players: [Progress; 2]) -> Option<usize> {
     }
 }
 
-/// As [`winner`], in a [race](crate::Rules::is_race): whoever reaches the goal first has won too.
+/// Who has won a [race](crate::Rules::is_race): the first to reach the goal, or whoever has more
+/// points than an opponent whose board is full. So nobody wins by waiting.
 pub fn race_winner(players: [Progress; 2]) -> Option<usize> {
-    let has_finished_first = |player: Progress, opponent: Progress| {
-        let is_tied = opponent.status == Status::Won && opponent.time == player.time;
-        player.status == Status::Won && player.time <= opponent.time && !is_tied
-    };
     let [first, second] = players;
-    if has_finished_first(first, second) {
+    if has_outraced(first, second) {
         Some(0)
-    } else if has_finished_first(second, first) {
+    } else if has_outraced(second, first) {
         Some(1)
     } else {
-        winner(players)
+        None
+    }
+}
+
+fn has_outraced(player: Progress, opponent: Progress) -> bool {
+    let has_finished = player.status == Status::Won;
+    match opponent.status {
+        Status::Lost => has_finished || player.score > opponent.score,
+        Status::Won => has_finished && player.time < opponent.time,
+        _ => has_finished && player.time <= opponent.time,
     }
 }
 

@@ -96,7 +96,7 @@ impl ReplayExporter {
     fn caption(&self) -> String {
         let text = &self.look.text;
         let stage = self.player.stage();
-        let mut parts = vec![text.title(stage.rules().game(), stage.rules().mode())];
+        let mut parts = vec![text.rules_title(stage.rules())];
         if let Some(name) = self.player.timeline().replay().player() {
             parts.push(name.into());
         }

@@ -36,7 +36,7 @@ pub(crate) enum Purpose {
     Solo,
     /// One seat of a match, whose figures are about attacks.
     Match,
-    /// An opponent's board with nothing beside it.
+    /// An opponent's board with no hold or previews.
     Opponent,
     /// A position that is only looked at.
     Study,

@@ -185,18 +185,26 @@ impl Stage {
         self.game.stats(&self.state, look)
     }
 
-    fn match_stats(&self, look: &Look) -> Vec<Stat> {
+    /// PPS, APM, and in a game that has it, VS.
+    fn rates(&self, text: &Text) -> Vec<Stat> {
         let attack = self.game.attack(&self.state);
-        let text = &look.text;
         let time = self.visible().progress.time;
-        let mut stats = vec![
-            Stat::number("incoming", attack.incoming(), text),
+        let mut rates = vec![
             Stat::per_second("pps", self.visible().progress.moves, time, text),
             Stat::per_minute("apm", attack.made, time, text),
         ];
         if let Some(dug) = attack.dug {
-            stats.push(Stat::versus_score(attack.made, dug, time, text));
+            rates.push(Stat::versus_score(attack.made, dug, time, text));
         }
+        rates
+    }
+
+    fn match_stats(&self, look: &Look) -> Vec<Stat> {
+        let attack = self.game.attack(&self.state);
+        let text = &look.text;
+        // The meter shows what is incoming too, so in a strip of three it is that which goes.
+        let mut stats = self.rates(text);
+        stats.push(Stat::number("incoming", attack.incoming(), text));
         stats.extend(self.state.clock(look));
         stats.push(Stat::number("attack", attack.made, text));
         stats
@@ -263,10 +271,11 @@ impl Stage {
             canvas.paragraph(&goal, rect, SMALL, canvas.theme().text, align);
         }
         if let Some(place) = layout.stats {
-            let stats = if layout.purpose == Purpose::Match {
-                self.match_stats(canvas.look)
-            } else {
-                self.stats(canvas.look)
+            let is_fight = self.rules().takes_attacks();
+            let stats = match layout.purpose {
+                Purpose::Match if is_fight => self.match_stats(canvas.look),
+                Purpose::Opponent if is_fight => self.rates(canvas.text()),
+                _ => self.stats(canvas.look),
             };
             paint_stats(&stats, place, canvas);
         }

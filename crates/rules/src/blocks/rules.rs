@@ -304,6 +304,11 @@ impl Rules {
         self.lock_out
     }
 
+    /// Whether a blocked piece is raised until it fits, if the last lock cleared rows.
+    pub fn has_clutch(&self) -> bool {
+        self.policies.clutch
+    }
+
     /// Whether a lock that clears nothing ends the game.
     pub fn must_combo(&self) -> bool {
         self.must_combo

@@ -110,6 +110,28 @@ impl Rules {
             .map_err(|error| error.located_in(text))
     }
 
+    /// These rules as one side of a match: they take attacks, or else have a goal to race to.
+    ///
+    /// ```
+    /// use tilefall_rules::{GameKind, Rules};
+    ///
+    /// assert!(Rules::standard(GameKind::Blocks, "classic")?.for_match()?.takes_attacks());
+    /// assert!(Rules::standard(GameKind::Lines, "small")?.for_match()?.is_race());
+    /// # Ok::<(), tilefall_rules::ReadError>(())
+    /// ```
+    pub fn for_match(&self) -> Result<Self, ReadError> {
+        let game = self.game();
+        if game.info().has_attacks {
+            return self.with_toml("takes_attacks = true");
+        }
+        if self.is_race() {
+            return Ok(self.clone());
+        }
+        let mut goal = Self::standard(game, game.match_mode())?.keys();
+        goal.retain(|key, _| key == "goal_score");
+        self.with_keys(&goal)
+    }
+
     /// These rules with all the time in the world: the same board, pieces, rotation and kicks, but
     /// nothing falls or locks by itself, and a hard drop works. No time limit or goal ends the
     /// game, and there are no rows to dig. The result is a variant of the mode `practice`.

@@ -24,10 +24,20 @@ fn the_daily_modes_are_ultra_ultra_and_small() {
 }
 
 #[test]
-fn a_game_has_matches_if_it_has_a_versus_mode() {
+fn a_game_has_attacks_if_it_has_a_versus_mode() {
     for &game in GameKind::ALL {
         let has_versus = game.modes().any(|mode| mode == "versus");
-        assert_eq!(game.info().has_matches, has_versus, "{game}");
+        assert_eq!(game.info().has_attacks, has_versus, "{game}");
+    }
+}
+
+#[test]
+fn every_match_mode_is_fit_for_a_match_as_it_is() {
+    for &game in GameKind::ALL {
+        for mode in game.info().match_modes {
+            let rules = Rules::standard(game, mode).unwrap();
+            assert_eq!(rules.for_match().unwrap(), rules);
+        }
     }
 }
 

@@ -272,7 +272,11 @@ impl Hub {
         if room.is_playing() {
             return Err(ServerError::NoSeat);
         }
-        let rules = Rules::standard(game, "versus").map_err(|_| ServerError::GameHasNoMatches)?;
+        // A room relays inputs to copies of the game, and a game of turns has none.
+        let rules = match Rules::standard(game, game.match_mode()) {
+            Ok(rules) if game.is_real_time() => rules,
+            _ => return Err(ServerError::GameHasNoMatches),
+        };
         let member = room.members_mut().find(|member| member.session == id);
         let member = member.ok_or(ServerError::NoSeat)?;
         member.ready = Some(Ready { rules, handling });

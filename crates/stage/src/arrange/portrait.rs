@@ -14,6 +14,8 @@ const PAUSE_BUTTON: f32 = 44.0;
 const SOLO_SIDE: f32 = 2.35;
 /// In a match the left column holds the opponent's board too.
 const DUEL_SIDE: f32 = 3.0;
+/// The width of a column beside one of two trays.
+const TRAY_SIDE: f32 = 2.4;
 
 pub(super) fn solo(rules: &Rules, area: Rect, style: &Style) -> StageLayout {
     under_strip(rules, area, SOLO_SIDE, style)
@@ -23,6 +25,13 @@ pub(super) fn solo(rules: &Rules, area: Rect, style: &Style) -> StageLayout {
 /// under the hold.
 pub(super) fn duel(first: &Rules, second: &Rules, area: Rect, style: &Style) -> Vec<StageLayout> {
     let unit = style.scene.unit;
+    if !board::form(first).is_well {
+        // The first seat has the lower half, where a thumb reaches.
+        return vec![
+            half_tray(first, area.row(1, 2, 0.0), style),
+            half_tray(second, area.row(0, 2, 0.0), style),
+        ];
+    }
     let player = StageLayout {
         purpose: Purpose::Match,
         ..under_strip(first, area, DUEL_SIDE, style)
@@ -30,21 +39,50 @@ pub(super) fn duel(first: &Rules, second: &Rules, area: Rect, style: &Style) -> 
     let mut column = sides(&player, first, style).left.inset(0.1 * unit, 0.0);
     let name = column.take_bottom(1.3 * unit).shifted(0.0, 0.2 * unit);
     let room = column.take_bottom(column.w * 2.2);
+    column.take_top(player.hold.map_or(0.0, |hold| hold.h));
+    let rates = column.take_bottom(column.h.min(6.0 * unit));
     let opponent = StageLayout {
         area,
         purpose: Purpose::Opponent,
         name: Some(name),
+        stats: Some(StatsPlace::Column(rates)),
         ..board::fit(second, room, style)
     };
     vec![player, opponent]
 }
 
-fn under_strip(rules: &Rules, area: Rect, side_units: f32, style: &Style) -> StageLayout {
+/// One of two trays, with its figures above it, its previews on its right and its name below.
+fn half_tray(rules: &Rules, area: Rect, style: &Style) -> StageLayout {
     let unit = style.scene.unit;
-    let corner = (1.9 * unit).max(PAUSE_BUTTON * style.scene.surface.scale);
     let mut room = area.inset(margin(style), 0.0);
+    let strip = take_strip(&mut room, style);
+    let name = room.take_bottom(1.3 * unit);
+    let layout = board::fit_between(rules, room, TRAY_SIDE * unit, style);
+    let sides = Sides::of(&layout, rules, 0.4 * unit, TRAY_SIDE * unit);
+    StageLayout {
+        area,
+        purpose: Purpose::Match,
+        next: Some(sides.right),
+        small_tile: unit.floor(),
+        stats: Some(StatsPlace::Strip(strip)),
+        callouts: Some(board::callouts_over(layout.grid.rect, 1.5 * unit, style)),
+        name: Some(name),
+        ..layout
+    }
+}
+
+/// Takes the strip of figures from the top of an area, short of the pause button.
+fn take_strip(room: &mut Rect, style: &Style) -> Rect {
+    let corner = (1.9 * style.scene.unit).max(PAUSE_BUTTON * style.scene.surface.scale);
     let mut strip = room.take_top(corner);
     strip.take_right(corner);
+    strip
+}
+
+fn under_strip(rules: &Rules, area: Rect, side_units: f32, style: &Style) -> StageLayout {
+    let unit = style.scene.unit;
+    let mut room = area.inset(margin(style), 0.0);
+    let strip = take_strip(&mut room, style);
     let mut layout = if board::form(rules).is_well {
         let layout = board::fit_between(rules, room, side_units * unit, style);
         beside_well(StageLayout { area, ..layout }, rules, style)

@@ -137,10 +137,10 @@ fn omissions(frame: &Frame, stage: &Stage, seats: usize, look: &Look) -> Vec<Str
     if stage.game().has_hold(stage.rules()) {
         labels.push("hold");
     }
-    if seats == 1 {
+    if seats == 1 || !stage.rules().takes_attacks() {
         labels.extend(stage.stats(look).iter().take(3).map(|stat| stat.label));
     } else {
-        labels.extend(["incoming", "pps", "apm"]);
+        labels.extend(["pps", "apm"]);
     }
     let mut wanted = Vec::new();
     for label in labels {
