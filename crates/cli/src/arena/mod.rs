@@ -33,7 +33,7 @@ const MAX_THREADS: usize = 1024;
 pub(crate) struct Arguments {
     /// blocks, chains or lines
     game: GameKind,
-    /// One of the game's modes [default: the game's first, or versus for two bots]
+    /// One of the game's modes [default: the game's first, or for two bots versus or race]
     mode: Option<String>,
     /// 1 to 20, easy, normal, hard, max, or tbp:COMMAND. 12@1.5 sets the pieces a second. Give it
     /// twice for a match
@@ -77,7 +77,7 @@ pub(crate) fn check_bot_can_play(bot: &Bot, setup: &Setup) -> anyhow::Result<()>
         Bot::Ours(config) => {
             Question::new(rules, &setup.start().visible(), config.level).search()?;
         }
-        Bot::Outside(_) => {
+        Bot::Outside(..) => {
             let has_hold = rules.blocks().is_some_and(|blocks| blocks.has_hold());
             ensure!(
                 has_hold && rules.width() == 10 && rules.dealt_tiles().len() == 7,
@@ -98,18 +98,18 @@ struct Finished {
 impl Arguments {
     fn rules(&self) -> anyhow::Result<Rules> {
         let is_match = self.bots.len() == 2;
-        if self.bots.len() > 2 || (is_match && !self.game.info().has_matches) {
-            wrong_usage("arena", "give one --bot, or in blocks or chains two");
+        if self.bots.len() > 2 {
+            wrong_usage("arena", "give one --bot, or two for a match");
         }
         let mode = match &self.mode {
             Some(mode) => mode,
-            None if is_match => "versus",
+            None if is_match => self.game.match_mode(),
             None => self.game.default_mode(),
         };
         let rules =
             Rules::standard(self.game, mode).unwrap_or_else(|error| wrong_usage("arena", error));
         if is_match {
-            return Ok(rules.with_toml("takes_attacks = true")?);
+            return Ok(rules.for_match()?);
         }
         Ok(rules)
     }
@@ -199,7 +199,7 @@ impl Arguments {
                 let played = played?;
                 printed += 1;
                 bar.suspend(|| self.print_and_save(printed, &played))?;
-                summary.add_game(&played.report);
+                summary.add_game(&played.report, !played.forfeits.is_empty());
             }
         }
         bar.finish_and_clear();

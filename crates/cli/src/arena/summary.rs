@@ -78,11 +78,16 @@ struct MatchScore {
     won: u32,
     drawn: u32,
     lost: u32,
+    /// How many of those wins and losses were forfeits.
+    won_by_forfeit: u32,
+    lost_by_forfeit: u32,
 }
 
 impl fmt::Display for MatchScore {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { won, drawn, lost } = *self;
+        let Self {
+            won, drawn, lost, ..
+        } = *self;
         let games = f64::from(won + drawn + lost);
         let share = (f64::from(won) + 0.5 * f64::from(drawn)) / games;
         let Interval { low, high } = wilson_interval(share, games);
@@ -92,7 +97,23 @@ impl fmt::Display for MatchScore {
             100.0 * share,
             100.0 * low,
             100.0 * high
-        )
+        )?;
+        let forfeits = self.won_by_forfeit + self.lost_by_forfeit;
+        let played_out = Self {
+            won: won - self.won_by_forfeit,
+            drawn,
+            lost: lost - self.lost_by_forfeit,
+            ..Self::default()
+        };
+        if forfeits == won + drawn + lost {
+            write!(formatter, "\nevery game was a forfeit")?;
+        } else if forfeits > 0 {
+            write!(
+                formatter,
+                "\nwithout the forfeits, of which there were {forfeits}, {played_out}"
+            )?;
+        }
+        Ok(())
     }
 }
 
@@ -112,7 +133,7 @@ impl<'a> Summary<'a> {
         }
     }
 
-    pub(super) fn add_game(&mut self, report: &Report) {
+    pub(super) fn add_game(&mut self, report: &Report, is_forfeit: bool) {
         self.add_figures(0, report);
         let Some(opponent) = report.opponent() else {
             return;
@@ -120,8 +141,14 @@ impl<'a> Summary<'a> {
         self.add_figures(1, opponent);
         let score = self.match_score.get_or_insert_default();
         match report.winner() {
-            Some(0) => score.won += 1,
-            Some(_) => score.lost += 1,
+            Some(0) => {
+                score.won += 1;
+                score.won_by_forfeit += u32::from(is_forfeit);
+            }
+            Some(_) => {
+                score.lost += 1;
+                score.lost_by_forfeit += u32::from(is_forfeit);
+            }
             None => score.drawn += 1,
         }
     }
@@ -190,6 +217,18 @@ mod tests {
         // Student's t for 4 degrees of freedom is 2.776, and the standard error here is 0.707.
         let margin = margin_of_error(&[1.0, 2.0, 3.0, 4.0, 5.0]).unwrap();
         assert!((margin - 2.776 * 0.707).abs() < 0.01, "{margin}");
+    }
+
+    #[test]
+    fn forfeits_are_counted_apart() {
+        let score = MatchScore {
+            won: 5,
+            lost: 1,
+            won_by_forfeit: 2,
+            ..MatchScore::default()
+        };
+        let played_out = "there were 2, bot 1 won 3, drew 0 and lost 1: a score of 75.0%";
+        assert!(score.to_string().contains(played_out), "{score}");
     }
 
     #[test]

@@ -44,7 +44,7 @@ fn a_run_by_nodes_is_the_same_on_any_cores_and_its_games_verify() {
 #[test]
 fn each_level_beats_the_one_below() {
     let home = tempdir().unwrap();
-    for game in ["blocks", "chains"] {
+    for game in ["blocks", "chains", "lines"] {
         for [weak, strong] in [["easy", "normal"], ["normal", "hard"], ["hard", "max"]] {
             let arguments = format!("{game} --bot {weak} --bot {strong} --games 7 --nodes 20000");
             let games = arena(home.path(), &arguments);
@@ -97,6 +97,7 @@ fn an_outside_bot_that_crashes_hangs_or_cheats_forfeits() {
         fs::write(home.path().join("bot.sh"), format!("{greeting}; {script}")).unwrap();
         let output = match_of_outside_bot(home.path(), "sh bot.sh", &["--bot", "easy"]);
         assert_contains(&output.stderr, cause);
+        assert_contains(&output.stderr, "every game was a forfeit");
         assert_eq!(output.json()["winner"], 1);
     }
 }

@@ -2,15 +2,15 @@
 
 use std::str::FromStr;
 
-use tilefall_bots::{BotConfig, Level, ParseConfigError};
+use tilefall_bots::{BotConfig, Level, Pace, ParseConfigError};
 
 /// A bot, as the command line names it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Bot {
     /// The built-in bot.
     Ours(BotConfig),
-    /// A program, with its arguments, that speaks the Tetris Bot Protocol.
-    Outside(Vec<String>),
+    /// A program, with its arguments, that speaks the Tetris Bot Protocol; and any pace of its own.
+    Outside(Vec<String>, Option<Pace>),
 }
 
 /// Why a text names no bot.
@@ -33,8 +33,13 @@ impl FromStr for Bot {
         if let Some((prefix, command)) = name.split_at_checked(TBP_PREFIX.len())
             && prefix.eq_ignore_ascii_case(TBP_PREFIX)
         {
+            // An `@` with anything but a pace after it is part of the command.
+            let paced = command
+                .rsplit_once('@')
+                .and_then(|(command, pace)| Some((command, Some(Pace::new(pace.parse().ok()?)?))));
+            let (command, pace) = paced.unwrap_or((command, None));
             return match split_command(command, cfg!(windows)) {
-                Some(words) if !words.is_empty() => Ok(Self::Outside(words)),
+                Some(words) if !words.is_empty() => Ok(Self::Outside(words, pace)),
                 _ => Err(ParseBotError::BadCommand),
             };
         }
@@ -47,7 +52,10 @@ impl Bot {
     pub fn config(&self) -> BotConfig {
         match self {
             Self::Ours(config) => *config,
-            Self::Outside(_) => Level::MAX.into(),
+            Self::Outside(_, pace) => BotConfig {
+                level: Level::MAX,
+                pace: *pace,
+            },
         }
     }
 
@@ -55,7 +63,7 @@ impl Bot {
     pub fn name(&self) -> String {
         match self {
             Self::Ours(config) => config.to_string(),
-            Self::Outside(command) => {
+            Self::Outside(command, _) => {
                 let file = command[0].rsplit(['/', '\\']).next().unwrap_or("");
                 crate::printable(file)
             }
@@ -88,6 +96,13 @@ mod tests {
     fn on_windows_a_backslash_is_part_of_a_path() {
         let words = split_command(r#"C:\bots\x.exe "C:\my bots\w.json""#, true).unwrap();
         assert_eq!(words, [r"C:\bots\x.exe", r"C:\my bots\w.json"]);
+    }
+
+    #[test]
+    fn only_a_pace_is_taken_from_the_end_of_a_command() {
+        let outside = |word: &str, pace| Ok(Bot::Outside(vec![word.into()], pace));
+        assert_eq!("tbp:bot@1.5".parse(), outside("bot", Pace::new(1.5)));
+        assert_eq!("tbp:bot@home".parse(), outside("bot@home", None));
     }
 
     #[test]

@@ -64,7 +64,7 @@ impl BotRunner {
 
     /// The bot's moves, the best first.
     pub fn answer(&mut self, question: Question) -> Result<Vec<Line>, BotError> {
-        let Bot::Outside(command) = &self.bot else {
+        let Bot::Outside(command, _) = &self.bot else {
             return Ok(self.search(question)?);
         };
         let time = match self.effort {

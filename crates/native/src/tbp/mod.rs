@@ -7,6 +7,7 @@ mod placement;
 mod process;
 mod serve;
 mod state;
+mod thinking;
 
 pub use self::process::TbpError;
 pub(crate) use self::process::TbpProcess;

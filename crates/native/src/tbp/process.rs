@@ -17,6 +17,7 @@ use super::lines::read_lines;
 use super::message::{ToBot, ToHost};
 use super::placement::Placement;
 use super::state::State;
+use super::thinking::let_think;
 
 /// How long a bot may take to answer anything.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
@@ -161,7 +162,7 @@ impl TbpProcess {
 
         self.resume();
         self.send_state(&state, pieces_dealt);
-        thread::sleep(time);
+        let_think(&self.child, time);
         let suggestions = self.ask_until_it_has_moves()?;
         self.pause();
 
