@@ -95,6 +95,10 @@ impl App {
             Launch::Match(contestants) => {
                 navigator.navigate(Navigation::Play(Plan::of(contestants).into()));
             }
+            Launch::Series(contestants, series) => {
+                let plan = Plan::of(contestants).in_series(series);
+                navigator.navigate(Navigation::Play(plan.into()));
+            }
             Launch::Visit(visit) => navigator.open(Opening::Visit(visit)),
             Launch::Watch(replay) => navigator.open(Opening::Replay(replay.into())),
             Launch::Edit(position) => navigator.open(Opening::Position(position)),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use tilefall_client::{Contestant, Host, HostEvent, Trouble, UserFiles, Visit};
+use tilefall_client::{Contestant, Host, HostEvent, Series, Trouble, UserFiles, Visit};
 use tilefall_draw::{Measure, Surface};
 use tilefall_referee::GameRequest;
 use tilefall_rules::{Position, Replay};
@@ -36,6 +36,8 @@ pub enum Launch {
     Play(Box<GameRequest>),
     /// A match.
     Match(Vec<Contestant>),
+    /// The first match of a series.
+    Series(Vec<Contestant>, Series),
     /// A server.
     Visit(Visit),
     /// A replay in the viewer.

@@ -27,6 +27,13 @@ pub enum Location {
     WatchBot(Choices),
     /// The game of this name, paused or over.
     Game(String),
+    /// The same, beside the ghost of a replay.
+    GhostRace {
+        /// The game's name.
+        game: String,
+        /// The replay's name.
+        ghost: String,
+    },
     /// A game that only a server has.
     ServerGame,
     /// A game while it runs. It is a step of its own in the trail, so that Back pauses.
@@ -193,6 +200,9 @@ impl fmt::Display for Location {
             Self::Versus(choices) => write_choices(f, "/versus", choices),
             Self::WatchBot(choices) => write_choices(f, "/bots", choices),
             Self::Game(name) => write!(f, "/play/{}", escaped(name)),
+            Self::GhostRace { game, ghost } => {
+                write!(f, "/play/{}/against/{}", escaped(game), escaped(ghost))
+            }
             Self::ServerGame => f.write_str("/online/game"),
             Self::Running(game) => write!(f, "{game}/running"),
             Self::Replays(ReplayFilter::All) => f.write_str("/replays"),
@@ -298,9 +308,15 @@ fn parse(path: &[&str], query: Query<'_>) -> Option<Location> {
         ["versus"] => Location::Versus(query.choices()),
         ["bots"] => Location::WatchBot(query.choices()),
         ["play", name] => Location::Game(unescaped(name)),
+        ["play", game, "against", ghost] => Location::GhostRace {
+            game: unescaped(game),
+            ghost: unescaped(ghost),
+        },
         ["online", "game"] => Location::ServerGame,
-        ["play", _, "running"] | ["online", "game", "running"] => {
-            Location::Running(parse(&path[..2], query)?.into())
+        ["play", _, "running"]
+        | ["play", _, "against", _, "running"]
+        | ["online", "game", "running"] => {
+            Location::Running(parse(&path[..path.len() - 1], query)?.into())
         }
         ["replays"] => Location::Replays(ReplayFilter::All),
         ["replays", "starred"] => Location::Replays(ReplayFilter::Starred),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use percent_encoding::percent_decode_str;
 use tilefall_client::{Backup, Host, Visit};
 use tilefall_referee::GameRequest;
-use tilefall_rules::{Position, ReadError, Replay};
+use tilefall_rules::{Position, ReadError, Replay, Rules};
 
 /// Something that can be opened.
 pub(crate) enum Opening {
@@ -16,8 +16,8 @@ pub(crate) enum Opening {
     /// The text of a backup.
     Backup(String),
     Replay(Rc<Replay>),
-    /// A position with a goal.
-    Puzzle(Box<GameRequest>),
+    /// A position with a goal, or a rule file.
+    Game(Box<GameRequest>),
     Position(Box<Position>),
 }
 
@@ -39,19 +39,30 @@ impl Opening {
         if text.starts_with('{') {
             return Ok(Self::Replay(Rc::new(Replay::from_json(text)?)));
         }
+        if is_rule_file(text) {
+            let rules = Rules::from_toml(text, None, None)?;
+            return Ok(Self::Game(GameRequest::new(rules).into()));
+        }
         let position = Position::read(text, None)?;
         if position.goal().is_some() {
-            return Ok(Self::Puzzle(GameRequest::at(&position, 0, None)?.into()));
+            return Ok(Self::Game(GameRequest::at(&position, 0, None)?.into()));
         }
         Ok(Self::Position(position.into()))
     }
+}
+
+/// Whether a line sets one of the keys by which a rule file says what it is.
+fn is_rule_file(text: &str) -> bool {
+    let settings = text.lines().filter_map(|line| line.split_once('='));
+    let mut keys = settings.map(|(key, _)| key.trim().to_ascii_lowercase());
+    keys.any(|key| matches!(key.as_str(), "game" | "mode" | "name"))
 }
 
 const QUOTES: [char; 2] = ['\'', '"'];
 
 fn names_file(text: &str) -> bool {
     let path = text.trim_matches(QUOTES).to_ascii_lowercase();
-    let has_extension = [".json", ".txt", ".gz"]
+    let has_extension = [".json", ".txt", ".toml", ".gz"]
         .iter()
         .any(|end| path.ends_with(end));
     has_extension && !path.contains('\n')

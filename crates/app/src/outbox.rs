@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use tilefall_client::{GameId, GameIntent, Intent, OnlineIntent, Plan};
+use tilefall_client::{GameId, GameIntent, GhostDeal, Intent, OnlineIntent, Plan};
 use tilefall_rules::Replay;
 
 use crate::location::Location;
@@ -23,6 +23,8 @@ pub(crate) enum Navigation {
     /// Shows a game that has just been played.
     Watch(Rc<Replay>),
     Review(Rc<Replay>),
+    /// Starts a game beside a replay.
+    RaceGhost(Rc<Replay>, GhostDeal),
     Open(Opening),
 }
 

@@ -28,6 +28,20 @@ pub(crate) fn game(id: GameId) -> Box<dyn AnyScreen> {
     Box::new(Play::new(id))
 }
 
+/// The screen of the saved game at a location.
+fn resume(
+    location: Location,
+    arrival: Arrival,
+    client: &mut Client,
+) -> Result<Box<dyn AnyScreen>, NoScreen> {
+    let id = match location {
+        Location::Game(name) => client.resume_game(&name, arrival, None),
+        Location::GhostRace { game, ghost } => client.resume_game(&game, arrival, Some(ghost)),
+        _ => return Err(NoScreen::Gone),
+    };
+    Ok(game(id))
+}
+
 /// Makes the screen of a location, and has the client fetch whatever that will show.
 pub(crate) fn open(
     location: Location,
@@ -38,14 +52,10 @@ pub(crate) fn open(
         Location::Modes(game, choices) => Box::new(Modes::new(game, &choices)),
         Location::Versus(choices) => Box::new(Versus::new(&choices)),
         Location::WatchBot(choices) => Box::new(WatchBot::new(&choices)),
-        Location::Game(name) => Box::new(Play::new(client.resume_game(&name, Arrival::Restored))),
-        Location::Running(game) => match *game {
-            Location::Game(name) => {
-                Box::new(Play::new(client.resume_game(&name, Arrival::Continued)))
-            }
-            _ => return Err(NoScreen::Gone),
-        },
-        Location::ServerGame => return Err(NoScreen::Gone),
+        Location::Game(_) | Location::GhostRace { .. } | Location::ServerGame => {
+            resume(location, Arrival::Restored, client)?
+        }
+        Location::Running(game) => resume(*game, Arrival::Continued, client)?,
         Location::Replays(filter) => Box::new(Replays::new(filter, client.library())),
         Location::Watch(replay, at) => {
             let request = client.request_replay(&replay);

@@ -143,16 +143,21 @@ impl Navigator<'_> {
                 self.show_game(game);
             }
             Navigation::Continue(name) => {
-                let game = self.client.resume_game(&name, Arrival::Continued);
+                let game = self.client.resume_game(&name, Arrival::Continued, None);
                 self.show_game(game);
             }
             Navigation::Watch(replay) => {
                 let held = self.client.hold_replay(replay.clone(), replay.id());
-                self.go(Location::Watch(held, None));
+                self.go(Location::Watch(ReplayRef::Saved(held), None));
             }
             Navigation::Review(replay) => {
                 let held = self.client.hold_replay(replay.clone(), replay.id());
-                self.go(Location::Review(held, 0));
+                self.go(Location::Review(ReplayRef::Saved(held), 0));
+            }
+            Navigation::RaceGhost(replay, deal) => {
+                let held = self.client.hold_replay(replay.clone(), replay.id());
+                let plan = Plan::against_ghost(&replay, &held, deal);
+                self.navigate(Navigation::Play(plan.into()));
             }
             Navigation::Open(opening) => self.open(opening),
         }
@@ -169,9 +174,9 @@ impl Navigator<'_> {
             Opening::Backup(text) => self.client.on_intent(Intent::Restore(text)),
             Opening::Replay(replay) => {
                 let held = self.client.hold_replay(replay, None);
-                self.go(Location::Watch(held, None));
+                self.go(Location::Watch(ReplayRef::Saved(held), None));
             }
-            Opening::Puzzle(request) => {
+            Opening::Game(request) => {
                 self.navigate(Navigation::Play(Plan::solo(*request).into()));
             }
             Opening::Position(position) => self.edit(position),
@@ -237,7 +242,12 @@ impl Navigator<'_> {
         // means "pause B". So any game stands for the shown one, unless only its name has changed,
         // as when the player has typed another address.
         let is_same_step = trail.len() == self.locations.len() && running.is_some() == was_running;
-        let is_game = |place: &Location| matches!(place, Location::Game(_) | Location::ServerGame);
+        let is_game = |place: &Location| {
+            matches!(
+                place,
+                Location::Game(_) | Location::GhostRace { .. } | Location::ServerGame
+            )
+        };
         let is_kept = |(wanted, shown): &(&Location, &Location)| {
             wanted == shown || (is_game(wanted) && is_game(shown) && !is_same_step)
         };

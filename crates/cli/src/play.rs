@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use tilefall_app::{Contestant, GameRequest, Launch, Player};
-use tilefall_native::{Bot, FileError, ParseBotError, read_text};
+use tilefall_app::{Contestant, GameRequest, Launch, Player, Series};
+use tilefall_bots::Level;
+use tilefall_native::{Bot, FileError, ParseBotError, read_library, read_text};
 use tilefall_rules::{GameKind, Rules, Setup, limits};
 
 use crate::{arena, position, wrong_usage};
@@ -23,7 +24,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
 
-    /// Change the mode's rules by the keys of a TOML file. The game is unranked
+    /// Change the mode's rules by the keys of a TOML file. The game is unranked, unless the file has
+    /// a name: then it joins the menu, and keeps records of its own
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
 
@@ -31,13 +33,16 @@ pub(crate) struct Arguments {
     /// is practice, or the puzzle that the link sets. The game is unranked
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     from: Option<String>,
-    /// Play a match against 1 to 20, easy, normal, hard, max, tbp:COMMAND, or a friend at this
-    /// keyboard. 12@1.5 sets the pieces a second
+    /// Play a match against 1 to 20, easy, normal, hard, max, adaptive, tbp:COMMAND, or a friend at
+    /// this keyboard. 12@1.5 sets the pieces a second
     #[arg(long, value_name = "BOT", value_parser = parse_opponent)]
     vs: Option<Opponent>,
     /// The opponent's game, if it is not the same: blocks or chains
     #[arg(long, value_name = "GAME", requires = "vs")]
     vs_game: Option<GameKind>,
+    /// Play a set, until one side has won so many matches
+    #[arg(long, value_name = "N", requires = "vs", value_parser = clap::value_parser!(u8).range(1..=99))]
+    first_to: Option<u8>,
     #[command(flatten)]
     host: crate::host::Arguments,
 }
@@ -45,14 +50,18 @@ pub(crate) struct Arguments {
 #[derive(Clone)]
 enum Opponent {
     Bot(Bot),
+    /// Our bot, at the level that the player's results call for.
+    Adaptive,
     /// A second person at the same keyboard.
     Friend,
 }
 
 impl Opponent {
-    fn bot(&self) -> Option<&Bot> {
+    /// An adaptive bot is given as `normal`, where it begins.
+    fn bot(&self) -> Option<Bot> {
         match self {
-            Self::Bot(bot) => Some(bot),
+            Self::Bot(bot) => Some(bot.clone()),
+            Self::Adaptive => Some(Bot::Ours(Level::NORMAL.into())),
             Self::Friend => None,
         }
     }
@@ -62,11 +71,10 @@ fn parse_opponent(name: &str) -> Result<Opponent, ParseBotError> {
     if name.eq_ignore_ascii_case("friend") {
         return Ok(Opponent::Friend);
     }
+    if name.eq_ignore_ascii_case("adaptive") {
+        return Ok(Opponent::Adaptive);
+    }
     name.parse().map(Opponent::Bot)
-}
-
-fn has_matches(game: GameKind) -> bool {
-    game.info().has_matches
 }
 
 fn modes_help() -> String {
@@ -84,8 +92,9 @@ impl Arguments {
         if let Some(mode) = &self.mode {
             return Some(mode);
         }
-        let may_have_matches = self.game.is_none_or(has_matches);
-        (self.vs.is_some() && may_have_matches).then_some("versus")
+        // A rule file that names its own game is taken for one that has attacks.
+        let game = self.game.unwrap_or(GameKind::ALL[0]);
+        self.vs.is_some().then(|| game.match_mode())
     }
 
     /// The rules that GAME, MODE and `--rules` ask for, if they ask for any.
@@ -120,31 +129,43 @@ impl Arguments {
     }
 
     fn versus(&self, request: Option<GameRequest>, opponent: &Opponent) -> anyhow::Result<Launch> {
-        let opponent_has_matches = self.vs_game.is_none_or(has_matches);
-        let mut first = match request {
-            Some(request) if has_matches(request.rules.game()) && opponent_has_matches => request,
-            _ => wrong_usage(
-                "play",
-                "--vs needs a GAME, and only blocks and chains have matches",
-            ),
+        let Some(mut first) = request else {
+            wrong_usage("play", "--vs needs a GAME");
         };
-        first.rules = first.rules.with_toml("takes_attacks = true")?;
+        let game = first.rules.game();
+        if let Some(other) = self.vs_game
+            && !game.can_meet(other)
+        {
+            wrong_usage(
+                "play",
+                format!("{game} cannot play a match against {other}"),
+            );
+        }
+        first.rules = first.rules.for_match()?;
         first.seed = self.seed.clone();
         let second = match self.vs_game {
-            Some(game) if game != first.rules.game() => {
-                GameRequest::new(Rules::standard(game, "versus")?)
+            Some(other) if other != game => {
+                GameRequest::new(Rules::standard(other, other.match_mode())?)
             }
             _ => first.clone(),
         };
         if let Some(bot) = opponent.bot() {
-            arena::check_bot_can_play(bot, &Setup::new(second.rules.clone(), ""))?;
+            arena::check_bot_can_play(&bot, &Setup::new(second.rules.clone(), ""))?;
         }
         let [first_player, second_player] = match opponent {
             Opponent::Bot(Bot::Ours(config)) => [Player::Person, Player::Bot(*config)],
-            Opponent::Bot(Bot::Outside(_)) => [Player::Person, Player::Outside],
+            Opponent::Bot(Bot::Outside(_, pace)) => [Player::Person, Player::Outside(*pace)],
+            Opponent::Adaptive => {
+                let level = read_library().library.even_level(game, None);
+                [Player::Person, Player::Bot(level.into())]
+            }
             Opponent::Friend => [Player::Left, Player::Right],
         };
-        Ok(Launch::Match(vec![
+        let series = Series {
+            adapts: matches!(opponent, Opponent::Adaptive),
+            ..Series::first_to(self.first_to.unwrap_or(1))
+        };
+        let contestants = vec![
             Contestant {
                 request: first,
                 player: first_player,
@@ -153,7 +174,8 @@ impl Arguments {
                 request: second,
                 player: second_player,
             },
-        ]))
+        ];
+        Ok(Launch::Series(contestants, series))
     }
 }
 
@@ -161,7 +183,7 @@ pub(crate) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let request = arguments.game_request()?;
     if let Some(opponent) = &arguments.vs {
         let launch = arguments.versus(request, opponent)?;
-        return arguments.host.run_with(launch, opponent.bot().cloned());
+        return arguments.host.run_with(launch, opponent.bot());
     }
     let launch = match request {
         Some(mut request) => {

@@ -43,10 +43,18 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         let games = standing.results.len();
         let started_at = timestamp(best.played);
         let file = saved.file_of(best);
+        let custom_name = best.custom.as_ref().map(|custom| &custom.name);
         if arguments.json {
+            // A rule file's record must not pass for that of the mode that it changes.
+            let mode = if custom_name.is_some() {
+                "custom"
+            } else {
+                &best.mode
+            };
             let line = json!({
                 "game": best.game,
-                "mode": best.mode,
+                "mode": mode,
+                "name": custom_name,
                 "record": best.record,
                 "score": best.progress.score,
                 "time_ms": best.progress.time,
@@ -59,7 +67,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
             });
             writeln!(out, "{line}")?;
         } else {
-            let name = format!("{} {}", best.game, best.mode);
+            let name = format!("{} {}", best.game, custom_name.unwrap_or(&best.mode));
             let result = if best.record.is_a_time() {
                 stopwatch(best.progress.time)
             } else {

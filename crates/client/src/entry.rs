@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tilefall_referee::Verdict;
 use tilefall_rules::{GameKind, Progress, ReadError, Record, Replay};
 
+use crate::custom_modes::{CustomMode, can_set_record};
 use crate::player::Player;
 
 /// A summary of a saved replay. Hosts may cache it; the replay is the truth.
@@ -21,6 +22,9 @@ pub struct Entry {
     pub game: GameKind,
     /// The mode.
     pub mode: String,
+    /// The rule file that changed the mode, if it has a name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub custom: Option<CustomMode>,
     /// How far it came.
     pub progress: Progress,
     /// What the mode's records go by.
@@ -50,7 +54,7 @@ pub struct Opponent {
 
 impl Entry {
     /// The version of cached entries. A cache of any other is thrown away and made again.
-    pub const FORMAT: &str = "2";
+    pub const FORMAT: &str = "3";
 
     pub(crate) fn new(
         name: &str,
@@ -70,9 +74,10 @@ impl Entry {
             played: start_of(replay).unwrap_or(saved_ms / 1000),
             game: rules.game(),
             mode: rules.mode().into(),
+            custom: CustomMode::of(rules),
             progress,
             record: rules.record(),
-            ranked: replay.is_ranked(),
+            ranked: opponent.is_none() && can_set_record(rules, replay.assists()),
             player: replay.player().map(String::from),
             opponent,
             is_playable: Player::all_of(replay).is_some_and(|players| players[0].is_here()),

@@ -19,8 +19,13 @@ pub struct GameId(u64);
 
 /// What a screen finds under a [`GameId`].
 pub enum GameState<'a> {
-    /// The host is fetching the saved game of this name.
-    Loading(&'a str),
+    /// The host is fetching a saved game.
+    Loading {
+        /// Its name.
+        name: &'a str,
+        /// The name of the replay that it races.
+        ghost: Option<&'a str>,
+    },
     /// The server is dealing it.
     Dealing,
     /// It is there.
@@ -34,6 +39,7 @@ enum Slot {
         name: String,
         request: RequestId,
         arrival: Arrival,
+        ghost: Option<String>,
     },
     Dealing {
         plan: Plan,
@@ -137,7 +143,10 @@ pub(crate) struct Games {
 impl Games {
     pub(crate) fn get(&self, id: GameId) -> GameState<'_> {
         match self.slots.get(&id) {
-            Some(Slot::Loading { name, .. }) => GameState::Loading(name),
+            Some(Slot::Loading { name, ghost, .. }) => GameState::Loading {
+                name,
+                ghost: ghost.as_deref(),
+            },
             Some(Slot::Dealing { .. }) => GameState::Dealing,
             Some(Slot::Live(game)) => GameState::Live(game),
             Some(Slot::Gone) | None => GameState::Gone,
@@ -170,6 +179,7 @@ impl Games {
         &mut self,
         name: &str,
         arrival: Arrival,
+        ghost: Option<String>,
         services: &mut Services,
     ) -> GameId {
         if services.library.entry(name).is_some() {
@@ -181,6 +191,7 @@ impl Games {
             name: name.into(),
             request,
             arrival,
+            ghost,
         });
         self.update(services);
         id
@@ -202,12 +213,13 @@ impl Games {
                     name,
                     request,
                     arrival,
+                    ghost,
                 } => {
                     let request = *request;
                     *slot = match services.loader.get(request).clone() {
                         Load::Waiting(_) => continue,
                         Load::Ready(replay) => Slot::of(
-                            LiveGame::resume(name, &replay, *arrival, services),
+                            LiveGame::resume(name, &replay, *arrival, ghost.take(), services),
                             services,
                         ),
                         Load::Failed => Slot::Gone,

@@ -40,6 +40,8 @@ pub enum Intent {
     OpenDraft(GameKind),
     /// Changes the editor's position of a game.
     EditDraft(GameKind, DraftEdit),
+    /// Takes the rule file of a name out of the menu. Its games and records stay.
+    RemoveMode(GameKind, String),
     /// For the review.
     Review(ReviewIntent),
     /// For the server.

@@ -7,6 +7,7 @@
 
 mod backup;
 mod client;
+mod custom_modes;
 mod drafts;
 mod entry;
 mod game;
@@ -27,11 +28,12 @@ mod writes;
 
 pub use backup::{Backup, BackupError, Merge, MergeReport, StoredReplay};
 pub use client::{Client, ClientEvent};
+pub use custom_modes::{CustomMode, CustomModes};
 pub use drafts::{Draft, DraftEdit, link_or_text};
 pub use entry::{Entry, Opponent};
 pub use game::{
-    Arrival, Contestant, Ending, Exercise, ExerciseState, GameIntent, GamePhase, LiveGame, Plan,
-    RaceSection, RunFigures, Seat,
+    Arrival, Contestant, Ending, Exercise, ExerciseState, GameIntent, GamePhase, Ghost, GhostDeal,
+    LiveGame, Plan, RaceSection, RunFigures, Seat, Series,
 };
 pub use games::{GameId, GameState};
 pub use host::{

@@ -1,6 +1,6 @@
 //! Who can sit at a game.
 
-use tilefall_bots::BotConfig;
+use tilefall_bots::{BotConfig, Pace};
 use tilefall_rules::Replay;
 
 /// A replay names a bot by this, and then its level and any pace.
@@ -17,8 +17,8 @@ pub enum Player {
     Right,
     /// Our bot.
     Bot(BotConfig),
-    /// The bot that the host was started with.
-    Outside,
+    /// The bot that the host was started with, at the pace of `max` unless it has its own.
+    Outside(Option<Pace>),
     /// Someone on a server, whose game is only shown here.
     Remote,
 }
@@ -29,11 +29,16 @@ impl Player {
         matches!(self, Self::Person | Self::Left | Self::Right)
     }
 
+    /// Whether it is one of two people at this device.
+    pub fn shares_keyboard(self) -> bool {
+        matches!(self, Self::Left | Self::Right)
+    }
+
     /// Its name in a replay. People have none offline.
     pub(crate) fn name(self) -> Option<String> {
         match self {
             Self::Bot(config) => Some(format!("{BOT_PREFIX}{config}")),
-            Self::Outside => Some(format!("{BOT_PREFIX}tbp")),
+            Self::Outside(_) => Some(format!("{BOT_PREFIX}tbp")),
             Self::Person | Self::Left | Self::Right | Self::Remote => None,
         }
     }
@@ -55,9 +60,14 @@ impl Player {
     }
 
     fn named(name: Option<&str>, person: Self) -> Option<Self> {
-        match name.and_then(|name| name.strip_prefix(BOT_PREFIX)) {
-            Some(config) => config.parse().ok().map(Self::Bot),
-            None => Some(person),
+        match name {
+            Some(name) if name.starts_with(BOT_PREFIX) => Self::bot_named(name).map(Self::Bot),
+            _ => Some(person),
         }
+    }
+
+    /// The bot of ours that has this name in a replay.
+    pub(crate) fn bot_named(name: &str) -> Option<BotConfig> {
+        name.strip_prefix(BOT_PREFIX)?.parse().ok()
     }
 }

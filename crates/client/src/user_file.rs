@@ -22,16 +22,19 @@ pub enum UserFile {
     Library,
     /// The positions in the editor.
     Drafts,
+    /// The rule files that have a name.
+    Modes,
 }
 
 impl UserFile {
     /// All of them.
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Settings,
         Self::Accounts,
         Self::Mistakes,
         Self::Library,
         Self::Drafts,
+        Self::Modes,
     ];
 
     /// Those that are read again at a refresh, to see what another tab or copy has added.
@@ -45,6 +48,7 @@ impl UserFile {
             Self::Mistakes => "mistakes.toml",
             Self::Library => "library.toml",
             Self::Drafts => "drafts.toml",
+            Self::Modes => "modes.toml",
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Messages, numbers and times in one language.
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
-use tilefall_rules::{GameKind, Millis, Progress, Record};
+use tilefall_rules::{GameKind, Millis, Progress, Record, Rules};
 
 use crate::Language;
 
@@ -75,6 +75,19 @@ impl Text {
     /// A game's name and a mode's, together.
     pub fn title(&self, game: GameKind, mode: &str) -> String {
         format!("{} · {}", self.game(game), self.mode(mode))
+    }
+
+    /// The same, with a rule file's own name in place of its mode's if it has one.
+    pub fn named_title(&self, game: GameKind, mode: &str, name: Option<&str>) -> String {
+        match name {
+            Some(name) => format!("{} · {name}", self.game(game)),
+            None => self.title(game, mode),
+        }
+    }
+
+    /// The title of a game by some rules.
+    pub fn rules_title(&self, rules: &Rules) -> String {
+        self.named_title(rules.game(), rules.mode(), rules.name())
     }
 
     /// A replay's name for a player, as it is shown: `bot:hard` is "Bot · Hard".

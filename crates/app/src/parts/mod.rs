@@ -6,8 +6,9 @@ mod page;
 mod play_guard;
 mod steering;
 mod touch_pad;
+mod turn_words;
 
-pub(crate) use self::names::{grid_cells, match_games, shareable, side_names, verdict_colour};
+pub(crate) use self::names::{entry_title, grid_cells, shareable, side_names, verdict_colour};
 pub(crate) use self::page::{Page, back_button, beside_board, game_needs, menu_dialog, waiting};
 pub(crate) use self::play_guard::{PlayGuard, RESULT_DELAY};
 pub(crate) use self::steering::{Arrange, Steer, Steering, stepped_cursor};

@@ -1,9 +1,10 @@
 //! Words and colours for players, cells and verdicts.
 
 use tilefall_bots::review::Verdict;
+use tilefall_client::Entry;
 use tilefall_draw::{Colour, GridLayout};
 use tilefall_locale::Text;
-use tilefall_rules::{GameKind, Pos, Square};
+use tilefall_rules::{Pos, Square};
 use tilefall_stage::Stage;
 use tilefall_ui::{GridCell, Theme};
 
@@ -78,13 +79,10 @@ pub(crate) fn verdict_colour(verdict: Verdict, theme: &Theme) -> Colour {
     }
 }
 
-/// The games in which a match can be played, in menu order.
-pub(crate) fn match_games() -> Vec<GameKind> {
-    GameKind::ALL
-        .iter()
-        .copied()
-        .filter(|game| game.info().has_matches)
-        .collect()
+/// A saved game's game and mode.
+pub(crate) fn entry_title(entry: &Entry, text: &Text) -> String {
+    let name = entry.custom.as_ref().map(|custom| custom.name.as_str());
+    text.named_title(entry.game, &entry.mode, name)
 }
 
 /// A position as it is shared. A code that no other site reads becomes a link to a site of ours, if

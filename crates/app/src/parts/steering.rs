@@ -3,7 +3,7 @@
 
 use tilefall_client::{Action, GameId, GameIntent, GamePhase, GameState, LiveGame, Player};
 use tilefall_draw::{Point, Rect};
-use tilefall_rules::{Cell, Event, Pos, Rules};
+use tilefall_rules::{Pos, Rules};
 use tilefall_stage::{Stage, StageLayout, Wake};
 use tilefall_ui::{
     Alignment, Element, Gap, Input, Key, KeyState, Length, Message, Painter, Phase, Pointer,
@@ -11,8 +11,9 @@ use tilefall_ui::{
 };
 
 use super::gesture::Gesture;
-use super::names::{cell_name, grid_cells};
+use super::names::grid_cells;
 use super::touch_pad::with_touch_pad;
+use super::turn_words::turn_in_words;
 use crate::env::{Device, Env};
 use crate::outbox::Outbox;
 
@@ -25,6 +26,7 @@ pub(crate) enum Steer {
     MoveCursor(Pos),
     /// A cell was pressed. A finger needs no cursor.
     Choose {
+        seat: usize,
         cell: Pos,
         shows_cursor: bool,
     },
@@ -35,8 +37,8 @@ pub(crate) type Arrange = fn(&[&Rules], Rect, Env<'_>) -> Vec<StageLayout>;
 
 pub(crate) struct Steering {
     pub(crate) game: GameId,
-    /// In a game of turns. Until it is moved, it is in the middle.
-    cursor: Option<Pos>,
+    /// Each seat's, in a game of turns. Until one is moved, it is in the middle.
+    cursors: [Option<Pos>; 2],
     is_cursor_hidden: bool,
     gestures: Vec<Gesture>,
 }
@@ -61,7 +63,7 @@ impl Steering {
     pub(crate) fn new(game: GameId) -> Self {
         Self {
             game,
-            cursor: None,
+            cursors: [None; 2],
             is_cursor_hidden: false,
             gestures: Vec::new(),
         }
@@ -86,10 +88,11 @@ impl Steering {
             .is_some_and(|game| game.is_busy() && is_bound(game))
     }
 
-    /// Whether a key moves the piece of someone here.
+    /// Whether a key moves the piece of someone here, or the cursor of one of two friends.
     pub(crate) fn is_steering_key(key: Key, game: &LiveGame, env: Env<'_>) -> bool {
         let steers = |action: Option<Action>| action.is_some_and(Action::steers);
-        game.is_real_time()
+        let has_friends = game.first_seat().player().shares_keyboard();
+        (game.is_real_time() || has_friends)
             && game
                 .seats()
                 .iter()
@@ -98,7 +101,7 @@ impl Steering {
 
     /// Passes a steering key to a running game, and returns whether the input was one.
     pub(crate) fn intercept(
-        &self,
+        &mut self,
         input: &Input,
         game: &LiveGame,
         env: Env<'_>,
@@ -108,10 +111,40 @@ impl Steering {
             return false;
         };
         let is_taken = game.is_busy() && Self::is_steering_key(key, game, env);
-        if is_taken {
+        if is_taken && game.is_real_time() {
             out.game(self.game, GameIntent::Key(key, state));
+        } else if is_taken && state != KeyState::Release {
+            self.steer_cursors(key, state, game, env, out);
         }
         is_taken
+    }
+
+    /// In a game of turns, a friend's keys for moving and dropping are arrows, and any other picks.
+    fn steer_cursors(
+        &mut self,
+        key: Key,
+        state: KeyState,
+        game: &LiveGame,
+        env: Env<'_>,
+        out: &mut Outbox,
+    ) {
+        for (id, seat) in game.seats().iter().enumerate() {
+            let cursor = self.cursor(id, seat.stage());
+            let arrow = match seat.action(key, env.client.settings()) {
+                Some(Action::Left) => Key::LEFT,
+                Some(Action::Right) => Key::RIGHT,
+                Some(Action::Hard) => Key::UP,
+                Some(Action::Soft) => Key::DOWN,
+                Some(action) if action.steers() && state.is_press() => {
+                    out.game(self.game, GameIntent::Choose(id, cursor));
+                    continue;
+                }
+                _ => continue,
+            };
+            let board = &seat.stage().visible().board;
+            self.cursors[id] = stepped_cursor(cursor, arrow, board.width(), board.height());
+            self.is_cursor_hidden = false;
+        }
     }
 
     pub(crate) fn update(&mut self, steer: Steer, env: Env<'_>, out: &mut Outbox) {
@@ -123,13 +156,17 @@ impl Steering {
                 }
             }
             Steer::MoveCursor(cell) => {
-                self.cursor = Some(cell);
+                self.cursors[0] = Some(cell);
                 self.is_cursor_hidden = false;
             }
-            Steer::Choose { cell, shows_cursor } => {
-                self.cursor = Some(cell);
+            Steer::Choose {
+                seat,
+                cell,
+                shows_cursor,
+            } => {
+                self.cursors[seat] = Some(cell);
                 self.is_cursor_hidden = !shows_cursor;
-                out.game(self.game, GameIntent::Choose(cell));
+                out.game(self.game, GameIntent::Choose(seat, cell));
             }
         }
     }
@@ -160,7 +197,10 @@ impl Steering {
 
     /// When the boards next look different.
     pub(crate) fn wake(game: &LiveGame, env: Env<'_>) -> Wake {
-        let mut wake = Wake::Never;
+        let mut wake = match game.ghost() {
+            Some(ghost) => ghost.wake(game.first_seat(), env.look),
+            None => Wake::Never,
+        };
         for seat in game.seats() {
             let stage = seat.stage();
             let clock = stage
@@ -173,10 +213,9 @@ impl Steering {
         wake
     }
 
-    fn cursor(&self, stage: &Stage) -> Pos {
+    fn cursor(&self, seat: usize, stage: &Stage) -> Pos {
         let board = &stage.visible().board;
-        self.cursor
-            .unwrap_or(Pos::new(board.width() / 2, board.height() / 2))
+        self.cursors[seat].unwrap_or(Pos::new(board.width() / 2, board.height() / 2))
     }
 
     /// The boards, as `paint` draws them in the places that `arrange` gives.
@@ -188,32 +227,18 @@ impl Steering {
         env: Env<'a>,
     ) -> Element<'a, M> {
         let stage = game.stage();
-        let layouts = move |area| {
-            let rules: Vec<&Rules> = game
-                .seats()
-                .iter()
-                .map(|seat| seat.stage().rules())
-                .collect();
-            arrange(&rules, area, env)
-        };
+        let layouts = move |area| arrange(&game.shown_rules(), area, env);
         let player = game.first_seat().player();
         let takes_cells =
             !game.is_real_time() && player.is_here() && game.phase() == GamePhase::Running;
-        let cursor = self.cursor(stage);
-        let shows_cursor =
-            !self.is_cursor_hidden && (self.cursor.is_some() || env.device != Device::Touch);
+        let cursor = self.cursor(0, stage);
 
-        let name = env.text.title(stage.rules().game(), stage.rules().mode());
+        let name = env.text.rules_title(stage.rules());
         let boards = board("boards", name, move |area, painter| {
             let layouts = layouts(area);
             paint(&layouts, painter);
             if takes_cells {
-                stage.paint_cursor(
-                    shows_cursor.then_some(cursor),
-                    &layouts[0],
-                    env.look,
-                    painter,
-                );
+                self.paint_cursors(game, &layouts, env, painter);
             }
         });
         if !takes_cells {
@@ -227,6 +252,7 @@ impl Steering {
 
         let choose = |cell| {
             Steer::Choose {
+                seat: 0,
                 cell,
                 shows_cursor: true,
             }
@@ -234,21 +260,7 @@ impl Steering {
         };
         let grid = boards
             .on_pointer(move |pointer, area| {
-                let cell = Pos::from(layouts(area)[0].grid.cell_at(pointer.at)?);
-                let is_mouse = pointer.finger.is_none();
-                match pointer.phase {
-                    Phase::Down => Some(
-                        Steer::Choose {
-                            cell,
-                            shows_cursor: is_mouse,
-                        }
-                        .into(),
-                    ),
-                    Phase::Move if is_mouse && cell != cursor => {
-                        Some(Steer::MoveCursor(cell).into())
-                    }
-                    _ => None,
-                }
+                point_at_cell(pointer, game, &layouts(area), cursor).map(M::from)
             })
             .on_key(move |key| {
                 if matches!(key, Key::ENTER | Key::SPACE) {
@@ -272,6 +284,23 @@ impl Steering {
         column()
             .push(grid.autofocus().fill())
             .push(announcement(turn_in_words(game, env)))
+    }
+
+    fn paint_cursors(
+        &self,
+        game: &LiveGame,
+        layouts: &[StageLayout],
+        env: Env<'_>,
+        painter: &mut Painter<'_>,
+    ) {
+        for (id, (seat, layout)) in game.seats().iter().zip(layouts).enumerate() {
+            let is_wanted = self.cursors[id].is_some() || env.device != Device::Touch;
+            let is_shown = is_wanted && !self.is_cursor_hidden;
+            if seat.player().is_here() {
+                let cursor = is_shown.then(|| self.cursor(id, seat.stage()));
+                seat.stage().paint_cursor(cursor, layout, env.look, painter);
+            }
+        }
     }
 
     /// Puts the boards in the game's scene, with the on-screen buttons for a finger that has a piece
@@ -322,6 +351,33 @@ impl Steering {
     }
 }
 
+/// What a mouse or a finger does on the board of someone here, in a game of turns. `cursor` is the
+/// first seat's, which follows the mouse unless a friend shares that.
+fn point_at_cell(
+    pointer: Pointer,
+    game: &LiveGame,
+    layouts: &[StageLayout],
+    cursor: Pos,
+) -> Option<Steer> {
+    let is_mouse = pointer.finger.is_none();
+    for (id, (seat, layout)) in game.seats().iter().zip(layouts).enumerate() {
+        let Some(cell) = layout.grid.cell_at(pointer.at).map(Pos::from) else {
+            continue;
+        };
+        let is_alone = seat.player() == Player::Person;
+        return match pointer.phase {
+            Phase::Down if seat.player().is_here() => Some(Steer::Choose {
+                seat: id,
+                cell,
+                shows_cursor: is_mouse,
+            }),
+            Phase::Move if is_alone && is_mouse && cell != cursor => Some(Steer::MoveCursor(cell)),
+            _ => None,
+        };
+    }
+    None
+}
+
 fn in_tiles(pointer: Pointer, layout: &StageLayout) -> Pointer {
     let middle = layout.grid.rect.centre();
     let at = Point {
@@ -329,52 +385,4 @@ fn in_tiles(pointer: Pointer, layout: &StageLayout) -> Pointer {
         y: (pointer.at.y - middle.y) / layout.grid.tile,
     };
     Pointer { at, ..pointer }
-}
-
-/// What the last move did and how things stand, so that a game of turns can be played by ear.
-fn turn_in_words(game: &LiveGame, env: Env<'_>) -> String {
-    let text = env.text;
-    let stage = game.stage();
-    let ball = |tile| stage.game().tile_name(tile, text);
-    let placed = |&(pos, tile): &Cell| format!("{} {}", ball(tile), cell_name(pos));
-
-    let mut sentences = Vec::new();
-    let mut appeared = Vec::new();
-    for (_, event) in game.last_turn() {
-        match event {
-            Event::Moved(path, tile) => {
-                let to = path.last().map(|&pos| cell_name(pos)).unwrap_or_default();
-                sentences.push(text.with(
-                    "turn-moved",
-                    [("ball", ball(*tile).into()), ("cell", to.into())],
-                ));
-            }
-            Event::Refused(pos) => {
-                sentences.push(text.with("turn-refused", [("cell", cell_name(*pos).into())]));
-            }
-            Event::Popped(pop) => sentences.push(text.count("turn-cleared", pop.cells.len())),
-            Event::Appeared(cell) => appeared.push(placed(cell)),
-            _ => {}
-        }
-    }
-    if !appeared.is_empty() {
-        sentences.push(text.with("turn-appeared", [("balls", text.list(appeared).into())]));
-    }
-    let visible = stage.visible();
-    let next = text.list(visible.next.iter().copied().map(ball));
-    sentences.push(format!("{}: {next}.", text.get("next")));
-    sentences.push(format!(
-        "{}: {}.",
-        text.get("score"),
-        text.number(visible.progress.score)
-    ));
-    if let Some(tilefall_bots::Move::Ball(from, to)) = game.hint() {
-        sentences.push(format!(
-            "{}: {}, {}.",
-            text.get("hint"),
-            cell_name(*from),
-            cell_name(*to)
-        ));
-    }
-    sentences.join(" ")
 }

@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use tilefall_client::Plan;
+use tilefall_client::{Intent, Plan};
 use tilefall_locale::Text;
 use tilefall_referee::GameRequest;
 use tilefall_rules::{GameKind, Rules};
 use tilefall_stage::{ModeOption, view_of};
-use tilefall_ui::{Element, Gap, Key, column, compact_choice, item, row, scroll};
+use tilefall_ui::{Element, Gap, Key, button, column, compact_choice, item, row, scroll};
 
 use crate::env::Env;
-use crate::location::Location;
+use crate::location::{FormKind, Location};
 use crate::outbox::Outbox;
 use crate::parts::Page;
 use crate::screen::{Screen, ScreenBase};
@@ -31,7 +31,14 @@ struct Mode {
 #[derive(Clone, Hash)]
 pub(crate) enum Message {
     Start(usize),
-    Choose { mode: usize, option: usize },
+    Choose {
+        mode: usize,
+        option: usize,
+    },
+    /// A rule file, by its name.
+    StartCustom(String),
+    RemoveCustom(String),
+    OpenRuleFile,
 }
 
 impl Mode {
@@ -74,13 +81,33 @@ impl Mode {
 
 /// The modes that are played alone, with `sprint-20` and its like after `sprint`.
 fn solo_modes(game: GameKind) -> Vec<&'static str> {
-    let is_solo = |mode: &&str| !game.info().match_modes.contains(mode);
+    let info = game.info();
+    // A race can be run alone, but a fight cannot.
+    let is_solo = |mode: &&str| !(info.has_attacks && info.match_modes.contains(mode));
     let mut modes: Vec<&str> = game.modes().filter(is_solo).collect();
     modes.sort_by_key(|mode| {
         let family = mode.split('-').next();
         game.modes().position(|other| Some(other) == family)
     });
     modes
+}
+
+fn custom_row<'a>(name: &str, rules: &Rules, text: &Text) -> Element<'a, Message> {
+    let about = text.with(
+        "about-custom-mode",
+        [("mode", text.mode(rules.mode()).into())],
+    );
+    let start = item(
+        name.to_owned(),
+        about,
+        String::new(),
+        Message::StartCustom(name.into()),
+    );
+    let remove = button(text.get("remove-mode"), Message::RemoveCustom(name.into()));
+    row()
+        .gap(Gap::Small)
+        .push(start.fill())
+        .push(remove.rigid())
 }
 
 impl Modes {
@@ -162,12 +189,26 @@ impl ScreenBase for Modes {
 impl Screen for Modes {
     type Message = Message;
 
-    fn update(&mut self, message: Message, _: Env<'_>, out: &mut Outbox) {
+    fn update(&mut self, message: Message, env: Env<'_>, out: &mut Outbox) {
         match message {
             Message::Start(mode) => {
                 out.play(Plan::solo(GameRequest::new(self.modes[mode].rules.clone())));
             }
             Message::Choose { mode, option } => self.modes[mode].choose(option),
+            Message::StartCustom(wanted) => {
+                let mut modes = env.client.custom_modes().of(self.game);
+                if let Some((_, rules)) = modes.find(|(name, _)| **name == wanted) {
+                    out.play(Plan::solo(GameRequest::new(rules.clone())));
+                }
+            }
+            Message::RemoveCustom(name) => {
+                out.remark(
+                    env.text
+                        .with("mode-removed", [("name", name.as_str().into())]),
+                );
+                out.send(Intent::RemoveMode(self.game, name));
+            }
+            Message::OpenRuleFile => out.go(Location::Form(FormKind::Open, String::new())),
         }
     }
 
@@ -178,9 +219,18 @@ impl Screen for Modes {
             .flat_map(|mode| mode.option_labels(env.text))
             .collect();
         let rows = (0..self.modes.len()).map(|index| self.row(index, &every_label, env));
+        let custom_modes = env.client.custom_modes().of(self.game);
+        let custom_rows = custom_modes.map(|(name, rules)| custom_row(name, rules, env.text));
+        let open = item(
+            env.text.get("open-rule-file"),
+            env.text.get("about-rule-file"),
+            String::new(),
+            Message::OpenRuleFile,
+        );
+        let list = column().gap(Gap::Small).extend(rows).extend(custom_rows);
         Page::new(self.title(env), env)
             .accent(view_of(self.game).accent())
             .hint("hint-list")
-            .body(scroll(column().gap(Gap::Small).extend(rows)))
+            .body(scroll(list.push(open)))
     }
 }

@@ -11,7 +11,7 @@ use tilefall_ui::{
 use crate::env::Env;
 use crate::location::Location;
 use crate::outbox::Outbox;
-use crate::parts::Page;
+use crate::parts::{Page, entry_title};
 use crate::screen::{Screen, ScreenBase};
 
 #[derive(Default)]
@@ -75,7 +75,7 @@ impl Screen for Records {
             let best = standing.best;
             let games = env.text.count("games-count", standing.results.len());
             let line = item(
-                env.text.title(best.game, &best.mode),
+                entry_title(best, env.text),
                 format!("{} · {games}", env.age(best.played)),
                 env.text.result(best.record, &best.progress),
                 Message::Watch(index),
@@ -104,7 +104,7 @@ fn chart<'a>(standing: Standing<'a>, env: Env<'a>) -> Element<'a, Message> {
     let form = hint(form_in_words(&standing, env.text)).rigid();
     let best = standing.best;
     let results = standing.results;
-    let name = env.text.title(best.game, &best.mode);
+    let name = entry_title(best, env.text);
     let tallest = results
         .iter()
         .copied()

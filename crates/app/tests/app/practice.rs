@@ -123,7 +123,12 @@ fn a_hint_for_a_piece_that_has_been_dropped_is_cancelled_and_never_shown() {
 
 #[test]
 fn a_hint_that_the_bot_cannot_give_warns_of_no_unranking() {
-    let mut robot = Robot::playing(request(GameKind::Lines, "large", &[], ""));
+    let mut sixes = request(GameKind::Lines, "classic", &[], "");
+    sixes.rules = sixes
+        .rules
+        .with_toml("name = 'Six'\nline_length = 6")
+        .unwrap();
+    let mut robot = Robot::playing(sixes);
     robot.keys("H").does_not_read("unranked");
     assert!(robot.app.remark().is_some(), "it says why there is no hint");
     assert_eq!(

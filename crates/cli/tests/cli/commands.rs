@@ -112,10 +112,11 @@ fn wrong_usage_has_status_2_and_names_its_cause() {
         ),
         ("play --seed 1", "--seed needs a GAME"),
         (
-            "play lines --vs easy",
-            "only blocks and chains have matches",
+            "play lines --vs easy --vs-game chains",
+            "lines cannot play a match against chains",
         ),
-        ("arena lines --bot easy --bot easy", "give one --bot"),
+        ("play blocks --vs easy --first-to 0", "1..=99"),
+        ("arena lines --bot 1 --bot 2 --bot 3", "give one --bot"),
         ("verify", "<REPLAY>"),
         ("export game.json -o x.png --size big", "as in 960x640"),
     ] {

@@ -4,6 +4,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use super::Client;
 use crate::backup::{Backup, Merge};
+use crate::custom_modes::CustomModes;
 use crate::host::{Command, Export, RequestId, StorageFailure, Trouble, Write};
 use crate::mistakes::Mistakes;
 use crate::notice::Notice;
@@ -87,6 +88,7 @@ impl Client {
             .reread(files.get(UserFile::Accounts), queue);
         self.mistakes = Mistakes::read(files.get(UserFile::Mistakes), queue);
         self.drafts.reread(files.get(UserFile::Drafts));
+        self.custom_modes = CustomModes::read(files.get(UserFile::Modes), queue);
         services.library.refresh(queue);
         queue.notify(Notice::Restored(merge.report));
     }

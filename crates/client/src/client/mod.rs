@@ -15,6 +15,7 @@ use tilefall_stage::{Sound, Timing, Wake};
 
 use self::backups::BackupTask;
 use crate::backup::Backup;
+use crate::custom_modes::CustomModes;
 use crate::drafts::{Draft, Drafts};
 use crate::game::{Arrival, Plan, Services};
 use crate::games::{GameId, GameState, Games};
@@ -36,6 +37,7 @@ pub struct Client {
     lobby: Lobby,
     mistakes: Mistakes,
     drafts: Drafts,
+    custom_modes: CustomModes,
     /// The last review. It is kept when its screen closes, so that coming back costs nothing.
     review: Option<Review>,
     backup_tasks: BTreeMap<RequestId, BackupTask>,
@@ -101,6 +103,11 @@ impl Client {
         &self.mistakes
     }
 
+    /// The rule files that are in the menu.
+    pub fn custom_modes(&self) -> &CustomModes {
+        &self.custom_modes
+    }
+
     /// The editor's position of a game, once [`Intent::OpenDraft`] has read it.
     pub fn draft(&self, game: GameKind) -> Option<&Draft> {
         self.drafts.get(game)
@@ -137,6 +144,7 @@ impl Client {
             queue.notify(Notice::BadSetting(problem.clone()));
         }
         let mistakes = Mistakes::read(files.get(UserFile::Mistakes), &mut queue);
+        let custom_modes = CustomModes::read(files.get(UserFile::Modes), &mut queue);
         let mut library = Library::default();
         library.read_stars(files.get(UserFile::Library), &mut queue);
         library.refresh(&mut queue);
@@ -155,6 +163,7 @@ impl Client {
             lobby: Lobby::default(),
             mistakes,
             drafts: Drafts::new(files.get(UserFile::Drafts)),
+            custom_modes,
             review: None,
             backup_tasks: BTreeMap::new(),
             events: Vec::new(),
@@ -204,14 +213,17 @@ impl Client {
         self.games.wake().min(for_services)
     }
 
-    /// Deals a game, or asks the server to.
+    /// Deals a game, or asks the server to. Rules that have a name join the menu.
     pub fn start_game(&mut self, plan: Plan) -> GameId {
+        if let Some(rules) = plan.solo_rules() {
+            self.custom_modes.keep(rules, &mut self.services.queue);
+        }
         self.games.start(plan, &mut self.services)
     }
 
-    /// Takes up the saved game of a name.
-    pub fn resume_game(&mut self, name: &str, arrival: Arrival) -> GameId {
-        self.games.resume(name, arrival, &mut self.services)
+    /// Takes up the saved game of a name, beside the ghost of another if that is given.
+    pub fn resume_game(&mut self, name: &str, arrival: Arrival, ghost: Option<String>) -> GameId {
+        self.games.resume(name, arrival, ghost, &mut self.services)
     }
 
     /// Saves every open game and leaves any room, as the program is about to end.
@@ -241,7 +253,7 @@ impl Client {
 
     /// Gives a replay that is in hand a name, by which it can be asked for, after a reload too. If
     /// it is a game of the library, `saved_as` is its name there.
-    pub fn hold_replay(&mut self, replay: Rc<Replay>, saved_as: Option<&str>) -> ReplayRef {
+    pub fn hold_replay(&mut self, replay: Rc<Replay>, saved_as: Option<&str>) -> String {
         let name = match saved_as.and_then(|name| self.library().entry(name)) {
             Some(entry) => entry.name.clone(),
             None => {
@@ -252,7 +264,7 @@ impl Client {
             }
         };
         self.services.loader.hold(&name, replay);
-        ReplayRef::Saved(name)
+        name
     }
 
     /// What the host is to do.
@@ -367,6 +379,7 @@ impl Client {
                 self.drafts.open(game, queue);
             }
             Intent::EditDraft(game, edit) => self.drafts.edit(game, edit, queue),
+            Intent::RemoveMode(game, name) => self.custom_modes.remove(game, &name, queue),
             Intent::Review(intent) => self.on_review_intent(intent),
             Intent::Online(intent) => self.on_online_intent(intent),
             Intent::Export(export) => queue.write(Write::Export(export)),

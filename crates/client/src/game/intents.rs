@@ -2,7 +2,7 @@
 
 use tilefall_bots::{Level, Question, Unsupported};
 use tilefall_referee::online::ToServer;
-use tilefall_referee::{Request, Table};
+use tilefall_referee::{Request, SeatId, Table};
 use tilefall_rules::{Assist, Input, Pos};
 use tilefall_ui::{Key, KeyState};
 
@@ -24,8 +24,8 @@ pub enum GameIntent {
     Key(Key, KeyState),
     /// An on-screen button, or as a tap one step of a gesture.
     Touch(Action, KeyState),
-    /// A cell of the board, in a game of turns.
-    Choose(Pos),
+    /// A cell of a seat's board, in a game of turns.
+    Choose(SeatId, Pos),
     /// The player's attention is elsewhere: no key is held, and the game pauses if it can.
     LoseFocus,
     /// Opens the pause card.
@@ -122,9 +122,12 @@ impl LiveGame {
             GameIntent::Touch(action, state) => {
                 self.steer(0, Holder::Touch(action), action, state, services);
             }
-            GameIntent::Choose(cell) => {
-                if self.phase == GamePhase::Running && self.seats[0].player().is_here() {
-                    self.seats[0].choose_cell(cell, services);
+            GameIntent::Choose(id, cell) => {
+                if self.phase == GamePhase::Running
+                    && let Some(seat) = self.seats.get_mut(id)
+                    && seat.player().is_here()
+                {
+                    seat.choose_cell(cell, services);
                 }
             }
             GameIntent::LoseFocus => {
@@ -212,7 +215,7 @@ impl LiveGame {
             Source::Ranked(_) => self.give_up(services),
             Source::New(_) | Source::Branch(..) => {}
         }
-        let mut plan = self.plan.clone();
+        let mut plan = self.plan.clone().in_series(self.series().next());
         if let Purpose::Mistake { answer, .. } = &mut plan.purpose {
             *answer = None;
         }
@@ -234,7 +237,7 @@ impl LiveGame {
         // Undo after the end plays on in a copy, so that the result that was earned stays.
         if let Some(table) = self.authority.table()
             && table.is_over()
-            && table.replay(0).is_ranked()
+            && self.seats[0].is_ranked()
         {
             let copy = services
                 .referee

@@ -4,15 +4,17 @@ use std::rc::Rc;
 
 use tilefall_bots::Move;
 use tilefall_referee::Verdict;
-use tilefall_rules::{Event, Millis, Replay};
+use tilefall_rules::{Event, Millis, Replay, Rules};
 use tilefall_stage::{Stage, Wake};
 
 use super::authority::Authority;
 use super::exercise::Exercise;
+use super::ghost::{Ghost, GhostSlot};
 use super::pace::Pace;
 use super::plan::Plan;
 use super::run_figures::RunFigures;
 use super::seat::{Events, Seat};
+use super::series::Series;
 use crate::host::RequestId;
 
 /// The length of a beat of the countdown.
@@ -70,6 +72,7 @@ pub struct LiveGame {
     pub(super) replay: Option<Rc<Replay>>,
     /// The first seat's events at its last move, for a screen reader.
     pub(super) last_turn: Events,
+    pub(super) ghost: GhostSlot,
     pub(super) pace: Pace,
     pub(super) run_figures: Option<RunFigures>,
     /// Whether the server has stored the result.
@@ -164,7 +167,36 @@ impl LiveGame {
         &self.last_turn
     }
 
-    /// Milliseconds behind the player's best race at the last clear. It is negative if ahead.
+    /// The series that this match is part of. The match is counted in it once it has ended.
+    pub fn series(&self) -> Series {
+        match self.phase {
+            GamePhase::Over(Ending {
+                verdict: Some(verdict),
+                ..
+            }) => self.plan.series.after(verdict),
+            _ => self.plan.series,
+        }
+    }
+
+    /// The replay that is raced, once it has been read.
+    pub fn ghost(&self) -> Option<&Ghost> {
+        self.ghost.get()
+    }
+
+    /// The name under which that replay is saved or held.
+    pub fn ghost_name(&self) -> Option<&str> {
+        self.plan.ghost.as_deref()
+    }
+
+    /// The rules of each board that is shown: the seats', and then any ghost's.
+    pub fn shown_rules(&self) -> Vec<&Rules> {
+        let stages = self.seats.iter().map(Seat::stage);
+        let with_ghost = stages.chain(self.ghost().map(Ghost::stage));
+        with_ghost.map(Stage::rules).collect()
+    }
+
+    /// Milliseconds behind the ghost, or else the player's best race, at the last clear. It is
+    /// negative if ahead.
     pub fn pace(&self) -> Option<i64> {
         self.pace.behind
     }

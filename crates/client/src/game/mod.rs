@@ -2,6 +2,7 @@
 
 mod authority;
 mod exercise;
+mod ghost;
 mod held_keys;
 mod intents;
 mod live;
@@ -10,14 +11,17 @@ mod plan;
 mod play_loop;
 mod run_figures;
 mod seat;
+mod series;
 mod services;
 mod starting;
 
 pub use self::exercise::{Exercise, ExerciseState};
+pub use self::ghost::Ghost;
 pub use self::intents::GameIntent;
 pub use self::live::{Ending, GamePhase, LiveGame};
 pub(crate) use self::plan::Source;
-pub use self::plan::{Arrival, Contestant, Plan};
+pub use self::plan::{Arrival, Contestant, GhostDeal, Plan};
 pub use self::run_figures::{RaceSection, RunFigures};
 pub use self::seat::Seat;
+pub use self::series::Series;
 pub(crate) use self::services::Services;

@@ -1,4 +1,4 @@
-//! How a race stands against the player's best one.
+//! How a race stands against a ghost, or else the player's best one.
 
 use tilefall_rules::{Millis, Record};
 use tilefall_stage::Stage;
@@ -28,12 +28,18 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    pub(super) fn update(&mut self, stage: &Stage, name: Option<&str>, services: &mut Services) {
+    pub(super) fn update(
+        &mut self,
+        stage: &Stage,
+        name: Option<&str>,
+        ghost: Option<&str>,
+        services: &mut Services,
+    ) {
         let rules = stage.rules();
         if rules.record() != Record::Time {
             return;
         }
-        self.find_best(stage, name, services);
+        self.find_best(stage, name, ghost, services);
         let Some(rows) = stage.game().race_progress(rules, stage.visible()) else {
             return;
         };
@@ -54,15 +60,19 @@ impl Pace {
         }
     }
 
-    fn find_best(&mut self, stage: &Stage, name: Option<&str>, services: &mut Services) {
+    fn find_best(
+        &mut self,
+        stage: &Stage,
+        name: Option<&str>,
+        ghost: Option<&str>,
+        services: &mut Services,
+    ) {
         let revision = Some(services.library.revision());
         if matches!(self.best, Best::Unknown) && self.library_revision != revision {
             self.library_revision = revision;
-            if stage.rules().is_standard()
-                && let Some(best) = services.library.best_besides(stage.rules(), name)
-            {
-                self.best =
-                    Best::Loading(services.loader.load_saved(&best.name, &mut services.queue));
+            let best = services.library.best_besides(stage.rules(), name);
+            if let Some(rival) = ghost.or(best.map(|best| best.name.as_str())) {
+                self.best = Best::Loading(services.loader.load_saved(rival, &mut services.queue));
             }
         }
         if let Best::Loading(request) = self.best {

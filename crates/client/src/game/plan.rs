@@ -5,6 +5,8 @@ use tilefall_referee::GameRequest;
 use tilefall_referee::online::{DAILY, LeaderboardId};
 use tilefall_rules::{Assist, GameKind, ReadError, Replay, Rules};
 
+use super::series::Series;
+use crate::library::Library;
 use crate::mistakes::{Mistake, Retry};
 use crate::player::Player;
 
@@ -28,6 +30,9 @@ pub struct Plan {
     /// One for each seat.
     pub(crate) players: Vec<Player>,
     pub(crate) purpose: Purpose,
+    pub(crate) series: Series,
+    /// The name of the saved or held replay that is raced.
+    pub(crate) ghost: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -55,6 +60,15 @@ pub(crate) enum Purpose {
         /// The better move, if the player has asked to see it.
         answer: Option<Move>,
     },
+}
+
+/// The pieces on which a ghost is raced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GhostDeal {
+    /// Those that it had.
+    Same,
+    /// Those of a new seed.
+    Fresh,
 }
 
 /// How a game came to be on the screen.
@@ -89,6 +103,29 @@ impl Plan {
             players.push(player);
         }
         Self::for_play(Source::New(requests), players)
+    }
+
+    /// Makes this match the first of a series.
+    #[must_use]
+    pub fn in_series(self, series: Series) -> Self {
+        Self { series, ..self }
+    }
+
+    /// A game by a replay's rules, beside that replay, which is saved or held under a name. On the
+    /// same pieces it is unranked.
+    pub fn against_ghost(replay: &Replay, name: &str, deal: GhostDeal) -> Self {
+        let seed = match deal {
+            GhostDeal::Same => Some(replay.setup().seed().into()),
+            GhostDeal::Fresh => None,
+        };
+        let request = GameRequest {
+            seed,
+            ..request_from_replay(replay)
+        };
+        Self {
+            ghost: Some(name.into()),
+            ..Self::solo(request)
+        }
     }
 
     /// Plays on from a move of a replay, as a new and unranked game.
@@ -141,6 +178,8 @@ impl Plan {
             source,
             players,
             purpose,
+            series: Series::SINGLE,
+            ghost: None,
         }
     }
 
@@ -155,7 +194,29 @@ impl Plan {
             request: request_from_replay(side),
             player,
         };
-        Some(Self::of(sides.zip(players).map(contestant).collect()))
+        let series = replay.id().map_or(Series::SINGLE, Series::marked_in);
+        Some(Self::of(sides.zip(players).map(contestant).collect()).in_series(series))
+    }
+
+    /// Gives a bot that adapts the level that the player's results call for.
+    pub(crate) fn adapt(&mut self, library: &Library) {
+        if self.series.adapts
+            && library.is_listed()
+            && let Source::New(requests) = &mut self.source
+            && let [first, second] = &mut requests[..]
+            && let Player::Bot(bot) = &mut self.players[1]
+        {
+            bot.level = library.even_level(first.rules.game(), bot.pace);
+            second.player = self.players[1].name();
+        }
+    }
+
+    /// The rules of a new game that is played alone.
+    pub(crate) fn solo_rules(&self) -> Option<&Rules> {
+        match &self.source {
+            Source::New(requests) if requests.len() == 1 => Some(&requests[0].rules),
+            _ => None,
+        }
     }
 
     pub(crate) fn is_online(&self) -> bool {

@@ -161,7 +161,15 @@ impl LiveGame {
             .authority
             .table()
             .and_then(|table| table.replay(0).id());
-        self.pace.update(&self.seats[0].stage, name, services);
+        let had_splits = !self.pace.best_splits().is_empty();
+        let ghost = self.plan.ghost.as_deref();
+        self.pace
+            .update(&self.seats[0].stage, name, ghost, services);
+        if !had_splits && !self.pace.best_splits().is_empty() {
+            // After a reload, the run to compare with is read later than the result.
+            self.run_figures = None;
+        }
+        self.ghost.run_to(self.seats[0].time(), services);
         self.update_run_figures();
         self.due = self.next_due(services.now.steady);
     }

@@ -2,18 +2,19 @@
 
 use std::mem::replace;
 
-use tilefall_bots::{Level, Line, Pilot};
+use tilefall_bots::{BotConfig, Level, Line, Pilot};
 use tilefall_referee::online::HEARTBEAT;
 use tilefall_referee::{GameStart, Reply, Request};
 use tilefall_rules::{
-    Assist, Button, Event, Game, Handling, Input, Knob, Millis, Pos, ReadError, Record, Sink,
-    Square, Tally, Visible,
+    Assist, Button, Event, Game, Handling, Input, Knob, Millis, Pos, ReadError, Sink, Square,
+    Tally, Visible,
 };
 use tilefall_stage::{Counts, Cue, Stage};
 use tilefall_ui::Key;
 
 use super::held_keys::HeldKeys;
 use super::services::Services;
+use crate::custom_modes::can_set_record;
 use crate::host::{BotFailure, Command, Lane, RequestId};
 use crate::notice::Notice;
 use crate::player::Player;
@@ -128,7 +129,7 @@ impl Seat {
 
     /// Whether it can set a record.
     pub fn is_ranked(&self) -> bool {
-        self.assists.is_empty() && self.stage.rules().record() != Record::None
+        can_set_record(self.stage.rules(), self.assists.iter().copied())
     }
 
     /// What a key does for its player.
@@ -137,7 +138,7 @@ impl Seat {
             Player::Left => settings.keymap(KeyTable::LeftKeys).action(key),
             Player::Right if !key.is_pad() => settings.keymap(KeyTable::RightKeys).action(key),
             Player::Person | Player::Right => settings.action(key),
-            Player::Bot(_) | Player::Outside | Player::Remote => None,
+            Player::Bot(_) | Player::Outside(_) | Player::Remote => None,
         }
     }
 
@@ -170,7 +171,10 @@ impl Seat {
         let config = match self.player {
             Player::Remote => return,
             Player::Bot(config) => Some(config),
-            Player::Outside => Some(Level::MAX.into()),
+            Player::Outside(pace) => Some(BotConfig {
+                level: Level::MAX,
+                pace,
+            }),
             Player::Person | Player::Left | Player::Right => None,
         };
         self.ticking_since = Some(at);
@@ -348,7 +352,7 @@ impl Seat {
         visible.progress.time = self.time;
         let step = bot.pilot.act(self.stage.rules(), &visible);
         if let Some(question) = step.question {
-            let lane = if self.player == Player::Outside {
+            let lane = if matches!(self.player, Player::Outside(_)) {
                 Lane::Outside
             } else {
                 Lane::Play

@@ -6,6 +6,7 @@ use tilefall_stage::{Counts, Cue, Stage};
 
 use super::authority::{self, Authority};
 use super::exercise::Exercise;
+use super::ghost::GhostSlot;
 use super::live::{BEAT, Ending, GamePhase, LiveGame, Redo};
 use super::pace::Pace;
 use super::plan::{Arrival, Plan, Purpose, Source};
@@ -24,6 +25,8 @@ impl LiveGame {
         } else {
             Arrival::New
         };
+        plan.adapt(&services.library);
+        let series = plan.series;
         let table = match &mut plan.source {
             Source::New(requests) => {
                 for request in requests.iter_mut() {
@@ -32,7 +35,12 @@ impl LiveGame {
                 let replays = services
                     .referee
                     .deal(requests.clone(), services.now.unix_seconds);
-                replays.and_then(Table::new)
+                let marked = |replay: Replay| {
+                    let id = replay.id().map(|id| series.mark(id));
+                    let started_at = replay.started_at().map(String::from);
+                    replay.labelled(id, started_at)
+                };
+                replays.and_then(|replays| Table::new(replays.into_iter().map(marked).collect()))
             }
             Source::Branch(replay, moves) => authority::branch(replay, *moves, services),
             Source::Ranked(_) | Source::Room => Err(Denial::NoGame),
@@ -47,9 +55,11 @@ impl LiveGame {
         name: &str,
         replay: &Replay,
         arrival: Arrival,
+        ghost: Option<String>,
         services: &mut Services,
     ) -> Result<Self, Notice> {
         let plan = Plan::from_replay(replay).ok_or(Notice::CannotContinue)?;
+        let plan = Plan { ghost, ..plan };
         let started_at = replay.started_at().map(String::from);
         let replay = replay.clone().labelled(Some(name.into()), started_at);
         let table = Table::resume(replay).map_err(Notice::Denied)?;
@@ -106,6 +116,7 @@ impl LiveGame {
             .as_ref()
             .map(|exercise| exercise.before().tally.clone());
         let mut game = Self {
+            ghost: GhostSlot::load(plan.ghost.as_deref(), services),
             plan,
             authority,
             seats,
@@ -146,8 +157,8 @@ impl LiveGame {
 
         let stage = self.stage();
         let rules = stage.rules();
-        let is_race =
-            rules.record() == Record::Time || rules.time_limit().is_some() || self.is_match();
+        let has_rival = self.is_match() || self.plan.ghost.is_some();
+        let is_race = rules.record() == Record::Time || rules.time_limit().is_some() || has_rival;
         let is_joined_midway = self.is_online() && stage.visible().progress.time > Millis::ZERO;
         let counts_down = rules.is_timed()
             && (is_race || arrival == Arrival::Continued)

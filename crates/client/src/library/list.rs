@@ -1,11 +1,10 @@
-//! The saved games, known by an entry each: records, stars, and deleting with undo.
+//! The saved games, known by an entry each: stars, and deleting with undo.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
 
-use tilefall_rules::{GameKind, Rules};
+use tilefall_rules::GameKind;
 
-use super::standing::Standing;
 use crate::entry::Entry;
 use crate::host::{Command, RequestId, Write};
 use crate::host_queue::HostQueue;
@@ -77,54 +76,6 @@ impl Library {
         let is_players = |entry: &&Entry| entry.game == game && entry.is_playable();
         let last = self.entries.iter().find(is_players)?;
         last.can_continue().then_some(last)
-    }
-
-    /// One for each mode that has a result, in menu order.
-    pub fn standings(&self) -> Vec<Standing<'_>> {
-        let mut standings = Vec::new();
-        for &game in GameKind::ALL {
-            standings.extend(game.modes().filter_map(|mode| self.standing(game, mode)));
-        }
-        standings
-    }
-
-    /// The ranked games of a mode, finished or not, the oldest first by when they were saved.
-    fn tries<'a>(
-        &'a self,
-        game: GameKind,
-        mode: &str,
-    ) -> impl DoubleEndedIterator<Item = &'a Entry> {
-        let is_try = move |entry: &&Entry| entry.ranked && entry.game == game && entry.mode == mode;
-        self.entries.iter().rev().filter(is_try)
-    }
-
-    /// The tries that came to a result.
-    fn results<'a>(
-        &'a self,
-        game: GameKind,
-        mode: &str,
-    ) -> impl DoubleEndedIterator<Item = &'a Entry> {
-        self.tries(game, mode)
-            .filter(|entry| entry.merit().is_some())
-    }
-
-    fn standing(&self, game: GameKind, mode: &str) -> Option<Standing<'_>> {
-        let mut results: Vec<_> = self.results(game, mode).collect();
-        results.sort_by_key(|entry| entry.played);
-        let best = results.iter().rev().max_by_key(|entry| entry.merit())?;
-        let tries = self.tries(game, mode).count();
-        Some(Standing {
-            best,
-            results,
-            tries,
-        })
-    }
-
-    /// The best result in a mode, leaving out the game that is to be compared with it.
-    pub fn best_besides(&self, rules: &Rules, name: Option<&str>) -> Option<&Entry> {
-        let results = self.results(rules.game(), rules.mode());
-        let others = results.filter(|entry| Some(entry.name.as_str()) != name);
-        others.rev().max_by_key(|entry| entry.merit())
     }
 
     /// Asks the host for what is stored now, as another tab or copy may have played.

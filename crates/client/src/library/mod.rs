@@ -2,6 +2,7 @@
 
 mod list;
 mod loader;
+mod sparring;
 mod standing;
 
 pub use self::list::Library;

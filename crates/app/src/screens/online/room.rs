@@ -2,17 +2,18 @@
 
 use tilefall_client::{ConnectionStatus, Intent, Membership, OnlineIntent};
 use tilefall_referee::online::Room;
+use tilefall_rules::GameKind;
 use tilefall_ui::{Element, Gap, TableRow, choice, column, item, scroll, table};
 
 use crate::env::Env;
 use crate::location::{FormKind, Location};
 use crate::outbox::Outbox;
-use crate::parts::{Page, match_games, waiting};
+use crate::parts::{Page, waiting};
 use crate::screen::{Screen, ScreenBase};
 
 pub(crate) struct RoomScreen {
     code: String,
-    /// An index among the games that have matches.
+    /// An index among the games that a room can play.
     game: usize,
     entry: Entry,
 }
@@ -34,6 +35,12 @@ pub(crate) enum Message {
     CopyLink,
 }
 
+/// The games that a server can show to both players, in menu order.
+fn room_games() -> Vec<GameKind> {
+    let games = GameKind::ALL.iter().copied();
+    games.filter(|game| game.is_real_time()).collect()
+}
+
 impl RoomScreen {
     pub(crate) fn new(code: String) -> Self {
         Self {
@@ -51,7 +58,7 @@ impl RoomScreen {
             } else {
                 "ready"
             });
-            let games = match_games()
+            let games = room_games()
                 .into_iter()
                 .map(|game| text.game(game))
                 .collect();
@@ -147,7 +154,7 @@ impl Screen for RoomScreen {
     fn update(&mut self, message: Message, env: Env<'_>, out: &mut Outbox) {
         let connection = env.client.connection();
         match message {
-            Message::Ready => out.online(OnlineIntent::Ready(match_games()[self.game])),
+            Message::Ready => out.online(OnlineIntent::Ready(room_games()[self.game])),
             Message::Game(game) => self.game = game,
             Message::Sit if connection.needs_name() => {
                 out.go(Location::Form(FormKind::Name, String::new()));

@@ -1,6 +1,7 @@
 //! A game or a match being played, from its countdown to its result.
 
 mod cards;
+mod match_result;
 mod message;
 mod result;
 mod screen;

@@ -1,14 +1,15 @@
-//! How a game or a match ended, and every player's figures.
+//! How a game ended, and what can be done next.
 
-use tilefall_client::{GamePhase, LiveGame, Player, Seat};
+use std::cmp::Ordering;
+
+use tilefall_client::{GamePhase, Ghost, LiveGame, Player, Seat};
 use tilefall_draw::{Align, Colour};
 use tilefall_locale::Text;
-use tilefall_referee::Verdict;
 use tilefall_rules::{Assist, Millis, Record, Status};
-use tilefall_stage::{StageLayout, Stat};
+use tilefall_stage::Stat;
 use tilefall_ui::{
-    Alignment, Element, Font, Gap, Length, TableRow, Tone, announcement, button, button_row,
-    column, dialog, heading, hint, picture, row, scroll, status, table, text,
+    Element, Font, Gap, Length, TableRow, Tone, announcement, button, button_row, column, dialog,
+    hint, row, scroll, status, table, text,
 };
 
 use super::cards::can_review;
@@ -27,9 +28,9 @@ pub(super) fn result_due(game: &LiveGame) -> Option<Millis> {
 }
 
 /// The words at the top of a result, in their colour.
-struct Headline {
-    words: String,
-    colour: Colour,
+pub(super) struct Headline {
+    pub(super) words: String,
+    pub(super) colour: Colour,
 }
 
 fn solo_headline(game: &LiveGame, env: Env<'_>) -> Headline {
@@ -55,49 +56,43 @@ fn solo_headline(game: &LiveGame, env: Env<'_>) -> Headline {
     Headline { words, colour }
 }
 
-fn match_headline(game: &LiveGame, env: Env<'_>) -> Headline {
-    let text = env.text;
-    let theme = env.theme();
-    let verdict = match game.phase() {
-        GamePhase::Over(ending) => ending.verdict,
-        _ => None,
-    };
-    let is_mine = game.first_seat().player() == Player::Person;
-    let wins = |seat: usize| {
-        text.with(
-            "wins",
-            [("name", seat_names(game, env).remove(seat).into())],
-        )
-    };
-    let words = match verdict {
-        Some(Verdict::Won) if is_mine => text.get("won"),
-        Some(Verdict::Lost) if is_mine => text.get("you-lose"),
-        Some(Verdict::Won) => wins(0),
-        Some(Verdict::Lost) => wins(1),
-        Some(Verdict::Draw) | None => text.get("draw"),
-    };
-    let colour = match verdict {
-        Some(Verdict::Lost) if is_mine => theme.bad,
-        Some(Verdict::Won | Verdict::Lost) => theme.good,
-        Some(Verdict::Draw) | None => theme.text,
-    };
-    Headline { words, colour }
-}
-
 fn why_unranked(seat: &Seat, text: &Text) -> String {
     let mut reasons = Vec::new();
     if seat.stage().rules().record() == Record::None {
         reasons.push("assist-mode");
     }
-    reasons.extend(seat.assists().iter().map(|assist| match assist {
-        Assist::Undo => "assist-undo",
-        Assist::Hint => "assist-hint",
-        Assist::Seed => "assist-seed",
-        Assist::Start => "assist-start",
-        _ => "assist-rules",
-    }));
+    let is_named = seat.stage().rules().name().is_some();
+    let counts = |assist: &&Assist| !(is_named && **assist == Assist::Rules);
+    reasons.extend(
+        seat.assists()
+            .iter()
+            .filter(counts)
+            .map(|assist| match assist {
+                Assist::Undo => "assist-undo",
+                Assist::Hint => "assist-hint",
+                Assist::Seed => "assist-seed",
+                Assist::Start => "assist-start",
+                _ => "assist-rules",
+            }),
+    );
     let reasons = text.list(reasons.into_iter().map(|id| text.get(id)));
     text.with("unranked-because", [("reasons", reasons.into())])
+}
+
+/// Who has done better, by the mode's record, or by the score in a mode that has none.
+fn against_ghost(seat: &Seat, ghost: &Ghost, text: &Text) -> String {
+    let record = match seat.stage().rules().record() {
+        Record::None => Record::Score,
+        record => record,
+    };
+    let merit = record.merit(&seat.stage().visible().progress);
+    let message = match merit.cmp(&record.merit(&ghost.result())) {
+        Ordering::Greater => "ghost-beaten",
+        Ordering::Less => "ghost-won",
+        Ordering::Equal => "ghost-tied",
+    };
+    let result = text.result(record, &ghost.result());
+    text.with(message, [("result", result.into())])
 }
 
 /// Where a solo game stands: against the player's best, or outside the records.
@@ -111,6 +106,9 @@ fn standing<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
             .text_align(Align::Centre)
     };
     let mut lines = column().gap(Gap::Small);
+    if let Some(ghost) = game.ghost() {
+        lines = lines.push(note(against_ghost(seat, ghost, env.text)));
+    }
     if !seat.player().is_here() {
         lines = lines.push(note(seat_names(game, env).remove(0)));
     } else if !seat.is_ranked() {
@@ -141,7 +139,7 @@ fn standing<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
     lines.extend(game.is_counted().then(|| note(env.text.get("counted"))))
 }
 
-fn actions<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
+pub(super) fn actions<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
     let mut buttons = Vec::new();
     let mut offer = |is_offered: bool, label: &str, message| {
         if is_offered {
@@ -149,15 +147,15 @@ fn actions<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
         }
     };
     let is_spectator = game.first_seat().player() == Player::Remote;
-    offer(
-        game.can_restart(),
-        if game.is_match() {
-            "rematch"
-        } else {
-            "play-again"
-        },
-        Message::Restart,
-    );
+    let series = game.series();
+    let again = if series.is_set() && !series.is_decided() {
+        "next-match"
+    } else if game.is_match() {
+        "rematch"
+    } else {
+        "play-again"
+    };
+    offer(game.can_restart(), again, Message::Restart);
     offer(!is_spectator, "watch", Message::Watch);
     offer(!is_spectator && can_review(game), "review", Message::Review);
     offer(game.can_undo(), "undo", Message::Ask(Aid::Undo));
@@ -231,7 +229,7 @@ pub(super) fn solo_result<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Mess
     };
     let figures = column()
         .gap(gap)
-        .push(hint(env.text.title(rules.game(), rules.mode())).text_align(Align::Centre))
+        .push(hint(env.text.rules_title(rules)).text_align(Align::Centre))
         .push(main_figure)
         .push(tables)
         .extend(game.run_figures().and_then(|run| splits(run, env.text)));
@@ -243,113 +241,4 @@ pub(super) fn solo_result<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Mess
         .push(standing(game, env).rigid())
         .push(actions(game, env));
     dialog(headline.words, Length::new(22.0, 62), body, None).tone(Tone::Custom(headline.colour))
-}
-
-/// A row for each figure that any player's game has, and a column for each player.
-fn match_table<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
-    let results: Vec<Vec<Stat>> = game
-        .seats()
-        .iter()
-        .map(|seat| seat.stage().results(env.text))
-        .collect();
-    let mut labels = Vec::new();
-    for stat in results.iter().flatten() {
-        if !labels.contains(&stat.label) {
-            labels.push(stat.label);
-        }
-    }
-    let line = |label: &str| {
-        let value = |stats: &Vec<Stat>| {
-            stats
-                .iter()
-                .find(|stat| stat.label == label)
-                .map_or("-", |stat| &stat.value)
-                .to_owned()
-        };
-        TableRow {
-            label: env.text.get(label),
-            values: results.iter().map(value).collect(),
-        }
-    };
-    let header = TableRow {
-        label: env.text.get("player"),
-        values: seat_names(game, env),
-    };
-    table(
-        env.text.get("figures"),
-        Some(header),
-        labels.into_iter().map(line).collect(),
-    )
-}
-
-/// The figures stand between the last boards, or under them where the screen is upright.
-pub(super) fn match_result<'a>(game: &'a LiveGame, env: Env<'a>) -> Element<'a, Message> {
-    let mut boards = Vec::new();
-    for (seat, name) in game.seats().iter().zip(seat_names(game, env)) {
-        let stage = seat.stage();
-        let board = picture(&name, move |area, painter| {
-            stage.paint(
-                &StageLayout::board_only(stage.rules(), area, env.look),
-                env.look,
-                painter,
-            );
-        });
-        let name = text(name)
-            .font(Font::LABEL)
-            .text_align(Align::Centre)
-            .one_line();
-        // The limit keeps the name near a board that is held back by its width.
-        let board = board.fill().height_up_to(Length::new(14.5, 24));
-        let side = column().fill().justify(Alignment::Centre);
-        boards.push(side.push(board).push(name.rigid()));
-    }
-
-    let headline = match_headline(game, env);
-    let title = heading(&headline.words)
-        .font(Font::TITLE)
-        .tone(Tone::Custom(headline.colour))
-        .text_align(Align::Centre);
-    let counted = game.is_counted().then(|| {
-        status(env.text.get("counted"))
-            .font(Font::SMALL)
-            .tone(Tone::Muted)
-    });
-    let figures = column()
-        .gap(Gap::Medium)
-        .justify(Alignment::Centre)
-        .push(announcement(headline.words))
-        .push(title.rigid())
-        .push(scroll(match_table(game, env)).yielding())
-        .extend(counted.map(|note| note.text_align(Align::Centre).rigid()))
-        .push(actions(game, env));
-
-    let whole = if env.scene().is_portrait() {
-        let boards = row().gap(Gap::Medium).extend(boards);
-        column()
-            .gap(Gap::Small)
-            .push(boards.fill_shares(2.0))
-            .push(figures.fill_shares(3.0))
-    } else {
-        let first = boards.remove(0);
-        let figures = figures.width(Length::new(15.0, 34)).rigid();
-        row()
-            .gap(Gap::Medium)
-            .push(first)
-            .push(figures)
-            .extend(boards)
-    };
-    let whole = whole.padding(
-        if env.scene().is_coarse() {
-            Gap::None
-        } else {
-            Gap::Medium
-        },
-        Gap::Small,
-    );
-    let centred = column()
-        .justify(Alignment::Centre)
-        .align_items(Alignment::Centre);
-    centred
-        .accent(game.stage().accent())
-        .push(whole.exactly(env.scene().content.size()))
 }

@@ -1,13 +1,14 @@
 //! What the keys and the cards of a game do.
 
-use tilefall_client::{Action, GameId, GameIntent, GamePhase, GameState, Intent, LiveGame, Player};
-use tilefall_rules::{Position, Rules};
+use tilefall_client::{Action, GameId, GameIntent, GamePhase, GameState, Intent, LiveGame};
+use tilefall_rules::Position;
 use tilefall_stage::{Cells, Wake};
 use tilefall_ui::{Element, Input, Key, layers};
 
 use super::cards::{can_review, pause_card, question_card};
+use super::match_result::match_result;
 use super::message::{Aid, Message};
-use super::result::{match_result, result_due, solo_result};
+use super::result::{result_due, solo_result};
 use super::view::scene;
 use crate::env::Env;
 use crate::location::{HelpTopic, Location, SettingsTab};
@@ -24,7 +25,7 @@ pub(crate) struct Play {
 }
 
 fn shares_keyboard(game: &LiveGame) -> bool {
-    game.first_seat().player() == Player::Left
+    game.first_seat().player().shares_keyboard()
 }
 
 impl Play {
@@ -86,19 +87,24 @@ impl Play {
 
 impl ScreenBase for Play {
     fn location(&self, env: Env<'_>) -> Location {
-        let name = match env.client.game(self.steering.game) {
-            GameState::Loading(name) => Some(name),
-            GameState::Live(game) => game.name(),
-            GameState::Dealing | GameState::Gone => None,
+        let (name, ghost) = match env.client.game(self.steering.game) {
+            GameState::Loading { name, ghost } => (Some(name), ghost),
+            GameState::Live(game) => (game.name(), game.ghost_name()),
+            GameState::Dealing | GameState::Gone => (None, None),
         };
-        name.map_or(Location::ServerGame, |name| Location::Game(name.into()))
+        match (name, ghost) {
+            (Some(game), Some(ghost)) => Location::GhostRace {
+                game: game.into(),
+                ghost: ghost.into(),
+            },
+            (Some(game), None) => Location::Game(game.into()),
+            (None, _) => Location::ServerGame,
+        }
     }
 
     fn title(&self, env: Env<'_>) -> String {
         match self.steering.live(env) {
-            Some(game) => env
-                .text
-                .title(game.stage().rules().game(), game.stage().rules().mode()),
+            Some(game) => env.text.rules_title(game.stage().rules()),
             None => env.text.get("play-ranked"),
         }
     }
@@ -171,12 +177,7 @@ impl ScreenBase for Play {
         let Some(game) = self.steering.live(env) else {
             return MIN_CELLS;
         };
-        let rules: Vec<&Rules> = game
-            .seats()
-            .iter()
-            .map(|seat| seat.stage().rules())
-            .collect();
-        game_needs(&rules, 0)
+        game_needs(&game.shown_rules(), 0)
     }
 
     fn help(&self, env: Env<'_>) -> Option<HelpTopic> {
@@ -239,7 +240,7 @@ impl Screen for Play {
         let game = match env.client.game(self.steering.game) {
             GameState::Live(game) => game,
             GameState::Dealing => return waiting(self.title(env), "waiting-server", env),
-            GameState::Loading(_) | GameState::Gone => {
+            GameState::Loading { .. } | GameState::Gone => {
                 return waiting(self.title(env), "loading", env);
             }
         };

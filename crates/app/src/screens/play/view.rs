@@ -2,7 +2,6 @@
 
 use tilefall_client::{Action, ConnectionStatus, GamePhase, LiveGame, Seat};
 use tilefall_draw::{Align, Icon};
-use tilefall_rules::Rules;
 use tilefall_stage::StageLayout;
 use tilefall_ui::{Alignment, Element, Gap, Painter, column, hint, icon_button, layers, row};
 
@@ -48,18 +47,17 @@ fn has_room_for_footer(game: &LiveGame, env: Env<'_>) -> bool {
     if !scene.is_coarse() {
         return !scene.is_short();
     }
-    let rules: Vec<&Rules> = game
-        .seats()
-        .iter()
-        .map(|seat| seat.stage().rules())
-        .collect();
-    scene.content.h >= f32::from(game_needs(&rules, 2).rows) * scene.unit
+    scene.content.h >= f32::from(game_needs(&game.shown_rules(), 2).rows) * scene.unit
 }
 
 fn footer(game: &LiveGame, env: Env<'_>) -> String {
     let text = env.text;
     let rules = game.stage().rules();
-    let mut parts = vec![text.title(rules.game(), rules.mode())];
+    let mut parts = vec![text.rules_title(rules)];
+    let series = game.series();
+    if series.is_set() {
+        parts.push(text.count("first-to", u32::from(series.first_to)));
+    }
     if game.is_online() {
         match env.client.connection().status() {
             ConnectionStatus::Up => {}
@@ -124,9 +122,21 @@ fn paint(game: &LiveGame, layouts: &[StageLayout], env: Env<'_>, painter: &mut P
         }
     }
     if game.is_match() {
-        for (name, layout) in seat_names(game, env).iter().zip(layouts) {
-            layout.paint_name(name, look, painter);
+        let series = game.series();
+        let names = seat_names(game, env).into_iter().zip(series.wins);
+        for ((mut name, wins), layout) in names.zip(layouts) {
+            if series.is_set() {
+                name += &format!(" ({wins}/{})", series.first_to);
+            }
+            layout.paint_name(&name, look, painter);
         }
+    }
+    if let Some(ghost) = game.ghost()
+        && let [player, beside] = layouts
+    {
+        ghost.stage().paint(beside, &look.at(ghost.time()), painter);
+        player.paint_name(&env.text.get("you"), look, painter);
+        beside.paint_name(&env.text.get("ghost-rival"), look, painter);
     }
     if let Some(behind) = game.pace() {
         game.stage().paint_pace(behind, &layouts[0], look, painter);

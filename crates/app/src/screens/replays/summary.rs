@@ -4,6 +4,7 @@ use tilefall_client::Entry;
 use tilefall_referee::Verdict;
 
 use crate::env::Env;
+use crate::parts::entry_title;
 use crate::parts::side_names;
 
 pub(super) struct Summary {
@@ -16,7 +17,7 @@ pub(super) struct Summary {
 impl Summary {
     pub(super) fn of(entry: &Entry, env: Env<'_>) -> Self {
         let text = env.text;
-        let mut title = text.title(entry.game, &entry.mode);
+        let mut title = entry_title(entry, text);
         let mut details = Vec::new();
         let result;
         if let Some(opponent) = &entry.opponent {

@@ -206,12 +206,9 @@ impl Screen for ReviewScreen {
         };
         let rules = &shown.turn.rules;
         let judgement = review.judgements().get(shown.index);
-        let board = picture(
-            env.text.title(rules.game(), rules.mode()),
-            move |area, painter| {
-                paint_board(shown, judgement, area, env, painter);
-            },
-        );
+        let board = picture(env.text.rules_title(rules), move |area, painter| {
+            paint_board(shown, judgement, area, env, painter);
+        });
         beside_board(board, header(review, env), panel(review, shown, env), env)
             .accent(view_of(rules.game()).accent())
     }

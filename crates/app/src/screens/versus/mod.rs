@@ -8,7 +8,7 @@ use tilefall_rules::GameKind;
 use tilefall_stage::view_of;
 use tilefall_ui::{Element, Gap, choice, column, item, scroll};
 
-use self::pairing::{Message, Pairing, remark};
+use self::pairing::{Message, Opponent, Pairing, remark};
 use crate::env::Env;
 use crate::location::Location;
 use crate::outbox::Outbox;
@@ -39,11 +39,11 @@ impl ScreenBase for Versus {
 impl Screen for Versus {
     type Message = Message;
 
-    fn update(&mut self, message: Message, _: Env<'_>, out: &mut Outbox) {
-        let players = if self.0.has_friend {
+    fn update(&mut self, message: Message, env: Env<'_>, out: &mut Outbox) {
+        let players = if self.0.opponent == Opponent::Friend {
             [Player::Left, Player::Right]
         } else {
-            [Player::Person, Player::Bot(self.0.bot())]
+            [Player::Person, Player::Bot(self.0.bot(env))]
         };
         self.0.update(&message, players, out);
     }
@@ -53,25 +53,34 @@ impl Screen for Versus {
         let pairing = self.0;
         let start = item(
             text.get("start-match"),
-            text.get("about-versus"),
+            text.get(pairing.about_match()),
             String::new(),
             Message::StartMatch,
         );
         let opponent = choice(
             text.get("opponent"),
-            vec![text.get("bot"), text.get("level-friend")],
-            pairing.has_friend.into(),
-            |index| Message::Friend(index == 1),
+            Opponent::ALL
+                .map(|opponent| text.get(opponent.label()))
+                .to_vec(),
+            pairing.opponent as usize,
+            |index| Message::Opponent(Opponent::ALL[index]),
         );
         let mut rows = column().gap(Gap::Small).push(start).push(opponent);
-        rows = if pairing.has_friend {
-            rows.push(remark(text.get("about-friend")))
+        rows = if pairing.opponent == Opponent::Friend {
+            let keys = if pairing.is_race() {
+                "about-friend-race"
+            } else {
+                "about-friend"
+            };
+            rows.push(remark(text.get(keys)))
                 .extend(pairing.game_choices(["left-game", "right-game"], env))
         } else {
             rows.extend(pairing.bot_dials(env))
                 .extend(pairing.game_choices(["your-game", "their-game"], env))
         };
-        rows = rows.extend(pairing.rule_set_choice(env));
+        rows = rows
+            .push(pairing.set_length_choice(text))
+            .extend(pairing.rule_set_choice(env));
         Page::new(self.title(env), env)
             .hint("hint-list")
             .body(scroll(rows))
@@ -102,8 +111,8 @@ impl ScreenBase for WatchBot {
 impl Screen for WatchBot {
     type Message = Message;
 
-    fn update(&mut self, message: Message, _: Env<'_>, out: &mut Outbox) {
-        let bot = Player::Bot(self.0.bot());
+    fn update(&mut self, message: Message, env: Env<'_>, out: &mut Outbox) {
+        let bot = Player::Bot(self.0.bot(env));
         self.0.update(&message, [bot; 2], out);
     }
 
@@ -124,7 +133,7 @@ impl Screen for WatchBot {
         rows = rows
             .push(item(
                 text.get("two-bots"),
-                text.get("about-versus"),
+                text.get(self.0.about_match()),
                 String::new(),
                 Message::StartMatch,
             ))

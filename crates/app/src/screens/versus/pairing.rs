@@ -1,7 +1,7 @@
 //! Who plays a match, at which games and by which rules, and the controls that choose those.
 
 use tilefall_bots::{BotConfig, Level, Pace};
-use tilefall_client::{Contestant, Plan, Player};
+use tilefall_client::{Contestant, Plan, Player, Series};
 use tilefall_locale::Text;
 use tilefall_referee::GameRequest;
 use tilefall_rules::{GameKind, Rules};
@@ -10,28 +10,53 @@ use tilefall_ui::{Element, Gap, Range, choice, column, hint, slider};
 use crate::env::Env;
 use crate::location::Choices;
 use crate::outbox::Outbox;
-use crate::parts::match_games;
 
 /// The slider of the pace goes up to this many tenths of a piece a second.
 const FASTEST_TENTHS: usize = 50;
+/// The wins that a set can be played to.
+const SET_LENGTHS: [u8; 6] = [1, 2, 3, 5, 7, 10];
+
+/// Who has the second seat.
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub(crate) enum Opponent {
+    Bot,
+    Friend,
+    /// A bot whose level follows the player's results.
+    Adaptive,
+}
+
+impl Opponent {
+    pub(super) const ALL: [Self; 3] = [Self::Bot, Self::Friend, Self::Adaptive];
+
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Self::Bot => "bot",
+            Self::Friend => "level-friend",
+            Self::Adaptive => "adaptive-bot",
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Pairing {
-    pub(super) has_friend: bool,
-    /// For each seat, an index among the games that have matches.
+    pub(super) opponent: Opponent,
+    /// For each seat, an index among all games.
     games: [usize; 2],
     /// An index among the modes that a game has for matches. A game with fewer plays its first.
     rule_set: usize,
     level: Level,
     /// The bot's pace in tenths of a piece a second, or 0 for its level's own.
     pace_tenths: usize,
+    /// An index into [`SET_LENGTHS`].
+    set_length: usize,
 }
 
 #[derive(Clone, Hash)]
 pub(crate) enum Message {
     StartMatch,
     Show(GameKind, &'static str),
-    Friend(bool),
+    Opponent(Opponent),
+    SetLength(usize),
     /// By its number.
     Level(usize),
     PaceTenths(usize),
@@ -81,11 +106,12 @@ pub(super) fn remark<'a>(words: String) -> Element<'a, Message> {
 impl Pairing {
     pub(super) const fn at(level: Level) -> Self {
         Self {
-            has_friend: false,
+            opponent: Opponent::Bot,
             games: [0; 2],
             rule_set: 0,
             level,
             pace_tenths: 0,
+            set_length: 0,
         }
     }
 
@@ -95,9 +121,9 @@ impl Pairing {
             let choice = *choices.get(index)?;
             (choice < count).then_some(choice)
         };
-        self.has_friend = choice(0, 2) == Some(1);
+        self.opponent = Opponent::ALL[choice(0, Opponent::ALL.len()).unwrap_or(0)];
         for seat in 0..2 {
-            self.games[seat] = choice(1 + seat, match_games().len()).unwrap_or(0);
+            self.choose_game(seat, choice(1 + seat, GameKind::ALL.len()).unwrap_or(0));
         }
         self.rule_set = choice(3, rule_sets().len()).unwrap_or(0);
         if let Some(&number) = choices.get(4)
@@ -106,7 +132,39 @@ impl Pairing {
             self.level = level;
         }
         self.pace_tenths = choice(5, FASTEST_TENTHS + 1).unwrap_or(0);
+        self.set_length = choice(6, SET_LENGTHS.len()).unwrap_or(0);
         self
+    }
+
+    fn game(self, seat: usize) -> GameKind {
+        GameKind::ALL[self.games[seat]]
+    }
+
+    /// The other seat changes to the same game, if its own cannot meet that.
+    fn choose_game(&mut self, seat: usize, game: usize) {
+        self.games[seat] = game;
+        if !self.game(0).can_meet(self.game(1)) {
+            self.games = [game; 2];
+        }
+    }
+
+    fn mode(self, seat: usize) -> &'static str {
+        let modes = self.game(seat).info().match_modes;
+        modes.get(self.rule_set).unwrap_or(&modes[0])
+    }
+
+    /// Whether the sides race, in place of attacking each other.
+    pub(super) fn is_race(self) -> bool {
+        !self.game(0).info().has_attacks
+    }
+
+    /// The id of the line that says how the match is won.
+    pub(super) fn about_match(self) -> &'static str {
+        if self.is_race() {
+            "about-race"
+        } else {
+            "about-versus"
+        }
     }
 
     pub(super) fn choices(self, default: Self) -> Choices {
@@ -114,47 +172,52 @@ impl Pairing {
             return Vec::new();
         }
         vec![
-            self.has_friend.into(),
+            self.opponent as usize,
             self.games[0],
             self.games[1],
             self.rule_set,
             self.level.number(),
             self.pace_tenths,
+            self.set_length,
         ]
     }
 
-    pub(super) fn bot(self) -> BotConfig {
-        BotConfig {
-            level: self.level,
-            pace: pace_of(self.pace_tenths),
-        }
+    pub(super) fn bot(self, env: Env<'_>) -> BotConfig {
+        let pace = pace_of(self.pace_tenths);
+        let level = match self.opponent {
+            Opponent::Adaptive => env.client.library().even_level(self.game(0), pace),
+            Opponent::Bot | Opponent::Friend => self.level,
+        };
+        BotConfig { level, pace }
     }
 
     pub(super) fn update(&mut self, message: &Message, players: [Player; 2], out: &mut Outbox) {
         match *message {
             Message::StartMatch => {
-                let games = match_games();
                 let mut contestants = Vec::new();
-                for (&game, player) in self.games.iter().zip(players) {
-                    let modes = games[game].info().match_modes;
-                    let mode = modes.get(self.rule_set).unwrap_or(&modes[0]);
-                    contestants.push(contestant(games[game], mode, player));
+                for (seat, player) in players.into_iter().enumerate() {
+                    contestants.push(contestant(self.game(seat), self.mode(seat), player));
                 }
-                out.play(Plan::of(contestants));
+                let series = Series {
+                    adapts: self.opponent == Opponent::Adaptive,
+                    ..Series::first_to(SET_LENGTHS[self.set_length])
+                };
+                out.play(Plan::of(contestants).in_series(series));
             }
             Message::Show(game, mode) => {
                 out.play(Plan::of(vec![contestant(game, mode, players[0])]));
             }
-            Message::Friend(has_friend) => self.has_friend = has_friend,
+            Message::Opponent(opponent) => self.opponent = opponent,
+            Message::SetLength(index) => self.set_length = index,
             Message::Level(number) => self.level = Level::try_from(number).unwrap_or(self.level),
             Message::PaceTenths(tenths) => self.pace_tenths = tenths,
             Message::RuleSet(rule_set) => self.rule_set = rule_set,
-            Message::Game { seat, game } => self.games[seat] = game,
+            Message::Game { seat, game } => self.choose_game(seat, game),
         }
     }
 
     /// The dials of strength and pace, and a line about the bot that they make.
-    pub(super) fn bot_dials<'a>(self, env: Env<'_>) -> [Element<'a, Message>; 3] {
+    pub(super) fn bot_dials<'a>(self, env: Env<'_>) -> Vec<Element<'a, Message>> {
         let text = env.text;
         let mut widest = Level::NAMED.map(|level| level_label(level, text)).to_vec();
         widest.extend([0, FASTEST_TENTHS].map(|tenths| pace_label(tenths, text)));
@@ -170,28 +233,52 @@ impl Pairing {
             text: pace_label(self.pace_tenths, text),
         };
         let choose_level = move |step| Message::Level(weakest + step);
-        [
-            slider(text.get("strength"), levels, widest.clone(), choose_level),
+        let bot = self.bot(env);
+        let strength = if self.opponent == Opponent::Adaptive {
+            let level = level_label(bot.level, text);
+            remark(text.with("about-adaptive", [("level", level.into())]))
+        } else {
+            slider(text.get("strength"), levels, widest.clone(), choose_level)
+        };
+        vec![
+            strength,
             slider(text.get("bot-pace"), paces, widest, Message::PaceTenths),
-            remark(self.about_bot(text)),
+            remark(self.about_bot(bot, text)),
         ]
     }
 
-    fn about_bot(self, text: &Text) -> String {
-        let reached = Level::NAMED.into_iter().rfind(|&named| named <= self.level);
-        let about = text.get(&format!("about-{}", reached.unwrap_or(Level::EASY)));
-        let Some(rates) = self.bot().rates_in(match_games()[self.games[1]]) else {
-            return about;
+    fn about_bot(self, bot: BotConfig, text: &Text) -> String {
+        let reached = Level::NAMED.into_iter().rfind(|&named| named <= bot.level);
+        let mut parts = vec![text.get(&format!("about-{}", reached.unwrap_or(Level::EASY)))];
+        if let Some(rates) = bot.rates_in(self.game(1), self.mode(1)) {
+            parts.push(format!(
+                "{} {}",
+                text.decimal(rates.pps, 2),
+                text.get("pps")
+            ));
+            let apm = |apm| format!("{} {}", text.decimal(apm, 0), text.get("apm"));
+            parts.extend(rates.apm.map(apm));
+        }
+        parts.join(" · ")
+    }
+
+    pub(super) fn set_length_choice<'a>(self, text: &Text) -> Element<'a, Message> {
+        let name_of = |wins: u8| match wins {
+            1 => text.get("single-match"),
+            _ => text.count("first-to", u32::from(wins)),
         };
-        let pps = format!("{} {}", text.decimal(rates.pps, 2), text.get("pps"));
-        let apm = format!("{} {}", text.decimal(rates.apm, 0), text.get("apm"));
-        [about, pps, apm].join(" · ")
+        let names = SET_LENGTHS.map(name_of).to_vec();
+        choice(
+            text.get("set-length"),
+            names,
+            self.set_length,
+            Message::SetLength,
+        )
     }
 
     /// The choice of rules and a line about them, if either side's game has such a choice.
     pub(super) fn rule_set_choice<'a>(self, env: Env<'_>) -> Vec<Element<'a, Message>> {
-        let games = match_games();
-        let has_a_choice = |&game: &usize| games[game].info().match_modes.len() > 1;
+        let has_a_choice = |&game: &usize| GameKind::ALL[game].info().match_modes.len() > 1;
         if !self.games.iter().any(has_a_choice) {
             return Vec::new();
         }
@@ -210,9 +297,9 @@ impl Pairing {
         labels: [&str; 2],
         env: Env<'_>,
     ) -> impl Iterator<Item = Element<'a, Message>> {
-        let names: Vec<String> = match_games()
-            .into_iter()
-            .map(|game| env.text.game(game))
+        let names: Vec<String> = GameKind::ALL
+            .iter()
+            .map(|&game| env.text.game(game))
             .collect();
         labels.into_iter().enumerate().map(move |(seat, label)| {
             choice(

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use tilefall_client::{
-    Action, Export, Intent, Load, OnlineIntent, Plan, ReplayRef, RequestId, link_or_text,
+    Action, Export, GhostDeal, Intent, Load, OnlineIntent, Plan, ReplayRef, RequestId, link_or_text,
 };
 use tilefall_draw::{Align, Icon};
 use tilefall_rules::{Millis, Position, Replay};
@@ -45,6 +45,7 @@ pub(crate) enum Message {
     More,
     CloseMore,
     PlayOn,
+    Race(GhostDeal),
     Review,
     Edit,
     CopyPosition,
@@ -68,6 +69,8 @@ impl Viewer {
     fn more_card<'a>(&self, playhead: &Playhead, env: Env<'_>) -> Element<'a, Message> {
         let choice = |label: &str, message| button(env.text.get(label), message);
         let mut buttons = vec![
+            choice("race-ghost", Message::Race(GhostDeal::Same)),
+            choice("race-ghost-fresh", Message::Race(GhostDeal::Fresh)),
             choice("edit-position", Message::Edit),
             choice("copy-position", Message::CopyPosition),
         ];
@@ -216,6 +219,7 @@ impl Screen for Viewer {
             Message::More => playhead.pause(),
             Message::CloseMore => {}
             Message::PlayOn => out.play(Plan::branch(replay, player.current_move().index)),
+            Message::Race(deal) => out.navigate(Navigation::RaceGhost(replay.clone().into(), deal)),
             Message::Review => out.go(Location::Review(self.source.clone(), 0)),
             Message::Edit => out.navigate(Navigation::Open(Opening::Position(moment().into()))),
             Message::CopyPosition => {
@@ -248,14 +252,11 @@ impl Screen for Viewer {
         };
         let scene = env.scene();
         let rules = playhead.player.stage().rules();
-        let boards = picture(
-            env.text.title(rules.game(), rules.mode()),
-            move |area, painter| {
-                playhead
-                    .player
-                    .paint(area, &env.look.at(playhead.time()), painter);
-            },
-        );
+        let boards = picture(env.text.rules_title(rules), move |area, painter| {
+            playhead
+                .player
+                .paint(area, &env.look.at(playhead.time()), painter);
+        });
         let Controls {
             track,
             place,

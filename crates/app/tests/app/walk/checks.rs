@@ -232,11 +232,12 @@ fn the_walk_stops_at_every_kind_of_place() {
         Location::Room(_) => 20,
         Location::Form(..) => 21,
         Location::Backups => 22,
+        Location::GhostRace { .. } => 23,
     };
     let venue = Venue::new(desk(), Language::English);
     let visited: BTreeSet<u8> = STOPS
         .iter()
         .map(|stop| number(&(stop.reach)(&venue).app.trail().pop().unwrap()))
         .collect();
-    assert_eq!(visited, (0..=22).collect());
+    assert_eq!(visited, (0..=23).collect());
 }

@@ -114,7 +114,7 @@ impl Venue {
 
     fn in_match(&self, games: [GameKind; 2], players: [Player; 2]) -> Robot {
         let contestant = |seat: usize| Contestant {
-            request: request(games[seat], "versus", &[], ""),
+            request: request(games[seat], games[seat].match_mode(), &[], ""),
             player: players[seat],
         };
         let mut robot = self.start(
@@ -227,6 +227,28 @@ fn lose_match(venue: &Venue, games: [GameKind; 2], players: [Player; 2]) -> Robo
     venue.keyed(robot, "2000")
 }
 
+fn racing_ghost(venue: &Venue, name: &str) -> Robot {
+    let viewer = venue.seasoned(&format!("/watch/{name}?at=0"));
+    venue.keyed(venue.pressing(viewer, &["more", "race-ghost"]), "3000")
+}
+
+/// After the first match of a set.
+fn in_set(venue: &Venue) -> Robot {
+    let mut robot = venue.pressing(venue.at("/versus?set=2,0,0,1,9,0,5"), &["start-match"]);
+    robot.holds_bots = true;
+    while robot.address().ends_with("running") {
+        robot.keys("Space 100");
+    }
+    venue.keyed(robot, "2000")
+}
+
+fn with_custom_mode(venue: &Venue) -> Robot {
+    let mut robot = venue.at("/");
+    robot.paste(&format!("game = 'lines'\nname = '{LONG_NAME}'"));
+    robot.go("/modes/lines");
+    robot
+}
+
 fn editing(venue: &Venue, position: &str) -> Robot {
     let mut robot = venue.at("/");
     robot.paste(position);
@@ -272,6 +294,13 @@ const AGAINST_BOT: [Player; 2] = [
 
 #[rustfmt::skip]
 pub(super) const STOPS: &[Stop] = &[
+    stop("ghost race", |venue| racing_ghost(venue, "blocks-sprint")),
+    stop("ghost race of lines", |venue| racing_ghost(venue, "lines-small")),
+    stop("paused ghost race", |venue| venue.keyed(racing_ghost(venue, "blocks-dig"), "Esc")),
+    stop("lines race", |venue| venue.in_match([GameKind::Lines; 2], [Player::Left, Player::Right])),
+    stop("adaptive versus", |venue| venue.at("/versus?set=2,0,0,1,9,0,5")),
+    stop("result in a set", in_set),
+    stop("custom mode", with_custom_mode),
     stop("menu", |venue| venue.at("/")),
     stop("menu-continue", |venue| venue.seasoned("/")),
     stop("modes-blocks", |venue| venue.at("/modes/blocks?set=19")),
