@@ -1,4 +1,4 @@
-// The site's size, and the cost of a busy frame. docs/performance.md has the results.
+// The site's size, the cost of a busy frame, and the bot's speed. docs/performance.md has the results.
 // `npm run bench -- FOLDER` also measures the site that was built there, in turns with this one.
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync, statSync } from "node:fs";
@@ -9,6 +9,7 @@ import { launch, root, serve } from "./site.js";
 const PIECES_ON_BOARD = { blocks: 24, chains: 15 };
 const ROUNDS = 20;
 const MOVES_A_ROUND = 10;
+const HINTS = 21;
 /** How long a piece takes to settle, in milliseconds. */
 const SETTLING_MS = { blocks: 30, chains: 900 };
 
@@ -33,6 +34,51 @@ function timeFrames() {
     draw(time);
     window.costs.push(performance.now() - start);
   });
+}
+
+/** Runs in the page: notes the nodes that each question to a bot asks for, and when it is answered. */
+function timeBots() {
+  const post = Worker.prototype.postMessage;
+  window.searches = [];
+  Worker.prototype.postMessage = function (message) {
+    const nodes = typeof message === "string" && message.match(/"nodes":(\d+)/);
+    if (nodes) {
+      const start = performance.now();
+      const onMessage = ({ data }) => {
+        if (!data.includes('"moves"')) return;
+        this.removeEventListener("message", onMessage);
+        window.searches.push({ nodes: Number(nodes[1]), ms: performance.now() - start });
+      };
+      this.addEventListener("message", onMessage);
+    }
+    post.call(this, message);
+  };
+}
+
+/**
+ * The median speed of the hints for the first pieces of a game, in millions of nodes a second.
+ * @param {import("playwright-core").Browser} browser
+ * @param {string} folder
+ * @returns {Promise<number>}
+ */
+async function botSpeed(browser, folder) {
+  const site = await serve(folder);
+  const page = await browser.newPage();
+  await page.addInitScript(timeBots);
+  await page.goto(`${site.url}?game=blocks&mode=practice&seed=1`);
+  await page.waitForFunction(() => window.tilefall);
+  for (let hint = 0; hint < HINTS; hint++) {
+    await page.keyboard.press("h");
+    await page.waitForFunction((count) => window.searches.length > count, hint);
+    const shift = ["Home", "End", null][hint % 3];
+    if (shift) await page.keyboard.press(shift);
+    await page.keyboard.press("Space");
+  }
+  const searches = await page.evaluate(() => window.searches);
+  await page.close();
+  site.stop();
+  const speeds = searches.map(({ nodes, ms }) => nodes / ms / 1000).toSorted((a, b) => a - b);
+  return speeds[speeds.length >> 1];
 }
 
 /**
@@ -97,6 +143,9 @@ class Subject {
 const folders = [`${root}dist/web`, ...process.argv.slice(2)];
 for (const folder of folders) console.log(`${folder}: ${gzippedKilobytes(folder)} KB gzipped`);
 const browser = await launch();
+for (const folder of folders) {
+  console.log(`${folder}: the bot: ${(await botSpeed(browser, folder)).toFixed(2)} million nodes a second`);
+}
 for (const game of ["blocks", "chains"]) {
   const subjects = [];
   for (const folder of folders) subjects.push(await Subject.open(browser, folder, game));

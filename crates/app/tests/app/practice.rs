@@ -137,13 +137,8 @@ fn a_hint_that_the_bot_cannot_give_warns_of_no_unranking() {
         "that is not repeated at quit"
     );
     assert!(!robot.keys("Esc").has_control("Hint"));
-    assert!(
-        robot
-            .storage
-            .stash
-            .values()
-            .all(|replay| replay.is_ranked())
-    );
+    let assists = robot.storage.stash.values().flat_map(Replay::assists);
+    assert_eq!(Vec::from_iter(assists), [Assist::Rules]);
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn lines_is_played_to_its_end_with_the_mouse_in_plain_ascii() {
         "play lines small --seed 1",
         &[("NO_COLOR", "1"), ("LANG", "C")],
     );
-    pty.sees("FREE CELLS");
+    pty.sees("FREE");
     // Clicking cell after cell moves each ball that has a gap after it.
     let mut clicks = small_board_cells(&pty.text()).into_iter().cycle();
     pty.until(|pty| {

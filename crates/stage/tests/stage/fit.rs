@@ -64,7 +64,8 @@ fn feats(game: GameKind) -> Vec<Event> {
 fn late_game(rules: &Rules, feat: &Event) -> Stage {
     let mut stage = new_game(rules);
     let mut visible = stage.visible().clone();
-    visible.progress.score = 1_234_567;
+    // A race ends soon after its goal.
+    visible.progress.score = if rules.is_race() { 234 } else { 1_234_567 };
     visible.progress.moves = 1234;
     visible.progress.time = Millis(754_300);
     if let Tally::Chains(tally) = &mut visible.tally {
