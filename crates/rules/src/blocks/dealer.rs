@@ -13,6 +13,8 @@ pub(super) struct Dealer {
     queue: VecDeque<u8>,
     /// How many of the queue, from its front, the start position gave in their order.
     given_left: usize,
+    /// Whether those are all that there is, as in a puzzle.
+    is_limited: bool,
     random: Random,
     drawn_last: Option<u8>,
 }
@@ -35,6 +37,7 @@ impl Dealer {
         Self {
             queue,
             given_left,
+            is_limited: rules.goal.is_some() && given_left > 0,
             random,
             drawn_last: None,
         }
@@ -43,7 +46,7 @@ impl Dealer {
     /// See [`crate::Visible::bag`]. The queue never holds more than one bag past the previews.
     pub(super) fn bag(&self, rules: &Rules) -> Vec<u8> {
         let previews = usize::from(rules.previews);
-        if rules.dealer != Dealing::Bag || self.given_left > previews {
+        if rules.dealer != Dealing::Bag || self.given_left > previews || self.is_limited {
             return Vec::new();
         }
         let mut unseen: Vec<u8> = self.coming().skip(previews).collect();
@@ -68,7 +71,17 @@ impl Dealer {
     }
 
     pub(super) fn coming(&self) -> impl Iterator<Item = u8> {
-        self.queue.iter().copied()
+        let count = if self.is_limited {
+            self.given_left
+        } else {
+            self.queue.len()
+        };
+        self.queue.iter().copied().take(count)
+    }
+
+    /// Whether a puzzle has dealt its last piece.
+    pub(super) fn has_run_out(&self) -> bool {
+        self.is_limited && self.given_left == 0
     }
 
     fn add_bag(&mut self, rules: &Rules) {

@@ -4,6 +4,7 @@ mod attack;
 mod dealer;
 mod finesse;
 mod garbage;
+mod goal;
 mod incoming;
 mod modern;
 mod mover;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::attack::{Attack, Clearing};
+pub use self::goal::{Goal, Measure};
 pub use self::incoming::Packet;
 use self::modern::Modern;
 pub use self::mover::{Mover, Piece};

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Goal;
 use super::attack::AttackTable;
 use super::nes::Frames;
 use super::policies::{Policies, SpinRule};
@@ -81,6 +82,8 @@ pub struct Rules {
     /// Whether a lock that clears nothing ends the game.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) must_combo: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) goal: Option<Goal>,
     pub(super) pieces: Vec<Drawing>,
     kicks: BTreeMap<String, KickTable>,
     /// Made from `pieces` and `kicks` when the rules are checked.
@@ -110,6 +113,9 @@ impl Rules {
             .map_err(|error| error.under("policies"))?;
         if let Some(barrage) = &self.barrage {
             barrage.check().map_err(|error| error.under("barrage"))?;
+        }
+        if let Some(goal) = self.goal {
+            check_range("goal.count", goal.count, 0..=1000)?;
         }
         for cell in &self.start_cells {
             check_range("start_cells", cell.x, 0..=i32::from(self.width) - 1)?;
@@ -187,6 +193,7 @@ impl Rules {
             barrage: None,
             start_cells: Vec::new(),
             must_combo: false,
+            goal: None,
             ..self.clone()
         }
     }
@@ -210,6 +217,7 @@ impl Rules {
             || self.barrage.is_some()
             || !self.start_cells.is_empty()
             || self.must_combo
+            || self.goal.is_some()
     }
 
     /// Whether these rules count as `standard`. The player may pick SRS+ in place of SRS, and under
@@ -273,6 +281,16 @@ impl Rules {
     /// The garbage rows whose clearing wins the game.
     pub fn dig_rows(&self) -> Option<u32> {
         (self.dig_rows > 0).then_some(self.dig_rows)
+    }
+
+    /// What solves the game, if it is a puzzle.
+    pub fn goal(&self) -> Option<Goal> {
+        self.goal
+    }
+
+    /// Whether the first pieces of a game can cancel double.
+    pub fn has_opener_phase(&self) -> bool {
+        self.policies.opener_pieces > 0
     }
 
     /// Whether there is a hold.

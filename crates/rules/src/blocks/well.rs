@@ -7,7 +7,7 @@ use super::garbage::{self, Garbage, Holes};
 use super::incoming::Incoming;
 use super::policies::GarbageRule;
 use super::scoring::{self, Scored};
-use super::{Attack, Clearing, Mover, Piece, Rules, Tally};
+use super::{Attack, Clearing, Measure, Mover, Piece, Rules, Tally};
 use crate::{Event, Grid, Pos, Progress, Setup, Sink, Spin, Status, Tile, Turn};
 
 #[derive(Clone, Debug)]
@@ -49,6 +49,11 @@ impl Well {
                 well.board.put(pos, Some(Tile::GARBAGE));
             }
         }
+        if let Some(goal) = well.rules.goal
+            && goal.measure == Measure::Survive
+        {
+            well.receive(goal.count);
+        }
         well.refill_dig(&mut |_, _| {});
         well
     }
@@ -79,9 +84,11 @@ impl Well {
         events(self.progress.time, event);
     }
 
-    /// Brings in the next piece, whether or not it has room.
+    /// Brings in the next piece, whether or not it has room. The last piece of a puzzle is the one
+    /// that is left in the hold.
     pub(super) fn spawn(&mut self, events: &mut Sink<'_>) {
-        let shape = self.dealer.deal(&self.rules);
+        let last_held = self.hold.take_if(|_| self.dealer.has_run_out());
+        let shape = last_held.unwrap_or_else(|| self.dealer.deal(&self.rules));
         self.enter(shape);
         self.tally.hold_used = false;
         self.emit(Event::Ready(self.progress.moves), events);
@@ -101,7 +108,7 @@ impl Well {
 
     /// Swaps the piece with the hold, and returns whether that was allowed.
     pub(super) fn swap_hold(&mut self, events: &mut Sink<'_>) -> bool {
-        if !self.rules.hold || self.tally.hold_used {
+        if !self.rules.hold || self.tally.hold_used || self.has_no_more_pieces() {
             return false;
         }
         let Some(piece) = self.piece else {
@@ -115,6 +122,10 @@ impl Well {
         self.tally.hold_used = true;
         self.emit(Event::Held, events);
         true
+    }
+
+    fn has_no_more_pieces(&self) -> bool {
+        self.dealer.has_run_out() && self.hold.is_none()
     }
 
     pub(super) fn can_shift(&self, step: Pos) -> bool {
@@ -197,8 +208,12 @@ impl Well {
         self.progress.moves += 1;
         self.emit(Event::Locked(cells), events);
 
-        let cleared = self.clear_rows(events);
-        if self.has_reached_goal() {
+        let clearing = self.clear_rows(events);
+        let cleared = clearing.lines > 0;
+        let puzzle_status = self.rules.goal.map_or(Status::Playing, |goal| {
+            goal.status(&clearing, &self.tally, &self.board, self.rules.height)
+        });
+        if self.has_reached_goal() || puzzle_status == Status::Won {
             self.progress.end(Status::Won, events);
         } else if locked_out || (self.rules.must_combo && !cleared) {
             self.progress.end(Status::Lost, events);
@@ -206,6 +221,9 @@ impl Well {
             self.refill_dig(events);
         } else {
             self.raise_incoming(events);
+        }
+        if puzzle_status == Status::Lost || self.has_no_more_pieces() {
+            self.progress.end(Status::Lost, events);
         }
         cleared
     }
@@ -219,8 +237,8 @@ impl Well {
         has_lines || has_dug
     }
 
-    /// Removes and scores the full rows, and returns whether there were any.
-    fn clear_rows(&mut self, events: &mut Sink<'_>) -> bool {
+    /// Removes and scores the full rows.
+    fn clear_rows(&mut self, events: &mut Sink<'_>) -> Clearing {
         let cells = self.board.take_full_rows();
         let cleared = !cells.is_empty();
         let rows = cells.chunks(self.rules.width.into());
@@ -250,7 +268,7 @@ impl Well {
         if self.tally.level > level_before {
             self.emit(Event::LevelUp(self.tally.level), events);
         }
-        cleared
+        clearing
     }
 
     /// Each packet first cancels what is incoming, and the rest of it leaves.

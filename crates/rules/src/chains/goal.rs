@@ -44,6 +44,8 @@ pub enum Measure {
     GroupsAtOnce,
     /// Puyos in one group.
     GroupSize,
+    /// So many nuisance puyos are announced from the start. The points of pops must offset them.
+    Counter,
 }
 
 /// The puyos that a goal is about.
@@ -61,7 +63,8 @@ pub enum Puyos {
 }
 
 impl Puyos {
-    fn include(self, tile: Tile) -> bool {
+    /// Whether a puyo is one of them.
+    pub fn include(self, tile: Tile) -> bool {
         match self {
             Self::All => true,
             Self::Coloured => tile != Tile::NUISANCE,
@@ -80,15 +83,20 @@ pub(super) struct Attempt {
     puyos: usize,
     /// Whether some step has met a goal that is about one step.
     step_met: bool,
+    /// The points of all pops so far, and those that offset one nuisance puyo.
+    points: u64,
+    target_points: u16,
 }
 
 impl Attempt {
-    pub(super) fn new(goal: Goal) -> Self {
+    pub(super) fn new(goal: Goal, target_points: u16) -> Self {
         Self {
             goal,
             colours: BTreeSet::new(),
             puyos: 0,
             step_met: false,
+            points: 0,
+            target_points,
         }
     }
 
@@ -111,9 +119,11 @@ impl Attempt {
             | Measure::Colours
             | Measure::Puyos
             | Measure::Chain
-            | Measure::ChainAndClear => false,
+            | Measure::ChainAndClear
+            | Measure::Counter => false,
         };
         self.puyos += puyos;
+        self.points += pop.points;
         self.colours.extend(colours);
     }
 
@@ -127,6 +137,9 @@ impl Attempt {
             Measure::Clear => is_clear(),
             Measure::Colours => self.meets(self.colours.len()),
             Measure::Puyos => self.meets(self.puyos),
+            Measure::Counter => {
+                self.points / u64::from(self.target_points) >= self.goal.count.into()
+            }
             Measure::Chain => self.meets(chain as usize),
             Measure::ChainAndClear => self.meets(chain as usize) && is_clear(),
             Measure::ColoursAtOnce

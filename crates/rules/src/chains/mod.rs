@@ -95,12 +95,19 @@ impl Chains {
             },
             sequence: Sequence::new(setup, rules.colours),
             nuisance: Nuisance::new(setup.seed()),
-            attempt: rules.goal.map(Attempt::new),
+            attempt: rules
+                .goal
+                .map(|goal| Attempt::new(goal, rules.target_points)),
             barrage: rules.barrage.as_ref().map(Schedule::new),
             auto_shift: AutoShift::new(setup.handling(), GameKind::Chains),
             soft_held: false,
             rules,
         };
+        if let Some(goal) = chains.rules.goal
+            && goal.measure == Measure::Counter
+        {
+            chains.tally.announced = goal.count;
+        }
         field::settle(&mut chains.field);
         nuisance::drop_for_puzzle(&mut chains.field, &chains.rules, 0);
         chains.step(&mut |_, _| {});

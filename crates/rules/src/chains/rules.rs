@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Goal;
+use super::{Goal, Measure};
 use crate::barrage::Barrage;
 use crate::read::{check_list, check_range};
 use crate::{Millis, Pos, ReadError, Record, Tile, limits};
@@ -135,6 +135,22 @@ impl Rules {
 
     pub(crate) fn has_gravity(&self) -> bool {
         self.gravity
+    }
+
+    /// Whether they have a key that version 1 of the replay format lacks.
+    pub(crate) fn has_later_keys(&self) -> bool {
+        let is_counter = |goal: Goal| goal.measure == Measure::Counter;
+        self.has_barrage() || self.goal.is_some_and(is_counter)
+    }
+
+    /// Whether a puzzle lets nuisance fall between its pairs.
+    pub fn has_drops(&self) -> bool {
+        !self.drops.is_empty()
+    }
+
+    /// Whether a chain earns the same points and nuisance by both rules, before margin time.
+    pub fn scores_as(&self, other: &Self) -> bool {
+        self.bonus == other.bonus && self.target_points == other.target_points
     }
 
     /// Whether nuisance comes by the clock.

@@ -1,5 +1,6 @@
 //! Lines: move a ball a turn, and line up five of a colour before the board fills.
 
+mod goal;
 mod path;
 mod rules;
 mod supply;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::goal::{Goal, Measure};
 pub use self::path::Routes;
 pub use self::rules::Rules;
 use self::supply::Supply;
@@ -60,8 +62,10 @@ impl Lines {
         if setup.opening.board.is_none() {
             lines.scatter_start_balls();
         }
-        lines.supply.prepare(&lines.rules, &lines.board);
-        lines.finish_turn(&mut |_, _| {});
+        if lines.rules.goal.is_none() {
+            lines.supply.prepare(&lines.rules, &lines.board);
+            lines.finish_turn(&mut |_, _| {});
+        }
         lines
     }
 
@@ -173,6 +177,15 @@ impl Lines {
         self.supply.prepare(&self.rules, &self.board);
     }
 
+    /// Ends a turn of a puzzle, whose move has cleared so many balls.
+    fn finish_puzzle_turn(&mut self, goal: Goal, cleared: u32, events: &mut Sink<'_>) {
+        match goal.status(self.progress.moves, cleared, self.cleared) {
+            Status::Playing if self.board.is_empty() => self.progress.end(Status::Lost, events),
+            Status::Playing => events(self.progress.time, Event::Ready(self.progress.moves)),
+            status => self.progress.end(status, events),
+        }
+    }
+
     fn finish_turn(&mut self, events: &mut Sink<'_>) {
         for _ in 0..TRIES {
             if !self.board.is_empty() {
@@ -218,7 +231,13 @@ impl Game for Lines {
         self.board.put(to, Some(ball));
         self.progress.moves += 1;
         events(self.progress.time, Event::Moved(path, ball));
-        if !self.clear_through(to, true, events) {
+        let cleared_before = self.cleared;
+        let has_cleared = self.clear_through(to, true, events);
+        if let Some(goal) = self.rules.goal {
+            self.finish_puzzle_turn(goal, self.cleared - cleared_before, events);
+            return Ok(());
+        }
+        if !has_cleared {
             self.spawn(events);
         }
         self.finish_turn(events);

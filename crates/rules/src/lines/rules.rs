@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Goal;
 use crate::read::check_range;
 use crate::{Millis, ReadError, Record, Tile, limits};
 
@@ -33,6 +34,8 @@ pub struct Rules {
     /// The score that wins the game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) goal_score: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) goal: Option<Goal>,
 }
 
 impl Rules {
@@ -46,6 +49,10 @@ impl Rules {
         check_range("new_balls", self.new_balls, 1..=12)?;
         check_range("previews", self.previews, 0..=12)?;
         check_range("goal_score", self.goal_score.unwrap_or(1), 1..=u32::MAX)?;
+        if let Some(goal) = self.goal {
+            check_range("goal.count", goal.count, 1..=cells.into())?;
+            check_range("goal.moves", goal.moves, 1..=100)?;
+        }
         Ok(self)
     }
 
@@ -53,6 +60,7 @@ impl Rules {
         Self {
             record: Record::None,
             goal_score: None,
+            goal: None,
             ..self.clone()
         }
     }
@@ -60,6 +68,16 @@ impl Rules {
     /// The score that wins the game. In a match, whoever reaches it first wins.
     pub fn goal_score(&self) -> Option<u32> {
         self.goal_score
+    }
+
+    /// What solves the game, if it is a puzzle.
+    pub fn goal(&self) -> Option<Goal> {
+        self.goal
+    }
+
+    /// Whether they have a key that version 1 of the replay format lacks.
+    pub(crate) fn has_later_keys(&self) -> bool {
+        self.goal_score.is_some() || self.goal.is_some()
     }
 
     /// How many colours the seed deals.

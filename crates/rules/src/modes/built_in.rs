@@ -27,15 +27,15 @@ macro_rules! modes {
 }
 
 /// Each game's default mode comes first.
-pub(super) static MODES: [Mode; 30] = modes! {
+pub(super) static MODES: [Mode; 32] = modes! {
     Blocks in "blocks" since 1:
         "marathon" "endless" "sprint" "ultra" "dig" "practice" "classic" "pocket" "narrow" "versus";
     Blocks in "blocks" since 2:
-        "league" "sprint-20" "sprint-100" "dig-10" "dig-100" "survival" "combo";
+        "league" "sprint-20" "sprint-100" "dig-10" "dig-100" "survival" "combo" "puzzle";
     Chains in "chains" since 1: "endless" "ultra" "practice" "wide" "puzzle" "versus";
     Chains in "chains" since 2: "survival";
     Lines in "lines" since 1: "classic" "98" "small" "large" "practice";
-    Lines in "lines" since 2: "race";
+    Lines in "lines" since 2: "race" "puzzle";
 };
 
 impl Mode {

@@ -186,8 +186,8 @@ impl Rules {
     pub(crate) fn fit_version_1(&self) -> bool {
         let has_later_keys = match &self.set {
             RuleSet::Blocks(rules) => rules.has_later_keys(),
-            RuleSet::Chains(rules) => rules.has_barrage(),
-            RuleSet::Lines(rules) => rules.goal_score().is_some(),
+            RuleSet::Chains(rules) => rules.has_later_keys(),
+            RuleSet::Lines(rules) => rules.has_later_keys(),
         };
         self.mode.version == 1
             && self.name.is_none()
@@ -332,6 +332,11 @@ impl Rules {
     pub fn is_timed(&self) -> bool {
         let has_gravity = each!(self, rules => rules.has_gravity());
         has_gravity || self.time_limit().is_some() || self.is_race()
+    }
+
+    /// Whether the game is a puzzle, which a `[goal]` solves.
+    pub fn has_goal(&self) -> bool {
+        each!(self, rules => rules.goal().is_some())
     }
 
     /// An empty board, hidden rows included.

@@ -202,6 +202,11 @@ impl Position {
         &mut self.pages
     }
 
+    /// Adds a page after the last.
+    pub fn push_page(&mut self, page: Page) {
+        self.pages.push(page);
+    }
+
     /// What solves it, if it is a puzzle.
     pub fn goal(&self) -> Option<Goal> {
         self.goal

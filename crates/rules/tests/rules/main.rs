@@ -11,6 +11,7 @@ mod classic;
 mod conformance;
 mod files;
 mod game_info;
+mod goals;
 mod league;
 mod lines;
 mod lines_codes;
