@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tilefall_rules::{Cell, Grid, Input, Pos, Rules, Spin, Square, Tile, Visible};
 
 /// One move of any game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Move {
     /// Where a piece or a pair comes to rest. A piece that is not in play comes through the hold.
     Place(Vec<Cell>, Option<Spin>),

@@ -42,6 +42,8 @@ pub enum Reason {
     MissesLine,
     /// It parts so many more free cells from the rest.
     WallsIn(u32),
+    /// A puzzle could be solved before it, and cannot be after.
+    LosesGoal,
 }
 
 /// A played move beside the best one, in the position that both start from.

@@ -6,6 +6,7 @@ mod batch;
 mod beam;
 mod children;
 mod features;
+mod finder;
 mod kit;
 mod perft;
 mod places;
@@ -14,4 +15,5 @@ mod spins;
 mod weights;
 
 pub(crate) use self::beam::Beam;
+pub use self::finder::{PlaceFinder, Resting};
 pub use self::perft::perft;

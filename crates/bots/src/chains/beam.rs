@@ -16,7 +16,6 @@ use crate::unsupported::Need;
 use crate::{Line, Move, Path, Question, Search, Unsupported};
 
 const BUILT_IN_WEIGHTS: &str = include_str!("../../weights/chains.json");
-const MAX_ROWS: u16 = 13;
 /// A chain of this many points has spent the field, and the search goes no further.
 const SPENDING_POINTS: u32 = 5_000;
 const PARENTS_PER_STEP: usize = 16;
@@ -104,13 +103,7 @@ pub(crate) struct Beam {
 impl Beam {
     pub(crate) fn new(question: &Question) -> Result<Self, Unsupported> {
         let Question { rules, visible, .. } = question;
-        let width = usize::from(rules.width());
-        if width > COLUMNS || rules.height() > MAX_ROWS {
-            return Err(question.lacks(Need::SmallerField));
-        }
-        let Some(chains) = rules.chains().filter(|chains| chains.group_size() == 4) else {
-            return Err(question.lacks(Need::GroupsOfFour));
-        };
+        let frame = Frame::new(rules)?;
         let Some(falling) = &visible.falling else {
             return Err(question.lacks(Need::PairInPlay));
         };
@@ -131,13 +124,9 @@ impl Beam {
         Ok(Self {
             question: question.clone(),
             weights: question.weights_or(BUILT_IN_WEIGHTS)?,
-            frame: Frame {
-                width,
-                rows: rules.height() as u8,
-                entry: (width - 1) / 2,
-            },
+            frame,
             pairs: puyos.as_chunks().0.to_vec(),
-            colours: chains.colours().into(),
+            colours: rules.chains().map_or(0, |chains| chains.colours().into()),
             goal: Goal::of(question),
             roots: Vec::new(),
             finished_futures: 0,

@@ -30,12 +30,13 @@ const fn plane(index: usize) -> Words {
 /// The puyos in each column.
 pub(super) type Heights = [u8; COLUMNS];
 
-/// The index of a tile's plane. Whatever has no colour is nuisance.
-pub(super) fn puyo_of(tile: Tile) -> usize {
+/// The index of a tile's plane, from 0 to 5. Whatever has no colour is nuisance, which is last.
+pub fn puyo_of(tile: Tile) -> usize {
     PUYOS.find(tile.letter()).unwrap_or(NUISANCE)
 }
 
-pub(super) fn tile_of(puyo: usize) -> Option<Tile> {
+/// The tile of a plane.
+pub fn tile_of(puyo: usize) -> Option<Tile> {
     Tile::new(PUYOS.chars().nth(puyo)?)
 }
 
@@ -68,6 +69,15 @@ impl Field {
     pub(super) fn put(&mut self, x: usize, y: u8, puyo: usize) {
         let vector = &mut self.0[puyo / PLANES_PER_VECTOR];
         vector.0[puyo % PLANES_PER_VECTOR * COLUMNS + x] |= 1 << y;
+    }
+
+    /// Two words for each of the six planes.
+    #[inline(always)]
+    pub(super) fn words(&self) -> [u64; 12] {
+        let mut words = [0; 12];
+        words[..8].copy_from_slice(&self.0[0].fours());
+        words[8..].copy_from_slice(&self.0[1].fours()[..4]);
+        words
     }
 }
 
@@ -177,33 +187,38 @@ impl<I: Isa> LoadedField<I> {
     #[inline(always)]
     pub(super) fn resolve<const SCORED: bool>(&mut self) -> Chain {
         let mut chain = Chain::default();
+        while self.pop::<SCORED>(&mut chain) {}
+        chain
+    }
+
+    /// Runs one more step of a chain, and returns whether there was one.
+    #[inline(always)]
+    pub(super) fn pop<const SCORED: bool>(&mut self, chain: &mut Chain) -> bool {
+        let popped = groups(self.four & self.shown);
+        let mut purple = Vector::splat(0);
+        if self.has_purple {
+            purple = groups(self.others & self.shown & Vector::load(&PURPLE_PLANE));
+        }
+        if !(popped | purple).any() {
+            return false;
+        }
+        let mut gone = (popped | purple).merge_planes();
+        chain.steps += 1;
+        if SCORED {
+            chain.points += points(chain.steps, gone, popped, purple);
+        }
+        if self.has_others {
+            let nuisance = self.others & self.shown & Vector::load(&NUISANCE_PLANE);
+            gone = gone | (around(gone) & nuisance.merge_planes());
+        }
+        // A column seldom loses more than three puyos, so a test after every third is seldom
+        // mispredicted.
         loop {
-            let popped = groups(self.four & self.shown);
-            let mut purple = Vector::splat(0);
-            if self.has_purple {
-                purple = groups(self.others & self.shown & Vector::load(&PURPLE_PLANE));
+            for _ in 0..3 {
+                gone = self.sink(gone);
             }
-            if !(popped | purple).any() {
-                return chain;
-            }
-            let mut gone = (popped | purple).merge_planes();
-            chain.steps += 1;
-            if SCORED {
-                chain.points += points(chain.steps, gone, popped, purple);
-            }
-            if self.has_others {
-                let nuisance = self.others & self.shown & Vector::load(&NUISANCE_PLANE);
-                gone = gone | (around(gone) & nuisance.merge_planes());
-            }
-            // A column seldom loses more than three puyos, so a test after every third is seldom
-            // mispredicted.
-            loop {
-                for _ in 0..3 {
-                    gone = self.sink(gone);
-                }
-                if !gone.any() {
-                    break;
-                }
+            if !gone.any() {
+                return true;
             }
         }
     }

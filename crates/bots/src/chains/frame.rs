@@ -2,19 +2,29 @@
 
 use std::ops::RangeInclusive;
 
-use super::field::Heights;
+use tilefall_rules::{GameKind, Rules};
+
+use super::field::{COLUMNS, Heights};
+use crate::Unsupported;
+use crate::unsupported::Need;
+
+/// A column is a word of 16 bits, which has to hold the hidden rows too.
+const MAX_ROWS: u16 = 13;
 
 /// The most ways for a pair to land on the standard field, which has six columns.
 pub(super) const USUAL_LANDINGS: usize = 22;
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Spot {
-    pub(super) x: u8,
-    pub(super) y: u8,
+/// A cell of a field.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spot {
+    /// Its column.
+    pub x: u8,
+    /// Its row.
+    pub y: u8,
 }
 
 /// Where a pair's axis and its child come to rest.
-pub(super) type Landing = [Spot; 2];
+pub type Landing = [Spot; 2];
 
 /// A field's size, and the column where pairs enter.
 #[derive(Clone, Copy)]
@@ -26,14 +36,44 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    /// The columns that a pair can get to.
+    /// The frame of some rules, if the kernel takes them.
+    pub(super) fn new(rules: &Rules) -> Result<Self, Unsupported> {
+        let lacks = |need| Unsupported::new(GameKind::Chains, need);
+        let width = usize::from(rules.width());
+        if width > COLUMNS || rules.height() > MAX_ROWS {
+            return Err(lacks(Need::SmallerField));
+        }
+        let Some(chains) = rules.chains().filter(|chains| chains.group_size() == 4) else {
+            return Err(lacks(Need::GroupsOfFour));
+        };
+        Ok(Self {
+            width,
+            rows: rules.height() as u8,
+            entry: chains.death_cell().x as usize,
+        })
+    }
+
+    /// The columns that a falling pair can get to, by going straight there.
     pub(super) fn reach(self, heights: &Heights) -> RangeInclusive<usize> {
         // A pair climbs onto a full column by a floor kick: after a quick turn between two full
         // columns, or from a column that is one short of full.
         let is_shaft = heights[self.entry - 1].min(heights[self.entry + 1]) >= self.rows;
+        self.reach_from(heights, is_shaft)
+    }
+
+    /// The same where nothing falls: the pair can climb on one side, and then cross to the other.
+    pub(super) fn unhurried_reach(self, heights: &Heights) -> RangeInclusive<usize> {
+        let straight = self.reach(heights);
+        if straight.clone().any(|x| heights[x] + 1 == self.rows) {
+            return self.reach_from(heights, true);
+        }
+        straight
+    }
+
+    fn reach_from(self, heights: &Heights, has_climbed: bool) -> RangeInclusive<usize> {
         let farthest = |direction: isize| {
             let mut x = self.entry;
-            let mut can_climb = is_shaft;
+            let mut can_climb = has_climbed;
             loop {
                 can_climb |= heights[x] + 1 == self.rows;
                 let too_high = self.rows + u8::from(can_climb);
@@ -46,11 +86,20 @@ impl Frame {
         farthest(-1)..=farthest(1)
     }
 
-    /// Lists every way for a pair to come to rest, in place of what the list held. The halves of a
-    /// double have one colour, so swapping them makes no new landing.
+    /// Lists every way for a falling pair to come to rest, in place of what the list held. The
+    /// halves of a double have one colour, so swapping them makes no new landing.
     pub(super) fn landings(self, heights: &Heights, is_double: bool, list: &mut Vec<Landing>) {
+        self.landings_within(self.reach(heights), heights, is_double, list);
+    }
+
+    pub(super) fn landings_within(
+        self,
+        reach: RangeInclusive<usize>,
+        heights: &Heights,
+        is_double: bool,
+        list: &mut Vec<Landing>,
+    ) {
         list.clear();
-        let reach = self.reach(heights);
         let top = |x: usize| Spot {
             x: x as u8,
             y: heights[x],

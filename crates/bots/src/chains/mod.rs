@@ -4,10 +4,13 @@
 pub(crate) mod coach;
 
 mod beam;
+mod dropper;
 mod field;
 mod frame;
 mod goal;
 mod judge;
 
 pub(crate) use self::beam::Beam;
-pub use self::field::{Chain, Field, resolve_all};
+pub use self::dropper::{Census, Dropper, Pile};
+pub use self::field::{Chain, Field, puyo_of, resolve_all, tile_of};
+pub use self::frame::{Landing, Spot};
