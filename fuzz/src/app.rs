@@ -4,6 +4,7 @@
 //! line to a stored file, and the other letters are the steps of [`ScriptedHost::run_step`].
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use tilefall_app::{
@@ -11,6 +12,7 @@ use tilefall_app::{
     Input, Key, KeyState, Launch, LoadError, Location, Message, Now, Phase, Pointer, SocketEvent,
     StorageFailure, UserFile, UserFiles, Wake, Write,
 };
+use tilefall_coach::{Bundle, Task};
 use tilefall_draw::{
     BuiltInFonts, Colour, Point, Rect, Renderer, Size, Sprite, Surface, TextStyle,
 };
@@ -273,6 +275,9 @@ impl ScriptedHost {
                     self.answers.push_back(HostEvent::UserFile(id, file, text));
                 }
             }
+            Command::LoadLessons => self
+                .answers
+                .push_back(HostEvent::Lessons(Ok(Bundle::shipped().into()))),
             Command::AskBot(request) => self.answers.push_back(quick_answer(request)),
             Command::Connect(_) => self
                 .answers
@@ -319,9 +324,21 @@ fn move_games(
 
 /// A bot's answer after the least search that it can make.
 fn quick_answer(mut request: BotRequest) -> HostEvent {
-    request.question.nodes = 1;
-    let answer = request.question.answer();
-    HostEvent::BotAnswer(
+    if let Task::Moves(question) = &mut request.task {
+        question.nodes = 1;
+    }
+    // A solver is stopped at its second report, after a few thousand nodes.
+    let mut reports = 0;
+    let is_solver = !matches!(request.task, Task::Moves(_));
+    let answer = request.task.run(&mut |_| {
+        reports += 1;
+        if is_solver && reports > 1 {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    });
+    HostEvent::of_answer(
         request.id,
         answer.map_err(|error| BotFailure(error.to_string())),
     )

@@ -102,6 +102,7 @@ impl App {
             Launch::Visit(visit) => navigator.open(Opening::Visit(visit)),
             Launch::Watch(replay) => navigator.open(Opening::Replay(replay.into())),
             Launch::Edit(position) => navigator.open(Opening::Position(position)),
+            Launch::Lesson(text) => navigator.open(Opening::Lesson(text)),
             Launch::Trail(trail) => navigator.follow(trail),
         }
         app.settle();
@@ -334,7 +335,14 @@ impl App {
             return;
         }
         self.hide();
-        match Opening::of(text, self.world.client.settings().host()) {
+        let host = self.world.client.settings().host();
+        let opening = match self.stack.top().screen.location(self.world.env()) {
+            Location::Learn(..) | Location::Form(FormKind::Lesson, _) => {
+                Opening::lesson(text, host)
+            }
+            _ => Opening::of(text, host),
+        };
+        match opening {
             Ok(opening) => self.navigator().open(opening),
             Err(error) => self.notices.remark(error.to_string()),
         }

@@ -41,6 +41,7 @@ impl Commentator {
             Reason::MissesCounter(steps) => text.count("reason-misses-counter", steps),
             Reason::CutsOffFour => text.get("reason-cuts-off-four"),
             Reason::MissesLine => text.get("reason-misses-line"),
+            Reason::LosesGoal => text.get("fault-goal-lost"),
             Reason::WallsIn(cells) => text.count("reason-walls-in", cells),
         }
     }

@@ -1,6 +1,7 @@
 //! What a screen can read.
 
 use tilefall_client::{Action, Client, KeyTable};
+use tilefall_coach::Words;
 use tilefall_draw::Scene;
 use tilefall_locale::Text;
 use tilefall_rules::Millis;
@@ -67,6 +68,11 @@ impl<'a> Env<'a> {
 
     pub(crate) fn action_name(self, action: Action) -> String {
         self.text.get(&format!("action-{}", action.name()))
+    }
+
+    /// A lesson's words, in the player's language if it has them.
+    pub(crate) fn words(self, words: &Words) -> &str {
+        words.in_language(self.text.language().code())
     }
 
     /// How long ago a time was, given in seconds since 1970 began.

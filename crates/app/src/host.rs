@@ -44,6 +44,8 @@ pub enum Launch {
     Watch(Box<Replay>),
     /// A position in the editor, where its pages and moves can be stepped through.
     Edit(Box<Position>),
+    /// A lesson, as a text that reads as one.
+    Lesson(String),
     /// Where a reload or a bookmark leads, as [`App::trail`](crate::App::trail) gave it.
     Trail(Vec<Location>),
 }

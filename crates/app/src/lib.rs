@@ -29,13 +29,13 @@ pub use frame::Frame;
 pub use gamepad::{Gamepad, PadState, RestingAxis, Stick};
 pub use host::{Boot, Launch, Message};
 pub use location::{
-    Choices, FormKind, HelpTopic, Location, ReplayFilter, SettingsTab, UnknownAddress,
+    Choices, FormKind, HelpTopic, LearnTab, Location, ReplayFilter, SettingsTab, UnknownAddress,
 };
 pub use tilefall_client::{
     Backup, BackupError, BotFailure, BotRequest, Command, Contestant, EditError, Entry, Export,
     FileEdit, Host, HostEvent, Lane, Library, LoadError, Merge, MergeReport, Now, Player,
-    RequestId, Series, SocketEvent, Standing, StorageFailure, StoredReplay, Trouble, UserFile,
-    UserFiles, Visit, Write,
+    RequestId, Run, Series, SocketEvent, Standing, StorageFailure, StoredReplay, Topic, Trouble,
+    UserFile, UserFiles, Visit, Write,
 };
 pub use tilefall_locale::Language;
 pub use tilefall_referee::GameRequest;

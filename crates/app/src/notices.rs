@@ -229,6 +229,11 @@ fn words(notice: Notice, env: Env<'_>) -> String {
         Notice::ReplayMissing => text.get("replay-missing"),
         Notice::CannotContinue => text.get("cannot-continue"),
         Notice::NoMoves => text.get("no-moves"),
+        Notice::GoalLost => text.get("fault-goal-lost"),
+        Notice::NoWayFound => text.get("no-way-found"),
+        Notice::BagCannotBuild => text.get("fault-impossible"),
+        Notice::NothingToStudy => text.get("nothing-to-study"),
+        Notice::NoPuzzleDue => text.get("no-puzzle-due"),
         Notice::MistakesFull => text.get("mistakes-full"),
         Notice::TooLargeToKeep => text.get("too-large-to-keep"),
         Notice::KeyTaken(key, action) => text.with(

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use percent_encoding::percent_decode_str;
 use tilefall_client::{Backup, Host, Visit};
+use tilefall_coach::{Lesson, LessonError};
 use tilefall_referee::GameRequest;
 use tilefall_rules::{Position, ReadError, Replay, Rules};
 
@@ -19,10 +20,33 @@ pub(crate) enum Opening {
     /// A position with a goal, or a rule file.
     Game(Box<GameRequest>),
     Position(Box<Position>),
+    /// A text that reads as a lesson.
+    Lesson(String),
+}
+
+/// Why a text cannot be opened.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum OpenError {
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error(transparent)]
+    Lesson(#[from] LessonError),
 }
 
 impl Opening {
-    pub(crate) fn of(text: &str, host: &Host) -> Result<Self, ReadError> {
+    /// A lesson file, or a position that is to be drilled.
+    pub(crate) fn lesson(text: &str, host: &Host) -> Result<Self, OpenError> {
+        if !host.has_file_picker && names_file(text.trim()) {
+            return Ok(Self::Path(dropped_path(text.trim())));
+        }
+        Lesson::read(text)?;
+        Ok(Self::Lesson(text.into()))
+    }
+
+    pub(crate) fn of(text: &str, host: &Host) -> Result<Self, OpenError> {
+        if Lesson::is_file(text) {
+            return Self::lesson(text, host);
+        }
         let text = text.trim_start_matches('\u{feff}').trim();
 
         if !host.has_file_picker && names_file(text) {

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use tilefall_client::{GameId, GameIntent, GhostDeal, Intent, OnlineIntent, Plan};
-use tilefall_rules::Replay;
+use tilefall_client::{GameId, GameIntent, GhostDeal, Intent, LearnIntent, OnlineIntent, Plan};
+use tilefall_rules::{Replay, Rules, Setup, Start};
 
 use crate::location::Location;
 use crate::opening::Opening;
@@ -25,6 +25,8 @@ pub(crate) enum Navigation {
     Review(Rc<Replay>),
     /// Starts a game beside a replay.
     RaceGhost(Rc<Replay>, GhostDeal),
+    /// Looks for the perfect clears of a game's start.
+    FindClears(Box<Setup>),
     Open(Opening),
 }
 
@@ -54,6 +56,10 @@ impl Outbox {
         self.send(Intent::Online(intent));
     }
 
+    pub(crate) fn learn(&mut self, intent: LearnIntent) {
+        self.send(Intent::Learn(intent));
+    }
+
     pub(crate) fn remark(&mut self, remark: impl ToString) {
         self.remarks.push(remark.to_string());
     }
@@ -68,6 +74,14 @@ impl Outbox {
 
     pub(crate) fn back(&mut self) {
         self.navigate(Navigation::Back);
+    }
+
+    /// Shows the perfect clears of a start, or says why it is none.
+    pub(crate) fn find_clears(&mut self, rules: &Rules, start: Start) {
+        match Setup::new(rules.clone(), "").with_start(start) {
+            Ok(setup) => self.navigate(Navigation::FindClears(setup.into())),
+            Err(error) => self.remark(error),
+        }
     }
 
     pub(crate) fn play(&mut self, plan: Plan) {

@@ -1,14 +1,14 @@
 //! The one place that knows every screen. It makes the screen of each location.
 
-use tilefall_client::{Arrival, Client, GameId, Intent, OnlineIntent, Plan};
+use tilefall_client::{Arrival, Client, GameId, Intent, OnlineIntent, Plan, ReplayRef};
 use tilefall_rules::ReadError;
 
 use crate::location::Location;
 use crate::screen::AnyScreen;
 use crate::screens::{
-    Backups, Bindings, Editor, Form, Help, Leaderboard, Menu, MistakeList, Modes, Online, Play,
-    Records, Replays, Retry, ReviewScreen, RoomScreen, SettingsScreen, TryOut, Versus, Viewer,
-    WatchBot,
+    Backups, Bindings, Clears, Editor, Form, Help, Leaderboard, Learn, Menu, MistakeList, Modes,
+    Online, Play, Records, Replays, Retry, ReviewScreen, RoomScreen, SettingsScreen, StudyScreen,
+    TryOut, Versus, Viewer, WatchBot,
 };
 
 /// Why a location has no screen.
@@ -71,6 +71,12 @@ pub(crate) fn open(
             let mistake = client.mistakes().get(&key).ok_or(NoScreen::Gone)?;
             let plan = Plan::mistake(&key, mistake).map_err(NoScreen::Unplayable)?;
             Box::new(Retry::new(key, client.start_game(plan)))
+        }
+        Location::Learn(game, tab) => Box::new(Learn::new(game, tab)),
+        Location::Study(topic) => Box::new(StudyScreen::new(topic)),
+        Location::Clears(name) => {
+            let request = client.request_replay(&ReplayRef::Saved(name.clone()));
+            Box::new(Clears::new(name, request))
         }
         Location::Editor(game, page) => {
             client.on_intent(Intent::OpenDraft(game));

@@ -1,10 +1,10 @@
 //! The screens from the menu to the one that is shown, and the ways between them.
 
 use tilefall_client::{
-    Arrival, Client, Command, DraftEdit, GameId, GameIntent, GameState, Intent, OnlineIntent, Plan,
-    ReplayRef, Visit,
+    Arrival, Client, Command, DraftEdit, GameId, GameIntent, GameState, Intent, LearnIntent,
+    OPENED_LESSON, OnlineIntent, Plan, ReplayRef, Topic, Visit,
 };
-use tilefall_rules::Position;
+use tilefall_rules::{Position, Replay};
 use tilefall_ui::UiState;
 
 use crate::env::Env;
@@ -159,6 +159,10 @@ impl Navigator<'_> {
                 let plan = Plan::against_ghost(&replay, &held, deal);
                 self.navigate(Navigation::Play(plan.into()));
             }
+            Navigation::FindClears(setup) => {
+                let held = self.client.hold_replay(Replay::new(*setup).into(), None);
+                self.go(Location::Clears(held));
+            }
             Navigation::Open(opening) => self.open(opening),
         }
     }
@@ -180,6 +184,11 @@ impl Navigator<'_> {
                 self.navigate(Navigation::Play(Plan::solo(*request).into()));
             }
             Opening::Position(position) => self.edit(position),
+            Opening::Lesson(text) => {
+                self.client
+                    .on_intent(Intent::Learn(LearnIntent::KeepLesson(text)));
+                self.go(Location::Study(Topic::lesson(OPENED_LESSON)));
+            }
         }
     }
 

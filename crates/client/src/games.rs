@@ -243,6 +243,13 @@ impl Games {
         }
     }
 
+    /// Ends a drill's game, which the rules would let go on.
+    pub(crate) fn finish(&mut self, id: GameId, services: &mut Services) {
+        if let Some(Slot::Live(game)) = self.slots.get_mut(&id) {
+            game.finish(services);
+        }
+    }
+
     pub(crate) fn on_bot_answer(
         &mut self,
         request: RequestId,

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use tilefall_bots::{Line, Question};
+use tilefall_bots::Line;
+use tilefall_coach::{Bundle, Finding, Survey, Task};
 use tilefall_locale::Language;
 use tilefall_rules::{Millis, Replay};
 use tilefall_stage::Sound;
@@ -71,7 +72,10 @@ pub enum Command {
     Refresh(RequestId),
     /// Answer with [`HostEvent::Everything`]. The answer reflects every command before this one.
     ReadEverything(RequestId),
-    /// Have a bot think, without holding up the app, and answer with [`HostEvent::BotAnswer`].
+    /// Answer with [`HostEvent::Lessons`].
+    LoadLessons,
+    /// Have a bot or a solver think, without holding up the app, and answer with
+    /// [`HostEvent::of_answer`].
     AskBot(BotRequest),
     /// Stop work on that request. It needs no answer.
     CancelBot(RequestId),
@@ -128,7 +132,7 @@ pub struct Export {
 #[error("{0}")]
 pub struct StorageFailure(pub String);
 
-/// A question for a bot.
+/// A question for a bot or a solver.
 #[derive(Debug)]
 pub struct BotRequest {
     /// Names its answer.
@@ -136,7 +140,7 @@ pub struct BotRequest {
     /// Which worker it goes to.
     pub lane: Lane,
     /// The question.
-    pub question: Box<Question>,
+    pub task: Task,
 }
 
 /// Each lane has a thread or a worker of its own, so that a review never holds up an opponent.
@@ -146,7 +150,7 @@ pub enum Lane {
     Play,
     /// The moves of the outside bot that the host was started with.
     Outside,
-    /// Hints and reviews. Only these report their progress.
+    /// Hints, reviews and solvers. Only these report their progress.
     Analysis,
 }
 
@@ -169,6 +173,10 @@ pub enum HostEvent {
     BotProgress(RequestId, f32),
     /// A bot's moves, the best first; or why it has none.
     BotAnswer(RequestId, Result<Vec<Line>, BotFailure>),
+    /// A position's perfect clears, or nothing if the search for them is too large.
+    Clears(RequestId, Option<Survey>),
+    /// The lessons and puzzles, or why they could not be had.
+    Lessons(Result<Box<Bundle>, String>),
     /// From the connection that [`Command::Connect`] last asked for.
     Socket(SocketEvent),
     /// The text of a file that was picked, dropped or named.
@@ -179,6 +187,17 @@ pub enum HostEvent {
     CopyFailed(String),
     /// Something went wrong that the player should know of.
     Trouble(Trouble),
+}
+
+impl HostEvent {
+    /// The answer to the [`Command::AskBot`] with this id.
+    pub fn of_answer(id: RequestId, answer: Result<Finding, BotFailure>) -> Self {
+        match answer {
+            Ok(Finding::Lines(lines)) => Self::BotAnswer(id, Ok(lines)),
+            Ok(Finding::Clears(survey)) => Self::Clears(id, survey),
+            Err(failure) => Self::BotAnswer(id, Err(failure)),
+        }
+    }
 }
 
 /// Why a replay did not load.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tilefall_bots::Question;
+use tilefall_coach::Task;
 use tilefall_rules::Millis;
 use tilefall_stage::Cue;
 
@@ -102,10 +102,10 @@ impl HostQueue {
         RequestId(self.last_request)
     }
 
-    pub(crate) fn ask_bot(&mut self, lane: Lane, question: Question) -> RequestId {
+    pub(crate) fn ask_bot(&mut self, lane: Lane, task: impl Into<Task>) -> RequestId {
         let id = self.new_request();
-        let question = Box::new(question);
-        self.push(Command::AskBot(BotRequest { id, lane, question }));
+        let task = task.into();
+        self.push(Command::AskBot(BotRequest { id, lane, task }));
         id
     }
 

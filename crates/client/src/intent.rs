@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use tilefall_coach::ClearQuestion;
 use tilefall_referee::online::LeaderboardId;
 use tilefall_rules::{GameKind, Replay};
 use tilefall_stage::Cue;
@@ -10,6 +11,7 @@ use crate::drafts::DraftEdit;
 use crate::game::GameIntent;
 use crate::games::GameId;
 use crate::host::{Command, Export, RequestId};
+use crate::learn::{StudyIntent, Topic};
 use crate::online::Visit;
 use crate::settings::{Action, Binding, KeyTable, SettingId, Value};
 
@@ -44,6 +46,8 @@ pub enum Intent {
     RemoveMode(GameKind, String),
     /// For the review.
     Review(ReviewIntent),
+    /// For the lessons, the puzzles and the solver.
+    Learn(LearnIntent),
     /// For the server.
     Online(OnlineIntent),
     /// Gives the player a file.
@@ -71,6 +75,23 @@ pub enum ReviewIntent {
     Resume,
     /// Adds the mistakes that have been found to the player's list.
     KeepMistakes,
+}
+
+/// What a player does in Learn.
+#[derive(Debug)]
+pub enum LearnIntent {
+    /// Has the host bring the lessons and puzzles, unless they are here.
+    Load,
+    /// Keeps the text of a lesson file or a link, as the lesson that was last opened.
+    KeepLesson(String),
+    /// Studies this in the place of anything else, if the lessons and puzzles are here.
+    Open(Topic),
+    /// Leaves the study.
+    Close,
+    /// For the study.
+    Study(StudyIntent),
+    /// Stops any search for perfect clears, and begins this one.
+    FindClears(Option<Box<ClearQuestion>>),
 }
 
 /// What a player does on a server.

@@ -15,11 +15,13 @@ mod games;
 mod host;
 mod host_queue;
 mod intent;
+mod learn;
 mod library;
 mod mistakes;
 mod notice;
 mod online;
 mod player;
+mod repetition;
 mod review;
 mod salvage;
 mod settings;
@@ -27,7 +29,7 @@ mod user_file;
 mod writes;
 
 pub use backup::{Backup, BackupError, Merge, MergeReport, StoredReplay};
-pub use client::{Client, ClientEvent};
+pub use client::{Client, ClientEvent, Shelf};
 pub use custom_modes::{CustomMode, CustomModes};
 pub use drafts::{Draft, DraftEdit, link_or_text};
 pub use entry::{Entry, Opponent};
@@ -40,7 +42,11 @@ pub use host::{
     BotFailure, BotRequest, Command, Export, Host, HostEvent, Lane, LoadError, Now, RequestId,
     SocketEvent, StorageFailure, Trouble, Write,
 };
-pub use intent::{Intent, OnlineIntent, ReviewIntent};
+pub use intent::{Intent, LearnIntent, OnlineIntent, ReviewIntent};
+pub use learn::{
+    ClearSearch, ClearState, Demonstration, LessonPlace, OPENED_LESSON, Progress, PuzzlePlace, Run,
+    Study, StudyIntent, Subject, Topic,
+};
 pub use library::{Form, Library, Load, ReplayRef, Standing};
 pub use mistakes::{Mistake, Mistakes};
 pub use notice::Notice;

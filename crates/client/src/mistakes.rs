@@ -1,4 +1,4 @@
-//! The positions before a player's mistakes, kept until they are solved.
+//! The positions before a player's mistakes, kept until they have been solved on four days.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -10,6 +10,7 @@ use tilefall_referee::GameRequest;
 use tilefall_rules::{GameKind, Position, ReadError, Rules, Setup, Start, Tally, Visible};
 
 use crate::host_queue::HostQueue;
+use crate::repetition::Repetition;
 use crate::user_file::{FileEdit, UserFile};
 
 /// These keep the file well within its limit of 1 MiB.
@@ -32,6 +33,9 @@ pub struct Mistake {
     pub number: u32,
     /// When it was added, in seconds since 1970 began.
     pub added: u64,
+    /// When it is to be retried, once it has been solved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    repetition: Option<Repetition>,
 }
 
 /// A mistake, ready to be played again.
@@ -58,6 +62,7 @@ impl Mistake {
             tally: turn.visible.tally.clone(),
             number: turn.visible.progress.moves + 1,
             added,
+            repetition: None,
         }
     }
 
@@ -82,6 +87,15 @@ impl Mistake {
             request,
             before,
         })
+    }
+
+    fn is_due(&self, now: u64) -> bool {
+        self.repetition
+            .is_none_or(|repetition| repetition.is_due(now))
+    }
+
+    fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a mistake is plain values")
     }
 
     /// The same position has the same key, so it is listed once.
@@ -130,34 +144,74 @@ impl Mistakes {
         Self(mistakes)
     }
 
-    /// Their keys: the latest game's first, in the order of its moves.
-    pub fn keys(&self) -> Vec<&str> {
+    /// The keys of those that are due: the latest game's first, in the order of its moves. `now`
+    /// is in seconds since 1970 began.
+    pub fn due_keys(&self, now: u64) -> Vec<&str> {
         let mut keys: Vec<&str> = self.0.keys().map(String::as_str).collect();
+        keys.retain(|&key| self.0[key].is_due(now));
         keys.sort_by_key(|&key| (Reverse(self.0[key].added), self.0[key].number));
         keys
     }
 
-    /// The mistake of a key, unless it has been solved.
+    /// How many have been solved, and will come back on a later day.
+    pub fn resting(&self, now: u64) -> usize {
+        self.0
+            .values()
+            .filter(|mistake| !mistake.is_due(now))
+            .count()
+    }
+
+    /// The mistake of a key, unless it has been learnt.
     pub fn get(&self, key: &str) -> Option<&Mistake> {
         self.0.get(key)
     }
 
     pub(crate) fn add(&mut self, mistake: Mistake, queue: &mut HostQueue) -> Result<(), NotKept> {
         let key = mistake.key();
-        let json = serde_json::to_string(&mistake).expect("a mistake is plain values");
-        let has_room = self.0.len() < MAX_MISTAKES || self.0.contains_key(&key);
-        if !has_room {
-            return Err(NotKept::ListFull);
-        }
+        let json = mistake.to_json();
         if json.len() >= MAX_BYTES_EACH {
             return Err(NotKept::TooLarge);
+        }
+        if self.0.len() >= MAX_MISTAKES && !self.0.contains_key(&key) {
+            let best_known = self.best_known().ok_or(NotKept::ListFull)?;
+            self.remove(&best_known, queue);
         }
         queue.edit(FileEdit::set(UserFile::Mistakes, "", &key, json));
         self.0.insert(key, mistake);
         Ok(())
     }
 
-    pub(crate) fn remove(&mut self, key: &str, queue: &mut HostQueue) {
+    /// The key of the one that has been solved most often, if any has been solved.
+    fn best_known(&self) -> Option<String> {
+        let successes =
+            |mistake: &Mistake| mistake.repetition.map(|repetition| repetition.successes);
+        let solved = self
+            .0
+            .iter()
+            .filter(|(_, mistake)| mistake.repetition.is_some());
+        let (key, _) = solved.max_by_key(|(_, mistake)| successes(mistake))?;
+        Some(key.clone())
+    }
+
+    /// Gives a mistake that was due its rest, or drops it if it is learnt.
+    pub(crate) fn solve(&mut self, key: &str, now: u64, queue: &mut HostQueue) {
+        let Some(mistake) = self.0.get_mut(key).filter(|mistake| mistake.is_due(now)) else {
+            return;
+        };
+        mistake.repetition = mistake.repetition.unwrap_or_default().after_success(now);
+        if mistake.repetition.is_some() {
+            queue.edit(FileEdit::set(
+                UserFile::Mistakes,
+                "",
+                key,
+                mistake.to_json(),
+            ));
+        } else {
+            self.remove(key, queue);
+        }
+    }
+
+    fn remove(&mut self, key: &str, queue: &mut HostQueue) {
         if self.0.remove(key).is_some() {
             queue.edit(FileEdit::remove(UserFile::Mistakes, "", key));
         }

@@ -41,6 +41,16 @@ pub enum Notice {
     CannotContinue,
     /// A game with no moves has nothing to review.
     NoMoves,
+    /// No moves reach a puzzle's goal any more.
+    GoalLost,
+    /// The solver has found no way through a drill.
+    NoWayFound,
+    /// The bag of a drill cannot build its shape.
+    BagCannotBuild,
+    /// There is no lesson or puzzle of the id that was asked for.
+    NothingToStudy,
+    /// No failed puzzle is due to be tried again.
+    NoPuzzleDue,
     /// The list of mistakes has reached its limit.
     MistakesFull,
     /// A mistake or a draft is too large for its file.

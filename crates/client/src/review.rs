@@ -2,6 +2,7 @@
 
 use tilefall_bots::Line;
 use tilefall_bots::review::{Judgement, Turn, Verdict};
+use tilefall_coach::judge;
 use tilefall_rules::{Replay, Timeline};
 use tilefall_stage::Counts;
 
@@ -35,7 +36,9 @@ impl Review {
         });
         let timeline = timeline.map_err(Notice::Unreadable)?;
         let first = Turn::of(&timeline, 0).ok_or(Notice::NoMoves)?;
-        first.question().check().map_err(Notice::Unsupported)?;
+        if !rules.has_goal() {
+            first.question().check().map_err(Notice::Unsupported)?;
+        }
         Ok(Self {
             timeline,
             judgements: Vec::new(),
@@ -91,8 +94,9 @@ impl Review {
             && self.judgements.len() < self.moves()
             && let Some(turn) = self.turn(self.judgements.len())
         {
+            let question = tilefall_coach::Task::review(self.replay(), &turn);
             self.task = Some(Task {
-                request: queue.ask_bot(Lane::Analysis, turn.question()),
+                request: queue.ask_bot(Lane::Analysis, question),
                 turn,
                 share_done: 0.0,
             });
@@ -124,7 +128,7 @@ impl Review {
         };
         match answer {
             Ok(lines) => {
-                self.judgements.push(task.turn.judge(lines));
+                self.judgements.push(judge(&task.turn, lines));
                 self.run(queue);
             }
             Err(failure) => queue.notify(Notice::BotFailed(failure.clone())),

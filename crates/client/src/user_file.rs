@@ -24,17 +24,20 @@ pub enum UserFile {
     Drafts,
     /// The rule files that have a name.
     Modes,
+    /// What the player has done of the lessons and puzzles.
+    Progress,
 }
 
 impl UserFile {
     /// All of them.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Settings,
         Self::Accounts,
         Self::Mistakes,
         Self::Library,
         Self::Drafts,
         Self::Modes,
+        Self::Progress,
     ];
 
     /// Those that are read again at a refresh, to see what another tab or copy has added.
@@ -49,6 +52,7 @@ impl UserFile {
             Self::Library => "library.toml",
             Self::Drafts => "drafts.toml",
             Self::Modes => "modes.toml",
+            Self::Progress => "progress.toml",
         }
     }
 }

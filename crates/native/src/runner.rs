@@ -9,6 +9,7 @@ use tilefall_app::{
     App, Boot, Command, Export, Host, HostEvent, Language, Launch, Message, Now, Trouble, UserFile,
     UserFiles, Wake,
 };
+use tilefall_coach::Bundle;
 use tilefall_draw::{Measure, Surface};
 use tilefall_rules::Millis;
 
@@ -136,6 +137,10 @@ impl Runner {
             }
             Command::Disconnect => self.socket = None,
             Command::Play(sound) => self.speaker.play(sound),
+            Command::LoadLessons => {
+                let bundle = Box::new(Bundle::shipped());
+                self.events.send(HostEvent::Lessons(Ok(bundle)));
+            }
             Command::AskBot(request) => self.bots.ask(request),
             Command::CancelBot(id) => self.bots.cancel(id),
             Command::Copy(text) => self.display_commands.push(DisplayCommand::Copy(text)),

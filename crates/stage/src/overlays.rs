@@ -132,6 +132,64 @@ impl Stage {
         }
     }
 
+    /// Paints a cell that is still to get a tile, as clearly as `strength` says, from 0 to 1. It is
+    /// unlike the ghost of the piece in play, which is an outline.
+    pub fn paint_target(
+        &self,
+        (pos, tile): Cell,
+        strength: f32,
+        layout: &StageLayout,
+        look: &Look,
+        painter: &mut Painter<'_>,
+    ) {
+        let mut canvas = Canvas::new(layout.area, look, painter);
+        let sprite = self.game().sprite(tile, canvas.marks());
+        let cell = layout.grid.cell(pos.into());
+        if !canvas.scene().is_coarse() {
+            canvas.sprite(sprite.faded(0.55 * strength), cell.scaled(0.62));
+        } else if strength > 0.5 {
+            let letter = tile.letter().to_ascii_lowercase().to_string();
+            canvas.line(&letter, cell, Font::BODY, sprite.colour, Align::Left);
+        } else {
+            canvas.shape(Shape::Dot, canvas.theme().text, cell);
+        }
+    }
+
+    /// Paints a letter in an empty cell, as clearly as `strength` says.
+    pub fn paint_letter(
+        &self,
+        pos: Pos,
+        letter: char,
+        strength: f32,
+        layout: &StageLayout,
+        look: &Look,
+        painter: &mut Painter<'_>,
+    ) {
+        let mut canvas = Canvas::new(layout.area, look, painter);
+        let theme = canvas.theme();
+        let ink = theme.well.mix(theme.text, 0.25 + 0.6 * strength);
+        let cell = layout.grid.cell(pos.into());
+        canvas.line(&letter.to_string(), cell, Font::STRONG, ink, Align::Centre);
+    }
+
+    /// Paints brackets about the cells that some words are about.
+    pub fn paint_pointers(
+        &self,
+        cells: &[Pos],
+        layout: &StageLayout,
+        look: &Look,
+        painter: &mut Painter<'_>,
+    ) {
+        let mut canvas = Canvas::new(layout.area, look, painter);
+        for &pos in cells.iter().filter(|pos| pos.y < layout.shown_rows) {
+            canvas.shape(
+                Shape::Cursor,
+                canvas.theme().warning,
+                layout.grid.cell(pos.into()),
+            );
+        }
+    }
+
     /// Paints, under the previews, how far a race is behind the player's best. Ahead is negative.
     pub fn paint_pace(
         &self,

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use js_sys::{Date, Function};
 use serde::{Deserialize, Serialize};
 use tilefall_app::{BotFailure, BotRequest, HostEvent, Lane, RequestId};
-use tilefall_bots::{Line, Question};
+use tilefall_coach::{Finding, Task};
 use wasm_bindgen::prelude::{JsCast, JsError, JsValue, wasm_bindgen};
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 
@@ -23,8 +23,8 @@ const PROGRESS_INTERVAL_MS: f64 = 100.0;
 
 /// From the page to a worker.
 #[derive(Serialize, Deserialize)]
-struct Task {
-    question: Box<Question>,
+struct Job {
+    task: Task,
     reports_progress: bool,
 }
 
@@ -32,19 +32,19 @@ struct Task {
 #[derive(Serialize, Deserialize)]
 enum Report {
     Progress(f32),
-    Answer(Result<Vec<Line>, BotFailure>),
+    Answer(Result<Finding, BotFailure>),
 }
 
 /// Carries out a task, in a worker. `post` sends a text to the page.
 #[wasm_bindgen]
-pub fn think(task: &str, post: &Function) -> Result<(), JsError> {
-    let task: Task = serde_json::from_str(task)?;
+pub fn think(job: &str, post: &Function) -> Result<(), JsError> {
+    let job: Job = serde_json::from_str(job)?;
     let send = |report: Report| {
         dom::log_failure(post.call1(&JsValue::NULL, &dom::to_json(&report).into()));
     };
     let mut reported_at = Date::now();
-    let answer = task.question.answer_watched(&mut |share| {
-        if task.reports_progress && Date::now() - reported_at >= PROGRESS_INTERVAL_MS {
+    let answer = job.task.run(&mut |share| {
+        if job.reports_progress && Date::now() - reported_at >= PROGRESS_INTERVAL_MS {
             reported_at = Date::now();
             send(Report::Progress(share));
         }
@@ -140,9 +140,9 @@ impl LaneRunner {
         self.finish(Err(BotFailure("the browser would not run the bot".into())));
     }
 
-    fn finish(&mut self, answer: Result<Vec<Line>, BotFailure>) {
+    fn finish(&mut self, answer: Result<Finding, BotFailure>) {
         if let Activity::Answering(id) = self.activity {
-            mailbox::post_event(HostEvent::BotAnswer(id, answer));
+            mailbox::post_event(HostEvent::of_answer(id, answer));
         }
         self.grace.cancel();
         self.activity = Activity::Idle;
@@ -153,7 +153,7 @@ impl LaneRunner {
         while self.activity == Activity::Idle
             && let Some(request) = self.queue.pop_front()
         {
-            match self.post(request.question) {
+            match self.post(request.task) {
                 Ok(()) => self.activity = Activity::Answering(request.id),
                 Err(error) => {
                     let failure = BotFailure(dom::cause(&error));
@@ -163,18 +163,18 @@ impl LaneRunner {
         }
     }
 
-    fn post(&mut self, question: Box<Question>) -> Result<(), JsValue> {
+    fn post(&mut self, task: Task) -> Result<(), JsValue> {
         let worker = match &self.worker {
             Some(worker) => worker,
             None => self
                 .worker
                 .insert(BotWorker::start(&self.script, self.lane)?),
         };
-        let task = Task {
-            question,
+        let job = Job {
+            task,
             reports_progress: self.lane == Lane::Analysis,
         };
-        worker.0.post_message(&dom::to_json(&task).into())
+        worker.0.post_message(&dom::to_json(&job).into())
     }
 }
 
@@ -190,6 +190,11 @@ impl Bots {
             script,
             runners: Vec::new(),
         }
+    }
+
+    /// The address of the workers' script.
+    pub(crate) fn script(&self) -> &str {
+        &self.script
     }
 
     pub(crate) fn runner(&mut self, lane: Lane) -> &mut LaneRunner {

@@ -12,6 +12,7 @@ mod clock;
 mod dom;
 mod files;
 mod input;
+mod lessons;
 mod mailbox;
 mod mirror;
 mod page;

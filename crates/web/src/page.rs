@@ -19,7 +19,7 @@ use crate::speaker::Speaker;
 use crate::storage::Store;
 use crate::timer::Timer;
 use crate::viewport::Viewport;
-use crate::{clipboard, files};
+use crate::{clipboard, files, lessons};
 
 /// How often the mirror follows play and animations. A clock that changed the DOM in every frame
 /// would cost the browser a layout in every frame.
@@ -198,6 +198,7 @@ impl Page {
             Command::LoadReplay(id, name) => self.store.load(id, name),
             Command::Refresh(id) => self.store.refresh(id),
             Command::ReadEverything(id) => self.store.read_everything(id),
+            Command::LoadLessons => lessons::load(self.bots.script()),
             Command::AskBot(request) => self.bots.ask(request),
             Command::CancelBot(id) => self.bots.cancel(id),
             Command::Connect(url) => self.socket = Socket::open(&url),

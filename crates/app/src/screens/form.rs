@@ -44,6 +44,8 @@ impl Form {
         env.text.get(match self.kind {
             FormKind::Open if env.client.settings().host().has_file_picker => "about-open",
             FormKind::Open => "about-open-path",
+            FormKind::Lesson if env.client.settings().host().has_file_picker => "about-open-lesson",
+            FormKind::Lesson => "about-open-lesson-path",
             FormKind::Restore => "about-restore-path",
             FormKind::Server => "about-server",
             FormKind::Name => "about-name",
@@ -55,8 +57,13 @@ impl Form {
     fn submit(&mut self, env: Env<'_>, out: &mut Outbox) {
         let answer = self.text.trim().to_owned();
         let intent = match self.kind {
-            FormKind::Open => {
-                match Opening::of(&answer, env.client.settings().host()) {
+            FormKind::Open | FormKind::Lesson => {
+                let host = env.client.settings().host();
+                let opening = match self.kind {
+                    FormKind::Lesson => Opening::lesson(&answer, host),
+                    _ => Opening::of(&answer, host),
+                };
+                match opening {
                     Ok(opening) => out.navigate(Navigation::Open(opening)),
                     Err(error) => self.fault = Some(error.to_string()),
                 }
@@ -104,6 +111,7 @@ impl ScreenBase for Form {
     fn title(&self, env: Env<'_>) -> String {
         env.text.get(match self.kind {
             FormKind::Open => "open",
+            FormKind::Lesson => "open-lesson",
             FormKind::Restore => "restore",
             FormKind::Server => "server",
             FormKind::Name => "your-name",
@@ -150,7 +158,7 @@ impl Screen for Form {
     fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
         let title = self.title(env);
         let mut buttons = vec![button(env.text.get("done"), Message::Submit)];
-        let input = if self.kind == FormKind::Open {
+        let input = if matches!(self.kind, FormKind::Open | FormKind::Lesson) {
             if env.client.settings().host().has_file_picker {
                 buttons.push(button(env.text.get("pick-file"), Message::PickFile));
             }

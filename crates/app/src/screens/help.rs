@@ -116,7 +116,12 @@ impl Help {
                     "editor-page",
                     "help-controls",
                 ];
-                vec![fixed("editor", &ids, env)]
+                let mut section = fixed("editor", &ids, env);
+                section.rows.push(TableRow {
+                    label: env.action_name(Action::Solve),
+                    values: vec![env.key_of(Action::Solve)],
+                });
+                vec![section]
             }
         }
     }

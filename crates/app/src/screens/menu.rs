@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use tilefall_client::{Command, Entry, Intent};
+use tilefall_client::{Command, Entry, Intent, Topic};
 use tilefall_draw::Align;
 use tilefall_rules::GameKind;
 use tilefall_stage::{MenuPreview, paint_logo, view_of};
@@ -12,7 +12,7 @@ use tilefall_ui::{
 };
 
 use crate::env::Env;
-use crate::location::{HelpTopic, Location, ReplayFilter, SettingsTab};
+use crate::location::{HelpTopic, LearnTab, Location, ReplayFilter, SettingsTab};
 use crate::outbox::{Navigation, Outbox};
 use crate::screen::{Screen, ScreenBase};
 
@@ -29,6 +29,7 @@ pub(crate) struct Menu {
 pub(crate) enum Message {
     Game(GameKind),
     Continue(GameKind),
+    FirstLesson(GameKind),
     /// One of [`PLACES`].
     Place(usize),
     Quit,
@@ -44,6 +45,9 @@ const fn place(label: &'static str, location: fn() -> Location) -> MenuPlace {
 }
 
 const PLACES: &[MenuPlace] = &[
+    place("learn", || {
+        Location::Learn(GameKind::ALL[0], LearnTab::Lessons)
+    }),
     place("mode-versus", || Location::Versus(Vec::new())),
     place("online", || Location::Online),
     place("watch-bot", || Location::WatchBot(Vec::new())),
@@ -75,6 +79,9 @@ impl Screen for Menu {
                 if let Some(entry) = env.client.library().unfinished(game) {
                     out.navigate(Navigation::Continue(entry.name.clone()));
                 }
+            }
+            Message::FirstLesson(game) => {
+                out.go(Location::Study(Topic::lesson(&first_lesson(game))));
             }
             Message::Place(index) => out.go((PLACES[index].location)()),
             Message::Quit => out.send(Intent::Host(Command::Quit)),
@@ -201,7 +208,7 @@ impl Menu {
             .get_or_init(|| GameKind::ALL.iter().map(make).collect())[index]
     }
 
-    /// A game's card, and the button that plays on in it.
+    /// A game's card, and a button that plays on in it or that teaches it.
     fn game<'a>(&'a self, index: usize, env: Env<'a>) -> Element<'a, Message> {
         let game = GameKind::ALL[index];
         let scene = env.scene();
@@ -227,14 +234,36 @@ impl Menu {
                 .push(words.height(Length::new(3.0, 3)).rigid())
         };
         let card = card(env.text.game(game), content, Message::Game(game)).described(about);
-        let unfinished = env.client.library().unfinished(game);
+        let offer = match env.client.library().unfinished(game) {
+            Some(entry) => Some(continue_button(entry, env)),
+            None => first_lesson_button(game, env),
+        };
         column()
             .gap(Gap::Small)
             .accent(view_of(game).accent())
             .fill()
             .push(card.fill())
-            .extend(unfinished.map(|entry| continue_button(entry, env)))
+            .extend(offer)
     }
+}
+
+fn first_lesson(game: GameKind) -> String {
+    format!("{game}-first")
+}
+
+/// It is offered until the player has had the lesson, or has played the game without it.
+fn first_lesson_button<'a>(game: GameKind, env: Env<'_>) -> Option<Element<'a, Message>> {
+    let has_played = env
+        .client
+        .library()
+        .entries()
+        .iter()
+        .any(|entry| entry.game == game);
+    if has_played || env.client.progress().has_finished(&first_lesson(game)) {
+        return None;
+    }
+    let offer = button(env.text.get("first-lesson"), Message::FirstLesson(game));
+    Some(offer.described(env.text.game(game)))
 }
 
 fn continue_button<'a>(entry: &Entry, env: Env<'_>) -> Element<'a, Message> {

@@ -34,10 +34,14 @@ impl Screen for MistakeList {
     fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Open> {
         let page = Page::new(self.title(env), env);
         let mistakes = env.client.mistakes();
-        let keys = mistakes.keys();
+        let now = env.client.now().unix_seconds;
+        let keys = mistakes.due_keys(now);
         if keys.is_empty() {
-            return page
-                .body(column().push(text(env.text.get("about-mistakes")).tone(Tone::Muted)));
+            let words = match mistakes.resting(now) {
+                0 => env.text.get("about-mistakes"),
+                resting => env.text.count("mistakes-resting", resting),
+            };
+            return page.body(column().push(text(words).tone(Tone::Muted)));
         }
         let rows = list(
             self.title(env),

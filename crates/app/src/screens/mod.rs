@@ -1,8 +1,10 @@
 //! One module a screen. None names another.
 
+mod clears;
 mod editor;
 mod form;
 mod help;
+mod learn;
 mod menu;
 mod mistakes;
 mod modes;
@@ -13,12 +15,15 @@ mod replays;
 mod retry;
 mod review;
 mod settings;
+mod study;
 mod versus;
 mod viewer;
 
+pub(crate) use self::clears::Clears;
 pub(crate) use self::editor::Editor;
 pub(crate) use self::form::Form;
 pub(crate) use self::help::Help;
+pub(crate) use self::learn::Learn;
 pub(crate) use self::menu::Menu;
 pub(crate) use self::mistakes::MistakeList;
 pub(crate) use self::modes::Modes;
@@ -29,5 +34,6 @@ pub(crate) use self::replays::Replays;
 pub(crate) use self::retry::Retry;
 pub(crate) use self::review::ReviewScreen;
 pub(crate) use self::settings::{Backups, Bindings, SettingsScreen, TryOut};
+pub(crate) use self::study::StudyScreen;
 pub(crate) use self::versus::{Versus, WatchBot};
 pub(crate) use self::viewer::Viewer;

@@ -10,7 +10,7 @@ use tilefall_stage::{ModeOption, view_of};
 use tilefall_ui::{Element, Gap, Key, button, column, compact_choice, item, row, scroll};
 
 use crate::env::Env;
-use crate::location::{FormKind, Location};
+use crate::location::{FormKind, LearnTab, Location};
 use crate::outbox::Outbox;
 use crate::parts::Page;
 use crate::screen::{Screen, ScreenBase};
@@ -191,6 +191,10 @@ impl Screen for Modes {
 
     fn update(&mut self, message: Message, env: Env<'_>, out: &mut Outbox) {
         match message {
+            // The mode has no position of its own: each puzzle brings one.
+            Message::Start(mode) if self.modes[mode].rules.has_goal() => {
+                out.go(Location::Learn(self.game, LearnTab::Puzzles));
+            }
             Message::Start(mode) => {
                 out.play(Plan::solo(GameRequest::new(self.modes[mode].rules.clone())));
             }

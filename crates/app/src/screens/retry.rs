@@ -71,7 +71,10 @@ impl ScreenBase for Retry {
     }
 
     fn on_show(&mut self, env: Env<'_>, _: &mut Outbox) {
-        let keys = env.client.mistakes().keys();
+        let keys = env
+            .client
+            .mistakes()
+            .due_keys(env.client.now().unix_seconds);
         if let Some(here) = keys.iter().position(|&key| key == self.key) {
             self.next_key = Some(keys[(here + 1) % keys.len()].into());
         }

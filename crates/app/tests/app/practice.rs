@@ -2,7 +2,7 @@
 
 use tilefall_app::Message;
 use tilefall_draw::Shape;
-use tilefall_rules::{Assist, GameKind, Pos};
+use tilefall_rules::{Assist, GameKind, Pos, Replay};
 
 use crate::reading::marathon;
 use crate::robot::{Robot, answer, request};

@@ -6,6 +6,7 @@ use super::Client;
 use crate::backup::{Backup, Merge};
 use crate::custom_modes::CustomModes;
 use crate::host::{Command, Export, RequestId, StorageFailure, Trouble, Write};
+use crate::learn::Progress;
 use crate::mistakes::Mistakes;
 use crate::notice::Notice;
 use crate::user_file::UserFile;
@@ -89,6 +90,7 @@ impl Client {
         self.mistakes = Mistakes::read(files.get(UserFile::Mistakes), queue);
         self.drafts.reread(files.get(UserFile::Drafts));
         self.custom_modes = CustomModes::read(files.get(UserFile::Modes), queue);
+        self.learning.progress = Progress::read(files.get(UserFile::Progress), queue);
         services.library.refresh(queue);
         queue.notify(Notice::Restored(merge.report));
     }

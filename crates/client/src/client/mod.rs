@@ -1,6 +1,7 @@
 //! The client: it takes the time, the host's events and the screens' intents.
 
 mod backups;
+mod learning;
 mod server;
 mod training;
 
@@ -14,6 +15,8 @@ use tilefall_rules::{GameKind, Replay};
 use tilefall_stage::{Sound, Timing, Wake};
 
 use self::backups::BackupTask;
+use self::learning::Learning;
+pub use self::learning::Shelf;
 use crate::backup::Backup;
 use crate::custom_modes::CustomModes;
 use crate::drafts::{Draft, Drafts};
@@ -22,6 +25,7 @@ use crate::games::{GameId, GameState, Games};
 use crate::host::{Command, Host, HostEvent, Now, RequestId, Write};
 use crate::host_queue::HostQueue;
 use crate::intent::{Intent, OnlineIntent};
+use crate::learn::ClearState;
 use crate::library::{Library, Load, Loader, ReplayRef};
 use crate::mistakes::{Mistakes, fingerprint};
 use crate::notice::Notice;
@@ -38,6 +42,7 @@ pub struct Client {
     mistakes: Mistakes,
     drafts: Drafts,
     custom_modes: CustomModes,
+    learning: Learning,
     /// The last review. It is kept when its screen closes, so that coming back costs nothing.
     review: Option<Review>,
     backup_tasks: BTreeMap<RequestId, BackupTask>,
@@ -145,6 +150,9 @@ impl Client {
         }
         let mistakes = Mistakes::read(files.get(UserFile::Mistakes), &mut queue);
         let custom_modes = CustomModes::read(files.get(UserFile::Modes), &mut queue);
+        // What a drill deals tells nothing of the seeds of games, which hash all of the entropy.
+        let drill_seed = u64::from_le_bytes(std::array::from_fn(|index| entropy[index]));
+        let learning = Learning::new(files.get(UserFile::Progress), drill_seed, &mut queue);
         let mut library = Library::default();
         library.read_stars(files.get(UserFile::Library), &mut queue);
         library.refresh(&mut queue);
@@ -164,6 +172,7 @@ impl Client {
             mistakes,
             drafts: Drafts::new(files.get(UserFile::Drafts)),
             custom_modes,
+            learning,
             review: None,
             backup_tasks: BTreeMap::new(),
             events: Vec::new(),
@@ -177,6 +186,7 @@ impl Client {
         let steady = now.steady.max(self.services.now.steady);
         self.services.now = Now { steady, ..now };
         self.games.update(&mut self.services);
+        self.follow_study();
     }
 
     /// Keeps the connection alive. It comes after each message, which may have been a sign of life.
@@ -328,14 +338,25 @@ impl Client {
                 if let Some(review) = &mut self.review {
                     review.on_progress(request, share);
                 }
+                self.learning
+                    .on_clears(request, ClearState::Searching(share));
             }
+            HostEvent::Clears(request, survey) => {
+                let state = survey.map_or(ClearState::TooLarge, ClearState::Found);
+                self.learning.on_clears(request, state);
+            }
+            HostEvent::Lessons(bundle) => self.learning.on_bundle(bundle),
             HostEvent::BotAnswer(request, answer) => {
                 if let Some(review) = &mut self.review {
                     review.on_answer(request, &answer, queue);
                 }
                 self.games
                     .on_bot_answer(request, &answer, &mut self.services);
-                self.remove_solved_mistakes();
+                if let Err(failure) = answer {
+                    self.learning
+                        .on_clears(request, ClearState::Failed(failure.0));
+                }
+                self.rest_solved_mistakes();
             }
             HostEvent::Socket(event) => {
                 if let Some(event) = connection.on_socket(event, now.steady, queue) {
@@ -381,6 +402,7 @@ impl Client {
             Intent::EditDraft(game, edit) => self.drafts.edit(game, edit, queue),
             Intent::RemoveMode(game, name) => self.custom_modes.remove(game, &name, queue),
             Intent::Review(intent) => self.on_review_intent(intent),
+            Intent::Learn(intent) => self.on_learn_intent(intent),
             Intent::Online(intent) => self.on_online_intent(intent),
             Intent::Export(export) => queue.write(Write::Export(export)),
             Intent::BackUp => self.begin_backup_task(BackupTask::BackUp),
@@ -392,6 +414,7 @@ impl Client {
             Intent::Sound(cue) => queue.play(cue),
             Intent::Host(command) => queue.push(command),
         }
+        self.follow_study();
     }
 
     fn close_game(&mut self, id: GameId) {

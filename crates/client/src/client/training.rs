@@ -47,11 +47,12 @@ impl Client {
         }
     }
 
-    pub(super) fn remove_solved_mistakes(&mut self) {
+    pub(super) fn rest_solved_mistakes(&mut self) {
         for exercise in self.games.live().filter_map(|game| game.exercise()) {
             if exercise.is_solved() {
+                let now = self.services.now.unix_seconds;
                 self.mistakes
-                    .remove(exercise.key(), &mut self.services.queue);
+                    .solve(exercise.key(), now, &mut self.services.queue);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! What a player can do in a live game, and do with it.
 
 use tilefall_bots::{Level, Question, Unsupported};
+use tilefall_coach::{GoalQuestion, Task};
 use tilefall_referee::online::ToServer;
 use tilefall_referee::{Request, SeatId, Table};
 use tilefall_rules::{Assist, Input, Pos};
@@ -56,7 +57,8 @@ impl LiveGame {
 
     /// Whether there is a move to take back.
     pub fn can_undo(&self) -> bool {
-        self.is_solo() && self.moves() > 0
+        let is_drill = matches!(self.plan.purpose, Purpose::Drill);
+        (self.is_solo() || is_drill) && self.moves() > 0
     }
 
     /// Whether there is a move that was taken back.
@@ -80,7 +82,10 @@ impl LiveGame {
 
     /// Whether the bot can play this board, for a hint.
     pub fn check_hint(&self) -> Result<(), Unsupported> {
-        self.hint_question().check()
+        match self.hint_task() {
+            Task::Moves(question) => question.check(),
+            Task::Goal(_) | Task::Clears(_) => Ok(()),
+        }
     }
 
     /// Whether it can begin again now. A match on a server must end first, and so must a daily game.
@@ -91,8 +96,13 @@ impl LiveGame {
         }
     }
 
-    fn hint_question(&self) -> Question {
-        Question::new(self.stage().rules(), self.stage().visible(), Level::MAX)
+    /// In a puzzle, the hint aims at the goal.
+    fn hint_task(&self) -> Task {
+        let stage = self.stage();
+        match self.replay_so_far() {
+            Some(replay) if stage.rules().has_goal() => Task::Goal(GoalQuestion::hint(replay)),
+            _ => Question::new(stage.rules(), stage.visible(), Level::MAX).into(),
+        }
     }
 
     fn furthest_move(&self) -> u32 {
@@ -259,7 +269,7 @@ impl LiveGame {
         self.resume_play(services);
         let hint = Hint {
             moves: self.moves(),
-            request: services.queue.ask_bot(Lane::Analysis, self.hint_question()),
+            request: services.queue.ask_bot(Lane::Analysis, self.hint_task()),
             choice: None,
         };
         if let Some(earlier) = self.hint.replace(hint) {

@@ -162,6 +162,11 @@ impl LiveGame {
         self.replay.as_ref()
     }
 
+    /// Its replay up to the last input, if the referee here has it.
+    pub(crate) fn replay_so_far(&self) -> Option<&Replay> {
+        Some(self.authority.table()?.replay(0))
+    }
+
     /// What the first player's last move did, in a game of turns.
     pub fn last_turn(&self) -> &[(Millis, Event)] {
         &self.last_turn

@@ -3,7 +3,7 @@
 use tilefall_bots::Move;
 use tilefall_referee::GameRequest;
 use tilefall_referee::online::{DAILY, LeaderboardId};
-use tilefall_rules::{Assist, GameKind, ReadError, Replay, Rules};
+use tilefall_rules::{Assist, GameKind, ReadError, Replay, Rules, Setup};
 
 use super::series::Series;
 use crate::library::Library;
@@ -53,6 +53,8 @@ pub(crate) enum Purpose {
     Play,
     /// A well in which to feel the handling. It begins again when it fills.
     TryOut,
+    /// A step of a lesson, or a puzzle. Its study judges it, and it is not saved.
+    Drill,
     /// One move, which the coach judges.
     Mistake {
         key: String,
@@ -161,6 +163,18 @@ impl Plan {
             answer: None,
         };
         Ok(Self { purpose, ..plan })
+    }
+
+    pub(crate) fn drill(setup: &Setup) -> Self {
+        let request = GameRequest {
+            seed: Some(setup.seed().into()),
+            start: setup.start_position().cloned().unwrap_or_default(),
+            ..GameRequest::new(setup.rules().clone())
+        };
+        Self {
+            purpose: Purpose::Drill,
+            ..Self::solo(request)
+        }
     }
 
     pub(crate) fn in_room(has_seat: bool) -> Self {

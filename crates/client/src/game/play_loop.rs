@@ -225,6 +225,14 @@ impl LiveGame {
         }
     }
 
+    pub(crate) fn finish(&mut self, services: &mut Services) {
+        if !self.is_over() {
+            self.release_keys(services);
+            self.end(None, services);
+            self.settle(services);
+        }
+    }
+
     fn end(&mut self, verdict: Option<Verdict>, services: &mut Services) {
         self.phase = GamePhase::Over(Ending {
             at: Some(services.now.steady),
@@ -361,6 +369,9 @@ impl LiveGame {
             let is_reachable =
                 |choice: &&Move| choice.inputs(stage.rules(), stage.visible()).is_some();
             match answer {
+                Ok(lines) if lines.is_empty() && stage.rules().has_goal() => {
+                    services.queue.notify(Notice::GoalLost);
+                }
                 Ok(lines) => {
                     hint.choice = lines
                         .iter()

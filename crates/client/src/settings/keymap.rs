@@ -21,6 +21,7 @@ pub enum Action {
     Undo,
     Redo,
     Hint,
+    Solve,
     Review,
     Help,
 }
@@ -52,7 +53,7 @@ const fn info(
 }
 
 /// In the order of [`Action`].
-const ACTIONS: [ActionInfo; 17] = [
+const ACTIONS: [ActionInfo; 18] = [
     info(Action::Left, "left", "Left PadLeft", "A", "Left"),
     info(Action::Right, "right", "Right PadRight", "D", "Right"),
     info(Action::Soft, "soft", "Down PadDown", "S", "Down"),
@@ -68,6 +69,7 @@ const ACTIONS: [ActionInfo; 17] = [
     info(Action::Undo, "undo", "U PadSelect", "", ""),
     info(Action::Redo, "redo", "Y", "", ""),
     info(Action::Hint, "hint", "H", "", ""),
+    info(Action::Solve, "solve", "F", "", ""),
     info(Action::Review, "review", "V", "", ""),
     info(Action::Help, "help", "? F1", "", ""),
 ];

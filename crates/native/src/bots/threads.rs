@@ -10,10 +10,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use tilefall_app::{BotFailure, BotRequest, HostEvent, Lane, RequestId};
-use tilefall_bots::Line;
+use tilefall_coach::{Finding, Task};
 
 use super::choice::Bot;
-use super::runner::{BotError, BotRunner, Effort};
+use super::runner::{BotRunner, Effort};
 use crate::events::EventSender;
 
 /// Each report of progress costs a frame, so they are at least this far apart.
@@ -115,21 +115,25 @@ impl LaneWorker {
         if job.is_cancelled() {
             return;
         }
-        let answer = match &mut self.outside {
-            Some(runner) => runner.answer((*job.request.question).clone()),
-            None => self.search(job),
+        let answer = match (&mut self.outside, &job.request.task) {
+            (Some(runner), Task::Moves(question)) => {
+                let lines = runner.answer((**question).clone());
+                lines
+                    .map(Finding::Lines)
+                    .map_err(|error| BotFailure(error.to_string()))
+            }
+            _ => self.search(job),
         };
         // A search that was cancelled has only part of an answer.
         if !job.is_cancelled() {
-            let answer = answer.map_err(|error| BotFailure(error.to_string()));
             self.events
-                .send(HostEvent::BotAnswer(job.request.id, answer));
+                .send(HostEvent::of_answer(job.request.id, answer));
         }
     }
 
-    fn search(&mut self, job: &Job) -> Result<Vec<Line>, BotError> {
-        let BotRequest { id, lane, question } = &job.request;
-        let lines = question.answer_watched(&mut |share_done| {
+    fn search(&mut self, job: &Job) -> Result<Finding, BotFailure> {
+        let BotRequest { id, lane, task } = &job.request;
+        let finding = task.run(&mut |share_done| {
             if *lane == Lane::Analysis {
                 self.report_progress(*id, share_done);
             }
@@ -138,8 +142,8 @@ impl LaneWorker {
             } else {
                 ControlFlow::Continue(())
             }
-        })?;
-        Ok(lines)
+        });
+        finding.map_err(|error| BotFailure(error.to_string()))
     }
 
     fn report_progress(&mut self, id: RequestId, share_done: f32) {
@@ -209,7 +213,7 @@ mod tests {
         BotRequest {
             id: RequestId(id),
             lane,
-            question: Box::new(Question::new(&rules, &visible, Level::HARD)),
+            task: Question::new(&rules, &visible, Level::HARD).into(),
         }
     }
 

@@ -79,6 +79,9 @@ pub(super) fn study(rules: &Rules, area: Rect, style: &Style) -> StageLayout {
             ..flanked(rules, area, STUDY_SIDE, style)
         };
     }
+    if rules.previews() == 0 {
+        return board::fit_between(rules, area, style.space(0.2, 0.0), style);
+    }
     // A tray is as wide as it is high, so its previews go wherever there is more room to spare.
     let mut room = area;
     let next = if style.scene.is_short() {

@@ -5,7 +5,6 @@ use tilefall_rules::Rules;
 use tilefall_ui::Style;
 
 use crate::arrange::board::{self, Sides};
-use crate::games::view_of;
 use crate::layout::{Purpose, StageLayout, StatsPlace, TextPlace};
 
 /// The side of the pause button that the screen keeps at the top right, in CSS pixels.
@@ -88,7 +87,7 @@ fn under_strip(rules: &Rules, area: Rect, side_units: f32, style: &Style) -> Sta
         beside_well(StageLayout { area, ..layout }, rules, style)
     } else {
         let layout = board::fit(rules, room.inset(0.0, 3.2 * unit), style);
-        about_tray(StageLayout { area, ..layout }, style)
+        about_tray(StageLayout { area, ..layout }, rules, style)
     };
     layout.purpose = Purpose::Solo;
     layout.stats = Some(StatsPlace::Strip(strip));
@@ -114,7 +113,7 @@ fn beside_well(mut layout: StageLayout, rules: &Rules, style: &Style) -> StageLa
     let Sides { mut left, right } = sides(&layout, rules, style);
     layout.small_tile = (left.w / 4.5).floor();
     layout.hold = board::take_hold(&mut left, rules, layout.small_tile, style);
-    if view_of(rules.game()).has_goal(rules) {
+    if rules.has_goal() {
         layout.goal = Some(TextPlace::new(left.take_top(6.0 * unit), Align::Centre));
     }
     layout.next = Some(right);
@@ -122,14 +121,18 @@ fn beside_well(mut layout: StageLayout, rules: &Rules, style: &Style) -> StageLa
     layout
 }
 
-/// Adds the previews above the board, and call-outs below it.
-fn about_tray(mut layout: StageLayout, style: &Style) -> StageLayout {
+/// Adds the previews or the goal above the board, and call-outs below it.
+fn about_tray(mut layout: StageLayout, rules: &Rules, style: &Style) -> StageLayout {
     let unit = style.scene.unit;
     let board = layout.grid.rect;
     let above = Rect::new(board.x, board.y - 3.1 * unit, board.w, 2.5 * unit);
     let below = Rect::new(board.x, board.bottom() + 0.7 * unit, board.w, 2.4 * unit);
     layout.small_tile = (1.35 * unit).floor();
-    layout.next = Some(above);
+    if rules.has_goal() {
+        layout.goal = Some(TextPlace::new(above, Align::Centre));
+    } else {
+        layout.next = Some(above);
+    }
     layout.callouts = Some(TextPlace::new(below, Align::Centre));
     layout
 }

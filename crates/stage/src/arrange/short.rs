@@ -6,7 +6,6 @@ use tilefall_ui::Style;
 
 use crate::arrange::board::{self, Sides};
 use crate::arrange::compact;
-use crate::games::view_of;
 use crate::layout::{Purpose, StageLayout, StatsPlace, TextPlace};
 
 /// The least width of a column beside the board, in units.
@@ -30,8 +29,13 @@ pub(super) fn solo(rules: &Rules, area: Rect, style: &Style) -> StageLayout {
     if let Some(mut hold) = board::take_hold(&mut left, rules, small_tile, style) {
         layout.hold = Some(hold.take_right(box_width));
     }
-    if view_of(rules.game()).has_goal(rules) {
-        layout.goal = Some(TextPlace::new(left.take_top(4.5 * unit), Align::Right));
+    if rules.has_goal() {
+        // A hold leaves the goal no room on its side.
+        let goal = match layout.hold {
+            Some(_) => TextPlace::new(right.take_bottom(3.4 * unit), Align::Left),
+            None => TextPlace::new(left.take_top(4.5 * unit), Align::Right),
+        };
+        layout.goal = Some(goal);
     }
     let next = right.take_left(box_width);
     StageLayout {

@@ -45,7 +45,7 @@ pub(super) fn solo(rules: &Rules, area: Rect, style: &Style) -> StageLayout {
         layout.hold = Some(hold.take_right(box_width));
         left.take_top(style.space(0.6, 1.0));
     }
-    if game.has_goal(rules) {
+    if rules.has_goal() {
         let goal = left.take_top(style.space(3.6, 4.0));
         layout.goal = Some(TextPlace::new(goal, Align::Right));
     }

@@ -136,15 +136,8 @@ pub trait GameView {
         None
     }
 
-    /// Whether the rules set a goal, which needs a place beside the board.
-    fn has_goal(&self, _rules: &Rules) -> bool {
-        false
-    }
-
-    /// That goal, in words.
-    fn goal(&self, _rules: &Rules, _text: &Text) -> Option<String> {
-        None
-    }
+    /// The goal that the rules set, in words.
+    fn goal(&self, rules: &Rules, text: &Text) -> Option<String>;
 
     /// Whether a piece is drawn sinking all the time, rather than stepping from row to row.
     fn falls_steadily(&self) -> bool {

@@ -134,7 +134,10 @@ fn text_faults(frame: &Frame, look: &Look) -> Vec<String> {
 
 /// What a player cannot do without, and so must not have been left out to make things fit.
 fn omissions(frame: &Frame, stage: &Stage, seats: usize, look: &Look) -> Vec<String> {
-    let mut labels = vec!["next"];
+    let mut labels = Vec::new();
+    if stage.rules().previews() > 0 {
+        labels.push("next");
+    }
     if stage.game().has_hold(stage.rules()) {
         labels.push("hold");
     }

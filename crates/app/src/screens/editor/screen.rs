@@ -10,7 +10,8 @@ use super::state::{Editor, Message, Part};
 use super::view::view;
 use crate::env::Env;
 use crate::location::{FormKind, HelpTopic, Location};
-use crate::outbox::Outbox;
+use crate::opening::Opening;
+use crate::outbox::{Navigation, Outbox};
 use crate::parts::{shareable, waiting};
 use crate::screen::{MIN_CELLS, Screen, ScreenBase};
 
@@ -70,6 +71,7 @@ impl ScreenBase for Editor {
             (Key::PAGE_DOWN, _) => Message::NextPage,
             (_, Some(Action::Undo)) => Message::Undo,
             (_, Some(Action::Redo)) => Message::Redo,
+            (_, Some(Action::Solve)) if draft.rules().blocks().is_some() => Message::FindClears,
             _ if key.character() == Some('Q') => Message::Part(self.next_part(draft)),
             _ => return false,
         };
@@ -142,6 +144,16 @@ impl Screen for Editor {
                 Ok(request) => out.play(Plan::solo(request)),
                 Err(error) => out.remark(error),
             },
+            Message::FindClears => {
+                out.find_clears(draft.rules(), draft.position().start(self.page_index));
+            }
+            Message::Drill => {
+                let host = env.client.settings().host();
+                match Opening::lesson(&draft.shared(self.page_index), host) {
+                    Ok(opening) => out.navigate(Navigation::Open(opening)),
+                    Err(error) => out.remark(error),
+                }
+            }
             Message::Copy => out.send(Intent::Copy(shareable(draft.shared(self.page_index), env))),
             Message::Open => out.go(Location::Form(FormKind::Open, String::new())),
             Message::Help => out.go(Location::Help(HelpTopic::Editor)),

@@ -60,6 +60,8 @@ pub(crate) enum Message {
     Redo,
     Clear,
     Play,
+    FindClears,
+    Drill,
     Copy,
     Open,
     Help,

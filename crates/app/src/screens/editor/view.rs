@@ -314,6 +314,12 @@ fn more_card<'a>(editor: &Editor, draft: &Draft, env: Env<'_>) -> Element<'a, Me
         choice("open", Message::Open),
         choice("clear-board", Message::Clear),
     ];
+    if draft.rules().blocks().is_some() {
+        buttons.push(choice("action-solve", Message::FindClears));
+    }
+    if editor.game.is_real_time() {
+        buttons.push(choice("drill-position", Message::Drill));
+    }
     if draft.can_redo() {
         buttons.push(choice("redo", Message::Redo));
     }

@@ -13,6 +13,12 @@ pub(super) fn can_review(game: &LiveGame) -> bool {
     game.moves() > 0 && (is_free || game.is_over())
 }
 
+/// The solver is for Blocks games in which help is free.
+pub(super) fn can_find_clears(game: &LiveGame) -> bool {
+    let is_free = game.is_solo() && !game.first_seat().is_ranked();
+    is_free && !game.is_over() && game.stage().rules().blocks().is_some()
+}
+
 pub(super) fn pause_card<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
     let mut buttons = Vec::new();
     let mut offer = |is_offered: bool, label: &str, message| {
@@ -38,6 +44,7 @@ pub(super) fn pause_card<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Messa
             "hint",
             Message::Ask(Aid::Hint),
         );
+        offer(can_find_clears(game), "action-solve", Message::FindClears);
         offer(can_review(game), "review", Message::Review);
         offer(
             game.is_solo() && !game.first_seat().is_ranked(),

@@ -16,6 +16,7 @@ pub(crate) enum Message {
     Review,
     GiveUp,
     Edit,
+    FindClears,
     Settings,
     Help,
     Leave,

@@ -5,7 +5,7 @@ use tilefall_rules::Position;
 use tilefall_stage::{Cells, Wake};
 use tilefall_ui::{Element, Input, Key, layers};
 
-use super::cards::{can_review, pause_card, question_card};
+use super::cards::{can_find_clears, can_review, pause_card, question_card};
 use super::match_result::match_result;
 use super::message::{Aid, Message};
 use super::result::{result_due, solo_result};
@@ -57,6 +57,7 @@ impl Play {
             Action::Undo if game.can_undo() => asked(Aid::Undo),
             Action::Redo if game.can_redo() => Message::Redo,
             Action::Hint if game.can_hint() => asked(Aid::Hint),
+            Action::Solve if can_find_clears(game) => Message::FindClears,
             Action::Review if can_review(game) && game.is_busy() => Message::Pause,
             Action::Review if can_review(game) => Message::Review,
             _ => return None,
@@ -228,6 +229,17 @@ impl Screen for Play {
                 let position =
                     Position::of_moment(game.stage().rules().game(), game.stage().visible());
                 out.navigate(Navigation::Open(Opening::Position(position.into())));
+            }
+            Message::FindClears => {
+                let stage = game.stage();
+                let mut start = Position::of_moment(stage.rules().game(), stage.visible()).start(0);
+                start.bag = stage
+                    .visible()
+                    .bag
+                    .iter()
+                    .map(|tile| tile.letter())
+                    .collect();
+                out.find_clears(stage.rules(), start);
             }
             Message::Settings => out.go(Location::Settings(SettingsTab::General)),
             Message::Help => out.go(Location::Help(self.help(env).unwrap_or(HelpTopic::Games))),

@@ -313,10 +313,12 @@ fn panel<'a>(review: &'a Review, shown: &'a Shown, env: Env<'a>) -> Element<'a, 
     } else {
         commentary
     };
-    let actions = [
-        button(words.get("better-line"), Message::BetterLine),
-        shows_line(button(words.get("retry-mistakes"), Message::Retry).autofocus()),
-    ];
+    let mut actions = vec![button(words.get("better-line"), Message::BetterLine)];
+    // A puzzle's move has no meaning apart from the moves before it.
+    if !shown.turn.rules.has_goal() {
+        let retry = button(words.get("retry-mistakes"), Message::Retry);
+        actions.push(shows_line(retry.autofocus()));
+    }
     column()
         .gap(if is_phone { Gap::Small } else { Gap::Medium })
         .push(text(summary(review, env)).font(Font::SMALL).rigid())

@@ -5,12 +5,14 @@ mod drawing;
 mod storage;
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use tilefall_app::{
     App, Boot, BotFailure, BotRequest, Command, GameRequest, Host, HostEvent, Input, Key, KeyState,
     Launch, LoadError, Location, Message, Now, Phase, Pointer, UserFile, Wake, Write,
 };
+use tilefall_coach::Bundle;
 use tilefall_draw::{BuiltInFonts, CharacterCells, Measure, Point, Surface};
 use tilefall_rules::{GameKind, Millis, Replay, Rules, Visible};
 
@@ -233,6 +235,9 @@ impl Robot {
             }
             Command::AskBot(request) if self.holds_bots => self.questions.push(request),
             Command::AskBot(request) => events.push_back(answer(&request)),
+            Command::LoadLessons => {
+                events.push_back(HostEvent::Lessons(Ok(Bundle::shipped().into())))
+            }
             Command::CancelBot(id) => self.questions.retain(|request| request.id != id),
             Command::Connect(_) | Command::Send(_) | Command::Disconnect => {
                 self.socket.push(command);
@@ -378,9 +383,9 @@ impl Robot {
 }
 
 pub(crate) fn answer(request: &BotRequest) -> HostEvent {
-    let lines = request
-        .question
-        .answer()
-        .map_err(|error| BotFailure(error.to_string()));
-    HostEvent::BotAnswer(request.id, lines)
+    let finding = request.task.run(&mut |_| ControlFlow::Continue(()));
+    HostEvent::of_answer(
+        request.id,
+        finding.map_err(|error| BotFailure(error.to_string())),
+    )
 }

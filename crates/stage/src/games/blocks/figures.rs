@@ -1,6 +1,7 @@
 //! What is counted and called out in Blocks.
 
 use tilefall_locale::Text;
+use tilefall_rules::blocks::{Goal, Measure};
 use tilefall_rules::{Clear, Record, Rules, Spin, Tally, Visible, blocks};
 
 use crate::callouts::{CalloutLine, GOLD, PLAIN, RARE, STREAK};
@@ -140,4 +141,17 @@ pub(super) fn call_out(clear: &Clear, rules: &Rules) -> Vec<CalloutLine> {
         lines.push(CalloutLine::small("perfect-clear", GOLD));
     }
     lines
+}
+
+pub(super) fn goal_words(goal: Goal, text: &Text) -> String {
+    let message = match goal.measure {
+        Measure::TSpin => "goal-t-spin",
+        Measure::LinesAtOnce => "goal-lines-at-once",
+        Measure::Lines => "goal-lines",
+        Measure::Garbage => "goal-garbage",
+        Measure::Combo => "goal-combo",
+        Measure::Survive => "goal-survive",
+        _ => "goal-perfect-clear",
+    };
+    text.count(message, goal.count)
 }

@@ -106,6 +106,10 @@ impl GameView for Blocks {
         })
     }
 
+    fn goal(&self, rules: &Rules, text: &Text) -> Option<String> {
+        Some(figures::goal_words(rules.blocks()?.goal()?, text))
+    }
+
     fn has_finesse(&self) -> bool {
         true
     }

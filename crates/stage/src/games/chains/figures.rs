@@ -69,6 +69,7 @@ pub(super) fn call_out(event: &Event) -> Option<Vec<CalloutLine>> {
 
 pub(super) fn goal_words(goal: Goal, text: &Text) -> String {
     let message = match goal.measure {
+        Measure::Counter => return text.count("goal-counter", goal.count),
         Measure::Colours => "goal-colours",
         Measure::Puyos => "goal-puyos",
         Measure::Chain => "goal-chain",

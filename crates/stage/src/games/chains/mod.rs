@@ -7,7 +7,7 @@ mod skin;
 
 use tilefall_draw::{Colour, GridLayout, Sprite};
 use tilefall_locale::Text;
-use tilefall_rules::{Event, GameKind, Millis, Rules, Tile, Visible, chains};
+use tilefall_rules::{Event, GameKind, Millis, Rules, Tile, Visible};
 
 use crate::callouts::CalloutLine;
 use crate::canvas::Canvas;
@@ -74,10 +74,6 @@ impl GameView for Chains {
 
     fn has_half_turn(&self, _rules: &Rules) -> bool {
         true
-    }
-
-    fn has_goal(&self, rules: &Rules) -> bool {
-        rules.chains().and_then(chains::Rules::goal).is_some()
     }
 
     fn goal(&self, rules: &Rules, text: &Text) -> Option<String> {

@@ -6,6 +6,7 @@ mod skin;
 
 use tilefall_draw::{Colour, GridLayout, Sprite};
 use tilefall_locale::Text;
+use tilefall_rules::lines::Measure;
 use tilefall_rules::{Event, GameKind, Millis, Rules, Tally, Tile, Visible};
 
 use crate::callouts::{CalloutLine, PLAIN};
@@ -47,6 +48,18 @@ impl GameView for Lines {
 
     fn tile_name(&self, tile: Tile, text: &Text) -> String {
         skin::name(tile, text)
+    }
+
+    fn goal(&self, rules: &Rules, text: &Text) -> Option<String> {
+        let goal = rules.lines()?.goal()?;
+        let message = match goal.measure {
+            Measure::BallsAtOnce => "goal-balls-at-once",
+            _ => "goal-balls",
+        };
+        Some(text.with(
+            message,
+            [("n", goal.count.into()), ("moves", goal.moves.into())],
+        ))
     }
 
     fn race_goal(&self, rules: &Rules) -> Option<u32> {
@@ -95,7 +108,9 @@ impl GameView for Lines {
     }
 
     fn paint_queue(&self, state: &StageState, layout: &StageLayout, canvas: &mut Canvas<'_, '_>) {
-        if let Some(area) = layout.next {
+        if let Some(area) = layout.next
+            && !state.rules.has_goal()
+        {
             let largest_tile = layout.grid.tile.max(layout.small_tile);
             queue::paint(&state.visible.next, area, largest_tile, canvas);
         }

@@ -1,12 +1,14 @@
-//! A name for every place in the app. It is the browser's address, and what a reload returns to.
+//! A location as text: what follows the `#` of a browser's address.
 
 use std::fmt;
 use std::str::FromStr;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use tilefall_client::{KeyTable, ReplayRef};
+use tilefall_client::{KeyTable, ReplayRef, Run, Topic};
 use tilefall_referee::online::LeaderboardId;
 use tilefall_rules::{GameKind, Millis};
+
+use super::{Choices, FormKind, HelpTopic, LearnTab, Location, ReplayFilter, SettingsTab};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
@@ -14,154 +16,10 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'.')
     .remove(b'~');
 
-/// A place in the app, with whatever a reload must not lose there.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Location {
-    /// The first screen.
-    Menu,
-    /// The modes of a game, and where each mode's option stands.
-    Modes(GameKind, Choices),
-    /// The setting up of a match.
-    Versus(Choices),
-    /// The games that a bot can show.
-    WatchBot(Choices),
-    /// The game of this name, paused or over.
-    Game(String),
-    /// The same, beside the ghost of a replay.
-    GhostRace {
-        /// The game's name.
-        game: String,
-        /// The replay's name.
-        ghost: String,
-    },
-    /// A game that only a server has.
-    ServerGame,
-    /// A game while it runs. It is a step of its own in the trail, so that Back pauses.
-    Running(Box<Location>),
-    /// The list of saved games.
-    Replays(ReplayFilter),
-    /// A replay in the viewer, from its start or paused at a time.
-    Watch(ReplayRef, Option<Millis>),
-    /// The review of a replay, at a move counted from 0.
-    Review(ReplayRef, usize),
-    /// The best results.
-    Records,
-    /// The mistakes that wait to be retried.
-    Mistakes,
-    /// One of them, by its key.
-    Mistake(String),
-    /// The editor, at a page counted from 0.
-    Editor(GameKind, usize),
-    /// The settings.
-    Settings(SettingsTab),
-    /// Backing up and restoring.
-    Backups,
-    /// One table of keys.
-    Bindings(KeyTable),
-    /// A well in which to feel the handling.
-    TryOut,
-    /// The keys of some part of the app.
-    Help(HelpTopic),
-    /// A server's front door.
-    Online,
-    /// One of its leaderboards.
-    Leaderboard(LeaderboardId),
-    /// The room with this code.
-    Room(String),
-    /// A question, and what has been typed in answer.
-    Form(FormKind, String),
-}
-
-/// The options that are chosen on a screen, each by its index. Those left out are the defaults.
-pub type Choices = Vec<usize>;
-
-/// Which saved games are listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum ReplayFilter {
-    /// Every game but the abandoned tries.
-    All,
-    /// Those with a star.
-    Starred,
-    /// Unfinished games that a later one of the same mode has followed.
-    Abandoned,
-    /// One game's.
-    Game(GameKind),
-    /// One mode's.
-    Mode(GameKind, &'static str),
-}
-
-/// A part of the settings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(missing_docs)]
-pub enum SettingsTab {
-    General,
-    Handling,
-    Controls,
-}
-
-/// What a page of help is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(missing_docs)]
-pub enum HelpTopic {
-    Games,
-    Friends,
-    Viewer,
-    Review,
-    Editor,
-}
-
-/// What a form asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FormKind {
-    /// A position or a replay.
-    Open,
-    /// The path of a backup.
-    Restore,
-    /// A server's address.
-    Server,
-    /// The player's name.
-    Name,
-    /// A room's code or link.
-    Room,
-    /// A token from another device.
-    Token,
-}
-
 /// An address that names no place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no place at `{0:.80}`")]
 pub struct UnknownAddress(String);
-
-impl Location {
-    /// The way to it from the menu, which Back retraces after a bookmark.
-    pub fn trail(self) -> Vec<Self> {
-        let mut trail = self.parent().map_or_else(Vec::new, Self::trail);
-        trail.push(self);
-        trail
-    }
-
-    fn parent(&self) -> Option<Self> {
-        Some(match self {
-            Self::Menu => return None,
-            Self::Running(game) => (**game).clone(),
-            Self::Watch(ReplayRef::Saved(_), _)
-            | Self::Review(ReplayRef::Saved(_), _)
-            | Self::Form(FormKind::Open, _) => Self::Replays(ReplayFilter::All),
-            Self::Mistake(_) => Self::Mistakes,
-            Self::Backups => Self::Settings(SettingsTab::General),
-            Self::Form(FormKind::Restore, _) => Self::Backups,
-            Self::Bindings(_) => Self::Settings(SettingsTab::Controls),
-            Self::TryOut => Self::Settings(SettingsTab::Handling),
-            Self::Watch(..)
-            | Self::Review(..)
-            | Self::ServerGame
-            | Self::Leaderboard(_)
-            | Self::Room(_)
-            | Self::Form(..) => Self::Online,
-            _ => Self::Menu,
-        })
-    }
-}
 
 fn escaped(text: &str) -> impl fmt::Display {
     utf8_percent_encode(text, ESCAPED)
@@ -189,6 +47,28 @@ fn write_ordinal(f: &mut fmt::Formatter<'_>, key: &str, index: usize) -> fmt::Re
         write!(f, "?{key}={}", index.saturating_add(1))
     } else {
         Ok(())
+    }
+}
+
+fn write_learn(f: &mut fmt::Formatter<'_>, game: GameKind, tab: LearnTab) -> fmt::Result {
+    match tab {
+        LearnTab::Lessons if game == GameKind::ALL[0] => f.write_str("/learn"),
+        LearnTab::Lessons => write!(f, "/learn/{game}"),
+        LearnTab::Puzzles => write!(f, "/learn/{game}/puzzles"),
+    }
+}
+
+fn write_topic(f: &mut fmt::Formatter<'_>, topic: &Topic) -> fmt::Result {
+    match topic {
+        Topic::Lesson { id, step } => {
+            write!(f, "/learn/lessons/{}", escaped(id))?;
+            write_ordinal(f, "step", *step)
+        }
+        Topic::Puzzle { game, run, id } => {
+            write!(f, "/learn/{game}/puzzles/{}", run.name())?;
+            id.as_ref()
+                .map_or(Ok(()), |id| write!(f, "/{}", escaped(id)))
+        }
     }
 }
 
@@ -221,6 +101,9 @@ impl fmt::Display for Location {
             Self::Records => f.write_str("/records"),
             Self::Mistakes => f.write_str("/mistakes"),
             Self::Mistake(key) => write!(f, "/mistakes/{}", escaped(key)),
+            Self::Learn(game, tab) => write_learn(f, *game, *tab),
+            Self::Study(topic) => write_topic(f, topic),
+            Self::Clears(name) => write!(f, "/clears/{}", escaped(name)),
             Self::Editor(game, page) => {
                 f.write_str("/editor")?;
                 if *game != GameKind::ALL[0] {
@@ -247,6 +130,7 @@ impl fmt::Display for Location {
             Self::Form(kind, text) => {
                 f.write_str(match kind {
                     FormKind::Open => "/open",
+                    FormKind::Lesson => "/learn/open",
                     FormKind::Restore => "/settings/backup/restore",
                     FormKind::Server => "/online/server",
                     FormKind::Name => "/online/name",
@@ -297,6 +181,28 @@ impl Query<'_> {
     }
 }
 
+/// Reads what follows `/learn`.
+fn parse_learn(path: &[&str], query: Query<'_>) -> Option<Location> {
+    Some(match *path {
+        [] => Location::Learn(GameKind::ALL[0], LearnTab::Lessons),
+        ["lessons", id] => Location::Study(Topic::Lesson {
+            id: unescaped(id),
+            step: query.index("step"),
+        }),
+        [game] => Location::Learn(game.parse().ok()?, LearnTab::Lessons),
+        [game, "puzzles"] => Location::Learn(game.parse().ok()?, LearnTab::Puzzles),
+        [game, "puzzles", run] | [game, "puzzles", run, _] => {
+            let game = game.parse().ok()?;
+            Location::Study(Topic::Puzzle {
+                game,
+                run: Run::named(run, game)?,
+                id: path.get(3).copied().map(unescaped),
+            })
+        }
+        _ => return None,
+    })
+}
+
 fn parse(path: &[&str], query: Query<'_>) -> Option<Location> {
     let game = |name: &str| name.parse::<GameKind>().ok();
     let form = |kind| Location::Form(kind, query.text("text").unwrap_or_default());
@@ -336,6 +242,9 @@ fn parse(path: &[&str], query: Query<'_>) -> Option<Location> {
         ["records"] => Location::Records,
         ["mistakes"] => Location::Mistakes,
         ["mistakes", key] => Location::Mistake(unescaped(key)),
+        ["learn", "open"] => form(FormKind::Lesson),
+        ["learn", ref rest @ ..] => parse_learn(rest, query)?,
+        ["clears", name] => Location::Clears(unescaped(name)),
         ["editor"] => Location::Editor(GameKind::ALL[0], query.index("page")),
         ["editor", name] => Location::Editor(game(name)?, query.index("page")),
         ["settings"] => Location::Settings(SettingsTab::General),
@@ -394,7 +303,9 @@ mod tests {
             /editor /editor/lines?page=2 /settings /settings/handling /settings/handling/try /settings/controls \
             /settings/controls/left_keys /help /help/friends /help/viewer /help/review /help/editor /online \
             /online/leaderboards/blocks/daily-2026-12-25 /online/rooms/K7QXM /open?text=a%0Ab%26 /online/server \
-            /online/name /online/join /online/token /settings/backup /settings/backup/restore";
+            /online/name /online/join /online/token /settings/backup /settings/backup/restore \
+            /learn /learn/chains /learn/blocks/puzzles /learn/lessons/gtr?step=2 /learn/open /clears/a \
+            /learn/lines/puzzles/daily /learn/blocks/puzzles/t-spin/b0123456";
         for address in addresses.split_whitespace() {
             assert_eq!(address.parse::<Location>().unwrap().to_string(), address);
         }

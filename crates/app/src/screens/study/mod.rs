@@ -1,0 +1,8 @@
+//! A lesson or a puzzle, being played.
+
+mod buttons;
+mod screen;
+mod view;
+mod words;
+
+pub(crate) use self::screen::StudyScreen;
