@@ -7,6 +7,7 @@ mod fuzz;
 mod greedy;
 mod load;
 mod moves;
+mod puzzles;
 mod samples;
 mod tune;
 mod web;
@@ -44,6 +45,8 @@ enum Task {
     },
     /// Improve a bot's weights. Build with --release, as in `cargo run --release -p xtask -- tune`
     Tune(tune::Tune),
+    /// Make a game's puzzles anew. The same seed gives the same puzzles
+    Puzzles(puzzles::Puzzles),
     /// Write a replay of every mode, played by a simple greedy player
     Samples {
         /// The folder to write them in
@@ -76,6 +79,7 @@ fn main() -> anyhow::Result<()> {
             None => bench.run(&cargo::release_binary()?),
         },
         Task::Tune(tune) => tune.run(&cargo::root().join("crates/bots/weights")),
+        Task::Puzzles(puzzles) => puzzles.write(&cargo::root().join("crates/coach/puzzles")),
         Task::Samples { folder, moves } => samples::write(&folder, moves),
     }
 }

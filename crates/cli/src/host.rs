@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use tilefall_app::{Language, Launch};
-use tilefall_native::{Bot, Options, terminal};
+use tilefall_native::{Bot, Options, system_language, terminal};
 
 use crate::output::print_error;
 
@@ -19,6 +19,11 @@ pub(crate) struct Arguments {
 }
 
 impl Arguments {
+    /// The language for what a command prints in the place of opening the app.
+    pub(crate) fn language(&self) -> Language {
+        self.lang.unwrap_or_else(system_language)
+    }
+
     pub(crate) fn run(&self, launch: Launch) -> anyhow::Result<ExitCode> {
         self.run_with(launch, None)
     }

@@ -6,14 +6,17 @@ mod bench;
 mod export;
 mod host;
 mod join;
+mod learn;
 mod output;
 mod play;
 mod position;
+mod puzzles;
 mod records;
 mod review;
 #[cfg(feature = "server")]
 mod serve;
 mod show;
+mod solve;
 mod verify;
 mod watch;
 
@@ -52,6 +55,9 @@ enum Command {
     Tbp,
     Bench(bench::Arguments),
     Review(review::Arguments),
+    Learn(learn::Arguments),
+    Puzzles(puzzles::Arguments),
+    Solve(solve::Arguments),
     Join(join::Arguments),
     Backup(backup::BackUpArguments),
     Restore(backup::RestoreArguments),
@@ -112,6 +118,9 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         }
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Review(arguments) => review::run(&arguments),
+        Command::Learn(arguments) => learn::run(&arguments),
+        Command::Puzzles(arguments) => puzzles::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
         Command::Join(arguments) => join::run(arguments),
         Command::Backup(arguments) => backup::back_up(&arguments),
         Command::Restore(arguments) => backup::restore(&arguments),

@@ -1,5 +1,6 @@
 //! The POSITION argument: a link, a board as text, or a file with one of those or a replay.
 
+use std::error::Error;
 use std::path::Path;
 
 use tilefall_native::{FileError, read_position_text};
@@ -9,16 +10,20 @@ use tilefall_rules::{GameKind, Position, ReadError, Replay, limits};
 const LINK_MARKS: [&str; 6] = ["@", "%", "://", ".com/", ".net/", ".jp/"];
 
 pub(crate) fn read(source: &str, game: Option<GameKind>) -> anyhow::Result<Position> {
-    let text = if is_file(source) {
-        read_file(Path::new(source))?
+    parse(&text_of(source)?, game).map_err(|error| error_in(source, error))
+}
+
+/// The argument itself, or the text of the file that it names.
+pub(crate) fn text_of(source: &str) -> Result<String, FileError> {
+    if is_file(source) {
+        read_file(Path::new(source))
     } else {
-        source.to_owned()
-    };
-    parse(&text, game).map_err(|error| error_in(source, error))
+        Ok(source.to_owned())
+    }
 }
 
 /// Puts the file's name on an error, if the position came from a file.
-pub(crate) fn error_in(source: &str, error: ReadError) -> anyhow::Error {
+pub(crate) fn error_in(source: &str, error: impl Error + Send + Sync + 'static) -> anyhow::Error {
     if is_file(source) {
         FileError::new(Path::new(source), error).into()
     } else {
@@ -50,10 +55,13 @@ fn read_file(path: &Path) -> Result<String, FileError> {
     read_position_text(path, limit)
 }
 
-fn parse(text: &str, game: Option<GameKind>) -> Result<Position, ReadError> {
+pub(crate) fn is_replay(text: &str) -> bool {
     let content = text.trim_start_matches('\u{feff}').trim_start();
-    let is_replay = content.starts_with('{');
-    if !is_replay {
+    content.starts_with('{')
+}
+
+pub(crate) fn parse(text: &str, game: Option<GameKind>) -> Result<Position, ReadError> {
+    if !is_replay(text) {
         return Position::read(text, game);
     }
     Position::of_replay(Replay::from_json(text)?)

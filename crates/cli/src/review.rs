@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use serde_json::json;
 use tilefall_app::{Commentator, Language};
 use tilefall_bots::review::{Judgement, Turn, accuracy};
+use tilefall_coach::review;
 use tilefall_native::{FileError, read_replay, system_language};
 use tilefall_rules::Timeline;
 
@@ -83,7 +84,8 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         let Some(turn) = Turn::of(&timeline, index) else {
             break;
         };
-        let judgement = turn.review().map_err(|error| FileError::new(path, error))?;
+        let judgement =
+            review(timeline.replay(), &turn).map_err(|error| FileError::new(path, error))?;
         let reviewed = ReviewedMove {
             number: index + 1,
             played: turn.played.to_string(),

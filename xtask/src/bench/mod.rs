@@ -3,6 +3,7 @@
 mod library;
 mod play_out;
 mod review;
+mod solvers;
 mod terminal;
 mod verify;
 
@@ -19,6 +20,8 @@ pub(crate) enum Bench {
     Library,
     /// How often the coach is right
     Review(review::Review),
+    /// Perfect clears and Chains puzzles
+    Solvers(solvers::Solvers),
     /// Inputs a second through `tilefall verify`
     Verify,
 }
@@ -29,6 +32,7 @@ impl Bench {
             Self::Terminal => terminal::run(binary),
             Self::Library => library::run(binary),
             Self::Review(review) => review.run(binary),
+            Self::Solvers(solvers) => solvers.run(binary),
             Self::Verify => verify::run(binary),
         }
     }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, ensure};
+use tilefall_coach::Bundle;
 use tilefall_draw::Picture;
 
 pub(crate) use self::serve::serve;
@@ -24,7 +25,10 @@ const ICON_SIDES: [u32; 2] = [192, 512];
 pub(crate) fn build() -> anyhow::Result<PathBuf> {
     let bindings = build_wasm()?;
     let sources = cargo::root().join("crates/web/site");
+    let lessons = bindings.join("learn.json");
+    fs::write(&lessons, serde_json::to_string(&Bundle::shipped())?)?;
     let program = [
+        lessons,
         bindings.join("tilefall.js"),
         bindings.join("tilefall_bg.wasm"),
         sources.join("load.js"),
