@@ -4,6 +4,7 @@
 
 mod backups;
 mod bindings;
+mod clears;
 mod coach;
 mod custom_modes;
 mod editor;
@@ -11,12 +12,14 @@ mod forms;
 mod ghosts;
 mod history;
 mod keys;
+mod lessons;
 mod lines;
 mod matches;
 mod menus;
 mod network;
 mod online;
 mod practice;
+mod puzzles;
 mod races;
 mod reading;
 mod records;

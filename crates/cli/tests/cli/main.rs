@@ -12,6 +12,7 @@ mod faults;
 mod formats;
 #[cfg(all(target_os = "linux", feature = "server"))]
 mod host;
+mod learn;
 mod library;
 #[cfg(all(target_os = "linux", feature = "server"))]
 mod limits;

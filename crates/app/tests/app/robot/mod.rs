@@ -2,6 +2,7 @@
 
 mod controls;
 mod drawing;
+mod playing;
 mod storage;
 
 use std::collections::VecDeque;

@@ -272,6 +272,11 @@ fn retrying(venue: &Venue) -> Robot {
     robot
 }
 
+fn finding_clears(venue: &Venue) -> Robot {
+    let position = "####....##\n####...###\n####..####\n####...###\nqueue: I";
+    venue.keyed(editing(venue, position), "F")
+}
+
 pub(super) struct Stop {
     pub(super) name: &'static str,
     pub(super) reach: fn(&Venue) -> Robot,
@@ -339,6 +344,23 @@ pub(super) const STOPS: &[Stop] = &[
         robot.go("/review/lines-98");
         robot
     }),
+    stop("learn", |venue| venue.at("/learn")),
+    stop("learn-chains", |venue| venue.at("/learn/chains")),
+    stop("learn-puzzles", |venue| venue.at("/learn/blocks/puzzles")),
+    stop("learn-open", |venue| venue.at("/learn/open")),
+    stop("lesson-first", |venue| venue.at("/learn/lessons/blocks-first")),
+    stop("lesson-read", |venue| venue.at("/learn/lessons/dt-cannon")),
+    stop("lesson-shown", |venue| venue.pressing(venue.at("/learn/lessons/tki-3"), &["go-on"])),
+    stop("lesson-any-bag", |venue| venue.at("/learn/lessons/tki-3?step=3")),
+    stop("lesson-failed", |venue| venue.keyed(venue.at("/learn/lessons/tki-3?step=3"), "Up Space 2000")),
+    stop("lesson-finished", |venue| venue.pressing(venue.at("/learn/lessons/tki-3?step=4"), &["skip-step"])),
+    stop("lesson-form", |venue| venue.at("/learn/lessons/second-floor?step=3")),
+    stop("lesson-lines", |venue| venue.at("/learn/lessons/lines-first")),
+    stop("puzzle-blocks", |venue| venue.at("/learn/blocks/puzzles/survive")),
+    stop("puzzle-chains", |venue| venue.at("/learn/chains/puzzles/counter")),
+    stop("puzzle-lines", |venue| venue.at("/learn/lines/puzzles/streak")),
+    stop("puzzle-failed", |venue| venue.keyed(venue.at("/learn/blocks/puzzles/survive"), "Space 2000 Space 2000")),
+    stop("clears", finding_clears),
     stop("records-empty", |venue| venue.at("/records")),
     stop("records", |venue| venue.seasoned("/records")),
     stop("mistakes-empty", |venue| venue.at("/mistakes")),
