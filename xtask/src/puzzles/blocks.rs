@@ -12,12 +12,14 @@ const GAME: GameKind = GameKind::Blocks;
 const QUOTAS: [Quota; 5] = [
     Quota("perfect-clear", &[0, 25, 70, 85, 60]),
     Quota("t-spin", &[25, 90, 95, 30]),
-    Quota("downstack", &[0, 60, 100, 50]),
-    Quota("combo", &[0, 0, 80, 80, 40]),
-    Quota("survive", &[0, 50, 70, 40]),
+    Quota("downstack", &[0, 110, 60]),
+    Quota("combo", &[0, 0, 110, 80, 40]),
+    Quota("survive", &[0, 60, 75, 45]),
 ];
 /// A lower stack is in no danger.
 const ROWS_IN_DANGER: u32 = 9;
+/// Few queues clear with every piece, so this many are tried on a board.
+const DRAWS: usize = 6;
 
 pub(super) fn collect(chance: &mut Chance) -> anyhow::Result<Collection> {
     let mut collection = Collection::new(&QUOTAS);
@@ -26,21 +28,29 @@ pub(super) fn collect(chance: &mut Chance) -> anyhow::Result<Collection> {
     }
     while collection.wants_any_of(&["t-spin"]) {
         for visible in positions(GAME, "practice", 17, 100, chance)? {
-            offer_position("t-spin", &visible, &mut collection)?;
+            let mut pieces = Position::of_moment(GAME, &visible).pages()[0].clone();
+            pieces.queue.splice(..0, pieces.hold);
+            offer_position("t-spin", &visible, &pieces.queue, &mut collection)?;
         }
     }
     let themes = ["combo", "survive", "downstack"];
     while collection.wants_any_of(&themes) {
         let level = 5 + chance.below(8);
         for visible in positions(GAME, "dig", level, 50, chance)? {
-            offer_position(
-                themes[chance.below(themes.len())],
-                &visible,
-                &mut collection,
-            )?;
+            let name = themes[chance.below(themes.len())];
+            let draws = if name == "downstack" { 1 } else { DRAWS };
+            for _ in 0..draws {
+                offer_position(name, &visible, &deal(chance)?, &mut collection)?;
+            }
         }
     }
     Ok(collection)
+}
+
+/// A bag and four pieces of the next.
+fn deal(chance: &mut Chance) -> anyhow::Result<Vec<Tile>> {
+    let kinds: Vec<Tile> = "IOTSZJL".chars().filter_map(Tile::new).collect();
+    Ok(Pattern::read("*p7,*p4", &kinds)?.queue(chance.word()))
 }
 
 fn stack_height(board: &Grid<Tile>) -> u32 {
@@ -55,19 +65,13 @@ fn stack_height(board: &Grid<Tile>) -> u32 {
 fn offer_position(
     name: &str,
     visible: &Visible,
+    pieces: &[Tile],
     collection: &mut Collection,
 ) -> anyhow::Result<()> {
     let height = stack_height(&visible.board);
     if (name == "survive" && height < ROWS_IN_DANGER) || collection.has_twin(&visible.board, GAME) {
         return Ok(());
     }
-    let position = Position::of_moment(GAME, visible);
-    let page = &position.pages()[0];
-    let pieces: Vec<Tile> = page
-        .hold
-        .into_iter()
-        .chain(page.queue.iter().copied())
-        .collect();
     for moves in collection.wanted_moves(theme(name)) {
         let candidate = Candidate {
             theme: theme(name),
@@ -79,7 +83,7 @@ fn offer_position(
             "t-spin" => candidate.highest(2..=3)?,
             "combo" => Some(moves as u32),
             "survive" => candidate.highest(22 - height.min(20)..=30)?,
-            _ => candidate.highest(moves as u32..=8)?,
+            _ => candidate.highest(2..=8)?,
         };
         if collection.offer(&candidate, count)? {
             break;
@@ -91,8 +95,7 @@ fn offer_position(
 /// Solves a random queue from the empty board, and asks for the last pieces of that.
 fn offer_perfect_clear(collection: &mut Collection, chance: &mut Chance) -> anyhow::Result<()> {
     let rules = Rules::standard(GAME, "practice")?;
-    let kinds = rules.dealt_tiles();
-    let queue = Pattern::read("*p7,*p4", &kinds)?.queue(chance.word());
+    let queue = deal(chance)?;
     let mut board = rules.empty_board();
     let mut solver = ClearSolver::new(&rules, &board, 4, Steering::Any)?;
     let Ok(Some(solution)) = solver.solution(&queue, &mut Effort::of(100_000)) else {

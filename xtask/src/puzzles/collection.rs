@@ -125,11 +125,25 @@ impl Collection {
             .and_modify(|count| *count -= 1);
         self.looks.push(Look::of(&candidate.board, game, false));
         self.puzzles.push(puzzle);
-        if self.puzzles.len().is_multiple_of(100) {
-            let last = format!("{} in {}", candidate.theme.name, candidate.moves);
-            println!("{} {game} puzzles, the last {last}", self.puzzles.len());
+        if self.puzzles.len().is_multiple_of(50) {
+            self.print_progress(game);
         }
         Ok(true)
+    }
+
+    fn print_progress(&self, game: GameKind) {
+        let mut wanted = Vec::new();
+        for (&(theme, moves), &count) in &self.wanted {
+            if count > 0 {
+                wanted.push(format!("{count} {} in {moves}", theme.name));
+            }
+        }
+        wanted.sort();
+        println!(
+            "{} {game} puzzles; to come: {}",
+            self.puzzles.len(),
+            wanted.join(", ")
+        );
     }
 
     /// The file's text, by theme and then by rating.

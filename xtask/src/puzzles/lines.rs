@@ -9,9 +9,9 @@ use super::proof::{Candidate, theme};
 
 const GAME: GameKind = GameKind::Lines;
 const QUOTAS: [Quota; 3] = [
-    Quota("line", &[15, 50, 35]),
-    Quota("long-line", &[0, 35, 35]),
-    Quota("two-lines", &[0, 15, 45]),
+    Quota("line", &[20, 70, 8]),
+    Quota("long-line", &[5, 55, 12]),
+    Quota("two-lines", &[0, 50]),
 ];
 /// On an emptier board, too many balls can go anywhere.
 const LEAST_BALLS: usize = 28;

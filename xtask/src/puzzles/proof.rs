@@ -8,7 +8,7 @@ use super::games::make_move;
 /// A position with more solutions than this asks nothing of the player.
 const MOST_SOLUTIONS: usize = 4;
 /// A position whose search is larger is passed over.
-const MOST_NODES: u64 = 400_000;
+const MOST_NODES: u64 = 100_000;
 /// The bots that try each puzzle. They do not know its goal, so one that solves it shows that the
 /// natural moves do.
 const BOT_LEVELS: [usize; 3] = [4, 10, 16];

@@ -14,7 +14,10 @@ fn practising(queue: &str) -> Robot {
 #[test]
 fn one_key_in_practice_shows_the_chance_and_leads_back_to_the_game() {
     let mut robot = practising("OOTSZT");
-    robot.keys("F").sees("2-line perfect clear: 100%").sees("Solution 1 of 1: O O");
+    robot
+        .keys("F")
+        .sees("2-line perfect clear: 100%")
+        .sees("Solution 1 of 1: O O");
     robot.keys("Down").sees("[O] O").keys("Esc");
     assert!(robot.address().starts_with("/play/"));
 }
@@ -31,7 +34,10 @@ fn the_solutions_are_copied_as_a_fumen_with_a_page_for_each() {
 
 #[test]
 fn a_reload_keeps_the_position() {
-    practising("OOTSZT").keys("F").reload().sees("2-line perfect clear: 100%");
+    practising("OOTSZT")
+        .keys("F")
+        .reload()
+        .sees("2-line perfect clear: 100%");
 }
 
 #[test]

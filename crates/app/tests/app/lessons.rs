@@ -42,7 +42,12 @@ fn play_through(listed: &ListedLesson) {
             robot.click("Go on");
         }
     }
-    assert!(robot.text().contains("Lesson finished!"), "{}: {}", listed.id, robot.text());
+    assert!(
+        robot.text().contains("Lesson finished!"),
+        "{}: {}",
+        listed.id,
+        robot.text()
+    );
 }
 
 #[test]
@@ -70,7 +75,13 @@ fn a_reload_keeps_the_step_and_a_finished_lesson_is_marked() {
     robot.sees("Step 2 of 4");
     robot.click("Skip").click("Skip").click("Skip");
     robot.sees("Lesson finished!").back().reload();
-    assert!(robot.storage.files.get(UserFile::Progress).contains("tki-3 = true"));
+    assert!(
+        robot
+            .storage
+            .files
+            .get(UserFile::Progress)
+            .contains("tki-3 = true")
+    );
 }
 
 #[test]
@@ -78,7 +89,9 @@ fn a_lost_perfect_clear_is_told_at_once_and_undo_takes_it_back() {
     let mut robot = opened(TWO_SQUARES);
     robot.sees("Fill the corner.").keys("End Left Space 1000");
     robot.sees("No moves reach the goal from here.").keys("U");
-    robot.keys("End Space 1000 Right Right Space 2000").sees("Lesson finished!");
+    robot
+        .keys("End Space 1000 Right Right Space 2000")
+        .sees("Lesson finished!");
 }
 
 #[test]
@@ -94,6 +107,8 @@ fn a_bad_lesson_file_is_refused_with_its_line() {
 #[test]
 fn an_address_of_no_lesson_says_so_and_goes_back() {
     let mut robot = Robot::menu();
-    robot.go("/learn/lessons/castling").reads("There is no such lesson or puzzle.");
+    robot
+        .go("/learn/lessons/castling")
+        .reads("There is no such lesson or puzzle.");
     assert!(!robot.address().contains("castling"));
 }

@@ -50,7 +50,10 @@ fn each_theme_gives_a_puzzle_of_its_own_whose_solving_raises_the_rating() {
 #[test]
 fn the_rating_picks_the_puzzle() {
     let mut robot = Robot::menu();
-    robot.storage.files.set(UserFile::Progress, "[ratings]\nblocks = [1600, 60]".into());
+    robot
+        .storage
+        .files
+        .set(UserFile::Progress, "[ratings]\nblocks = [1600, 60]".into());
     robot.reload().go("/learn/blocks/puzzles/rated");
     assert!(shown(&robot).rating.abs_diff(1600) <= 50);
 }
@@ -85,7 +88,10 @@ fn a_streak_ends_at_the_first_miss_and_its_best_is_kept() {
 fn the_daily_puzzle_is_the_same_for_everyone_and_changes_with_the_day() {
     let todays = shown(&in_run("blocks", "daily"));
     let mut expert = Robot::menu();
-    expert.storage.files.set(UserFile::Progress, "[ratings]\nblocks = [2000, 60]".into());
+    expert
+        .storage
+        .files
+        .set(UserFile::Progress, "[ratings]\nblocks = [2000, 60]".into());
     expert.reload().go("/learn/blocks/puzzles/daily");
     assert_eq!(shown(&expert), todays);
     let_pass(&mut expert, DAY);
@@ -98,13 +104,18 @@ fn a_failed_puzzle_comes_back_after_ever_longer_rests_until_it_is_learnt() {
     let failed = shown(robot.click("Hint"));
     for rest in [10 * 60, DAY, 4 * DAY, 14 * DAY] {
         let_pass(&mut robot, rest - 1);
-        robot.click("Failed puzzles").reads("No failed puzzle is due now");
+        robot
+            .click("Failed puzzles")
+            .reads("No failed puzzle is due now");
         let_pass(&mut robot, 1);
         assert_eq!(shown(robot.click("Failed puzzles")), failed);
         solve(&mut robot);
     }
     let_pass(&mut robot, 1000 * DAY);
-    assert_eq!(robot.click("Failed puzzles").address(), "/learn/blocks/puzzles");
+    assert_eq!(
+        robot.click("Failed puzzles").address(),
+        "/learn/blocks/puzzles"
+    );
 }
 
 #[test]

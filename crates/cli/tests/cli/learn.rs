@@ -10,7 +10,11 @@ use crate::{assert_contains, run_line};
 /// Two Os fill the corner, as do two Is, two Js or two Ls. No other two pieces do.
 fn home_with_corner() -> TempDir {
     let home = tempdir().unwrap();
-    fs::write(home.path().join("corner.txt"), "######....\r\n######....\r\n").unwrap();
+    fs::write(
+        home.path().join("corner.txt"),
+        "######....\r\n######....\r\n",
+    )
+    .unwrap();
     home
 }
 
@@ -33,7 +37,9 @@ fn finding_no_solution_is_no_failure() {
 fn a_saved_perfect_clear_leaves_an_empty_board() {
     let home = home_with_corner();
     run_line(home.path(), "solve corner.txt --queue ll --save clear.json").succeeded();
-    let game = run_line(home.path(), "verify clear.json --json").succeeded().json();
+    let game = run_line(home.path(), "verify clear.json --json")
+        .succeeded()
+        .json();
     assert_eq!(game["lines"], 2);
     assert_eq!(game["board"], json!([]));
 }
@@ -55,7 +61,11 @@ fn a_listed_puzzle_comes_with_a_winning_replay_and_is_solved_by_its_id() {
         let listed = run_line(home.path(), &format!("puzzles {listing} --json")).succeeded();
         let puzzle = listed.json_lines().pop().unwrap();
         let id = puzzle["id"].as_str().unwrap();
-        fs::write(home.path().join("listed.json"), puzzle["solution"].to_string()).unwrap();
+        fs::write(
+            home.path().join("listed.json"),
+            puzzle["solution"].to_string(),
+        )
+        .unwrap();
         run_line(home.path(), &format!("solve {id} --save {id}.json")).succeeded();
         let games = run_line(home.path(), &format!("verify listed.json {id}.json --json"));
         for game in games.succeeded().json_lines() {
@@ -74,7 +84,9 @@ fn a_theme_of_another_game_is_wrong_usage_and_the_right_ones_are_named() {
 #[test]
 fn learn_lists_its_lessons_and_refuses_an_unknown_one() {
     let home = tempdir().unwrap();
-    let lessons = run_line(home.path(), "learn --list --json").succeeded().json_lines();
+    let lessons = run_line(home.path(), "learn --list --json")
+        .succeeded()
+        .json_lines();
     assert!(lessons.contains(&json!({"id": "gtr", "game": "chains", "title": "GTR"})));
     let output = run_line(home.path(), "learn castling");
     assert_eq!(output.status, 1);

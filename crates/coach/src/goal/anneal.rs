@@ -147,10 +147,17 @@ impl Annealer {
             let nearness = goal.count.saturating_sub(miss) as f32;
             let left = || puzzle.included(state.pile.census()) as f32;
             let placed = PAIR_WORTH * f32::from(state.placed);
+            // Large groups waste puyos, until too few are left for the steps that are lacking.
+            let wasted = || {
+                goal.count
+                    .saturating_sub(outcome.steps + puzzle.groups_left(&state))
+                    as f32
+            };
             worth = placed
                 + match goal.measure {
                     Measure::Clear => 30.0 - left() / 3.0,
                     Measure::ChainAndClear => 15.0 + nearness / 2.0 - left() / 6.0,
+                    Measure::Chain => nearness - wasted(),
                     Measure::ColoursAtOnce => 1.5 * nearness,
                     Measure::PuyosAtOnce | Measure::Puyos => nearness / 2.5,
                     Measure::Counter => outcome.steps as f32,

@@ -19,8 +19,10 @@ const TARGET_POINTS: u32 = 70;
 /// The exhaustive search and the annealing take turns, each twice as long as its last. This is
 /// the first, and is enough for any puzzle of three pairs.
 const FIRST_TURN: u64 = 1000;
-/// Up to so many pairs, the exhaustive search is the quicker. Past them it gets this part of a turn.
+/// Up to so many pairs, the exhaustive search is the quicker.
 const FEW_PAIRS: usize = 4;
+/// Up to so many, it can still finish in seconds. Past them it gets only this part of a turn.
+const EXHAUSTIBLE_PAIRS: usize = 6;
 const EXHAUSTIVE_PART: u64 = 8;
 
 /// The planes of a pair's axis and its child.
@@ -110,15 +112,20 @@ fn find_any(
     start: &State,
     effort: &mut Effort<'_>,
 ) -> Result<Option<Vec<Move>>, SolveError> {
-    let is_long = search.model.pairs.len() > FEW_PAIRS;
-    if !is_long {
+    let pairs = search.model.pairs.len();
+    if pairs <= FEW_PAIRS {
         return search.first(start, effort);
     }
+    let part = if pairs <= EXHAUSTIBLE_PAIRS {
+        1
+    } else {
+        EXHAUSTIVE_PART
+    };
     let mut annealer = Annealer::new(*start);
     let mut turn = FIRST_TURN;
     loop {
         let exhaust = |effort: &mut Effort<'_>| search.first(start, effort);
-        if let Some(answer) = effort.within(turn / EXHAUSTIVE_PART, exhaust)? {
+        if let Some(answer) = effort.within(turn / part, exhaust)? {
             return Ok(answer);
         }
         let anneal = |effort: &mut Effort<'_>| annealer.run(&search.model, effort);
@@ -245,6 +252,16 @@ impl Puzzle {
         }
     }
 
+    /// The most groups that can still pop, with what is on the field and what is to come.
+    #[inline]
+    pub(super) fn groups_left(&self, state: &State) -> u32 {
+        let on_field = state.pile.census();
+        let to_come = self.to_come[usize::from(state.placed)];
+        let groups =
+            |colour: usize| (u32::from(on_field[colour]) + u32::from(to_come[colour])) / GROUP;
+        (0..COLOURS).map(groups).sum()
+    }
+
     /// Whether the game goes on, with enough puyos in it and to come.
     #[inline]
     pub(super) fn may_be_won(&self, state: &State) -> bool {
@@ -253,14 +270,13 @@ impl Puzzle {
             return false;
         }
         let on_field = state.pile.census();
-        let mut groups = 0;
+        let groups = self.groups_left(state);
         let mut colours = 0;
         let mut poppable = on_field;
         let mut can_clear = true;
         for colour in 0..COLOURS {
             let total = on_field[colour].saturating_add(self.to_come[placed][colour]);
             let can_pop = u32::from(total) >= GROUP;
-            groups += u32::from(total) / GROUP;
             colours += u32::from(can_pop);
             poppable[colour] = if can_pop { total } else { 0 };
             can_clear &= can_pop || on_field[colour] == 0 || !self.included[colour];

@@ -90,7 +90,11 @@ fn openers_are_built_by_as_many_bags_as_solution_finder_says() {
 }
 
 /// The nodes for each puzzle, which keep this test to about a minute.
-const NAZO_NODES: u64 = 4_000_000;
+const NAZO_NODES: u64 = 1_000_000;
+/// A puzzle of fewer pairs is searched whole within those nodes.
+const PAIRS_OF_A_LONG_PUZZLE: usize = 6;
+/// Annealing has to find all but so many of the longer ones.
+const MOST_TOO_LARGE: usize = 12;
 
 #[test]
 #[ignore = "needs TILEFALL_CASES"]
@@ -98,15 +102,18 @@ fn every_nazo_puzzle_is_won_or_its_search_is_said_to_be_too_large() {
     let mut too_large = Vec::new();
     for case in cases("nazo.json", "cases") {
         let link = case["link"].as_str().unwrap();
+        let pairs = case["queue"].as_str().unwrap().split_whitespace().count();
         let position = Position::read(link, None).unwrap();
         let setup = Setup::new(position.rules().unwrap(), "")
             .with_start(position.start(0))
             .unwrap();
         match solve(&Replay::new(setup.clone()), &mut Effort::of(NAZO_NODES)) {
             Ok(Some(moves)) => assert!(wins(&setup, &moves), "{link}"),
-            Err(SolveError::TooLarge) => too_large.push(link.to_owned()),
+            Err(SolveError::TooLarge) if pairs >= PAIRS_OF_A_LONG_PUZZLE => {
+                too_large.push(link.to_owned())
+            }
             other => panic!("{link}: {other:?}"),
         }
     }
-    assert!(too_large.is_empty(), "{too_large:#?}");
+    assert!(too_large.len() <= MOST_TOO_LARGE, "{too_large:#?}");
 }

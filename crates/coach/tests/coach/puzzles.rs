@@ -11,16 +11,24 @@ use crate::support::{unlimited, wins};
 const SAMPLE: usize = 20;
 
 fn all_of(catalogue: &Catalogue) -> impl Iterator<Item = &Puzzle> {
-    GameKind::ALL.iter().flat_map(|&game| catalogue.puzzles(game))
+    GameKind::ALL
+        .iter()
+        .flat_map(|&game| catalogue.puzzles(game))
 }
 
 #[test]
 fn each_game_and_each_theme_has_enough_puzzles() {
     let catalogue = Catalogue::shipped().unwrap();
-    for (game, least) in [(GameKind::Blocks, 1000), (GameKind::Chains, 1000), (GameKind::Lines, 200)] {
+    for (game, least) in [
+        (GameKind::Blocks, 1000),
+        (GameKind::Chains, 1000),
+        (GameKind::Lines, 200),
+    ] {
         assert!(catalogue.puzzles(game).count() >= least, "{game}");
         for theme in Theme::all_of(game) {
-            let of_theme = catalogue.puzzles(game).filter(|puzzle| puzzle.theme == theme);
+            let of_theme = catalogue
+                .puzzles(game)
+                .filter(|puzzle| puzzle.theme == theme);
             assert!(of_theme.count() >= 50, "{}", theme.name);
         }
     }
@@ -41,7 +49,11 @@ fn no_two_puzzles_have_the_same_id_or_board() {
 fn every_solution_wins_by_the_rules() {
     let catalogue = Catalogue::shipped().unwrap();
     for puzzle in all_of(&catalogue) {
-        assert!(wins(&puzzle.setup().unwrap(), &puzzle.solution), "{}", puzzle.id);
+        assert!(
+            wins(&puzzle.setup().unwrap(), &puzzle.solution),
+            "{}",
+            puzzle.id
+        );
     }
 }
 

@@ -34,7 +34,10 @@ impl Robot {
 
     fn click_square(&mut self, square: &str) -> &mut Self {
         let start = format!("{square}, ");
-        let cell = self.nodes().into_iter().find(|node| node.name.starts_with(&start));
+        let cell = self
+            .nodes()
+            .into_iter()
+            .find(|node| node.name.starts_with(&start));
         self.click(&cell.unwrap().name)
     }
 }
