@@ -344,7 +344,7 @@ impl Steering {
         scene.accent(game.stage().accent())
     }
 
-    fn has_buttons(game: &LiveGame, env: Env<'_>) -> bool {
+    pub(crate) fn has_buttons(game: &LiveGame, env: Env<'_>) -> bool {
         env.device == Device::Touch
             && game.first_seat().player() == Player::Person
             && game.is_real_time()

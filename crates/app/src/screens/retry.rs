@@ -76,7 +76,8 @@ impl ScreenBase for Retry {
             .mistakes()
             .due_keys(env.client.now().unix_seconds);
         if let Some(here) = keys.iter().position(|&key| key == self.key) {
-            self.next_key = Some(keys[(here + 1) % keys.len()].into());
+            let next = keys[(here + 1) % keys.len()];
+            self.next_key = (next != self.key).then(|| next.into());
         }
     }
 

@@ -41,7 +41,7 @@ fn a_review_gives_the_verdict_its_reason_and_the_better_line() {
 }
 
 #[test]
-fn a_mistake_stays_in_the_list_until_it_is_solved() {
+fn a_mistake_stays_in_the_list_until_it_is_solved_and_comes_back_the_next_day() {
     let mut robot = reviewing();
     robot
         .click("Retry my mistakes")
@@ -55,8 +55,14 @@ fn a_mistake_stays_in_the_list_until_it_is_solved() {
         .click(MISTAKE)
         .keys("C X End Space")
         .reads("Solved!");
-    later.click("Next").reads("Review a game");
-    later.later().click("Mistakes").reads("Review a game");
+    later.click("Next").reads("Nothing is due now");
+    let mut next_day = later.later();
+    next_day
+        .click("Mistakes")
+        .reads("Nothing is due now")
+        .back();
+    next_day.now.unix_seconds += 24 * 60 * 60;
+    assert!(next_day.click("Mistakes").has_control(MISTAKE));
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Lessons, from the menu to their last step.
 
-use tilefall_app::{HostEvent, UserFile};
+use tilefall_app::{Host, HostEvent, Role, UserFile};
 use tilefall_coach::{Aim, Catalogue, ListedLesson};
 use tilefall_rules::GameKind;
 
-use crate::robot::Robot;
+use crate::robot::{Robot, Setup, sideways_phone};
 
 const TWO_SQUARES: &str = "
 game = 'blocks'
@@ -111,4 +111,23 @@ fn an_address_of_no_lesson_says_so_and_goes_back() {
         .go("/learn/lessons/castling")
         .reads("There is no such lesson or puzzle.");
     assert!(!robot.address().contains("castling"));
+}
+
+#[test]
+fn a_phone_on_its_side_has_room_for_the_board_between_its_buttons() {
+    let host = Host {
+        has_touch: true,
+        ..Host::default()
+    };
+    let mut robot = Robot::start(Setup {
+        surface: sideways_phone(),
+        host,
+        ..Setup::default()
+    });
+    robot.go("/learn/lessons/blocks-first");
+    let board = robot
+        .nodes()
+        .into_iter()
+        .find(|node| node.role == Role::Board);
+    assert!(board.unwrap().rect.w > 250.0);
 }

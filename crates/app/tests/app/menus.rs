@@ -19,11 +19,10 @@ fn a_press_and_a_release_move_one_row() {
 fn every_mode_is_started_by_a_click_on_its_label_and_draws_at_any_size() {
     let text = Text::new(Language::English);
     for &game in GameKind::ALL {
-        // A match has a screen of its own.
-        for mode in game
-            .modes()
-            .filter(|mode| !game.info().match_modes.contains(mode))
-        {
+        // Matches and puzzles have screens of their own.
+        let is_started_here =
+            |mode: &&str| *mode != "puzzle" && !game.info().match_modes.contains(mode);
+        for mode in game.modes().filter(is_started_here) {
             let mut robot = Robot::menu();
             robot
                 .click(&text.game(game))

@@ -19,7 +19,6 @@ fn a_pasted_fumen_is_edited_played_and_watched() {
         .sees("Queue");
     // Q goes to the queue, and I puts that piece in it.
     pty.send("qi")
-        .click("More")
         .click("Copy the position")
         .sees("Copied: https://fumen");
     // OSC 52 sets the clipboard.

@@ -419,6 +419,7 @@ impl Study {
             if let Some(game) = self.game {
                 room.games.finish(game, room.services);
             }
+            self.demonstration = None;
             return self.finish_lesson(room);
         }
         place.step += 1;

@@ -17,6 +17,7 @@ use crate::{Effort, SolveError, play_moves};
 
 /// A drill is judged while the player waits, so a search in one ends after about 0.3 s.
 const MOST_NODES: u64 = 400_000;
+const NODES_OF_AN_EASY_WAY: u64 = 20_000;
 
 /// One deal of a lesson's step, or a puzzle.
 #[derive(Clone, Debug)]
@@ -224,10 +225,24 @@ impl Drill {
     }
 
     fn way_on(&self, situation: &Situation) -> Result<Option<Vec<Move>>, SolveError> {
+        self.way_within(MOST_NODES, situation)
+    }
+
+    /// A way from its start, if a short search finds one. A form has one if few pairs must be wasted.
+    pub(crate) fn easy_way(&self) -> Result<Option<Vec<Move>>, SolveError> {
+        let start = Situation::of(&Replay::new(self.setup.clone()))?;
+        self.way_within(NODES_OF_AN_EASY_WAY, &start)
+    }
+
+    fn way_within(
+        &self,
+        nodes: u64,
+        situation: &Situation,
+    ) -> Result<Option<Vec<Move>>, SolveError> {
         if let Some(rest) = self.rest_of_solution(situation) {
             return Ok(Some(rest));
         }
-        let effort = &mut Effort::of(MOST_NODES);
+        let effort = &mut Effort::of(nodes);
         match &self.check {
             Check::Read => Ok(None),
             Check::Goal { .. } => solve_from(situation, effort),

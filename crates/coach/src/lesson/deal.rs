@@ -69,8 +69,11 @@ impl Step {
         loop {
             let mut drill = self.draw(&mut chance, is_mirrored)?;
             draws_left -= 1;
-            let solution = drill.finish(&Replay::new(drill.setup.clone()));
-            // A search that is too large would be so for the next queue too.
+            let solution = match self.check {
+                Check::Form(_) if draws_left > 0 => Ok(drill.easy_way().unwrap_or(None)),
+                _ => drill.finish(&Replay::new(drill.setup.clone())),
+            };
+            // Any other search that is too large would be so for the next queue too.
             let is_settled = solution.is_err() || draws_left == 0;
             drill.solution = solution.unwrap_or(None);
             if is_settled || drill.solution.is_none() == wants_impossible {

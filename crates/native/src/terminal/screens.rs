@@ -167,7 +167,8 @@ fn every_standard_mode_fits_a_standard_terminal_even_under_a_status_line() {
             for rows in [23, 24] {
                 let size = GridSize { columns: 80, rows };
                 let shown = Session::sized(play(game, mode), PLAIN, size).text();
-                assert!(shown.contains("NEXT"), "the game is not shown:\n{shown}");
+                let is_shown = shown.contains("NEXT") || shown.contains("GOAL");
+                assert!(is_shown, "the game is not shown:\n{shown}");
                 assert!(shown.is_ascii(), "not all is ASCII:\n{shown}");
                 assert!(!shown.contains('~'), "some text is cut:\n{shown}");
             }

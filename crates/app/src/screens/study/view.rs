@@ -5,7 +5,7 @@ use tilefall_coach::{Aim, Mark};
 use tilefall_stage::{Look, Stage, StageLayout, view_of};
 use tilefall_ui::{
     Alignment, Element, Font, Gap, Key, Length, Painter, Tone, button, column, heading, hint,
-    picture, row, scroll,
+    layers, picture, row, scroll,
 };
 
 use super::buttons::buttons;
@@ -29,17 +29,20 @@ pub(super) fn view<'a>(
         (.., Some((steering, game))) => board_to_play(steering, game, study, env),
         _ => column(),
     };
-    let whole = if env.scene().is_portrait() {
-        upright(board, study, env)
+    let arranged = if env.scene().is_portrait() {
+        upright
     } else {
-        side_by_side(board, study, env)
+        side_by_side
     };
     let scene = match playing {
-        Some((_, game)) => Steering::in_scene(whole, game, env),
+        Some((_, game)) if env.scene().is_short() && Steering::has_buttons(game, env) => {
+            between_thumbs(board, game, study, env)
+        }
+        Some((_, game)) => Steering::in_scene(arranged(board, study, env), game, env),
         None => column()
             .justify(Alignment::Centre)
             .align_items(Alignment::Centre)
-            .push(whole.exactly(env.scene().content.size())),
+            .push(arranged(board, study, env).exactly(env.scene().content.size())),
     };
     scene.accent(view_of(study.subject().game()).accent())
 }
@@ -91,35 +94,77 @@ fn side_by_side<'a>(
     if env.shows_keys() && study.game().is_some() {
         side = side.push(hint(keys_hint(env)).rigid());
     }
+    // A terminal of 80 columns has none to spare.
+    let gap = if scene.is_coarse() {
+        Gap::Medium
+    } else {
+        Gap::Large
+    };
     row()
-        .gap(Gap::Medium)
+        .gap(gap)
         .padding(Gap::Small, Gap::Small)
         .push(board.fill())
         .push(side.justify(Alignment::Centre))
 }
 
+/// On a phone that lies on its side, the touch buttons leave only a narrow column for the words.
+/// The ways out take the corners above those buttons.
+fn between_thumbs<'a>(
+    board: Element<'a, Message>,
+    game: &LiveGame,
+    study: &'a Study,
+    env: Env<'a>,
+) -> Element<'a, Message> {
+    let words = column()
+        .gap(Gap::Small)
+        .push(standing(study, env))
+        .push(explanation(study, env));
+    let side = column()
+        .gap(Gap::Small)
+        .width(Length::new(9.5, 0))
+        .rigid()
+        .push(names(study, env).rigid())
+        .push(scroll(words).fill())
+        .push(buttons(study, env));
+    let middle = row()
+        .gap(Gap::Small)
+        .padding(Gap::None, Gap::Small)
+        .push(board.fill())
+        .push(side);
+    let corners = row()
+        .padding(Gap::Small, Gap::Small)
+        .rigid()
+        .push(back_button(env))
+        .push(column().fill())
+        .extend(skip_button(study, env));
+    layers([
+        Steering::in_scene(middle, game, env),
+        column().push(corners),
+    ])
+}
+
 fn header<'a>(study: &Study, env: Env<'_>) -> Element<'a, Message> {
-    let names = column()
-        .fill()
-        .push(
-            heading(title(study, env))
-                .font(Font::STRONG)
-                .tone(Tone::Accent)
-                .one_line(),
-        )
-        .push(hint(place(study, env)).one_line());
-    let mut line = row()
+    row()
         .gap(Gap::Small)
         .align_items(Alignment::Centre)
         .rigid()
         .push(back_button(env))
-        .push(names);
-    if matches!(study.subject(), Subject::Lesson(_)) && study.game().is_some() && !study.is_over() {
-        line = line.push(
-            button(env.text.get("skip-step"), Message::Study(StudyIntent::Skip)).focus_last(),
-        );
-    }
-    line
+        .push(names(study, env).fill())
+        .extend(skip_button(study, env))
+}
+
+fn names<'a>(study: &Study, env: Env<'_>) -> Element<'a, Message> {
+    let title = heading(title(study, env))
+        .font(Font::STRONG)
+        .tone(Tone::Accent);
+    column().push(title).push(hint(place(study, env)))
+}
+
+fn skip_button<'a>(study: &Study, env: Env<'_>) -> Option<Element<'a, Message>> {
+    let is_lesson = matches!(study.subject(), Subject::Lesson(_));
+    let can_skip = is_lesson && study.game().is_some() && !study.is_over();
+    let skip = Message::Study(StudyIntent::Skip);
+    can_skip.then(|| button(env.text.get("skip-step"), skip).focus_last())
 }
 
 fn board_to_watch<'a>(
