@@ -28,6 +28,10 @@ impl Simd128 {
     }
 }
 
+#[allow(
+    clippy::redundant_closure,
+    reason = "an intrinsic does not implement `Fn`"
+)]
 impl Isa for Simd128 {
     #[inline(always)]
     fn splat(word: u16) -> Self {
@@ -50,27 +54,27 @@ impl Isa for Simd128 {
 
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        self.zip_with(other, v128_and)
+        self.zip_with(other, |left, right| v128_and(left, right))
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        self.zip_with(other, v128_or)
+        self.zip_with(other, |left, right| v128_or(left, right))
     }
 
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        self.zip_with(other, v128_xor)
+        self.zip_with(other, |left, right| v128_xor(left, right))
     }
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        self.zip_with(other, u16x8_add)
+        self.zip_with(other, |left, right| u16x8_add(left, right))
     }
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        self.zip_with(other, u16x8_sub)
+        self.zip_with(other, |left, right| u16x8_sub(left, right))
     }
 
     #[inline(always)]
@@ -85,7 +89,7 @@ impl Isa for Simd128 {
 
     #[inline(always)]
     fn zero_mask(self) -> Self {
-        self.zip_with(Self::splat(0), u16x8_eq)
+        self.zip_with(Self::splat(0), |left, right| u16x8_eq(left, right))
     }
 
     #[inline(always)]
