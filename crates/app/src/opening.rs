@@ -39,7 +39,7 @@ impl Opening {
         if !host.has_file_picker && names_file(text.trim()) {
             return Ok(Self::Path(dropped_path(text.trim())));
         }
-        Lesson::read(text)?;
+        Lesson::read_and_try(text)?;
         Ok(Self::Lesson(text.into()))
     }
 

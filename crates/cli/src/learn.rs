@@ -65,7 +65,7 @@ fn launch_of(source: &str, catalogue: &Catalogue) -> anyhow::Result<Launch> {
         );
     }
     let text = position::text_of(source)?;
-    Lesson::read(&text).map_err(|error| position::error_in(source, error))?;
+    Lesson::read_and_try(&text).map_err(|error| position::error_in(source, error))?;
     Ok(Launch::Lesson(text))
 }
 

@@ -87,13 +87,11 @@ fn modes_help() -> String {
 }
 
 impl Arguments {
-    /// The mode that was named, or that `--vs` implies.
-    fn mode(&self) -> Option<&str> {
+    /// The mode that was named, or that `--vs` implies in a game.
+    fn mode(&self, game: GameKind) -> Option<&str> {
         if let Some(mode) = &self.mode {
             return Some(mode);
         }
-        // A rule file that names its own game is taken for one that has attacks.
-        let game = self.game.unwrap_or(GameKind::ALL[0]);
         self.vs.is_some().then(|| game.match_mode())
     }
 
@@ -101,15 +99,19 @@ impl Arguments {
     fn rules(&self) -> Result<Option<Rules>, FileError> {
         // An unknown mode is wrong usage even with a rules file, so it is looked up first.
         let standard = self.game.map(|game| {
-            let mode = self.mode().unwrap_or(game.default_mode());
+            let mode = self.mode(game).unwrap_or(game.default_mode());
             Rules::standard(game, mode).unwrap_or_else(|error| wrong_usage("play", error))
         });
         let Some(path) = &self.rules else {
             return Ok(standard);
         };
         let text = read_text(path, limits::TEXT_BYTES)?;
-        let rules = Rules::from_toml(&text, self.game, self.mode())
-            .map_err(|error| FileError::new(path, error))?;
+        let read = |mode| Rules::from_toml(&text, self.game, mode);
+        // Without GAME, the file says which game it is. One that needs a match's mode to be read
+        // at all has attacks.
+        let named_game = || read(None).map_or(GameKind::ALL[0], |rules| rules.game());
+        let game = self.game.unwrap_or_else(named_game);
+        let rules = read(self.mode(game)).map_err(|error| FileError::new(path, error))?;
         Ok(Some(rules))
     }
 
@@ -121,7 +123,7 @@ impl Arguments {
         };
         let position = position::read(source, rules.as_ref().map(Rules::game))?;
         // A GAME alone only says how to read the position, which then picks its own mode.
-        let has_chosen_rules = self.mode().is_some() || self.rules.is_some();
+        let has_chosen_rules = self.mode.is_some() || self.vs.is_some() || self.rules.is_some();
         let rules = if has_chosen_rules { rules } else { None };
         let request = GameRequest::at(&position, 0, rules.as_ref())
             .map_err(|error| position::error_in(source, error))?;

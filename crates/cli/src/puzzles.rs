@@ -69,6 +69,9 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let theme = arguments.theme.as_ref().map(|name| theme_named(name, game));
     let catalogue = Catalogue::shipped()?;
     let mut out = io::stdout().lock();
+    if !arguments.json {
+        writeln!(out, "{:10}{:15}rating", "id", "theme")?;
+    }
     for puzzle in catalogue.puzzles(game) {
         if theme.is_some_and(|theme| theme != puzzle.theme) {
             continue;

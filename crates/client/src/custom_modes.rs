@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tilefall_rules::{Assist, GameKind, Record, Rules};
 
+use crate::fingerprint::fingerprint;
 use crate::host_queue::HostQueue;
-use crate::mistakes::fingerprint;
 use crate::user_file::{FileEdit, UserFile};
 
 /// What the records of a rule file go by. A change to its rules begins new ones.

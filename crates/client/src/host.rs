@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tilefall_bots::Line;
-use tilefall_coach::{Bundle, Finding, Survey, Task};
+use tilefall_coach::{Bundle, ClearReport, Finding, Task};
 use tilefall_locale::Language;
 use tilefall_rules::{Millis, Replay};
 use tilefall_stage::Sound;
@@ -174,7 +174,7 @@ pub enum HostEvent {
     /// A bot's moves, the best first; or why it has none.
     BotAnswer(RequestId, Result<Vec<Line>, BotFailure>),
     /// A position's perfect clears, or nothing if the search for them is too large.
-    Clears(RequestId, Option<Survey>),
+    Clears(RequestId, Option<ClearReport>),
     /// The lessons and puzzles, or why they could not be had.
     Lessons(Result<Box<Bundle>, String>),
     /// From the connection that [`Command::Connect`] last asked for.
@@ -194,7 +194,7 @@ impl HostEvent {
     pub fn of_answer(id: RequestId, answer: Result<Finding, BotFailure>) -> Self {
         match answer {
             Ok(Finding::Lines(lines)) => Self::BotAnswer(id, Ok(lines)),
-            Ok(Finding::Clears(survey)) => Self::Clears(id, survey),
+            Ok(Finding::Clears(report)) => Self::Clears(id, report),
             Err(failure) => Self::BotAnswer(id, Err(failure)),
         }
     }

@@ -10,6 +10,7 @@ mod client;
 mod custom_modes;
 mod drafts;
 mod entry;
+mod fingerprint;
 mod game;
 mod games;
 mod host;
@@ -29,7 +30,7 @@ mod user_file;
 mod writes;
 
 pub use backup::{Backup, BackupError, Merge, MergeReport, StoredReplay};
-pub use client::{Client, ClientEvent, Shelf};
+pub use client::{CatalogueState, Client, ClientEvent};
 pub use custom_modes::{CustomMode, CustomModes};
 pub use drafts::{Draft, DraftEdit, link_or_text};
 pub use entry::{Entry, Opponent};

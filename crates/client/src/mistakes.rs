@@ -9,6 +9,7 @@ use tilefall_bots::review::Turn;
 use tilefall_referee::GameRequest;
 use tilefall_rules::{GameKind, Position, ReadError, Rules, Setup, Start, Tally, Visible};
 
+use crate::fingerprint::fingerprint;
 use crate::host_queue::HostQueue;
 use crate::repetition::Repetition;
 use crate::user_file::{FileEdit, UserFile};
@@ -102,15 +103,6 @@ impl Mistake {
     fn key(&self) -> String {
         fingerprint(&serde_json::json!([self.game, self.mode, self.start]).to_string())
     }
-}
-
-/// Sixteen hex digits of FNV-1a. They are stored, so the hash can never change.
-pub(crate) fn fingerprint(text: &str) -> String {
-    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
-    for byte in text.bytes() {
-        hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    }
-    format!("{hash:016x}")
 }
 
 /// The mistakes that wait to be retried, by their keys.

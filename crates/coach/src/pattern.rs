@@ -89,6 +89,11 @@ impl Pattern {
         Self::new(vec![Draw { pieces, count }])
     }
 
+    /// One queue.
+    pub fn of_queue(queue: &[Tile]) -> Result<Self, PatternError> {
+        Self::new(queue.iter().copied().map(Draw::of).collect())
+    }
+
     /// The queues of some length that begin with the `known` pieces, go on with what is left in
     /// the `bag`, and then with fresh bags of all `kinds`.
     pub fn of_bags(
@@ -97,6 +102,9 @@ impl Pattern {
         kinds: &[Tile],
         length: usize,
     ) -> Result<Self, PatternError> {
+        if kinds.is_empty() {
+            return Err(PatternError::Empty);
+        }
         let mut draws: Vec<Draw> = known.iter().take(length).copied().map(Draw::of).collect();
         let mut lacking = length - draws.len();
         let mut pieces = bag;
@@ -114,7 +122,7 @@ impl Pattern {
 
     /// The same queues, each with one more piece at its front.
     #[must_use]
-    pub fn after(mut self, piece: Tile) -> Self {
+    pub fn with_first(mut self, piece: Tile) -> Self {
         self.draws.insert(0, Draw::of(piece));
         self
     }
@@ -122,7 +130,7 @@ impl Pattern {
     fn new(draws: Vec<Draw>) -> Result<Self, PatternError> {
         let queues = draws.iter().map(Draw::orders).fold(1, u64::saturating_mul);
         let pattern = Self { draws, queues };
-        match pattern.pieces() {
+        match pattern.queue_length() {
             0 => Err(PatternError::Empty),
             pieces if pieces > MOST_PIECES => Err(PatternError::TooLong),
             _ if queues > MOST_QUEUES => Err(PatternError::TooManyQueues),
@@ -131,18 +139,18 @@ impl Pattern {
     }
 
     /// How many queues it has.
-    pub fn queues(&self) -> u64 {
+    pub fn queue_count(&self) -> u64 {
         self.queues
     }
 
     /// How many pieces each of them has.
-    pub fn pieces(&self) -> usize {
+    pub fn queue_length(&self) -> usize {
         self.draws.iter().map(|draw| draw.count).sum()
     }
 
     /// One of its queues, counted from 0. Neighbours differ only at their ends.
     pub fn queue(&self, index: u64) -> Vec<Tile> {
-        let mut queue = Vec::with_capacity(self.pieces());
+        let mut queue = Vec::with_capacity(self.queue_length());
         let mut queues_left = self.queues;
         let mut index = index % queues_left;
         let mut undrawn = Vec::new();

@@ -25,10 +25,30 @@ pub(crate) trait Model {
     fn move_of(&self, step: &Self::Step) -> Move;
 }
 
-/// A move, and the state that it leads to. With none, it wins.
+/// A move, and where it leads.
 pub(crate) struct Child<M: Model + ?Sized> {
     pub(crate) step: M::Step,
-    pub(crate) next: Option<M::State>,
+    pub(crate) next: Next<M::State>,
+}
+
+/// What comes after a move.
+pub(crate) enum Next<S> {
+    Won,
+    State(S),
+}
+
+impl<S> Next<S> {
+    pub(crate) fn of(is_won: bool, state: S) -> Self {
+        if is_won {
+            Self::Won
+        } else {
+            Self::State(state)
+        }
+    }
+
+    fn is_won(&self) -> bool {
+        matches!(self, Self::Won)
+    }
 }
 
 /// Is given the moves of each solution, and says whether to look for more.
@@ -102,15 +122,15 @@ impl<M: Model> Search<M> {
         children.clear();
         self.model.expand(state, &mut children);
         // A win at once comes before any longer way to one.
-        let wins = children.iter().filter(|child| child.next.is_none());
-        let others = children.iter().filter(|child| child.next.is_some());
+        let wins = children.iter().filter(|child| child.next.is_won());
+        let others = children.iter().filter(|child| !child.next.is_won());
 
         let mut found = Found::Nothing;
         for child in wins.chain(others) {
             self.path.push(child.step.clone());
             found = found.max(match &child.next {
-                Some(next) => self.descend(next, effort, on_solution)?,
-                None => self.report(on_solution),
+                Next::State(next) => self.descend(next, effort, on_solution)?,
+                Next::Won => self.report(on_solution),
             });
             self.path.pop();
             if found == Found::Enough {

@@ -8,7 +8,7 @@ use tilefall_bots::{Line, Question};
 use tilefall_rules::Replay;
 
 use crate::goal::judge_by_goal;
-use crate::{ClearQuestion, GoalQuestion, SolveError, Survey, Watch};
+use crate::{ClearQuestion, ClearReport, GoalQuestion, SolveError, Watch};
 
 /// A question for a bot or a solver.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub enum Finding {
     /// Moves, the best first.
     Lines(Vec<Line>),
     /// Perfect clears, or nothing if the search is too large.
-    Clears(Option<Survey>),
+    Clears(Option<ClearReport>),
 }
 
 impl Task {
@@ -47,7 +47,7 @@ impl Task {
             Self::Goal(question) => question.answer(watch).map(Finding::Lines),
             Self::Clears(question) => match question.answer(watch) {
                 Err(SolveError::TooLarge | SolveError::ClearTooLarge) => Ok(Finding::Clears(None)),
-                survey => Ok(Finding::Clears(Some(survey?))),
+                report => Ok(Finding::Clears(Some(report?))),
             },
         }
     }

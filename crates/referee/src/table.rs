@@ -311,10 +311,10 @@ impl Table {
     fn has_result(&self) -> bool {
         let settles = |ended: Progress, other: Progress| {
             let has_lost = ended.status == Status::Lost;
-            let is_passed = if self.is_race() && has_lost {
-                other.score > ended.score
-            } else {
-                (has_lost || self.is_race()) && other.time > ended.time
+            let is_passed = match (self.is_race(), has_lost) {
+                (true, true) => other.score > ended.score,
+                (true, false) | (false, true) => other.time > ended.time,
+                (false, false) => false,
             };
             ended.is_over() && (other.is_over() || is_passed)
         };

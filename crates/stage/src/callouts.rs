@@ -83,11 +83,16 @@ impl CalloutLine {
 pub(crate) struct Callout {
     lines: Vec<CalloutLine>,
     start: Millis,
+    pub(crate) is_fault: bool,
 }
 
 impl Callout {
     pub(crate) fn new(lines: Vec<CalloutLine>, start: Millis) -> Self {
-        Self { lines, start }
+        Self {
+            lines,
+            start,
+            is_fault: false,
+        }
     }
 
     pub(crate) fn finesse_fault(fewest_presses: u32, start: Millis) -> Self {
@@ -95,7 +100,11 @@ impl Callout {
             CalloutLine::small("finesse-fault", FAULT),
             CalloutLine::small("fewest-keys", FAULT).counting(fewest_presses),
         ];
-        Self::new(lines, start)
+        Self {
+            lines,
+            start,
+            is_fault: true,
+        }
     }
 
     /// Calls out a new level. One that comes with a clear joins the clear's call-out.

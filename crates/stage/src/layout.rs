@@ -23,6 +23,8 @@ pub struct StageLayout {
     pub(crate) small_tile: f32,
     pub(crate) stats: Option<StatsPlace>,
     pub(crate) callouts: Option<TextPlace>,
+    /// Whether finesse faults are called out there too.
+    pub(crate) shows_faults: bool,
     /// Where a puzzle's goal is told.
     pub(crate) goal: Option<TextPlace>,
     /// Where the player's name goes.
@@ -77,6 +79,7 @@ impl StageLayout {
             small_tile: grid.tile,
             stats: None,
             callouts: None,
+            shows_faults: true,
             goal: None,
             name: None,
         }

@@ -279,7 +279,9 @@ impl Stage {
             };
             paint_stats(&stats, place, canvas);
         }
-        if let Some(place) = layout.callouts {
+        if let Some(place) = layout.callouts
+            && (layout.shows_faults || !self.callout.is_fault)
+        {
             self.callout.paint(place, canvas);
         }
     }

@@ -41,6 +41,7 @@ impl Key {
     pub const RIGHT: Self = Self("Right");
     pub const UP: Self = Self("Up");
     pub const DOWN: Self = Self("Down");
+    pub const N: Self = Self("N");
     pub const SPACE: Self = Self("Space");
     pub const ENTER: Self = Self("Enter");
     pub const ESC: Self = Self("Esc");

@@ -10,11 +10,26 @@ use super::proof::{Candidate, theme};
 
 const GAME: GameKind = GameKind::Blocks;
 const QUOTAS: [Quota; 5] = [
-    Quota("perfect-clear", &[0, 25, 70, 85, 60]),
-    Quota("t-spin", &[25, 90, 95, 30]),
-    Quota("downstack", &[0, 110, 60]),
-    Quota("combo", &[0, 0, 110, 80, 40]),
-    Quota("survive", &[0, 60, 75, 45]),
+    Quota {
+        theme: "perfect-clear",
+        by_moves: &[0, 25, 70, 85, 60],
+    },
+    Quota {
+        theme: "t-spin",
+        by_moves: &[25, 90, 95, 30],
+    },
+    Quota {
+        theme: "downstack",
+        by_moves: &[0, 110, 60],
+    },
+    Quota {
+        theme: "combo",
+        by_moves: &[0, 0, 110, 80, 40],
+    },
+    Quota {
+        theme: "survive",
+        by_moves: &[0, 60, 75, 45],
+    },
 ];
 /// A lower stack is in no danger.
 const ROWS_IN_DANGER: u32 = 9;
@@ -82,6 +97,7 @@ fn offer_position(
         let count = match name {
             "t-spin" => candidate.highest(2..=3)?,
             "combo" => Some(moves as u32),
+            // Enough garbage to push the stack two rows past the top of the well, or more.
             "survive" => candidate.highest(22 - height.min(20)..=30)?,
             _ => candidate.highest(2..=8)?,
         };

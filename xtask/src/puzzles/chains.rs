@@ -9,11 +9,26 @@ use super::proof::{Candidate, theme};
 
 const GAME: GameKind = GameKind::Chains;
 const QUOTAS: [Quota; 5] = [
-    Quota("n-chain", &[45, 125, 110]),
-    Quota("extend", &[0, 90, 130]),
-    Quota("colours-at-once", &[20, 90, 80]),
-    Quota("counter", &[0, 90, 90]),
-    Quota("all-clear", &[10, 60, 90, 20]),
+    Quota {
+        theme: "n-chain",
+        by_moves: &[45, 125, 110],
+    },
+    Quota {
+        theme: "extend",
+        by_moves: &[0, 90, 130],
+    },
+    Quota {
+        theme: "colours-at-once",
+        by_moves: &[20, 90, 80],
+    },
+    Quota {
+        theme: "counter",
+        by_moves: &[0, 90, 90],
+    },
+    Quota {
+        theme: "all-clear",
+        by_moves: &[10, 60, 90, 20],
+    },
 ];
 /// How many queues are tried on a field.
 const DRAWS: usize = 4;

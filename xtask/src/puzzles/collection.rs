@@ -11,19 +11,22 @@ use super::proof::{Candidate, theme};
 const LEAST_DIFFERENCE: usize = 3;
 
 /// How many puzzles a theme is to have of 1 move, of 2, and so on.
-pub(super) struct Quota(pub(super) &'static str, pub(super) &'static [usize]);
+pub(super) struct Quota {
+    pub(super) theme: &'static str,
+    pub(super) by_moves: &'static [usize],
+}
 
 pub(super) struct Collection {
     wanted: HashMap<(&'static Theme, usize), usize>,
-    looks: Vec<Look>,
+    signatures: Vec<BoardSignature>,
     puzzles: Vec<Puzzle>,
 }
 
 /// A board as a player tells it from another: 0 for an empty cell, and colours by their first
 /// appearance. Only the shape counts in Blocks.
-struct Look(Vec<u8>);
+struct BoardSignature(Vec<u8>);
 
-impl Look {
+impl BoardSignature {
     fn of(board: &Grid<Tile>, game: GameKind, is_mirrored: bool) -> Self {
         let mut colours = Vec::new();
         let mut cells = Vec::new();
@@ -65,14 +68,18 @@ impl Look {
 impl Collection {
     pub(super) fn new(quotas: &[Quota]) -> Self {
         let mut wanted = HashMap::new();
-        for &Quota(name, counts) in quotas {
+        for &Quota {
+            theme: name,
+            by_moves: counts,
+        } in quotas
+        {
             for (moves, &count) in (1..).zip(counts) {
                 wanted.insert((theme(name), moves), count);
             }
         }
         Self {
             wanted,
-            looks: Vec::new(),
+            signatures: Vec::new(),
             puzzles: Vec::new(),
         }
     }
@@ -94,8 +101,9 @@ impl Collection {
     }
 
     pub(super) fn has_twin(&self, board: &Grid<Tile>, game: GameKind) -> bool {
-        let both_ways = [false, true].map(|is_mirrored| Look::of(board, game, is_mirrored));
-        self.looks
+        let both_ways =
+            [false, true].map(|is_mirrored| BoardSignature::of(board, game, is_mirrored));
+        self.signatures
             .iter()
             .any(|known| both_ways.iter().any(|look| look.is_twin_of(known)))
     }
@@ -123,7 +131,8 @@ impl Collection {
         self.wanted
             .entry((candidate.theme, candidate.moves))
             .and_modify(|count| *count -= 1);
-        self.looks.push(Look::of(&candidate.board, game, false));
+        self.signatures
+            .push(BoardSignature::of(&candidate.board, game, false));
         self.puzzles.push(puzzle);
         if self.puzzles.len().is_multiple_of(50) {
             self.print_progress(game);

@@ -9,9 +9,18 @@ use super::proof::{Candidate, theme};
 
 const GAME: GameKind = GameKind::Lines;
 const QUOTAS: [Quota; 3] = [
-    Quota("line", &[20, 70, 8]),
-    Quota("long-line", &[5, 55, 12]),
-    Quota("two-lines", &[0, 50]),
+    Quota {
+        theme: "line",
+        by_moves: &[20, 70, 8],
+    },
+    Quota {
+        theme: "long-line",
+        by_moves: &[5, 55, 12],
+    },
+    Quota {
+        theme: "two-lines",
+        by_moves: &[0, 50],
+    },
 ];
 /// On an emptier board, too many balls can go anywhere.
 const LEAST_BALLS: usize = 28;

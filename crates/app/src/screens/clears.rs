@@ -2,7 +2,7 @@
 
 use tilefall_bots::Move;
 use tilefall_client::{Action, ClearSearch, ClearState, Intent, LearnIntent, Load, RequestId};
-use tilefall_coach::{ClearQuestion, Filling, Survey};
+use tilefall_coach::{ClearQuestion, ClearReport, Filling};
 use tilefall_draw::{Icon, Rect};
 use tilefall_rules::{GameKind, Setup};
 use tilefall_stage::{Cells, Counts, Stage, StageLayout, view_of};
@@ -90,13 +90,13 @@ impl Clears {
             )),
             ClearState::TooLarge => words.push(status(text.get("clears-too-large"))),
             ClearState::Failed(cause) => words.push(status(cause)),
-            ClearState::Found(survey) if survey.solved == 0 => {
+            ClearState::Found(report) if report.solved == 0 => {
                 words.push(status(text.get("clears-none")))
             }
-            ClearState::Found(survey) => words
-                .push(headline(chance(survey, env)).tone(Tone::Custom(env.theme().good)))
-                .extend((survey.queues > 1).then(|| hint(queues(survey, env))))
-                .push(status(self.solution_words(survey, env))),
+            ClearState::Found(report) => words
+                .push(headline(chance(report, env)).tone(Tone::Custom(env.theme().good)))
+                .extend((report.queues > 1).then(|| hint(queues(report, env))))
+                .push(status(self.solution_words(report, env))),
         };
         let words = if env.scene().is_portrait() {
             scroll(words).rigid().height(Length::new(4.4, 0))
@@ -130,14 +130,14 @@ impl Clears {
     }
 
     /// Which solution is shown, and its pieces in their order. The one being placed is in brackets.
-    fn solution_words(&self, survey: &Survey, env: Env<'_>) -> String {
-        let more = if survey.has_every_solution { "" } else { "+" };
-        let count = format!("{}{more}", survey.solutions.len());
+    fn solution_words(&self, report: &ClearReport, env: Env<'_>) -> String {
+        let more = if report.has_every_solution { "" } else { "+" };
+        let count = format!("{}{more}", report.solutions.len());
         let mut words = env.text.with(
             "clears-solution",
             [("n", (self.solution + 1).into()), ("m", count.into())],
         );
-        let moves = survey.solutions.get(self.solution).into_iter().flatten();
+        let moves = report.solutions.get(self.solution).into_iter().flatten();
         for (number, made) in (1..).zip(moves) {
             if let Move::Place(cells, _) = made
                 && let Some((_, piece)) = cells.first()
@@ -153,22 +153,22 @@ impl Clears {
     }
 }
 
-fn chance(survey: &Survey, env: Env<'_>) -> String {
+fn chance(report: &ClearReport, env: Env<'_>) -> String {
     // It is rounded down, so that only a sure clear reads as 100%.
-    let hundredths = survey.solved * 10_000 / survey.queues;
+    let hundredths = report.solved * 10_000 / report.queues;
     let places = if hundredths.is_multiple_of(100) { 0 } else { 2 };
     let percent = env.text.decimal(hundredths as f64 / 100.0, places);
     env.text.with(
         "clears-chance",
-        [("n", survey.lines.into()), ("percent", percent.into())],
+        [("n", report.lines.into()), ("percent", percent.into())],
     )
 }
 
-fn queues(survey: &Survey, env: Env<'_>) -> String {
+fn queues(report: &ClearReport, env: Env<'_>) -> String {
     let number = |count: u64| env.text.number(count).into();
     env.text.with(
         "clears-queues",
-        [("n", number(survey.solved)), ("m", number(survey.queues))],
+        [("n", number(report.solved)), ("m", number(report.queues))],
     )
 }
 
@@ -266,11 +266,12 @@ impl Screen for Clears {
     }
 
     fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
-        let Some(search) = env.client.clears().filter(|_| self.has_asked) else {
-            return waiting(self.title(env), "loading", env);
+        let search = match env.client.clears() {
+            Some(search) if self.has_asked => search,
+            _ => return waiting(self.title(env), "loading", env),
         };
         let board = picture(env.text.get("board"), move |area, painter| {
-            self.paint(search, area, env, painter)
+            self.paint(search, area, env, painter);
         });
         let header = row()
             .gap(Gap::Medium)

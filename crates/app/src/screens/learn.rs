@@ -9,7 +9,7 @@ use tilefall_ui::{Element, Font, Gap, TabItem, Tone, column, heading, item, row,
 use crate::env::Env;
 use crate::location::{FormKind, LearnTab, Location};
 use crate::outbox::Outbox;
-use crate::parts::{Page, catalogue, waiting_for_shelf};
+use crate::parts::{Page, catalogue, waiting_for_catalogue};
 use crate::screen::{Screen, ScreenBase};
 
 pub(crate) struct Learn {
@@ -217,7 +217,7 @@ impl Screen for Learn {
 
     fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
         let Some(catalogue) = catalogue(env) else {
-            return waiting_for_shelf(self.title(env), Message::Load, env);
+            return waiting_for_catalogue(self.title(env), Message::Load, env);
         };
         let rows = match self.tab {
             LearnTab::Lessons => self.lessons(catalogue, env),

@@ -127,3 +127,22 @@ fn a_backup_brings_the_rating_to_a_new_device() {
     elsewhere.send(HostEvent::FileOpened(backup));
     assert_eq!(rating(elsewhere.go("/learn/lines/puzzles/rated")), earned);
 }
+
+#[test]
+fn a_solved_puzzle_of_a_streak_does_not_come_again_on_a_reload() {
+    let mut robot = in_run("blocks", "streak");
+    let solved = shown(solve(&mut robot));
+    assert_ne!(shown(robot.reload()), solved);
+}
+
+#[test]
+fn leaving_a_puzzle_after_a_move_costs_rating() {
+    let mut robot = Robot::menu();
+    let catalogue = Catalogue::shipped().unwrap();
+    let mut puzzles = catalogue.puzzles(GameKind::Blocks);
+    let long = puzzles.find(|puzzle| puzzle.solution.len() > 2).unwrap();
+    robot.go(&format!("/learn/blocks/puzzles/rated/{}", long.id));
+    robot.sees("counts as a miss").keys("Space");
+    robot.go("/learn/blocks/puzzles/rated");
+    assert!(rating(&robot) < 1000);
+}

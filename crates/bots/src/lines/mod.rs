@@ -8,13 +8,13 @@ mod learn;
 mod lookahead;
 mod moves;
 mod patterns;
-mod survey;
+mod window_search;
 mod worth;
 
 use self::geometry::LINE_LENGTH;
 pub use self::learn::Learner;
 use self::lookahead::Lookahead;
-use self::survey::Survey;
+use self::window_search::WindowSearch;
 use crate::unsupported::Need;
 use crate::{Question, Search, Unsupported};
 
@@ -26,6 +26,6 @@ pub(crate) fn start_search(question: &Question) -> Result<Box<dyn Search>, Unsup
     };
     Ok(match Lookahead::new(question, lines) {
         Some(lookahead) => Box::new(lookahead),
-        None => Box::new(Survey::new(question, lines.new_balls())),
+        None => Box::new(WindowSearch::new(question, lines.new_balls())),
     })
 }

@@ -42,14 +42,15 @@ pub(super) fn solve(setup: &Setup, arguments: &Arguments) -> anyhow::Result<Find
     };
     let heights = match arguments.lines {
         Some(lines) => vec![lines],
-        None => clearable_lines(&question.board, question.pattern.pieces()),
+        None => clearable_lines(&question.board, question.pattern.queue_length()),
     };
     let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     let jobs = arguments.jobs.unwrap_or_else(cores).get().min(MOST_JOBS) as u64;
     let mut findings = Findings {
-        queues: question.pattern.queues(),
+        queues: question.pattern.queue_count(),
         solved: 0,
         lines: arguments.lines,
+        obstacle: question.obstacle(arguments.lines),
         example: None,
         all: arguments.all.then(Vec::new),
     };
@@ -74,7 +75,7 @@ fn pattern(setup: &Setup, arguments: &Arguments) -> anyhow::Result<Pattern> {
     let pattern = Pattern::read(queue, &setup.rules().dealt_tiles()).context("--queue")?;
     Ok(
         match start.hold.and_then(|hold| hold.chars().find_map(Tile::new)) {
-            Some(held) => pattern.after(held),
+            Some(held) => pattern.with_first(held),
             None => pattern,
         },
     )
@@ -85,9 +86,24 @@ impl Question<'_> {
         ClearSolver::new(self.setup.rules(), &self.board, lines, self.steering)
     }
 
+    /// Why the board cannot be cleared with so few pieces or in so many lines, whatever comes.
+    fn obstacle(&self, lines: Option<u8>) -> Option<String> {
+        let pieces = self.pattern.queue_length();
+        let possible = clearable_lines(&self.board, pieces);
+        match lines {
+            Some(lines) if !possible.contains(&lines) => Some(format!(
+                "the board cannot become exactly --lines {lines} full rows with a queue of {pieces}"
+            )),
+            None if possible.is_empty() => Some(format!(
+                "the empty cells of this board cannot be filled exactly with a queue of {pieces}"
+            )),
+            _ => None,
+        }
+    }
+
     /// Each thread takes one stretch of the queues, as neighbours share most of their work.
     fn count_solved(&self, lines: u8, jobs: u64) -> Result<u64, SolveError> {
-        let queues = self.pattern.queues();
+        let queues = self.pattern.queue_count();
         let jobs = jobs.min(queues.div_ceil(BATCH));
         let bar = &progress_bar(queues);
         let solved = thread::scope(|scope| {
@@ -124,7 +140,7 @@ impl Question<'_> {
 
     fn list_solutions(&self, lines: u8, findings: &mut Findings) -> anyhow::Result<()> {
         let mut solver = self.solver(lines)?;
-        for index in 0..self.pattern.queues() {
+        for index in 0..self.pattern.queue_count() {
             let queue = self.pattern.queue(index);
             if let Some(moves) = solver.solution(&queue, &mut Effort::of(MOST_NODES))? {
                 let mut start = Start::default();
@@ -139,7 +155,7 @@ impl Question<'_> {
             let effort = &mut Effort::of(MOST_NODES);
             let count =
                 solver.fillings(&self.pattern, MOST_SOLUTIONS + 1, effort, &mut |moves| {
-                    all.push(moves)
+                    all.push(moves);
                 })?;
             if count > MOST_SOLUTIONS {
                 bail!("there are more solutions than the limit of 200,000 for --all");

@@ -22,6 +22,9 @@ const AFTER_HELP: &str = "\
 A pattern is written as for solution-finder: T is that piece, * is any, [SZ] is one of those, [^T]
 is any other, and *p4 or [IJL]p2 is so many different ones in any order. *! is a whole bag.
 
+A move names each cell by its column, from a, and its row, from 1, on the board that the earlier
+moves have left. A perfect clear is also drawn whole, as if no row had been taken away.
+
 Examples:
   tilefall solve board.txt --queue '*p4'
   tilefall solve 'https://ishikawapuyo.net/simu/pn.html?...' --save solution.json";
@@ -67,6 +70,8 @@ struct Findings {
     solved: u64,
     /// The lines that its perfect clears have.
     lines: Option<u8>,
+    /// Why there can be no solution, where counting shows it.
+    obstacle: Option<String>,
     /// One solution, if there is any.
     example: Option<Example>,
     /// Every distinct one, if that was asked for.
@@ -167,9 +172,16 @@ impl Findings {
 
     fn describe(&self, out: &mut impl Write) -> io::Result<()> {
         let Some(example) = &self.example else {
-            return writeln!(out, "No solution.");
+            return match &self.obstacle {
+                Some(obstacle) => writeln!(out, "No solution: {obstacle}."),
+                None => writeln!(out, "No solution."),
+            };
         };
-        if let Some(lines) = self.lines {
+        if let Some(lines) = self.lines
+            && self.queues == 1
+        {
+            writeln!(out, "{lines}-line perfect clear")?;
+        } else if let Some(lines) = self.lines {
             let percent = (self.solved * 10_000 / self.queues) as f64 / 100.0;
             writeln!(
                 out,

@@ -46,6 +46,7 @@ pub(super) fn solve(setup: &Setup, arguments: &Arguments) -> anyhow::Result<Find
         queues: 1,
         solved: example.is_some().into(),
         lines: None,
+        obstacle: None,
         example,
         all: arguments.all.then_some(solutions),
     })

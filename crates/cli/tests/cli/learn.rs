@@ -34,6 +34,13 @@ fn finding_no_solution_is_no_failure() {
 }
 
 #[test]
+fn a_queue_too_short_for_any_clear_is_named_as_the_cause() {
+    let home = home_with_corner();
+    let output = run_line(home.path(), "solve corner.txt --queue O").succeeded();
+    assert_contains(&output.stdout, "with a queue of 1");
+}
+
+#[test]
 fn a_saved_perfect_clear_leaves_an_empty_board() {
     let home = home_with_corner();
     run_line(home.path(), "solve corner.txt --queue ll --save clear.json").succeeded();

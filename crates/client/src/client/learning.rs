@@ -7,11 +7,11 @@ use super::Client;
 use crate::host::{Command, RequestId};
 use crate::host_queue::HostQueue;
 use crate::intent::LearnIntent;
-use crate::learn::{Classroom, ClearSearch, ClearState, Progress, Study};
+use crate::learn::{ClearSearch, ClearState, Progress, Study, StudyContext};
 
 /// How far the lessons and puzzles have come from the host.
 #[derive(Debug, Default)]
-pub enum Shelf {
+pub enum CatalogueState {
     /// Nothing has needed them yet.
     #[default]
     Unasked,
@@ -24,7 +24,7 @@ pub enum Shelf {
 }
 
 pub(super) struct Learning {
-    shelf: Shelf,
+    catalogue: CatalogueState,
     pub(super) progress: Progress,
     study: Option<Study>,
     clears: Option<ClearSearch>,
@@ -35,7 +35,7 @@ pub(super) struct Learning {
 impl Learning {
     pub(super) fn new(progress: &str, seed: u64, queue: &mut HostQueue) -> Self {
         Self {
-            shelf: Shelf::Unasked,
+            catalogue: CatalogueState::Unasked,
             progress: Progress::read(progress, queue),
             study: None,
             clears: None,
@@ -46,23 +46,23 @@ impl Learning {
     pub(super) fn on_bundle(&mut self, bundle: Result<Box<Bundle>, String>) {
         let read =
             |bundle: Box<Bundle>| Catalogue::read(*bundle).map_err(|error| error.to_string());
-        self.shelf = match bundle.and_then(read) {
-            Ok(catalogue) => Shelf::Ready(catalogue),
-            Err(cause) => Shelf::Failed(cause),
+        self.catalogue = match bundle.and_then(read) {
+            Ok(catalogue) => CatalogueState::Ready(catalogue),
+            Err(cause) => CatalogueState::Failed(cause),
         };
     }
 
     pub(super) fn on_clears(&mut self, request: RequestId, state: ClearState) {
         if let Some(clears) = &mut self.clears {
-            clears.on_news(request, state);
+            clears.on_progress(request, state);
         }
     }
 }
 
 impl Client {
     /// The lessons and puzzles, once [`LearnIntent::Load`] has brought them.
-    pub fn shelf(&self) -> &Shelf {
-        &self.learning.shelf
+    pub fn catalogue(&self) -> &CatalogueState {
+        &self.learning.catalogue
     }
 
     /// What the player has learnt.
@@ -85,20 +85,23 @@ impl Client {
         let queue = &mut self.services.queue;
         match intent {
             LearnIntent::Load => {
-                if matches!(learning.shelf, Shelf::Unasked | Shelf::Failed(_)) {
-                    learning.shelf = Shelf::Loading;
+                if matches!(
+                    learning.catalogue,
+                    CatalogueState::Unasked | CatalogueState::Failed(_)
+                ) {
+                    learning.catalogue = CatalogueState::Loading;
                     queue.push(Command::LoadLessons);
                 }
             }
             LearnIntent::KeepLesson(text) => learning.progress.keep_opened_lesson(text, queue),
-            LearnIntent::Open(topic) => self.in_classroom(|study, room| {
-                close(study, room);
-                *study = Study::open(&topic, room);
+            LearnIntent::Open(topic) => self.with_study(|study, context| {
+                close(study, context);
+                *study = Study::open(&topic, context);
             }),
-            LearnIntent::Close => self.in_classroom(close),
-            LearnIntent::Study(intent) => self.in_classroom(|study, room| {
+            LearnIntent::Close => self.with_study(close),
+            LearnIntent::Study(intent) => self.with_study(|study, context| {
                 if let Some(study) = study {
-                    study.on_intent(intent, room);
+                    study.on_intent(intent, context);
                 }
             }),
             LearnIntent::FindClears(question) => {
@@ -112,30 +115,30 @@ impl Client {
 
     /// Has the study judge any move that has been made in its game.
     pub(super) fn follow_study(&mut self) {
-        self.in_classroom(|study, room| {
+        self.with_study(|study, context| {
             if let Some(study) = study {
-                study.follow(room);
+                study.follow(context);
             }
         });
     }
 
-    fn in_classroom(&mut self, act: impl FnOnce(&mut Option<Study>, &mut Classroom<'_>)) {
-        let Shelf::Ready(catalogue) = &self.learning.shelf else {
+    fn with_study(&mut self, act: impl FnOnce(&mut Option<Study>, &mut StudyContext<'_>)) {
+        let CatalogueState::Ready(catalogue) = &self.learning.catalogue else {
             return;
         };
-        let mut room = Classroom {
+        let mut context = StudyContext {
             catalogue,
             progress: &mut self.learning.progress,
             chance: &mut self.learning.chance,
             games: &mut self.games,
             services: &mut self.services,
         };
-        act(&mut self.learning.study, &mut room);
+        act(&mut self.learning.study, &mut context);
     }
 }
 
-fn close(study: &mut Option<Study>, room: &mut Classroom<'_>) {
-    if let Some(mut study) = study.take() {
-        study.close(room);
+fn close(study: &mut Option<Study>, context: &mut StudyContext<'_>) {
+    if let Some(study) = study.take() {
+        study.close(context);
     }
 }

@@ -67,6 +67,14 @@ impl GhostSlot {
         }
     }
 
+    /// Stops waiting for its replay.
+    pub(super) fn cancel(&mut self, services: &mut Services) {
+        if let Self::Loading(request) = *self {
+            services.loader.forget(request);
+            *self = Self::Empty;
+        }
+    }
+
     /// Without its replay, the player is told why and the game goes on alone.
     pub(super) fn run_to(&mut self, time: Millis, services: &mut Services) {
         if let Self::Loading(request) = *self {

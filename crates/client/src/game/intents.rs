@@ -292,6 +292,8 @@ impl LiveGame {
         if let Some(exercise) = &self.exercise {
             exercise.cancel(&mut services.queue);
         }
+        self.ghost.cancel(services);
+        self.pace.cancel(services);
         must_leave
     }
 }

@@ -8,8 +8,9 @@ use super::services::Services;
 use crate::host::RequestId;
 use crate::library::Load;
 
+/// The game that the race is measured against.
 #[derive(Default)]
-enum Best {
+enum Rival {
     /// None is known. The library may not have been listed yet, so it is asked as it changes.
     #[default]
     Unknown,
@@ -20,7 +21,7 @@ enum Best {
 
 #[derive(Default)]
 pub(super) struct Pace {
-    best: Best,
+    rival: Rival,
     library_revision: Option<u64>,
     rows_done: u32,
     /// Milliseconds behind the best at the last clear. It is negative if ahead.
@@ -39,12 +40,12 @@ impl Pace {
         if rules.record() != Record::Time {
             return;
         }
-        self.find_best(stage, name, ghost, services);
+        self.find_rival(stage, name, ghost, services);
         let Some(rows) = stage.game().race_progress(rules, stage.visible()) else {
             return;
         };
         if rows > self.rows_done
-            && let Best::Known(splits) = &self.best
+            && let Rival::Known(splits) = &self.rival
         {
             let now = stage.visible().progress.time;
             self.behind = time_for(splits, rows).map(|best| now.0 as i64 - best.0 as i64);
@@ -54,13 +55,21 @@ impl Pace {
 
     /// The splits of the best race. There are none if it is not known.
     pub(super) fn best_splits(&self) -> &[Split] {
-        match &self.best {
-            Best::Known(splits) => splits,
-            Best::Unknown | Best::Loading(_) => &[],
+        match &self.rival {
+            Rival::Known(splits) => splits,
+            Rival::Unknown | Rival::Loading(_) => &[],
         }
     }
 
-    fn find_best(
+    /// Stops waiting for the rival's replay.
+    pub(super) fn cancel(&mut self, services: &mut Services) {
+        if let Rival::Loading(request) = self.rival {
+            services.loader.forget(request);
+            self.rival = Rival::Unknown;
+        }
+    }
+
+    fn find_rival(
         &mut self,
         stage: &Stage,
         name: Option<&str>,
@@ -68,21 +77,21 @@ impl Pace {
         services: &mut Services,
     ) {
         let revision = Some(services.library.revision());
-        if matches!(self.best, Best::Unknown) && self.library_revision != revision {
+        if matches!(self.rival, Rival::Unknown) && self.library_revision != revision {
             self.library_revision = revision;
             let best = services.library.best_besides(stage.rules(), name);
             if let Some(rival) = ghost.or(best.map(|best| best.name.as_str())) {
-                self.best = Best::Loading(services.loader.load_saved(rival, &mut services.queue));
+                self.rival = Rival::Loading(services.loader.load_saved(rival, &mut services.queue));
             }
         }
-        if let Best::Loading(request) = self.best {
+        if let Rival::Loading(request) = self.rival {
             // A best game that cannot be read or run gives no pace, and the race goes on.
             let splits = match services.loader.get(request) {
                 Load::Waiting(_) => return,
                 Load::Ready(replay) => splits_of(replay).unwrap_or_else(|_| Vec::new()),
                 Load::Failed => Vec::new(),
             };
-            self.best = Best::Known(splits);
+            self.rival = Rival::Known(splits);
             services.loader.forget(request);
         }
     }

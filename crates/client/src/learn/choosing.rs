@@ -15,6 +15,8 @@ const NEAREST: usize = 12;
 /// A streak begins with the easiest puzzles, and each is so much harder than the last.
 const STREAK_START: u32 = 500;
 const STREAK_RISE: u32 = 50;
+/// A puzzle that has been tried counts as so much further from the wanted rating.
+const STALENESS: u32 = 200;
 const DAILY_RATINGS: RangeInclusive<u16> = 1100..=1800;
 
 impl Run {
@@ -36,7 +38,7 @@ impl Run {
                 wanted = progress
                     .streak(game)
                     .saturating_mul(STREAK_RISE)
-                    .saturating_add(STREAK_START)
+                    .saturating_add(STREAK_START);
             }
             Self::Daily => {
                 puzzles.retain(|puzzle| DAILY_RATINGS.contains(&puzzle.rating));
@@ -56,7 +58,7 @@ impl Run {
             puzzles.retain(|puzzle| !progress.has_tried(puzzle));
         }
         puzzles.sort_by_cached_key(|puzzle| {
-            let staleness = 4 * STREAK_RISE * u32::from(progress.has_tried(puzzle));
+            let staleness = STALENESS * u32::from(progress.has_tried(puzzle));
             wanted
                 .abs_diff(puzzle.rating.into())
                 .saturating_add(staleness)

@@ -1,7 +1,7 @@
 //! The search for a position's perfect clears, which goes on while its screen is shown.
 
 use tilefall_bots::Move;
-use tilefall_coach::{ClearQuestion, Survey, Task};
+use tilefall_coach::{ClearQuestion, ClearReport, Task};
 
 use crate::host::{Command, Lane, RequestId};
 use crate::host_queue::HostQueue;
@@ -19,7 +19,7 @@ pub enum ClearState {
     /// This share is done, from 0 to 1.
     Searching(f32),
     /// It has ended.
-    Found(Survey),
+    Found(ClearReport),
     /// It is too large to finish.
     TooLarge,
     /// The solver does not take this board, for this reason.
@@ -48,13 +48,13 @@ impl ClearSearch {
     /// The moves of each clear that has been found.
     pub fn solutions(&self) -> &[Vec<Move>] {
         match &self.state {
-            ClearState::Found(survey) => &survey.solutions,
+            ClearState::Found(report) => &report.solutions,
             _ => &[],
         }
     }
 
     /// Takes news of a request, if that is its own.
-    pub(crate) fn on_news(&mut self, request: RequestId, state: ClearState) {
+    pub(crate) fn on_progress(&mut self, request: RequestId, state: ClearState) {
         if request == self.request {
             self.state = state;
         }

@@ -11,7 +11,7 @@ mod topic;
 pub use self::clear_search::{ClearSearch, ClearState};
 pub use self::demonstration::Demonstration;
 pub use self::progress::Progress;
-pub(crate) use self::study::Classroom;
+pub(crate) use self::study::StudyContext;
 pub use self::study::{Study, StudyIntent};
 pub use self::subject::{LessonPlace, PuzzlePlace, Subject};
 pub use self::topic::{OPENED_LESSON, Run, Topic};

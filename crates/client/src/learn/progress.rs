@@ -21,10 +21,11 @@ const BEST_STREAKS: &str = "best_streaks";
 const DAILY: &str = "daily";
 const OPENED: &str = "opened";
 
-/// A player begins below the middle of the puzzles, and far from sure of it.
+/// A player begins below the middle of the puzzles, with a doubt that lets one puzzle move the
+/// rating by 200 or so at most.
 const FIRST_RATING: GlickoRating = GlickoRating {
     rating: 1000.0,
-    deviation: 300.0,
+    deviation: 200.0,
 };
 /// A puzzle's rating is an estimate, and is taken to be so far off.
 const PUZZLE_DEVIATION: f64 = 100.0;

@@ -6,7 +6,7 @@ use tilefall_rules::{GameKind, ReadError};
 
 use super::progress::Progress;
 use super::topic::{OPENED_LESSON, Run, Topic};
-use crate::mistakes::fingerprint;
+use crate::fingerprint::fingerprint;
 
 /// A lesson or a puzzle that is open.
 pub enum Subject {
@@ -93,9 +93,14 @@ impl Subject {
                 }))
             }
             Topic::Puzzle { game, run, ref id } => {
-                // Yesterday's address leads to today's puzzle.
-                let puzzle = match id {
-                    Some(id) if run != Run::Daily => catalogue.puzzle(id)?,
+                let named = match id {
+                    // Yesterday's address leads to today's puzzle.
+                    Some(id) if run != Run::Daily => Some(catalogue.puzzle(id)?),
+                    _ => None,
+                };
+                let puzzle = match named {
+                    // A streak does not grow by one puzzle solved over and over.
+                    Some(puzzle) if run != Run::Streak || !progress.has_tried(puzzle) => puzzle,
                     _ => run.choose(game, catalogue, progress, now, chance)?,
                 };
                 let game = puzzle.theme.game;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use tilefall_bots::Move;
 
 use super::gap::{Gap, MOST_LINES, Step};
-use super::{Branch, ClearSolver, FAILS};
+use super::{Branch, ClearSolver, LAST_PASS};
 use crate::hand::Hand;
 use crate::memo::{Key, Memo};
 use crate::{Effort, Pattern, SolveError};
@@ -46,8 +46,8 @@ impl ClearSolver {
         let rows = std::array::from_fn(|y| y as u8);
         self.path = None;
         self.branches.clear();
-        for index in 0..pattern.queues() {
-            effort.set_share(index as f32 / pattern.queues() as f32);
+        for index in 0..pattern.queue_count() {
+            effort.set_share(index as f32 / pattern.queue_count() as f32);
             if let Some(hand) = self.hand(&pattern.queue(index))? {
                 self.walk(self.gap, hand, rows, &mut walk, effort)?;
             }
@@ -77,7 +77,7 @@ impl ClearSolver {
             }
             return Ok(());
         }
-        if !self.search(gap, gap.count_ones() / 4, hand, FAILS, effort)? {
+        if !self.search(gap, gap.count_ones() / 4, hand, LAST_PASS, effort)? {
             return Ok(());
         }
         let halves = |&cells: &Gap| [cells as u64, (cells >> 64) as u64];

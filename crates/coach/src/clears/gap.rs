@@ -274,7 +274,7 @@ impl Steps {
         }
         let not_last_column = self.up_to_column[self.width as usize - 2];
         let joined_to_right = after & (after >> 1) & not_last_column;
-        if !self.has_even_parts(after, joined_to_right) {
+        if !self.splits_into_whole_pieces(after, joined_to_right) {
             return None;
         }
         let joined_to_above = after & (after >> self.width);
@@ -292,7 +292,7 @@ impl Steps {
     /// Where no row is empty on both sides of a line between two columns, no piece will ever lie
     /// across it, whichever rows clear. So the cells to its left must make whole pieces.
     #[inline]
-    fn has_even_parts(&self, gap: Gap, joined_to_right: Gap) -> bool {
+    fn splits_into_whole_pieces(&self, gap: Gap, joined_to_right: Gap) -> bool {
         let in_use = self.row(self.shadow(gap), 0);
         let mut walls = in_use & !self.row(self.shadow(joined_to_right), 0);
         // The last wall has all of the gap to its left.

@@ -5,7 +5,7 @@
 
 mod fillings;
 mod gap;
-mod survey;
+mod report;
 
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ use tilefall_bots::Move;
 use tilefall_rules::{Grid, Rules, Tile};
 
 use self::gap::{Gap, MOST_LINES, Step, Steps, gap_of};
-pub use self::survey::{ClearQuestion, Survey};
+pub use self::report::{ClearQuestion, ClearReport};
 use crate::hand::{Hand, MOST_PIECES};
 use crate::memo::{Key, Memo};
 use crate::{Effort, Pattern, SolveError};
@@ -22,8 +22,8 @@ use crate::{Effort, Pattern, SolveError};
 /// otherwise keep the search among its dead ends for long. The last pass tries them all.
 const PASSES: [usize; 5] = [2, 3, 5, 8, usize::MAX];
 /// The notes on a position: the last pass that has failed there, counted from 1, or a solution.
-const FAILS: u8 = PASSES.len() as u8;
-const CLEARS: u8 = FAILS + 1;
+const LAST_PASS: u8 = PASSES.len() as u8;
+const CLEARS: u8 = LAST_PASS + 1;
 /// With so few pieces to go, every pass tries all steps.
 const FEW_PIECES: u32 = 4;
 /// A clear of up to so many pieces is small enough to need no narrow passes.
@@ -172,11 +172,11 @@ impl ClearSolver {
         // A search that was stopped has left its branches behind.
         self.branches.clear();
         let first_pass = if self.pieces() <= SMALL_CLEAR {
-            FAILS
+            LAST_PASS
         } else {
             1
         };
-        for pass in first_pass..=FAILS {
+        for pass in first_pass..=LAST_PASS {
             if self.search(self.gap, self.pieces(), hand, pass, effort)? {
                 return Ok(true);
             }
@@ -209,7 +209,11 @@ impl ClearSolver {
         if pieces == 0 {
             return Ok(true);
         }
-        let pass = if pieces <= FEW_PIECES { FAILS } else { pass };
+        let pass = if pieces <= FEW_PIECES {
+            LAST_PASS
+        } else {
+            pass
+        };
         let key = Key::of([gap as u64, (gap >> 64) as u64, hand.word(self.has_hold)]);
         match self.memo.get(key) {
             CLEARS if self.path.is_none() => return Ok(true),

@@ -9,7 +9,7 @@ use crate::hand::{Hand, MOST_PIECES};
 use crate::memo::Key;
 use crate::playing::Situation;
 use crate::rows::move_of;
-use crate::search::{Child, Model, Search};
+use crate::search::{Child, Model, Next, Search};
 use crate::{Effort, Filling, SolveError};
 
 /// Some pieces on a board.
@@ -37,11 +37,11 @@ pub(crate) fn mirrored_cell((pos, tile): Cell, width: i32) -> Cell {
 
 impl Shape {
     /// The pieces that a picture has where the `base` is empty. Nothing, unless there are 1 to 15,
-    /// and each patch of one letter is one piece.
+    /// and each patch of one letter is one piece, or a part of one that a cleared row has cut.
     pub(crate) fn of(base: &Grid<Tile>, picture: &Grid<Tile>) -> Option<Self> {
         let is_new = |&(pos, tile): &Cell| base.is_free(pos) && tile != Tile::GARBAGE;
         let mut loose: Vec<Cell> = picture.filled().filter(is_new).collect();
-        let mut pieces = Vec::new();
+        let mut pieces: Vec<Vec<Cell>> = Vec::new();
         while let Some(first) = loose.pop() {
             let mut piece = vec![first];
             let mut grown_from = 0;
@@ -49,6 +49,11 @@ impl Shape {
                 let beside = Pos::STEPS.map(|step| (pos + step, tile));
                 piece.extend(loose.extract_if(.., |cell| beside.contains(cell)));
                 grown_from += 1;
+            }
+            let is_its_other_part =
+                |part: &Vec<Cell>| part[0].1 == first.1 && part.len() + piece.len() <= 4;
+            if let Some(index) = pieces.iter().position(is_its_other_part) {
+                piece.extend(pieces.remove(index));
             }
             piece.sort_unstable();
             pieces.push(piece);
@@ -187,7 +192,7 @@ impl Model for Builder {
                 };
                 children.push(Child {
                     step: move_of(place, name),
-                    next: (built != self.shape.all_built()).then_some(next),
+                    next: Next::of(built == self.shape.all_built(), next),
                 });
             }
         }

@@ -8,7 +8,7 @@ use super::{Assessment, Fault, Mark, Outcome};
 use crate::goal::chains::{Pair, Step, known_pairs};
 use crate::memo::Key;
 use crate::playing::Situation;
-use crate::search::{Child, Model, Search};
+use crate::search::{Child, Model, Next, Search};
 use crate::{Effort, SolveError};
 
 /// A form has the letters from A on, and at most so many.
@@ -170,7 +170,7 @@ impl Model for Builder<'_> {
             if !has_popped && !self.dropper.is_blocked(&next.pile) {
                 children.push(Child {
                     step: Step { landing, pair },
-                    next: (next.lacking > 0).then_some(next),
+                    next: Next::of(next.lacking == 0, next),
                 });
             }
         }

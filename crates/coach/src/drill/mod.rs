@@ -220,7 +220,7 @@ impl Drill {
     }
 
     /// The moves that finish it from the end of a replay, or nothing if none do.
-    pub fn finish(&self, replay: &Replay) -> Result<Option<Vec<Move>>, SolveError> {
+    pub fn remaining_moves(&self, replay: &Replay) -> Result<Option<Vec<Move>>, SolveError> {
         self.way_on(&Situation::of(replay)?)
     }
 
@@ -232,6 +232,22 @@ impl Drill {
     pub(crate) fn easy_way(&self) -> Result<Option<Vec<Move>>, SolveError> {
         let start = Situation::of(&Replay::new(self.setup.clone()))?;
         self.way_within(NODES_OF_AN_EASY_WAY, &start)
+    }
+
+    /// Whether a short search proves that nothing finishes it from its start.
+    pub(crate) fn is_hopeless(&self) -> bool {
+        match &self.check {
+            Check::Read
+            | Check::Build {
+                may_be_impossible: true,
+                ..
+            } => false,
+            Check::Follow { moves, .. } => {
+                let game = play_moves(RecordedGame::new(self.setup.clone()), moves);
+                game.is_none_or(|game| (game.game().progress().moves as usize) < moves.len())
+            }
+            _ => self.easy_way() == Ok(None),
+        }
     }
 
     fn way_within(

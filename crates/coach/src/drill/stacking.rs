@@ -10,7 +10,7 @@ use crate::hand::{Hand, MOST_PIECES};
 use crate::memo::Key;
 use crate::playing::Situation;
 use crate::rows::{Rows, move_of};
-use crate::search::{Child, Model, Search};
+use crate::search::{Child, Model, Next, Search};
 use crate::{Effort, SolveError};
 
 /// The `stack` table of a lesson's step.
@@ -31,6 +31,14 @@ impl Stacking {
             .well
             .is_none_or(|well| (1..=width).contains(&well.into()));
         (1..MOST_PIECES as u32).contains(&self.pieces) && has_well_inside
+    }
+
+    /// The same task with its well on the other side of a board of some width.
+    pub(crate) fn mirrored(self, width: u8) -> Self {
+        Self {
+            well: self.well.map(|well| width + 1 - well),
+            ..self
+        }
     }
 
     /// The differences in height between columns side by side, the well apart.
@@ -136,12 +144,13 @@ impl Model for Stacker {
                     roughness: steps.map(|step| step * step).sum::<u32>()
                         + 2 * u32::from(place.bottom),
                 };
-                let next = (state.pieces_left > 1).then(|| State {
+                let after = State {
                     rows,
                     hand: choice.rest,
                     can_hold: self.has_hold,
-                    pieces_left: state.pieces_left - 1,
-                });
+                    pieces_left: state.pieces_left.saturating_sub(1),
+                };
+                let next = Next::of(after.pieces_left == 0, after);
                 children.push(Child { step, next });
             }
         }

@@ -5,7 +5,7 @@ use tilefall_bots::Chance;
 use tilefall_bots::chains::{Landing, Spot};
 use tilefall_rules::chains::Measure;
 
-use super::chains::{Puzzle, State, Step};
+use super::chains::{ChainsModel, State, Step};
 use crate::{Effort, SolveError};
 
 /// A chain's step is worth 1. Each run keeps one of these temperatures, in turn.
@@ -53,7 +53,7 @@ impl Annealer {
     /// Goes on until it has a solution, or the effort is spent.
     pub(super) fn run(
         &mut self,
-        puzzle: &Puzzle,
+        puzzle: &ChainsModel,
         effort: &mut Effort<'_>,
     ) -> Result<Vec<Step>, SolveError> {
         let mut trial = Vec::new();
@@ -77,7 +77,7 @@ impl Annealer {
         }
     }
 
-    fn begin_run(&mut self, puzzle: &Puzzle) {
+    fn begin_run(&mut self, puzzle: &ChainsModel) {
         self.runs += 1;
         self.trials_left = RUN_TRIALS;
         self.plan = puzzle
@@ -94,7 +94,7 @@ impl Annealer {
         draw < (-loss / temperature).exp()
     }
 
-    fn random_aim(&mut self, puzzle: &Puzzle) -> Aim {
+    fn random_aim(&mut self, puzzle: &ChainsModel) -> Aim {
         let width = usize::from(puzzle.width);
         // There are two ways to stand in each column, and two to lie across each two.
         let way = self.chance.below(4 * width - 2);
@@ -110,7 +110,7 @@ impl Annealer {
         }
     }
 
-    fn change(&mut self, plan: &mut [Aim], puzzle: &Puzzle) {
+    fn change(&mut self, plan: &mut [Aim], puzzle: &ChainsModel) {
         let first = self.chance.below(plan.len());
         let second = self.chance.below(plan.len());
         match self.chance.below(8) {
@@ -128,7 +128,7 @@ impl Annealer {
     }
 
     /// What a plan is worth, or nothing if it wins.
-    fn try_plan(&mut self, plan: &[Aim], puzzle: &Puzzle) -> Option<f32> {
+    fn try_plan(&mut self, plan: &[Aim], puzzle: &ChainsModel) -> Option<f32> {
         let mut state = self.start;
         let mut worth = 0.0;
         self.steps.clear();
@@ -175,7 +175,7 @@ impl Annealer {
 
 /// Nothing, if the pair cannot get there.
 #[inline]
-fn landing_of(aim: Aim, state: &State, puzzle: &Puzzle) -> Option<Landing> {
+fn landing_of(aim: Aim, state: &State, puzzle: &ChainsModel) -> Option<Landing> {
     if !puzzle.dropper.reaches(&state.pile, aim.columns) {
         return None;
     }

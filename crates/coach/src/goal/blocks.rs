@@ -11,10 +11,10 @@ use crate::hand::Hand;
 use crate::memo::Key;
 use crate::playing::Situation;
 use crate::rows::{Cleared, Rows, move_of};
-use crate::search::{Child, Model, OnSolution, Search};
+use crate::search::{Child, Model, Next, OnSolution, Search};
 use crate::{Effort, Pattern, SolveError};
 
-struct Puzzle<'a> {
+struct BlocksModel<'a> {
     rules: &'a blocks::Rules,
     well_rows: u32,
     width: u32,
@@ -35,7 +35,7 @@ struct State {
     counted: u32,
     combo: u32,
     /// The difficult clears in a row, and the garbage that waits. Only survival counts them.
-    chain: u32,
+    back_to_back: u32,
     incoming: u32,
 }
 
@@ -47,7 +47,7 @@ pub(super) fn search(
     on_solution: &mut OnSolution<'_>,
 ) -> Option<Result<(), SolveError>> {
     let rules = situation.game.replay().setup().rules();
-    let puzzle = Puzzle::new(rules)?;
+    let puzzle = BlocksModel::new(rules)?;
     let Tally::Blocks(tally) = situation.visible.tally else {
         return None;
     };
@@ -72,7 +72,7 @@ pub(super) fn search(
             _ => 0,
         },
         combo: tally.clears_in_a_row,
-        chain: tally.hard_clears_in_a_row,
+        back_to_back: tally.hard_clears_in_a_row,
         incoming: tally.incoming,
     };
     Some(Search::new(puzzle).run(&start, effort, on_solution))
@@ -102,9 +102,9 @@ fn search_clears(
         let mut solutions = Vec::new();
         if wanted == Wanted::AnySolution {
             solutions.extend(solver.solution(queue, effort)?);
-        } else if let Ok(pattern) = Pattern::of_bags(queue, &[], &[], queue.len()) {
+        } else if let Ok(pattern) = Pattern::of_queue(queue) {
             solver.fillings(&pattern, usize::MAX, effort, &mut |moves| {
-                solutions.push(moves)
+                solutions.push(moves);
             })?;
         }
         for moves in solutions {
@@ -127,7 +127,7 @@ fn is_t(cells: &[Pos]) -> bool {
     cells.iter().any(|cell| neighbours(cell) == 3)
 }
 
-impl<'a> Puzzle<'a> {
+impl<'a> BlocksModel<'a> {
     fn new(rules: &'a Rules) -> Option<Self> {
         let blocks = rules.blocks()?;
         let has_other_ends = blocks.goal_lines().is_some() || blocks.dig_rows().is_some();
@@ -161,11 +161,11 @@ impl<'a> Puzzle<'a> {
                 let mut clearing = Clearing::of(cleared.lines);
                 clearing.spin = spin;
                 clearing.combo = state.combo;
-                clearing.chain = state.chain;
+                clearing.chain = state.back_to_back;
                 clearing.is_perfect = state.rows.stack().is_empty();
                 clearing.clears_garbage = cleared.garbage_lines > 0;
                 let attack = self.rules.attack_of(&clearing);
-                state.chain = attack.chain;
+                state.back_to_back = attack.chain;
                 state.incoming = state.incoming.saturating_sub(attack.total());
             }
             _ => {}
@@ -243,7 +243,7 @@ struct Step {
     place: Resting,
 }
 
-impl Model for Puzzle<'_> {
+impl Model for BlocksModel<'_> {
     type State = State;
     type Step = Step;
 
@@ -275,11 +275,14 @@ impl Model for Puzzle<'_> {
                 let is_locked_out =
                     self.rules.has_lock_out() && u32::from(place.bottom) >= self.well_rows;
                 if self.is_won(&next, cleared.lines, place.spin) {
-                    children.push(Child { step, next: None });
+                    children.push(Child {
+                        step,
+                        next: Next::Won,
+                    });
                 } else if !is_locked_out && self.may_be_won(&next) {
                     children.push(Child {
                         step,
-                        next: Some(next),
+                        next: Next::State(next),
                     });
                 }
             }
@@ -287,7 +290,12 @@ impl Model for Puzzle<'_> {
     }
 
     fn key(&self, state: &State) -> Option<Key> {
-        let counts = [state.counted, state.combo, state.chain, state.incoming];
+        let counts = [
+            state.counted,
+            state.combo,
+            state.back_to_back,
+            state.incoming,
+        ];
         let counts = counts
             .iter()
             .fold(0, |word, &count| word << 16 | u64::from(count));

@@ -9,7 +9,7 @@ use super::Wanted;
 use super::anneal::Annealer;
 use crate::memo::Key;
 use crate::playing::Situation;
-use crate::search::{Child, Model, OnSolution, Search};
+use crate::search::{Child, Model, Next, OnSolution, Search};
 use crate::{Effort, SolveError};
 
 const COLOURS: usize = 5;
@@ -51,7 +51,7 @@ pub(crate) fn known_pairs(situation: &Situation) -> Vec<Pair> {
     puyos.as_chunks().0.to_vec()
 }
 
-pub(super) struct Puzzle {
+pub(super) struct ChainsModel {
     pub(super) dropper: Dropper,
     pub(super) width: u8,
     /// The rows that are shown.
@@ -90,7 +90,7 @@ pub(super) fn search(
     effort: &mut Effort<'_>,
     on_solution: &mut OnSolution<'_>,
 ) -> Option<Result<(), SolveError>> {
-    let puzzle = Puzzle::new(situation)?;
+    let puzzle = ChainsModel::new(situation)?;
     let start = State {
         pile: Pile::of(&situation.visible.board),
         placed: 0,
@@ -99,16 +99,26 @@ pub(super) fn search(
     let mut search = Search::new(puzzle);
     Some(match wanted {
         Wanted::EverySolution => search.run(&start, effort, on_solution),
-        Wanted::AnySolution => find_any(&mut search, &start, effort).map(|found| {
-            let _one_is_enough = found.map(on_solution);
-        }),
+        Wanted::AnySolution => report_any(&mut search, &start, effort, on_solution),
     })
+}
+
+fn report_any(
+    search: &mut Search<ChainsModel>,
+    start: &State,
+    effort: &mut Effort<'_>,
+    on_solution: &mut OnSolution<'_>,
+) -> Result<(), SolveError> {
+    if let Some(moves) = find_any(search, start, effort)? {
+        let _one_is_enough = on_solution(moves);
+    }
+    Ok(())
 }
 
 /// Only the exhaustive search can prove that there is no solution, but a long puzzle has too many
 /// ways for it. Annealing finds most of those.
 fn find_any(
-    search: &mut Search<Puzzle>,
+    search: &mut Search<ChainsModel>,
     start: &State,
     effort: &mut Effort<'_>,
 ) -> Result<Option<Vec<Move>>, SolveError> {
@@ -136,7 +146,7 @@ fn find_any(
     }
 }
 
-impl Puzzle {
+impl ChainsModel {
     fn new(situation: &Situation) -> Option<Self> {
         let rules = situation.game.replay().setup().rules();
         let chains = rules.chains()?;
@@ -300,7 +310,7 @@ fn colour_bits(popped: Census) -> u32 {
     })
 }
 
-impl Model for Puzzle {
+impl Model for ChainsModel {
     type State = State;
     type Step = Step;
 
@@ -314,11 +324,14 @@ impl Model for Puzzle {
             let step = Step { landing, pair };
             let mut next = *state;
             if self.play(&mut next, step).is_won {
-                children.push(Child { step, next: None });
+                children.push(Child {
+                    step,
+                    next: Next::Won,
+                });
             } else if self.may_be_won(&next) {
                 children.push(Child {
                     step,
-                    next: Some(next),
+                    next: Next::State(next),
                 });
             }
         }

@@ -6,14 +6,14 @@ use tilefall_rules::{Pos, Tally};
 
 use crate::memo::Key;
 use crate::playing::Situation;
-use crate::search::{Child, Model, OnSolution, Search};
+use crate::search::{Child, Model, Next, OnSolution, Search};
 use crate::{Effort, SolveError};
 
 /// A cell holds a ball's colour, from 1 to 9, or one of these.
 const EMPTY: u8 = 0;
 const WALL: u8 = 10;
 
-struct Puzzle {
+struct LinesModel {
     goal: Goal,
     line_length: usize,
     /// The cells of a row, with the wall that ends it. A row of wall lies above and below.
@@ -39,7 +39,8 @@ struct Step {
 struct Prospect<'a> {
     window: &'a [usize],
     colour: u8,
-    /// The least moves that it takes: one for each ball that is lacking or in the way.
+    /// The least moves that it takes: one to bring each ball that is lacking, and one more to take
+    /// away each ball that is in the way.
     moves: u32,
 }
 
@@ -53,7 +54,7 @@ pub(super) fn search(
     let Tally::Lines(tally) = &visible.tally else {
         return None;
     };
-    let mut puzzle = Puzzle {
+    let mut puzzle = LinesModel {
         goal: rules.goal()?,
         line_length: rules.line_length().into(),
         stride: visible.board.width() as usize + 1,
@@ -74,7 +75,7 @@ pub(super) fn search(
     Some(Search::new(puzzle).run(&start, effort, on_solution))
 }
 
-impl Puzzle {
+impl LinesModel {
     fn index(&self, pos: Pos) -> usize {
         (pos.y as usize + 1) * self.stride + pos.x as usize + 1
     }
@@ -194,11 +195,14 @@ impl Puzzle {
             _ => next.cleared,
         };
         if reached >= self.goal.count {
-            return Some(Child { step, next: None });
+            return Some(Child {
+                step,
+                next: Next::Won,
+            });
         }
         (next.moves_left > 0).then_some(Child {
             step,
-            next: Some(next),
+            next: Next::State(next),
         })
     }
 }
@@ -215,7 +219,7 @@ impl Prospect<'_> {
     }
 }
 
-impl Model for Puzzle {
+impl Model for LinesModel {
     type State = State;
     type Step = Step;
 

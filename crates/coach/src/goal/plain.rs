@@ -5,7 +5,7 @@ use tilefall_rules::{Placement, RecordedGame, Status};
 
 use crate::memo::Key;
 use crate::playing::Situation;
-use crate::search::{Child, Model, OnSolution, Search};
+use crate::search::{Child, Model, Next, OnSolution, Search};
 use crate::{Effort, SolveError};
 
 struct Plain {
@@ -47,10 +47,13 @@ impl Model for Plain {
             };
             let progress = after.game().progress();
             match progress.status {
-                Status::Won => children.push(Child { step, next: None }),
+                Status::Won => children.push(Child {
+                    step,
+                    next: Next::Won,
+                }),
                 Status::Playing if progress.moves < self.last_move => children.push(Child {
                     step,
-                    next: Some(after),
+                    next: Next::State(after),
                 }),
                 _ => {}
             }

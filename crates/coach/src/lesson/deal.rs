@@ -17,7 +17,7 @@ impl Queues {
     pub(super) fn of_shape(shape: &Shape) -> Self {
         let mut names = shape.piece_names();
         names.reverse();
-        let in_order = || Pattern::of_bags(&names, &[], &[], names.len());
+        let in_order = || Pattern::of_queue(&names);
         let pattern = Pattern::shuffle_of(names.clone()).or_else(|_| in_order());
         pattern.map_or(Self::Given, Self::OneOf)
     }
@@ -71,7 +71,7 @@ impl Step {
             draws_left -= 1;
             let solution = match self.check {
                 Check::Form(_) if draws_left > 0 => Ok(drill.easy_way().unwrap_or(None)),
-                _ => drill.finish(&Replay::new(drill.setup.clone())),
+                _ => drill.remaining_moves(&Replay::new(drill.setup.clone())),
             };
             // Any other search that is too large would be so for the next queue too.
             let is_settled = solution.is_err() || draws_left == 0;
@@ -80,6 +80,12 @@ impl Step {
                 return Ok(drill);
             }
         }
+    }
+
+    /// Whether it has only one deal, and that cannot be done.
+    pub(super) fn is_hopeless(&self) -> bool {
+        let deal = self.draw(&mut Chance(0), false);
+        !self.is_random() && deal.is_ok_and(|drill| drill.is_hopeless())
     }
 
     fn draw(&self, chance: &mut Chance, is_mirrored: bool) -> Result<Drill, ReadError> {
@@ -137,6 +143,7 @@ fn mirror_check(check: &mut Check, width: i32) {
                 }
             }
         }
-        Check::Read | Check::Goal { .. } | Check::Form(_) | Check::Stack(_) => {}
+        Check::Stack(stacking) => *stacking = stacking.mirrored(width as u8),
+        Check::Read | Check::Goal { .. } | Check::Form(_) => {}
     }
 }

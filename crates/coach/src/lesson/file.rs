@@ -5,12 +5,14 @@ use std::error::Error;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tilefall_bots::Move;
+use tilefall_bots::blocks::PlaceFinder;
 use tilefall_rules::{GameKind, Rules, Setup, Start};
 
 use super::{Lesson, LessonError, MOST_STEPS, Queues, Step, Words};
 use crate::Pattern;
 use crate::drill::{Check, Form, Shape, Stacking};
 use crate::notation::{read_move, read_square};
+use crate::rows::Rows;
 
 /// The pairs that a form has to be possible with, unless it is given a queue.
 const PAIRS_FOR_A_FORM: usize = 14;
@@ -139,16 +141,19 @@ impl StepTable {
             return Err("give only one of goal, build, form, moves and stack".into());
         }
         let rules = bare.rules();
-        let is_blocks = file.game == GameKind::Blocks;
+        if self.build.is_some() || self.stack.is_some() {
+            require_searchable(rules)?;
+        }
         if let Some(rows) = &self.build {
             return self.build_check(rows, file, bare);
         }
         if let Some(rows) = &self.form {
-            let form =
-                Form::read(rows, &rules.empty_board()).filter(|_| file.game == GameKind::Chains);
-            return Ok(Check::Form(form.ok_or(
-                "form: it is for chains, and has rows of A to H that fit the field",
-            )?));
+            return match Form::read(rows, &rules.empty_board()) {
+                Some(form) if file.game == GameKind::Chains => Ok(Check::Form(form)),
+                _ => {
+                    Err("form: it is for chains, and has rows of A to H that fit the field".into())
+                }
+            };
         }
         if let Some(written) = &self.moves {
             let mut moves = Vec::new();
@@ -164,13 +169,8 @@ impl StepTable {
             });
         }
         match self.stack {
-            Some(stacking) if is_blocks && stacking.fits(rules.width()) => {
-                Ok(Check::Stack(stacking))
-            }
-            Some(_) => Err(
-                "stack: it is for blocks, with 1 to 15 pieces and a well that is on the board"
-                    .into(),
-            ),
+            Some(stacking) if stacking.fits(rules.width()) => Ok(Check::Stack(stacking)),
+            Some(_) => Err("stack: it has 1 to 15 pieces, and a well that is on the board".into()),
             None if self.goal.is_some() => Ok(Check::Goal { warns: true }),
             None => Ok(Check::Read),
         }
@@ -182,10 +182,7 @@ impl StepTable {
         let drawn = Setup::new(bare.rules().clone(), "").with_start(start)?;
         let base = bare.start().visible().board;
         let shape = Shape::of(&base, &drawn.start().visible().board)
-            .filter(|_| file.game == GameKind::Blocks);
-        let shape = shape.ok_or(
-            "build: it is for blocks, and has 1 to 15 whole pieces, no two of a kind touching",
-        )?;
+            .ok_or("build: it has 1 to 15 whole pieces, no two of a kind touching")?;
         let mirror = (file.mirror && base.is_empty()).then(|| shape.mirrored());
         Ok(Check::Build {
             shapes: [shape].into_iter().chain(mirror).collect(),
@@ -208,6 +205,18 @@ impl StepTable {
             Check::Read | Check::Goal { .. } | Check::Follow { .. } => Queues::Given,
         })
     }
+}
+
+/// Shapes and stacking are judged on the Blocks kernel, which does not take every board.
+fn require_searchable(rules: &Rules) -> StepResult<()> {
+    if rules.game() != GameKind::Blocks {
+        return Err("build and stack are for blocks".into());
+    }
+    PlaceFinder::new(rules)?;
+    if Rows::of(&rules.empty_board(), rules.height()).is_none() {
+        return Err("build and stack need a well of at most 15 columns and 24 rows".into());
+    }
+    Ok(())
 }
 
 /// The pieces or pairs of some moves, as a start has them.

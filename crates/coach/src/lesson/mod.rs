@@ -122,7 +122,7 @@ pub enum LessonError {
     #[error("this position has no moves or pieces to drill")]
     NothingToDrill,
     /// It is neither a lesson file nor a position.
-    #[error(transparent)]
+    #[error("this is no lesson file, which has a title and a [[step]], nor a link to drill: {0}")]
     Position(#[from] ReadError),
 }
 
@@ -152,6 +152,21 @@ impl Lesson {
         };
         if lesson.steps.len() > MOST_STEPS {
             return Err(LessonError::TooLarge);
+        }
+        Ok(lesson)
+    }
+
+    /// Reads a lesson that a player has brought. A file is refused if a step of it cannot be done.
+    pub fn read_and_try(text: &str) -> Result<Self, LessonError> {
+        let lesson = Self::read(text)?;
+        if !Self::is_file(text) {
+            return Ok(lesson);
+        }
+        for (number, step) in (1..).zip(&lesson.steps) {
+            if step.is_hopeless() {
+                let cause = "its task cannot be done on its board, with its queue".into();
+                return Err(LessonError::Step { number, cause });
+            }
         }
         Ok(lesson)
     }

@@ -1,7 +1,8 @@
 //! A lesson made of the pages of a fumen, or of the moves of a Chains link.
 
 use tilefall_bots::Move;
-use tilefall_rules::{GameKind, Grid, Page, Position, Rules, Setup, Start, Tile};
+use tilefall_bots::blocks::PlaceFinder;
+use tilefall_rules::{Grid, Page, Position, Rules, Setup, Start, Tile};
 
 use super::file::queue_of;
 use super::{Lesson, LessonError, MOST_STEPS, Queues, Step, Words};
@@ -94,7 +95,7 @@ fn still_step(
             let _always_inside = base.set(pos, None);
         }
     }
-    if rules.game() == GameKind::Blocks
+    if PlaceFinder::new(rules).is_ok()
         && let Some(shape) = Shape::of(&base, &page.board)
     {
         let queues = Queues::of_shape(&shape);

@@ -24,7 +24,7 @@ fn solver(rows: &[&str], lines: u8) -> ClearSolver {
 #[test]
 fn a_pattern_has_every_order_of_its_draws_once() {
     let pattern = pattern(" i, [szo]P2 *p3").unwrap();
-    let queues: std::collections::BTreeSet<_> = (0..pattern.queues())
+    let queues: std::collections::BTreeSet<_> = (0..pattern.queue_count())
         .map(|index| pattern.queue(index))
         .collect();
     assert_eq!(queues.len(), 3 * 2 * 7 * 6 * 5);
@@ -33,7 +33,7 @@ fn a_pattern_has_every_order_of_its_draws_once() {
 
 #[test]
 fn a_pattern_can_leave_pieces_out_and_draw_them_all() {
-    assert_eq!(pattern("[^TI]!").unwrap().queues(), 120);
+    assert_eq!(pattern("[^TI]!").unwrap().queue_count(), 120);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_box_of_two_by_four_is_filled_by_two_of_i_o_j_or_l() {
     let mut solutions = Vec::new();
     let any_two = pattern("**").unwrap();
     let count = solver(&TWO_BY_FOUR, 2).fillings(&any_two, 100, &mut unlimited(), &mut |moves| {
-        solutions.push(moves)
+        solutions.push(moves);
     });
     assert_eq!(count, Ok(4));
     assert_eq!(solutions.len(), 4);
@@ -109,7 +109,7 @@ fn the_chance_of_a_position_is_over_what_its_bag_can_deal() {
     start.queue = "O".into();
     start.bag = "OSZ".into();
     let question = ClearQuestion::of(&Setup::new(practice(""), "").with_start(start).unwrap());
-    let survey = question.answer(&mut |_| ControlFlow::Continue(())).unwrap();
-    assert_eq!([survey.solved, survey.queues], [4, 6]);
-    assert_eq!(survey.solutions.len(), 1);
+    let report = question.answer(&mut |_| ControlFlow::Continue(())).unwrap();
+    assert_eq!([report.solved, report.queues], [4, 6]);
+    assert_eq!(report.solutions.len(), 1);
 }

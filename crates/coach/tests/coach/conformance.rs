@@ -50,8 +50,8 @@ fn perfect_clears_are_counted_as_solution_finder_counts_them() {
         let pattern =
             Pattern::read(case["pattern"].as_str().unwrap(), &rules.dealt_tiles()).unwrap();
 
-        assert_eq!(pattern.queues(), case["percent"]["queues"], "{name}");
-        let solved = solver.count_solved(&pattern, 0..pattern.queues(), &mut unlimited());
+        assert_eq!(pattern.queue_count(), case["percent"]["queues"], "{name}");
+        let solved = solver.count_solved(&pattern, 0..pattern.queue_count(), &mut unlimited());
         assert_eq!(solved.unwrap(), case["percent"]["solved"], "{name}");
         if let Some(unique) = case["path"]["unique"].as_u64() {
             let fillings = solver.fillings(&pattern, usize::MAX, &mut unlimited(), &mut |_| {});
@@ -73,7 +73,7 @@ fn openers_are_built_by_as_many_bags_as_solution_finder_says() {
         let mut ways =
             [false, true].map(|is_mirrored| Blueprint::new(&rules, &picture, is_mirrored).unwrap());
         let mut counts = [0_u64; 3];
-        for index in 0..bags.queues() {
+        for index in 0..bags.queue_count() {
             let [as_drawn, mirrored] = ways.each_mut().map(|way| way.can_build(&bags.queue(index)));
             for (count, is_built) in
                 counts
@@ -110,7 +110,7 @@ fn every_nazo_puzzle_is_won_or_its_search_is_said_to_be_too_large() {
         match solve(&Replay::new(setup.clone()), &mut Effort::of(NAZO_NODES)) {
             Ok(Some(moves)) => assert!(wins(&setup, &moves), "{link}"),
             Err(SolveError::TooLarge) if pairs >= PAIRS_OF_A_LONG_PUZZLE => {
-                too_large.push(link.to_owned())
+                too_large.push(link.to_owned());
             }
             other => panic!("{link}: {other:?}"),
         }

@@ -16,7 +16,7 @@ fn outcome_by_hints(drill: &Drill) -> Outcome {
         if outcome != Outcome::Open {
             return outcome;
         }
-        let Some(moves) = drill.finish(game.replay()).unwrap() else {
+        let Some(moves) = drill.remaining_moves(game.replay()).unwrap() else {
             return drill.judge_as_impossible();
         };
         game = play_moves(game, &moves[..1]).unwrap();
@@ -163,7 +163,7 @@ fn the_pages_of_a_fumen_are_drilled_one_after_another() {
     let drills = lesson.steps.iter().map(|step| step.deal(0, false).unwrap());
     let pieces = |drill: Drill| {
         drill
-            .finish(&Replay::new(drill.setup().clone()))
+            .remaining_moves(&Replay::new(drill.setup().clone()))
             .unwrap()
             .unwrap()
             .len()
@@ -188,4 +188,55 @@ fn a_fault_in_a_lesson_file_is_named_with_its_place() {
     assert!(error("build = ['TT........']").starts_with("step 1: build:"));
     assert!(error("point = 'z99'").starts_with("step 1: point:"));
     assert!(error(&"[[step]]\n".repeat(200)).contains("limit"));
+}
+
+#[test]
+fn a_step_that_cannot_be_done_is_refused_by_its_number() {
+    for step in [
+        "moves = ['O y1 z1 y2 z2']",
+        "queue = 'TT'\nmoves = ['O a1 b1 a2 b2']",
+        "queue = 'O'\ngoal = { measure = 'perfect-clear' }",
+    ] {
+        let text = format!("game = 'blocks'\ntitle = 'T'\n[[step]]\n[[step]]\n{step}");
+        let error = Lesson::read_and_try(&text).unwrap_err().to_string();
+        assert!(
+            error.starts_with("step 2: its task cannot be done"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_well_too_wide_to_search_is_refused_for_shapes_and_for_stacking() {
+    let o = "'..................OO'";
+    for task in [
+        format!("build = [{o}, {o}]"),
+        "stack = { pieces = 3 }".into(),
+    ] {
+        let text = format!("game = 'blocks'\ntitle = 'T'\nrules.width = 20\n[[step]]\n{task}");
+        let error = Lesson::read(&text).unwrap_err().to_string();
+        assert!(
+            error.contains("columns") || error.contains("wide"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_mirrored_step_has_its_well_on_the_other_side() {
+    let text =
+        "game = 'blocks'\ntitle = 'T'\n[[step]]\nqueue = 'OO'\nstack = { pieces = 1, well = 10 }";
+    let drill = Lesson::read(text).unwrap().steps[0].deal(1, true).unwrap();
+    assert_eq!(
+        outcome_after(&drill, &[piece('O', "a1 b1 a2 b2")]),
+        Outcome::Failed(Fault::InWell)
+    );
+}
+
+#[test]
+fn a_piece_that_a_cleared_row_has_cut_in_two_is_still_one_piece() {
+    let filling = board(&["######LLL.", "######IIII", "######L..."]);
+    let link = Position::new(GameKind::Blocks, Page::new(filling)).to_link();
+    let drill = Lesson::read(&link.unwrap()).unwrap().steps[0].deal(0, false);
+    assert_eq!(drill.unwrap().aim(), tilefall_coach::Aim::Build);
 }

@@ -1,5 +1,7 @@
 //! The solvers, the lessons and the puzzles.
 
+#![allow(clippy::unwrap_used)]
+
 mod clears;
 mod conformance;
 mod goals;

@@ -4,9 +4,11 @@ use std::process::Child;
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// A bot waits for no more than so many times its share.
+/// On a busy machine, we wait up to so many times the CPU time that a bot is due.
 const PATIENCE: u32 = 4;
-/// To be short of less than this is not worth another wait.
+/// A bot that has used less than one part in so many of a wait is not thinking.
+const IDLE_SHARE: u32 = 20;
+/// A bot that lacks less CPU time than this is not waited for again.
 const SHORTEST_WAIT: Duration = Duration::from_micros(500);
 
 /// Returns once a bot has had so much CPU time, however busy the machine is. One that is not
@@ -22,7 +24,7 @@ pub(super) fn let_think(bot: &Child, time: Duration) {
         thread::sleep(wait);
         let used_before = used;
         used = cpu_time(bot).map_or(time, |total| total.saturating_sub(at_start));
-        let is_idle = used <= used_before + wait / 20;
+        let is_idle = used <= used_before + wait / IDLE_SHARE;
         if is_idle && used < time / PATIENCE {
             return;
         }

@@ -39,7 +39,10 @@ impl StageLayout {
 
     /// A position to be looked at: the board with its hold and previews, and no figures.
     pub fn study(rules: &Rules, area: Rect, look: &Look) -> Self {
-        compact::study(rules, area, &look.style)
+        Self {
+            shows_faults: false,
+            ..compact::study(rules, area, &look.style)
+        }
     }
 
     /// The framed board alone, as large as fits.

@@ -10,7 +10,7 @@ use super::words::title;
 use crate::env::Env;
 use crate::location::Location;
 use crate::outbox::{Navigation, Outbox};
-use crate::parts::{PlayGuard, Steer, Steering, catalogue, game_needs, waiting_for_shelf};
+use crate::parts::{PlayGuard, Steer, Steering, catalogue, game_needs, waiting_for_catalogue};
 use crate::screen::{MIN_CELLS, Screen, ScreenBase};
 
 /// The columns of a terminal that has room for the words beside the board.
@@ -54,7 +54,11 @@ impl StudyScreen {
     }
 
     fn study<'a>(&self, env: Env<'a>) -> Option<&'a Study> {
-        env.client.study().filter(|_| self.has_asked)
+        if self.has_asked {
+            env.client.study()
+        } else {
+            None
+        }
     }
 
     /// The game of the deal, unless a demonstration stands in its place.
@@ -169,7 +173,7 @@ impl Screen for StudyScreen {
                 out.navigate(Navigation::Replace(Location::Study(Topic::lesson(&id))));
             }
             Message::Play(game) => {
-                out.navigate(Navigation::Replace(Location::Modes(game, Vec::new())))
+                out.navigate(Navigation::Replace(Location::Modes(game, Vec::new())));
             }
             Message::Leave => out.back(),
             Message::Load => out.learn(LearnIntent::Load),
@@ -179,7 +183,7 @@ impl Screen for StudyScreen {
     fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
         match self.study(env) {
             Some(study) => view(study, self.steering.as_ref(), env),
-            None => waiting_for_shelf(self.title(env), Message::Load, env),
+            None => waiting_for_catalogue(self.title(env), Message::Load, env),
         }
     }
 }

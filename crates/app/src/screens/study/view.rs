@@ -197,7 +197,8 @@ fn board_to_play<'a>(
     };
     let board = steering.boards(game, arrange, paint, env);
     if study.drill().aim() == Aim::BuildIfPossible && game.moves() == 0 {
-        return board.shortcut(Key::ENTER, Message::Study(StudyIntent::Impossible));
+        // Not Enter: that has just gone on to this deal, and may well be pressed twice.
+        return board.shortcut(Key::N, Message::Study(StudyIntent::Impossible));
     }
     board
 }
@@ -230,7 +231,7 @@ fn paint_guide(
     for mark in study.guide() {
         match *mark {
             Mark::Tile(cell) if is_empty(cell.0) => {
-                stage.paint_target(cell, strength, layout, look, painter)
+                stage.paint_target(cell, strength, layout, look, painter);
             }
             Mark::Letter(pos, letter) if is_empty(pos) => {
                 stage.paint_letter(pos, letter, strength, layout, look, painter);

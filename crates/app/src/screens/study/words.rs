@@ -89,7 +89,7 @@ fn task(study: &Study, env: Env<'_>) -> Option<String> {
         Aim::Read => return None,
         Aim::Goal => view_of(rules.game()).goal(rules, text)?,
         Aim::Build => text.get("aim-build"),
-        Aim::BuildIfPossible if env.shows_keys() => text.get("aim-build-or-enter"),
+        Aim::BuildIfPossible if env.shows_keys() => text.get("aim-build-or-key"),
         Aim::BuildIfPossible => text.get("aim-build-if-possible"),
         Aim::Form => text.get("aim-form"),
         Aim::Follow => text.get("aim-follow"),
@@ -137,7 +137,12 @@ pub(super) fn explanation<'a>(study: &Study, env: Env<'_>) -> Element<'a, Messag
                 .extend(controls)
         }
         // Its theme and its rating would give a puzzle away.
-        Subject::Puzzle(_) if study.outcome() == Outcome::Open => words,
+        Subject::Puzzle(_) if study.outcome() == Outcome::Open && study.is_counted() => words,
+        Subject::Puzzle(_) if study.outcome() == Outcome::Open => words.push(
+            status(env.text.get("help-is-a-miss"))
+                .font(font)
+                .tone(Tone::Muted),
+        ),
         Subject::Puzzle(place) => words.push(
             status(about_puzzle(place, env))
                 .font(font)

@@ -237,7 +237,7 @@ impl Robot {
             Command::AskBot(request) if self.holds_bots => self.questions.push(request),
             Command::AskBot(request) => events.push_back(answer(&request)),
             Command::LoadLessons => {
-                events.push_back(HostEvent::Lessons(Ok(Bundle::shipped().into())))
+                events.push_back(HostEvent::Lessons(Ok(Bundle::shipped().into())));
             }
             Command::CancelBot(id) => self.questions.retain(|request| request.id != id),
             Command::Connect(_) | Command::Send(_) | Command::Disconnect => {

@@ -125,7 +125,7 @@ struct Board {
     censuses: Vec<Census>,
 }
 
-pub(crate) struct Survey {
+pub(crate) struct WindowSearch {
     windows: Windows,
     board: Board,
     /// What a line gains besides its own balls: no new ones land.
@@ -137,7 +137,7 @@ pub(crate) struct Survey {
     replies: Vec<Option<Trial>>,
 }
 
-impl Survey {
+impl WindowSearch {
     pub(crate) fn new(question: &Question, new_balls: u8) -> Self {
         let grid = &question.visible.board;
         let windows = Windows::of(grid);
@@ -289,7 +289,7 @@ impl Board {
     }
 }
 
-impl Search for Survey {
+impl Search for WindowSearch {
     fn step(&mut self, nodes_left: u64) -> Option<u64> {
         if self.trials.is_empty() {
             self.trials = self.first_moves();

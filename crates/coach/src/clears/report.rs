@@ -30,7 +30,7 @@ pub struct ClearQuestion {
 
 /// The perfect clears of the fewest lines that a position has any of.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Survey {
+pub struct ClearReport {
     /// The lines that they clear.
     pub lines: u8,
     /// The queues that can come.
@@ -69,55 +69,55 @@ impl ClearQuestion {
     }
 
     /// Looks for clears of more and more lines, until there is one. With none, no queue is solved.
-    pub fn answer(&self, watch: &mut Watch<'_>) -> Result<Survey, SolveError> {
+    pub fn answer(&self, watch: &mut Watch<'_>) -> Result<ClearReport, SolveError> {
         let mut watch = |share| watch(share);
         let mut effort = Effort::watched(MOST_NODES, &mut watch);
         for lines in clearable_lines(&self.board, MOST_PIECES) {
-            let survey = self.survey(lines, &mut effort)?;
-            if survey.solved > 0 {
-                return Ok(survey);
+            let report = self.report(lines, &mut effort)?;
+            if report.solved > 0 {
+                return Ok(report);
             }
         }
-        Ok(Survey::default())
+        Ok(ClearReport::default())
     }
 
     fn pattern(&self, pieces: usize) -> Result<Pattern, SolveError> {
         let has_hold = self.rules.blocks().is_some_and(|blocks| blocks.has_hold());
         let length = pieces + usize::from(has_hold);
         match Pattern::of_bags(&self.known, &self.bag, &self.rules.dealt_tiles(), length) {
-            Ok(pattern) if pattern.queues() <= MOST_QUEUES => Ok(pattern),
+            Ok(pattern) if pattern.queue_count() <= MOST_QUEUES => Ok(pattern),
             _ => Err(SolveError::TooLarge),
         }
     }
 
-    fn survey(&self, lines: u8, effort: &mut Effort<'_>) -> Result<Survey, SolveError> {
+    fn report(&self, lines: u8, effort: &mut Effort<'_>) -> Result<ClearReport, SolveError> {
         let mut solver = ClearSolver::new(&self.rules, &self.board, lines, Steering::Any)?;
         let pieces = pieces_to_clear(&self.board, lines).unwrap_or(0);
         let pattern = self.pattern(pieces)?;
-        let mut survey = Survey {
+        let mut report = ClearReport {
             lines,
-            queues: pattern.queues(),
-            solved: solver.count_solved(&pattern, 0..pattern.queues(), effort)?,
-            ..Survey::default()
+            queues: pattern.queue_count(),
+            solved: solver.count_solved(&pattern, 0..pattern.queue_count(), effort)?,
+            ..ClearReport::default()
         };
         if pieces <= SMALL_CLEAR as usize {
-            let mut keep = |moves| survey.solutions.push(moves);
+            let mut keep = |moves| report.solutions.push(moves);
             let count = solver.fillings(&pattern, MOST_SOLUTIONS, effort, &mut keep)?;
-            survey.has_every_solution = count < MOST_SOLUTIONS;
-            return Ok(survey);
+            report.has_every_solution = count < MOST_SOLUTIONS;
+            return Ok(report);
         }
         // To list all of a large clear takes seconds for each queue, so each gives only one.
         let mut listed = BTreeSet::new();
-        for index in 0..pattern.queues() {
+        for index in 0..pattern.queue_count() {
             if listed.len() == MOST_SOLUTIONS {
                 break;
             }
             if let Some(moves) = solver.solution(&pattern.queue(index), effort)?
                 && listed.insert(Filling::of(&self.board, &moves).into_set())
             {
-                survey.solutions.push(moves);
+                report.solutions.push(moves);
             }
         }
-        Ok(survey)
+        Ok(report)
     }
 }

@@ -1,6 +1,6 @@
 //! What Learn's screens show until the lessons and puzzles are here.
 
-use tilefall_client::Shelf;
+use tilefall_client::CatalogueState;
 use tilefall_coach::Catalogue;
 use tilefall_ui::{Element, Gap, Message, button, button_row, column, status};
 
@@ -9,19 +9,19 @@ use crate::env::Env;
 
 /// The lessons and puzzles, if they have come.
 pub(crate) fn catalogue(env: Env<'_>) -> Option<&Catalogue> {
-    match env.client.shelf() {
-        Shelf::Ready(catalogue) => Some(catalogue),
+    match env.client.catalogue() {
+        CatalogueState::Ready(catalogue) => Some(catalogue),
         _ => None,
     }
 }
 
 /// Says that they are on their way, or why they have not come.
-pub(crate) fn waiting_for_shelf<'a, M: Message>(
+pub(crate) fn waiting_for_catalogue<'a, M: Message>(
     title: String,
     retry: M,
     env: Env<'a>,
 ) -> Element<'a, M> {
-    let Shelf::Failed(cause) = env.client.shelf() else {
+    let CatalogueState::Failed(cause) = env.client.catalogue() else {
         return waiting(title, "loading", env);
     };
     let words = env
