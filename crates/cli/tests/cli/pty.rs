@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 use rustix::fs::{Mode, OFlags};
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use rustix::termios::{Action, tcflow};
 
 use crate::BINARY;
@@ -187,10 +187,20 @@ impl Pty {
         self
     }
 
+    fn pid(&self) -> Pid {
+        Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap()
+    }
+
     pub(crate) fn signal(&mut self, signal: Signal) -> &mut Self {
-        let pid = Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap();
-        kill_process(pid, signal).unwrap();
+        kill_process(self.pid(), signal).unwrap();
         self
+    }
+
+    /// Waits until the process has stopped, as it does for Ctrl-Z.
+    #[track_caller]
+    pub(crate) fn stops(&mut self) -> &mut Self {
+        let options = WaitOptions::UNTRACED | WaitOptions::NOHANG;
+        self.until(|pty| waitpid(Some(pty.pid()), options).unwrap().is_some())
     }
 
     /// Whether the terminal is as the game found it.

@@ -146,7 +146,9 @@ fn ctrl_z_gives_the_terminal_back_and_the_game_returns_paused() {
     let home = tempdir().unwrap();
     let mut pty = Pty::start(home.path(), "play blocks");
     pty.sees("NEXT").send("\x1a").until(|pty| pty.is_restored());
-    pty.until(|pty| pty.signal(Signal::CONT).text().contains("Paused"))
+    pty.stops()
+        .signal(Signal::CONT)
+        .sees("Paused")
         .sees("Marathon")
         .send(CTRL_C)
         .ends();

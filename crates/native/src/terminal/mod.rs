@@ -83,6 +83,7 @@ pub fn run(options: Options) -> Result<Vec<String>, HostError> {
         tty,
         events,
         started: Instant::now(),
+        has_just_resumed: false,
         framer: Framer::default(),
         decoder: InputDecoder::default(),
         grid,
@@ -127,6 +128,8 @@ struct TerminalHost {
     events: Receiver<LoopEvent>,
     /// The framer's times count from here.
     started: Instant,
+    /// Whether the terminal has been taken again after Ctrl-Z, ahead of the signal that says so.
+    has_just_resumed: bool,
     framer: Framer,
     decoder: InputDecoder,
     grid: CellGrid,
@@ -216,7 +219,7 @@ impl TerminalHost {
             LoopEvent::Written => {}
             LoopEvent::Signal(Signal::End) => self.runner.send(Message::Closing),
             LoopEvent::Signal(Signal::Suspend) => self.suspend()?,
-            LoopEvent::Signal(Signal::Continued) => self.resume()?,
+            LoopEvent::Signal(Signal::Continued) => self.on_continued()?,
             LoopEvent::Signal(Signal::Resized) => self.resize(),
             LoopEvent::Background => self.runner.deliver_events(),
         }
@@ -260,6 +263,15 @@ impl TerminalHost {
         self.runner.prepare_to_suspend();
         self.tty.leave();
         signals::suspend();
+        self.has_just_resumed = true;
+        self.resume()
+    }
+
+    /// To take the terminal a second time would throw away what has been typed since the first.
+    fn on_continued(&mut self) -> io::Result<()> {
+        if std::mem::take(&mut self.has_just_resumed) {
+            return Ok(());
+        }
         self.resume()
     }
 
