@@ -5,7 +5,7 @@ use tilefall_bots::Chance;
 use tilefall_bots::chains::{Landing, Spot};
 use tilefall_rules::chains::Measure;
 
-use super::chains::{ChainsModel, State, Step};
+use super::chains::{ChainsModel, Outcome, State, Step};
 use crate::{Effort, SolveError};
 
 /// A chain's step is worth 1. Each run keeps one of these temperatures, in turn.
@@ -17,12 +17,30 @@ const TRIALS_A_NODE: u32 = 4;
 const PAIR_WORTH: f32 = 0.3;
 
 /// Where a pair goes, however high the columns are by then.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Aim {
     /// The columns of the axis and the child.
     columns: [u8; 2],
     /// In one column: whether the child is the lower.
     is_upside_down: bool,
+}
+
+/// How a plan, or the last part of one, was played out.
+#[derive(Default)]
+struct Course {
+    /// The state before each pair that the plan came to.
+    states: Vec<State>,
+    steps: Vec<Step>,
+}
+
+impl Course {
+    /// Keeps the first pairs, and goes on from there as another does.
+    fn splice(&mut self, kept: usize, rest: &Self) {
+        self.states.truncate(kept);
+        self.states.extend(&rest.states);
+        self.steps.truncate(kept);
+        self.steps.extend(&rest.steps);
+    }
 }
 
 pub(super) struct Annealer {
@@ -33,8 +51,7 @@ pub(super) struct Annealer {
     trials_left: u32,
     plan: Vec<Aim>,
     worth: f32,
-    /// The steps of the plan that was last tried.
-    steps: Vec<Step>,
+    course: Course,
 }
 
 impl Annealer {
@@ -46,7 +63,7 @@ impl Annealer {
             trials_left: 0,
             plan: Vec::new(),
             worth: 0.0,
-            steps: Vec::new(),
+            course: Course::default(),
         }
     }
 
@@ -57,6 +74,7 @@ impl Annealer {
         effort: &mut Effort<'_>,
     ) -> Result<Vec<Step>, SolveError> {
         let mut trial = Vec::new();
+        let mut rest = Course::default();
         loop {
             if self.trials_left == 0 {
                 self.begin_run(puzzle);
@@ -67,14 +85,25 @@ impl Annealer {
             }
             trial.clone_from(&self.plan);
             self.change(&mut trial, puzzle);
-            let Some(worth) = self.try_plan(&trial, puzzle) else {
-                return Ok(self.steps.clone());
+            let kept = self.pairs_in_common(&trial);
+            let state = self.course.states[kept];
+            let Some(worth) = play_out(state, &trial, puzzle, &mut rest) else {
+                self.course.splice(kept, &rest);
+                return Ok(self.course.steps.clone());
             };
             if worth >= self.worth || self.accepts_loss(self.worth - worth) {
                 std::mem::swap(&mut self.plan, &mut trial);
+                self.course.splice(kept, &rest);
                 self.worth = worth;
             }
         }
+    }
+
+    /// How many pairs of a trial need not be played again, as they go as the plan's do.
+    fn pairs_in_common(&self, trial: &[Aim]) -> usize {
+        let aims = trial.iter().zip(&self.plan);
+        let alike = aims.take_while(|(tried, planned)| tried == planned).count();
+        alike.min(self.course.states.len() - 1)
     }
 
     fn begin_run(&mut self, puzzle: &ChainsModel) {
@@ -86,6 +115,10 @@ impl Annealer {
             .map(|_| self.random_aim(puzzle))
             .collect();
         self.worth = f32::MIN;
+        self.course = Course {
+            states: vec![self.start],
+            steps: Vec::new(),
+        };
     }
 
     fn accepts_loss(&mut self, loss: f32) -> bool {
@@ -126,51 +159,57 @@ impl Annealer {
             _ => plan[first] = self.random_aim(puzzle),
         }
     }
+}
 
-    /// What a plan is worth, or nothing if it wins.
-    fn try_plan(&mut self, plan: &[Aim], puzzle: &ChainsModel) -> Option<f32> {
-        let mut state = self.start;
-        let mut worth = 0.0;
-        self.steps.clear();
-        for (&aim, &pair) in plan.iter().zip(&puzzle.pairs) {
-            let Some(landing) = landing_of(aim, &state, puzzle) else {
-                return Some(-1.0);
-            };
-            let step = Step { landing, pair };
-            self.steps.push(step);
-            let outcome = puzzle.play(&mut state, step);
-            if outcome.is_won {
-                return None;
-            }
-            let goal = puzzle.goal;
-            let miss = outcome.reached.abs_diff(goal.count);
-            let nearness = goal.count.saturating_sub(miss) as f32;
-            let left = || puzzle.included(state.pile.census()) as f32;
-            let placed = PAIR_WORTH * f32::from(state.placed);
-            // Large groups waste puyos, until too few are left for the steps that are lacking.
-            let wasted = || {
-                goal.count
-                    .saturating_sub(outcome.steps + puzzle.groups_left(&state))
-                    as f32
-            };
-            worth = placed
-                + match goal.measure {
-                    Measure::Clear => 30.0 - left() / 3.0,
-                    Measure::ChainAndClear => 15.0 + nearness / 2.0 - left() / 6.0,
-                    Measure::Chain => nearness - wasted(),
-                    Measure::ColoursAtOnce => 1.5 * nearness,
-                    Measure::PuyosAtOnce | Measure::Puyos => nearness / 2.5,
-                    Measure::Counter => outcome.steps as f32,
-                    _ => nearness,
-                };
-            if outcome.steps > 0 && !puzzle.may_be_won(&state)
-                || puzzle.dropper.is_blocked(&state.pile)
-            {
-                break;
-            }
+/// Plays the rest of a plan from a state. The answer is the plan's worth, or nothing if it wins.
+fn play_out(
+    mut state: State,
+    plan: &[Aim],
+    puzzle: &ChainsModel,
+    course: &mut Course,
+) -> Option<f32> {
+    course.states.clear();
+    course.steps.clear();
+    loop {
+        let index = usize::from(state.placed);
+        course.states.push(state);
+        let Some(landing) = landing_of(plan[index], &state, puzzle) else {
+            return Some(-1.0);
+        };
+        let pair = puzzle.pairs[index];
+        let step = Step { landing, pair };
+        course.steps.push(step);
+        let outcome = puzzle.play(&mut state, step);
+        if outcome.is_won {
+            return None;
         }
-        Some(worth)
+        let has_spoilt_it = outcome.steps > 0 && !puzzle.may_be_won(&state);
+        if index + 1 == plan.len() || has_spoilt_it || puzzle.dropper.is_blocked(&state.pile) {
+            return Some(worth_of(&state, &outcome, puzzle));
+        }
     }
+}
+
+/// How near to the goal a plan has come with its last move.
+fn worth_of(state: &State, outcome: &Outcome, puzzle: &ChainsModel) -> f32 {
+    let goal = puzzle.goal;
+    let miss = outcome.reached.abs_diff(goal.count);
+    let nearness = goal.count.saturating_sub(miss) as f32;
+    let left = || puzzle.included(state.pile.census()) as f32;
+    let progress = match goal.measure {
+        Measure::Clear => 30.0 - left() / 3.0,
+        Measure::ChainAndClear => 15.0 + nearness / 2.0 - left() / 6.0,
+        Measure::Chain => {
+            // Large groups waste puyos, until too few are left for the steps that are lacking.
+            let possible = outcome.steps + puzzle.groups_left(state);
+            nearness - goal.count.saturating_sub(possible) as f32
+        }
+        Measure::ColoursAtOnce => 1.5 * nearness,
+        Measure::PuyosAtOnce | Measure::Puyos => nearness / 2.5,
+        Measure::Counter => outcome.steps as f32,
+        _ => nearness,
+    };
+    PAIR_WORTH * f32::from(state.placed) + progress
 }
 
 /// Nothing, if the pair cannot get there.
