@@ -32,6 +32,8 @@ pub enum Intent {
     Refresh,
     /// Stars the game of a name, or takes its star away.
     Star(String, bool),
+    /// Has the menu of a match open on these choices from now on.
+    KeepMatchChoices(Vec<usize>),
     /// Deletes the games of these names.
     Delete(Vec<String>),
     /// Brings back the last that were deleted.

@@ -18,7 +18,7 @@ pub enum UserFile {
     Accounts,
     /// The mistakes that wait to be retried.
     Mistakes,
-    /// Which games are starred.
+    /// Which games are starred, and how the last match was set up.
     Library,
     /// The positions in the editor.
     Drafts,

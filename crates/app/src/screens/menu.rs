@@ -37,26 +37,28 @@ pub(crate) enum Message {
 
 struct MenuPlace {
     label: &'static str,
-    location: fn() -> Location,
+    location: fn(Env<'_>) -> Location,
 }
 
-const fn place(label: &'static str, location: fn() -> Location) -> MenuPlace {
+const fn place(label: &'static str, location: fn(Env<'_>) -> Location) -> MenuPlace {
     MenuPlace { label, location }
 }
 
 const PLACES: &[MenuPlace] = &[
-    place("learn", || {
+    place("learn", |_| {
         Location::Learn(GameKind::ALL[0], LearnTab::Lessons)
     }),
-    place("mode-versus", || Location::Versus(Vec::new())),
-    place("online", || Location::Online),
-    place("watch-bot", || Location::WatchBot(Vec::new())),
-    place("replays", || Location::Replays(ReplayFilter::All)),
-    place("records", || Location::Records),
-    place("mistakes", || Location::Mistakes),
-    place("editor", || Location::Editor(GameKind::ALL[0], 0)),
-    place("settings", || Location::Settings(SettingsTab::General)),
-    place("help", || Location::Help(HelpTopic::Games)),
+    place("mode-versus", |env| {
+        Location::Versus(env.client.library().match_choices().to_vec())
+    }),
+    place("online", |_| Location::Online),
+    place("watch-bot", |_| Location::WatchBot(Vec::new())),
+    place("replays", |_| Location::Replays(ReplayFilter::All)),
+    place("records", |_| Location::Records),
+    place("mistakes", |_| Location::Mistakes),
+    place("editor", |_| Location::Editor(GameKind::ALL[0], 0)),
+    place("settings", |_| Location::Settings(SettingsTab::General)),
+    place("help", |_| Location::Help(HelpTopic::Games)),
 ];
 
 impl ScreenBase for Menu {
@@ -83,7 +85,7 @@ impl Screen for Menu {
             Message::FirstLesson(game) => {
                 out.go(Location::Study(Topic::lesson(&first_lesson(game))));
             }
-            Message::Place(index) => out.go((PLACES[index].location)()),
+            Message::Place(index) => out.go((PLACES[index].location)(env)),
             Message::Quit => out.send(Intent::Host(Command::Quit)),
         }
     }

@@ -22,6 +22,7 @@ fn the_result_says_who_was_faster() {
         .click("Play again")
         .keys("1500 11000 Right Space 2000");
     robot.reads("The ghost did better: 0:10.000");
+    robot.reads("Finished").does_not_see("You win!");
 }
 
 #[test]

@@ -63,3 +63,21 @@ fn the_bot_wins_a_race_on_the_same_balls_against_a_player_who_waits() {
     robot.wait_with_frames(200_000, 500).reads("You lose");
     assert!(robot.figures("Score")[1].parse::<u32>().unwrap() >= 200);
 }
+
+#[test]
+fn a_full_board_shows_the_score_to_beat() {
+    // The cursor begins on e5, and the one free cell is below it. No five are in a line.
+    let mut rows: Vec<String> = Vec::new();
+    for y in 0..9 {
+        rows.push((0..9).map(|x| (1 + (x + 2 * y) % 5).to_string()).collect());
+    }
+    rows[5].replace_range(4..5, ".");
+    let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
+    let nearly_full = request(GameKind::Lines, "race", &rows, "");
+    let mut robot = between(
+        [Player::Left, Player::Right],
+        [nearly_full.clone(), nearly_full],
+    );
+    robot.keys("2000").does_not_see("Full");
+    robot.keys("V S V 2000").sees("Full: beat 0 to win");
+}

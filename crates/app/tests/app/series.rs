@@ -51,6 +51,14 @@ fn the_score_of_a_set_outlives_a_reload() {
     robot.top_out("W").reads("Right player wins the set!");
 }
 
+#[test]
+fn versus_opens_as_the_last_match_was_set_up() {
+    let mut robot = set_of_friends();
+    robot.go("/").reload().click("Versus");
+    assert_eq!(robot.value("Opponent"), "A friend");
+    assert_eq!(robot.value("Length"), "First to 2");
+}
+
 /// The menu of the adaptive bot, after matches against some levels, the oldest first.
 fn after_results(results: &[(&str, &str)]) -> Robot {
     let mut storage = Storage::default();

@@ -155,7 +155,7 @@ impl Client {
         let drill_seed = u64::from_le_bytes(std::array::from_fn(|index| entropy[index]));
         let learning = Learning::new(files.get(UserFile::Progress), drill_seed, &mut queue);
         let mut library = Library::default();
-        library.read_stars(files.get(UserFile::Library), &mut queue);
+        library.read_file(files.get(UserFile::Library), &mut queue);
         library.refresh(&mut queue);
         let services = Services {
             now,
@@ -329,7 +329,7 @@ impl Client {
                 library.replace(entries);
             }
             HostEvent::UserFile(request, UserFile::Library, text) if library.awaits(request) => {
-                library.read_stars(&queue.writes.edited(UserFile::Library, text), queue);
+                library.read_file(&queue.writes.edited(UserFile::Library, text), queue);
             }
             HostEvent::UserFile(_, UserFile::Accounts, text) => connection.reread(&text, queue),
             HostEvent::Library(..) | HostEvent::UserFile(..) => {}
@@ -394,6 +394,7 @@ impl Client {
             }
             Intent::Refresh => library.refresh(queue),
             Intent::Star(name, is_starred) => library.set_star(&name, is_starred, queue),
+            Intent::KeepMatchChoices(choices) => library.keep_match_choices(choices, queue),
             Intent::Delete(names) => library.delete(names, queue),
             Intent::UndoDeletion => library.undo_deletion(queue),
             Intent::ForgetLoad(request) => loader.forget(request),

@@ -11,12 +11,16 @@ use crate::host_queue::HostQueue;
 use crate::user_file::{FileEdit, UserFile};
 
 pub(crate) const STARRED: &str = "starred";
+const VERSUS: &str = "versus";
+const CHOICES: &str = "choices";
 
 /// The saved games, the last to be played first.
 #[derive(Debug, Default)]
 pub struct Library {
     entries: Vec<Entry>,
     starred: BTreeSet<String>,
+    /// What was chosen in the menu for the last match.
+    match_choices: Vec<usize>,
     /// The games that have been saved in this run. They stay listed even if the host has failed to
     /// store them, and in their order, whatever the clock said.
     saved_here: HashSet<String>,
@@ -66,6 +70,11 @@ impl Library {
         self.starred.contains(name)
     }
 
+    /// What was chosen in the menu for the last match.
+    pub fn match_choices(&self) -> &[usize] {
+        &self.match_choices
+    }
+
     /// The games that an undo would bring back.
     pub fn last_deletion(&self) -> Option<&[Entry]> {
         self.deletions.last().map(Vec::as_slice)
@@ -111,7 +120,7 @@ impl Library {
         self.revision += 1;
     }
 
-    pub(crate) fn read_stars(&mut self, text: &str, queue: &mut HostQueue) {
+    pub(crate) fn read_file(&mut self, text: &str, queue: &mut HostQueue) {
         let document = queue.parse(UserFile::Library, text);
         self.starred.clear();
         if let Some(table) = document
@@ -124,7 +133,20 @@ impl Library {
             self.starred
                 .extend(starred.map(|(name, _)| name.to_owned()));
         }
+        let choices = document.get(VERSUS).and_then(|table| table.get(CHOICES));
+        let words = choices.and_then(|choices| choices.as_str()).unwrap_or("");
+        let numbers = words.split(' ').map_while(|word| word.parse().ok());
+        self.match_choices = numbers.collect();
         self.revision += 1;
+    }
+
+    pub(crate) fn keep_match_choices(&mut self, choices: Vec<usize>, queue: &mut HostQueue) {
+        if choices != self.match_choices {
+            let words: Vec<String> = choices.iter().map(usize::to_string).collect();
+            let line = words.join(" ");
+            queue.edit(FileEdit::set(UserFile::Library, VERSUS, CHOICES, line));
+            self.match_choices = choices;
+        }
     }
 
     /// The time to give a game that is saved now. It comes after every other game's, even if the

@@ -131,9 +131,17 @@ fn decode(bytes: &[u8]) -> Result<String, ReadError> {
 
 /// Reads a file that the player has named or dropped. The event has its text, or the error.
 pub(crate) fn read_for_app(path: &Path) -> HostEvent {
-    match read_position_text(path, Backup::MAX_BYTES) {
+    match read_position_text(&under_home(path), Backup::MAX_BYTES) {
         Ok(text) => HostEvent::FileOpened(text),
         Err(error) => HostEvent::Trouble(error.into()),
+    }
+}
+
+/// A path that was typed into the game has had no shell to expand its `~`.
+fn under_home(path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.into(),
     }
 }
 

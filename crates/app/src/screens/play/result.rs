@@ -36,8 +36,13 @@ pub(super) struct Headline {
 fn solo_headline(game: &LiveGame, env: Env<'_>) -> Headline {
     let stage = game.stage();
     let has_won = stage.visible().progress.status == Status::Won;
+    let is_behind_ghost = game
+        .ghost()
+        .is_some_and(|ghost| compare_with_ghost(game.first_seat(), ghost).is_le());
     let words = if !has_won {
         env.text.get("lost")
+    } else if is_behind_ghost {
+        env.text.get("ghost-finished")
     } else if !game.first_seat().player().is_here() {
         env.text
             .with("wins", [("name", seat_names(game, env).remove(0).into())])
@@ -79,19 +84,27 @@ fn why_unranked(seat: &Seat, text: &Text) -> String {
     text.with("unranked-because", [("reasons", reasons.into())])
 }
 
-/// Who has done better, by the mode's record, or by the score in a mode that has none.
-fn against_ghost(seat: &Seat, ghost: &Ghost, text: &Text) -> String {
-    let record = match seat.stage().rules().record() {
+/// The mode's record, or the score in a mode that has none.
+fn record_of_race(seat: &Seat) -> Record {
+    match seat.stage().rules().record() {
         Record::None => Record::Score,
         record => record,
-    };
+    }
+}
+
+fn compare_with_ghost(seat: &Seat, ghost: &Ghost) -> Ordering {
+    let record = record_of_race(seat);
     let merit = record.merit(&seat.stage().visible().progress);
-    let message = match merit.cmp(&record.merit(&ghost.result())) {
+    merit.cmp(&record.merit(&ghost.result()))
+}
+
+fn against_ghost(seat: &Seat, ghost: &Ghost, text: &Text) -> String {
+    let message = match compare_with_ghost(seat, ghost) {
         Ordering::Greater => "ghost-beaten",
         Ordering::Less => "ghost-won",
         Ordering::Equal => "ghost-tied",
     };
-    let result = text.result(record, &ghost.result());
+    let result = text.result(record_of_race(seat), &ghost.result());
     text.with(message, [("result", result.into())])
 }
 

@@ -2,6 +2,7 @@
 
 use tilefall_client::{Action, ConnectionStatus, GamePhase, LiveGame, Seat};
 use tilefall_draw::{Align, Icon};
+use tilefall_rules::Status;
 use tilefall_stage::StageLayout;
 use tilefall_ui::{Alignment, Element, Gap, Painter, column, hint, icon_button, layers, row};
 
@@ -103,6 +104,23 @@ pub(super) fn seat_names(game: &LiveGame, env: Env<'_>) -> Vec<String> {
     side_names(&names, env.text)
 }
 
+/// What stands by each board of a match: the name, the wins of a set, and a score to pass.
+fn seat_labels(game: &LiveGame, env: Env<'_>) -> Vec<String> {
+    let series = game.series();
+    let mut labels = seat_names(game, env);
+    for ((label, seat), wins) in labels.iter_mut().zip(game.seats()).zip(series.wins) {
+        let progress = seat.stage().visible().progress;
+        // A race goes on after one board has filled, until the other side has more points.
+        if seat.stage().rules().is_race() && progress.status == Status::Lost && !game.is_over() {
+            let score = env.text.number(progress.score);
+            *label = env.text.with("race-full", [("score", score.into())]);
+        } else if series.is_set() {
+            *label += &format!(" ({wins}/{})", series.first_to);
+        }
+    }
+    labels
+}
+
 /// A pause must not be time to plan in, where the clock is part of a result that counts.
 fn is_hidden(game: &LiveGame) -> bool {
     let counts = game.first_seat().is_ranked() && game.stage().rules().is_timed();
@@ -122,13 +140,8 @@ fn paint(game: &LiveGame, layouts: &[StageLayout], env: Env<'_>, painter: &mut P
         }
     }
     if game.is_match() {
-        let series = game.series();
-        let names = seat_names(game, env).into_iter().zip(series.wins);
-        for ((mut name, wins), layout) in names.zip(layouts) {
-            if series.is_set() {
-                name += &format!(" ({wins}/{})", series.first_to);
-            }
-            layout.paint_name(&name, look, painter);
+        for (label, layout) in seat_labels(game, env).iter().zip(layouts) {
+            layout.paint_name(label, look, painter);
         }
     }
     if let Some(ghost) = game.ghost()

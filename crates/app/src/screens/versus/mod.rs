@@ -3,7 +3,7 @@
 mod pairing;
 
 use tilefall_bots::Level;
-use tilefall_client::Player;
+use tilefall_client::{Intent, Player};
 use tilefall_rules::GameKind;
 use tilefall_stage::view_of;
 use tilefall_ui::{Element, Gap, choice, column, item, scroll};
@@ -45,6 +45,9 @@ impl Screen for Versus {
         } else {
             [Player::Person, Player::Bot(self.0.bot(env))]
         };
+        if matches!(message, Message::StartMatch) {
+            out.send(Intent::KeepMatchChoices(self.0.choices(Self::DEFAULT)));
+        }
         self.0.update(&message, players, out);
     }
 
