@@ -90,6 +90,28 @@ impl fmt::Display for Square {
     }
 }
 
+/// Rows of garbage that rose in another program's game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rise {
+    /// How many. `rise:0` says that none rose.
+    pub rows: u8,
+    /// The column of their hole, from 0.
+    pub hole: u8,
+}
+
+impl Rise {
+    fn parse(text: &str) -> Option<Self> {
+        if text == "0" {
+            return Some(Self::default());
+        }
+        let (rows, hole) = text.split_once('@')?;
+        Some(Self {
+            rows: rows.parse().ok()?,
+            hole: hole.parse().ok()?,
+        })
+    }
+}
+
 /// One thing that a player does.
 ///
 /// ```
@@ -127,6 +149,8 @@ pub enum Input {
     Attack(u16),
     /// `commit`: the chain behind the nuisance so far has ended, so it may fall.
     Commit,
+    /// `rise:2@4`: in an imported game, this garbage rises after the next lock, and no other does.
+    Rise(Rise),
     /// `resign`: gives the game up, as lost.
     Resign,
     /// `e5-a1`: moves a ball.
@@ -165,6 +189,9 @@ impl Input {
             let (from, to) = text.split_once('-')?;
             return Some(Self::Move(Square::parse(from)?, Square::parse(to)?));
         };
+        if name == "rise" {
+            return Rise::parse(number).map(Self::Rise);
+        }
         let number = number.parse().ok()?;
         Some(match name {
             "+left" => Self::Charged(Side::Left, number),
@@ -198,6 +225,8 @@ impl fmt::Display for Input {
             Self::Charged(side, ms) => write!(f, "{}:{ms}", Self::Press(Button::Shift(side))),
             Self::Tune(knob, value) => write!(f, "{}:{value}", knob.name()),
             Self::Attack(amount) => write!(f, "attack:{amount}"),
+            Self::Rise(rise) if rise == Rise::default() => f.write_str("rise:0"),
+            Self::Rise(Rise { rows, hole }) => write!(f, "rise:{rows}@{hole}"),
             Self::Move(from, to) => write!(f, "{from}-{to}"),
             _ => {
                 let (word, _) = WORDS

@@ -52,7 +52,7 @@ pub use event::{Clear, Event, Fall, Pop, Sink, Spin};
 pub use game::{Game, Progress, Refusal, Status};
 pub use grid::{Grid, OutOfRange, Pos};
 pub use handling::{Handling, Knob};
-pub use input::{Button, Input, Side, Square, Turn};
+pub use input::{Button, Input, Rise, Side, Square, Turn};
 pub use kind::{GameInfo, GameKind};
 pub use millis::Millis;
 pub use modes::Rules;

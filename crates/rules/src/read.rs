@@ -172,7 +172,22 @@ fn in_plain_words(message: &str) -> String {
         other if other.starts_with("struct ") => "a table of keys",
         other => other,
     };
-    format!("{}, expected {expected}", clip(&found))
+    match likely_meant(&found, expected) {
+        Some(meant) => format!(
+            "{} (did you mean `{meant}`?), expected {expected}",
+            clip(&found)
+        ),
+        None => format!("{}, expected {expected}", clip(&found)),
+    }
+}
+
+/// The word in backquotes in `expected` that the one in `found` is a slip of the keys away from.
+fn likely_meant<'a>(found: &str, expected: &'a str) -> Option<&'a str> {
+    let typed = clip(found.split('`').nth(1)?);
+    let known = expected.split('`').skip(1).step_by(2);
+    let distance = |word: &&str| strsim::osa_distance(&typed, word);
+    let nearest = known.min_by_key(distance)?;
+    (distance(&nearest) <= nearest.len() / 3).then_some(nearest)
 }
 
 /// Shortens text that is about to be quoted in a message.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Rules;
-use super::policies::{ComboRule, ONE, PerfectRule};
+use super::policies::{BackToBackRule, ComboRule, ONE, PerfectRule};
 use crate::read::{check_list, entry};
 use crate::{Millis, ReadError, Spin};
 
@@ -164,7 +164,10 @@ impl Rules {
         };
         let mut base = u64::from(entry(by_lines, clearing.lines)) * ONE;
         if is_back_to_back {
-            base += u64::from(table.back_to_back) * ONE;
+            base += match self.policies.back_to_back {
+                BackToBackRule::Flat => u64::from(table.back_to_back) * ONE,
+                BackToBackRule::Rising => rising_bonus(clearing.chain.max(1)),
+            };
         }
         let combo = u64::from(clearing.combo);
         let with_combo = match self.policies.combo {
@@ -187,6 +190,16 @@ impl Rules {
         let rows = millionths.saturating_mul(multiplier) / (ONE * ONE);
         u32::try_from(rows).unwrap_or(u32::MAX)
     }
+}
+
+/// The bonus of TETR.IO's first season for a B2B of at least 1, in millionths of a row.
+fn rising_bonus(back_to_back: u32) -> u64 {
+    let level = ln(ONE + u64::from(back_to_back) * ONE * 4 / 5);
+    let whole_rows = (1 + level / ONE) * ONE;
+    if back_to_back == 1 {
+        return whole_rows;
+    }
+    whole_rows + (ONE + level % ONE) / 3
 }
 
 /// The natural logarithm of a number of at least 1. Both are in millionths.

@@ -37,6 +37,10 @@ impl Garbage {
         self.hole = self.random.below(width.into());
     }
 
+    pub(super) fn set_hole(&mut self, column: u32) {
+        self.hole = column;
+    }
+
     /// Returns whether the rows pushed a cell off the top.
     pub(super) fn raise(&mut self, board: &mut Grid<Tile>, rows: u32, holes: Holes) -> bool {
         let width = board.width() as u32;

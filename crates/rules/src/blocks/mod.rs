@@ -152,7 +152,9 @@ impl Game for Blocks {
     fn input(&mut self, input: Input, events: &mut Sink<'_>) -> Result<(), Refusal> {
         match input {
             Input::Move(..) => return Err(Refusal::WrongGame),
+            Input::Rise(_) if !self.well.rules.imported => return Err(Refusal::WrongGame),
             _ if self.well.progress.is_over() => return Ok(()),
+            Input::Rise(rise) => self.well.expect_rise(rise)?,
             Input::Resign => self.well.progress.end(Status::Lost, events),
             Input::Attack(rows) if self.well.rules.takes_attacks => self.well.receive(rows.into()),
             Input::Attack(_) => {}

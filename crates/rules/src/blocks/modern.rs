@@ -191,7 +191,7 @@ impl Modern {
             return;
         };
         well.progress.earn(HARD_DROP_POINTS * u64::from(rows));
-        if well.is_straight_drop() {
+        if well.is_straight_drop() && !well.rules.imported {
             well.emit(Event::Steered(self.presses), events);
         }
         well.emit(Event::Dropped(well.mover().tiles(piece), rows), events);

@@ -37,6 +37,18 @@ pub(super) enum PerfectRule {
     Replaces,
     /// `attack.perfect`, after the clear's own attack. It also keeps B2B going.
     Adds,
+    /// The same, but it is a difficult clear only if it would be one anyway.
+    Bonus,
+}
+
+/// What back-to-back adds to an attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum BackToBackRule {
+    /// `attack.back_to_back`.
+    Flat,
+    /// A row, and more by the logarithm of the B2B.
+    Rising,
 }
 
 /// How garbage waits and rises.
@@ -55,6 +67,7 @@ pub(super) struct Policies {
     pub(super) spins: SpinRule,
     pub(super) combo: ComboRule,
     pub(super) perfect: PerfectRule,
+    pub(super) back_to_back: BackToBackRule,
     /// Breaking a B2B of this or more releases a surge. With 0 there is none.
     pub(super) surge_at: u8,
     /// The surge of a B2B of `surge_at`. Each further clear adds a row.
@@ -84,6 +97,7 @@ impl Default for Policies {
             spins: SpinRule::T,
             combo: ComboRule::Table,
             perfect: PerfectRule::Replaces,
+            back_to_back: BackToBackRule::Flat,
             surge_at: 0,
             surge_rows: 4,
             garbage_clear: 0,

@@ -82,6 +82,9 @@ pub struct Rules {
     /// Whether a lock that clears nothing ends the game.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) must_combo: bool,
+    /// Whether the game was played in another program, and so takes `rise` inputs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) imported: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) goal: Option<Goal>,
     pub(super) pieces: Vec<Drawing>,
@@ -193,6 +196,7 @@ impl Rules {
             barrage: None,
             start_cells: Vec::new(),
             must_combo: false,
+            imported: false,
             goal: None,
             ..self.clone()
         }
@@ -217,6 +221,7 @@ impl Rules {
             || self.barrage.is_some()
             || !self.start_cells.is_empty()
             || self.must_combo
+            || self.imported
             || self.goal.is_some()
     }
 
@@ -330,6 +335,12 @@ impl Rules {
     /// Whether a lock that clears nothing ends the game.
     pub fn must_combo(&self) -> bool {
         self.must_combo
+    }
+
+    /// Whether the game was played in another program. Its inputs are then the moves of the
+    /// piece, and not the player's keys.
+    pub fn is_imported(&self) -> bool {
+        self.imported
     }
 
     /// Whether garbage comes by the clock.

@@ -8,7 +8,10 @@ use super::incoming::Incoming;
 use super::policies::GarbageRule;
 use super::scoring::{self, Scored};
 use super::{Attack, Clearing, Measure, Mover, Piece, Rules, Tally};
-use crate::{Event, Grid, Pos, Progress, Setup, Sink, Spin, Status, Tile, Turn};
+use crate::{Event, Grid, Pos, Progress, Refusal, Rise, Setup, Sink, Spin, Status, Tile, Turn};
+
+/// More rises than this at one lock would push any stack off any board.
+const MAX_RISES: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(super) struct Well {
@@ -23,6 +26,8 @@ pub(super) struct Well {
     hold: Option<u8>,
     dealer: Dealer,
     garbage: Garbage,
+    /// In an imported game, what rises after the next lock in place of what the rules would raise.
+    recorded_rises: Vec<Rise>,
 }
 
 impl Well {
@@ -42,6 +47,7 @@ impl Well {
             hold: setup.opening.hold.and_then(|name| rules.index_of(name)),
             dealer: Dealer::new(&rules, setup),
             garbage: Garbage::new(setup.seed(), rules.width),
+            recorded_rises: Vec::new(),
             rules,
         };
         if setup.opening.board.is_none() {
@@ -195,6 +201,14 @@ impl Well {
         self.tally.incoming = self.incoming.rows();
     }
 
+    pub(super) fn expect_rise(&mut self, rise: Rise) -> Result<(), Refusal> {
+        if u16::from(rise.hole) >= self.rules.width || self.recorded_rises.len() == MAX_RISES {
+            return Err(Refusal::OffBoard);
+        }
+        self.recorded_rises.push(rise);
+        Ok(())
+    }
+
     /// Locks the piece where it is, and returns whether that cleared rows.
     pub(super) fn lock(&mut self, events: &mut Sink<'_>) -> bool {
         let locked_out = self.rules.lock_out && self.bottom() >= self.rules.height.into();
@@ -217,6 +231,8 @@ impl Well {
             self.progress.end(Status::Won, events);
         } else if locked_out || (self.rules.must_combo && !cleared) {
             self.progress.end(Status::Lost, events);
+        } else if !self.recorded_rises.is_empty() {
+            self.raise_recorded(events);
         } else if cleared {
             self.refill_dig(events);
         } else {
@@ -306,6 +322,21 @@ impl Well {
             overflowed |= self.garbage.raise(&mut self.board, rising.rows, holes);
             risen += rising.rows;
         }
+        self.tally.incoming = self.incoming.rows();
+        self.after_rise(risen, overflowed, events);
+    }
+
+    fn raise_recorded(&mut self, events: &mut Sink<'_>) {
+        let mut risen = 0;
+        let mut overflowed = false;
+        for Rise { rows, hole } in std::mem::take(&mut self.recorded_rises) {
+            self.garbage.set_hole(hole.into());
+            overflowed |= self
+                .garbage
+                .raise(&mut self.board, rows.into(), Holes::Straight);
+            risen += u32::from(rows);
+        }
+        self.incoming.cancel(risen);
         self.tally.incoming = self.incoming.rows();
         self.after_rise(risen, overflowed, events);
     }

@@ -187,7 +187,7 @@ impl Game for Chains {
 
     fn input(&mut self, input: Input, events: &mut Sink<'_>) -> Result<(), Refusal> {
         match input {
-            Input::Move(..) => return Err(Refusal::WrongGame),
+            Input::Move(..) | Input::Rise(_) => return Err(Refusal::WrongGame),
             _ if self.progress.is_over() => return Ok(()),
             Input::Resign => self.progress.end(Status::Lost, events),
             Input::Press(Button::Soft) => self.soft_held = true,

@@ -172,7 +172,7 @@ impl Replay {
     fn version(&self) -> u64 {
         let has_bag = !self.setup.opening.bag.is_empty();
         let rules = self.setup.rules();
-        if rules.fit_version_1() && !has_bag {
+        if rules.fit_version_1() && !has_bag && !self.is_imported() {
             1
         } else {
             2

@@ -34,6 +34,8 @@ pub enum Assist {
     Start,
     /// The mode's rules were changed.
     Rules,
+    /// The game was played in another program.
+    Imported,
 }
 
 /// A [`Setup`] and the timed inputs that were played on it.
@@ -141,6 +143,11 @@ impl Replay {
     /// The help that the player had.
     pub fn assists(&self) -> impl Iterator<Item = Assist> {
         self.assists.iter().copied()
+    }
+
+    /// Whether the game was played in another program.
+    pub fn is_imported(&self) -> bool {
+        self.assists.contains(&Assist::Imported)
     }
 
     /// Notes some help. It never leaves the list.

@@ -23,6 +23,13 @@ impl Replay {
         }
     }
 
+    /// The same match from the other side, if this is a match.
+    pub fn swapped(&self) -> Option<Self> {
+        let other = self.opponent()?.clone();
+        let labelled = other.labelled(self.id.clone(), self.started_at.clone());
+        Some(labelled.against(self.clone()))
+    }
+
     /// Plays both games, and checks that each took no attack but those that the other made.
     pub(super) fn report_against(&self, other: &Self) -> Result<Report, ReadError> {
         let report = self.report_attacking(other)?;
@@ -39,8 +46,16 @@ impl Replay {
         let mut sent = Vec::new();
         let game = self.run(&mut |_, event| sent.extend(courier.carry(&event)))?;
 
+        // In other programs, attacks that cross on the network cancel, and so arrive smaller.
+        if !(self.is_imported() && target.is_imported()) {
+            target.check_attacks_against(sent)?;
+        }
+        Ok(Report::new(rules, &game.visible()))
+    }
+
+    fn check_attacks_against(&self, sent: Vec<Input>) -> Result<(), ReadError> {
         let mut sent = sent.into_iter();
-        for &(at, input) in &target.inputs {
+        for &(at, input) in &self.inputs {
             let is_attack = matches!(input, Input::Attack(_) | Input::Commit);
             if is_attack && sent.next() != Some(input) {
                 return Err(ReadError::new(format!(
@@ -48,6 +63,6 @@ impl Replay {
                 )));
             }
         }
-        Ok(Report::new(rules, &game.visible()))
+        Ok(())
     }
 }

@@ -66,7 +66,7 @@ fn a_bad_replay_names_the_place_and_the_cause() {
         (
             "imputs",
             json!([]),
-            "unknown key `imputs`, expected one of `version`",
+            "unknown key `imputs` (did you mean `inputs`?), expected one of `version`",
         ),
         (
             "inputs",
@@ -92,7 +92,7 @@ fn a_bad_replay_names_the_place_and_the_cause() {
         (
             "rules",
             json!({"widht": 5}),
-            "rules.widht: unknown key `widht`, expected one of `width`",
+            "rules.widht: unknown key `widht` (did you mean `width`?), expected one of `width`",
         ),
         (
             "rules",

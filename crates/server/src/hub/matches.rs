@@ -100,7 +100,10 @@ impl Match {
                 *sent_at = now;
             }
         }
-        if matches!(play.input, Some(Input::Attack(_) | Input::Commit)) {
+        if matches!(
+            play.input,
+            Some(Input::Attack(_) | Input::Commit | Input::Rise(_))
+        ) {
             side.attacks_sent_at.pop_front();
         }
         if let Some(&oldest) = side.attacks_sent_at.front()
