@@ -7,7 +7,8 @@ import { visit } from "./visit.js";
 
 /** @typedef {import("./tab.js").Tab} Tab */
 
-const MENU = ["Blocks", "Chains", "Lines", "Versus", "Online", "Watch a bot", "Replays", "Records", "Mistakes", "Editor", "Settings", "Help"];
+const GAMES = ["Blocks", "Chains", "Lines"].flatMap((game) => [game, "First lesson"]);
+const MENU = [...GAMES, "Learn", "Versus", "Online", "Watch a bot", "Replays", "Records", "Mistakes", "Editor", "Settings", "Help"];
 
 /** @param {Tab} tab */
 function isFocusOnScreen(tab) {
@@ -36,10 +37,10 @@ test("Tab leaves a running game and a dialog too", visit(async ({ open }) => {
 
 test("the browser's focus and the app's are one", visit(async ({ open }) => {
   const tab = await open();
-  await tab.keys("Tab ArrowRight");
+  await tab.keys("Tab Tab ArrowRight");
   await tab.settle();
   assert.equal(await tab.focusedName(), "Lines");
-  await tab.keys("Shift+Tab Enter");
+  await tab.keys("Shift+Tab Shift+Tab Enter");
   await tab.has("main", "Chains");
 }));
 
@@ -99,7 +100,7 @@ async function chooseByKeys(tab, cell) {
 
 test("Lines is played to its end by keys, reading only the accessibility tree", visit(async ({ open }) => {
   const tab = await open();
-  await tab.keys("Tab Tab Enter");
+  await (await tab.has("button", "Lines")).press("Enter");
   await (await tab.has("button", "Small")).press("Enter");
   const grid = await tab.has("grid", "Lines · Small");
   assert.equal(await grid.locator('[tabindex="0"]').count(), 1);
