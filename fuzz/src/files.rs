@@ -47,6 +47,16 @@ pub(crate) fn position(text: &str) {
     }
 }
 
+pub(crate) fn import(text: &str) {
+    let Ok(games) = tilefall_import::import(text) else {
+        return;
+    };
+    for replay in games.into_iter().filter_map(|game| game.replay.ok()) {
+        replay.verify().expect("an imported game verifies");
+        exercise_replay(replay);
+    }
+}
+
 /// Saves, converts, reviews, draws and rewinds a game, if it verifies.
 fn exercise_replay(mut replay: Replay) {
     let Ok(report) = replay.verify() else {

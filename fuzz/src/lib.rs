@@ -12,7 +12,7 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: [Target; 7] = [
+pub const TARGETS: [Target; 8] = [
     Target {
         name: "replay",
         run: files::replay,
@@ -24,6 +24,10 @@ pub const TARGETS: [Target; 7] = [
     Target {
         name: "position",
         run: files::position,
+    },
+    Target {
+        name: "import",
+        run: files::import,
     },
     Target {
         name: "bot",
@@ -97,6 +101,11 @@ mod tests {
         }
         for seed in seeds("position") {
             Position::read(&seed, None).unwrap();
+        }
+        for seed in seeds("import") {
+            for game in tilefall_import::import(&seed).unwrap() {
+                game.replay.unwrap();
+            }
         }
         for seed in seeds("rules") {
             let suits = |&game| Rules::from_toml(&seed, Some(game), None).is_ok();

@@ -5,8 +5,8 @@ use std::process::Command;
 
 use crate::cargo;
 
-const TARGETS: [&str; 7] = [
-    "replay", "rules", "position", "bot", "client", "app", "terminal",
+const TARGETS: [&str; 8] = [
+    "replay", "rules", "position", "import", "bot", "client", "app", "terminal",
 ];
 /// These add the coverage counters that libFuzzer steers by, which needs no nightly sanitizer.
 const RUSTFLAGS: &str = "-Cpasses=sancov-module -Cdebug-assertions -Coverflow-checks -Cdebuginfo=0 \

@@ -1,6 +1,6 @@
 //! Warnings and remarks along the bottom of the screen. They never stop play.
 
-use tilefall_client::{BackupError, MergeReport, Notice, Trouble};
+use tilefall_client::{BackupError, ImportReport, MergeReport, Notice, Trouble};
 use tilefall_locale::Text;
 use tilefall_rules::Millis;
 use tilefall_ui::{Alignment, Element, Font, Gap, Length, Tone, column, status};
@@ -71,6 +71,9 @@ impl Notices {
             }
             // What a restore has left out must not go at the next key.
             Notice::Restored(ref report) if !report.is_whole() => {
+                self.warn(words(notice, env), env.now());
+            }
+            Notice::Imported(ref report) if !report.refused.is_empty() => {
                 self.warn(words(notice, env), env.now());
             }
             Notice::Trouble(_) | Notice::BadSetting(_) => self.warn(words(notice, env), env.now()),
@@ -176,6 +179,23 @@ fn restored(report: &MergeReport, text: &Text) -> String {
     sentences.join(" ")
 }
 
+fn imported(report: &ImportReport, text: &Text) -> String {
+    let counts = [
+        ("added", report.added.into()),
+        ("present", report.present.into()),
+    ];
+    let mut sentences = vec![text.with("import-done", counts)];
+    if let Some(first) = report.refused.first() {
+        let details = [
+            ("n", report.refused.len().into()),
+            ("round", first.name.round.into()),
+            ("cause", first.error.to_string().into()),
+        ];
+        sentences.push(text.with("import-refused", details));
+    }
+    sentences.join(" ")
+}
+
 fn words(notice: Notice, env: Env<'_>) -> String {
     let text = env.text;
     match notice {
@@ -199,6 +219,7 @@ fn words(notice: Notice, env: Env<'_>) -> String {
         Notice::Backup(BackupError::NotABackup) => text.get("not-a-backup"),
         Notice::Backup(error) => text.with("bad-backup", [("cause", error.to_string().into())]),
         Notice::Restored(report) => restored(&report, text),
+        Notice::Imported(report) => imported(&report, text),
         Notice::Trouble(Trouble::NoFont(language)) => text.with(
             "trouble-letters",
             [("language", language.english_name().into())],

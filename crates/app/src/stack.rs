@@ -4,11 +4,12 @@ use tilefall_client::{
     Arrival, Client, Command, DraftEdit, GameId, GameIntent, GameState, Intent, LearnIntent,
     OPENED_LESSON, OnlineIntent, Plan, ReplayRef, Topic, Visit,
 };
+use tilefall_import::ImportedGame;
 use tilefall_rules::{Position, Replay};
 use tilefall_ui::UiState;
 
 use crate::env::Env;
-use crate::location::Location;
+use crate::location::{Location, ReplayFilter};
 use crate::notices::Notices;
 use crate::opening::Opening;
 use crate::outbox::{Navigation, Outbox};
@@ -180,6 +181,7 @@ impl Navigator<'_> {
                 let held = self.client.hold_replay(replay, None);
                 self.go(Location::Watch(ReplayRef::Saved(held), None));
             }
+            Opening::Import(games) => self.import(games),
             Opening::Game(request) => {
                 self.navigate(Navigation::Play(Plan::solo(*request).into()));
             }
@@ -189,6 +191,24 @@ impl Navigator<'_> {
                     .on_intent(Intent::Learn(LearnIntent::KeepLesson(text)));
                 self.go(Location::Study(Topic::lesson(OPENED_LESSON)));
             }
+        }
+    }
+
+    /// Shows the list of imported games, and over it the file's game if it has only one.
+    fn import(&mut self, games: Vec<ImportedGame>) {
+        let only_game = match &games[..] {
+            [game] => Some(game.name.to_string()),
+            _ => None,
+        };
+        self.client.on_intent(Intent::Import(games));
+        // Of many files that are dropped at once, each takes the place of the last.
+        let is_list = |place: &Location| matches!(place, Location::Replays(_));
+        if let Some(list) = self.locations.iter().position(is_list) {
+            self.truncate(list);
+        }
+        self.go(Location::Replays(ReplayFilter::Imported));
+        if let Some(name) = only_game {
+            self.go(Location::Watch(ReplayRef::Saved(name), None));
         }
     }
 

@@ -6,10 +6,11 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use tilefall_app::Language;
 use tilefall_native::export::ImageWriter;
-use tilefall_native::{FileError, read_replay, system_language};
+use tilefall_native::{FileError, system_language};
 use tilefall_rules::Millis;
 use tilefall_stage::ReplayExporter;
 
+use crate::game_choice::GameChoice;
 use crate::output::{leave_no_half_file, print_error, progress_bar};
 
 const LARGEST_SIDE: u64 = 8192;
@@ -20,8 +21,11 @@ const LARGEST_SIDE: u64 = 8192;
     after_help = "Example: tilefall export game.json -o game.png --at 30000 --size 1920x1080"
 )]
 pub(crate) struct Arguments {
-    /// A replay file; - is standard input
+    /// A replay, or a file that `import` takes; - is standard input
     replay: PathBuf,
+
+    #[command(flatten)]
+    choice: GameChoice,
 
     /// The .png or .gif file to write
     #[arg(short, long, value_name = "FILE")]
@@ -90,7 +94,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let format = Format::of(output)?;
 
     let path = &arguments.replay;
-    let replay = read_replay(path)?;
+    let replay = arguments.choice.read_file(path)?;
     let report = replay
         .verify()
         .map_err(|error| FileError::new(path, error))?;

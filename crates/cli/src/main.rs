@@ -4,7 +4,9 @@ mod arena;
 mod backup;
 mod bench;
 mod export;
+mod game_choice;
 mod host;
+mod import;
 mod join;
 mod learn;
 mod output;
@@ -47,6 +49,7 @@ enum Command {
     Play(play::Arguments),
     Verify(verify::Arguments),
     Export(export::Arguments),
+    Import(import::Arguments),
     Watch(watch::Arguments),
     Records(records::Arguments),
     Show(show::Arguments),
@@ -108,6 +111,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Play(arguments) => play::run(arguments),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
+        Command::Import(arguments) => import::run(&arguments),
         Command::Watch(arguments) => watch::run(&arguments),
         Command::Records(arguments) => records::run(&arguments),
         Command::Show(arguments) => show::run(&arguments),

@@ -3,14 +3,34 @@
 use std::error::Error;
 use std::path::Path;
 
+use tilefall_import::Format;
 use tilefall_native::{FileError, read_position_text};
 use tilefall_rules::{GameKind, Position, ReadError, Replay, limits};
 
+use crate::game_choice::GameChoice;
+
 /// An argument with any of these in it is a fumen or a link.
 const LINK_MARKS: [&str; 6] = ["@", "%", "://", ".com/", ".net/", ".jp/"];
+const REPLAY_EXTENSIONS: [&str; 3] = ["json", "ttr", "ttrm"];
 
 pub(crate) fn read(source: &str, game: Option<GameKind>) -> anyhow::Result<Position> {
-    parse(&text_of(source)?, game).map_err(|error| error_in(source, error))
+    read_chosen(source, game, GameChoice::default())
+}
+
+/// As [`read`], with a say in which game of a replay is meant.
+pub(crate) fn read_chosen(
+    source: &str,
+    game: Option<GameKind>,
+    choice: GameChoice,
+) -> anyhow::Result<Position> {
+    let text = text_of(source)?;
+    let position = if is_replay(&text) || Format::of_replay(&text).is_some() {
+        let replay = choice.read(&text);
+        Position::of_replay(replay.map_err(|error| error_in(source, error))?)
+    } else {
+        Position::read(&text, game)
+    };
+    position.map_err(|error| error_in(source, error))
 }
 
 /// The argument itself, or the text of the file that it names.
@@ -44,10 +64,8 @@ fn is_file(source: &str) -> bool {
 }
 
 fn read_file(path: &Path) -> Result<String, FileError> {
-    let is_json = path
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-    let limit = if is_json {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let limit = if REPLAY_EXTENSIONS.iter().any(|&known| extension == known) {
         limits::REPLAY_BYTES
     } else {
         limits::TEXT_BYTES

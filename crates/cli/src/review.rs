@@ -8,19 +8,21 @@ use serde_json::json;
 use tilefall_app::{Commentator, Language};
 use tilefall_bots::review::{Judgement, Turn, accuracy};
 use tilefall_coach::review;
-use tilefall_native::{FileError, read_replay, system_language};
+use tilefall_native::{FileError, system_language};
 use tilefall_rules::Timeline;
 
+use crate::game_choice::GameChoice;
 use crate::output::progress_bar;
 
 /// Print the coach's verdict on each move of a replay
 ///
-/// A loss of 100 makes a mistake. Cells are lettered from the left and numbered from the floor. Of
-/// a match, the first player's moves are reviewed.
+/// A loss of 100 makes a mistake. Cells are lettered from the left and numbered from the floor.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A replay file; - is standard input
+    /// A replay, or a file that `import` takes; - is standard input
     replay: PathBuf,
+    #[command(flatten)]
+    choice: GameChoice,
     /// The language of the reasons: en, es, ru, ja or zh [default: the system's]
     #[arg(long, value_name = "L")]
     lang: Option<Language>,
@@ -66,16 +68,16 @@ impl ReviewedMove<'_> {
     }
 }
 
-fn read_timeline(path: &Path) -> Result<Timeline, FileError> {
+fn read_timeline(path: &Path, choice: GameChoice) -> Result<Timeline, FileError> {
     let in_file = |error| FileError::new(path, error);
-    let replay = read_replay(path)?;
+    let replay = choice.read_file(path)?;
     replay.verify().map_err(in_file)?;
     Timeline::new(replay, &mut |_, _| {}).map_err(in_file)
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let path = &arguments.replay;
-    let timeline = read_timeline(path)?;
+    let timeline = read_timeline(path, arguments.choice)?;
     let commentator = Commentator::new(arguments.lang.unwrap_or_else(system_language));
     let mut out = io::stdout().lock();
     let bar = progress_bar(timeline.moves().into());

@@ -7,6 +7,7 @@ use anyhow::Context;
 use serde_json::json;
 use tilefall_rules::{GameKind, Position, ReadError};
 
+use crate::game_choice::GameChoice;
 use crate::position;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -20,8 +21,10 @@ enum LinkForm {
 #[command(after_help = "Example: tilefall show 'https://www.puyop.com/s/pg0ra09i0' --resolve")]
 pub(crate) struct Arguments {
     /// A fumen; a puyop, ishikawapuyo, pndsng or Puyo Nexus link; a Lines code; or a file with one
-    /// of those, a board as text or a replay. - is standard input
+    /// of those, a board as text, or a replay of ours, TETR.IO's or Jstris's. - is standard input
     position: String,
+    #[command(flatten)]
+    choice: GameChoice,
     /// The game of a board as text [default: by its width: 10 blocks, 6 chains, 9 lines]
     #[arg(long)]
     game: Option<GameKind>,
@@ -134,7 +137,7 @@ fn print_text(position: &Position, chain: Option<Chain>, out: &mut impl Write) -
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let source = &arguments.position;
-    let mut position = position::read(source, arguments.game)?;
+    let mut position = position::read_chosen(source, arguments.game, arguments.choice)?;
     let chain = if arguments.resolve {
         Some(resolve(&mut position)?)
     } else {

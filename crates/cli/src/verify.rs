@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use tilefall_native::{FileError, read_replay};
+use tilefall_native::FileError;
 use tilefall_rules::{Report, Status};
 
+use crate::game_choice::GameChoice;
 use crate::output::{print_error, printable_path, stopwatch};
 
 /// Run replays and print where each ends
@@ -15,9 +16,12 @@ use crate::output::{print_error, printable_path, stopwatch};
 /// do not give. The others are still checked, and the exit status is 1.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// Replay files; - is standard input
+    /// Replays, or files that `import` takes; - is standard input
     #[arg(value_name = "REPLAY", required = true)]
     replays: Vec<PathBuf>,
+
+    #[command(flatten)]
+    choice: GameChoice,
 
     /// Print one JSON object for each replay
     #[arg(long)]
@@ -28,7 +32,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let mut out = io::stdout().lock();
     let mut status = ExitCode::SUCCESS;
     for path in &arguments.replays {
-        let printed = match verify(path) {
+        let printed = match verify(path, arguments.choice) {
             Ok(report) if arguments.json => writeln!(out, "{}", report.to_json()),
             Ok(report) => describe(&printable_path(path), &report, &mut out),
             Err(error) => {
@@ -47,8 +51,8 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     Ok(status)
 }
 
-fn verify(path: &Path) -> Result<Report, FileError> {
-    let replay = read_replay(path)?;
+fn verify(path: &Path, choice: GameChoice) -> Result<Report, FileError> {
+    let replay = choice.read_file(path)?;
     replay.verify().map_err(|error| FileError::new(path, error))
 }
 

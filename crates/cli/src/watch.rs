@@ -4,19 +4,23 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use tilefall_app::Launch;
-use tilefall_native::{FileError, read_replay};
+use tilefall_native::FileError;
+
+use crate::game_choice::GameChoice;
 
 /// Watch a replay, and play on from any move of it
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A replay file
+    /// A replay, or a file that `import` takes
     replay: PathBuf,
+    #[command(flatten)]
+    choice: GameChoice,
     #[command(flatten)]
     host: crate::host::Arguments,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let replay = read_replay(&arguments.replay)?;
+    let replay = arguments.choice.read_file(&arguments.replay)?;
     replay
         .verify()
         .map_err(|error| FileError::new(&arguments.replay, error))?;

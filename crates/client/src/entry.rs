@@ -37,6 +37,9 @@ pub struct Entry {
     /// The other side of a match.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opponent: Option<Opponent>,
+    /// Whether it was played in another program.
+    #[serde(default)]
+    pub is_imported: bool,
     /// Whether it can be played on: a person here has the first seat, and any opponent is one of
     /// our bots or a friend at this keyboard.
     #[serde(default)]
@@ -68,6 +71,7 @@ impl Entry {
             name: other.player().map(String::from),
             verdict,
         });
+        let is_players = Player::all_of(replay).is_some_and(|players| players[0].is_here());
         Self {
             name: name.into(),
             saved_ms,
@@ -80,13 +84,17 @@ impl Entry {
             ranked: opponent.is_none() && can_set_record(rules, replay.assists()),
             player: replay.player().map(String::from),
             opponent,
-            is_playable: Player::all_of(replay).is_some_and(|players| players[0].is_here()),
+            is_imported: replay.is_imported(),
+            is_playable: is_players && !replay.is_imported(),
         }
     }
 
     /// Verifies a stored replay and sums it up.
     pub fn read(name: &str, text: &str, saved_ms: u64) -> Result<Self, ReadError> {
-        let replay = Replay::from_json(text)?;
+        Self::of_replay(name, &Replay::from_json(text)?, saved_ms)
+    }
+
+    pub(crate) fn of_replay(name: &str, replay: &Replay, saved_ms: u64) -> Result<Self, ReadError> {
         let report = replay.verify()?;
         let have_both_ended = report
             .opponent()
@@ -97,12 +105,13 @@ impl Entry {
             Some(_) => Some(Verdict::Lost),
             None => have_both_ended.then_some(Verdict::Draw),
         };
-        Ok(Self::new(name, &replay, report.progress, verdict, saved_ms))
+        Ok(Self::new(name, replay, report.progress, verdict, saved_ms))
     }
 
-    /// Whether the game has ended, or the match is decided.
+    /// Whether the game has ended, or the match is decided. An imported one has no more to come.
     pub fn is_over(&self) -> bool {
         match &self.opponent {
+            _ if self.is_imported => true,
             Some(opponent) => opponent.verdict.is_some(),
             None => self.progress.is_over(),
         }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use tilefall_coach::ClearQuestion;
+use tilefall_import::ImportedGame;
 use tilefall_referee::online::LeaderboardId;
 use tilefall_rules::{GameKind, Replay};
 use tilefall_stage::Cue;
@@ -34,6 +35,8 @@ pub enum Intent {
     Star(String, bool),
     /// Has the menu of a match open on these choices from now on.
     KeepMatchChoices(Vec<usize>),
+    /// Saves the games of another program's file, but for those that are there already.
+    Import(Vec<ImportedGame>),
     /// Deletes the games of these names.
     Delete(Vec<String>),
     /// Brings back the last that were deleted.

@@ -48,7 +48,7 @@ pub use learn::{
     ClearSearch, ClearState, Demonstration, LessonPlace, OPENED_LESSON, Progress, PuzzlePlace, Run,
     Study, StudyIntent, Subject, Topic,
 };
-pub use library::{Form, Library, Load, ReplayRef, Standing};
+pub use library::{Form, ImportReport, Library, Load, RefusedGame, ReplayRef, Standing};
 pub use mistakes::{Mistake, Mistakes};
 pub use notice::Notice;
 pub use online::{Connection, ConnectionStatus, Lobby, Membership, Visit};

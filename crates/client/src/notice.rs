@@ -7,6 +7,7 @@ use tilefall_ui::Key;
 
 use crate::backup::{BackupError, MergeReport};
 use crate::host::{BotFailure, Trouble};
+use crate::library::ImportReport;
 use crate::settings::Action;
 
 /// Something that the player should know.
@@ -23,6 +24,8 @@ pub enum Notice {
     Backup(BackupError),
     /// A backup has been restored.
     Restored(MergeReport),
+    /// A file of another program has been imported.
+    Imported(ImportReport),
     /// A line of the settings file was not understood.
     BadSetting(String),
     /// A position or a replay is not sound.

@@ -24,12 +24,18 @@ impl Format {
     /// The format that a text is meant to have, even if it is cut short.
     pub fn of(text: &str) -> Option<Self> {
         let text = content(text);
+        if text.starts_with(PACKED_JSON) || text.starts_with('{') {
+            return Self::of_replay(text);
+        }
+        let is_link = text.contains("115@") || Position::read(text, None).is_ok();
+        is_link.then_some(Self::Pages)
+    }
+
+    /// As [`of`](Self::of), but only for what can be nothing else than another program's replay.
+    pub fn of_replay(text: &str) -> Option<Self> {
+        let text = content(text);
         if text.starts_with(PACKED_JSON) {
             return Some(Self::Jstris);
-        }
-        if !text.starts_with('{') {
-            let is_link = text.contains("115@") || Position::read(text, None).is_ok();
-            return is_link.then_some(Self::Pages);
         }
         let mut format = None;
         // The first telling key settles it, and whatever is wrong after that is for its reader.

@@ -1,5 +1,7 @@
 //! Messages, numbers and times in one language.
 
+use std::time::{Duration, UNIX_EPOCH};
+
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 use tilefall_rules::{GameKind, Millis, Progress, Record, Rules};
 
@@ -7,6 +9,8 @@ use crate::Language;
 
 /// The levels of the built-in bot, as replays name them. Each has a message `level-NAME`.
 const BOT_LEVELS: [&str; 4] = ["easy", "normal", "hard", "max"];
+/// An age of more days than this says less than a date.
+const DAYS_COUNTED: u64 = 90;
 const MINUTES_IN_AN_HOUR: u64 = 60;
 const MINUTES_IN_A_DAY: u64 = 24 * MINUTES_IN_AN_HOUR;
 
@@ -107,7 +111,8 @@ impl Text {
         format!("{} · {kind}{pace}", self.get("bot"))
     }
 
-    /// How long ago something was, which needs no time zone. Both are Unix times, in seconds.
+    /// How long ago something was, which needs no time zone. What is long past has its date in UTC.
+    /// Both are Unix times, in seconds.
     pub fn age(&self, then: u64, now: u64) -> String {
         let minutes = now.saturating_sub(then) / 60;
         if minutes == 0 {
@@ -116,8 +121,11 @@ impl Text {
             self.count("minutes-ago", minutes)
         } else if minutes < 2 * MINUTES_IN_A_DAY {
             self.count("hours-ago", minutes / MINUTES_IN_AN_HOUR)
-        } else {
+        } else if minutes < DAYS_COUNTED * MINUTES_IN_A_DAY {
             self.count("days-ago", minutes / MINUTES_IN_A_DAY)
+        } else {
+            let time = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(then));
+            time.to_string()[.."YYYY-MM-DD".len()].to_owned()
         }
     }
 
@@ -185,6 +193,14 @@ mod tests {
         for language in Language::ALL {
             assert_eq!(Text::new(language).language(), language);
         }
+    }
+
+    #[test]
+    fn an_age_of_months_is_a_date() {
+        let day = 24 * 60 * 60;
+        let text = Text::new(Language::English);
+        assert_eq!(text.age(31 * day, 34 * day), "3 days ago");
+        assert_eq!(text.age(31 * day, 400 * day), "1970-02-01");
     }
 
     #[test]

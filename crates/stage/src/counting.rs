@@ -10,7 +10,7 @@ impl Counts {
     /// The counts for a game of which every event will be noted, so that faults can be counted.
     pub fn for_whole_game(rules: &Rules) -> Self {
         Self {
-            faults: view_of(rules.game()).has_finesse().then_some(0),
+            faults: view_of(rules.game()).has_finesse(rules).then_some(0),
             ..Self::default()
         }
     }

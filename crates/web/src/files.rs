@@ -4,7 +4,7 @@ use js_sys::Array;
 use tilefall_app::{Backup, HostEvent, Trouble};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Blob, Event, File, HtmlAnchorElement, HtmlInputElement, Url};
+use web_sys::{Blob, Event, File, FileList, HtmlAnchorElement, HtmlInputElement, Url};
 
 use crate::{dom, mailbox};
 
@@ -27,15 +27,20 @@ async fn text_of(file: &File) -> Result<String, FileError> {
     value.as_string().ok_or(FileError::Browser(value))
 }
 
-/// Gives the app a file's text.
-pub(crate) fn read(file: File) {
+/// Gives the app the text of each file, one after another.
+pub(crate) fn read(list: &FileList) {
+    let files: Vec<File> = (0..list.length())
+        .filter_map(|index| list.get(index))
+        .collect();
     spawn_local(async move {
-        match text_of(&file).await {
-            Ok(text) => mailbox::post_event(HostEvent::FileOpened(text)),
-            Err(error) => mailbox::post_trouble(Trouble::Unreadable {
-                file: file.name(),
-                cause: error.to_string(),
-            }),
+        for file in files {
+            match text_of(&file).await {
+                Ok(text) => mailbox::post_event(HostEvent::FileOpened(text)),
+                Err(error) => mailbox::post_trouble(Trouble::Unreadable {
+                    file: file.name(),
+                    cause: error.to_string(),
+                }),
+            }
         }
     });
 }
@@ -43,10 +48,11 @@ pub(crate) fn read(file: File) {
 pub(crate) fn pick() -> Result<(), JsValue> {
     let input: HtmlInputElement = dom::create("input")?;
     input.set_type("file");
+    input.set_multiple(true);
     let picker = input.clone();
     dom::on(&input, "change", move |_: Event| {
-        if let Some(file) = picker.files().and_then(|files| files.get(0)) {
-            read(file);
+        if let Some(files) = picker.files() {
+            read(&files);
         }
     });
     input.click();

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
+import { root } from "./site.js";
 import { PRACTICE, watchPracticeGame } from "./steps.js";
 import { eventually } from "./tab.js";
 import { visit } from "./visit.js";
@@ -26,6 +27,17 @@ test("a replay is saved as a file, opened again and stepped through", visit(asyn
   await tab.has("slider", "Time");
   await tab.keys("Home ArrowRight");
   await tab.sees("#1/2");
+}));
+
+test("TETR.IO files that are picked together are imported, and outlive a reload", visit(async ({ open }) => {
+  const tab = await open("#/replays");
+  await tab.click("Open");
+  const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click("File")]);
+  await picker.setFiles(["solo.ttr", "match.ttrm"].map((name) => `${root}fuzz/seeds/import/${name}`));
+  await tab.sees("5 games");
+  await eventually(async () => assert.equal((await tab.replays()).length, 5));
+  await tab.page.reload();
+  await tab.sees("5 games");
 }));
 
 test("a deleted game can be brought back, and leaves the trash after 30 days", visit(async ({ open, context }) => {

@@ -87,6 +87,7 @@ impl fmt::Display for Location {
             Self::Running(game) => write!(f, "{game}/running"),
             Self::Replays(ReplayFilter::All) => f.write_str("/replays"),
             Self::Replays(ReplayFilter::Starred) => f.write_str("/replays/starred"),
+            Self::Replays(ReplayFilter::Imported) => f.write_str("/replays/imported"),
             Self::Replays(ReplayFilter::Abandoned) => f.write_str("/replays/abandoned"),
             Self::Replays(ReplayFilter::Game(game)) => write!(f, "/replays/{game}"),
             Self::Replays(ReplayFilter::Mode(game, mode)) => write!(f, "/replays/{game}/{mode}"),
@@ -226,6 +227,7 @@ fn parse(path: &[&str], query: Query<'_>) -> Option<Location> {
         }
         ["replays"] => Location::Replays(ReplayFilter::All),
         ["replays", "starred"] => Location::Replays(ReplayFilter::Starred),
+        ["replays", "imported"] => Location::Replays(ReplayFilter::Imported),
         ["replays", "abandoned"] => Location::Replays(ReplayFilter::Abandoned),
         ["replays", name] => Location::Replays(ReplayFilter::Game(game(name)?)),
         ["replays", name, mode] => {

@@ -84,6 +84,8 @@ pub enum ReplayFilter {
     Starred,
     /// Unfinished games that a later one of the same mode has followed.
     Abandoned,
+    /// Those from other programs.
+    Imported,
     /// One game's.
     Game(GameKind),
     /// One mode's.

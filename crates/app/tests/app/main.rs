@@ -11,6 +11,7 @@ mod editor;
 mod forms;
 mod ghosts;
 mod history;
+mod imports;
 mod keys;
 mod lessons;
 mod lines;

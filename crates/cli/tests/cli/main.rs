@@ -12,6 +12,7 @@ mod faults;
 mod formats;
 #[cfg(all(target_os = "linux", feature = "server"))]
 mod host;
+mod imports;
 mod learn;
 mod library;
 #[cfg(all(target_os = "linux", feature = "server"))]

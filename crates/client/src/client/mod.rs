@@ -380,6 +380,7 @@ impl Client {
             library,
             loader,
             queue,
+            now,
             ..
         } = &mut self.services;
         match intent {
@@ -395,6 +396,7 @@ impl Client {
             Intent::Refresh => library.refresh(queue),
             Intent::Star(name, is_starred) => library.set_star(&name, is_starred, queue),
             Intent::KeepMatchChoices(choices) => library.keep_match_choices(choices, queue),
+            Intent::Import(games) => library.import(games, now.unix_seconds, queue),
             Intent::Delete(names) => library.delete(names, queue),
             Intent::UndoDeletion => library.undo_deletion(queue),
             Intent::ForgetLoad(request) => loader.forget(request),

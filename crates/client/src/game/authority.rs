@@ -75,7 +75,10 @@ pub(super) fn branch(
         branch.push(at, input);
     }
     branch.run_on(source.end());
-    for assist in source.assists().chain([Assist::Start]) {
+    let helps = source
+        .assists()
+        .filter(|&assist| assist != Assist::Imported);
+    for assist in helps.chain([Assist::Start]) {
         branch.add_assist(assist);
     }
 

@@ -48,7 +48,7 @@ impl RunFigures {
         let rules = replay.setup().rules();
         let view = view_of(rules.game());
         let mut figures = Self::default();
-        if view.has_finesse() && progress.moves > 0 {
+        if view.has_finesse(rules) && progress.moves > 0 {
             let inputs = replay.inputs().iter();
             let presses = inputs.filter(|&&(_, input)| is_key_press(input)).count();
             figures.keys_a_piece = Some(presses as f64 / f64::from(progress.moves));

@@ -1,10 +1,12 @@
 //! The saved games: their list, and the loading of their replays.
 
+mod importing;
 mod list;
 mod loader;
 mod sparring;
 mod standing;
 
+pub use self::importing::{ImportReport, RefusedGame};
 pub use self::list::Library;
 pub(crate) use self::list::STARRED;
 pub(crate) use self::loader::Loader;

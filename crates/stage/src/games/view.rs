@@ -126,8 +126,8 @@ pub trait GameView {
         None
     }
 
-    /// Whether the game counts finesse faults.
-    fn has_finesse(&self) -> bool {
+    /// Whether a game by these rules counts finesse faults.
+    fn has_finesse(&self, _rules: &Rules) -> bool {
         false
     }
 

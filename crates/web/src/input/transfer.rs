@@ -20,14 +20,14 @@ pub(super) fn listen() {
     on(&window, "dragover", |event: Event| event.prevent_default());
     on(&window, "drop", |event: DragEvent| {
         let dropped = event.data_transfer().and_then(|data| data.files());
-        let file = dropped.and_then(|files| files.get(0));
+        let dropped = dropped.filter(|files| files.length() > 0);
         // Left to itself, the browser would leave the page for what is dropped, unless that is text
         // in a text input.
-        if file.is_some() || TextInput::target_of(&event).is_none() {
+        if dropped.is_some() || TextInput::target_of(&event).is_none() {
             event.prevent_default();
         }
-        if let Some(file) = file {
-            files::read(file);
+        if let Some(dropped) = dropped {
+            files::read(&dropped);
         }
     });
 }

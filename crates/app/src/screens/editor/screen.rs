@@ -154,6 +154,10 @@ impl Screen for Editor {
                     Err(error) => out.remark(error),
                 }
             }
+            Message::Import => match Opening::import(&draft.shared(self.page_index)) {
+                Ok(opening) => out.navigate(Navigation::Open(opening)),
+                Err(error) => out.remark(error),
+            },
             Message::Copy => out.send(Intent::Copy(shareable(draft.shared(self.page_index), env))),
             Message::Open => out.go(Location::Form(FormKind::Open, String::new())),
             Message::Help => out.go(Location::Help(HelpTopic::Editor)),

@@ -62,6 +62,7 @@ pub(crate) enum Message {
     Play,
     FindClears,
     Drill,
+    Import,
     Copy,
     Open,
     Help,

@@ -320,6 +320,10 @@ fn more_card<'a>(editor: &Editor, draft: &Draft, env: Env<'_>) -> Element<'a, Me
     if editor.game.is_real_time() {
         buttons.push(choice("drill-position", Message::Drill));
     }
+    let mut pages = draft.position().pages().iter();
+    if pages.any(|page| !page.piece.is_empty()) {
+        buttons.push(choice("watch-as-game", Message::Import));
+    }
     if draft.can_redo() {
         buttons.push(choice("redo", Message::Redo));
     }

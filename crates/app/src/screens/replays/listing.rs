@@ -46,6 +46,9 @@ impl Listing {
         }
 
         let mut filters = vec![ReplayFilter::All, ReplayFilter::Starred];
+        if library.entries().iter().any(|entry| entry.is_imported) {
+            filters.push(ReplayFilter::Imported);
+        }
         for &game in GameKind::ALL {
             filters.push(ReplayFilter::Game(game));
             let played = game
@@ -81,6 +84,7 @@ fn passes(filter: ReplayFilter, entry: &Entry, is_starred: bool, is_abandoned: b
         ReplayFilter::All => true,
         ReplayFilter::Starred => is_starred,
         ReplayFilter::Abandoned => is_abandoned,
+        ReplayFilter::Imported => entry.is_imported,
         ReplayFilter::Game(game) => entry.game == game,
         ReplayFilter::Mode(game, mode) => entry.game == game && entry.mode == mode,
     }
@@ -91,6 +95,7 @@ pub(super) fn filter_name(filter: ReplayFilter, text: &Text) -> String {
         ReplayFilter::All => text.get("all-games"),
         ReplayFilter::Starred => text.get("starred"),
         ReplayFilter::Abandoned => text.get("abandoned"),
+        ReplayFilter::Imported => text.get("imported"),
         ReplayFilter::Game(game) => text.game(game),
         ReplayFilter::Mode(game, mode) => text.title(game, mode),
     }

@@ -1,6 +1,7 @@
 //! A saved game in words: what it was, who played, and how it ended.
 
 use tilefall_client::Entry;
+use tilefall_import::GameName;
 use tilefall_referee::Verdict;
 
 use crate::env::Env;
@@ -32,6 +33,9 @@ impl Summary {
                 None => ("", None),
             };
             result = score.to_owned();
+            if let Some(name) = GameName::parse(&entry.name) {
+                details.push(text.count("round-number", name.round));
+            }
             details.extend(outcome);
             details.push(text.game(entry.game));
             details.push(env.age(entry.played));
@@ -43,11 +47,13 @@ impl Summary {
             if !record.is_a_time() {
                 details.push(text.time(entry.progress.time, 0));
             }
-            if !entry.ranked && entry.player.is_none() {
+            if !entry.ranked && entry.player.is_none() && !entry.is_imported {
                 details.push(text.get("unranked"));
             }
         }
-        if !entry.is_over() {
+        if entry.is_imported {
+            details.push(text.get("imported-mark"));
+        } else if !entry.is_over() {
             details.push(text.get("unfinished"));
         }
         let detail = details.join(" · ");

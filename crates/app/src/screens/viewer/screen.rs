@@ -47,6 +47,7 @@ pub(crate) enum Message {
     PlayOn,
     Race(GhostDeal),
     Review,
+    SwapSides,
     Edit,
     CopyPosition,
     CopyGame,
@@ -74,6 +75,9 @@ impl Viewer {
             choice("edit-position", Message::Edit),
             choice("copy-position", Message::CopyPosition),
         ];
+        if playhead.player.timeline().replay().opponent().is_some() {
+            buttons.insert(0, choice("swap-sides", Message::SwapSides));
+        }
         if playhead.player.stage().rules().game().is_real_time() {
             buttons.push(choice("copy-game", Message::CopyGame));
         }
@@ -221,6 +225,14 @@ impl Screen for Viewer {
             Message::PlayOn => out.play(Plan::branch(replay, player.current_move().index)),
             Message::Race(deal) => out.navigate(Navigation::RaceGhost(replay.clone().into(), deal)),
             Message::Review => out.go(Location::Review(self.source.clone(), 0)),
+            Message::SwapSides => {
+                if let Some(swapped) = replay.swapped() {
+                    // With the id it would pass for the saved game.
+                    let started_at = replay.started_at().map(String::from);
+                    let unsaved = swapped.labelled(None, started_at);
+                    out.navigate(Navigation::Open(Opening::Replay(unsaved.into())));
+                }
+            }
             Message::Edit => out.navigate(Navigation::Open(Opening::Position(moment().into()))),
             Message::CopyPosition => {
                 out.send(Intent::Copy(shareable(link_or_text(&moment()), env)));

@@ -110,8 +110,9 @@ impl GameView for Blocks {
         Some(figures::goal_words(rules.blocks()?.goal()?, text))
     }
 
-    fn has_finesse(&self) -> bool {
-        true
+    /// An imported game has the steps of its pieces, and not the keys that made them.
+    fn has_finesse(&self, rules: &Rules) -> bool {
+        rules.blocks().is_some_and(|blocks| !blocks.is_imported())
     }
 
     fn fewest_presses(&self, rules: &Rules, cells: &[Cell]) -> Option<u32> {

@@ -1,0 +1,67 @@
+//! Adds other programs' games to the library.
+
+use tilefall_import::{GameName, ImportError, ImportedGame};
+
+use super::Library;
+use crate::entry::Entry;
+use crate::host::Write;
+use crate::host_queue::HostQueue;
+use crate::notice::Notice;
+
+/// What has come of the games of one file.
+#[derive(Debug, Default)]
+pub struct ImportReport {
+    /// How many are new in the library.
+    pub added: usize,
+    /// How many were there already.
+    pub present: usize,
+    /// Those that cannot be had, the first of the file first.
+    pub refused: Vec<RefusedGame>,
+}
+
+/// A game that cannot be imported.
+#[derive(Debug)]
+pub struct RefusedGame {
+    /// Its place in its file.
+    pub name: GameName,
+    /// The cause.
+    pub error: ImportError,
+}
+
+impl Library {
+    pub(crate) fn import(
+        &mut self,
+        games: Vec<ImportedGame>,
+        unix_seconds: u64,
+        queue: &mut HostQueue,
+    ) {
+        let mut report = ImportReport::default();
+        // Lists begin with the last game to be saved, which is to be the file's first.
+        for game in games.into_iter().rev() {
+            let name = game.name;
+            if self.entry(&name.to_string()).is_some() {
+                report.present += 1;
+                continue;
+            }
+            match self.add_imported(game, unix_seconds, queue) {
+                Ok(()) => report.added += 1,
+                Err(error) => report.refused.insert(0, RefusedGame { name, error }),
+            }
+        }
+        queue.notify(Notice::Imported(report));
+    }
+
+    fn add_imported(
+        &mut self,
+        game: ImportedGame,
+        unix_seconds: u64,
+        queue: &mut HostQueue,
+    ) -> Result<(), ImportError> {
+        let replay = game.replay?;
+        let saved_ms = self.next_saved_ms(unix_seconds);
+        let entry = Entry::of_replay(&game.name.to_string(), &replay, saved_ms)?;
+        self.put(entry.clone());
+        queue.write(Write::Replay(entry, replay.into()));
+        Ok(())
+    }
+}
