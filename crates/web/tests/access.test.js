@@ -44,6 +44,17 @@ test("the browser's focus and the app's are one", visit(async ({ open }) => {
   await tab.has("main", "Chains");
 }));
 
+test("a new screen takes the focus, even if a key comes in the same frame as a move of it", visit(async ({ open }) => {
+  const tab = await open();
+  await tab.settle();
+  await (await tab.has("button", "Lines")).evaluate((card) => {
+    card.focus();
+    card.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", code: "Enter", bubbles: true }));
+  });
+  await tab.has("main", "Lines");
+  assert.equal(await tab.focusedName(), "Classic");
+}));
+
 test("a click, Enter, Space and a screen reader's click each act once", visit(async ({ open }) => {
   const tab = await open("#/settings");
   const marks = await tab.has("switch", "Marks on pieces");

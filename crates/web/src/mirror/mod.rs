@@ -97,10 +97,15 @@ impl Mirror {
         self.update_element(&mut root, screen, placement, &mut findings)?;
         let focused = findings.focused.unwrap_or_else(|| root.element.clone());
         self.root = Some(root);
+        let is_new_screen = self.title.as_ref() != Some(&screen.name);
+        if is_new_screen {
+            // It may reuse the element that last had the focus, which the browser has since left.
+            self.focused = None;
+        }
         self.follow_focus(focused)?;
 
         let mut announcements = Vec::new();
-        if self.title.as_ref() != Some(&screen.name) {
+        if is_new_screen {
             // Screen readers say a page's title when it loads, but not when it changes.
             if self.title.is_some() {
                 announcements.push(screen.name.clone());
