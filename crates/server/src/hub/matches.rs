@@ -100,10 +100,7 @@ impl Match {
                 *sent_at = now;
             }
         }
-        if matches!(
-            play.input,
-            Some(Input::Attack(_) | Input::Commit | Input::Rise(_))
-        ) {
+        if matches!(play.input, Some(Input::Attack(_) | Input::Commit)) {
             side.attacks_sent_at.pop_front();
         }
         if let Some(&oldest) = side.attacks_sent_at.front()
