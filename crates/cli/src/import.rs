@@ -11,7 +11,9 @@ use tilefall_import::{GameName, ImportedGame, import};
 use tilefall_native::{Disk, FileError, printable, read_text, write_replay};
 use tilefall_rules::{Replay, Report, limits};
 
-use crate::output::{leave_no_half_file, print_error, printable_path, progress_bar, stopwatch};
+use crate::output::{
+    ignore_closed_pipe, leave_no_half_file, print_error, printable_path, progress_bar, stopwatch,
+};
 
 /// The files of a folder that are imported.
 const EXTENSIONS: [&str; 5] = ["ttr", "ttrm", "json", "txt", "gz"];
@@ -182,12 +184,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
                     continue;
                 }
             };
-            // Every file is imported, even if the reader has left, as `head` does.
-            if let Err(error) = bar.suspend(|| writeln!(io::stdout(), "{line}"))
-                && error.kind() != io::ErrorKind::BrokenPipe
-            {
-                return Err(error.into());
-            }
+            ignore_closed_pipe(bar.suspend(|| writeln!(io::stdout(), "{line}")))?;
         }
         bar.inc(1);
     }

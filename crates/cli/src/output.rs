@@ -15,6 +15,14 @@ pub(crate) fn print_error(message: &dyn Display) {
     let _ = writeln!(io::stderr(), "tilefall: {message}");
 }
 
+/// For a command that finishes its work even if its reader has left, as `head` does.
+pub(crate) fn ignore_closed_pipe(printed: io::Result<()>) -> io::Result<()> {
+    match printed {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        printed => printed,
+    }
+}
+
 /// The bar is drawn on standard error, and only if that is a terminal.
 pub(crate) fn progress_bar(length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left")

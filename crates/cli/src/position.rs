@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tilefall_import::Format;
 use tilefall_native::{FileError, read_position_text};
-use tilefall_rules::{GameKind, Position, ReadError, Replay, limits};
+use tilefall_rules::{GameKind, Position, limits};
 
 use crate::game_choice::GameChoice;
 
@@ -76,11 +76,4 @@ fn read_file(path: &Path) -> Result<String, FileError> {
 pub(crate) fn is_replay(text: &str) -> bool {
     let content = text.trim_start_matches('\u{feff}').trim_start();
     content.starts_with('{')
-}
-
-pub(crate) fn parse(text: &str, game: Option<GameKind>) -> Result<Position, ReadError> {
-    if !is_replay(text) {
-        return Position::read(text, game);
-    }
-    Position::of_replay(Replay::from_json(text)?)
 }

@@ -8,7 +8,7 @@ use tilefall_native::FileError;
 use tilefall_rules::{Report, Status};
 
 use crate::game_choice::GameChoice;
-use crate::output::{print_error, printable_path, stopwatch};
+use crate::output::{ignore_closed_pipe, print_error, printable_path, stopwatch};
 
 /// Run replays and print where each ends
 ///
@@ -41,12 +41,8 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
                 continue;
             }
         };
-        // The status speaks for every replay, even if the reader has left, as `head` does.
-        if let Err(error) = printed
-            && error.kind() != io::ErrorKind::BrokenPipe
-        {
-            return Err(error.into());
-        }
+        // The status speaks for every replay.
+        ignore_closed_pipe(printed)?;
     }
     Ok(status)
 }

@@ -1,6 +1,9 @@
 //! The name under which an imported game is stored.
 
 use std::fmt;
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
 
 /// Names one game of one file, so that a second import of it adds nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,8 +41,9 @@ impl fmt::Display for GameName {
 
 /// FNV-1a of all but the blanks, which an editor or a chat may change. It is stored, so it is fixed.
 pub(crate) fn hash_of(text: &str) -> u64 {
-    let bytes = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
-    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
+    let mut hasher = FnvHasher::default();
+    for word in text.split_ascii_whitespace() {
+        hasher.write(word.as_bytes());
+    }
+    hasher.finish()
 }

@@ -29,5 +29,5 @@ pub use printable::printable;
 pub use runner::Options;
 pub use storage::{
     Disk, Everything, FileError, SavedGames, clean_up_on_interrupt, data_folder, read_library,
-    read_position_text, read_replay, read_text, write_backup, write_replay,
+    read_position_text, read_text, write_backup, write_replay,
 };

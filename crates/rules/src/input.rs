@@ -25,7 +25,9 @@ impl Side {
         }
     }
 
-    pub(crate) fn other(self) -> Self {
+    /// The opposite side.
+    #[must_use]
+    pub fn other(self) -> Self {
         match self {
             Self::Left => Self::Right,
             Self::Right => Self::Left,

@@ -134,13 +134,15 @@ fn read_given_setup(source: &str) -> anyhow::Result<Setup> {
     }
     let text = position::text_of(source)?;
     let read = || {
-        if position::is_replay(&text) {
+        let position = if position::is_replay(&text) {
             let replay = Replay::from_json(&text)?;
             if replay.setup().rules().has_goal() {
                 return Ok(replay.setup().clone());
             }
-        }
-        let position: Position = position::parse(&text, None)?;
+            Position::of_replay(replay)?
+        } else {
+            Position::read(&text, None)?
+        };
         Setup::new(position.rules()?, "").with_start(position.start(0))
     };
     read().map_err(|error| position::error_in(source, error))

@@ -20,13 +20,6 @@ pub(super) struct AutoShift {
     latest: Side,
 }
 
-fn other(side: Side) -> Side {
-    match side {
-        Side::Left => Side::Right,
-        Side::Right => Side::Left,
-    }
-}
-
 impl AutoShift {
     pub(super) fn new(handling: Handling) -> Self {
         Self {
@@ -54,9 +47,9 @@ impl AutoShift {
         let released = &mut self.directions[side as usize];
         released.is_held = false;
         released.charge = 0.0;
-        let remaining = &mut self.directions[other(side) as usize];
+        let remaining = &mut self.directions[side.other() as usize];
         if remaining.is_held {
-            self.latest = other(side);
+            self.latest = side.other();
         }
         if self.handling.cancel {
             remaining.charge = 0.0;

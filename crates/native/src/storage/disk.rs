@@ -9,7 +9,7 @@ use tilefall_rules::{Replay, limits};
 
 use super::files::{Access, FileError, read_text, unused_path, write_with_access};
 use super::home::Home;
-use super::library::{Fingerprint, file_name, replay_files};
+use super::library::{Fingerprint, path_of, replay_files};
 use super::lock::FolderLock;
 use super::replays::ReplayFolder;
 
@@ -67,7 +67,7 @@ impl Disk {
 
     /// The file that holds the game of a name, or that would.
     pub fn replay_file(&self, name: &str) -> PathBuf {
-        self.home.replays().join(file_name(name))
+        path_of(&self.home, name)
     }
 
     /// The lock's file, if the last write went on without the lock, as another copy held it.

@@ -146,7 +146,7 @@ fn under_home(path: &Path) -> PathBuf {
 }
 
 /// Reads a replay file, without running it.
-pub fn read_replay(path: &Path) -> Result<Replay, FileError> {
+pub(super) fn read_replay(path: &Path) -> Result<Replay, FileError> {
     let text = read_text(path, limits::REPLAY_BYTES)?;
     Replay::from_json(&text).map_err(|error| FileError::new(path, error))
 }

@@ -79,7 +79,7 @@ pub struct SavedGames {
 impl SavedGames {
     /// The file that holds a game of the library.
     pub fn file_of(&self, entry: &Entry) -> PathBuf {
-        self.home.replays().join(file_name(&entry.name))
+        path_of(&self.home, &entry.name)
     }
 }
 
@@ -189,6 +189,11 @@ fn replay_name(file: &DirEntry) -> Option<String> {
 
 fn has_extension(name: &str) -> bool {
     name.to_ascii_lowercase().ends_with(EXTENSION)
+}
+
+/// The file that holds the replay of this name, or that would.
+pub(super) fn path_of(home: &Home, name: &str) -> PathBuf {
+    home.replays().join(file_name(name))
 }
 
 /// The name of the file that holds the replay of this name.

@@ -16,9 +16,7 @@ pub use self::disk::{Disk, Everything};
 #[cfg(feature = "window")]
 pub(crate) use self::files::read_for_app;
 pub(crate) use self::files::write_atomically;
-pub use self::files::{
-    FileError, read_position_text, read_replay, read_text, write_backup, write_replay,
-};
+pub use self::files::{FileError, read_position_text, read_text, write_backup, write_replay};
 pub(crate) use self::home::Home;
 pub use self::home::data_folder;
 pub use self::library::{SavedGames, read_library};

@@ -10,7 +10,7 @@ use tilefall_rules::Replay;
 
 use super::files::{is_free, numbered, read_replay, unused_path, write_atomically};
 use super::home::Home;
-use super::library::{Fingerprint, file_name};
+use super::library::{Fingerprint, file_name, path_of};
 use super::trash;
 
 /// A replay's file, as this copy of the program last left it.
@@ -65,7 +65,7 @@ impl ReplayFolder {
         let path = if on_disk.is_none() || on_disk == file.fingerprint {
             file.path
         } else {
-            unused_path(&self.home.replays().join(file_name(name)))
+            unused_path(&path_of(&self.home, name))
         };
         write_dated(&path, &text, saved_ms)?;
         let fingerprint = Fingerprint::of(&path);
@@ -77,7 +77,7 @@ impl ReplayFolder {
     /// Stores a replay from a backup under its name or the next free one, unless it is there.
     pub(super) fn add(&self, replay: &StoredReplay) -> io::Result<()> {
         fs::create_dir_all(self.home.replays())?;
-        let wanted = self.home.replays().join(file_name(&replay.name));
+        let wanted = path_of(&self.home, &replay.name);
         for path in numbered(&wanted) {
             if is_free(&path) {
                 return write_dated(&path, &replay.text, replay.saved_ms);
@@ -132,7 +132,7 @@ impl ReplayFolder {
         match self.known.get(name) {
             Some(file) => file.clone(),
             None => ReplayFile {
-                path: self.home.replays().join(file_name(name)),
+                path: path_of(&self.home, name),
                 fingerprint: None,
             },
         }
