@@ -1,8 +1,8 @@
 //! Replays, rule files and positions, and all that is done with one that has been read.
 
 use tilefall_app::Language;
-use tilefall_bots::review::Turn;
 use tilefall_bots::{Level, Question};
+use tilefall_coach::review::Transcript;
 use tilefall_rules::{GameKind, Input, Millis, Position, Replay, Rules, Setup, Timeline, Visible};
 use tilefall_stage::ReplayExporter;
 
@@ -74,9 +74,7 @@ fn exercise_replay(mut replay: Replay) {
         convert(&position);
     }
     let middle_move = timeline.moves() / 2;
-    if let Some(turn) = Turn::of(&timeline, middle_move) {
-        review(&turn);
-    }
+    review(replay.clone(), middle_move as usize);
     draw(replay.clone());
     replay.rewind(middle_move).expect("it has passed");
 }
@@ -89,13 +87,11 @@ fn convert(position: &Position) {
     }
 }
 
-fn review(turn: &Turn) {
-    let question = Question {
-        nodes: 1,
-        ..turn.question()
-    };
-    if let Ok(lines) = question.answer() {
-        turn.judge(&lines);
+fn review(replay: Replay, index: usize) {
+    let transcript = Transcript::new(replay, &mut |_| {}).expect("it has passed");
+    // A puzzle's solver may take seconds.
+    if let Some(turn) = transcript.turn(index).filter(|turn| !turn.rules.has_goal()) {
+        let _may_be_unsupported = turn.review();
     }
 }
 

@@ -2,8 +2,14 @@
 
 use std::rc::Rc;
 
-use tilefall_bots::review::{Reason, Verdict};
-use tilefall_locale::{Language, Text};
+use serde::Serialize;
+use serde_json::Value;
+use tilefall_coach::review::{
+    BookMove, Judgement, Purpose, RaceSummary, Reason, ReasonKind, Trend, Turn, Verdict,
+};
+use tilefall_locale::{FluentValue, Language, Text};
+use tilefall_rules::{GameKind, Millis, Tile};
+use tilefall_stage::view_of;
 
 /// Puts verdicts and reasons into a language, for a screen or for a command.
 pub struct Commentator(pub(crate) Rc<Text>);
@@ -21,33 +27,121 @@ impl Commentator {
 
     /// A sentence that says what is wrong with a move.
     pub fn reason(&self, reason: Reason) -> String {
-        let text = &self.0;
         match reason {
-            Reason::BlocksEntry => text.get("reason-blocks-entry"),
-            Reason::CoversWell => text.get("reason-covers-well"),
-            Reason::LeavesHoles(holes) => text.count("reason-leaves-holes", holes),
-            Reason::BuriesHole => text.get("reason-buries-hole"),
-            Reason::MissesSpin(lines) => text.count("reason-misses-spin", lines),
-            Reason::MissesQuad => text.get("reason-misses-quad"),
-            Reason::MissesPerfectClear => text.get("reason-misses-perfect-clear"),
-            Reason::PerfectClearAhead(piece) => text.count("reason-perfect-clear-ahead", piece),
-            Reason::SpinAhead(piece) => text.count("reason-spin-ahead", piece),
-            Reason::BreaksBackToBack => text.get("reason-breaks-back-to-back"),
-            Reason::FiresShort(fired, possible) => text.with(
-                "reason-fires-short",
-                [("n", fired.into()), ("m", possible.into())],
-            ),
-            Reason::BuriesTrigger(steps) => text.count("reason-buries-trigger", steps),
-            Reason::MissesCounter(steps) => text.count("reason-misses-counter", steps),
-            Reason::CutsOffFour => text.get("reason-cuts-off-four"),
-            Reason::MissesLine => text.get("reason-misses-line"),
-            Reason::LosesGoal => text.get("fault-goal-lost"),
-            Reason::WallsIn(cells) => text.count("reason-walls-in", cells),
+            Reason::Hesitates { took_ms, usual_ms } => {
+                let took = self.seconds(Millis(took_ms));
+                let usual = self.seconds(Millis(usual_ms));
+                self.0.with(
+                    "reason-hesitates",
+                    [("took", took.into()), ("usual", usual.into())],
+                )
+            }
+            _ => self.sentence("reason", reason),
         }
+    }
+
+    /// A sentence that says what a good move is for.
+    pub fn purpose(&self, purpose: Purpose) -> String {
+        self.sentence("purpose", purpose)
+    }
+
+    /// The message that is named for a variant's `code`, with its fields as the variables.
+    fn sentence(&self, prefix: &str, variant: impl Serialize) -> String {
+        let Ok(Value::Object(fields)) = serde_json::to_value(variant) else {
+            return String::new();
+        };
+        let mut id = prefix.to_owned();
+        let mut variables = Vec::new();
+        for (name, value) in &fields {
+            match value {
+                Value::String(code) if name == "code" => id = format!("{prefix}-{code}"),
+                Value::String(letter) => {
+                    variables.push((name.as_str(), self.colour(letter).into()))
+                }
+                number => variables.push((name.as_str(), FluentValue::from(number.as_u64()))),
+            }
+        }
+        self.0.with(&id, variables)
+    }
+
+    fn colour(&self, letter: &str) -> String {
+        let puyos = letter.chars().filter_map(Tile::new);
+        let names = puyos.map(|puyo| view_of(GameKind::Chains).tile_name(puyo, &self.0));
+        names.collect::<String>().to_lowercase()
+    }
+
+    fn seconds(&self, time: Millis) -> String {
+        self.0.decimal(time.0 as f64 / 1000.0, 1)
+    }
+
+    /// The name of the opener or form that a move follows or leaves.
+    pub fn book(&self, book: &BookMove) -> String {
+        self.0.get(&format!("book-{}", book.lesson))
+    }
+
+    /// All that there is to say of a move, besides its verdict and the book that it follows.
+    pub fn remarks(&self, turn: &Turn, judgement: &Judgement) -> Vec<String> {
+        let mut sentences = Vec::new();
+        if let Some(book) = turn.book.as_ref().filter(|book| !book.is_followed) {
+            sentences.push(
+                self.0
+                    .with("leaves-book", [("name", self.book(book).into())]),
+            );
+        }
+        sentences.extend(judgement.reason().map(|reason| self.reason(reason)));
+        if judgement.is_only_move {
+            sentences.push(self.0.get("only-move"));
+        }
+        sentences
     }
 
     /// A game's accuracy, from 0 to 100, with its name.
     pub fn accuracy(&self, accuracy: f64) -> String {
         self.0.count("accuracy", self.0.decimal(accuracy, 1))
+    }
+
+    /// A race's time, and where it went.
+    pub fn race(&self, race: RaceSummary) -> String {
+        let hesitation = self.seconds(race.hesitation);
+        let mut parts = vec![
+            self.0.time(race.time, 2),
+            self.0.count("race-hesitation", hesitation),
+        ];
+        parts.extend(
+            race.extra_keys
+                .map(|keys| self.0.count("race-extra-keys", keys)),
+        );
+        parts.join(" · ")
+    }
+
+    /// What a list of weaknesses from so many games stands on, or why it is empty.
+    pub fn basis(&self, games: usize, has_faults: bool) -> String {
+        if games == 0 {
+            self.0.get("insights-no-games")
+        } else if has_faults {
+            self.0.count("insights-basis", games)
+        } else {
+            self.0.get("insights-no-faults")
+        }
+    }
+
+    /// A few words that name a kind of fault.
+    pub fn weakness(&self, kind: ReasonKind) -> String {
+        self.0.get(&format!("weakness-{}", kind.code()))
+    }
+
+    /// How often a fault was made, and whether that is changing.
+    pub fn frequency(&self, count: u32, trend: Option<Trend>) -> String {
+        let times = self.0.count("weakness-times", count);
+        let Some(trend) = trend else {
+            return times;
+        };
+        let before = self.0.decimal(trend.before, 1);
+        let lately = self.0.decimal(trend.lately, 1);
+        let rates = [("before", before.into()), ("lately", lately.into())];
+        format!(
+            "{times} {}",
+            self.0.with(&format!("trend-{}", trend.name()), rates)
+        )
     }
 }

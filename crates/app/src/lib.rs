@@ -34,8 +34,8 @@ pub use location::{
 pub use tilefall_client::{
     Backup, BackupError, BotFailure, BotRequest, Command, Contestant, EditError, Entry, Export,
     FileEdit, Host, HostEvent, Lane, Library, LoadError, Merge, MergeReport, Now, Player,
-    RequestId, Run, Series, SocketEvent, Standing, StorageFailure, StoredReplay, Topic, Trouble,
-    UserFile, UserFiles, Visit, Write,
+    RECENT_GAMES, RequestId, Run, Series, SocketEvent, Standing, StorageFailure, StoredReplay,
+    Topic, Trouble, UserFile, UserFiles, Visit, Write,
 };
 pub use tilefall_locale::Language;
 pub use tilefall_referee::GameRequest;

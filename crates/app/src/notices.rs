@@ -250,6 +250,7 @@ fn words(notice: Notice, env: Env<'_>) -> String {
         Notice::ReplayMissing => text.get("replay-missing"),
         Notice::CannotContinue => text.get("cannot-continue"),
         Notice::NoMoves => text.get("no-moves"),
+        Notice::Hint(purpose) => env.commentator().purpose(purpose),
         Notice::GoalLost => text.get("fault-goal-lost"),
         Notice::NoWayFound => text.get("no-way-found"),
         Notice::BagCannotBuild => text.get("fault-impossible"),

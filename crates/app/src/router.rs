@@ -6,9 +6,9 @@ use tilefall_rules::ReadError;
 use crate::location::Location;
 use crate::screen::AnyScreen;
 use crate::screens::{
-    Backups, Bindings, Clears, Editor, Form, Help, Leaderboard, Learn, Menu, MistakeList, Modes,
-    Online, Play, Records, Replays, Retry, ReviewScreen, RoomScreen, SettingsScreen, StudyScreen,
-    TryOut, Versus, Viewer, WatchBot,
+    Backups, Bindings, Clears, Editor, Form, Help, InsightsScreen, Leaderboard, Learn, Menu,
+    MistakeList, Modes, Online, Play, Records, Replays, Retry, ReviewScreen, RoomScreen,
+    SettingsScreen, StudyScreen, TryOut, Versus, Viewer, WatchBot,
 };
 
 /// Why a location has no screen.
@@ -66,6 +66,7 @@ pub(crate) fn open(
             Box::new(ReviewScreen::new(replay, request, index))
         }
         Location::Records => Box::new(Records::default()),
+        Location::Insights(game) => Box::new(InsightsScreen::new(game)),
         Location::Mistakes => Box::new(MistakeList),
         Location::Mistake(key) => {
             let mistake = client.mistakes().get(&key).ok_or(NoScreen::Gone)?;

@@ -4,9 +4,7 @@ use std::ops::ControlFlow;
 
 use tilefall_rules::{Rules, Visible};
 
-use crate::compare::{compare, comparison_nodes};
 use crate::spec::Spec;
-use crate::watch::Watcher;
 use crate::{Level, Line, Question, Search, Unsupported};
 
 impl Question {
@@ -19,7 +17,6 @@ impl Question {
             level,
             nodes: 0,
             only: None,
-            compares: false,
             weights: None,
         };
         if let Ok(spec) = Spec::of(rules) {
@@ -53,18 +50,19 @@ impl Question {
         &self,
         watch: &mut dyn FnMut(f32) -> ControlFlow<()>,
     ) -> Result<Vec<Line>, Unsupported> {
-        let planned_nodes = if self.compares {
-            comparison_nodes(self)?
-        } else {
-            self.nodes
-        };
-        let mut watcher = Watcher::new(watch, planned_nodes);
-        let lines = if self.compares {
-            compare(self, &mut watcher)?
-        } else {
-            watcher.search(self)?
-        };
-        watcher.finish();
+        let mut is_cancelled = false;
+        let lines = self.answer_within(|done| {
+            let share = done.min(self.nodes) as f32 / self.nodes.max(1) as f32;
+            is_cancelled = is_cancelled || watch(share).is_break();
+            if is_cancelled {
+                0
+            } else {
+                self.nodes.saturating_sub(done)
+            }
+        })?;
+        if !is_cancelled {
+            let _nothing_left_to_stop = watch(1.0);
+        }
         Ok(lines)
     }
 

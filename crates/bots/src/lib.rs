@@ -10,23 +10,19 @@
 pub mod blocks;
 pub mod chains;
 pub mod lines;
-pub mod review;
 
 mod answer;
 mod chance;
-mod compare;
 mod config;
 mod ladder;
 mod level;
 mod moves;
 mod pilot;
 mod question;
-mod reason;
 mod seen;
 mod simd;
 mod spec;
 mod unsupported;
-mod watch;
 
 pub use chance::Chance;
 pub use config::{BotConfig, Pace, ParseConfigError, Rates};

@@ -1,9 +1,9 @@
-//! A move of any game, and what it does on a plain board.
+//! A move of any game.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use tilefall_rules::{Cell, Grid, Input, Pos, Rules, Spin, Square, Tile, Visible};
+use tilefall_rules::{Cell, Input, Pos, Rules, Spin, Square, Visible};
 
 /// One move of any game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -21,15 +21,6 @@ pub struct Line {
     pub moves: Vec<Move>,
     /// More is better. Each game has its own scale.
     pub value: i32,
-}
-
-/// What a move has done to a board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AfterMove {
-    /// The board, before anything new arrives.
-    pub board: Grid<Tile>,
-    /// The rows that it cleared, the steps of its chain, or 1 for a line of balls.
-    pub cleared: u32,
 }
 
 impl Move {
@@ -51,41 +42,21 @@ impl Move {
         }
     }
 
-    pub(crate) fn spin(&self) -> Option<Spin> {
+    /// The spin that it is, if it is one.
+    pub fn spin(&self) -> Option<Spin> {
         match self {
             Self::Place(_, spin) => *spin,
             Self::Ball(..) => None,
         }
     }
 
-    /// A board with this move made on it, and nothing cleared yet.
-    pub(crate) fn made_on(&self, board: &Grid<Tile>) -> Grid<Tile> {
-        let mut board = board.clone();
+    /// The cells of a piece or a pair. A ball's move has none.
+    pub fn cells(&self) -> &[Cell] {
         match self {
-            Self::Place(cells, _) => {
-                for &(pos, tile) in cells {
-                    set_if_inside(&mut board, pos, Some(tile));
-                }
-            }
-            Self::Ball(from, to) => {
-                if let Ok(ball) = board.set(*from, None) {
-                    set_if_inside(&mut board, *to, ball);
-                }
-            }
+            Self::Place(cells, _) => cells,
+            Self::Ball(..) => &[],
         }
-        board
     }
-}
-
-/// A cell that is outside the board is lost, as is a puyo that lands above the field.
-pub(crate) fn set_if_inside(board: &mut Grid<Tile>, pos: Pos, tile: Option<Tile>) {
-    let _out_of_range = board.set(pos, tile);
-}
-
-/// The row above a column's highest cell.
-pub(crate) fn column_height(board: &Grid<Tile>, x: i32) -> i32 {
-    let highest = (0..board.height()).rfind(|&y| !board.is_free(Pos::new(x, y)));
-    highest.map_or(0, |y| y + 1)
 }
 
 /// A ball's move as in a replay, or each cell of a piece or pair, as in `T:d1 T:e1 T:f1 T:e2`.

@@ -30,8 +30,6 @@ pub struct Question {
     pub nodes: u64,
     /// A move to search in place of all.
     pub only: Option<Move>,
-    /// Whether the answer is the best move and then the `only` one, for a review.
-    pub compares: bool,
     /// Weights as JSON, in place of the built-in ones, for tuning.
     pub weights: Option<String>,
 }

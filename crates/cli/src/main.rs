@@ -7,6 +7,7 @@ mod export;
 mod game_choice;
 mod host;
 mod import;
+mod insights;
 mod join;
 mod learn;
 mod output;
@@ -58,6 +59,7 @@ enum Command {
     Tbp,
     Bench(bench::Arguments),
     Review(review::Arguments),
+    Insights(insights::Arguments),
     Learn(learn::Arguments),
     Puzzles(puzzles::Arguments),
     Solve(solve::Arguments),
@@ -122,6 +124,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         }
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Review(arguments) => review::run(&arguments),
+        Command::Insights(arguments) => insights::run(&arguments),
         Command::Learn(arguments) => learn::run(&arguments),
         Command::Puzzles(arguments) => puzzles::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),

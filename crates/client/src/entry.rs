@@ -7,7 +7,7 @@ use tilefall_referee::Verdict;
 use tilefall_rules::{GameKind, Progress, ReadError, Record, Replay};
 
 use crate::custom_modes::{CustomMode, can_set_record};
-use crate::player::Player;
+use crate::player::{BOT_PREFIX, Player};
 
 /// A summary of a saved replay. Hosts may cache it; the replay is the truth.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,6 +120,13 @@ impl Entry {
     /// Whether a person here played it, against nobody who is out of reach.
     pub fn is_playable(&self) -> bool {
         self.is_playable
+    }
+
+    /// Whether a bot played it, ours or another.
+    pub(crate) fn is_by_bot(&self) -> bool {
+        self.player
+            .as_deref()
+            .is_some_and(|name| name.starts_with(BOT_PREFIX))
     }
 
     /// Whether the player can play on in it.

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use tilefall_bots::Line;
+use tilefall_coach::review::Judgement;
 use tilefall_referee::online::{ToClient, ToServer};
 use tilefall_referee::{GameStart, Reply};
 use tilefall_stage::Wake;
@@ -259,6 +260,19 @@ impl Games {
         for slot in self.slots.values_mut() {
             if let Slot::Live(game) = slot {
                 game.on_bot_answer(request, answer, services);
+            }
+        }
+    }
+
+    pub(crate) fn on_judgement(
+        &mut self,
+        request: RequestId,
+        answer: Result<&Judgement, &BotFailure>,
+        services: &mut Services,
+    ) {
+        for slot in self.slots.values_mut() {
+            if let Slot::Live(game) = slot {
+                game.on_judgement(request, answer, services);
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use tilefall_bots::Line;
+use tilefall_coach::review::Judgement;
 use tilefall_coach::{Bundle, ClearReport, Finding, Task};
 use tilefall_locale::Language;
 use tilefall_rules::{Millis, Replay};
@@ -42,6 +43,8 @@ pub struct Host {
     pub has_full_screen: bool,
     /// Whether [`Command::PickFile`] works. If not, the host has paths, for [`Command::ReadFile`].
     pub has_file_picker: bool,
+    /// How many threads can run at once, or 0 if that is not known.
+    pub cores: usize,
     /// The site that the game was loaded from. It is the server until the player has used another.
     pub home_site: Option<String>,
     /// The language to use if the settings name none.
@@ -150,8 +153,10 @@ pub enum Lane {
     Play,
     /// The moves of the outside bot that the host was started with.
     Outside,
-    /// Hints, reviews and solvers. Only these report their progress.
+    /// Hints, retries and solvers. Only these report their progress.
     Analysis,
+    /// The moves of a review, in a lane for each core.
+    Review(u8),
 }
 
 /// An answer to a [`Command`], or other news from outside.
@@ -173,6 +178,8 @@ pub enum HostEvent {
     BotProgress(RequestId, f32),
     /// A bot's moves, the best first; or why it has none.
     BotAnswer(RequestId, Result<Vec<Line>, BotFailure>),
+    /// The coach's verdict on a move.
+    Judgement(RequestId, Box<Judgement>),
     /// A position's perfect clears, or nothing if the search for them is too large.
     Clears(RequestId, Option<ClearReport>),
     /// The lessons and puzzles, or why they could not be had.
@@ -195,6 +202,7 @@ impl HostEvent {
         match answer {
             Ok(Finding::Lines(lines)) => Self::BotAnswer(id, Ok(lines)),
             Ok(Finding::Clears(report)) => Self::Clears(id, report),
+            Ok(Finding::Judgement(judgement)) => Self::Judgement(id, judgement),
             Err(failure) => Self::BotAnswer(id, Err(failure)),
         }
     }

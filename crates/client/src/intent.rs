@@ -80,6 +80,8 @@ pub enum ReviewIntent {
     Resume,
     /// Adds the mistakes that have been found to the player's list.
     KeepMistakes,
+    /// Reviews the recent games of a kind, for insights. With none, stops doing so.
+    Insights(Option<GameKind>),
 }
 
 /// What a player does in Learn.

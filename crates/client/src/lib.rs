@@ -15,6 +15,7 @@ mod game;
 mod games;
 mod host;
 mod host_queue;
+mod insights;
 mod intent;
 mod learn;
 mod library;
@@ -43,11 +44,13 @@ pub use host::{
     BotFailure, BotRequest, Command, Export, Host, HostEvent, Lane, LoadError, Now, RequestId,
     SocketEvent, StorageFailure, Trouble, Write,
 };
+pub use insights::{Insight, Insights};
 pub use intent::{Intent, LearnIntent, OnlineIntent, ReviewIntent};
 pub use learn::{
     ClearSearch, ClearState, Demonstration, LessonPlace, OPENED_LESSON, Progress, PuzzlePlace, Run,
     Study, StudyIntent, Subject, Topic,
 };
+pub use library::RECENT_GAMES;
 pub use library::{Form, ImportReport, Library, Load, RefusedGame, ReplayRef, Standing};
 pub use mistakes::{Mistake, Mistakes};
 pub use notice::Notice;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::mem::discriminant;
 
 use serde::{Deserialize, Serialize};
-use tilefall_bots::review::Turn;
+use tilefall_coach::review::Turn;
 use tilefall_referee::GameRequest;
 use tilefall_rules::{GameKind, Position, ReadError, Rules, Setup, Start, Tally, Visible};
 

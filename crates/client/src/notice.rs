@@ -1,6 +1,7 @@
 //! What the client has to say to the player. The app puts it into words.
 
 use tilefall_bots::Unsupported;
+use tilefall_coach::review::Purpose;
 use tilefall_referee::Denial;
 use tilefall_rules::ReadError;
 use tilefall_ui::Key;
@@ -42,6 +43,8 @@ pub enum Notice {
     ReplayMissing,
     /// A match against someone who is not here cannot be played on.
     CannotContinue,
+    /// What the move of a hint is for.
+    Hint(Purpose),
     /// A game with no moves has nothing to review.
     NoMoves,
     /// No moves reach a puzzle's goal any more.

@@ -4,7 +4,7 @@ use tilefall_bots::{BotConfig, Pace};
 use tilefall_rules::Replay;
 
 /// A replay names a bot by this, and then its level and any pace.
-const BOT_PREFIX: &str = "bot:";
+pub(crate) const BOT_PREFIX: &str = "bot:";
 
 /// Who steers one side of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,11 @@
-//! Solvers, and the lessons and puzzles that stand on them.
+//! The review of a game; and solvers, with the lessons and puzzles that stand on them.
 //!
 //! The solvers are exact: one that runs out of [`Effort`] says so, and never that there is no
 //! solution. Like the bots they read no clock, and count their work in nodes.
 //!
 //! This crate is internal to tilefall and makes no promise of a stable interface.
+
+pub mod review;
 
 mod catalogue;
 mod clears;
@@ -34,4 +36,4 @@ pub use lesson::{Lesson, LessonError, Step, Words};
 pub use pattern::{Pattern, PatternError};
 pub use playing::play_moves;
 pub use puzzle::{Puzzle, Theme};
-pub use task::{Finding, Task, judge, review};
+pub use task::{Finding, Task};

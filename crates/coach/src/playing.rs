@@ -1,8 +1,9 @@
 //! From moves to a replay, and back.
 
 use tilefall_bots::Move;
-use tilefall_bots::review::Turn;
 use tilefall_rules::{Event, Millis, Pop, ReadError, RecordedGame, Replay, Tally, Tile, Visible};
+
+use crate::review::{Turn, after};
 
 /// The time before each input of a solution, at which a watcher can follow it.
 const WATCHING_PAUSE: Millis = Millis(280);
@@ -58,7 +59,7 @@ impl Situation {
                 Event::Ready(_) | Event::Ended(_) => {
                     if let Some(made) = in_hand.take() {
                         // Where a pair lands depends on the board that it was dropped on.
-                        before.board = made.after(rules, &before.board).board;
+                        before.board = after(rules, &before.board, &made).board;
                         moves.push(made);
                     }
                 }

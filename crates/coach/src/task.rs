@@ -1,13 +1,9 @@
 //! Whatever a host has a thread or a worker think about.
 
-use std::ops::ControlFlow;
-
 use serde::{Deserialize, Serialize};
-use tilefall_bots::review::{Judgement, Turn};
 use tilefall_bots::{Line, Question};
-use tilefall_rules::Replay;
 
-use crate::goal::judge_by_goal;
+use crate::review::{Judgement, Turn};
 use crate::{ClearQuestion, ClearReport, GoalQuestion, SolveError, Watch};
 
 /// A question for a bot or a solver.
@@ -19,6 +15,8 @@ pub enum Task {
     Goal(GoalQuestion),
     /// A position's perfect clears.
     Clears(Box<ClearQuestion>),
+    /// The verdict on a move.
+    Review(Box<Turn>),
 }
 
 /// The answer to a [`Task`].
@@ -28,22 +26,16 @@ pub enum Finding {
     Lines(Vec<Line>),
     /// Perfect clears, or nothing if the search is too large.
     Clears(Option<ClearReport>),
+    /// A verdict.
+    Judgement(Box<Judgement>),
 }
 
 impl Task {
-    /// What the coach has to know for its verdict on one turn of a replay.
-    pub fn review(replay: &Replay, turn: &Turn) -> Self {
-        if turn.rules.has_goal() {
-            Self::Goal(GoalQuestion::review(replay, turn))
-        } else {
-            turn.question().into()
-        }
-    }
-
     /// Does the work.
     pub fn run(&self, watch: &mut Watch<'_>) -> Result<Finding, SolveError> {
         match self {
             Self::Moves(question) => Ok(Finding::Lines(question.answer_watched(watch)?)),
+            Self::Review(turn) => Ok(Finding::Judgement(turn.review_watched(watch)?.into())),
             Self::Goal(question) => question.answer(watch).map(Finding::Lines),
             Self::Clears(question) => match question.answer(watch) {
                 Err(SolveError::TooLarge | SolveError::ClearTooLarge) => Ok(Finding::Clears(None)),
@@ -59,20 +51,8 @@ impl From<Question> for Task {
     }
 }
 
-/// The verdict on a turn, from the lines that [`Task::review`] has found.
-pub fn judge(turn: &Turn, lines: &[Line]) -> Judgement {
-    if turn.rules.has_goal() {
-        judge_by_goal(turn, lines)
-    } else {
-        turn.judge(lines)
+impl From<Turn> for Task {
+    fn from(turn: Turn) -> Self {
+        Self::Review(turn.into())
     }
-}
-
-/// The verdict on one turn of a replay, for a caller that can wait for it.
-pub fn review(replay: &Replay, turn: &Turn) -> Result<Judgement, SolveError> {
-    if !turn.rules.has_goal() {
-        return Ok(turn.review()?);
-    }
-    let lines = GoalQuestion::review(replay, turn).answer(&mut |_| ControlFlow::Continue(()))?;
-    Ok(judge_by_goal(turn, &lines))
 }

@@ -269,8 +269,49 @@ pace = To best
 splits = Splits
 time-lost = Most time lost from { $from } to { $to }: { $seconds } s
 recent-mean = Mean of the last { $n }: { $mean }
-trend-better = { $n }% better
-trend-worse = { $n }% worse
+trend-better = Getting better: from { $before } to { $lately } in 100 moves.
+trend-worse = Getting worse: from { $before } to { $lately } in 100 moves.
+trend-steady = Steady: from { $before } to { $lately } in 100 moves.
+weakness-blocks-entry = Topping out
+weakness-loses-goal = Losing the goal
+weakness-hesitates = Hesitating
+weakness-extra-keys = Extra keys
+weakness-covers-well = Covering the well
+weakness-leaves-holes = Leaving holes
+weakness-buries-hole = Stacking over holes
+weakness-spoils-slot = Spoiling T-spin slots
+weakness-misses-spin = Missing T-spins
+weakness-misses-quad = Missing quads
+weakness-misses-perfect-clear = Missing perfect clears
+weakness-breaks-back-to-back = Breaking the back-to-back
+weakness-breaks-combo = Breaking the combo
+weakness-takes-garbage = Not cancelling garbage
+weakness-less-attack = Weak attack
+weakness-digs-less = Slow digging
+weakness-holes-ahead = No place for the next pieces
+weakness-stacks-higher = Stacking too high
+weakness-no-slot = Not building T-spin slots
+weakness-makes-shaft = Depending on the I
+weakness-rough-surface = A rough surface
+weakness-pops-needed = Popping part of the chain
+weakness-fires-short = Firing the chain short
+weakness-buries-trigger = Burying the trigger
+weakness-cuts-chain = Getting in the chain's way
+weakness-misses-counter = Not countering
+weakness-fires-late = Firing too late
+weakness-shorter-chain = Not extending the chain
+weakness-pops-early = Popping too early
+weakness-seals-group = Sealing in groups
+weakness-builds-tower = Building towers
+weakness-fewer-links = Scattering colours
+weakness-misses-line = Passing up lines
+weakness-breaks-row = Breaking up rows
+weakness-blocks-row = Blocking rows
+weakness-cuts-off-four = Cutting off fours
+weakness-walls-in = Walling in cells
+weakness-shorter-row = Not adding to the longest row
+weakness-leaves-blocker = Leaving stray balls in rows
+weakness-misses-opening = Not opening paths
 finish-rate = { $n }% finished
 play-from-here = Play from here
 edit-position = Edit the position
@@ -526,6 +567,8 @@ review-costliest = The costliest moves
 review-costliest-how = 1, 2, 3
 review-line = Step through the better line
 review-line-how = Space
+review-lesson = The lesson about the move
+review-lesson-how = T
 find-better = Find a better move
 try-again = Try again
 show-answer = Show me
@@ -536,28 +579,189 @@ verdict-inaccuracy = Inaccuracy
 verdict-mistake = Mistake
 verdict-blunder = Blunder
 reason-blocks-entry = Blocks the place where the next one enters.
-reason-covers-well = Covers the well.
-reason-leaves-holes = { $n ->
+reason-loses-goal = After this move, no moves reach the goal.
+reason-hesitates = Took { $took } s, where your usual move takes { $usual } s.
+reason-extra-keys = Took { $pressed } keys, where { $fewest } would do.
+reason-covers-well = Covers a well that is { $depth } rows deep.
+reason-leaves-holes = { $holes ->
     [one] Leaves a hole.
-    *[other] Leaves { $n } holes.
+    *[other] Leaves { $holes } holes.
     }
 reason-buries-hole = Stacks on top of the next hole.
-reason-misses-spin = { $n ->
-    [1] Misses a T-spin single.
-    [2] Misses a T-spin double.
-    *[other] Misses a T-spin triple.
+reason-spoils-slot = Spoils the slot for a T-spin { $lines ->
+    [1] single
+    [2] double
+    *[other] triple
+    }.
+reason-misses-spin = Misses a T-spin { $lines ->
+    [1] single
+    [2] double
+    *[other] triple
+    }{ $piece ->
+    [1] .
+    *[other] , which the better line makes with its piece { $piece }.
     }
-reason-misses-quad = Misses a quad.
-reason-misses-perfect-clear = Misses a perfect clear.
-reason-breaks-back-to-back = Breaks the back-to-back.
-reason-fires-short = Fires a { $n }-chain where a { $m }-chain was there.
-reason-buries-trigger = Buries the trigger of a { $n }-chain.
-reason-misses-counter = Takes the nuisance, where a { $n }-chain could answer it.
+reason-misses-quad = Misses a quad{ $piece ->
+    [1] .
+    *[other] , which the better line makes with its piece { $piece }.
+    }
+reason-misses-perfect-clear = Misses a perfect clear{ $piece ->
+    [1] .
+    *[other] , which the better line makes with its piece { $piece }.
+    }
+reason-breaks-back-to-back = Breaks the back-to-back, which the better line keeps.
+reason-breaks-combo = Clears nothing, which ends the combo and the game.
+reason-takes-garbage = Lets garbage rise, where the better move cancels { $rows } rows of it.
+reason-less-attack = In { $pieces } pieces the better line makes { $better } rows of attack, and this one { $played }.
+reason-digs-less = In { $pieces } pieces the better line digs out { $better } { $better ->
+    [one] row
+    *[other] rows
+    } of garbage, and this one { $played }.
+reason-holes-ahead = The next pieces fit badly: after { $pieces } of them this line has { $played } { $played ->
+    [one] hole
+    *[other] holes
+    }, and the better one { $better }.
+reason-stacks-higher = After { $pieces } pieces the stack is { $played } rows high, and in the better line { $better }.
+reason-no-slot = After { $pieces } pieces the better line has a slot for a T-spin { $lines ->
+    [1] single
+    [2] double
+    *[other] triple
+    }, and this one has none.
+reason-makes-shaft = Makes a second well, { $depth } rows deep, that only an I fills.
+reason-rough-surface = Leaves a rough surface: its steps add up to { $played } rows, and to { $better } after the better move.
+reason-pops-needed = Pops { $puyos } { $colour } puyos that the chain needed: the pairs in sight now reach { $played } { $played ->
+    [one] step
+    *[other] steps
+    }, where they could reach { $better }.
+reason-fires-short = Fires a { $fired }-chain, where a chain of { $had } was ready.
+reason-buries-trigger = Buries the chain's trigger: { $left } { $left ->
+    [one] step is
+    *[other] steps are
+    } left, where there were { $had }.
+reason-cuts-chain = Gets in the chain's way: { $left } { $left ->
+    [one] step is
+    *[other] steps are
+    } left, where there were { $had }.
+reason-misses-counter = Takes the nuisance, where a chain of { $steps } could answer it.
+reason-fires-late = Builds on in a nearly full field, where a chain of { $steps } could be fired.
+reason-shorter-chain = With the pairs in sight, the better move leads to a chain of { $better }, and this one to { $played } at most.
+reason-pops-early = Pops { $puyos } puyos before they are part of a long chain.
+reason-seals-group = Seals in { $puyos } { $colour } puyos that are no part of the chain.
+reason-builds-tower = Builds a tower, { $rows } rows above the column beside it.
+reason-fewer-links = { $played ->
+    [0] Touches no puyo
+    [1] Touches one puyo
+    *[other] Touches { $played } puyos
+    } of its own colour, where the better move touches { $better }.
 reason-cuts-off-four = Cuts off a four from its fifth ball.
-reason-misses-line = Misses a line of five.
-reason-walls-in = Walls in { $n } free cells.
-reason-perfect-clear-ahead = The better line has a perfect clear at its piece { $n }.
-reason-spin-ahead = The better line has a T-spin at its piece { $n }.
+reason-misses-line = Passes up a clear of { $balls } balls.
+reason-breaks-row = Takes a ball out of a row of { $balls }.
+reason-blocks-row = Blocks a row of { $balls } of another colour.
+reason-walls-in = Walls in { $cells } free cells.
+reason-shorter-row = { $played ->
+    [1] Joins no row
+    *[other] Makes a row of { $played }
+    }, where the better move makes a row of { $better }.
+reason-leaves-blocker = Leaves a stray ball in a row of { $balls }, which the better move takes out.
+reason-misses-opening = Leaves { $cells } more free cells walled in than the better move does.
+purpose-goal = { $moves ->
+    [1] This move reaches the goal.
+    *[other] The goal is { $moves } moves away, this one included.
+    }
+purpose-perfect-clear = { $piece ->
+    [1] A perfect clear.
+    *[other] Leads to a perfect clear with piece { $piece }.
+    }
+purpose-spin = { $piece ->
+    [1] Makes
+    *[other] Leads to
+    } a T-spin { $lines ->
+    [1] single
+    [2] double
+    *[other] triple
+    }{ $piece ->
+    [1] .
+    *[other] , with piece { $piece }.
+    }
+purpose-quad = { $piece ->
+    [1] Makes a quad.
+    *[other] Leads to a quad, with piece { $piece }.
+    }
+purpose-digs = Digs out { $rows } { $rows ->
+    [one] row
+    *[other] rows
+    } of garbage in { $pieces } { $pieces ->
+    [one] piece
+    *[other] pieces
+    }.
+purpose-slot = Builds towards a slot for a T-spin.
+purpose-clears = Clears { $rows } { $rows ->
+    [one] row
+    *[other] rows
+    } in { $pieces } { $pieces ->
+    [one] piece
+    *[other] pieces
+    }.
+purpose-clean = { $pieces ->
+    [1] Makes no hole.
+    *[other] The next { $pieces } pieces fit with no new hole.
+    }
+purpose-fires = Fires a chain of { $steps }{ $pair ->
+    [1] .
+    *[other] , with pair { $pair }.
+    }
+purpose-readies = The pairs in sight get a chain of { $steps } ready, which a few puyos of one colour then fire.
+purpose-links = Joins puyos of one colour.
+purpose-level = Keeps the field level.
+purpose-line = Clears { $balls } balls, so no new ones come.
+purpose-row = Makes a row of { $balls }, with room for five.
+purpose-unblocks = Takes a stray ball out of a row of { $balls }.
+purpose-opens = Opens a way to { $cells } free { $cells ->
+    [one] cell
+    *[other] cells
+    }.
+only-move = Well found: the next best moves are all mistakes.
+in-book = Book: { $name }
+leaves-book = Leaves the book here ({ $name }).
+book-tki-3 = TKI-3
+book-pco = Perfect Clear Opener
+book-dt-cannon = DT Cannon
+book-mko = MKO
+book-albatross = Albatross Special
+book-pelican = Pelican
+book-grace-system = Grace System
+book-hachispin = Hachispin
+book-mountainous-stacking-2 = Mountainous Stacking 2
+book-honey-cup = Honey Cup
+book-stray-cannon = Stray Cannon
+book-gamushiro = Gamushiro
+book-stairs = Stairs
+book-sandwich = Sandwich
+book-gtr = GTR
+book-new-gtr = New GTR
+book-tails = Tails
+book-second-floor = The second floor
+played-line = After your move
+to-lesson = Lesson
+to-example = Example
+race-hesitation = { $n } s of hesitation
+race-extra-keys = { $n ->
+    [one] { $n } extra key
+    *[other] { $n } extra keys
+    }
+insights = Insights
+hint-insights = 1, 2, 3 open a lesson · Arrows choose · Enter selects
+insights-no-games = Play or import a few games. The faults that cost you most will show here.
+insights-reviewing = Reviewing game { $n } of { $m }
+insights-basis = { $n ->
+    [1] What cost most in your last game
+    *[other] What cost most in your last { $n } games
+    }
+insights-no-faults = The coach has found no fault in your recent games.
+weakness-times = { $n ->
+    [one] Once.
+    *[other] { $n } times.
+    }
 
 ## Trouble
 

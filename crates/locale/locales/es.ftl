@@ -271,8 +271,49 @@ pace = Al récord
 splits = Parciales
 time-lost = Mayor pérdida de { $from } a { $to }: { $seconds } s
 recent-mean = Media reciente ({ $n }): { $mean }
-trend-better = { $n } % mejor
-trend-worse = { $n } % peor
+trend-better = Va a mejor: de { $before } a { $lately } cada 100 jugadas.
+trend-worse = Va a peor: de { $before } a { $lately } cada 100 jugadas.
+trend-steady = Sin cambios: de { $before } a { $lately } cada 100 jugadas.
+weakness-blocks-entry = Llegar al tope
+weakness-loses-goal = Perder el objetivo
+weakness-hesitates = Dudar
+weakness-extra-keys = Teclas de más
+weakness-covers-well = Tapar el pozo
+weakness-leaves-holes = Dejar huecos
+weakness-buries-hole = Apilar sobre huecos
+weakness-spoils-slot = Estropear huecos de T-spin
+weakness-misses-spin = Perder T-spins
+weakness-misses-quad = Perder cuádruples
+weakness-misses-perfect-clear = Perder perfect clears
+weakness-breaks-back-to-back = Romper el back-to-back
+weakness-breaks-combo = Romper el combo
+weakness-takes-garbage = No cancelar la basura
+weakness-less-attack = Poco ataque
+weakness-digs-less = Excavar despacio
+weakness-holes-ahead = Sin sitio para las siguientes piezas
+weakness-stacks-higher = Apilar demasiado alto
+weakness-no-slot = No preparar T-spins
+weakness-makes-shaft = Depender de la I
+weakness-rough-surface = Superficie irregular
+weakness-pops-needed = Reventar parte de la cadena
+weakness-fires-short = Disparar la cadena a medias
+weakness-buries-trigger = Enterrar el detonador
+weakness-cuts-chain = Estorbar a la cadena
+weakness-misses-counter = No contraatacar
+weakness-fires-late = Disparar demasiado tarde
+weakness-shorter-chain = No alargar la cadena
+weakness-pops-early = Reventar demasiado pronto
+weakness-seals-group = Encerrar grupos
+weakness-builds-tower = Levantar torres
+weakness-fewer-links = Dispersar los colores
+weakness-misses-line = Dejar pasar líneas
+weakness-breaks-row = Deshacer filas
+weakness-blocks-row = Bloquear filas
+weakness-cuts-off-four = Aislar cuatros
+weakness-walls-in = Encerrar casillas
+weakness-shorter-row = No alargar la fila más larga
+weakness-leaves-blocker = Dejar bolas ajenas en las filas
+weakness-misses-opening = No abrir caminos
 finish-rate = { $n } % terminadas
 play-from-here = Jugar desde aquí
 edit-position = Editar la posición
@@ -528,6 +569,8 @@ review-costliest = Las peores jugadas
 review-costliest-how = 1, 2, 3
 review-line = Recorrer la mejor línea
 review-line-how = Espacio
+review-lesson = La lección sobre la jugada
+review-lesson-how = T
 find-better = Busca una jugada mejor
 try-again = Otra vez
 show-answer = Muéstrame
@@ -538,28 +581,176 @@ verdict-inaccuracy = Imprecisión
 verdict-mistake = Error
 verdict-blunder = Error grave
 reason-blocks-entry = Tapa la entrada de la siguiente.
-reason-covers-well = Tapa el pozo.
-reason-leaves-holes = { $n ->
+reason-loses-goal = Tras esta jugada ya no se puede llegar al objetivo.
+reason-hesitates = Tardó { $took } s, cuando tu jugada habitual tarda { $usual } s.
+reason-extra-keys = Usó { $pressed } teclas, cuando bastaban { $fewest }.
+reason-covers-well = Tapa un pozo de { $depth } filas.
+reason-leaves-holes = { $holes ->
     [one] Deja un hueco.
-    *[other] Deja { $n } huecos.
+    *[other] Deja { $holes } huecos.
     }
 reason-buries-hole = Apila sobre el siguiente hueco.
-reason-misses-spin = { $n ->
-    [1] Deja pasar un T-spin simple.
-    [2] Deja pasar un T-spin doble.
-    *[other] Deja pasar un T-spin triple.
+reason-spoils-slot = Estropea el hueco de un T-spin { $lines ->
+    [1] simple
+    [2] doble
+    *[other] triple
+    }.
+reason-misses-spin = Deja pasar un T-spin { $lines ->
+    [1] simple
+    [2] doble
+    *[other] triple
+    }{ $piece ->
+    [1] .
+    *[other] , que la mejor línea logra con su pieza { $piece }.
     }
-reason-misses-quad = Deja pasar un cuádruple.
-reason-misses-perfect-clear = Deja pasar un perfect clear.
-reason-breaks-back-to-back = Rompe el back-to-back.
-reason-fires-short = Dispara una cadena de { $n } cuando había una de { $m }.
-reason-buries-trigger = Entierra el detonador de una cadena de { $n }.
-reason-misses-counter = Recibe la basura pudiendo responder con una cadena de { $n }.
+reason-misses-quad = Deja pasar un cuádruple{ $piece ->
+    [1] .
+    *[other] , que la mejor línea logra con su pieza { $piece }.
+    }
+reason-misses-perfect-clear = Deja pasar un perfect clear{ $piece ->
+    [1] .
+    *[other] , que la mejor línea logra con su pieza { $piece }.
+    }
+reason-breaks-back-to-back = Rompe el back-to-back, que la mejor línea conserva.
+reason-breaks-combo = No limpia nada, y así acaban el combo y la partida.
+reason-takes-garbage = Deja subir la basura, cuando la mejor jugada cancela { $rows } filas.
+reason-less-attack = En { $pieces } piezas la mejor línea hace { $better } filas de ataque, y esta { $played }.
+reason-digs-less = En { $pieces } piezas la mejor línea quita { $better } { $better ->
+    [one] fila
+    *[other] filas
+    } de basura, y esta { $played }.
+reason-holes-ahead = Las piezas siguientes encajan mal: tras { $pieces }, esta línea tiene { $played } { $played ->
+    [one] hueco
+    *[other] huecos
+    }, y la mejor { $better }.
+reason-stacks-higher = Tras { $pieces } piezas la pila mide { $played } filas, y en la mejor línea { $better }.
+reason-no-slot = Tras { $pieces } piezas la mejor línea tiene hueco para un T-spin { $lines ->
+    [1] simple
+    [2] doble
+    *[other] triple
+    }, y esta no.
+reason-makes-shaft = Abre un segundo pozo, de { $depth } filas, que solo llena una I.
+reason-rough-surface = Deja una superficie irregular: sus escalones suman { $played } filas, y { $better } tras la mejor jugada.
+reason-pops-needed = Revienta { $puyos } puyos ({ $colour }) que la cadena necesitaba: con las parejas a la vista llega a { $played }, y podía llegar a { $better }.
+reason-fires-short = Dispara una cadena de { $fired } cuando había una de { $had }.
+reason-buries-trigger = Entierra el detonador de la cadena: de { $had } pasos se queda en { $left }.
+reason-cuts-chain = Estorba a la cadena: de { $had } pasos se queda en { $left }.
+reason-misses-counter = Recibe la basura pudiendo responder con una cadena de { $steps }.
+reason-fires-late = Sigue construyendo con el campo casi lleno, pudiendo disparar una cadena de { $steps }.
+reason-shorter-chain = Con las parejas a la vista, la mejor jugada lleva a una cadena de { $better }, y esta a { $played } como mucho.
+reason-pops-early = Revienta { $puyos } puyos antes de que formen parte de una cadena larga.
+reason-seals-group = Encierra { $puyos } puyos ({ $colour }) que no forman parte de la cadena.
+reason-builds-tower = Levanta una torre, { $rows } filas por encima de la columna vecina.
+reason-fewer-links = Contactos con su propio color: { $played }, y { $better } con la mejor jugada.
 reason-cuts-off-four = Aísla un cuatro de su quinta bola.
-reason-misses-line = Deja pasar una línea de cinco.
-reason-walls-in = Encierra { $n } casillas libres.
-reason-perfect-clear-ahead = La mejor línea logra un perfect clear en su pieza { $n }.
-reason-spin-ahead = La mejor línea logra un T-spin en su pieza { $n }.
+reason-misses-line = Deja pasar una línea de { $balls } bolas.
+reason-breaks-row = Saca una bola de una fila de { $balls }.
+reason-blocks-row = Bloquea una fila de { $balls } de otro color.
+reason-walls-in = Encierra { $cells } casillas libres.
+reason-shorter-row = { $played ->
+    [1] No se une a ninguna fila
+    *[other] Forma una fila de { $played }
+    }, y la mejor jugada forma una de { $better }.
+reason-leaves-blocker = Deja una bola ajena en una fila de { $balls }, que la mejor jugada quita.
+reason-misses-opening = Deja encerradas { $cells } casillas libres más que la mejor jugada.
+purpose-goal = { $moves ->
+    [1] Esta jugada llega al objetivo.
+    *[other] El objetivo está a { $moves } jugadas, contando esta.
+    }
+purpose-perfect-clear = { $piece ->
+    [1] Un perfect clear.
+    *[other] Lleva a un perfect clear con la pieza { $piece }.
+    }
+purpose-spin = { $piece ->
+    [1] Logra
+    *[other] Lleva a
+    } un T-spin { $lines ->
+    [1] simple
+    [2] doble
+    *[other] triple
+    }{ $piece ->
+    [1] .
+    *[other] , con la pieza { $piece }.
+    }
+purpose-quad = { $piece ->
+    [1] Logra un cuádruple.
+    *[other] Lleva a un cuádruple, con la pieza { $piece }.
+    }
+purpose-digs = Quita { $rows } { $rows ->
+    [one] fila
+    *[other] filas
+    } de basura en { $pieces } { $pieces ->
+    [one] pieza
+    *[other] piezas
+    }.
+purpose-slot = Prepara un hueco para un T-spin.
+purpose-clears = Limpia { $rows } { $rows ->
+    [one] fila
+    *[other] filas
+    } en { $pieces } { $pieces ->
+    [one] pieza
+    *[other] piezas
+    }.
+purpose-clean = { $pieces ->
+    [1] No deja huecos.
+    *[other] Las próximas { $pieces } piezas encajan sin huecos nuevos.
+    }
+purpose-fires = Dispara una cadena de { $steps }{ $pair ->
+    [1] .
+    *[other] , con la pareja { $pair }.
+    }
+purpose-readies = Las parejas a la vista preparan una cadena de { $steps }, que disparan unos puyos de un color.
+purpose-links = Junta puyos del mismo color.
+purpose-level = Mantiene el campo nivelado.
+purpose-line = Quita { $balls } bolas, y no salen nuevas.
+purpose-row = Forma una fila de { $balls }, con sitio para cinco.
+purpose-unblocks = Quita una bola ajena de una fila de { $balls }.
+purpose-opens = Abre paso a { $cells } { $cells ->
+    [one] casilla libre
+    *[other] casillas libres
+    }.
+only-move = Bien visto: las siguientes mejores jugadas son errores.
+in-book = Teoría: { $name }
+leaves-book = Aquí deja la teoría ({ $name }).
+book-tki-3 = TKI-3
+book-pco = Apertura de perfect clear
+book-dt-cannon = DT Cannon
+book-mko = MKO
+book-albatross = Albatross Special
+book-pelican = Pelican
+book-grace-system = Grace System
+book-hachispin = Hachispin
+book-mountainous-stacking-2 = Mountainous Stacking 2
+book-honey-cup = Honey Cup
+book-stray-cannon = Stray Cannon
+book-gamushiro = Gamushiro
+book-stairs = Escalera
+book-sandwich = Sándwich
+book-gtr = GTR
+book-new-gtr = Nuevo GTR
+book-tails = Colas
+book-second-floor = El segundo piso
+played-line = Tras tu jugada
+to-lesson = Lección
+to-example = Ejemplo
+race-hesitation = { $n } s de dudas
+race-extra-keys = { $n ->
+    [one] { $n } tecla de más
+    *[other] { $n } teclas de más
+    }
+insights = Tendencias
+hint-insights = 1, 2, 3 abren una lección · Flechas eligen · Intro acepta
+insights-no-games = Juega o importa algunas partidas. Aquí verás los fallos que más te cuestan.
+insights-reviewing = Revisando la partida { $n } de { $m }
+insights-basis = { $n ->
+    [1] Lo que más costó en tu última partida
+    *[other] Lo que más costó en tus últimas { $n } partidas
+    }
+insights-no-faults = El entrenador no ha visto fallos en tus últimas partidas.
+weakness-times = { $n ->
+    [one] Una vez.
+    *[other] { $n } veces.
+    }
 
 ## Trouble
 

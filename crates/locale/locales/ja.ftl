@@ -262,8 +262,49 @@ pace = ベスト比
 splits = ラップ
 time-lost = 最大のロスは{ $from }〜{ $to }：{ $seconds }秒
 recent-mean = 直近{ $n }回の平均：{ $mean }
-trend-better = { $n }%向上
-trend-worse = { $n }%低下
+trend-better = 改善中：100手あたり{ $before }回から{ $lately }回。
+trend-worse = 増加中：100手あたり{ $before }回から{ $lately }回。
+trend-steady = 横ばい：100手あたり{ $before }回から{ $lately }回。
+weakness-blocks-entry = 窒息
+weakness-loses-goal = 目標を逃す
+weakness-hesitates = 迷い
+weakness-extra-keys = 余分なキー
+weakness-covers-well = 縦穴へのふた
+weakness-leaves-holes = 穴を作る
+weakness-buries-hole = 穴の上に積む
+weakness-spoils-slot = Tスピン地形を崩す
+weakness-misses-spin = Tスピンの見逃し
+weakness-misses-quad = 4ライン消しの見逃し
+weakness-misses-perfect-clear = パーフェクトクリアの見逃し
+weakness-breaks-back-to-back = B2Bを切る
+weakness-breaks-combo = RENを切る
+weakness-takes-garbage = 相殺しない
+weakness-less-attack = 火力不足
+weakness-digs-less = 掘りが遅い
+weakness-holes-ahead = 後続の置き場がない
+weakness-stacks-higher = 積みすぎ
+weakness-no-slot = Tスピン地形を作らない
+weakness-makes-shaft = I待ち
+weakness-rough-surface = でこぼこな地形
+weakness-pops-needed = 連鎖の一部を消す
+weakness-fires-short = 暴発
+weakness-buries-trigger = 発火点を埋める
+weakness-cuts-chain = 連鎖の邪魔
+weakness-misses-counter = 対応しない
+weakness-fires-late = 発火が遅い
+weakness-shorter-chain = 連鎖を伸ばせない
+weakness-pops-early = 早消し
+weakness-seals-group = ぷよを閉じ込める
+weakness-builds-tower = 高く積みすぎる列
+weakness-fewer-links = 色がばらばら
+weakness-misses-line = 消せる列の見逃し
+weakness-breaks-row = 列を崩す
+weakness-blocks-row = 列をふさぐ
+weakness-cuts-off-four = 4つ並びをふさぐ
+weakness-walls-in = 空きマスを閉じ込める
+weakness-shorter-row = 長い列を伸ばさない
+weakness-leaves-blocker = 邪魔な玉を残す
+weakness-misses-opening = 道を開けない
 finish-rate = 完走率{ $n }%
 play-from-here = ここから遊ぶ
 edit-position = 盤面を編集
@@ -516,6 +557,8 @@ review-costliest = 損の大きい手
 review-costliest-how = 1, 2, 3
 review-line = より良い手順を進める
 review-line-how = スペース
+review-lesson = この手のレッスン
+review-lesson-how = T
 find-better = より良い手を探そう
 try-again = もう一度
 show-answer = 答えを見る
@@ -526,21 +569,122 @@ verdict-inaccuracy = 疑問手
 verdict-mistake = 悪手
 verdict-blunder = 大悪手
 reason-blocks-entry = 次の出現位置をふさいでいます。
-reason-covers-well = 縦穴にふたをしています。
-reason-leaves-holes = 穴を{ $n }個作っています。
+reason-loses-goal = この手のあとは目標に届きません。
+reason-hesitates = { $took }秒かかりました。普段は{ $usual }秒です。
+reason-extra-keys = { $fewest }回で済むところを{ $pressed }回押しています。
+reason-covers-well = 深さ{ $depth }段の縦穴にふたをしています。
+reason-leaves-holes = 穴を{ $holes }個作っています。
 reason-buries-hole = 次の穴の上に積んでいます。
-reason-misses-spin = { $n }ラインのTスピンを逃しています。
-reason-misses-quad = 4ライン消しを逃しています。
-reason-misses-perfect-clear = パーフェクトクリアを逃しています。
-reason-breaks-back-to-back = B2Bを切っています。
-reason-fires-short = { $m }連鎖があったのに{ $n }連鎖で撃っています。
-reason-buries-trigger = { $n }連鎖の発火点を埋めています。
-reason-misses-counter = { $n }連鎖で対応できたのに、おじゃまを受けています。
+reason-spoils-slot = Tスピン{ $lines ->
+    [1] シングル
+    [2] ダブル
+    *[other] トリプル
+    }の地形を崩しています。
+reason-misses-spin = { $piece ->
+    [1] この手で
+    *[other] 良い手順なら{ $piece }手目に
+    }打てたTスピン{ $lines ->
+    [1] シングル
+    [2] ダブル
+    *[other] トリプル
+    }を逃しています。
+reason-misses-quad = { $piece ->
+    [1] この手で
+    *[other] 良い手順なら{ $piece }手目に
+    }できた4ライン消しを逃しています。
+reason-misses-perfect-clear = { $piece ->
+    [1] この手で
+    *[other] 良い手順なら{ $piece }手目に
+    }できたパーフェクトクリアを逃しています。
+reason-breaks-back-to-back = 良い手順なら続くB2Bを切っています。
+reason-breaks-combo = ラインを消さないので、RENもゲームも終わります。
+reason-takes-garbage = { $rows }段を相殺できたのに、せり上がりを受けています。
+reason-less-attack = { $pieces }手での火力は、良い手順が{ $better }段、この手は{ $played }段です。
+reason-digs-less = { $pieces }手で掘れるのは、良い手順が{ $better }段、この手は{ $played }段です。
+reason-holes-ahead = 後続が置きにくく、{ $pieces }手後の穴はこの手で{ $played }個、良い手順では{ $better }個です。
+reason-stacks-higher = { $pieces }手後の高さは{ $played }段で、良い手順なら{ $better }段です。
+reason-no-slot = 良い手順なら{ $pieces }手後にTスピン{ $lines ->
+    [1] シングル
+    [2] ダブル
+    *[other] トリプル
+    }の地形ができますが、この手ではできません。
+reason-makes-shaft = Iでしか埋まらない深さ{ $depth }段の縦穴を増やしています。
+reason-rough-surface = 地形がでこぼこです。段差の合計は{ $played }で、良い手なら{ $better }です。
+reason-pops-needed = 連鎖に必要な{ $colour }ぷよ{ $puyos }個を消しています。見えているツモで{ $better }連鎖にできたのが、{ $played }連鎖になります。
+reason-fires-short = { $had }連鎖があったのに{ $fired }連鎖で撃っています。
+reason-buries-trigger = 発火点を埋めています。{ $had }連鎖が{ $left }連鎖になりました。
+reason-cuts-chain = 連鎖の邪魔になっています。{ $had }連鎖が{ $left }連鎖になりました。
+reason-misses-counter = { $steps }連鎖で対応できたのに、おじゃまを受けています。
+reason-fires-late = { $steps }連鎖を撃てるのに、ほぼ満杯の盤面で積み続けています。
+reason-shorter-chain = 見えているツモで、良い手は{ $better }連鎖になり、この手は最大{ $played }連鎖です。
+reason-pops-early = 長い連鎖にする前に、ぷよを{ $puyos }個消しています。
+reason-seals-group = 連鎖に入らない{ $colour }ぷよ{ $puyos }個を閉じ込めています。
+reason-builds-tower = 隣の列より{ $rows }段高く積んでいます。
+reason-fewer-links = 同じ色とのつながりは{ $played }か所で、良い手なら{ $better }か所です。
 reason-cuts-off-four = 4つ並びへの道をふさいでいます。
-reason-misses-line = 5つ並べる機会を逃しています。
-reason-walls-in = 空きマスを{ $n }個閉じ込めています。
-reason-perfect-clear-ahead = 良い手順なら{ $n }手目でパーフェクトクリアできます。
-reason-spin-ahead = 良い手順なら{ $n }手目でTスピンができます。
+reason-misses-line = { $balls }個消せる機会を逃しています。
+reason-breaks-row = { $balls }個並んだ列から玉を抜いています。
+reason-blocks-row = 別の色が{ $balls }個並んだ列をふさいでいます。
+reason-walls-in = 空きマスを{ $cells }個閉じ込めています。
+reason-shorter-row = { $played ->
+    [1] この手はどの列にも並びませんが
+    *[other] この手は{ $played }個ですが
+    }、良い手なら{ $better }個並びます。
+reason-leaves-blocker = { $balls }個並んだ列に別の色が残ります。良い手ならどかせます。
+reason-misses-opening = 閉じ込められた空きマスが、良い手より{ $cells }個多くなります。
+purpose-goal = この手を含めて{ $moves }手で目標に届きます。
+purpose-perfect-clear = { $piece }手目でパーフェクトクリアです。
+purpose-spin = { $piece }手目でTスピン{ $lines ->
+    [1] シングル
+    [2] ダブル
+    *[other] トリプル
+    }です。
+purpose-quad = { $piece }手目で4ライン消しです。
+purpose-digs = { $pieces }手で{ $rows }段掘れます。
+purpose-slot = Tスピンの地形につながります。
+purpose-clears = { $pieces }手で{ $rows }ライン消せます。
+purpose-clean = この先{ $pieces }手を穴なしで置けます。
+purpose-fires = { $pair }手目で{ $steps }連鎖を撃てます。
+purpose-readies = 見えているツモで{ $steps }連鎖ができ、同じ色のぷよを足せば発火します。
+purpose-links = 同じ色をつなげます。
+purpose-level = 盤面を平らに保ちます。
+purpose-line = { $balls }個消えるので、新しい玉は出ません。
+purpose-row = 5個並べられる所に{ $balls }個並びます。
+purpose-unblocks = { $balls }個並んだ列から別の色をどかします。
+purpose-opens = 空きマス{ $cells }個への道を開きます。
+only-move = お見事。次善の手はどれも悪手です。
+in-book = 定石：{ $name }
+leaves-book = ここで定石（{ $name }）を外れます。
+book-tki-3 = TKI積み
+book-pco = 開幕パフェ
+book-dt-cannon = DT砲
+book-mko = MKO積み
+book-albatross = アルバトロス
+book-pelican = ペリカン
+book-grace-system = グレースシステム
+book-hachispin = ハチスピン
+book-mountainous-stacking-2 = 山岳積み2号
+book-honey-cup = はちみつ砲
+book-stray-cannon = 迷走砲
+book-gamushiro = ガムシロ積み
+book-stairs = 階段積み
+book-sandwich = 挟み込み
+book-gtr = GTR
+book-new-gtr = 新GTR
+book-tails = 連鎖尾
+book-second-floor = 2階部分
+played-line = 実際の手の続き
+to-lesson = レッスン
+to-example = 例を見る
+race-hesitation = 迷い{ $n }秒
+race-extra-keys = 余分なキー{ $n }回
+insights = 傾向
+hint-insights = 1・2・3でレッスン · 矢印で選択 · Enterで決定
+insights-no-games = 何局かプレイするか取り込むと、損の大きいミスがここに出ます。
+insights-reviewing = { $m }局中{ $n }局目を検討中
+insights-basis = 直近{ $n }局で損の大きかったミス
+insights-no-faults = 最近の対局にミスは見つかりませんでした。
+weakness-times = { $n }回。
 
 ## Trouble
 

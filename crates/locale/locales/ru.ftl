@@ -274,8 +274,49 @@ pace = К рекорду
 splits = Отрезки
 time-lost = Больше всего потеряно от { $from } до { $to }: { $seconds } с
 recent-mean = Среднее последних ({ $n }): { $mean }
-trend-better = на { $n } % лучше
-trend-worse = на { $n } % хуже
+trend-better = Стало реже: с { $before } до { $lately } на 100 ходов.
+trend-worse = Стало чаще: с { $before } до { $lately } на 100 ходов.
+trend-steady = Без перемен: с { $before } до { $lately } на 100 ходов.
+weakness-blocks-entry = Переполнение поля
+weakness-loses-goal = Потеря цели
+weakness-hesitates = Раздумья
+weakness-extra-keys = Лишние нажатия
+weakness-covers-well = Закрытый колодец
+weakness-leaves-holes = Дыры
+weakness-buries-hole = Заваленные дыры
+weakness-spoils-slot = Испорченные пазы под Т-спин
+weakness-misses-spin = Упущенные Т-спины
+weakness-misses-quad = Упущенные четыре линии
+weakness-misses-perfect-clear = Упущенные полные очистки
+weakness-breaks-back-to-back = Прерванный B2B
+weakness-breaks-combo = Прерванное комбо
+weakness-takes-garbage = Непогашенный мусор
+weakness-less-attack = Слабая атака
+weakness-digs-less = Медленная расчистка
+weakness-holes-ahead = Нет места следующим фигурам
+weakness-stacks-higher = Слишком высокая стопка
+weakness-no-slot = Нет пазов под Т-спин
+weakness-makes-shaft = Зависимость от I
+weakness-rough-surface = Неровный верх
+weakness-pops-needed = Убрана часть цепочки
+weakness-fires-short = Запуск не всей цепочки
+weakness-buries-trigger = Заваленный запал
+weakness-cuts-chain = Помехи цепочке
+weakness-misses-counter = Нет ответа на атаку
+weakness-fires-late = Поздний запуск
+weakness-shorter-chain = Цепочка не растёт
+weakness-pops-early = Ранний сбор
+weakness-seals-group = Замурованные группы
+weakness-builds-tower = Башни
+weakness-fewer-links = Разбросанные цвета
+weakness-misses-line = Упущенные линии
+weakness-breaks-row = Разобранные ряды
+weakness-blocks-row = Перекрытые ряды
+weakness-cuts-off-four = Отрезанные четвёрки
+weakness-walls-in = Отрезанные клетки
+weakness-shorter-row = Самый длинный ряд не растёт
+weakness-leaves-blocker = Чужие шары в рядах
+weakness-misses-opening = Закрытые пути
 finish-rate = завершено { $n } %
 play-from-here = Играть отсюда
 edit-position = Изменить позицию
@@ -528,6 +569,8 @@ review-costliest = Худшие ходы
 review-costliest-how = 1, 2, 3
 review-line = Листать лучший вариант
 review-line-how = Пробел
+review-lesson = Урок об этом ходе
+review-lesson-how = T
 find-better = Найдите ход лучше
 try-again = Ещё раз
 show-answer = Показать
@@ -538,29 +581,131 @@ verdict-inaccuracy = Неточность
 verdict-mistake = Ошибка
 verdict-blunder = Зевок
 reason-blocks-entry = Перекрывает место появления следующей фигуры.
-reason-covers-well = Закрывает колодец.
-reason-leaves-holes = { $n ->
-    [one] Оставляет { $n } дыру.
-    [few] Оставляет { $n } дыры.
-    *[other] Оставляет { $n } дыр.
+reason-loses-goal = После этого хода цель недостижима.
+reason-hesitates = Ход занял { $took } с, а обычно у вас уходит { $usual } с.
+reason-extra-keys = Нажатий: { $pressed }, а хватило бы { $fewest }.
+reason-covers-well = Закрывает колодец глубиной { $depth }.
+reason-leaves-holes = { $holes ->
+    [1] Оставляет дыру.
+    *[other] Оставляет дыры: { $holes }.
     }
 reason-buries-hole = Заваливает ближайшую дыру.
-reason-misses-spin = { $n ->
-    [1] Упускает одинарный Т-спин.
-    [2] Упускает двойной Т-спин.
-    *[other] Упускает тройной Т-спин.
+reason-spoils-slot = Портит паз под Т-спин { $lines ->
+    [1] сингл
+    [2] дабл
+    *[other] трипл
+    }.
+reason-misses-spin = Упускает Т-спин { $lines ->
+    [1] сингл
+    [2] дабл
+    *[other] трипл
+    }{ $piece ->
+    [1] .
+    *[other] , который в лучшем варианте даёт { $piece }-я фигура.
     }
-reason-misses-quad = Упускает четыре линии.
-reason-misses-perfect-clear = Упускает полную очистку.
-reason-breaks-back-to-back = Прерывает B2B.
-reason-fires-short = Запускает цепочку из { $n }, хотя была из { $m }.
-reason-buries-trigger = Заваливает запал цепочки из { $n }.
-reason-misses-counter = Принимает мусор, хотя мог ответить цепочкой из { $n }.
+reason-misses-quad = Упускает четыре линии{ $piece ->
+    [1] .
+    *[other] , которые в лучшем варианте даёт { $piece }-я фигура.
+    }
+reason-misses-perfect-clear = Упускает полную очистку{ $piece ->
+    [1] .
+    *[other] , которую в лучшем варианте даёт { $piece }-я фигура.
+    }
+reason-breaks-back-to-back = Прерывает B2B, который лучший вариант сохраняет.
+reason-breaks-combo = Ничего не убирает: конец комбо и игры.
+reason-takes-garbage = Пропускает мусор, хотя лучший ход гасит рядов: { $rows }.
+reason-less-attack = Атака за { $pieces } фиг.: в лучшем варианте { $better }, в этом { $played }.
+reason-digs-less = Убрано рядов мусора за { $pieces } фиг.: в лучшем варианте { $better }, в этом { $played }.
+reason-holes-ahead = Следующие фигуры ложатся плохо. Дыр через { $pieces } фиг.: здесь { $played }, в лучшем варианте { $better }.
+reason-stacks-higher = Высота стопки через { $pieces } фиг.: { $played }, а в лучшем варианте { $better }.
+reason-no-slot = Через { $pieces } фиг. в лучшем варианте готов паз под Т-спин { $lines ->
+    [1] сингл
+    [2] дабл
+    *[other] трипл
+    }, а здесь нет.
+reason-makes-shaft = Создаёт второй колодец глубиной { $depth }, куда встанет только I.
+reason-rough-surface = Оставляет неровный верх: сумма перепадов { $played }, а после лучшего хода { $better }.
+reason-pops-needed = Убирает нужные цепочке пуё ({ $colour }, { $puyos } шт.): с видимыми парами шагов выйдет { $played }, а могло быть { $better }.
+reason-fires-short = Запускает цепочку из { $fired }, хотя была готова из { $had }.
+reason-buries-trigger = Заваливает запал цепочки: шагов было { $had }, осталось { $left }.
+reason-cuts-chain = Мешает цепочке: шагов было { $had }, осталось { $left }.
+reason-misses-counter = Принимает мусор, хотя мог ответить цепочкой из { $steps }.
+reason-fires-late = Строит дальше на почти полном поле, хотя можно запустить цепочку из { $steps }.
+reason-shorter-chain = С видимыми парами лучший ход ведёт к цепочке из { $better }, а этот не больше чем из { $played }.
+reason-pops-early = Убирает пуё ({ $puyos } шт.), не собрав из них длинной цепочки.
+reason-seals-group = Замуровывает пуё ({ $colour }, { $puyos } шт.), не входящие в цепочку.
+reason-builds-tower = Строит башню: выше соседнего столбца на { $rows }.
+reason-fewer-links = Касаний со своим цветом: { $played }, а у лучшего хода { $better }.
 reason-cuts-off-four = Отрезает четвёрку от пятого шара.
-reason-misses-line = Упускает линию из пяти.
-reason-walls-in = Отрезает свободные клетки: { $n }.
-reason-perfect-clear-ahead = В лучшем варианте на { $n }-й фигуре выходит полная очистка.
-reason-spin-ahead = В лучшем варианте на { $n }-й фигуре выходит Т-спин.
+reason-misses-line = Упускает линию, шаров в ней: { $balls }.
+reason-breaks-row = Забирает шар из ряда, где их было { $balls }.
+reason-blocks-row = Перекрывает ряд другого цвета, шаров в нём: { $balls }.
+reason-walls-in = Отрезает свободные клетки: { $cells }.
+reason-shorter-row = { $played ->
+    [1] Не встаёт в ряд
+    *[other] Собирает ряд из { $played }
+    }, а лучший ход собирает ряд из { $better }.
+reason-leaves-blocker = Оставляет чужой шар в ряду из { $balls }, а лучший ход его убирает.
+reason-misses-opening = Отрезанных клеток остаётся на { $cells } больше, чем после лучшего хода.
+purpose-goal = { $moves ->
+    [1] Этот ход достигает цели.
+    *[other] Ходов до цели, считая этот: { $moves }.
+    }
+purpose-perfect-clear = { $piece ->
+    [1] Полная очистка.
+    *[other] Ведёт к полной очистке на { $piece }-й фигуре.
+    }
+purpose-spin = Даёт Т-спин { $lines ->
+    [1] сингл
+    [2] дабл
+    *[other] трипл
+    } на { $piece }-й фигуре.
+purpose-quad = Даёт четыре линии на { $piece }-й фигуре.
+purpose-digs = Убирает рядов мусора за { $pieces } фиг.: { $rows }.
+purpose-slot = Готовит паз под Т-спин.
+purpose-clears = Убирает рядов за { $pieces } фиг.: { $rows }.
+purpose-clean = Ближайшие фигуры ({ $pieces }) ложатся без новых дыр.
+purpose-fires = Запускает цепочку из { $steps } на { $pair }-й паре.
+purpose-readies = Видимые пары готовят цепочку из { $steps }. Её запустят несколько пуё одного цвета.
+purpose-links = Соединяет пуё одного цвета.
+purpose-level = Держит поле ровным.
+purpose-line = Убирает шары ({ $balls }), и новые не появятся.
+purpose-row = Собирает ряд из { $balls }, где есть место для пяти.
+purpose-unblocks = Убирает чужой шар из ряда из { $balls }.
+purpose-opens = Открывает путь к свободным клеткам: { $cells }.
+only-move = Отлично найдено: следующие по силе ходы — ошибки.
+in-book = Теория: { $name }
+leaves-book = Здесь уход от теории ({ $name }).
+book-tki-3 = TKI-3
+book-pco = Дебют с полной очисткой
+book-dt-cannon = DT Cannon
+book-mko = MKO
+book-albatross = Albatross Special
+book-pelican = Pelican
+book-grace-system = Grace System
+book-hachispin = Hachispin
+book-mountainous-stacking-2 = Mountainous Stacking 2
+book-honey-cup = Honey Cup
+book-stray-cannon = Stray Cannon
+book-gamushiro = Gamushiro
+book-stairs = Лестница
+book-sandwich = Сэндвич
+book-gtr = GTR
+book-new-gtr = Новый GTR
+book-tails = Хвосты
+book-second-floor = Второй этаж
+played-line = После вашего хода
+to-lesson = Урок
+to-example = Пример
+race-hesitation = раздумья: { $n } с
+race-extra-keys = лишних нажатий: { $n }
+insights = Разбор игр
+hint-insights = 1, 2, 3 — урок · Стрелки — выбор · Enter — открыть
+insights-no-games = Сыграйте или импортируйте несколько игр. Здесь появятся самые дорогие ошибки.
+insights-reviewing = Разбор игры { $n } из { $m }
+insights-basis = Самые дорогие ошибки в последних играх ({ $n })
+insights-no-faults = Тренер не нашёл ошибок в последних играх.
+weakness-times = Случаев: { $n }.
 
 ## Trouble
 

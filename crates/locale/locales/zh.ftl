@@ -262,8 +262,49 @@ pace = 对比纪录
 splits = 分段
 time-lost = { $from }到{ $to }损失最多：{ $seconds }秒
 recent-mean = 最近{ $n }局平均：{ $mean }
-trend-better = 提升{ $n }%
-trend-worse = 下降{ $n }%
+trend-better = 有进步：每 100 步从 { $before } 次到 { $lately } 次。
+trend-worse = 在增加：每 100 步从 { $before } 次到 { $lately } 次。
+trend-steady = 持平：每 100 步从 { $before } 次到 { $lately } 次。
+weakness-blocks-entry = 顶死
+weakness-loses-goal = 错失目标
+weakness-hesitates = 犹豫
+weakness-extra-keys = 多余按键
+weakness-covers-well = 盖井
+weakness-leaves-holes = 留洞
+weakness-buries-hole = 堆在洞上
+weakness-spoils-slot = 破坏T槽
+weakness-misses-spin = 错过T旋
+weakness-misses-quad = 错过消四
+weakness-misses-perfect-clear = 错过全消
+weakness-breaks-back-to-back = 打断 B2B
+weakness-breaks-combo = 打断连击
+weakness-takes-garbage = 不抵消垃圾行
+weakness-less-attack = 攻击不足
+weakness-digs-less = 挖掘太慢
+weakness-holes-ahead = 后面的块没处放
+weakness-stacks-higher = 堆得太高
+weakness-no-slot = 不搭T槽
+weakness-makes-shaft = 依赖 I
+weakness-rough-surface = 表面不平
+weakness-pops-needed = 消掉连锁的一部分
+weakness-fires-short = 连锁没发完整
+weakness-buries-trigger = 埋住起爆点
+weakness-cuts-chain = 妨碍连锁
+weakness-misses-counter = 不反击
+weakness-fires-late = 引爆太晚
+weakness-shorter-chain = 没有加长连锁
+weakness-pops-early = 消得太早
+weakness-seals-group = 封住同色组
+weakness-builds-tower = 堆塔
+weakness-fewer-links = 颜色分散
+weakness-misses-line = 错过消除
+weakness-breaks-row = 拆散排列
+weakness-blocks-row = 挡住排列
+weakness-cuts-off-four = 切断四连
+weakness-walls-in = 围住空格
+weakness-shorter-row = 没有加长最长的一排
+weakness-leaves-blocker = 留着杂色球
+weakness-misses-opening = 不打通道路
 finish-rate = 完成率{ $n }%
 play-from-here = 从这里开始
 edit-position = 编辑局面
@@ -516,6 +557,8 @@ review-costliest = 损失最大的步
 review-costliest-how = 1, 2, 3
 review-line = 逐步查看更好的走法
 review-line-how = 空格
+review-lesson = 与这一步有关的课程
+review-lesson-how = T
 find-better = 找出更好的一步
 try-again = 再试一次
 show-answer = 看答案
@@ -526,21 +569,122 @@ verdict-inaccuracy = 不精确
 verdict-mistake = 失误
 verdict-blunder = 严重失误
 reason-blocks-entry = 堵住了下一个的出现位置。
-reason-covers-well = 盖住了井。
-reason-leaves-holes = 留下了 { $n } 个洞。
+reason-loses-goal = 这一步之后就无法达成目标了。
+reason-hesitates = 用了 { $took } 秒，而你通常只用 { $usual } 秒。
+reason-extra-keys = 按了 { $pressed } 次键，其实 { $fewest } 次就够。
+reason-covers-well = 盖住了 { $depth } 行深的井。
+reason-leaves-holes = 留下了 { $holes } 个洞。
 reason-buries-hole = 堆在了下一个洞的上方。
-reason-misses-spin = 错过了消 { $n } 行的T旋。
-reason-misses-quad = 错过了消四。
-reason-misses-perfect-clear = 错过了全消。
-reason-breaks-back-to-back = 打断了 B2B。
-reason-fires-short = 本有 { $m } 连锁，却只发出 { $n } 连锁。
-reason-buries-trigger = 埋住了 { $n } 连锁的起爆点。
-reason-misses-counter = 本可用 { $n } 连锁抵消，却吃下了干扰。
+reason-spoils-slot = 破坏了T旋{ $lines ->
+    [1] 单消
+    [2] 双消
+    *[other] 三消
+    }的槽。
+reason-misses-spin = 错过了{ $piece ->
+    [1] 这一步
+    *[other] 更好的走法第 { $piece } 块
+    }就能打出的T旋{ $lines ->
+    [1] 单消
+    [2] 双消
+    *[other] 三消
+    }。
+reason-misses-quad = 错过了{ $piece ->
+    [1] 这一步
+    *[other] 更好的走法第 { $piece } 块
+    }就能打出的消四。
+reason-misses-perfect-clear = 错过了{ $piece ->
+    [1] 这一步
+    *[other] 更好的走法第 { $piece } 块
+    }就能打出的全消。
+reason-breaks-back-to-back = 打断了 B2B，而更好的走法能保住它。
+reason-breaks-combo = 没有消行，连击和本局都结束了。
+reason-takes-garbage = 让垃圾行升起，而更好的走法能抵消 { $rows } 行。
+reason-less-attack = { $pieces } 块之内，更好的走法攻击 { $better } 行，这一步只有 { $played } 行。
+reason-digs-less = { $pieces } 块之内，更好的走法挖掉 { $better } 行垃圾，这一步只有 { $played } 行。
+reason-holes-ahead = 后面的块不好放：{ $pieces } 块之后这里有 { $played } 个洞，更好的走法有 { $better } 个。
+reason-stacks-higher = { $pieces } 块之后堆高 { $played } 行，更好的走法是 { $better } 行。
+reason-no-slot = { $pieces } 块之后，更好的走法有T旋{ $lines ->
+    [1] 单消
+    [2] 双消
+    *[other] 三消
+    }的槽，这一步没有。
+reason-makes-shaft = 多出一口 { $depth } 行深、只有 I 能填的井。
+reason-rough-surface = 表面不平：高低差合计 { $played } 行，更好的走法是 { $better } 行。
+reason-pops-needed = 消掉了连锁需要的 { $puyos } 个噗哟（{ $colour }）：看得见的组合本可到 { $better } 连锁，现在只到 { $played } 连锁。
+reason-fires-short = 本有 { $had } 连锁，却只发出 { $fired } 连锁。
+reason-buries-trigger = 埋住了起爆点：{ $had } 连锁只剩 { $left } 连锁。
+reason-cuts-chain = 妨碍了连锁：{ $had } 连锁只剩 { $left } 连锁。
+reason-misses-counter = 本可用 { $steps } 连锁抵消，却吃下了干扰。
+reason-fires-late = 盘面快满了还在堆，其实可以发出 { $steps } 连锁。
+reason-shorter-chain = 用看得见的组合，更好的走法能到 { $better } 连锁，这一步最多 { $played } 连锁。
+reason-pops-early = 还没组成长连锁，就消掉了 { $puyos } 个噗哟。
+reason-seals-group = 封住了 { $puyos } 个不在连锁里的噗哟（{ $colour }）。
+reason-builds-tower = 堆出一座塔，比旁边一列高 { $rows } 行。
+reason-fewer-links = 与同色相连 { $played } 处，更好的走法有 { $better } 处。
 reason-cuts-off-four = 切断了四连与第五个球的通路。
-reason-misses-line = 错过了五连。
-reason-walls-in = 围住了 { $n } 个空格。
-reason-perfect-clear-ahead = 更好的走法在第 { $n } 块可以全消。
-reason-spin-ahead = 更好的走法在第 { $n } 块可以打出T旋。
+reason-misses-line = 错过了消除 { $balls } 个球的机会。
+reason-breaks-row = 从已有 { $balls } 个球的一排里拿走了一个。
+reason-blocks-row = 挡住了另一种颜色已有 { $balls } 个球的一排。
+reason-walls-in = 围住了 { $cells } 个空格。
+reason-shorter-row = { $played ->
+    [1] 这一步没有连上任何一排
+    *[other] 这一步排成 { $played } 个
+    }，更好的走法能排成 { $better } 个。
+reason-leaves-blocker = 已有 { $balls } 个球的一排里还夹着杂色球，更好的走法会把它移开。
+reason-misses-opening = 被围住的空格比更好的走法多 { $cells } 个。
+purpose-goal = 算上这一步，{ $moves } 步即可达成目标。
+purpose-perfect-clear = 第 { $piece } 块全消。
+purpose-spin = 第 { $piece } 块打出T旋{ $lines ->
+    [1] 单消
+    [2] 双消
+    *[other] 三消
+    }。
+purpose-quad = 第 { $piece } 块消四。
+purpose-digs = { $pieces } 块之内挖掉 { $rows } 行垃圾。
+purpose-slot = 为T旋搭槽。
+purpose-clears = { $pieces } 块之内消 { $rows } 行。
+purpose-clean = 接下来 { $pieces } 块都能放下，不留新洞。
+purpose-fires = 第 { $pair } 组发出 { $steps } 连锁。
+purpose-readies = 看得见的组合能搭好 { $steps } 连锁，再加几个同色噗哟即可引爆。
+purpose-links = 把同色噗哟连在一起。
+purpose-level = 保持盘面平整。
+purpose-line = 消除 { $balls } 个球，不会出新球。
+purpose-row = 排成 { $balls } 个，还有位置凑满五个。
+purpose-unblocks = 把杂色球从已有 { $balls } 个球的一排里移开。
+purpose-opens = 打通了 { $cells } 个空格。
+only-move = 好棋：其余较好的走法都是失误。
+in-book = 定式：{ $name }
+leaves-book = 在这里脱离了定式（{ $name }）。
+book-tki-3 = TKI-3
+book-pco = 开局全消
+book-dt-cannon = DT 炮
+book-mko = MKO
+book-albatross = 信天翁
+book-pelican = 鹈鹕
+book-grace-system = Grace System
+book-hachispin = Hachispin
+book-mountainous-stacking-2 = 山岳堆叠 2 号
+book-honey-cup = 蜂蜜炮
+book-stray-cannon = 迷走炮
+book-gamushiro = Gamushiro
+book-stairs = 阶梯
+book-sandwich = 夹心
+book-gtr = GTR
+book-new-gtr = 新 GTR
+book-tails = 连锁尾
+book-second-floor = 第二层
+played-line = 你的走法之后
+to-lesson = 课程
+to-example = 例子
+race-hesitation = 犹豫 { $n } 秒
+race-extra-keys = 多按 { $n } 次键
+insights = 弱点分析
+hint-insights = 1、2、3 打开课程 · 方向键选择 · 回车确认
+insights-no-games = 先玩几局或导入几局，损失最大的毛病会显示在这里。
+insights-reviewing = 正在复盘第 { $n } 局，共 { $m } 局
+insights-basis = 最近 { $n } 局里损失最大的毛病
+insights-no-faults = 教练在最近的对局里没有发现问题。
+weakness-times = { $n } 次。
 
 ## Trouble
 

@@ -45,7 +45,11 @@ impl Text {
 
     /// A message with its variables filled in. A missing message or variable is a bug: a debug
     /// build panics, and a release shows the id.
-    pub fn with<const N: usize>(&self, id: &str, args: [(&str, FluentValue<'_>); N]) -> String {
+    pub fn with<'a>(
+        &self,
+        id: &str,
+        args: impl IntoIterator<Item = (&'a str, FluentValue<'a>)>,
+    ) -> String {
         let message = self.bundle.get_message(id);
         let pattern = message.and_then(|message| message.value());
         debug_assert!(pattern.is_some(), "there is no message `{id}`");

@@ -81,6 +81,7 @@ impl Runner {
         let host = Host {
             settings_name: home.user_file(UserFile::Settings).display().to_string(),
             can_quit: true,
+            cores: std::thread::available_parallelism().map_or(0, usize::from),
             language: options.language,
             system_language: system_language(),
             ..host

@@ -3,7 +3,7 @@
 use tilefall_bots::Move;
 use tilefall_draw::{Align, Colour, GridLayout, Shape};
 use tilefall_rules::lines::Routes;
-use tilefall_rules::{Cell, Pos};
+use tilefall_rules::{Cell, Pos, Tile};
 use tilefall_ui::{Font, Painter};
 
 use crate::canvas::Canvas;
@@ -170,6 +170,42 @@ impl Stage {
         let ink = theme.well.mix(theme.text, 0.25 + 0.6 * strength);
         let cell = layout.grid.cell(pos.into());
         canvas.line(&letter.to_string(), cell, Font::STRONG, ink, Align::Centre);
+    }
+
+    /// Dims the board, so that what is painted over it stands out in any colours, or in none.
+    pub fn paint_veil(&self, layout: &StageLayout, look: &Look, painter: &mut Painter<'_>) {
+        let mut canvas = Canvas::new(layout.area, look, painter);
+        let well = canvas.theme().well;
+        let tiles = self.visible().board.filled();
+        for (pos, _) in tiles.filter(|(pos, _)| pos.y < layout.shown_rows) {
+            canvas.fill(layout.grid.cell(pos.into()), well.faded(0.5));
+        }
+    }
+
+    /// Paints a character or two on a cell, over its tile if it has one.
+    pub fn paint_label(
+        &self,
+        pos: Pos,
+        tile: Option<Tile>,
+        label: &str,
+        layout: &StageLayout,
+        look: &Look,
+        painter: &mut Painter<'_>,
+    ) {
+        if pos.y >= layout.shown_rows {
+            return;
+        }
+        let mut canvas = Canvas::new(layout.area, look, painter);
+        let cell = layout.grid.cell(pos.into());
+        let sprite = tile.map(|tile| self.game().sprite(tile, false));
+        let ground = sprite.map_or(canvas.theme().text, |sprite| sprite.colour);
+        match sprite {
+            _ if canvas.scene().is_coarse() => canvas.fill(cell, ground),
+            Some(sprite) => canvas.sprite(sprite, cell),
+            None => canvas.fill(cell.scaled(0.7), ground),
+        }
+        let ink = canvas.theme().well;
+        canvas.line(label, cell, Font::STRONG, ink, Align::Centre);
     }
 
     /// Paints brackets about the cells that some words are about.

@@ -62,6 +62,7 @@ fn describe_host(link_language: Option<Language>) -> Host {
         has_gamepads: true,
         has_full_screen: document().fullscreen_enabled(),
         has_file_picker: true,
+        cores: window().navigator().hardware_concurrency() as usize,
         home_site: address::this_site().map(|visit| visit.site),
         system_language: Language::first_of(tags.iter().filter_map(|tag| tag.as_string())),
         language: link_language,

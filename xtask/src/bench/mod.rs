@@ -1,7 +1,6 @@
 //! Benchmarks of the release build. docs/performance.md has their results.
 
 mod library;
-mod play_out;
 mod review;
 mod solvers;
 mod terminal;

@@ -1,6 +1,7 @@
 //! Blocks puzzles.
 
 use tilefall_bots::{Chance, Move};
+use tilefall_coach::review::after;
 use tilefall_coach::{ClearSolver, Effort, Pattern, Steering};
 use tilefall_rules::{GameKind, Grid, Position, Rules, Tile, Visible};
 
@@ -121,7 +122,7 @@ fn offer_perfect_clear(collection: &mut Collection, chance: &mut Chance) -> anyh
     let moves = lengths[chance.below(lengths.len())];
     let mut left = queue;
     for made in &solution[..solution.len() - moves] {
-        board = made.after(&rules, &board).board;
+        board = after(&rules, &board, &made).board;
         if let Move::Place(cells, _) = made
             && let Some(index) = left.iter().position(|&piece| piece == cells[0].1)
         {

@@ -100,6 +100,7 @@ impl fmt::Display for Location {
                 write_ordinal(f, "move", *index)
             }
             Self::Records => f.write_str("/records"),
+            Self::Insights(game) => write!(f, "/insights/{game}"),
             Self::Mistakes => f.write_str("/mistakes"),
             Self::Mistake(key) => write!(f, "/mistakes/{}", escaped(key)),
             Self::Learn(game, tab) => write_learn(f, *game, *tab),
@@ -242,6 +243,8 @@ fn parse(path: &[&str], query: Query<'_>) -> Option<Location> {
         ["review", name] => review(ReplayRef::Saved(unescaped(name))),
         ["online", "review", id] => review(ReplayRef::Shared(unescaped(id))),
         ["records"] => Location::Records,
+        ["insights"] => Location::Insights(GameKind::ALL[0]),
+        ["insights", name] => Location::Insights(game(name)?),
         ["mistakes"] => Location::Mistakes,
         ["mistakes", key] => Location::Mistake(unescaped(key)),
         ["learn", "open"] => form(FormKind::Lesson),
@@ -307,7 +310,7 @@ mod tests {
             /online/leaderboards/blocks/daily-2026-12-25 /online/rooms/K7QXM /open?text=a%0Ab%26 /online/server \
             /online/name /online/join /online/token /settings/backup /settings/backup/restore \
             /learn /learn/chains /learn/blocks/puzzles /learn/lessons/gtr?step=2 /learn/open /clears/a \
-            /learn/lines/puzzles/daily /learn/blocks/puzzles/t-spin/b0123456";
+            /insights/chains /learn/lines/puzzles/daily /learn/blocks/puzzles/t-spin/b0123456";
         for address in addresses.split_whitespace() {
             assert_eq!(address.parse::<Location>().unwrap().to_string(), address);
         }

@@ -42,6 +42,8 @@ pub enum Location {
     Records,
     /// The mistakes that wait to be retried.
     Mistakes,
+    /// The faults that recur in the recent games of a kind.
+    Insights(GameKind),
     /// One of them, by its key.
     Mistake(String),
     /// A game's lessons, or its puzzles.

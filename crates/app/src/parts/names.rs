@@ -1,7 +1,7 @@
 //! Words and colours for players, cells and verdicts.
 
-use tilefall_bots::review::Verdict;
 use tilefall_client::Entry;
+use tilefall_coach::review::Verdict;
 use tilefall_draw::{Colour, GridLayout};
 use tilefall_locale::Text;
 use tilefall_rules::{Pos, Square};

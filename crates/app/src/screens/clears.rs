@@ -2,6 +2,7 @@
 
 use tilefall_bots::Move;
 use tilefall_client::{Action, ClearSearch, ClearState, Intent, LearnIntent, Load, RequestId};
+use tilefall_coach::review::after;
 use tilefall_coach::{ClearQuestion, ClearReport, Filling};
 use tilefall_draw::{Icon, Rect};
 use tilefall_rules::{GameKind, Setup};
@@ -69,7 +70,7 @@ impl Clears {
         if placing.is_some() {
             visible.board.clone_from(board);
             for made in &moves[..self.piece - 1] {
-                visible.board = made.after(rules, &visible.board).board;
+                visible.board = after(rules, &visible.board, made).board;
             }
         }
         let stage = Stage::new(rules.clone(), visible, Counts::default());

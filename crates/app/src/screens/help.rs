@@ -101,6 +101,7 @@ impl Help {
                     "review-leap",
                     "review-costliest",
                     "review-line",
+                    "review-lesson",
                     "viewer-ends",
                     "help-controls",
                 ];

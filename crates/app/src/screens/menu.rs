@@ -55,6 +55,10 @@ const PLACES: &[MenuPlace] = &[
     place("watch-bot", |_| Location::WatchBot(Vec::new())),
     place("replays", |_| Location::Replays(ReplayFilter::All)),
     place("records", |_| Location::Records),
+    place("insights", |env| {
+        let last = env.client.library().recent_games(None, 1).pop();
+        Location::Insights(last.map_or(GameKind::ALL[0], |entry| entry.game))
+    }),
     place("mistakes", |_| Location::Mistakes),
     place("editor", |_| Location::Editor(GameKind::ALL[0], 0)),
     place("settings", |_| Location::Settings(SettingsTab::General)),

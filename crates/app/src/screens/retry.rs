@@ -1,7 +1,7 @@
 //! One mistake as a puzzle. Any move that the coach calls good solves it.
 
-use tilefall_bots::review::Judgement;
 use tilefall_client::{Exercise, ExerciseState, GameId, GameIntent, Intent, LiveGame};
+use tilefall_coach::review::Judgement;
 use tilefall_draw::Align;
 use tilefall_stage::{Cells, StageLayout, Wake};
 use tilefall_ui::{
@@ -177,11 +177,18 @@ fn verdict_card<'a>(judgement: &Judgement, is_solved: bool, env: Env<'_>) -> Ele
     if is_solved {
         colour = env.theme().good;
         words = words.push(line(verdict));
+        if !judgement.has_better_move() {
+            words = words.extend(
+                judgement
+                    .purpose
+                    .map(|purpose| line(commentator.purpose(purpose))),
+            );
+        }
     } else {
         colour = verdict_colour(judgement.verdict, env.theme());
         words = words.extend(
             judgement
-                .reason
+                .reason()
                 .map(|reason| line(commentator.reason(reason))),
         );
         buttons.push(button(text.get("try-again"), Message::Again));

@@ -1,11 +1,15 @@
 //! Reviewing a game, and retrying its mistakes.
 
-use tilefall_app::{Launch, UserFile};
+use std::collections::HashSet;
+
+use strum::IntoEnumIterator;
+use tilefall_app::{Commentator, Host, Lane, Language, Launch, UserFile};
+use tilefall_coach::review::{Purpose, Reason, ReasonKind};
 use tilefall_draw::Shape;
 use tilefall_rules::GameKind;
 
 use crate::reading::marathon;
-use crate::robot::{Robot, Storage, answer, request};
+use crate::robot::{Robot, Setup, Storage, answer, request};
 
 /// An O is dropped over the well, with an I in the hold.
 const BLUNDER: &str = r##########"{"version": 1, "game": "blocks", "mode": "practice", "seed": 1,
@@ -149,4 +153,150 @@ fn a_mistake_from_classic_waits_for_the_player() {
         .keys("120000");
     assert!(!robot.reads("Find a better move").has_control("Next"));
     assert!(robot.keys("Space").has_control("Next"));
+}
+
+/// The first bag of a DT cannon, and then an O over its open column.
+const DT_CANNON: &str = r#"{"version": 1, "game": "blocks", "mode": "practice", "seed": 1,
+    "start": {"queue": "LJISZOTOIJZLST"},
+    "inputs": [[0, "hard"], [0, "wall-right"], [0, "hard"], [0, "right"], [0, "cw"], [0, "hard"],
+        [0, "hard"], [0, "wall-right"], [0, "hard"], [0, "wall-left"], [0, "hard"], [0, "hard"],
+        [0, "wall-left"], [0, "right"], [0, "hard"]]}"#;
+
+#[test]
+fn a_review_names_the_opener_says_where_it_was_left_and_leads_to_its_lesson() {
+    let mut robot = Robot::watching(DT_CANNON);
+    robot.click("Review").reads("#1 · Book: DT Cannon");
+    robot.keys("End").reads("Leaves the book here (DT Cannon).");
+    robot.click("Lesson");
+    assert_eq!(robot.address(), "/learn/lessons/dt-cannon");
+}
+
+#[test]
+fn space_goes_through_the_better_line_and_then_through_the_players() {
+    let mut robot = reviewing();
+    robot
+        .keys("Space")
+        .reads("The better line 1/6")
+        .reads("A perfect clear.");
+    robot.keys(&"Space ".repeat(6)).reads("After your move 1/6");
+    robot.keys(&"Space ".repeat(6)).reads("#1 · Blunder");
+}
+
+#[test]
+fn a_review_keeps_every_core_busy_and_puts_their_answers_in_order() {
+    let host = Host {
+        cores: 3,
+        ..Host::default()
+    };
+    let mut storage = Storage::default();
+    storage.put("game", DT_CANNON);
+    let mut robot = Robot::start(Setup {
+        host,
+        storage,
+        ..Setup::default()
+    });
+    robot.holds_bots = true;
+    robot.go("/review/game");
+    let lanes: HashSet<Lane> = robot
+        .questions
+        .iter()
+        .map(|question| question.lane)
+        .collect();
+    assert_eq!(lanes.len(), 3);
+
+    while let Some(last) = robot.questions.pop() {
+        robot.send(answer(&last));
+    }
+    robot
+        .reads("#1 · Book")
+        .keys("End")
+        .reads("#8 · ")
+        .reads("Leaves the book");
+}
+
+#[test]
+fn a_hint_says_what_its_move_is_for() {
+    let board = ["#########."; 4];
+    let mut robot = Robot::playing(request(GameKind::Blocks, "practice", &board, "ISZSZOO"));
+    robot.keys("H").reads("A perfect clear.");
+}
+
+fn with_insights() -> Robot {
+    let mut storage = Storage::default();
+    storage.put("first", BLUNDER);
+    storage.put("second", &BLUNDER.replace("OSZSZO", "OZSZSO"));
+    storage.put(
+        "bots",
+        &BLUNDER.replace(r#""seed""#, r#""player": "bot:easy", "seed""#),
+    );
+    let mut robot = Robot::launch(Launch::Menu, storage);
+    robot.click("Insights");
+    robot
+}
+
+#[test]
+fn insights_count_a_fault_in_the_players_games_and_not_in_a_bots() {
+    with_insights()
+        .reads("your last 2 games")
+        .reads("1. Missing perfect clears")
+        .reads("2 times. Steady");
+}
+
+#[test]
+fn an_insight_leads_to_its_example_its_lesson_and_its_puzzles() {
+    let mut robot = with_insights();
+    robot.click("Example").reads("#1 · Blunder").back();
+    assert_eq!(robot.keys("1").address(), "/learn/lessons/perfect-clear");
+    robot.back().click("Puzzles");
+    assert!(
+        robot
+            .address()
+            .starts_with("/learn/blocks/puzzles/perfect-clear")
+    );
+}
+
+#[test]
+fn insights_say_what_to_do_where_there_are_no_games() {
+    with_insights()
+        .click("Chains")
+        .reads("Play or import a few games");
+}
+
+#[test]
+fn leaving_insights_cancels_their_reviews() {
+    let mut storage = Storage::default();
+    storage.put("first", BLUNDER);
+    let mut robot = Robot::launch(Launch::Menu, storage);
+    robot.holds_bots = true;
+    robot.click("Insights").reads("Reviewing game 1 of 1");
+    assert!(robot.back().questions.is_empty());
+}
+
+/// A debug build panics at a message or a variable that is missing.
+#[test]
+fn every_reason_and_purpose_has_its_words_in_every_language() {
+    let numbers = "took_ms usual_ms pressed fewest depth holes lines piece rows pieces better \
+        played puyos had left fired steps balls cells moves pair";
+    let with_code = |code: &str| {
+        let mut fields = serde_json::json!({"code": code, "colour": "Y"});
+        for name in numbers.split_whitespace() {
+            fields[name] = 2.into();
+        }
+        fields
+    };
+    let purposes = "goal perfect-clear spin quad digs slot clears clean fires readies links level \
+        line row unblocks opens";
+    for language in Language::ALL {
+        let commentator = Commentator::new(language);
+        let mut sentences = HashSet::new();
+        for kind in ReasonKind::iter() {
+            let reason: Reason = serde_json::from_value(with_code(kind.code())).unwrap();
+            assert!(sentences.insert(commentator.reason(reason)), "{kind:?}");
+            assert!(sentences.insert(commentator.weakness(kind)), "{kind:?}");
+        }
+        for code in purposes.split_whitespace() {
+            let purpose: Purpose = serde_json::from_value(with_code(code)).unwrap();
+            assert!(sentences.insert(commentator.purpose(purpose)), "{code}");
+        }
+    }
 }

@@ -57,3 +57,14 @@ fn the_viewer_takes_the_other_side_of_a_match() {
     robot.click("More").click("Take the other side");
     robot.keys("End").sees("#2/2");
 }
+
+#[test]
+fn the_editor_makes_a_game_of_the_moves_of_a_link() {
+    let mut robot = Robot::menu();
+    robot.paste("https://www.puyop.com/s/_0a1c");
+    robot
+        .click("More")
+        .click("Watch as a game")
+        .keys("End")
+        .sees("#2/2");
+}

@@ -1,7 +1,5 @@
 //! The Blocks bot. Its kernels work on 32 boards at once, with each row of each board in a word.
 
-pub(crate) mod coach;
-
 mod batch;
 mod beam;
 mod children;

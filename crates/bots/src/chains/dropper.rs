@@ -3,7 +3,7 @@
 use tilefall_rules::{Grid, Rules, Tile};
 
 use super::field::{COLUMNS, Chain, Field, Heights, LoadedField};
-use super::frame::{Frame, Landing};
+use super::frame::{Frame, Landing, Spot};
 use crate::simd::{Isa, dispatch};
 use crate::{Path, Unsupported};
 
@@ -97,11 +97,17 @@ impl Dropper {
     #[inline]
     pub fn put(&self, pile: &mut Pile, landing: Landing, puyos: [usize; 2]) {
         for (spot, puyo) in landing.into_iter().zip(puyos) {
-            if spot.y <= self.frame.rows {
-                pile.field.put(spot.x.into(), spot.y, puyo);
-                pile.heights[usize::from(spot.x)] += 1;
-                pile.census[puyo] += 1;
-            }
+            self.put_one(pile, spot, puyo);
+        }
+    }
+
+    /// The same for one puyo.
+    #[inline]
+    pub fn put_one(&self, pile: &mut Pile, spot: Spot, puyo: usize) {
+        if spot.y <= self.frame.rows {
+            pile.field.put(spot.x.into(), spot.y, puyo);
+            pile.heights[usize::from(spot.x)] += 1;
+            pile.census[puyo] += 1;
         }
     }
 

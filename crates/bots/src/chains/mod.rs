@@ -1,8 +1,6 @@
 //! The Chains bot. A colour is a plane of bits with a word for each column, and one vector holds
 //! four colours.
 
-pub(crate) mod coach;
-
 mod beam;
 mod dropper;
 mod field;

@@ -1,7 +1,5 @@
 //! The Lines bot: a worth for each board that it has learned by playing, and a short look ahead.
 
-pub(crate) mod coach;
-
 mod board;
 mod geometry;
 mod learn;
@@ -11,21 +9,35 @@ mod patterns;
 mod window_search;
 mod worth;
 
+use tilefall_rules::{Grid, Tile};
+
 use self::geometry::LINE_LENGTH;
 pub use self::learn::Learner;
 use self::lookahead::Lookahead;
 use self::window_search::WindowSearch;
 use crate::unsupported::Need;
-use crate::{Question, Search, Unsupported};
+use crate::{Level, Question, Search, Unsupported};
 
-/// The learned search where it takes the board, and the plain one elsewhere.
+/// The most balls on a sparse board.
+const SPARSE_BALLS: usize = 20;
+
+/// Whether a board is emptier than those of the long games that the bot has learned from. Its
+/// learned values are little more than noise there: it would pass up a five.
+pub fn is_sparse(board: &Grid<Tile>) -> bool {
+    let balls = board.filled().count();
+    balls <= SPARSE_BALLS && 3 * balls <= board.free_count()
+}
+
+/// The learned search where it takes the board, and the plain one elsewhere. The strongest level,
+/// which gives hints and reviews, takes the plain one on a sparse board too.
 pub(crate) fn start_search(question: &Question) -> Result<Box<dyn Search>, Unsupported> {
     let lines = question.rules.lines();
     let Some(lines) = lines.filter(|lines| usize::from(lines.line_length()) == LINE_LENGTH) else {
         return Err(question.lacks(Need::LinesOfFive));
     };
+    let prefers_plain = question.level == Level::MAX && is_sparse(&question.visible.board);
     Ok(match Lookahead::new(question, lines) {
-        Some(lookahead) => Box::new(lookahead),
-        None => Box::new(WindowSearch::new(question, lines.new_balls())),
+        Some(lookahead) if !prefers_plain => Box::new(lookahead),
+        _ => Box::new(WindowSearch::new(question, lines.new_balls())),
     })
 }

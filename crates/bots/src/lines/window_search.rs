@@ -1,5 +1,5 @@
-//! The search for a board that is too large for the learned weights. It values a board by its
-//! windows alone, and looks one move further to see which moves lead to a line.
+//! The search for a board that is too large or too empty for the learned weights. It values a board
+//! by its windows alone, and looks one move further to see which moves lead to a line.
 
 use tilefall_rules::{Grid, Pos, Tile};
 

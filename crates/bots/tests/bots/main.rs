@@ -6,5 +6,4 @@ mod choices;
 mod kernels;
 mod pilots;
 mod questions;
-mod reasons;
 mod support;

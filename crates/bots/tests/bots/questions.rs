@@ -14,20 +14,11 @@ fn opening(game: GameKind, mode: &str) -> Question {
     }
 }
 
-/// For each game, a plain search and a review of its worst move.
 fn questions() -> Vec<Question> {
-    let mut questions = Vec::new();
-    for &game in GameKind::ALL {
-        let plain = opening(game, game.default_mode());
-        let worst = plain.answer().unwrap().pop().unwrap();
-        questions.push(Question {
-            only: Some(worst.moves[0].clone()),
-            compares: true,
-            ..plain.clone()
-        });
-        questions.push(plain);
-    }
-    questions
+    let games = GameKind::ALL.iter();
+    games
+        .map(|&game| opening(game, game.default_mode()))
+        .collect()
 }
 
 #[test]
@@ -62,14 +53,6 @@ fn a_cancelled_search_is_not_watched_again() {
             assert!(answer.is_ok());
             assert_eq!(calls, last_call);
         }
-    }
-}
-
-#[test]
-fn a_cancelled_review_stops_before_it_compares() {
-    for question in questions().into_iter().filter(|question| question.compares) {
-        let answer = question.answer_watched(&mut |_| ControlFlow::Break(()));
-        assert_eq!(answer, Ok(Vec::new()));
     }
 }
 

@@ -17,6 +17,7 @@ use tilefall_stage::{Sound, Timing, Wake};
 use self::backups::BackupTask;
 pub use self::learning::CatalogueState;
 use self::learning::Learning;
+use self::training::Training;
 use crate::backup::Backup;
 use crate::custom_modes::CustomModes;
 use crate::drafts::{Draft, Drafts};
@@ -31,7 +32,6 @@ use crate::library::{Library, Load, Loader, ReplayRef};
 use crate::mistakes::Mistakes;
 use crate::notice::Notice;
 use crate::online::{Connection, Lobby};
-use crate::review::Review;
 use crate::settings::{Action, Binding, KeyTable, Settings};
 use crate::user_file::{UserFile, UserFiles};
 
@@ -44,8 +44,7 @@ pub struct Client {
     drafts: Drafts,
     custom_modes: CustomModes,
     learning: Learning,
-    /// The last review. It is kept when its screen closes, so that coming back costs nothing.
-    review: Option<Review>,
+    training: Training,
     backup_tasks: BTreeMap<RequestId, BackupTask>,
     events: Vec<ClientEvent>,
 }
@@ -119,11 +118,6 @@ impl Client {
         self.drafts.get(game)
     }
 
-    /// The review that was last opened, unless its game could not be reviewed.
-    pub fn review(&self) -> Option<&Review> {
-        self.review.as_ref()
-    }
-
     /// The connection to a server.
     pub fn connection(&self) -> &Connection {
         &self.services.connection
@@ -174,7 +168,7 @@ impl Client {
             drafts: Drafts::new(files.get(UserFile::Drafts)),
             custom_modes,
             learning,
-            review: None,
+            training: Training::default(),
             backup_tasks: BTreeMap::new(),
             events: Vec::new(),
         }
@@ -336,9 +330,6 @@ impl Client {
             HostEvent::StorageChanged => library.refresh(queue),
             HostEvent::Replay(request, result) => loader.on_loaded(request, result, queue),
             HostEvent::BotProgress(request, share) => {
-                if let Some(review) = &mut self.review {
-                    review.on_progress(request, share);
-                }
                 self.learning
                     .on_clears(request, ClearState::Searching(share));
             }
@@ -348,17 +339,15 @@ impl Client {
             }
             HostEvent::Lessons(bundle) => self.learning.on_bundle(bundle),
             HostEvent::BotAnswer(request, answer) => {
-                if let Some(review) = &mut self.review {
-                    review.on_answer(request, &answer, queue);
-                }
                 self.games
                     .on_bot_answer(request, &answer, &mut self.services);
                 if let Err(failure) = answer {
+                    self.on_judgement(request, Err(&failure));
                     self.learning
                         .on_clears(request, ClearState::Failed(failure.0));
                 }
-                self.rest_solved_mistakes();
             }
+            HostEvent::Judgement(request, judgement) => self.on_judgement(request, Ok(&judgement)),
             HostEvent::Socket(event) => {
                 if let Some(event) = connection.on_socket(event, now.steady, queue) {
                     self.on_server_event(event);
@@ -371,6 +360,7 @@ impl Client {
         }
         // A game may have been waiting for a replay or for the library.
         self.games.update(&mut self.services);
+        self.training.insights.tend(&mut self.services);
     }
 
     /// Does what a screen wants.

@@ -1,7 +1,7 @@
 //! One move that the coach judges. Any that it calls good solves the exercise.
 
-use tilefall_bots::review::{Judgement, Turn, Verdict};
-use tilefall_bots::{Line, Move};
+use tilefall_bots::Move;
+use tilefall_coach::review::{self, Judgement, Turn, Verdict};
 use tilefall_rules::{Event, Millis, Visible};
 
 use crate::host::{BotFailure, Command, Lane, RequestId};
@@ -21,7 +21,7 @@ pub enum ExerciseState {
     /// The player is to move, with the better move in sight if they have asked for it.
     Moving(Option<Move>),
     /// The bot is looking at the move.
-    Judging(Box<Turn>, RequestId),
+    Judging(RequestId),
     /// The bot has judged the move.
     Judged(Judgement),
     /// The bot gave no answer, and the player has been told why.
@@ -71,33 +71,24 @@ impl Exercise {
         let played = played?;
 
         let mut after = before.clone();
-        after.board = played.after(rules, &before.board).board;
+        after.board = review::after(rules, &before.board, &played).board;
         after.falling = None;
-        let turn = Turn {
-            rules: rules.clone(),
-            visible: before.clone(),
-            played,
-            has_won: false,
-        };
-        let request = queue.ask_bot(Lane::Analysis, turn.question());
-        self.state = ExerciseState::Judging(turn.into(), request);
+        let turn = Turn::new(rules.clone(), before.clone(), played);
+        self.state = ExerciseState::Judging(queue.ask_bot(Lane::Analysis, turn));
         Some(after)
     }
 
     pub(super) fn on_answer(
         &mut self,
         request: RequestId,
-        answer: &Result<Vec<Line>, BotFailure>,
+        answer: Result<&Judgement, &BotFailure>,
         queue: &mut HostQueue,
     ) {
-        let ExerciseState::Judging(turn, awaited) = &self.state else {
-            return;
-        };
-        if *awaited != request {
+        if !matches!(self.state, ExerciseState::Judging(awaited) if awaited == request) {
             return;
         }
         self.state = match answer {
-            Ok(lines) => ExerciseState::Judged(turn.judge(lines)),
+            Ok(judgement) => ExerciseState::Judged(judgement.clone()),
             Err(failure) => {
                 queue.notify(Notice::BotFailed(failure.clone()));
                 ExerciseState::Failed
@@ -106,7 +97,7 @@ impl Exercise {
     }
 
     pub(super) fn cancel(&self, queue: &mut HostQueue) {
-        if let ExerciseState::Judging(_, request) = self.state {
+        if let ExerciseState::Judging(request) = self.state {
             queue.push(Command::CancelBot(request));
         }
     }

@@ -84,7 +84,7 @@ impl LiveGame {
     pub fn check_hint(&self) -> Result<(), Unsupported> {
         match self.hint_task() {
             Task::Moves(question) => question.check(),
-            Task::Goal(_) | Task::Clears(_) => Ok(()),
+            _ => Ok(()),
         }
     }
 
@@ -151,7 +151,7 @@ impl LiveGame {
             GameIntent::Pause => self.pause(services),
             GameIntent::Resume => self.resume_play(services),
             GameIntent::Restart => next = self.restart(services),
-            GameIntent::ShowAnswer => next = self.plan_with_answer(),
+            GameIntent::ShowAnswer => next = self.plan_with_answer(services),
             GameIntent::Undo if self.can_undo() => self.rewind(self.moves() - 1, services),
             GameIntent::Redo if self.can_redo() => self.rewind(self.moves() + 1, services),
             GameIntent::Hint if self.can_hint() => self.ask_for_hint(services),
@@ -232,13 +232,17 @@ impl LiveGame {
         Some(plan)
     }
 
-    fn plan_with_answer(&self) -> Option<Plan> {
+    fn plan_with_answer(&self, services: &mut Services) -> Option<Plan> {
         let ExerciseState::Judged(judgement) = self.exercise.as_ref()?.state() else {
             return None;
         };
         let mut plan = self.plan.clone();
         if let Purpose::Mistake { answer, .. } = &mut plan.purpose {
             *answer = judgement.best.moves.first().cloned();
+            services
+                .queue
+                .notices
+                .extend(judgement.purpose.map(Notice::Hint));
         }
         Some(plan)
     }

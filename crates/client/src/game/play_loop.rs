@@ -3,7 +3,8 @@
 use std::mem::take;
 use std::rc::Rc;
 
-use tilefall_bots::{Line, Move};
+use tilefall_bots::Line;
+use tilefall_coach::review::{self, Judgement};
 use tilefall_referee::online::ToClient;
 use tilefall_referee::{Denial, GameStart, Reply, Request, SeatId, Verdict};
 use tilefall_rules::{Assist, Event, Millis, Progress, Replay};
@@ -361,28 +362,40 @@ impl LiveGame {
         for seat in &mut self.seats {
             seat.on_bot_answer(request, answer, services);
         }
-        if let Some(exercise) = &mut self.exercise {
-            exercise.on_answer(request, answer, &mut services.queue);
-        }
         if let Some(hint) = self.hint.as_mut().filter(|hint| hint.request == request) {
             let stage = &self.seats[0].stage;
-            let is_reachable =
-                |choice: &&Move| choice.inputs(stage.rules(), stage.visible()).is_some();
+            let is_reachable = |line: &&Line| {
+                line.moves[0]
+                    .inputs(stage.rules(), stage.visible())
+                    .is_some()
+            };
             match answer {
                 Ok(lines) if lines.is_empty() && stage.rules().has_goal() => {
                     services.queue.notify(Notice::GoalLost);
                 }
                 Ok(lines) => {
-                    hint.choice = lines
-                        .iter()
-                        .map(|line| &line.moves[0])
-                        .find(is_reachable)
-                        .cloned();
+                    if let Some(line) = lines.iter().find(is_reachable) {
+                        hint.choice = Some(line.moves[0].clone());
+                        let purpose =
+                            review::Purpose::of(stage.rules(), stage.visible(), &line.moves);
+                        services.queue.notices.extend(purpose.map(Notice::Hint));
+                    }
                 }
                 Err(failure) => services.queue.notify(Notice::BotFailed(failure.clone())),
             }
         }
         self.settle(services);
+    }
+
+    pub(crate) fn on_judgement(
+        &mut self,
+        request: RequestId,
+        answer: Result<&Judgement, &BotFailure>,
+        services: &mut Services,
+    ) {
+        if let Some(exercise) = &mut self.exercise {
+            exercise.on_answer(request, answer, &mut services.queue);
+        }
     }
 
     pub(crate) fn on_server_message(&mut self, message: ToClient, services: &mut Services) {

@@ -3,6 +3,7 @@
 mod importing;
 mod list;
 mod loader;
+mod recent;
 mod sparring;
 mod standing;
 
@@ -11,4 +12,5 @@ pub use self::list::Library;
 pub(crate) use self::list::STARRED;
 pub(crate) use self::loader::Loader;
 pub use self::loader::{Load, ReplayRef};
+pub use self::recent::RECENT_GAMES;
 pub use self::standing::{Form, Standing};

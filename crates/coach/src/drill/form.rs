@@ -68,7 +68,21 @@ impl Form {
         fits.then_some(colouring)
     }
 
-    fn lacking<'a>(&'a self, board: &'a Grid<Tile>) -> impl Iterator<Item = (Pos, u8)> + 'a {
+    /// Whether every puyo of a board is what its cell needs.
+    pub(crate) fn fits(&self, board: &Grid<Tile>) -> bool {
+        self.colouring_of(board).is_some()
+    }
+
+    /// How many cells it has.
+    pub(crate) fn size(&self) -> usize {
+        self.letters.filled().count()
+    }
+
+    /// Its cells that are still free on a board, with their letters.
+    pub(crate) fn lacking<'a>(
+        &'a self,
+        board: &'a Grid<Tile>,
+    ) -> impl Iterator<Item = (Pos, u8)> + 'a {
         self.letters.filled().filter(|&(pos, _)| board.is_free(pos))
     }
 

@@ -14,7 +14,6 @@ use tilefall_bots::Move;
 use tilefall_rules::{GameKind, Replay, Status};
 
 pub use self::question::GoalQuestion;
-pub(crate) use self::question::judge_by_goal;
 use crate::playing::Situation;
 use crate::search::OnSolution;
 use crate::{Effort, Filling, SolveError};

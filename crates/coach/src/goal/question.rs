@@ -1,18 +1,16 @@
 //! The hint and the review in a puzzle, which aim at its goal.
 
 use serde::{Deserialize, Serialize};
-use tilefall_bots::review::{Judgement, Reason, Turn, Verdict};
 use tilefall_bots::{Line, Move};
 use tilefall_rules::Replay;
 
 use super::solve_from;
 use crate::playing::Situation;
+use crate::review::Turn;
 use crate::{Effort, SolveError, Watch, play_moves};
 
 /// About ten seconds.
 const MOST_NODES: u64 = 12_000_000;
-/// The loss of a move after which the goal is out of reach: the most that a move can lose.
-const GOAL_LOSS: u32 = 999;
 
 /// Asks for the way to a puzzle's goal.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -33,7 +31,7 @@ impl GoalQuestion {
     }
 
     /// For the verdict on one turn of a replay.
-    pub fn review(replay: &Replay, turn: &Turn) -> Self {
+    pub(crate) fn review(replay: &Replay, turn: &Turn) -> Self {
         let mut before = replay.clone();
         // If it cannot be rewound, then answering will fail too, and say why.
         let _unplayable = before.rewind(turn.visible.progress.moves);
@@ -59,28 +57,5 @@ impl GoalQuestion {
         let solution = solve_from(&before, &mut effort)?;
         let solution = solution.filter(|moves| !moves.is_empty());
         Ok(Vec::from_iter(solution.map(line)))
-    }
-}
-
-/// Takes the answer to [`GoalQuestion::review`]. Once the goal is lost, no move is worse than another.
-pub(crate) fn judge_by_goal(turn: &Turn, lines: &[Line]) -> Judgement {
-    let blameless = |best| Judgement {
-        best,
-        loss: 0,
-        verdict: Verdict::Best,
-        reason: None,
-    };
-    let Some(best) = lines.first().cloned() else {
-        let moves = vec![turn.played.clone()];
-        return blameless(Line { moves, value: 0 });
-    };
-    if best.moves[0] == turn.played {
-        return blameless(best);
-    }
-    Judgement {
-        best,
-        loss: GOAL_LOSS,
-        verdict: Verdict::Blunder,
-        reason: Some(Reason::LosesGoal),
     }
 }

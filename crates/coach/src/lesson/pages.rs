@@ -7,6 +7,7 @@ use tilefall_rules::{Grid, Page, Position, Rules, Setup, Start, Tile};
 use super::file::queue_of;
 use super::{Lesson, LessonError, MOST_STEPS, Queues, Step, Words};
 use crate::drill::{Check, Shape};
+use crate::review::after;
 
 /// A longer run of moves is cut into steps, so that a slip does not cost all of it.
 const MOVES_A_STEP: usize = 14;
@@ -28,7 +29,7 @@ pub(super) fn lesson_of(position: &Position) -> Result<Lesson, LessonError> {
             let setup = setup_on(&page.board, queue_of(&moves, rules.game()), &rules)?;
             pages = &pages[moves.len()..];
             before = moves.iter().fold(page.board.clone(), |board, made| {
-                made.after(&rules, &board).board
+                after(&rules, &board, &made).board
             });
             Some(Step::new(
                 setup,
@@ -75,7 +76,7 @@ fn run_of_moves(pages: &[Page], rules: &Rules) -> Vec<Move> {
             break;
         }
         let made = Move::Place(page.piece.clone(), None);
-        board = made.after(rules, &board).board;
+        board = after(rules, &board, &made).board;
         moves.push(made);
     }
     moves

@@ -1,13 +1,11 @@
 //! The fast solvers, against trying every move by the rules themselves.
 
-use std::ops::ControlFlow;
-
-use tilefall_bots::review::{Reason, Turn, Verdict};
 use tilefall_bots::{Chance, Move};
-use tilefall_coach::{Finding, Task, judge, play_moves, solve, solve_all};
-use tilefall_rules::{GameKind, Pos, RecordedGame, Replay, Rules, Setup, Status, Timeline};
+use tilefall_coach::review::{Reason, Verdict};
+use tilefall_coach::{play_moves, solve, solve_all};
+use tilefall_rules::{GameKind, Pos, RecordedGame, Replay, Rules, Setup, Status};
 
-use crate::support::{setup, unlimited, wins};
+use crate::support::{setup, turns_of, unlimited, wins};
 
 fn puzzle(game: GameKind, keys: &str) -> Rules {
     Rules::standard(game, "puzzle")
@@ -151,14 +149,8 @@ fn verdict_on(played: Move) -> (Verdict, Option<Reason>) {
     let replay = play_moves(RecordedGame::new(two_chain()), &[played])
         .unwrap()
         .into_replay();
-    let timeline = Timeline::new(replay.clone(), &mut |_, _| {}).unwrap();
-    let turn = Turn::of(&timeline, 0).unwrap();
-    let finding = Task::review(&replay, &turn).run(&mut |_| ControlFlow::Continue(()));
-    let Ok(Finding::Lines(lines)) = finding else {
-        panic!("{finding:?}");
-    };
-    let judgement = judge(&turn, &lines);
-    (judgement.verdict, judgement.reason)
+    let judgement = turns_of(replay)[0].review().unwrap();
+    (judgement.verdict, judgement.reason())
 }
 
 #[test]

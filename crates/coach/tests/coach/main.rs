@@ -2,9 +2,12 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod book;
 mod clears;
 mod conformance;
 mod goals;
 mod lessons;
 mod puzzles;
+mod reasons;
+mod reviews;
 mod support;

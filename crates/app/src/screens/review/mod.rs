@@ -2,5 +2,6 @@
 
 mod pictures;
 mod screen;
+mod shown;
 
 pub(crate) use self::screen::ReviewScreen;

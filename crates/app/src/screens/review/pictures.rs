@@ -1,26 +1,19 @@
 //! The reviewed move on its board, and the chart of the whole game.
 
 use tilefall_bots::Move;
-use tilefall_bots::review::{Judgement, Turn, Verdict};
 use tilefall_client::Review;
+use tilefall_coach::review::{Judgement, Verdict, after};
 use tilefall_draw::{Align, Rect};
-use tilefall_rules::lines::Routes;
+use tilefall_rules::Pos;
 use tilefall_stage::{Counts, Stage, StageLayout};
 use tilefall_ui::{Font, Length, Painter};
 
+use super::shown::Shown;
 use crate::env::Env;
 use crate::parts::verdict_colour;
 
-/// The move that is shown.
-pub(super) struct Shown {
-    /// From 0.
-    pub(super) index: usize,
-    pub(super) turn: Turn,
-    /// How many moves of the better line are in sight, in place of the played one.
-    pub(super) line_step: usize,
-}
-
-/// The played move is drawn solid, and the better one as a ghost.
+/// The played move is drawn solid and the better one as a ghost, on a dimmed board. A step of a
+/// line is drawn on the board that the steps before it have left.
 pub(super) fn paint_board(
     shown: &Shown,
     judgement: Option<&Judgement>,
@@ -29,12 +22,10 @@ pub(super) fn paint_board(
     painter: &mut Painter<'_>,
 ) {
     let turn = &shown.turn;
-    let line = judgement.map_or(&[][..], |judgement| &judgement.best.moves);
-    let moves_made = shown.line_step.saturating_sub(1);
-
+    let step = judgement.and_then(|judgement| shown.line_step(judgement));
     let mut visible = turn.visible.clone();
-    for made in line.iter().take(moves_made) {
-        visible.board = made.after(&turn.rules, &visible.board).board;
+    for made in step.iter().flat_map(|step| &step.line[..step.index]) {
+        visible.board = after(&turn.rules, &visible.board, made).board;
         visible.falling = None;
         visible.hold = None;
         visible.next.clear();
@@ -45,25 +36,64 @@ pub(super) fn paint_board(
     let stage = Stage::new(turn.rules.clone(), visible, Counts::default());
     let layout = StageLayout::study(&turn.rules, area, env.look);
     stage.paint(&layout, env.look, painter);
+    stage.paint_veil(&layout, env.look, painter);
 
-    let verdict = judgement.map(|judgement| judgement.verdict);
-    if shown.line_step == 0 {
-        let ink = verdict.map_or(env.theme().text, |verdict| {
-            verdict_colour(verdict, env.theme())
-        });
-        stage.paint_played(&turn.played, ink, &layout, env.look, painter);
-    }
-    // Further along a line of balls, the board lacks those that would have appeared meanwhile.
-    let is_possible = |choice: &Move| match *choice {
-        Move::Ball(from, to) => Routes::from(from, &stage.visible().board).reaches(to),
-        Move::Place(..) => true,
+    let board = &stage.visible().board;
+    let tile_at = |pos: Pos, made: &Move| {
+        let placed = made.cells().iter().find(|(cell, _)| *cell == pos);
+        placed.map(|&(_, tile)| tile).or(board.at(pos))
     };
-    let differs = shown.line_step > 0 || verdict > Some(Verdict::Best);
-    if let Some(better) = line.get(moves_made)
-        && differs
-        && is_possible(better)
+    let theme = env.theme();
+    if let Some(step) = step {
+        let made = &step.line[step.index];
+        let ink = if step.is_better {
+            theme.good
+        } else {
+            theme.text
+        };
+        stage.paint_played(made, ink, &layout, env.look, painter);
+        // A chain is read by the number of the step in which each puyo pops.
+        let chain = after(&turn.rules, board, made).cleared;
+        if chain.len() > 1 {
+            for (number, cells) in (1..).zip(chain) {
+                for pos in cells {
+                    let label = format!("{number}");
+                    stage.paint_label(pos, tile_at(pos, made), &label, &layout, env.look, painter);
+                }
+            }
+        }
+        return;
+    }
+
+    let ink = judgement.map_or(theme.text, |judgement| {
+        verdict_colour(judgement.verdict, theme)
+    });
+    stage.paint_played(&turn.played, ink, &layout, env.look, painter);
+    let Some(judgement) = judgement else {
+        return;
+    };
+    if judgement.has_better_move() {
+        stage.paint_move(
+            &judgement.best.moves[0],
+            theme.good,
+            &layout,
+            env.look,
+            painter,
+        );
+    }
+    for &pos in judgement
+        .explanation
+        .iter()
+        .flat_map(|explanation| &explanation.cells)
     {
-        stage.paint_move(better, env.theme().good, &layout, env.look, painter);
+        stage.paint_label(
+            pos,
+            tile_at(pos, &turn.played),
+            "!",
+            &layout,
+            env.look,
+            painter,
+        );
     }
 }
 

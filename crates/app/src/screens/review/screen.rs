@@ -2,16 +2,17 @@
 
 use std::cmp::Reverse;
 
-use tilefall_bots::review::{Verdict, accuracy};
-use tilefall_client::{Intent, Load, ReplayRef, RequestId, Review, ReviewIntent};
+use tilefall_client::{Intent, Load, ReplayRef, RequestId, Review, ReviewIntent, Topic};
+use tilefall_coach::review::{Verdict, accuracy};
 use tilefall_draw::Icon;
 use tilefall_stage::{Cells, view_of};
 use tilefall_ui::{
     Alignment, Element, Font, Gap, Input, Key, KeyState, Length, Range, Tone, button, button_row,
-    column, heading, icon_button, picture, row, scroll, seek_bar, status, text,
+    column, heading, icon_button, picture, row, scroll, seek_bar, text,
 };
 
-use super::pictures::{Shown, paint_board, paint_chart};
+use super::pictures::{paint_board, paint_chart};
+use super::shown::Shown;
 use crate::env::Env;
 use crate::location::{HelpTopic, Location};
 use crate::outbox::Outbox;
@@ -40,6 +41,7 @@ pub(crate) enum Message {
     PreviousMistake,
     NextMistake,
     BetterLine,
+    Lesson,
     Retry,
     StopOrResume,
 }
@@ -71,12 +73,8 @@ impl ReviewScreen {
 
     fn show(&mut self, index: usize, review: &Review) {
         let index = index.min(review.moves() - 1);
-        if let Some(turn) = review.turn(index) {
-            self.shown = Some(Shown {
-                index,
-                turn,
-                line_step: 0,
-            });
+        if let Some(turn) = review.transcript().turn(index) {
+            self.shown = Some(Shown::new(index, turn));
         }
     }
 }
@@ -105,6 +103,7 @@ impl ScreenBase for ReviewScreen {
             (Key::PAGE_DOWN, _) => Message::Seek(self.index().saturating_add(MOVES_A_PAGE)),
             (Key::HOME, _) => Message::Seek(0),
             (Key::END, _) => Message::Seek(usize::MAX),
+            _ if key.character() == Some('t') => Message::Lesson,
             (_, Some(place @ 1..)) => Message::Costliest(place as usize - 1),
             _ => return false,
         };
@@ -176,14 +175,18 @@ impl Screen for ReviewScreen {
             Message::PreviousMistake => mistakes.rfind(|&index| index < here),
             Message::NextMistake => mistakes.find(|&index| index > here),
             Message::BetterLine => {
-                let length = review
-                    .judgements()
-                    .get(here)
-                    .map_or(0, |judgement| judgement.best.moves.len());
-                shown.line_step = (shown.line_step + 1) % (length + 1);
+                if let Some(judgement) = review.judgements().get(here) {
+                    shown.step(judgement);
+                }
                 None
             }
-            Message::Retry if mistakes.next().is_none() => {
+            Message::Lesson => {
+                if let Some(lesson) = shown.lesson(review.judgements().get(here)) {
+                    out.go(Location::Study(Topic::lesson(lesson)));
+                }
+                None
+            }
+            Message::Retry if review.turns_to_retry().next().is_none() => {
                 return out.remark(env.text.get("no-mistakes"));
             }
             Message::Retry => {
@@ -209,15 +212,20 @@ impl Screen for ReviewScreen {
         let board = picture(env.text.rules_title(rules), move |area, painter| {
             paint_board(shown, judgement, area, env, painter);
         });
-        beside_board(board, header(review, env), panel(review, shown, env), env)
-            .accent(view_of(rules.game()).accent())
+        beside_board(
+            board,
+            header(review, shown, env),
+            panel(review, shown, env),
+            env,
+        )
+        .accent(view_of(rules.game()).accent())
     }
 }
 
-fn header<'a>(review: &Review, env: Env<'_>) -> Element<'a, Message> {
+fn header<'a>(review: &Review, shown: &Shown, env: Env<'_>) -> Element<'a, Message> {
     let mut title = env.text.get("review");
     let mut stop = None;
-    if review.judgements().len() < review.moves() {
+    if !review.is_done() {
         title = format!("{title} {:.0}%", (100.0 * review.share_done()).floor());
         let label = if review.is_running() {
             "stop"
@@ -226,12 +234,15 @@ fn header<'a>(review: &Review, env: Env<'_>) -> Element<'a, Message> {
         };
         stop = Some(button(env.text.get(label), Message::StopOrResume));
     }
+    let lesson = shown.lesson(review.judgements().get(shown.index));
+    let lesson = lesson.map(|_| button(env.text.get("to-lesson"), Message::Lesson));
     row()
         .gap(Gap::Medium)
         .align_items(Alignment::Centre)
         .push(back_button(env))
         .push(heading(title).tone(Tone::Accent).fill())
         .extend(stop)
+        .extend(lesson)
 }
 
 fn summary(review: &Review, env: Env<'_>) -> String {
@@ -239,41 +250,12 @@ fn summary(review: &Review, env: Env<'_>) -> String {
     if let Some(share) = accuracy(review.judgements().iter()) {
         parts.push(env.commentator().accuracy(share));
     }
-    if let Some(faults) = review.finesse_faults() {
+    if let Some(race) = review.transcript().race() {
+        parts.push(env.commentator().race(race));
+    } else if let Some(faults) = review.finesse_faults() {
         parts.push(format!("{} {faults}", env.text.get("finesse-faults")));
     }
     parts.join(" · ")
-}
-
-/// The shown move's number and verdict, and what there is to say of it.
-fn commentary<'a>(review: &Review, shown: &Shown, env: Env<'_>) -> Element<'a, Message> {
-    let number = format!("#{}", shown.index + 1);
-    let title = |words: String| status(words).font(Font::bold(0.75));
-    let Some(judgement) = review.judgements().get(shown.index) else {
-        return column()
-            .push(title(number))
-            .push(text(env.text.get("not-reviewed")));
-    };
-    if shown.line_step > 0 {
-        let length = judgement.best.moves.len();
-        return column().push(title(format!(
-            "{number} · {} {}/{length}",
-            env.text.get("better-line"),
-            shown.line_step
-        )));
-    }
-
-    let commentator = env.commentator();
-    let mut verdict = format!("{number} · {}", commentator.verdict(judgement.verdict));
-    let mut sentences = Vec::from_iter(judgement.reason.map(|reason| commentator.reason(reason)));
-    if judgement.verdict > Verdict::Best {
-        verdict = format!("{verdict} -{}", judgement.loss);
-        sentences.push(env.text.get("better-marked"));
-    }
-    let colour = verdict_colour(judgement.verdict, env.theme());
-    column()
-        .push(title(verdict).tone(Tone::Custom(colour)))
-        .push(status(sentences.join(" ")))
 }
 
 fn panel<'a>(review: &'a Review, shown: &'a Shown, env: Env<'a>) -> Element<'a, Message> {
@@ -307,9 +289,10 @@ fn panel<'a>(review: &'a Review, shown: &'a Shown, env: Env<'a>) -> Element<'a, 
         .push(arrow(Icon::Left, "previous-move", Message::PreviousMove))
         .push(arrow(Icon::Right, "next-move", Message::NextMove))
         .push(arrow(Icon::Down, "following-mistake", Message::NextMistake).tone(mistake));
-    let commentary = scroll(commentary(review, shown, env));
+    let judgement = review.judgements().get(shown.index);
+    let commentary = scroll(shown.commentary(judgement, env));
     let commentary = if scene.is_portrait() {
-        commentary.rigid().height(Length::new(3.6, 0))
+        commentary.rigid().height(Length::new(4.4, 0))
     } else {
         commentary
     };

@@ -338,6 +338,9 @@ pub(super) const STOPS: &[Stop] = &[
     stop("viewer-lines", |venue| venue.seasoned("/watch/lines-98?at=9000")),
     stop("viewer-more", |venue| venue.pressing(venue.seasoned("/watch/blunder"), &["more"])),
     stop("review", |venue| venue.seasoned("/review/blunder")),
+    stop("review-chains", |venue| venue.keyed(venue.seasoned("/review/chains-endless"), "1")),
+    stop("review-lines", |venue| venue.keyed(venue.seasoned("/review/lines-98"), "1")),
+    stop("insights", |venue| venue.seasoned("/insights/blocks")),
     stop("review-running", |venue| {
         let mut robot = venue.seasoned("/");
         robot.holds_bots = true;

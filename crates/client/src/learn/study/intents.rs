@@ -1,5 +1,6 @@
 //! What a player can ask of a study, besides moves.
 
+use tilefall_coach::review::Purpose;
 use tilefall_coach::{Aim, Assessment};
 
 use super::{Study, StudyContext};
@@ -97,7 +98,16 @@ impl Study {
             return;
         };
         match self.drill.remaining_moves(replay) {
-            Ok(Some(moves)) => self.hint = moves.into_iter().next(),
+            Ok(Some(moves)) => {
+                if game.stage().rules().has_goal() {
+                    let moves = moves.len() as u32;
+                    context
+                        .services
+                        .queue
+                        .notify(Notice::Hint(Purpose::Goal { moves }));
+                }
+                self.hint = moves.into_iter().next();
+            }
             Ok(None) if self.assessed_moves == 0 => {
                 context.services.queue.notify(self.nothing_to_show());
             }

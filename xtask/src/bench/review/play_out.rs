@@ -2,12 +2,9 @@
 
 use std::ops::Range;
 
-use anyhow::bail;
-use tilefall_bots::review::Turn;
 use tilefall_bots::{Level, Move, Question};
-use tilefall_rules::{
-    GameKind, Millis, Position, RecordedGame, Rules, Setup, Status, Tally, Visible,
-};
+use tilefall_coach::review::Turn;
+use tilefall_rules::{Millis, Position, RecordedGame, Rules, Setup, Status, Tally, Visible};
 
 /// Topping out in Blocks costs as much as this many rows of attack.
 const TOP_OUT_ROWS: f64 = 30.0;
@@ -16,16 +13,71 @@ const MAIN_CHAIN_POINTS: u64 = 5000;
 
 /// How play-outs go in one game.
 pub(super) struct PlayOuts {
-    /// The moves in each arena game from which positions are taken.
-    pub(super) arena_moves: u32,
     /// How many futures a move is first tried in.
     pub(super) futures: usize,
     moves: u32,
+    level: Level,
     nodes_per_move: u64,
     /// A move is bad if its mean result is at least this far below the best move's.
     margin: f64,
     result: fn(&Ending) -> Option<f64>,
 }
+
+pub(super) const ATTACK: PlayOuts = PlayOuts {
+    futures: 24,
+    moves: 24,
+    level: Level::MAX,
+    nodes_per_move: 6_000,
+    margin: 3.0,
+    result: rows_of_attack,
+};
+
+/// The strongest bot mends any stack at once, so races are played out by one that sees one piece.
+pub(super) const LOW_STACK: PlayOuts = PlayOuts {
+    futures: 24,
+    moves: 20,
+    level: Level::NORMAL,
+    nodes_per_move: 2_000,
+    margin: 7.0,
+    result: fewness_of_cells,
+};
+
+pub(super) const DIG: PlayOuts = PlayOuts {
+    margin: 1.0,
+    result: rows_dug,
+    ..LOW_STACK
+};
+
+pub(super) const CHAIN: PlayOuts = PlayOuts {
+    futures: 10,
+    moves: 30,
+    level: Level::MAX,
+    nodes_per_move: 2_500,
+    margin: 20.0,
+    result: thousands_of_chain_points,
+};
+
+/// In a match the bot fires at less than half the points.
+pub(super) const CHAIN_IN_A_MATCH: PlayOuts = PlayOuts {
+    margin: 8.0,
+    ..CHAIN
+};
+
+pub(super) const CROWDED_BOARD: PlayOuts = PlayOuts {
+    futures: 48,
+    moves: 20,
+    level: Level::MAX,
+    nodes_per_move: 1,
+    margin: 3.0,
+    result: fewness_of_cells,
+};
+
+pub(super) const SPARSE_BOARD: PlayOuts = PlayOuts {
+    futures: 24,
+    moves: 12,
+    margin: 2.0,
+    ..CROWDED_BOARD
+};
 
 /// Where a play-out got to.
 struct Ending {
@@ -49,7 +101,14 @@ fn thousands_of_chain_points(ending: &Ending) -> Option<f64> {
     Some(tally.best_chain_score as f64 / 1000.0)
 }
 
-fn fewness_of_balls(ending: &Ending) -> Option<f64> {
+fn rows_dug(ending: &Ending) -> Option<f64> {
+    let Tally::Blocks(tally) = ending.visible.tally else {
+        return None;
+    };
+    Some(tally.garbage_cleared.into())
+}
+
+fn fewness_of_cells(ending: &Ending) -> Option<f64> {
     Some(-ending.mean_filled_cells)
 }
 
@@ -64,36 +123,6 @@ fn make_move(game: &mut RecordedGame, rules: &Rules, chosen: &Move) -> Option<()
 }
 
 impl PlayOuts {
-    pub(super) fn of(game: GameKind) -> anyhow::Result<Self> {
-        Ok(match game {
-            GameKind::Blocks => Self {
-                arena_moves: 100,
-                futures: 32,
-                moves: 28,
-                nodes_per_move: 6_000,
-                margin: 3.0,
-                result: rows_of_attack,
-            },
-            GameKind::Chains => Self {
-                arena_moves: 36,
-                futures: 12,
-                moves: 45,
-                nodes_per_move: 2_500,
-                margin: 20.0,
-                result: thousands_of_chain_points,
-            },
-            GameKind::Lines => Self {
-                arena_moves: 100,
-                futures: 48,
-                moves: 25,
-                nodes_per_move: 1,
-                margin: 3.0,
-                result: fewness_of_balls,
-            },
-            other => bail!("there are no play-outs for {other}"),
-        })
-    }
-
     /// What comes of a move in each of the numbered futures, or `None` if it cannot be played out.
     pub(super) fn results(
         &self,
@@ -122,7 +151,7 @@ impl PlayOuts {
             }
             let question = Question {
                 nodes: self.nodes_per_move,
-                ..Question::new(rules, &visible, Level::MAX)
+                ..Question::new(rules, &visible, self.level)
             };
             for line in question.answer().ok()? {
                 if make_move(&mut game, rules, &line.moves[0]).is_some() {

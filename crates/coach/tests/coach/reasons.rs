@@ -1,49 +1,14 @@
 //! Each kind of reason, on a board where it is true and on one where it is not.
 
-use std::mem::discriminant;
+use tilefall_coach::review::{Reason, Turn, explain};
+use tilefall_rules::{GameKind, Rules, Tally, Tile};
 
-use tilefall_bots::Move;
-use tilefall_bots::review::{Reason, Turn, Verdict};
-use tilefall_rules::{GameKind, Pos, Spin, Tally, Tile};
-
-use crate::support::TestGame;
-
-fn pos_of(square: &str) -> Pos {
-    let column = square.as_bytes()[0] - b'a';
-    let row: i32 = square[1..].parse().unwrap();
-    Pos::new(column.into(), row - 1)
-}
-
-/// Reads a move as a review prints it, with `spin` after a T-spin. A cell that names no tile has
-/// the tile of the cell before it.
-fn read_move(text: &str) -> Move {
-    if let Some((from, to)) = text.split_once('-') {
-        return Move::Ball(pos_of(from), pos_of(to));
-    }
-    let mut cells = Vec::new();
-    let mut spin = None;
-    let mut tile = None;
-    for word in text.split(' ') {
-        if word == "spin" {
-            spin = Some(Spin::Full);
-        } else if let Some((name, square)) = word.split_once(':') {
-            tile = Tile::new(name.parse().unwrap());
-            cells.push((pos_of(square), tile.unwrap()));
-        } else {
-            cells.push((pos_of(word), tile.unwrap()));
-        }
-    }
-    Move::Place(cells, spin)
-}
+use crate::support::{read_move, setup};
 
 fn turn(kind: GameKind, board: &[&str], queue: &str, played: &str) -> Turn {
-    let test = TestGame::new(kind, "practice", board, queue);
-    Turn {
-        visible: test.game.game().visible(),
-        rules: test.rules,
-        played: read_move(played),
-        has_won: false,
-    }
+    let rules = Rules::standard(kind, "practice").unwrap();
+    let visible = setup(&rules, board, queue).start().visible();
+    Turn::new(rules, visible, read_move(played))
 }
 
 /// Two moves, by a player who has a B2B in Blocks, and nuisance on its way in Chains.
@@ -56,22 +21,21 @@ struct Case<'a> {
 impl Case<'_> {
     fn reason_on(&self, board: &[&str]) -> Option<Reason> {
         let mut turn = turn(self.kind, board, "", self.played);
+        turn.visible.next.clear();
         match &mut turn.visible.tally {
             Tally::Blocks(tally) => tally.hard_clears_in_a_row = 1,
             Tally::Chains(tally) => tally.incoming = 30,
             _ => {}
         }
-        Reason::between(&turn, &read_move(self.best))
+        let explanation = explain(&turn, &[read_move(self.best)], &[turn.played.clone()]);
+        explanation.map(|explanation| explanation.reason)
     }
 
     #[track_caller]
     fn check(&self, reason: Reason, true_of: &[&str], not_of: &[&str]) {
         assert_eq!(self.reason_on(true_of), Some(reason));
         let other = self.reason_on(not_of);
-        assert_ne!(
-            other.as_ref().map(discriminant),
-            Some(discriminant(&reason))
-        );
+        assert_ne!(other.map(Reason::kind), Some(reason.kind()));
     }
 }
 
@@ -93,7 +57,7 @@ fn a_piece_over_an_empty_cell_leaves_a_hole() {
         played: "O:a2 b2 a3 b3",
         best: "O:e1 f1 e2 f2",
     };
-    case.check(Reason::LeavesHoles(1), &narrow_ledge, &wide_ledge);
+    case.check(Reason::LeavesHoles { holes: 1 }, &narrow_ledge, &wide_ledge);
 }
 
 #[test]
@@ -105,7 +69,7 @@ fn a_piece_over_a_deep_shaft_covers_the_well() {
         played: "O:a4 b4 a5 b5",
         best: "O:e1 f1 e2 f2",
     };
-    case.check(Reason::CoversWell, &well, &no_well);
+    case.check(Reason::CoversWell { depth: 3 }, &well, &no_well);
 }
 
 #[test]
@@ -125,7 +89,7 @@ fn a_piece_above_a_hole_buries_it() {
 }
 
 #[test]
-fn a_t_beside_a_slot_that_clears_misses_the_spin() {
+fn a_t_that_shuts_its_slot_misses_the_spin() {
     #[rustfmt::skip]
     let ready = [
         "####......",
@@ -140,10 +104,14 @@ fn a_t_beside_a_slot_that_clears_misses_the_spin() {
     ];
     let case = Case {
         kind: GameKind::Blocks,
-        played: "T:g3 h3 i3 h4",
+        played: "T:d4 e4 f4 e3",
         best: "T:d2 e2 f2 e1 spin",
     };
-    case.check(Reason::MissesSpin(2), &ready, &unfinished);
+    case.check(
+        Reason::MissesSpin { lines: 2, piece: 1 },
+        &ready,
+        &unfinished,
+    );
 }
 
 #[test]
@@ -162,7 +130,7 @@ fn an_i_beside_four_ready_rows_misses_the_quad() {
         played: "I:a5 b5 c5 d5",
         best: "I:j1 j2 j3 j4",
     };
-    case.check(Reason::MissesQuad, &ready, &unfinished);
+    case.check(Reason::MissesQuad { piece: 1 }, &ready, &unfinished);
 }
 
 #[test]
@@ -174,7 +142,7 @@ fn passing_up_a_clear_of_the_whole_board_misses_the_perfect_clear() {
         played: "I:a5 b5 c5 d5",
         best: "I:j1 j2 j3 j4",
     };
-    case.check(Reason::MissesPerfectClear, &ready, &unfinished);
+    case.check(Reason::MissesPerfectClear { piece: 1 }, &ready, &unfinished);
 }
 
 #[test]
@@ -217,7 +185,7 @@ fn keeping_a_chain_under_attack_misses_the_counter() {
         played: "P:f1 P:f2",
         best: "R:a3 P:a4",
     };
-    case.check(Reason::MissesCounter(3), &STAIRS, &no_chain);
+    case.check(Reason::MissesCounter { steps: 3 }, &STAIRS, &no_chain);
 }
 
 #[test]
@@ -234,11 +202,15 @@ fn a_pair_on_the_trigger_of_three_steps_buries_it() {
         played: "P:a3 P:a4",
         best: "P:f1 P:f2",
     };
-    case.check(Reason::BuriesTrigger(3), &STAIRS, &two_steps);
+    case.check(
+        Reason::BuriesTrigger { had: 3, left: 1 },
+        &STAIRS,
+        &two_steps,
+    );
 }
 
 #[test]
-fn popping_the_tail_of_a_chain_fires_it_short() {
+fn popping_the_tail_of_a_chain_takes_puyos_that_it_needed() {
     #[rustfmt::skip]
     let no_chain = [
         "RRGB..",
@@ -249,7 +221,13 @@ fn popping_the_tail_of_a_chain_fires_it_short() {
         played: "B:e1 P:e2",
         best: "P:f1 P:f2",
     };
-    case.check(Reason::FiresShort(1, 3), &STAIRS, &no_chain);
+    let reason = Reason::PopsNeeded {
+        colour: Tile::new('B').unwrap(),
+        puyos: 4,
+        better: 3,
+        played: 2,
+    };
+    case.check(reason, &STAIRS, &no_chain);
 }
 
 #[test]
@@ -293,7 +271,7 @@ fn leaving_a_four_unfinished_misses_the_line() {
         played: "a3-a4",
         best: "i3-e1",
     };
-    case.check(Reason::MissesLine, &four, &mixed);
+    case.check(Reason::MissesLine { balls: 5 }, &four, &mixed);
 }
 
 #[test]
@@ -315,81 +293,84 @@ fn a_ball_that_closes_a_corner_walls_in_its_cells() {
         played: "i3-c1",
         best: "i3-i4",
     };
-    case.check(Reason::WallsIn(2), &roofed, &open);
-}
-
-/// An O goes over a well that is ready for a quad. No T comes, to open it again with a spin.
-fn covered_well() -> Turn {
-    let board = ["#########."; 4];
-    turn(GameKind::Blocks, &board, "OSZLJO", "O:i5 j5 i6 j6")
+    case.check(Reason::WallsIn { cells: 2 }, &roofed, &open);
 }
 
 #[test]
-fn covering_a_ready_well_is_at_least_a_mistake() {
-    let judgement = covered_well().review().unwrap();
-    assert!(judgement.verdict >= Verdict::Mistake, "{judgement:?}");
-    assert_eq!(judgement.reason, Some(Reason::CoversWell));
-}
-
-#[test]
-fn a_review_is_the_same_every_time() {
-    assert_eq!(
-        covered_well().review().unwrap(),
-        covered_well().review().unwrap()
+fn a_ball_that_leaves_a_row_of_four_breaks_it() {
+    let case = Case {
+        kind: GameKind::Lines,
+        played: "d1-d5",
+        best: "i1-i5",
+    };
+    case.check(
+        Reason::BreaksRow { balls: 4 },
+        &["1111....2"],
+        &["1231....2"],
     );
 }
 
 #[test]
-fn the_move_that_the_coach_suggests_is_judged_best() {
-    let mut turn = covered_well();
-    turn.played = turn.review().unwrap().best.moves[0].clone();
-    assert_eq!(turn.review().unwrap().verdict, Verdict::Best);
-}
-
-/// The move is Cold Clear's. Another one reaches a T-spin with the last piece in sight.
-#[test]
-fn a_gain_that_only_the_end_of_the_queue_shows_makes_no_mistake() {
-    #[rustfmt::skip]
-    let board = [
-        "L.........",
-        "L.........",
-        "LL........",
-    ];
-    let mut turn = turn(GameKind::Blocks, &board, "OTJIZT", "O:d1 e1 d2 e2");
-    turn.visible.hold = Tile::new('S');
-    assert!(turn.review().unwrap().verdict < Verdict::Mistake);
-}
-
-/// What a line of two moves reaches that an O in mid-air does not.
-fn reason_ahead(board: &[&str], best: [&str; 2]) -> Option<Reason> {
-    let turn = turn(GameKind::Blocks, board, "", "O:a5 b5 a6 b6");
-    let played = std::slice::from_ref(&turn.played);
-    Reason::ahead(&turn, played, &best.map(read_move))
-}
-
-#[test]
-fn a_perfect_clear_later_in_the_best_line_is_a_reason() {
-    let best = ["O:g1 h1 g2 h2", "O:i1 j1 i2 j2"];
-    assert_eq!(
-        reason_ahead(&["######...."; 2], best),
-        Some(Reason::PerfectClearAhead(2))
+fn a_ball_that_enters_another_colours_row_blocks_it() {
+    let case = Case {
+        kind: GameKind::Lines,
+        played: "i1-e1",
+        best: "i1-i5",
+    };
+    case.check(
+        Reason::BlocksRow { balls: 4 },
+        &["1111....2"],
+        &["1231....2"],
     );
-    assert_eq!(reason_ahead(&["#####....."; 2], best), None);
+}
+
+/// What sets two lines of Blocks apart.
+fn reason_between(board: &[&str], better: &[&str], played: &[&str]) -> Option<Reason> {
+    let turn = turn(GameKind::Blocks, board, "", played[0]);
+    let read = |line: &[&str]| Vec::from_iter(line.iter().map(|text| read_move(text)));
+    explain(&turn, &read(better), &read(played)).map(|explanation| explanation.reason)
 }
 
 #[test]
-fn a_t_spin_double_later_in_the_best_line_is_a_reason() {
-    let best = ["I:a3 b3 c3 d3", "T:d2 e2 f2 e1 spin"];
+fn a_perfect_clear_later_in_the_better_line_is_a_reason() {
+    let better = ["O:g1 h1 g2 h2", "O:i1 j1 i2 j2"];
+    let played = ["O:a3 b3 a4 b4", "O:c3 d3 c4 d4"];
+    assert_eq!(
+        reason_between(&["######...."; 2], &better, &played),
+        Some(Reason::MissesPerfectClear { piece: 2 })
+    );
+}
+
+#[rustfmt::skip]
+const ROOFLESS_SLOT: [&str; 2] = [
+    "###...####",
+    "####.#####",
+];
+
+#[test]
+fn a_t_spin_later_in_the_better_line_is_a_reason() {
+    let better = ["I:a3 b3 c3 d3", "T:d2 e2 f2 e1 spin"];
+    let played = ["I:g3 h3 i3 j3", "T:a3 b3 c3 b4"];
+    assert_eq!(
+        reason_between(&ROOFLESS_SLOT, &better, &played),
+        Some(Reason::MissesSpin { lines: 2, piece: 2 })
+    );
+}
+
+#[test]
+fn an_overhang_that_makes_a_slot_is_no_hole() {
+    let reason = reason_between(&ROOFLESS_SLOT, &["I:g3 h3 i3 j3"], &["I:a3 b3 c3 d3"]);
+    assert_ne!(reason, Some(Reason::LeavesHoles { holes: 1 }));
+}
+
+#[test]
+fn a_spin_that_is_still_there_next_move_was_not_missed() {
     #[rustfmt::skip]
-    let double = [
+    let slot = [
+        "####......",
         "###...####",
         "####.#####",
     ];
-    #[rustfmt::skip]
-    let single = [
-        "###...####",
-        "####.####.",
-    ];
-    assert_eq!(reason_ahead(&double, best), Some(Reason::SpinAhead(2)));
-    assert_eq!(reason_ahead(&single, best), None);
+    let reason = reason_between(&slot, &["T:d2 e2 f2 e1 spin"], &["I:g3 h3 i3 j3"]);
+    assert_ne!(reason, Some(Reason::MissesSpin { lines: 2, piece: 1 }));
 }

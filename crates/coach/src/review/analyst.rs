@@ -1,0 +1,106 @@
+//! What the review has to know of each game. Outside the games' modules and the book, nothing else
+//! in it asks which game this is.
+
+use std::ops::RangeInclusive;
+
+use tilefall_bots::Move;
+use tilefall_rules::{Cell, GameKind, Grid, Pos, Rules, Tile, Visible};
+
+use super::blocks::Blocks;
+use super::board::made_on;
+use super::chains::Chains;
+use super::lines::Lines;
+use super::{Explanation, Purpose, Turn, Verdict};
+
+/// What a move has done to a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AfterMove {
+    /// The board, before anything new arrives.
+    pub board: Grid<Tile>,
+    /// The cells that vanished, where they stood when the move was made. A chain has a list for
+    /// each step, and any other clear has one.
+    pub cleared: Vec<Vec<Pos>>,
+}
+
+/// How hard a review searches.
+pub(super) struct Budget {
+    /// The nodes of the search among all moves.
+    pub(super) ranking_nodes: u64,
+    /// The nodes of a search that begins with one move.
+    pub(super) line_nodes: u64,
+    /// A lead is measured again with each of these numbers of previews. A spin that just fits
+    /// before the queue ends looks like a large lead, although the other line would often get it a
+    /// piece later. A real lead shows at every length.
+    pub(super) shorter_queues: &'static [usize],
+}
+
+/// Two lines from one position, as a player is to be shown them, and what sets them apart.
+pub(super) struct Contrast {
+    pub(super) better: Vec<Move>,
+    /// The played move, and the best that was found after it.
+    pub(super) played: Vec<Move>,
+    pub(super) explanation: Option<Explanation>,
+    /// The verdicts that the facts allow, whatever the bot's figure. It mends some harm so easily
+    /// that it hardly counts it, and it prizes some gains that no player would miss.
+    pub(super) verdicts: RangeInclusive<Verdict>,
+}
+
+/// The verdicts that an explanation allows. Without one, a move is no mistake.
+pub(super) fn verdicts_for(explanation: Option<&Explanation>) -> RangeInclusive<Verdict> {
+    match explanation {
+        Some(explanation) => explanation.reason.verdicts(),
+        None => Verdict::Best..=Verdict::Inaccuracy,
+    }
+}
+
+pub(super) trait Analyst {
+    /// Where the cells of a lock come to rest on the board as it was before.
+    fn landing(&self, _board: &Grid<Tile>, cells: &[Cell]) -> Vec<Cell> {
+        cells.to_vec()
+    }
+
+    fn after(&self, rules: &Rules, board: &Grid<Tile>, made: &Move) -> AfterMove;
+
+    fn budget(&self, rules: &Rules) -> Budget;
+
+    /// The bot's lead that makes the played move a mistake, given the value of its own. These
+    /// scales come from `cargo xtask bench review`.
+    fn mistake_lead(&self, turn: &Turn, best_value: i32) -> i32;
+
+    /// Compares the bot's line with the one that it has found after the played move.
+    fn contrast(&self, turn: &Turn, best: &[Move], played: &[Move]) -> Contrast;
+
+    /// Carries a bot's line on until it shows its point.
+    fn run_on(&self, _rules: &Rules, _visible: &Visible, line: &[Move]) -> Vec<Move> {
+        line.to_vec()
+    }
+
+    /// The point of a line that has been run on.
+    fn purpose(&self, rules: &Rules, visible: &Visible, line: &[Move]) -> Option<Purpose>;
+}
+
+pub(super) fn analyst_of(rules: &Rules) -> Option<&'static dyn Analyst> {
+    match rules.game() {
+        GameKind::Blocks => Some(&Blocks),
+        GameKind::Chains => Some(&Chains),
+        GameKind::Lines => Some(&Lines),
+        _ => None,
+    }
+}
+
+/// What a move does to a board. In a game that has no coach, nothing is known to clear.
+pub fn after(rules: &Rules, board: &Grid<Tile>, made: &Move) -> AfterMove {
+    match analyst_of(rules) {
+        Some(analyst) => analyst.after(rules, board, made),
+        None => AfterMove {
+            board: made_on(board, made),
+            cleared: Vec::new(),
+        },
+    }
+}
+
+/// The first fact that sets a line apart from a better one. It begins with the turn's move.
+pub fn explain(turn: &Turn, better: &[Move], played: &[Move]) -> Option<Explanation> {
+    let analyst = analyst_of(&turn.rules)?;
+    analyst.contrast(turn, better, played).explanation
+}

@@ -1,0 +1,160 @@
+//! The review of Blocks.
+
+mod course;
+mod reasons;
+mod stack;
+
+use tilefall_bots::Move;
+use tilefall_rules::{Grid, Record, Rules, Tally, Tile, Visible};
+
+use self::course::{Course, QUAD};
+use self::reasons::{Gaps, Lines};
+use self::stack::{holes, slots};
+use super::analyst::{AfterMove, Analyst, Budget, Contrast, verdicts_for};
+use super::board::{made_on, positions};
+use super::{Purpose, Turn};
+
+pub(super) struct Blocks;
+
+/// What a mode is played for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    /// Attack or score, which spins and quads bring.
+    Attack,
+    /// Any lines, as fast as can be.
+    Sprint,
+    /// Garbage lines.
+    Dig,
+}
+
+impl Aim {
+    pub(super) fn of(rules: &Rules) -> Self {
+        if rules
+            .blocks()
+            .is_some_and(|blocks| blocks.dig_rows().is_some())
+        {
+            Self::Dig
+        } else if rules.record() == Record::Time {
+            Self::Sprint
+        } else {
+            Self::Attack
+        }
+    }
+}
+
+/// Whether one clear could end a race.
+fn is_near_goal(rules: &Rules, visible: &Visible) -> bool {
+    let goal = rules.blocks().and_then(|rules| rules.goal_lines());
+    match (&visible.tally, goal) {
+        (Tally::Blocks(tally), Some(goal)) => tally.lines + QUAD >= goal,
+        _ => false,
+    }
+}
+
+/// The played move and what the player really went on with, if that has done as well as the bot's
+/// line after it. Then the verdict must not blame them for less.
+fn better_sequel(turn: &Turn, searched: &[Move]) -> Option<Vec<Move>> {
+    let mut real = vec![turn.played.clone()];
+    real.extend_from_slice(turn.sequel.get(..searched.len() - 1)?);
+    let real_course = Course::of(&turn.rules, &turn.visible, &real);
+    let searched_course = Course::of(&turn.rules, &turn.visible, searched);
+    let is_as_good = real_course.attack() >= searched_course.attack()
+        && real_course.garbage_lines() >= searched_course.garbage_lines()
+        && real_course.last().holes().len() <= searched_course.last().holes().len();
+    is_as_good.then_some(real)
+}
+
+impl Analyst for Blocks {
+    fn after(&self, _: &Rules, board: &Grid<Tile>, made: &Move) -> AfterMove {
+        let mut board = made_on(board, made);
+        let cells = board.take_full_rows();
+        let mut cleared = Vec::new();
+        if !cells.is_empty() {
+            cleared.push(positions(&cells));
+        }
+        AfterMove { board, cleared }
+    }
+
+    fn budget(&self, rules: &Rules) -> Budget {
+        match Aim::of(rules) {
+            Aim::Attack => Budget {
+                ranking_nodes: 60_000,
+                line_nodes: 40_000,
+                shorter_queues: &[3, 2, 1],
+            },
+            // The bot digs its way out of nearly anything, but a racer has no time to look far.
+            Aim::Sprint | Aim::Dig => Budget {
+                ranking_nodes: 40_000,
+                line_nodes: 20_000,
+                shorter_queues: &[3, 2, 1, 0],
+            },
+        }
+    }
+
+    fn mistake_lead(&self, turn: &Turn, _: i32) -> i32 {
+        match Aim::of(&turn.rules) {
+            // The bot stacks for a future that the last rows of a race do not have.
+            _ if is_near_goal(&turn.rules, &turn.visible) => 1200,
+            // The weights for a match count a row of attack for less.
+            Aim::Attack if turn.rules.takes_attacks() => 280,
+            Aim::Attack => 370,
+            Aim::Sprint => 130,
+            Aim::Dig => 180,
+        }
+    }
+
+    fn contrast(&self, turn: &Turn, best: &[Move], played: &[Move]) -> Contrast {
+        let played = better_sequel(turn, played).unwrap_or_else(|| played.to_vec());
+        let explain = |gaps| Lines::new(turn, best, &played, gaps).explanation();
+        // Where attack is the aim, a good stack is often rough, and a little behind for a while.
+        let plain = match Aim::of(&turn.rules) {
+            Aim::Attack => explain(Gaps::WIDE),
+            Aim::Sprint | Aim::Dig => explain(Gaps::NARROW),
+        };
+        Contrast {
+            verdicts: verdicts_for(plain.as_ref()),
+            explanation: plain.or_else(|| explain(Gaps::NARROW)),
+            better: best.to_vec(),
+            played,
+        }
+    }
+
+    fn purpose(&self, rules: &Rules, visible: &Visible, line: &[Move]) -> Option<Purpose> {
+        let course = Course::of(rules, visible, line);
+        let pieces = line.len() as u32;
+        if Aim::of(rules) == Aim::Attack
+            && let Some(purpose) = attack_of(&course)
+        {
+            return Some(purpose);
+        }
+        let end = &course.last().board;
+        if course.garbage_lines() > 0 {
+            let rows = course.garbage_lines();
+            Some(Purpose::Digs { rows, pieces })
+        } else if Aim::of(rules) == Aim::Attack
+            && slots(rules, end).iter().any(|slot| slot.lines > 0)
+        {
+            Some(Purpose::Slot)
+        } else if holes(end).len() <= holes(&visible.board).len() {
+            Some(Purpose::Clean { pieces })
+        } else {
+            let rows = course.lines();
+            (rows > 0).then_some(Purpose::Clears { rows, pieces })
+        }
+    }
+}
+
+fn attack_of(course: &Course) -> Option<Purpose> {
+    if let Some(step) = course.perfect_clear() {
+        return Some(Purpose::PerfectClear { piece: step.piece });
+    }
+    let step = course
+        .steps
+        .iter()
+        .find(|step| step.spun_lines() > 0 || step.lines == QUAD)?;
+    let piece = step.piece;
+    Some(match step.spun_lines() {
+        0 => Purpose::Quad { piece },
+        lines => Purpose::Spin { lines, piece },
+    })
+}
