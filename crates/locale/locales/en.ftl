@@ -269,9 +269,9 @@ pace = To best
 splits = Splits
 time-lost = Most time lost from { $from } to { $to }: { $seconds } s
 recent-mean = Mean of the last { $n }: { $mean }
-trend-better = Getting better: from { $before } to { $lately } in 100 moves.
-trend-worse = Getting worse: from { $before } to { $lately } in 100 moves.
-trend-steady = Steady: from { $before } to { $lately } in 100 moves.
+trend-better = Getting better: from { $before } to { $lately } per 100 moves.
+trend-worse = Getting worse: from { $before } to { $lately } per 100 moves.
+trend-steady = Steady: from { $before } to { $lately } per 100 moves.
 weakness-blocks-entry = Topping out
 weakness-loses-goal = Losing the goal
 weakness-hesitates = Hesitating
@@ -663,7 +663,7 @@ reason-shorter-row = { $played ->
     *[other] Makes a row of { $played }
     }, where the better move makes a row of { $better }.
 reason-leaves-blocker = Leaves a stray ball in a row of { $balls }, which the better move takes out.
-reason-misses-opening = Leaves { $cells } more free cells walled in than the better move does.
+reason-misses-opening = Leaves { $cells } free cells walled in, which the better move opens up.
 purpose-goal = { $moves ->
     [1] This move reaches the goal.
     *[other] The goal is { $moves } moves away, this one included.

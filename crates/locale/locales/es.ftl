@@ -652,7 +652,7 @@ reason-shorter-row = { $played ->
     *[other] Forma una fila de { $played }
     }, y la mejor jugada forma una de { $better }.
 reason-leaves-blocker = Deja una bola ajena en una fila de { $balls }, que la mejor jugada quita.
-reason-misses-opening = Deja encerradas { $cells } casillas libres más que la mejor jugada.
+reason-misses-opening = Deja encerradas { $cells } casillas libres, que la mejor jugada abre.
 purpose-goal = { $moves ->
     [1] Esta jugada llega al objetivo.
     *[other] El objetivo está a { $moves } jugadas, contando esta.

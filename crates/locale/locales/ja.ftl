@@ -631,7 +631,7 @@ reason-shorter-row = { $played ->
     *[other] この手は{ $played }個ですが
     }、良い手なら{ $better }個並びます。
 reason-leaves-blocker = { $balls }個並んだ列に別の色が残ります。良い手ならどかせます。
-reason-misses-opening = 閉じ込められた空きマスが、良い手より{ $cells }個多くなります。
+reason-misses-opening = 空きマス{ $cells }個が閉じ込められたままです。良い手なら道が開きます。
 purpose-goal = この手を含めて{ $moves }手で目標に届きます。
 purpose-perfect-clear = { $piece }手目でパーフェクトクリアです。
 purpose-spin = { $piece }手目でTスピン{ $lines ->

@@ -646,7 +646,7 @@ reason-shorter-row = { $played ->
     *[other] Собирает ряд из { $played }
     }, а лучший ход собирает ряд из { $better }.
 reason-leaves-blocker = Оставляет чужой шар в ряду из { $balls }, а лучший ход его убирает.
-reason-misses-opening = Отрезанных клеток остаётся на { $cells } больше, чем после лучшего хода.
+reason-misses-opening = Оставляет отрезанными клетки ({ $cells }), к которым лучший ход открывает путь.
 purpose-goal = { $moves ->
     [1] Этот ход достигает цели.
     *[other] Ходов до цели, считая этот: { $moves }.

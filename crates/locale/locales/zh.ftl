@@ -631,7 +631,7 @@ reason-shorter-row = { $played ->
     *[other] 这一步排成 { $played } 个
     }，更好的走法能排成 { $better } 个。
 reason-leaves-blocker = 已有 { $balls } 个球的一排里还夹着杂色球，更好的走法会把它移开。
-reason-misses-opening = 被围住的空格比更好的走法多 { $cells } 个。
+reason-misses-opening = 有 { $cells } 个空格仍被围住，更好的走法能打通它们。
 purpose-goal = 算上这一步，{ $moves } 步即可达成目标。
 purpose-perfect-clear = 第 { $piece } 块全消。
 purpose-spin = 第 { $piece } 块打出T旋{ $lines ->

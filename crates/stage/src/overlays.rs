@@ -197,15 +197,19 @@ impl Stage {
         }
         let mut canvas = Canvas::new(layout.area, look, painter);
         let cell = layout.grid.cell(pos.into());
+        let theme = canvas.theme();
         let sprite = tile.map(|tile| self.game().sprite(tile, false));
-        let ground = sprite.map_or(canvas.theme().text, |sprite| sprite.colour);
-        match sprite {
-            _ if canvas.scene().is_coarse() => canvas.fill(cell, ground),
-            Some(sprite) => canvas.sprite(sprite, cell),
-            None => canvas.fill(cell.scaled(0.7), ground),
+        let mut badge = cell;
+        if canvas.scene().is_coarse() {
+            canvas.fill(cell, sprite.map_or(theme.text, |sprite| sprite.colour));
+        } else {
+            if let Some(sprite) = sprite {
+                canvas.sprite(sprite, cell);
+            }
+            badge = cell.scaled(0.6);
+            canvas.fill(badge, theme.text);
         }
-        let ink = canvas.theme().well;
-        canvas.line(label, cell, Font::STRONG, ink, Align::Centre);
+        canvas.line(label, badge, Font::STRONG, theme.well, Align::Centre);
     }
 
     /// Paints brackets about the cells that some words are about.

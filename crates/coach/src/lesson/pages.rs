@@ -29,7 +29,7 @@ pub(super) fn lesson_of(position: &Position) -> Result<Lesson, LessonError> {
             let setup = setup_on(&page.board, queue_of(&moves, rules.game()), &rules)?;
             pages = &pages[moves.len()..];
             before = moves.iter().fold(page.board.clone(), |board, made| {
-                after(&rules, &board, &made).board
+                after(&rules, &board, made).board
             });
             Some(Step::new(
                 setup,

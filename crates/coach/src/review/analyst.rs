@@ -67,6 +67,11 @@ pub(super) trait Analyst {
     /// scales come from `cargo xtask bench review`.
     fn mistake_lead(&self, turn: &Turn, best_value: i32) -> i32;
 
+    /// How well the player stands before a move, for the chart of a game.
+    fn standing(&self, _turn: &Turn, best_value: i32) -> i32 {
+        best_value
+    }
+
     /// Compares the bot's line with the one that it has found after the played move.
     fn contrast(&self, turn: &Turn, best: &[Move], played: &[Move]) -> Contrast;
 

@@ -46,6 +46,7 @@ impl Turn {
         };
         let mut judgement = judge.judge_choice()?;
         judgement.purpose = analyst.purpose(&self.rules, &self.visible, &judgement.best.moves);
+        judgement.best.value = analyst.standing(self, judgement.best.value);
         self.add_pace(&mut judgement);
         Ok(judgement)
     }
@@ -157,6 +158,10 @@ impl Judge<'_, '_> {
             return self.approve(played);
         }
         let contrast = self.analyst.contrast(self.turn, &best.moves, &played.moves);
+        let loss = match &contrast.explanation {
+            Some(explanation) => explanation.reason.weigh(loss),
+            None => loss,
+        };
         let least = *contrast.verdicts.start().losses().start();
         let most = *contrast.verdicts.end().losses().end();
         let mut judgement = Judgement::blameless(Line {

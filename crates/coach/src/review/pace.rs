@@ -127,7 +127,7 @@ impl RaceSummary {
             extra_keys: None,
         };
         for pace in paces {
-            summary.hesitation = summary.hesitation + pace.hesitation();
+            summary.hesitation += pace.hesitation();
             if let Some(keys) = pace.keys {
                 *summary.extra_keys.get_or_insert(0) += keys.extra();
             }

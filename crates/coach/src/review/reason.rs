@@ -131,13 +131,13 @@ pub enum Reason {
     BlocksRow { balls: u32 },
     /// A row lacked one ball, which could get there before it and cannot after.
     CutsOffFour,
-    /// It parts so many more free cells from the rest.
+    /// It parts so many free cells from the largest free area.
     WallsIn { cells: u32 },
     /// The balls in the row that the moved ball joins.
     ShorterRow { better: u32, played: u32 },
     /// The better move takes a stray ball out of a line of so many others.
     LeavesBlocker { balls: u32 },
-    /// The better move leaves so many more free cells joined to the rest.
+    /// It leaves so many free cells walled in, which the better move joins to the rest.
     MissesOpening { cells: u32 },
 }
 
@@ -163,6 +163,15 @@ impl Reason {
         }
     }
 
+    /// The bot's loss, as it counts for a move with this reason. The bot mends a hole or a slot far
+    /// more easily than a person.
+    pub(super) fn weigh(self, loss: u32) -> u32 {
+        match self {
+            Self::LeavesHoles { .. } | Self::SpoilsSlot { .. } => loss * 3 / 2,
+            _ => loss,
+        }
+    }
+
     /// The verdicts that a move with this reason can have. A gain that was passed up is no blunder.
     pub(super) fn verdicts(self) -> RangeInclusive<Verdict> {
         use ReasonKind::*;
@@ -170,6 +179,7 @@ impl Reason {
         match self.kind() {
             BlocksEntry | BreaksCombo | LosesGoal => Blunder..=Blunder,
             CoversWell | PopsNeeded | FiresShort => Mistake..=Blunder,
+            BreaksRow if self == (Self::BreaksRow { balls: 2 }) => Best..=Mistake,
             BreaksRow | MissesLine => Inaccuracy..=Blunder,
             LeavesHoles | SpoilsSlot | TakesGarbage | BuriesTrigger | CutsChain | MissesCounter
             | FiresLate | BlocksRow | CutsOffFour | WallsIn | Hesitates => Best..=Blunder,

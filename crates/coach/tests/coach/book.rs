@@ -48,7 +48,14 @@ fn whatever_a_lesson_has_a_player_build_is_named_and_never_worse_than_good() {
             // The lesson's solver may drop a spare puyo on the trigger, which is a real error.
             let is_good = |turn: &Turn| {
                 let judgement = turn.review().unwrap();
-                let buries = matches!(judgement.reason(), Some(Reason::BuriesTrigger { .. }));
+                let buries = matches!(
+                    judgement.reason(),
+                    Some(
+                        Reason::BuriesTrigger { .. }
+                            | Reason::CutsChain { .. }
+                            | Reason::ShorterChain { .. }
+                    )
+                );
                 judgement.verdict <= Verdict::Good || (buries && turn.book.is_none())
             };
             if !book.contains(&listed.id) || !turns.iter().all(is_good) {

@@ -34,8 +34,9 @@ pub(super) fn plant(turn: &Turn, suite: &Suite, rng: &mut Chance) -> anyhow::Res
     let fresh_best = OnceCell::new();
     for played in candidates(turn, &lines, rng) {
         let candidate = Turn::new(turn.rules.clone(), turn.visible.clone(), played);
-        // To fire a sound chain is good play, though a longer one would have scored more.
-        if fires_its_chain(&candidate) || !is_bad(&candidate.played, first_futures.clone(), &best) {
+        // The book and a sound chain are good play, though the bot would have scored more.
+        let is_sound = candidate.book.is_some() || fires_its_chain(&candidate);
+        if is_sound || !is_bad(&candidate.played, first_futures.clone(), &best) {
             continue;
         }
         // Among so many moves some look bad by luck, so each must do so again in fresh futures.

@@ -23,26 +23,28 @@ pub(super) struct PlayOuts {
     result: fn(&Ending) -> Option<f64>,
 }
 
+/// With fewer nodes the bot misses spins and perfect clears that are in sight, in every future alike.
 pub(super) const ATTACK: PlayOuts = PlayOuts {
     futures: 24,
     moves: 24,
     level: Level::MAX,
-    nodes_per_move: 6_000,
+    nodes_per_move: 15_000,
     margin: 3.0,
     result: rows_of_attack,
 };
 
-/// The strongest bot mends any stack at once, so races are played out by one that sees one piece.
+/// The strongest bot mends any stack at once, so races are played out by a weaker one.
 pub(super) const LOW_STACK: PlayOuts = PlayOuts {
     futures: 24,
     moves: 20,
-    level: Level::NORMAL,
+    level: Level::HARD,
     nodes_per_move: 2_000,
-    margin: 7.0,
+    margin: 5.0,
     result: fewness_of_cells,
 };
 
 pub(super) const DIG: PlayOuts = PlayOuts {
+    level: Level::NORMAL,
     margin: 1.0,
     result: rows_dug,
     ..LOW_STACK

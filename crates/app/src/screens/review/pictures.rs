@@ -72,20 +72,17 @@ pub(super) fn paint_board(
     let Some(judgement) = judgement else {
         return;
     };
-    if judgement.has_better_move() {
-        stage.paint_move(
-            &judgement.best.moves[0],
-            theme.good,
-            &layout,
-            env.look,
-            painter,
-        );
-    }
-    for &pos in judgement
+    let better = &judgement.best.moves[0];
+    let mut marked: Vec<Pos> = judgement
         .explanation
         .iter()
-        .flat_map(|explanation| &explanation.cells)
-    {
+        .flat_map(|explanation| explanation.cells.clone())
+        .collect();
+    if judgement.has_better_move() {
+        stage.paint_move(better, theme.good, &layout, env.look, painter);
+        marked.retain(|&pos| better.cells().iter().all(|&(cell, _)| cell != pos));
+    }
+    for pos in marked {
         stage.paint_label(
             pos,
             tile_at(pos, &turn.played),

@@ -76,17 +76,21 @@ impl Analyst for Blocks {
     }
 
     fn budget(&self, rules: &Rules) -> Budget {
-        match Aim::of(rules) {
-            Aim::Attack => Budget {
-                ranking_nodes: 60_000,
-                line_nodes: 40_000,
-                shorter_queues: &[3, 2, 1],
-            },
+        if Aim::of(rules) != Aim::Attack {
             // The bot digs its way out of nearly anything, but a racer has no time to look far.
-            Aim::Sprint | Aim::Dig => Budget {
+            return Budget {
                 ranking_nodes: 40_000,
                 line_nodes: 20_000,
                 shorter_queues: &[3, 2, 1, 0],
+            };
+        }
+        Budget {
+            ranking_nodes: 60_000,
+            line_nodes: 40_000,
+            shorter_queues: if rules.takes_attacks() {
+                &[3, 2, 1]
+            } else {
+                &[3, 2]
             },
         }
     }
@@ -96,7 +100,7 @@ impl Analyst for Blocks {
             // The bot stacks for a future that the last rows of a race do not have.
             _ if is_near_goal(&turn.rules, &turn.visible) => 1200,
             // The weights for a match count a row of attack for less.
-            Aim::Attack if turn.rules.takes_attacks() => 280,
+            Aim::Attack if turn.rules.takes_attacks() => 260,
             Aim::Attack => 370,
             Aim::Sprint => 130,
             Aim::Dig => 180,

@@ -11,7 +11,7 @@ use self::reasons::{Choice, Choices, Scene};
 use self::rows::{DIRECTIONS, LINE_LENGTH, windows};
 use super::analyst::{AfterMove, Analyst, Budget, Contrast, verdicts_for};
 use super::board::{made_on, set_if_inside};
-use super::{Purpose, Turn};
+use super::{Purpose, Reason, Turn, Verdict};
 
 pub(super) struct Lines;
 
@@ -66,17 +66,31 @@ impl Analyst for Lines {
 
     fn mistake_lead(&self, turn: &Turn, _: i32) -> i32 {
         if is_sparse(&turn.visible.board) {
-            100
+            80
         } else {
             140
         }
     }
 
+    /// The bot's two searches have different scales, and a player goes by the room that is left.
+    fn standing(&self, turn: &Turn, _: i32) -> i32 {
+        turn.visible.board.free_count() as i32
+    }
+
     fn contrast(&self, turn: &Turn, best: &[Move], played: &[Move]) -> Contrast {
         let Turn { rules, visible, .. } = turn;
         let explanation = Choices::new(turn, &best[0], &played[0]).explanation();
+        let verdicts = match explanation.as_ref().map(|explanation| explanation.reason) {
+            // With room everywhere, there is nothing to gain by either.
+            Some(Reason::MissesLine { .. } | Reason::BreaksRow { balls: 3.. })
+                if is_sparse(&visible.board) =>
+            {
+                Verdict::Mistake..=Verdict::Blunder
+            }
+            _ => verdicts_for(explanation.as_ref()),
+        };
         Contrast {
-            verdicts: verdicts_for(explanation.as_ref()),
+            verdicts,
             explanation,
             better: self.run_on(rules, visible, best),
             played: self.run_on(rules, visible, played),

@@ -36,6 +36,8 @@ pub(super) struct Choices {
     played: Choice,
 }
 
+type Rule = fn(&Choices) -> Option<Explanation>;
+
 impl Scene {
     pub(super) fn of(board: Grid<Tile>) -> Self {
         Self {
@@ -103,14 +105,15 @@ impl Choice {
 
 impl Choices {
     /// Harm to a row comes first, then a gain that is passed up.
-    const RULES: [fn(&Self) -> Option<Explanation>; 7] = [
-        Self::harms_row,
+    const RULES: [Rule; 8] = [
+        |choices| choices.harms_row(NOTABLE_ROW),
         Self::cuts_off_four,
         Self::misses_line,
         Self::walls_in,
         Self::shorter_row,
         Self::leaves_blocker,
         Self::misses_opening,
+        |choices| choices.harms_row(2),
     ];
 
     pub(super) fn new(turn: &Turn, better: &Move, played: &Move) -> Self {
@@ -126,7 +129,8 @@ impl Choices {
         Self::RULES.iter().find_map(|rule| rule(self))
     }
 
-    fn harms_row(&self) -> Option<Explanation> {
+    /// For a row of so many balls or more.
+    fn harms_row(&self, least: u32) -> Option<Explanation> {
         if !self.played.cleared.is_empty() {
             return None;
         }
@@ -134,7 +138,7 @@ impl Choices {
             let balls = row.count();
             let is_longest = balls == self.before.longest_row(row.colour);
             let is_harmed = self.played.shortens(row) && !self.better.shortens(row);
-            if balls < NOTABLE_ROW || !is_longest || !is_harmed {
+            if balls < least || !is_longest || !is_harmed {
                 continue;
             }
             if row.balls.contains(&self.played.from?) {
@@ -165,15 +169,19 @@ impl Choices {
             .then(|| Reason::MissesLine { balls }.at(self.better.cleared.clone()))
     }
 
+    /// The cells that the played move leaves walled in, and that are open in another scene. Nothing,
+    /// unless they are several, and the better move leaves fewer.
+    fn walled_in_unlike(&self, other: &Scene) -> Option<Vec<Pos>> {
+        let mut cells = self.played.after.walled_in.clone();
+        let is_worse = cells.len() > self.better.after.walled_in.len();
+        cells.retain(|&pos| other.board.is_free(pos) && !other.walled_in.contains(&pos));
+        (is_worse && cells.len() >= NOTABLE_WALLED_IN).then_some(cells)
+    }
+
     fn walls_in(&self) -> Option<Explanation> {
-        let mut walled_in = self.played.after.walled_in.clone();
-        let cells = walled_in.len().saturating_sub(self.before.walled_in.len());
-        let is_worse = walled_in.len() > self.better.after.walled_in.len();
-        walled_in.retain(|pos| !self.before.walled_in.contains(pos));
-        let reason = Reason::WallsIn {
-            cells: cells as u32,
-        };
-        (is_worse && cells >= NOTABLE_WALLED_IN).then(|| reason.at(walled_in))
+        let marked = self.walled_in_unlike(&self.before)?;
+        let cells = marked.len() as u32;
+        Some(Reason::WallsIn { cells }.at(marked))
     }
 
     fn shorter_row(&self) -> Option<Explanation> {
@@ -192,14 +200,8 @@ impl Choices {
     }
 
     fn misses_opening(&self) -> Option<Explanation> {
-        let mut walled_in = self.played.after.walled_in.clone();
-        let cells = walled_in
-            .len()
-            .saturating_sub(self.better.after.walled_in.len());
-        walled_in.retain(|pos| !self.better.after.walled_in.contains(pos));
-        let reason = Reason::MissesOpening {
-            cells: cells as u32,
-        };
-        (cells >= NOTABLE_WALLED_IN).then(|| reason.at(walled_in))
+        let marked = self.walled_in_unlike(&self.better.after)?;
+        let cells = marked.len() as u32;
+        Some(Reason::MissesOpening { cells }.at(marked))
     }
 }

@@ -97,11 +97,47 @@ fn can_clear(board: &Grid<Tile>, colour: Tile) -> bool {
     })
 }
 
-/// The free cells outside the largest free area.
-fn walled_in(board: &Grid<Tile>) -> i32 {
+/// Whether a cell is in a free area that is as large as any.
+fn is_open(board: &Grid<Tile>, cell: Pos) -> bool {
+    board.is_free(cell) && area(board, cell) == largest_area(board)
+}
+
+fn area(board: &Grid<Tile>, start: Pos) -> usize {
+    flood(start, |pos| board.is_free(pos)).len()
+}
+
+fn largest_area(board: &Grid<Tile>) -> usize {
     let free = board.places().filter(|&pos| board.is_free(pos));
-    let areas = free.map(|start| flood(start, |pos| board.is_free(pos)).len());
-    (board.free_count() - areas.max().unwrap_or(0)) as i32
+    free.map(|start| area(board, start)).max().unwrap_or(0)
+}
+
+/// The marked cells are as many as is said. They are open on one board, and after the played move
+/// are outside an area that is as large as any.
+fn check_walls(
+    marked: &[Pos],
+    cells: u32,
+    open_on: &Grid<Tile>,
+    good: &Moved,
+    bad: &Moved,
+) -> anyhow::Result<()> {
+    let walled_in = |moved: &Moved| moved.board.free_count() - largest_area(&moved.board);
+    ensure!(marked.len() == cells as usize && walled_in(bad) > walled_in(good));
+    ensure!(
+        marked
+            .iter()
+            .all(|&cell| is_open(open_on, cell) && bad.board.is_free(cell))
+    );
+    let is_apart = |pos: Pos| {
+        !flood(pos, |pos| bad.board.is_free(pos))
+            .iter()
+            .any(|pos| marked.contains(pos))
+    };
+    ensure!(
+        bad.board
+            .places()
+            .any(|pos| is_open(&bad.board, pos) && is_apart(pos))
+    );
+    Ok(())
 }
 
 pub(super) fn check(
@@ -132,10 +168,7 @@ pub(super) fn check(
             ensure!(can_clear(before, colour) && !can_clear(&bad.board, colour));
             ensure!(bad.cleared == 0 && (good.cleared > 0 || can_clear(&good.board, colour)));
         }
-        Reason::WallsIn { cells } => {
-            ensure!(walled_in(&bad.board) - walled_in(before) == cells as i32);
-            ensure!(walled_in(&bad.board) > walled_in(&good.board));
-        }
+        Reason::WallsIn { cells } => check_walls(marked, cells, before, &good, &bad)?,
         Reason::ShorterRow { better, played } => {
             ensure!(good.joined_row() == better && bad.joined_row() == played && better > played);
         }
@@ -147,9 +180,7 @@ pub(super) fn check(
             ensure!(good.colour != colour && fives(before).iter().any(is_freed));
             ensure!(bad.from != good.from);
         }
-        Reason::MissesOpening { cells } => {
-            ensure!(walled_in(&bad.board) - walled_in(&good.board) == cells as i32);
-        }
+        Reason::MissesOpening { cells } => check_walls(marked, cells, &good.board, &good, &bad)?,
         _ => bail!("it is no reason of Lines"),
     }
     Ok(())
