@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use serde::Serialize;
-use serde_json::Value;
 use tilefall_coach::review::{
     BookMove, Judgement, Purpose, RaceSummary, Reason, ReasonKind, Trend, Turn, Verdict,
 };
@@ -47,21 +46,17 @@ impl Commentator {
 
     /// The message that is named for a variant's `code`, with its fields as the variables.
     fn sentence(&self, prefix: &str, variant: impl Serialize) -> String {
-        let Ok(Value::Object(fields)) = serde_json::to_value(variant) else {
-            return String::new();
-        };
-        let mut id = prefix.to_owned();
+        let value = serde_json::to_value(variant).expect("a variant is plain values");
         let mut variables = Vec::new();
-        for (name, value) in &fields {
-            match value {
-                Value::String(code) if name == "code" => id = format!("{prefix}-{code}"),
-                Value::String(letter) => {
-                    variables.push((name.as_str(), self.colour(letter).into()))
-                }
-                number => variables.push((name.as_str(), FluentValue::from(number.as_u64()))),
+        for (name, field) in value.as_object().into_iter().flatten() {
+            if name == "colour" {
+                variables.push(("colour", self.colour(field.as_str().unwrap_or("")).into()));
+            } else if let Some(number) = field.as_u64() {
+                variables.push((name.as_str(), FluentValue::from(number)));
             }
         }
-        self.0.with(&id, variables)
+        let code = value["code"].as_str().unwrap_or("");
+        self.0.with(&format!("{prefix}-{code}"), variables)
     }
 
     fn colour(&self, letter: &str) -> String {
@@ -141,7 +136,8 @@ impl Commentator {
         let rates = [("before", before.into()), ("lately", lately.into())];
         format!(
             "{times} {}",
-            self.0.with(&format!("trend-{}", trend.name()), rates)
+            self.0
+                .with(&format!("weakness-trend-{}", trend.name()), rates)
         )
     }
 }

@@ -17,8 +17,8 @@ use crate::review::{read_transcript, review_moves};
 
 /// Print the three faults that cost most in your recent games, and what to practise
 ///
-/// It reviews the saved games that you played or imported. Of the names in imported games, the most
-/// frequent is taken to be yours.
+/// It reviews the saved games that you played or imported. Of an imported match, the side whose
+/// name is in more of your imports is taken to be yours.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// blocks, chains or lines [default: all of them]

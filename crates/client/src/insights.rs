@@ -68,6 +68,12 @@ impl Insights {
         self.unreviewed().count()
     }
 
+    /// How many have been, without those that could not be.
+    pub fn games_reviewed(&self) -> usize {
+        let has_faults = |game: &&GameKey| matches!(self.reviewed.get(game), Some(Some(_)));
+        self.games.iter().filter(has_faults).count()
+    }
+
     /// The faults that have cost most in the games that have been reviewed so far.
     pub fn found(&self) -> Vec<Insight<'_>> {
         let mut names = Vec::new();
@@ -98,6 +104,8 @@ impl Insights {
             Work::Loading(_, request) => services.loader.forget(request),
             Work::Reviewing(_, mut review) => review.stop(&mut services.queue),
         }
+        // A review that failed is tried again at the next look.
+        self.reviewed.retain(|_, faults| faults.is_some());
         self.wanted = game;
         self.revision = None;
     }

@@ -4,13 +4,13 @@
 //! Another game's keys cannot be fed to our rules, as its timing differs. So its timing is
 //! simulated here, and each move of the piece is made in a game of ours that has no gravity.
 
+mod builder;
 mod error;
 mod format;
 mod jstris;
 mod name;
 mod pages;
 mod tetrio;
-mod transcript;
 
 use tilefall_rules::{Assist, Replay, Status, limits};
 

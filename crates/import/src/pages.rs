@@ -7,13 +7,13 @@ use tilefall_rules::{
 };
 
 use crate::ImportError;
-use crate::transcript::{add_row, imported_rules};
+use crate::builder::{add_row, imported_rules};
 
 /// Pages have no times, so each input comes after a pause at which it can be watched.
 const PAUSE: Millis = Millis(200);
 
 /// A page with a move.
-struct Turn<'a> {
+struct MovePage<'a> {
     /// From 1.
     number: usize,
     page: &'a Page,
@@ -28,7 +28,7 @@ pub(crate) fn read(text: &str) -> Result<Replay, ImportError> {
     for (index, page) in pages.iter().enumerate() {
         if !page.piece.is_empty() {
             let mut later = pages[index + 1..].iter();
-            turns.push(Turn {
+            turns.push(MovePage {
                 number: index + 1,
                 page,
                 next_board: later
@@ -52,7 +52,7 @@ pub(crate) fn read(text: &str) -> Result<Replay, ImportError> {
 }
 
 /// A start that deals the pieces in the order in which they were placed.
-fn start_in_order(given: &Start, turns: &[Turn<'_>], game: GameKind) -> Start {
+fn start_in_order(given: &Start, turns: &[MovePage<'_>], game: GameKind) -> Start {
     let mut start = Start::default();
     start.board.clone_from(&given.board);
     for turn in turns {
@@ -62,7 +62,7 @@ fn start_in_order(given: &Start, turns: &[Turn<'_>], game: GameKind) -> Start {
     start
 }
 
-fn play(setup: Setup, turns: &[Turn<'_>]) -> Result<Replay, ImportError> {
+fn play(setup: Setup, turns: &[MovePage<'_>]) -> Result<Replay, ImportError> {
     let mut game = RecordedGame::new(setup);
     for turn in turns {
         if !has_same_cells(&game.game().visible().board, &turn.page.board, 0) {
@@ -78,6 +78,7 @@ fn play(setup: Setup, turns: &[Turn<'_>]) -> Result<Replay, ImportError> {
             let rises = rises_between(&board, next_board).into_iter();
             inputs.splice(..0, rises.map(Input::Rise));
         }
+        // A game refuses an input only past the limits of a replay.
         game.play_inputs(&inputs, PAUSE, &mut |_, _| {})
             .map_err(|_| ImportError::TooLong)?;
     }

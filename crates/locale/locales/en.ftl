@@ -269,9 +269,8 @@ pace = To best
 splits = Splits
 time-lost = Most time lost from { $from } to { $to }: { $seconds } s
 recent-mean = Mean of the last { $n }: { $mean }
-trend-better = Getting better: from { $before } to { $lately } per 100 moves.
-trend-worse = Getting worse: from { $before } to { $lately } per 100 moves.
-trend-steady = Steady: from { $before } to { $lately } per 100 moves.
+trend-better = { $n }% better
+trend-worse = { $n }% worse
 weakness-blocks-entry = Topping out
 weakness-loses-goal = Losing the goal
 weakness-hesitates = Hesitating
@@ -581,7 +580,13 @@ verdict-blunder = Blunder
 reason-blocks-entry = Blocks the place where the next one enters.
 reason-loses-goal = After this move, no moves reach the goal.
 reason-hesitates = Took { $took } s, where your usual move takes { $usual } s.
-reason-extra-keys = Took { $pressed } keys, where { $fewest } would do.
+reason-extra-keys = Took { $pressed ->
+    [one] one key
+    *[other] { $pressed } keys
+    }, where { $fewest ->
+    [0] none
+    *[other] { $fewest }
+    } would do.
 reason-covers-well = Covers a well that is { $depth } rows deep.
 reason-leaves-holes = { $holes ->
     [one] Leaves a hole.
@@ -612,8 +617,14 @@ reason-misses-perfect-clear = Misses a perfect clear{ $piece ->
 reason-breaks-back-to-back = Breaks the back-to-back, which the better line keeps.
 reason-breaks-combo = Clears nothing, which ends the combo and the game.
 reason-takes-garbage = Lets garbage rise, where the better move cancels { $rows } rows of it.
-reason-less-attack = In { $pieces } pieces the better line makes { $better } rows of attack, and this one { $played }.
-reason-digs-less = In { $pieces } pieces the better line digs out { $better } { $better ->
+reason-less-attack = In { $pieces ->
+    [one] one piece
+    *[other] { $pieces } pieces
+    } the better line makes { $better } rows of attack, and this one { $played }.
+reason-digs-less = In { $pieces ->
+    [one] one piece
+    *[other] { $pieces } pieces
+    } the better line digs out { $better } { $better ->
     [one] row
     *[other] rows
     } of garbage, and this one { $played }.
@@ -621,8 +632,14 @@ reason-holes-ahead = The next pieces fit badly: after { $pieces } of them this l
     [one] hole
     *[other] holes
     }, and the better one { $better }.
-reason-stacks-higher = After { $pieces } pieces the stack is { $played } rows high, and in the better line { $better }.
-reason-no-slot = After { $pieces } pieces the better line has a slot for a T-spin { $lines ->
+reason-stacks-higher = After { $pieces ->
+    [one] one piece
+    *[other] { $pieces } pieces
+    } the stack is { $played } rows high, and in the better line { $better }.
+reason-no-slot = After { $pieces ->
+    [one] one piece
+    *[other] { $pieces } pieces
+    } the better line has a slot for a T-spin { $lines ->
     [1] single
     [2] double
     *[other] triple
@@ -762,6 +779,9 @@ weakness-times = { $n ->
     [one] Once.
     *[other] { $n } times.
     }
+weakness-trend-better = Getting better: from { $before } to { $lately } per 100 moves.
+weakness-trend-worse = Getting worse: from { $before } to { $lately } per 100 moves.
+weakness-trend-steady = Steady: from { $before } to { $lately } per 100 moves.
 
 ## Trouble
 

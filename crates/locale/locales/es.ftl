@@ -271,9 +271,8 @@ pace = Al récord
 splits = Parciales
 time-lost = Mayor pérdida de { $from } a { $to }: { $seconds } s
 recent-mean = Media reciente ({ $n }): { $mean }
-trend-better = Va a mejor: de { $before } a { $lately } cada 100 jugadas.
-trend-worse = Va a peor: de { $before } a { $lately } cada 100 jugadas.
-trend-steady = Sin cambios: de { $before } a { $lately } cada 100 jugadas.
+trend-better = { $n } % mejor
+trend-worse = { $n } % peor
 weakness-blocks-entry = Llegar al tope
 weakness-loses-goal = Perder el objetivo
 weakness-hesitates = Dudar
@@ -751,6 +750,9 @@ weakness-times = { $n ->
     [one] Una vez.
     *[other] { $n } veces.
     }
+weakness-trend-better = Va a mejor: de { $before } a { $lately } cada 100 jugadas.
+weakness-trend-worse = Va a peor: de { $before } a { $lately } cada 100 jugadas.
+weakness-trend-steady = Sin cambios: de { $before } a { $lately } cada 100 jugadas.
 
 ## Trouble
 

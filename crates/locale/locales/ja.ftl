@@ -262,9 +262,8 @@ pace = ベスト比
 splits = ラップ
 time-lost = 最大のロスは{ $from }〜{ $to }：{ $seconds }秒
 recent-mean = 直近{ $n }回の平均：{ $mean }
-trend-better = 改善中：100手あたり{ $before }回から{ $lately }回。
-trend-worse = 増加中：100手あたり{ $before }回から{ $lately }回。
-trend-steady = 横ばい：100手あたり{ $before }回から{ $lately }回。
+trend-better = { $n }%向上
+trend-worse = { $n }%低下
 weakness-blocks-entry = 窒息
 weakness-loses-goal = 目標を逃す
 weakness-hesitates = 迷い
@@ -685,6 +684,9 @@ insights-reviewing = { $m }局中{ $n }局目を検討中
 insights-basis = 直近{ $n }局で損の大きかったミス
 insights-no-faults = 最近の対局にミスは見つかりませんでした。
 weakness-times = { $n }回。
+weakness-trend-better = 改善中：100手あたり{ $before }回から{ $lately }回。
+weakness-trend-worse = 増加中：100手あたり{ $before }回から{ $lately }回。
+weakness-trend-steady = 横ばい：100手あたり{ $before }回から{ $lately }回。
 
 ## Trouble
 

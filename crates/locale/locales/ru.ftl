@@ -274,9 +274,8 @@ pace = К рекорду
 splits = Отрезки
 time-lost = Больше всего потеряно от { $from } до { $to }: { $seconds } с
 recent-mean = Среднее последних ({ $n }): { $mean }
-trend-better = Стало реже: с { $before } до { $lately } на 100 ходов.
-trend-worse = Стало чаще: с { $before } до { $lately } на 100 ходов.
-trend-steady = Без перемен: с { $before } до { $lately } на 100 ходов.
+trend-better = на { $n } % лучше
+trend-worse = на { $n } % хуже
 weakness-blocks-entry = Переполнение поля
 weakness-loses-goal = Потеря цели
 weakness-hesitates = Раздумья
@@ -706,6 +705,9 @@ insights-reviewing = Разбор игры { $n } из { $m }
 insights-basis = Самые дорогие ошибки в последних играх ({ $n })
 insights-no-faults = Тренер не нашёл ошибок в последних играх.
 weakness-times = Случаев: { $n }.
+weakness-trend-better = Стало реже: с { $before } до { $lately } на 100 ходов.
+weakness-trend-worse = Стало чаще: с { $before } до { $lately } на 100 ходов.
+weakness-trend-steady = Без перемен: с { $before } до { $lately } на 100 ходов.
 
 ## Trouble
 

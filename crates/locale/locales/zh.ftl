@@ -262,9 +262,8 @@ pace = 对比纪录
 splits = 分段
 time-lost = { $from }到{ $to }损失最多：{ $seconds }秒
 recent-mean = 最近{ $n }局平均：{ $mean }
-trend-better = 有进步：每 100 步从 { $before } 次到 { $lately } 次。
-trend-worse = 在增加：每 100 步从 { $before } 次到 { $lately } 次。
-trend-steady = 持平：每 100 步从 { $before } 次到 { $lately } 次。
+trend-better = 提升{ $n }%
+trend-worse = 下降{ $n }%
 weakness-blocks-entry = 顶死
 weakness-loses-goal = 错失目标
 weakness-hesitates = 犹豫
@@ -685,6 +684,9 @@ insights-reviewing = 正在复盘第 { $n } 局，共 { $m } 局
 insights-basis = 最近 { $n } 局里损失最大的毛病
 insights-no-faults = 教练在最近的对局里没有发现问题。
 weakness-times = { $n } 次。
+weakness-trend-better = 有进步：每 100 步从 { $before } 次到 { $lately } 次。
+weakness-trend-worse = 在增加：每 100 步从 { $before } 次到 { $lately } 次。
+weakness-trend-steady = 持平：每 100 步从 { $before } 次到 { $lately } 次。
 
 ## Trouble
 

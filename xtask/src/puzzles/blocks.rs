@@ -122,7 +122,7 @@ fn offer_perfect_clear(collection: &mut Collection, chance: &mut Chance) -> anyh
     let moves = lengths[chance.below(lengths.len())];
     let mut left = queue;
     for made in &solution[..solution.len() - moves] {
-        board = after(&rules, &board, &made).board;
+        board = after(&rules, &board, made).board;
         if let Move::Place(cells, _) = made
             && let Some(index) = left.iter().position(|&piece| piece == cells[0].1)
         {

@@ -90,7 +90,8 @@ fn basis(has_faults: bool, env: Env<'_>) -> String {
             [("n", number.into()), ("m", games.into())],
         )
     } else {
-        env.commentator().basis(games, has_faults)
+        env.commentator()
+            .basis(insights.games_reviewed(), has_faults)
     }
 }
 

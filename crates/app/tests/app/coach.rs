@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use strum::IntoEnumIterator;
-use tilefall_app::{Commentator, Host, Lane, Language, Launch, UserFile};
+use tilefall_app::{Commentator, Host, Lane, Language, Launch, Library, UserFile};
 use tilefall_coach::review::{Purpose, Reason, ReasonKind};
 use tilefall_draw::Shape;
 use tilefall_rules::GameKind;
@@ -299,4 +299,19 @@ fn every_reason_and_purpose_has_its_words_in_every_language() {
             assert!(sentences.insert(commentator.purpose(purpose)), "{code}");
         }
     }
+}
+
+#[test]
+fn insights_count_one_side_of_an_imported_match() {
+    let mut robot = Robot::menu();
+    robot.paste(include_str!("../../../../fuzz/seeds/import/match.ttrm"));
+    let entries = robot
+        .storage
+        .replays
+        .values()
+        .map(|game| game.entry.clone());
+    let library = Library::from_entries(entries.collect());
+    let games = library.recent_games(None, 20);
+    let names: Vec<_> = games.iter().map(|game| game.player.as_deref()).collect();
+    assert_eq!(names, [Some("first"); 2]);
 }

@@ -15,10 +15,19 @@ impl Library {
     /// Up to so many of the player's games, of one kind or of any, the newest first. Puzzles and the
     /// games of bots are left out.
     pub fn recent_games(&self, game: Option<GameKind>, count: usize) -> Vec<&Entry> {
-        let names = self.imported_names();
-        let is_players = |entry: &Entry| match &entry.player {
-            Some(name) if entry.is_imported => names.contains(&name.as_str()),
-            _ => !entry.is_by_bot(),
+        let games_of = self.imported_games_by_name();
+        let claim = |name: &'_ str| (games_of.get(name).copied(), Reverse(name.to_owned()));
+        // An imported match has a game for each side. The player is taken to be the one who is in
+        // more games, or else the first in the alphabet.
+        let is_players = |entry: &Entry| {
+            let opponent = entry
+                .opponent
+                .as_ref()
+                .and_then(|opponent| opponent.name.as_deref());
+            match (&entry.player, opponent) {
+                (Some(name), Some(opponent)) if entry.is_imported => claim(name) >= claim(opponent),
+                _ => !entry.is_by_bot(),
+            }
         };
         let mut games: Vec<&Entry> = self.entries().iter().collect();
         games.retain(|entry| {
@@ -32,16 +41,13 @@ impl Library {
         games
     }
 
-    /// An imported match has a game for each side. The player is taken to be whoever is in most.
-    fn imported_names(&self) -> Vec<&str> {
+    fn imported_games_by_name(&self) -> BTreeMap<&str, usize> {
         let mut games_of = BTreeMap::<&str, usize>::new();
         for entry in self.entries().iter().filter(|entry| entry.is_imported) {
             if let Some(name) = &entry.player {
                 *games_of.entry(name).or_default() += 1;
             }
         }
-        let most = games_of.values().copied().max();
-        games_of.retain(|_, games| Some(*games) == most);
-        games_of.into_keys().collect()
+        games_of
     }
 }

@@ -106,6 +106,9 @@ pub fn after(rules: &Rules, board: &Grid<Tile>, made: &Move) -> AfterMove {
 
 /// The first fact that sets a line apart from a better one. It begins with the turn's move.
 pub fn explain(turn: &Turn, better: &[Move], played: &[Move]) -> Option<Explanation> {
+    if better.is_empty() || played.is_empty() {
+        return None;
+    }
     let analyst = analyst_of(&turn.rules)?;
     analyst.contrast(turn, better, played).explanation
 }

@@ -79,7 +79,11 @@ impl Turn {
         Ok(judgement)
     }
 
-    /// The reason is that of the larger loss: the choice's, or the pace's.
+    fn follows_book(&self) -> bool {
+        self.book.as_ref().is_some_and(|book| book.is_followed)
+    }
+
+    /// A choice and a pace that are no mistake by themselves make none together.
     fn add_pace(&self, judgement: &mut Judgement) {
         let Some(pace) = self.pace else {
             return;
@@ -88,13 +92,17 @@ impl Turn {
         let Some(reason) = pace.reason() else {
             return;
         };
-        let mut loss = judgement.loss + pace.loss();
-        if pace.loss() > judgement.loss || judgement.explanation.is_none() {
-            judgement.explanation = Some(reason.at(positions(self.played.cells())));
-            // A loss on the board that could not be shown must not make it a mistake now.
-            loss = loss.min(pace.loss().max(MISTAKE - 1));
+        if self.follows_book() {
+            return;
         }
-        judgement.set_loss(loss);
+        let mut worst = judgement.verdict;
+        let is_larger = pace.loss() > judgement.loss || judgement.explanation.is_none();
+        if judgement.verdict < Verdict::Mistake && is_larger {
+            judgement.explanation = Some(reason.at(positions(self.played.cells())));
+            worst = Verdict::of(pace.loss());
+        }
+        let most = *worst.max(Verdict::Inaccuracy).losses().end();
+        judgement.set_loss(most.min(judgement.loss + pace.loss()));
         judgement.is_only_move &= judgement.verdict <= Verdict::Good;
     }
 }
@@ -108,8 +116,7 @@ struct Judge<'a, 'w> {
 impl Judge<'_, '_> {
     fn judge_choice(&mut self) -> Result<Judgement, SolveError> {
         let turn = self.turn;
-        let follows_book = turn.book.as_ref().is_some_and(|book| book.is_followed);
-        if follows_book || turn.has_won {
+        if turn.follows_book() || turn.has_won {
             let line = self.searcher.line_after(&turn.played)?;
             return Ok(self.approve(line.unwrap_or_else(|| turn.line_alone(0))));
         }
@@ -191,7 +198,7 @@ impl Judge<'_, '_> {
         }
         for rival in &rivals[..RIVALS] {
             let Some(line) = self.searcher.line_after(&rival.moves[0])? else {
-                continue;
+                return Ok(false);
             };
             if self.loss(best, best.value - line.value) < MISTAKE {
                 return Ok(false);

@@ -27,7 +27,7 @@ pub enum Purpose {
     Slot,
     /// It clears so many rows with so many pieces.
     Clears { rows: u32, pieces: u32 },
-    /// It places so many pieces, and ends with no more holes than there were.
+    /// It places so many pieces, and ends with no new hole.
     Clean { pieces: u32 },
 
     /// It fires a chain of so many steps with its pair of this number.
@@ -52,6 +52,9 @@ pub enum Purpose {
 impl Purpose {
     /// The point of a line that the bot has found, or in a puzzle the solver.
     pub fn of(rules: &Rules, visible: &Visible, line: &[Move]) -> Option<Self> {
+        if line.is_empty() {
+            return None;
+        }
         if rules.has_goal() {
             let moves = line.len() as u32;
             return Some(Self::Goal { moves });

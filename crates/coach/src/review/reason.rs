@@ -172,7 +172,8 @@ impl Reason {
         }
     }
 
-    /// The verdicts that a move with this reason can have. A gain that was passed up is no blunder.
+    /// The verdicts that a move with this reason can have. A gain that is still some
+    /// moves away, or a matter of shape, makes no blunder.
     pub(super) fn verdicts(self) -> RangeInclusive<Verdict> {
         use ReasonKind::*;
         use Verdict::*;

@@ -75,6 +75,8 @@ impl Transcript {
             }
             turn.sequel.push(pair[1].played.clone());
         }
+        turn.has_survived = index + 1 < self.moves();
+        turn.is_spared = !self.moves[index].has_risen;
         // A timed game is won when the time is up, whatever the last move was.
         turn.has_won = index + 1 == self.moves()
             && self.timeline.end().status == Status::Won

@@ -15,8 +15,8 @@ use tilefall_rules::{Input, Pos, Replay, Rise, Rules, Start, Status};
 use self::actions::{Action, TimedAction};
 use self::random::FirstPieces;
 use crate::ImportError;
+use crate::builder::{MOST_TIME, ReplayBuilder, imported_rules};
 use crate::format::PACKED_JSON;
-use crate::transcript::{MOST_TIME, Transcript, imported_rules};
 
 const WIDTH: usize = 10;
 const HEIGHT: usize = 20;
@@ -144,13 +144,13 @@ pub(crate) fn read(text: &str) -> Result<Replay, ImportError> {
     let first_rows = garbage_rows(&rises_at_front(&actions)?);
     let rules = mode.rules(first_rows.len())?;
     start.board = Some(first_rows);
-    let mut transcript = Transcript::new(rules, start)?;
-    play(&actions, header, &mut transcript)?;
-    check(&transcript, mode, locks as u32)?;
+    let mut builder = ReplayBuilder::new(rules, start)?;
+    play(&actions, header, &mut builder)?;
+    check(&builder, mode, locks as u32)?;
 
     let started = UNIX_EPOCH + Duration::from_secs((header.game_start / 1000).min(LAST_DATE));
     let started_at = humantime::format_rfc3339_seconds(started).to_string();
-    Ok(transcript.into_replay()?.labelled(None, Some(started_at)))
+    Ok(builder.into_replay()?.labelled(None, Some(started_at)))
 }
 
 /// The garbage that rises before the next piece locks. Ours rises only between pieces, so it must
@@ -198,7 +198,7 @@ fn garbage_rows(rises: &[Rise]) -> Vec<String> {
 fn play(
     actions: &[TimedAction],
     header: &Header,
-    game: &mut Transcript,
+    game: &mut ReplayBuilder,
 ) -> Result<(), ImportError> {
     let soft_drop_rows = SOFT_DROP_ROWS.get(header.soft_drop_id);
     let soft_drop_rows =
@@ -224,7 +224,7 @@ fn play(
     Ok(())
 }
 
-fn fall(rows: u32, game: &mut Transcript) {
+fn fall(rows: u32, game: &mut ReplayBuilder) {
     for _ in 0..rows {
         if game.can_shift(Pos::DOWN) {
             game.input(Input::Down);
@@ -233,7 +233,7 @@ fn fall(rows: u32, game: &mut Transcript) {
 }
 
 /// The file has no statistics, but a game that has gone astray tops out early or misses its goal.
-fn check(game: &Transcript, mode: Mode, locks: u32) -> Result<(), ImportError> {
+fn check(game: &ReplayBuilder, mode: Mode, locks: u32) -> Result<(), ImportError> {
     let progress = game.visible().progress;
     let tally = game.tally();
     ImportError::unless_equal("pieces", locks, progress.moves)?;

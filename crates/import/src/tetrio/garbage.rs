@@ -7,7 +7,7 @@ use tilefall_rules::Rise;
 use super::file::Attack;
 use super::options::Options;
 use super::random::Random;
-use crate::transcript::add_row;
+use crate::builder::add_row;
 
 /// No more attacks than this are kept waiting, either way. A game with more fails its check.
 const MOST_PACKETS: usize = 1000;

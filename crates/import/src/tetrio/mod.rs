@@ -16,7 +16,7 @@ use self::file::{Board, End, Event, File, Game, Key, Side};
 use self::garbage::GarbageQueue;
 use self::options::millis;
 use self::simulator::Simulator;
-use crate::transcript::{MOST_TIME, Transcript};
+use crate::builder::{MOST_TIME, ReplayBuilder};
 use crate::{ImportError, Round};
 
 /// From 2025-05-06 19:00 UTC, to cancel a whole packet changes the hole. Only a file's date tells.
@@ -68,14 +68,14 @@ fn replay_of(
         .as_deref()
         .and_then(|time| humantime::parse_rfc3339_weak(time).ok());
     let has_new_holes = played_at.is_none_or(|time| time >= UNIX_EPOCH + HOLES_CHANGED_AT);
-    let mut transcript = simulate(&game, has_new_holes && game.options.version > 15)?;
-    check(&transcript, &game)?;
+    let mut builder = simulate(&game, has_new_holes && game.options.version > 15)?;
+    check(&builder, &game)?;
     if is_loss(&game.end) {
-        transcript.input(Input::Resign);
+        builder.input(Input::Resign);
     }
 
     let started_at = played_at.map(|time| humantime::format_rfc3339_seconds(time).to_string());
-    let replay = transcript.into_replay()?.labelled(None, started_at);
+    let replay = builder.into_replay()?.labelled(None, started_at);
     let Some(name) = side.name.as_ref().or(game.options.username.as_ref()) else {
         return Ok(replay);
     };
@@ -86,7 +86,7 @@ fn replay_of(
     Ok(replay.played_by(&letters.take(limits::NAME_CHARS).collect::<String>())?)
 }
 
-fn simulate(game: &Game, has_new_holes: bool) -> Result<Transcript, ImportError> {
+fn simulate(game: &Game, has_new_holes: bool) -> Result<ReplayBuilder, ImportError> {
     let options = &game.options;
     let is_undo = |event: &Event| matches!(event, Event::KeyDown(down) if down.key == Key::Undo);
     if game.events.iter().any(|timed| is_undo(&timed.event)) {
@@ -95,12 +95,12 @@ fn simulate(game: &Game, has_new_holes: bool) -> Result<Transcript, ImportError>
     let mut start = Start::default();
     let bags = game.end.stats.pieces as usize / 7 + SPARE_BAGS;
     start.queue = random::queue(options.seed, bags, options.no_szo);
-    let mut transcript = Transcript::new(options.rules()?, start)?;
+    let mut builder = ReplayBuilder::new(options.rules()?, start)?;
     let garbage = GarbageQueue::new(options, has_new_holes);
-    Simulator::new(options, &mut transcript, garbage).run(&game.events, game.end.frame);
+    Simulator::new(options, &mut builder, garbage).run(&game.events, game.end.frame);
     // The frame of the end is played too, and only with it is the time of a Blitz up.
-    transcript.run_to(Millis(millis(f64::from(game.end.frame) + 1.0)));
-    Ok(transcript)
+    builder.run_to(Millis(millis(f64::from(game.end.frame) + 1.0)));
+    Ok(builder)
 }
 
 fn is_loss(end: &End) -> bool {
@@ -108,13 +108,13 @@ fn is_loss(end: &End) -> bool {
 }
 
 /// Holds a simulated game to all that the file says of its end.
-fn check(transcript: &Transcript, game: &Game) -> Result<(), ImportError> {
+fn check(builder: &ReplayBuilder, game: &Game) -> Result<(), ImportError> {
     let stats = &game.end.stats;
-    let tally = transcript.tally();
-    ImportError::unless_equal("pieces", stats.pieces, transcript.visible().progress.moves)?;
+    let tally = builder.tally();
+    ImportError::unless_equal("pieces", stats.pieces, builder.visible().progress.moves)?;
     ImportError::unless_equal("lines", stats.lines, tally.lines)?;
     if let Some(holds) = stats.holds {
-        ImportError::unless_equal("holds", holds, transcript.holds())?;
+        ImportError::unless_equal("holds", holds, builder.holds())?;
     }
     if let Some(attack) = stats.garbage.attack
         && game.options.hasgarbage
@@ -122,13 +122,13 @@ fn check(transcript: &Transcript, game: &Game) -> Result<(), ImportError> {
         ImportError::unless_equal("attack", attack, tally.attack)?;
     }
     match &game.end.board {
-        Some(board) if !has_board(transcript, board) => Err(ImportError::OtherBoard),
+        Some(board) if !has_board(builder, board) => Err(ImportError::OtherBoard),
         _ => Ok(()),
     }
 }
 
-fn has_board(transcript: &Transcript, recorded: &Board) -> bool {
-    let board = &transcript.visible().board;
+fn has_board(builder: &ReplayBuilder, recorded: &Board) -> bool {
+    let board = &builder.visible().board;
     let is_recorded_free = |pos: Pos| {
         let row = recorded.iter().rev().nth(pos.y as usize);
         let cell = row.and_then(|row| row.get(pos.x as usize));

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use tilefall_rules::Rules;
 
 use crate::ImportError;
-use crate::transcript::imported_rules;
+use crate::builder::imported_rules;
 
 /// The fields have TETR.IO's own names. Times are in frames, and gravity in rows a frame.
 #[derive(Deserialize)]

@@ -7,7 +7,7 @@ use super::garbage::GarbageQueue;
 use super::gravity::Gravity;
 use super::options::{Options, millis};
 use super::shift::AutoShift;
-use crate::transcript::Transcript;
+use crate::builder::ReplayBuilder;
 
 /// The soft drop factor that stands for an instant one, and its rows a frame.
 const INSTANT_SDF: f64 = 41.0;
@@ -41,7 +41,7 @@ enum LockedBy {
 
 pub(super) struct Simulator<'a> {
     options: &'a Options,
-    game: &'a mut Transcript,
+    game: &'a mut ReplayBuilder,
     garbage: GarbageQueue<'a>,
     gravity: Gravity<'a>,
     auto_shift: AutoShift,
@@ -56,7 +56,7 @@ pub(super) struct Simulator<'a> {
 impl<'a> Simulator<'a> {
     pub(super) fn new(
         options: &'a Options,
-        game: &'a mut Transcript,
+        game: &'a mut ReplayBuilder,
         garbage: GarbageQueue<'a>,
     ) -> Self {
         let mut simulator = Self {

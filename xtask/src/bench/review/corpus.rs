@@ -14,6 +14,8 @@ use tilefall_rules::Replay;
 use super::planted::plant;
 use super::suite::Suite;
 
+/// It has a pace of its own, as two bots that are alike would cancel each other's every attack.
+const OPPONENT: &str = "12@1.2";
 const GAMES_OF_A_PEER: u32 = 8;
 
 pub(super) struct Corpus<'a> {
@@ -87,7 +89,6 @@ impl Corpus<'_> {
         Ok(serde_json::from_str(&fs::read_to_string(file)?)?)
     }
 
-    /// In a match, the bot plays itself.
     fn arena_turns(
         &self,
         name: &str,
@@ -101,7 +102,7 @@ impl Corpus<'_> {
             let mut command = Command::new(self.binary);
             command.args(["arena", suite.game.name(), suite.mode, "--bot", bot]);
             if suite.mode == "versus" {
-                command.args(["--bot", bot]);
+                command.args(["--bot", OPPONENT]);
             }
             command
                 .args(["--seed", &format!("{}-{name}", self.seed)])

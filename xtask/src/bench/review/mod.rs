@@ -88,7 +88,7 @@ fn print_mistakes(what: &str, judgements: &[Judgement]) {
     print_share(what, mistakes, judgements.len());
 }
 
-/// Spearman's coefficient between some values and their order. Equal values rank as they come.
+/// Spearman's coefficient between some values and their order. A tie counts against it.
 fn rank_correlation(values: &[f64]) -> f64 {
     let mut order: Vec<usize> = (0..values.len()).collect();
     order.sort_by(|&a, &b| values[a].total_cmp(&values[b]).then(b.cmp(&a)));

@@ -1,4 +1,5 @@
-//! Moves that play-outs have shown to be bad, found without the coach.
+//! Moves that play-outs have shown to be bad, whatever the coach makes of them. It is asked only
+//! whether a move is in the book.
 
 use std::cell::OnceCell;
 

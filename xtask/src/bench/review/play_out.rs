@@ -54,7 +54,7 @@ pub(super) const CHAIN: PlayOuts = PlayOuts {
     futures: 10,
     moves: 30,
     level: Level::MAX,
-    nodes_per_move: 2_500,
+    nodes_per_move: 6_000,
     margin: 20.0,
     result: thousands_of_chain_points,
 };

@@ -93,10 +93,15 @@ impl Shown {
                 step.index + 1,
                 step.line.len()
             );
-            let purpose = Purpose::of(&self.turn.rules, &self.turn.visible, step.line);
-            let purpose = purpose.filter(|_| step.is_better || !self.turn.rules.has_goal());
-            let words = purpose.map(|purpose| status(commentator.purpose(purpose)));
-            return column().push(title(place)).extend(words);
+            let mut words = column().push(title(place));
+            // In a puzzle, the player's own line has lost the goal.
+            let has_purpose = step.is_better || !self.turn.rules.has_goal();
+            if has_purpose
+                && let Some(purpose) = Purpose::of(&self.turn.rules, &self.turn.visible, step.line)
+            {
+                words = words.push(status(commentator.purpose(purpose)));
+            }
+            return words;
         }
 
         let verdict = match &self.turn.book {

@@ -8,7 +8,7 @@ use tilefall_bots::Move;
 use tilefall_rules::{Grid, Record, Rules, Tally, Tile, Visible};
 
 use self::course::{Course, QUAD};
-use self::reasons::{Gaps, Lines};
+use self::reasons::{Comparison, Gaps};
 use self::stack::{holes, slots};
 use super::analyst::{AfterMove, Analyst, Budget, Contrast, verdicts_for};
 use super::board::{made_on, positions};
@@ -96,12 +96,15 @@ impl Analyst for Blocks {
     }
 
     fn mistake_lead(&self, turn: &Turn, _: i32) -> i32 {
+        let has_garbage = turn.visible.board.filled().any(|(_, tile)| tile == Tile::GARBAGE);
         match Aim::of(&turn.rules) {
             // The bot stacks for a future that the last rows of a race do not have.
             _ if is_near_goal(&turn.rules, &turn.visible) => 1200,
-            // The weights for a match count a row of attack for less.
-            Aim::Attack if turn.rules.takes_attacks() => 260,
-            Aim::Attack => 370,
+            // The weights for a match count a row of attack for less. Its values waver more once
+            // there is garbage, whose rows come in sight and go out of it.
+            Aim::Attack if turn.rules.takes_attacks() && has_garbage => 240,
+            Aim::Attack if turn.rules.takes_attacks() => 200,
+            Aim::Attack => 355,
             Aim::Sprint => 130,
             Aim::Dig => 180,
         }
@@ -109,7 +112,7 @@ impl Analyst for Blocks {
 
     fn contrast(&self, turn: &Turn, best: &[Move], played: &[Move]) -> Contrast {
         let played = better_sequel(turn, played).unwrap_or_else(|| played.to_vec());
-        let explain = |gaps| Lines::new(turn, best, &played, gaps).explanation();
+        let explain = |gaps| Comparison::new(turn, best, &played, gaps).explanation();
         // Where attack is the aim, a good stack is often rough, and a little behind for a while.
         let plain = match Aim::of(&turn.rules) {
             Aim::Attack => explain(Gaps::WIDE),
@@ -132,6 +135,7 @@ impl Analyst for Blocks {
             return Some(purpose);
         }
         let end = &course.last().board;
+        let old_holes = holes(&visible.board);
         if course.garbage_lines() > 0 {
             let rows = course.garbage_lines();
             Some(Purpose::Digs { rows, pieces })
@@ -139,7 +143,12 @@ impl Analyst for Blocks {
             && slots(rules, end).iter().any(|slot| slot.lines > 0)
         {
             Some(Purpose::Slot)
-        } else if holes(end).len() <= holes(&visible.board).len() {
+        } else if course
+            .last()
+            .holes()
+            .iter()
+            .all(|hole| old_holes.contains(hole))
+        {
             Some(Purpose::Clean { pieces })
         } else {
             let rows = course.lines();

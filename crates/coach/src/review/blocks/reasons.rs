@@ -43,7 +43,7 @@ impl Gaps {
 }
 
 /// The better line and the played one, cut to one length.
-pub(super) struct Lines<'a> {
+pub(super) struct Comparison<'a> {
     turn: &'a Turn,
     aim: Aim,
     gaps: Gaps,
@@ -55,9 +55,9 @@ pub(super) struct Lines<'a> {
     played_holes: Vec<Pos>,
 }
 
-type Rule<'a> = fn(&Lines<'a>) -> Option<Explanation>;
+type Rule<'a> = fn(&Comparison<'a>) -> Option<Explanation>;
 
-impl<'a> Lines<'a> {
+impl<'a> Comparison<'a> {
     /// What a player would name first comes first: harm that is done, then a gain that is passed
     /// up, and last the shape of the stack.
     const RULES: [Rule<'a>; 18] = [
@@ -159,7 +159,8 @@ impl<'a> Lines<'a> {
 
     fn ends_game(&self) -> Option<Explanation> {
         let must_combo = self.rules().blocks()?.must_combo();
-        if self.only_played(|step| blocks_entry(self.rules(), &step.board)) {
+        let is_blocked = self.only_played(|step| blocks_entry(self.rules(), &step.board));
+        if is_blocked && !self.turn.has_survived {
             self.at_played(Reason::BlocksEntry)
         } else if must_combo && self.only_played(|step| step.lines == 0) {
             self.at_played(Reason::BreaksCombo)
@@ -248,7 +249,8 @@ impl<'a> Lines<'a> {
     fn takes_garbage(&self) -> Option<Explanation> {
         let cancel = self.better.first();
         let rows = cancel.attack.min(self.tally.incoming);
-        let is_taken = rows >= NOTABLE_GARBAGE && self.played.first().lines == 0;
+        let is_taken =
+            rows >= NOTABLE_GARBAGE && self.played.first().lines == 0 && !self.turn.is_spared;
         is_taken.then(|| Reason::TakesGarbage { rows }.at(cancel.cells.clone()))
     }
 

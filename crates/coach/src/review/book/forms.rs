@@ -27,8 +27,7 @@ pub(super) fn read(entries: &[Entry], turns: &[Turn]) -> Vec<Option<BookMove>> {
     let mut fields = Vec::new();
     for turn in turns {
         let after = after(&turn.rules, &turn.visible.board, &turn.played);
-        let is_attacked = matches!(turn.visible.tally, Tally::Chains(tally) if tally.incoming > 0);
-        fields.push((after.cleared.is_empty() && !is_attacked).then_some(after.board));
+        fields.push((after.cleared.is_empty() && !is_attacked(turn)).then_some(after.board));
     }
     let mut attempts = Vec::new();
     for entry in entries {
@@ -42,17 +41,22 @@ pub(super) fn read(entries: &[Entry], turns: &[Turn]) -> Vec<Option<BookMove>> {
     let mut book = vec![None; turns.len()];
     for attempt in attempts.iter().rev() {
         for &index in &attempt.moves {
-            book[index] = attempt.entry.book_move(true);
+            book[index] = Some(attempt.entry.followed());
         }
     }
-    // A player who has finished a form has not left the book.
+    // A player who has finished a form has not left the book, nor has one who is attacked.
     if let Some(attempt) = attempts.first().filter(|attempt| attempt.percent < 100)
         && let Some(last) = book.iter().rposition(Option::is_some)
         && let Some(next) = book.get_mut(last + 1)
+        && !is_attacked(&turns[last + 1])
     {
-        *next = attempt.entry.book_move(false);
+        *next = Some(attempt.entry.left());
     }
     book
+}
+
+fn is_attacked(turn: &Turn) -> bool {
+    matches!(turn.visible.tally, Tally::Chains(tally) if tally.incoming > 0)
 }
 
 /// Every place of an entry's forms in a field, from either wall.

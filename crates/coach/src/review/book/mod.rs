@@ -51,11 +51,18 @@ static BOOK: LazyLock<Book> =
     LazyLock::new(|| toml::from_str(include_str!("book.toml")).expect("the book is well formed"));
 
 impl Entry {
-    fn book_move(&self, is_followed: bool) -> Option<BookMove> {
-        Some(BookMove {
+    fn followed(&self) -> BookMove {
+        BookMove {
             lesson: self.lesson.clone(),
-            is_followed,
-        })
+            is_followed: true,
+        }
+    }
+
+    fn left(&self) -> BookMove {
+        BookMove {
+            lesson: self.lesson.clone(),
+            is_followed: false,
+        }
     }
 }
 

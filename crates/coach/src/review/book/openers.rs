@@ -64,12 +64,12 @@ pub(super) fn read(entries: &[Entry], turns: &[Turn]) -> Vec<Option<BookMove>> {
         return book;
     };
     for &index in &attempt.moves {
-        book[index] = attempt.entry.book_move(true);
+        book[index] = Some(attempt.entry.followed());
     }
     if !attempt.is_finished
         && let Some(next) = attempt.moves.last().and_then(|last| book.get_mut(last + 1))
     {
-        *next = attempt.entry.book_move(false);
+        *next = Some(attempt.entry.left());
     }
     book
 }

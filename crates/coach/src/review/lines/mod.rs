@@ -80,14 +80,20 @@ impl Analyst for Lines {
     fn contrast(&self, turn: &Turn, best: &[Move], played: &[Move]) -> Contrast {
         let Turn { rules, visible, .. } = turn;
         let explanation = Choices::new(turn, &best[0], &played[0]).explanation();
-        let verdicts = match explanation.as_ref().map(|explanation| explanation.reason) {
-            // With room everywhere, there is nothing to gain by either.
-            Some(Reason::MissesLine { .. } | Reason::BreaksRow { balls: 3.. })
-                if is_sparse(&visible.board) =>
-            {
-                Verdict::Mistake..=Verdict::Blunder
-            }
-            _ => verdicts_for(explanation.as_ref()),
+        let clears = !self
+            .after(rules, &visible.board, &played[0])
+            .cleared
+            .is_empty();
+        let wastes_a_row = match explanation.as_ref().map(|explanation| explanation.reason) {
+            Some(Reason::MissesLine { .. }) => !clears,
+            Some(Reason::BreaksRow { balls }) => balls >= 3,
+            _ => false,
+        };
+        // On a crowded board that can be the price of a path. On a sparse one it buys nothing.
+        let verdicts = if wastes_a_row && is_sparse(&visible.board) {
+            Verdict::Mistake..=Verdict::Blunder
+        } else {
+            verdicts_for(explanation.as_ref())
         };
         Contrast {
             verdicts,
@@ -97,8 +103,8 @@ impl Analyst for Lines {
         }
     }
 
-    /// The bot's reply is to balls that it has imagined. A line that can be shown ends with the
-    /// five that its first move has made possible.
+    /// The bot's reply is to balls that it has imagined. A line that can be shown ends with a
+    /// five that can be made next, if no new ball is in the way.
     fn run_on(&self, rules: &Rules, visible: &Visible, line: &[Move]) -> Vec<Move> {
         let board = self.after(rules, &visible.board, &line[0]).board;
         let windows = windows(&board);

@@ -29,9 +29,12 @@ impl Window {
 
     /// The move that makes a line of it, if it lacks one ball and one can get there.
     pub(super) fn finishing_move(&self, board: &Grid<Tile>) -> Option<Move> {
-        let (&[gap], true) = (&self.gaps[..], self.is_row()) else {
+        let [gap] = self.gaps[..] else {
             return None;
         };
+        if !self.is_row() {
+            return None;
+        }
         let (from, _) = board.filled().find(|&(pos, colour)| {
             colour == self.colour
                 && !self.balls.contains(&pos)

@@ -12,7 +12,7 @@ use crate::ImportError;
 pub(crate) const MOST_TIME: Millis = Millis(24 * 60 * 60 * 1000);
 
 /// A Blocks game in which nothing moves by itself.
-pub(crate) struct Transcript {
+pub(crate) struct ReplayBuilder {
     game: RecordedGame,
     /// What the game has shown since its last input.
     visible: Visible,
@@ -30,7 +30,7 @@ pub(crate) fn imported_rules(mode: &str, mut keys: Value) -> Result<Rules, Impor
         .map_err(|error| ImportError::Unsupported(format!("a game with such rules ({error})")))
 }
 
-impl Transcript {
+impl ReplayBuilder {
     pub(crate) fn new(rules: Rules, start: Start) -> Result<Self, ReadError> {
         let game = RecordedGame::new(Setup::new(rules, "").with_start(start)?);
         Ok(Self {
@@ -113,6 +113,7 @@ impl Transcript {
     }
 
     pub(crate) fn into_replay(self) -> Result<Replay, ImportError> {
+        // A game refuses an input only past the limits of a replay.
         if self.has_failed {
             return Err(ImportError::TooLong);
         }
