@@ -344,7 +344,7 @@ impl App {
         };
         match opening {
             Ok(opening) => self.navigator().open(opening),
-            Err(error) => self.notices.remark(error.to_string()),
+            Err(error) => self.notices.refuse(&error, self.world.look.timing.now),
         }
     }
 

@@ -6,6 +6,7 @@ use tilefall_rules::Millis;
 use tilefall_ui::{Alignment, Element, Font, Gap, Length, Tone, column, status};
 
 use crate::env::Env;
+use crate::opening::OpenError;
 
 /// A key that was already on its way must not dismiss a warning unread.
 const READING_TIME: Millis = Millis(4000);
@@ -32,6 +33,17 @@ impl Notices {
     pub(crate) fn warn(&mut self, text: String, now: Millis) {
         if self.all.len() < MAX_KEPT {
             self.warn_without_limit(text, now);
+        }
+    }
+
+    /// A refused import is a warning, so that the next of several files does not take its place.
+    pub(crate) fn refuse(&mut self, error: &OpenError, now: Millis) {
+        let text = error.to_string();
+        if matches!(error, OpenError::Import(_)) {
+            self.withdraw(&text);
+            self.warn(text, now);
+        } else {
+            self.remark(text);
         }
     }
 

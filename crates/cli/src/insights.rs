@@ -34,14 +34,17 @@ pub(crate) struct Arguments {
     json: bool,
 }
 
-fn review_game(game: GameKind, file: &Path) -> Result<GameFaults, FileError> {
+fn review_game(file: &Path) -> Result<GameFaults, FileError> {
     let transcript = read_transcript(file, GameChoice::default())?;
     let mut judgements = Vec::new();
     for reviewed in review_moves(&transcript) {
         let reviewed = reviewed.map_err(|error| FileError::new(file, error))?;
         judgements.push(reviewed.judgement);
     }
-    Ok(GameFaults::of(game, &judgements))
+    Ok(GameFaults::of(
+        transcript.replay().setup().rules(),
+        &judgements,
+    ))
 }
 
 fn to_json(weakness: &Weakness, example: &Path, commentator: &Commentator) -> Value {
@@ -93,7 +96,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let mut games = Vec::new();
     for entry in entries {
         let file = saved.file_of(entry);
-        match review_game(entry.game, &file) {
+        match review_game(&file) {
             Ok(faults) => {
                 files.push(file);
                 games.push(faults);

@@ -74,8 +74,12 @@ impl Insights {
         self.games.iter().filter(has_faults).count()
     }
 
-    /// The faults that have cost most in the games that have been reviewed so far.
+    /// The faults that have cost most. There are none until every game has been looked at, as
+    /// their order would keep changing.
     pub fn found(&self) -> Vec<Insight<'_>> {
+        if self.games_left() > 0 {
+            return Vec::new();
+        }
         let mut names = Vec::new();
         let mut faults = Vec::new();
         for game in &self.games {
@@ -131,13 +135,13 @@ impl Insights {
             let recent = library.recent_games(Some(kind), RECENT_GAMES);
             self.games = recent.into_iter().map(GameKey::of).collect();
         }
-        while let Some(next) = self.next_work(kind, services) {
+        while let Some(next) = self.next_work(services) {
             self.work = next;
         }
     }
 
     /// Nothing, if the present work goes on, or there is no more.
-    fn next_work(&mut self, kind: GameKind, services: &mut Services) -> Option<Work> {
+    fn next_work(&mut self, services: &mut Services) -> Option<Work> {
         let mut faults = None;
         let finished = match &self.work {
             Work::Idle => {
@@ -161,7 +165,10 @@ impl Insights {
             Work::Reviewing(_, review) if review.is_running() => return None,
             Work::Reviewing(game, review) => {
                 if review.is_done() {
-                    faults = Some(GameFaults::of(kind, review.judgements()));
+                    faults = Some(GameFaults::of(
+                        review.replay().setup().rules(),
+                        review.judgements(),
+                    ));
                 }
                 game
             }

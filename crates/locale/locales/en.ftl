@@ -281,6 +281,7 @@ weakness-buries-hole = Stacking over holes
 weakness-spoils-slot = Spoiling T-spin slots
 weakness-misses-spin = Missing T-spins
 weakness-misses-quad = Missing quads
+weakness-delays-clear = Putting off clears
 weakness-misses-perfect-clear = Missing perfect clears
 weakness-breaks-back-to-back = Breaking the back-to-back
 weakness-breaks-combo = Breaking the combo
@@ -554,7 +555,7 @@ no-mistakes = No mistake has been found to retry.
 too-large-to-keep = This position is too large to be kept.
 mistakes-full = The list is full. Solve some to make room.
 better-line = The better line
-better-marked = The bot's move is marked on the board.
+better-marked = The better move is marked in green.
 retry-mistakes = Retry my mistakes
 judging = The coach is looking
 moves = Moves
@@ -598,21 +599,25 @@ reason-spoils-slot = Spoils the slot for a T-spin { $lines ->
     [2] double
     *[other] triple
     }.
-reason-misses-spin = Misses a T-spin { $lines ->
+reason-misses-spin = { $piece ->
+    [1] Misses
+    *[other] Loses
+    } a T-spin { $lines ->
     [1] single
     [2] double
     *[other] triple
     }{ $piece ->
     [1] .
-    *[other] , which the better line makes with its piece { $piece }.
+    *[other] , which the better line sets up for its piece { $piece }.
     }
-reason-misses-quad = Misses a quad{ $piece ->
-    [1] .
-    *[other] , which the better line makes with its piece { $piece }.
+reason-misses-quad = { $piece ->
+    [1] Misses a quad.
+    *[other] Loses a quad, which the better line sets up for its piece { $piece }.
     }
-reason-misses-perfect-clear = Misses a perfect clear{ $piece ->
-    [1] .
-    *[other] , which the better line makes with its piece { $piece }.
+reason-delays-clear = Stacks higher, where { $lines } rows could be cleared at once.
+reason-misses-perfect-clear = { $piece ->
+    [1] Misses a perfect clear.
+    *[other] Loses a perfect clear, which the better line sets up for its piece { $piece }.
     }
 reason-breaks-back-to-back = Breaks the back-to-back, which the better line keeps.
 reason-breaks-combo = Clears nothing, which ends the combo and the game.
@@ -645,11 +650,8 @@ reason-no-slot = After { $pieces ->
     *[other] triple
     }, and this one has none.
 reason-makes-shaft = Makes a second well, { $depth } rows deep, that only an I fills.
-reason-rough-surface = Leaves a rough surface: its steps add up to { $played } rows, and to { $better } after the better move.
-reason-pops-needed = Pops { $puyos } { $colour } puyos that the chain needed: the pairs in sight now reach { $played } { $played ->
-    [one] step
-    *[other] steps
-    }, where they could reach { $better }.
+reason-rough-surface = Leaves a bumpy surface: { $played } rows of ups and downs, where the better move leaves { $better }.
+reason-pops-needed = Pops { $puyos } { $colour } puyos that the chain needed: the pairs in sight now make a chain of { $played }, instead of { $better }.
 reason-fires-short = Fires a { $fired }-chain, where a chain of { $had } was ready.
 reason-buries-trigger = Buries the chain's trigger: { $left } { $left ->
     [one] step is
@@ -727,7 +729,7 @@ purpose-fires = Fires a chain of { $steps }{ $pair ->
     [1] .
     *[other] , with pair { $pair }.
     }
-purpose-readies = The pairs in sight get a chain of { $steps } ready, which a few puyos of one colour then fire.
+purpose-readies = With the pairs in sight, builds a chain of { $steps } that is ready to fire.
 purpose-links = Joins puyos of one colour.
 purpose-level = Keeps the field level.
 purpose-line = Clears { $balls } balls, so no new ones come.
@@ -759,6 +761,7 @@ book-new-gtr = New GTR
 book-tails = Tails
 book-second-floor = The second floor
 played-line = After your move
+line-trigger = When puyos like these come, they fire the chain of { $n }. The numbers are its steps.
 to-lesson = Lesson
 to-example = Example
 race-hesitation = { $n } s of hesitation

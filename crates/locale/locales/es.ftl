@@ -283,6 +283,7 @@ weakness-buries-hole = Apilar sobre huecos
 weakness-spoils-slot = Estropear huecos de T-spin
 weakness-misses-spin = Perder T-spins
 weakness-misses-quad = Perder cuádruples
+weakness-delays-clear = Aplazar las líneas
 weakness-misses-perfect-clear = Perder perfect clears
 weakness-breaks-back-to-back = Romper el back-to-back
 weakness-breaks-combo = Romper el combo
@@ -556,7 +557,7 @@ no-mistakes = No hay errores que repetir.
 too-large-to-keep = Esta posición es demasiado grande para guardarla.
 mistakes-full = La lista está llena. Resuelve algunos.
 better-line = La mejor línea
-better-marked = La jugada del bot está marcada.
+better-marked = La mejor jugada está marcada en verde.
 retry-mistakes = Repetir mis errores
 judging = El entrenador la estudia
 moves = Jugadas
@@ -606,6 +607,7 @@ reason-misses-quad = Deja pasar un cuádruple{ $piece ->
     [1] .
     *[other] , que la mejor línea logra con su pieza { $piece }.
     }
+reason-delays-clear = Apila más, pudiendo limpiar ya { $lines } filas.
 reason-misses-perfect-clear = Deja pasar un perfect clear{ $piece ->
     [1] .
     *[other] , que la mejor línea logra con su pieza { $piece }.
@@ -730,6 +732,7 @@ book-new-gtr = Nuevo GTR
 book-tails = Colas
 book-second-floor = El segundo piso
 played-line = Tras tu jugada
+line-trigger = Cuando lleguen puyos como estos, dispararán la cadena de { $n }. Los números son sus pasos.
 to-lesson = Lección
 to-example = Ejemplo
 race-hesitation = { $n } s de dudas

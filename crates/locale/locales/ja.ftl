@@ -274,6 +274,7 @@ weakness-buries-hole = 穴の上に積む
 weakness-spoils-slot = Tスピン地形を崩す
 weakness-misses-spin = Tスピンの見逃し
 weakness-misses-quad = 4ライン消しの見逃し
+weakness-delays-clear = ライン消しの先延ばし
 weakness-misses-perfect-clear = パーフェクトクリアの見逃し
 weakness-breaks-back-to-back = B2Bを切る
 weakness-breaks-combo = RENを切る
@@ -544,7 +545,7 @@ no-mistakes = 復習するミスはありません。
 too-large-to-keep = この局面は大きすぎて保存できません。
 mistakes-full = リストがいっぱいです。いくつか解いてください。
 better-line = より良い手順
-better-marked = ボットの手は盤面の印です。
+better-marked = 良い手は緑の印です。
 retry-mistakes = ミスを復習
 judging = コーチが確認中
 moves = 手
@@ -591,6 +592,7 @@ reason-misses-quad = { $piece ->
     [1] この手で
     *[other] 良い手順なら{ $piece }手目に
     }できた4ライン消しを逃しています。
+reason-delays-clear = すぐに{ $lines }ライン消せるのに積み上げています。
 reason-misses-perfect-clear = { $piece ->
     [1] この手で
     *[other] 良い手順なら{ $piece }手目に
@@ -673,6 +675,7 @@ book-new-gtr = 新GTR
 book-tails = 連鎖尾
 book-second-floor = 2階部分
 played-line = 実際の手の続き
+line-trigger = このようなぷよが来れば{ $n }連鎖が発火します。数字は消える順番です。
 to-lesson = レッスン
 to-example = 例を見る
 race-hesitation = 迷い{ $n }秒

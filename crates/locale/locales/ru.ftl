@@ -286,6 +286,7 @@ weakness-buries-hole = Заваленные дыры
 weakness-spoils-slot = Испорченные пазы под Т-спин
 weakness-misses-spin = Упущенные Т-спины
 weakness-misses-quad = Упущенные четыре линии
+weakness-delays-clear = Отложенные линии
 weakness-misses-perfect-clear = Упущенные полные очистки
 weakness-breaks-back-to-back = Прерванный B2B
 weakness-breaks-combo = Прерванное комбо
@@ -556,7 +557,7 @@ no-mistakes = Ошибок пока не найдено.
 too-large-to-keep = Эта позиция слишком велика, её нельзя сохранить.
 mistakes-full = Список полон. Решите несколько задач.
 better-line = Лучший вариант
-better-marked = Ход бота отмечен на поле.
+better-marked = Лучший ход отмечен зелёным.
 retry-mistakes = Работа над ошибками
 judging = Тренер смотрит
 moves = Ходы
@@ -606,6 +607,7 @@ reason-misses-quad = Упускает четыре линии{ $piece ->
     [1] .
     *[other] , которые в лучшем варианте даёт { $piece }-я фигура.
     }
+reason-delays-clear = Строит выше, хотя можно сразу убрать ряды: { $lines }.
 reason-misses-perfect-clear = Упускает полную очистку{ $piece ->
     [1] .
     *[other] , которую в лучшем варианте даёт { $piece }-я фигура.
@@ -694,6 +696,7 @@ book-new-gtr = Новый GTR
 book-tails = Хвосты
 book-second-floor = Второй этаж
 played-line = После вашего хода
+line-trigger = Когда придут такие пуё, они запустят цепочку из { $n }. Числа — её шаги.
 to-lesson = Урок
 to-example = Пример
 race-hesitation = раздумья: { $n } с

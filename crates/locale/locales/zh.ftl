@@ -274,6 +274,7 @@ weakness-buries-hole = 堆在洞上
 weakness-spoils-slot = 破坏T槽
 weakness-misses-spin = 错过T旋
 weakness-misses-quad = 错过消四
+weakness-delays-clear = 迟迟不消行
 weakness-misses-perfect-clear = 错过全消
 weakness-breaks-back-to-back = 打断 B2B
 weakness-breaks-combo = 打断连击
@@ -544,7 +545,7 @@ no-mistakes = 没有需要重做的错误。
 too-large-to-keep = 这个局面太大，无法保存。
 mistakes-full = 列表已满，请先解出一些。
 better-line = 更好的走法
-better-marked = 机器人的走法已在盘面标出。
+better-marked = 更好的走法用绿色标出。
 retry-mistakes = 重做错题
 judging = 教练正在查看
 moves = 步数
@@ -591,6 +592,7 @@ reason-misses-quad = 错过了{ $piece ->
     [1] 这一步
     *[other] 更好的走法第 { $piece } 块
     }就能打出的消四。
+reason-delays-clear = 本可立即消 { $lines } 行，却继续往上堆。
 reason-misses-perfect-clear = 错过了{ $piece ->
     [1] 这一步
     *[other] 更好的走法第 { $piece } 块
@@ -673,6 +675,7 @@ book-new-gtr = 新 GTR
 book-tails = 连锁尾
 book-second-floor = 第二层
 played-line = 你的走法之后
+line-trigger = 等来这样的噗哟，就能引爆 { $n } 连锁。数字是消除的顺序。
 to-lesson = 课程
 to-example = 例子
 race-hesitation = 犹豫 { $n } 秒

@@ -206,7 +206,7 @@ impl Stage {
             if let Some(sprite) = sprite {
                 canvas.sprite(sprite, cell);
             }
-            badge = cell.scaled(0.6);
+            badge = cell.scaled(0.5);
             canvas.fill(badge, theme.text);
         }
         canvas.line(label, badge, Font::STRONG, theme.well, Align::Centre);

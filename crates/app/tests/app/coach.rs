@@ -167,7 +167,7 @@ fn a_review_names_the_opener_says_where_it_was_left_and_leads_to_its_lesson() {
     let mut robot = Robot::watching(DT_CANNON);
     robot.click("Review").reads("#1 · Book: DT Cannon");
     robot.keys("End").reads("Leaves the book here (DT Cannon).");
-    robot.click("Lesson");
+    robot.click("Lesson").back().keys("T");
     assert_eq!(robot.address(), "/learn/lessons/dt-cannon");
 }
 
@@ -239,7 +239,7 @@ fn insights_count_a_fault_in_the_players_games_and_not_in_a_bots() {
     with_insights()
         .reads("your last 2 games")
         .reads("1. Missing perfect clears")
-        .reads("2 times. Steady");
+        .reads("2 times.");
 }
 
 #[test]

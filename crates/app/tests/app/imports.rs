@@ -68,3 +68,13 @@ fn the_editor_makes_a_game_of_the_moves_of_a_link() {
         .keys("End")
         .sees("#2/2");
 }
+
+#[test]
+fn a_file_that_is_refused_stays_in_sight_when_the_next_is_imported() {
+    let mut robot = Robot::menu();
+    let altered = SOLO.replace(r#""lines": 0"#, r#""lines": 4"#);
+    robot.paste(&altered).paste(MATCH);
+    robot
+        .reads("Games imported: 4.")
+        .reads("the file has 4 for lines");
+}

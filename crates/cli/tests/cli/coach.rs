@@ -125,6 +125,7 @@ fn textbook_games_are_named_and_no_move_of_them_is_worse_than_good() {
 fn plain_errors_are_mistakes_with_their_reasons() {
     let pop = &review_of("accidental-pop")[8];
     assert!(is_mistake(pop));
+    assert_eq!(pop["left_book"], "Stairs");
     assert!(
         pop["reason"]
             .as_str()

@@ -3,26 +3,28 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-use tilefall_rules::GameKind;
+use tilefall_rules::{GameKind, Rules};
 
 use super::{Judgement, ReasonKind, Verdict};
 
 /// Nobody works on more than a few things at once.
 const MOST_WEAKNESSES: usize = 3;
+/// Fewer games than this show no trend.
+const GAMES_IN_A_TREND: usize = 4;
 /// Two rates are about the same unless one is this many times the other.
 const NOTABLE_CHANGE: f64 = 1.25;
 
 /// What a review has found in one game: its inaccuracies, mistakes and blunders, by their reasons.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameFaults {
     game: GameKind,
+    mode: &'static str,
     moves: u32,
     faults: BTreeMap<ReasonKind, Faults>,
 }
 
 /// The moves of one game that share a kind of reason.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Faults {
     count: u32,
     loss: u32,
@@ -42,7 +44,7 @@ pub struct Weakness {
     pub count: u32,
     /// The sum of their losses.
     pub loss: u32,
-    /// Nothing, with only one game to go by.
+    /// Nothing, with too few games to go by.
     pub trend: Option<Trend>,
     /// The costliest of those moves.
     pub example: Example,
@@ -68,7 +70,7 @@ pub struct Example {
 
 impl GameFaults {
     /// Sums up the judgements of a game's moves, which are in order.
-    pub fn of(game: GameKind, judgements: &[Judgement]) -> Self {
+    pub fn of(rules: &Rules, judgements: &[Judgement]) -> Self {
         let mut faults = BTreeMap::<ReasonKind, Faults>::new();
         for (index, judgement) in (0..).zip(judgements) {
             if let Some(reason) = judgement.reason()
@@ -84,7 +86,8 @@ impl GameFaults {
             }
         }
         Self {
-            game,
+            game: rules.game(),
+            mode: rules.mode(),
             moves: judgements.len() as u32,
             faults,
         }
@@ -92,8 +95,20 @@ impl GameFaults {
 }
 
 impl Trend {
-    /// `games` are of one kind, the newest first.
-    fn of(kind: ReasonKind, games: &[&GameFaults]) -> Option<Self> {
+    /// `games` are the newest first. A mode has faults of its own, so only the games of one are
+    /// compared: the one with most of this fault.
+    fn of(game: GameKind, kind: ReasonKind, games: &[&GameFaults]) -> Option<Self> {
+        let mut counts = BTreeMap::<&str, u32>::new();
+        for found in games.iter().filter(|found| found.game == game) {
+            *counts.entry(found.mode).or_default() +=
+                found.faults.get(&kind).map_or(0, |faults| faults.count);
+        }
+        let (mode, _) = counts.into_iter().max_by_key(|&(_, count)| count)?;
+        let mut games = games.to_vec();
+        games.retain(|found| found.game == game && found.mode == mode);
+        if games.len() < GAMES_IN_A_TREND {
+            return None;
+        }
         let rate = |games: &[&GameFaults]| {
             let moves: f64 = games.iter().map(|game| f64::from(game.moves)).sum();
             let faults = games.iter().filter_map(|game| game.faults.get(&kind));
@@ -137,14 +152,12 @@ pub fn weaknesses(games: &[&GameFaults]) -> Vec<Weakness> {
                 }
                 continue;
             }
-            let mut alike = games.to_vec();
-            alike.retain(|other| other.game == game.game);
             found.push(Weakness {
                 game: game.game,
                 kind,
                 count: faults.count,
                 loss: faults.loss,
-                trend: Trend::of(kind, &alike),
+                trend: Trend::of(game.game, kind, games),
                 example,
             });
         }

@@ -45,9 +45,9 @@ impl Turn {
             searcher: Searcher::new(self, analyst.budget(&self.rules), watch),
         };
         let mut judgement = judge.judge_choice()?;
+        self.add_pace(&mut judgement);
         judgement.purpose = analyst.purpose(&self.rules, &self.visible, &judgement.best.moves);
         judgement.best.value = analyst.standing(self, judgement.best.value);
-        self.add_pace(&mut judgement);
         Ok(judgement)
     }
 
@@ -100,6 +100,8 @@ impl Turn {
         if judgement.verdict < Verdict::Mistake && is_larger {
             judgement.explanation = Some(reason.at(positions(self.played.cells())));
             worst = Verdict::of(pace.loss());
+            // Another move beside it would suggest that the choice was at fault.
+            judgement.best.moves.clone_from(&judgement.played);
         }
         let most = *worst.max(Verdict::Inaccuracy).losses().end();
         judgement.set_loss(most.min(judgement.loss + pace.loss()));

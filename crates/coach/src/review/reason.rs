@@ -28,8 +28,7 @@ pub struct Explanation {
 #[strum_discriminants(
     name(ReasonKind),
     doc = "A [`Reason`] without its numbers.",
-    derive(Hash, PartialOrd, Ord, Serialize, Deserialize, EnumIter, IntoStaticStr),
-    serde(rename_all = "kebab-case"),
+    derive(Hash, PartialOrd, Ord, EnumIter, IntoStaticStr),
     strum(serialize_all = "kebab-case")
 )]
 #[expect(missing_docs, reason = "each variant's comment names its fields")]
@@ -57,6 +56,8 @@ pub enum Reason {
     MissesQuad { piece: u32 },
     /// The better line has a perfect clear, and this one has none.
     MissesPerfectClear { piece: u32 },
+    /// In a race, the better move clears so many rows, and this one none.
+    DelaysClear { lines: u32 },
     /// It clears rows plainly, and so ends a B2B.
     BreaksBackToBack,
     /// It clears nothing, where that ends the game.
@@ -216,7 +217,7 @@ impl ReasonKind {
             Hesitates | LeavesHoles | HolesAhead | RoughSurface | MakesShaft => {
                 train("flat-stacking", None)
             }
-            CoversWell | MissesQuad | BreaksBackToBack => train("stacking-9-0", None),
+            CoversWell | MissesQuad | DelaysClear | BreaksBackToBack => train("stacking-9-0", None),
             SpoilsSlot | MissesSpin | NoSlot | LessAttack => train("t-spin-double", Some("t-spin")),
             MissesPerfectClear | LosesGoal => train("perfect-clear", Some("perfect-clear")),
             BreaksCombo => train("4-wide", Some("combo")),

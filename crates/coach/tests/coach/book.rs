@@ -1,6 +1,6 @@
 //! The openers and forms, as a review names them.
 
-use tilefall_coach::review::{Reason, Turn, Verdict};
+use tilefall_coach::review::{Turn, Verdict};
 use tilefall_coach::{Aim, Catalogue, play_moves};
 use tilefall_rules::{GameKind, RecordedGame, Rules};
 
@@ -45,21 +45,10 @@ fn whatever_a_lesson_has_a_player_build_is_named_and_never_worse_than_good() {
             let turns = turns_of(play_moves(start, &solution).unwrap().into_replay());
             moves += turns.len();
             let book = book_of(&turns);
-            // The lesson's solver may drop a spare puyo on the trigger, which is a real error.
-            let is_good = |turn: &Turn| {
-                let judgement = turn.review().unwrap();
-                let buries = matches!(
-                    judgement.reason(),
-                    Some(
-                        Reason::BuriesTrigger { .. }
-                            | Reason::CutsChain { .. }
-                            | Reason::ShorterChain { .. }
-                    )
-                );
-                judgement.verdict <= Verdict::Good || (buries && turn.book.is_none())
-            };
+            let is_good = |turn: &Turn| turn.review().unwrap().verdict <= Verdict::Good;
             if !book.contains(&listed.id) || !turns.iter().all(is_good) {
-                faults.push(format!("{}, seed {seed}: {book}", listed.id));
+                let reasons: Vec<_> = turns.iter().map(|turn| turn.review().unwrap().reason()).collect();
+                faults.push(format!("{}, seed {seed}: {book} {} {reasons:?}", listed.id, turns[0].played));
             }
         }
     }

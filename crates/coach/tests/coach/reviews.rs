@@ -182,17 +182,17 @@ fn insights_rank_faults_by_their_cost_and_tell_their_trend() {
     let keys = third_of_five_squares("sprint", 1500, &["left", "right", "left", "right"]);
     let fine = third_of_five_squares("sprint", 1500, &[]);
     let older = GameFaults::of(
-        GameKind::Blocks,
+        &practice(""),
         &[fine.clone(), well.clone(), well, fine.clone()],
     );
-    let newer = GameFaults::of(GameKind::Blocks, &[keys, fine]);
+    let newer = GameFaults::of(&practice(""), &[keys, fine]);
 
-    let [first, second] = weaknesses(&[&newer, &older])[..] else {
+    let [first, second] = weaknesses(&[&newer, &newer, &older, &older])[..] else {
         panic!("there are two kinds of fault");
     };
     assert_eq!(first.kind, ReasonKind::CoversWell);
-    assert_eq!(first.count, 2);
-    assert_eq!(first.example, Example { game: 1, index: 1 });
+    assert_eq!(first.count, 4);
+    assert_eq!(first.example, Example { game: 2, index: 1 });
     assert_eq!(first.trend.unwrap().before, 50.0);
     assert_eq!(first.trend.unwrap().name(), "better");
     assert_eq!(second.trend.unwrap().name(), "worse");

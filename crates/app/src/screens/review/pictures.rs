@@ -65,32 +65,33 @@ pub(super) fn paint_board(
         return;
     }
 
-    let ink = judgement.map_or(theme.text, |judgement| {
-        verdict_colour(judgement.verdict, theme)
-    });
-    stage.paint_played(&turn.played, ink, &layout, env.look, painter);
-    let Some(judgement) = judgement else {
-        return;
-    };
-    let better = &judgement.best.moves[0];
-    let mut marked: Vec<Pos> = judgement
-        .explanation
-        .iter()
-        .flat_map(|explanation| explanation.cells.clone())
-        .collect();
-    if judgement.has_better_move() {
-        stage.paint_move(better, theme.good, &layout, env.look, painter);
-        marked.retain(|&pos| better.cells().iter().all(|&(cell, _)| cell != pos));
-    }
-    for pos in marked {
-        stage.paint_label(
-            pos,
-            tile_at(pos, &turn.played),
-            "!",
+    if let Some(judgement) = judgement.filter(|judgement| judgement.has_better_move()) {
+        stage.paint_move(
+            &judgement.best.moves[0],
+            theme.good,
             &layout,
             env.look,
             painter,
         );
+    }
+    let ink = judgement.map_or(theme.text, |judgement| {
+        verdict_colour(judgement.verdict, theme)
+    });
+    stage.paint_played(&turn.played, ink, &layout, env.look, painter);
+    let Some(Judgement {
+        explanation: Some(explanation),
+        best,
+        ..
+    }) = judgement
+    else {
+        return;
+    };
+    for &pos in &explanation.cells {
+        let tile = tile_at(pos, &turn.played);
+        let shows_better_move = tile.is_none() && tile_at(pos, &best.moves[0]).is_some();
+        if !shows_better_move {
+            stage.paint_label(pos, tile, "!", &layout, env.look, painter);
+        }
     }
 }
 

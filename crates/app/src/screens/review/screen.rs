@@ -103,7 +103,7 @@ impl ScreenBase for ReviewScreen {
             (Key::PAGE_DOWN, _) => Message::Seek(self.index().saturating_add(MOVES_A_PAGE)),
             (Key::HOME, _) => Message::Seek(0),
             (Key::END, _) => Message::Seek(usize::MAX),
-            _ if key.character() == Some('t') => Message::Lesson,
+            _ if key.character() == Some('T') => Message::Lesson,
             (_, Some(place @ 1..)) => Message::Costliest(place as usize - 1),
             _ => return false,
         };

@@ -1,7 +1,7 @@
 //! The move that a review shows, and what is said of it.
 
 use tilefall_bots::Move;
-use tilefall_coach::review::{Judgement, Purpose, Turn, Verdict};
+use tilefall_coach::review::{Judgement, Purpose, Reason, Turn, Verdict};
 use tilefall_ui::{Element, Font, Tone, column, status, text};
 
 use crate::env::Env;
@@ -67,6 +67,28 @@ impl Shown {
         Some(fault.training(self.turn.rules.game()).lesson)
     }
 
+    /// What a line leads to.
+    fn caption(&self, step: &LineStep<'_>, judgement: &Judgement, env: Env<'_>) -> Option<String> {
+        let Turn { rules, visible, .. } = &self.turn;
+        // In a puzzle, the player's own line has lost the goal.
+        if !step.is_better && rules.has_goal() {
+            return None;
+        }
+        // A line may have several points, and the reason has named the one that was lost.
+        let purpose = match judgement.reason() {
+            Some(Reason::MissesSpin { lines, piece }) if step.is_better => {
+                Purpose::Spin { lines, piece }
+            }
+            Some(Reason::MissesQuad { piece }) if step.is_better => Purpose::Quad { piece },
+            _ => Purpose::of(rules, visible, step.line)?,
+        };
+        let is_last = step.index + 1 == step.line.len();
+        Some(match purpose {
+            Purpose::Readies { steps } if is_last => env.text.count("line-trigger", steps),
+            _ => env.commentator().purpose(purpose),
+        })
+    }
+
     /// The move's number and verdict, and what there is to say of it.
     pub(super) fn commentary<'a, M>(
         &self,
@@ -93,15 +115,9 @@ impl Shown {
                 step.index + 1,
                 step.line.len()
             );
-            let mut words = column().push(title(place));
-            // In a puzzle, the player's own line has lost the goal.
-            let has_purpose = step.is_better || !self.turn.rules.has_goal();
-            if has_purpose
-                && let Some(purpose) = Purpose::of(&self.turn.rules, &self.turn.visible, step.line)
-            {
-                words = words.push(status(commentator.purpose(purpose)));
-            }
-            return words;
+            return column()
+                .push(title(place))
+                .extend(self.caption(&step, judgement, env).map(status));
         }
 
         let verdict = match &self.turn.book {

@@ -96,7 +96,11 @@ impl Analyst for Blocks {
     }
 
     fn mistake_lead(&self, turn: &Turn, _: i32) -> i32 {
-        let has_garbage = turn.visible.board.filled().any(|(_, tile)| tile == Tile::GARBAGE);
+        let has_garbage = turn
+            .visible
+            .board
+            .filled()
+            .any(|(_, tile)| tile == Tile::GARBAGE);
         match Aim::of(&turn.rules) {
             // The bot stacks for a future that the last rows of a race do not have.
             _ if is_near_goal(&turn.rules, &turn.visible) => 1200,

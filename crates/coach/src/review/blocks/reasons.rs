@@ -60,7 +60,7 @@ type Rule<'a> = fn(&Comparison<'a>) -> Option<Explanation>;
 impl<'a> Comparison<'a> {
     /// What a player would name first comes first: harm that is done, then a gain that is passed
     /// up, and last the shape of the stack.
-    const RULES: [Rule<'a>; 18] = [
+    const RULES: [Rule<'a>; 19] = [
         Self::ends_game,
         Self::misses_clear_now,
         Self::covers_well,
@@ -77,6 +77,7 @@ impl<'a> Comparison<'a> {
         Self::less_attack,
         Self::holes_ahead,
         Self::no_slot,
+        Self::delays_clear,
         Self::makes_shaft,
         Self::worse_outline,
     ];
@@ -342,6 +343,14 @@ impl<'a> Comparison<'a> {
             && self.ready_slot(&self.played.last().board).is_none();
         let cells = cells.into_iter().map(|pos| end.at_first(pos));
         is_lacking.then(|| Reason::NoSlot { pieces, lines }.at(cells))
+    }
+
+    fn delays_clear(&self) -> Option<Explanation> {
+        let Step {
+            lines, ref cells, ..
+        } = *self.better.first();
+        let is_delayed = self.aim != Aim::Attack && lines > 1 && self.played.first().lines == 0;
+        is_delayed.then(|| Reason::DelaysClear { lines }.at(cells.clone()))
     }
 
     fn makes_shaft(&self) -> Option<Explanation> {

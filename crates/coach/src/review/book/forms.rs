@@ -44,9 +44,12 @@ pub(super) fn read(entries: &[Entry], turns: &[Turn]) -> Vec<Option<BookMove>> {
             book[index] = Some(attempt.entry.followed());
         }
     }
-    // A player who has finished a form has not left the book, nor has one who is attacked.
-    if let Some(attempt) = attempts.first().filter(|attempt| attempt.percent < 100)
-        && let Some(last) = book.iter().rposition(Option::is_some)
+    // A player who has just finished a form has not left the book, nor has one who is attacked.
+    if let Some(last) = book.iter().rposition(Option::is_some)
+        && let Some(attempt) = attempts
+            .iter()
+            .find(|attempt| attempt.moves.contains(&last))
+        && attempt.percent < 100
         && let Some(next) = book.get_mut(last + 1)
         && !is_attacked(&turns[last + 1])
     {

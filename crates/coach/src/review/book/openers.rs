@@ -15,6 +15,8 @@ use crate::review::{Turn, after};
 const MEANT: usize = 16;
 /// The same, for a game that ends while it still builds the opener.
 const MEANT_SO_FAR: usize = 12;
+/// A first bag that is not the book's can lead to its second, but that takes so many moves to show.
+const SHORTEST_LATE_RUN: usize = 3;
 /// Four lines take ten pieces, and an opener has placed six of them.
 const PIECES_TO_PERFECT_CLEAR: usize = 4;
 
@@ -135,6 +137,40 @@ impl<'a> Site<'a> {
     }
 }
 
+/// The first unbroken run of moves that follow some pictures, and any of their spins after it. A
+/// run has to begin with the game, or be too long for chance.
+fn steps_along<'a>(stages: &'a [Stage], sites: &[Site<'_>]) -> Vec<Step<'a>> {
+    let mut steps: Vec<Step<'a>> = Vec::new();
+    let mut has_left = false;
+    for (index, site) in sites.iter().enumerate() {
+        let steps_before = steps.len();
+        for stage in stages {
+            let is_spin = stage.is_spun(&site.before, &site.played);
+            if is_spin || (!has_left && site.builds(stage)) {
+                steps.push(Step {
+                    index,
+                    stage,
+                    is_spin,
+                });
+            }
+        }
+        if steps.len() == steps_before
+            && let Some(first) = steps.first()
+        {
+            if first.index == 0 || index - first.index >= SHORTEST_LATE_RUN {
+                has_left = true;
+            } else {
+                steps.clear();
+            }
+        }
+        // What is built after a perfect clear is another opener.
+        if site.empties_board() {
+            break;
+        }
+    }
+    steps
+}
+
 impl<'a> Attempt<'a> {
     /// Nothing, unless the game has plainly meant to build the opener.
     fn of(entry: &'a Entry, is_mirrored: bool, sites: &[Site<'_>]) -> Option<Self> {
@@ -142,24 +178,7 @@ impl<'a> Attempt<'a> {
         let stages: Vec<Stage> = pictures
             .map(|picture| Stage::read(picture, is_mirrored))
             .collect();
-        let mut steps = Vec::new();
-        for (index, site) in sites.iter().enumerate() {
-            for stage in &stages {
-                let is_spin = stage.is_spun(&site.before, &site.played);
-                if is_spin || site.builds(stage) {
-                    steps.push(Step {
-                        index,
-                        stage,
-                        is_spin,
-                    });
-                }
-            }
-            // What is built after a perfect clear is another opener.
-            if site.empties_board() {
-                break;
-            }
-        }
-
+        let steps = steps_along(&stages, sites);
         let is_meant = |step: &Step<'_>| {
             let is_last = step.index + 1 == sites.len();
             let needed = if is_last { MEANT_SO_FAR } else { MEANT };
@@ -172,6 +191,11 @@ impl<'a> Attempt<'a> {
         })?;
         let mut moves: Vec<usize> = steps.iter().map(|step| step.index).collect();
         moves.retain(|&index| index <= last.index);
+        // If no row has been cleared before the first of them, every move has built its base.
+        let first = steps[0].index;
+        if sites[first].before.filled().count() == 4 * first {
+            moves.splice(..0, 0..first);
+        }
         moves.dedup();
 
         let is_built = last.stage.is_built(&sites[last.index].placed);

@@ -66,7 +66,7 @@ impl Analyst for Lines {
 
     fn mistake_lead(&self, turn: &Turn, _: i32) -> i32 {
         if is_sparse(&turn.visible.board) {
-            80
+            70
         } else {
             140
         }

@@ -250,6 +250,7 @@ fn check_one_move(
                 |lock: &Lock| (3..7).any(|x| height(&lock.board, x) > turn.rules.height().into());
             ensure!(is_blocked(bad) && !is_blocked(good));
         }
+        Reason::DelaysClear { lines } => ensure!(bad.lines == 0 && good.lines == lines),
         Reason::BreaksCombo => ensure!(bad.lines == 0 && good.lines > 0),
         Reason::CoversWell { depth: rows } => {
             let floor = marked.first().context("no cell is marked")?;
