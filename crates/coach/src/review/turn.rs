@@ -61,6 +61,11 @@ impl Turn {
         }
     }
 
+    /// The move, and those that the player went on with.
+    pub(super) fn real_line(&self) -> Vec<Move> {
+        [std::slice::from_ref(&self.played), &self.sequel].concat()
+    }
+
     /// Builds up a move from its events, one at a time.
     pub fn note(played: &mut Option<Move>, event: &Event, rules: &Rules, before: &Visible) {
         match (event, &mut *played) {

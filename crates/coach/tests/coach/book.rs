@@ -26,6 +26,7 @@ fn whatever_a_lesson_has_a_player_build_is_named_and_never_worse_than_good() {
         .flat_map(|&game| catalogue.lessons(game));
     let mut faults = Vec::new();
     let mut moves = 0;
+    let mut off_form = 0;
     for listed in lessons {
         for (step, seed) in listed
             .lesson
@@ -45,15 +46,19 @@ fn whatever_a_lesson_has_a_player_build_is_named_and_never_worse_than_good() {
             let turns = turns_of(play_moves(start, &solution).unwrap().into_replay());
             moves += turns.len();
             let book = book_of(&turns);
-            let is_good = |turn: &Turn| turn.review().unwrap().verdict <= Verdict::Good;
+            // A form's solver may drop a spare pair on the trigger, which the book must not excuse.
+            let is_off_form = |turn: &Turn| !is_opener && turn.book.is_none();
+            off_form += turns.iter().filter(|turn| is_off_form(turn)).count();
+            let is_good =
+                |turn: &Turn| is_off_form(turn) || turn.review().unwrap().verdict <= Verdict::Good;
             if !book.contains(&listed.id) || !turns.iter().all(is_good) {
-                let reasons: Vec<_> = turns.iter().map(|turn| turn.review().unwrap().reason()).collect();
-                faults.push(format!("{}, seed {seed}: {book} {} {reasons:?}", listed.id, turns[0].played));
+                faults.push(format!("{}, seed {seed}: {book}", listed.id));
             }
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");
     assert!(moves > 600, "{moves}");
+    assert!(off_form * 100 < moves, "{off_form} of {moves}");
 }
 
 const DT_QUEUE: &str = "LJISZOTOIJZLSTTOLJSZI";

@@ -14,8 +14,8 @@ use tilefall_rules::Replay;
 use super::planted::plant;
 use super::suite::Suite;
 
-/// It has a pace of its own, as two bots that are alike would cancel each other's every attack.
-const OPPONENT: &str = "12@1.2";
+/// An opponent has a pace of its own, as two bots that are alike would cancel each other's every attack.
+const OPPONENTS_PACE: &str = "1.2";
 const GAMES_OF_A_PEER: u32 = 8;
 
 pub(super) struct Corpus<'a> {
@@ -102,7 +102,8 @@ impl Corpus<'_> {
             let mut command = Command::new(self.binary);
             command.args(["arena", suite.game.name(), suite.mode, "--bot", bot]);
             if suite.mode == "versus" {
-                command.args(["--bot", OPPONENT]);
+                let level = suite.opponent.unwrap_or(bot);
+                command.args(["--bot", &format!("{level}@{OPPONENTS_PACE}")]);
             }
             command
                 .args(["--seed", &format!("{}-{name}", self.seed)])

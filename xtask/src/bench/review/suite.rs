@@ -11,6 +11,9 @@ pub(super) struct Suite {
     pub(super) name: &'static str,
     pub(super) game: GameKind,
     pub(super) mode: &'static str,
+    /// The level that a match is played against. With none, each plays its equal, as in Chains a
+    /// stronger one would end the game before there is anything to judge.
+    pub(super) opponent: Option<&'static str>,
     /// The games that each level plays, and the moves of each.
     pub(super) games: u32,
     pub(super) moves: u32,
@@ -34,6 +37,7 @@ const fn blocks(name: &'static str, mode: &'static str, play_outs: PlayOuts) -> 
         name,
         game: GameKind::Blocks,
         mode,
+        opponent: Some("12"),
         games: 8,
         moves: 70,
         weakest: 12,
@@ -49,6 +53,7 @@ const fn chains(name: &'static str, mode: &'static str, play_outs: PlayOuts) -> 
         name,
         game: GameKind::Chains,
         mode,
+        opponent: None,
         games: 3,
         moves: 36,
         weakest: 16,
@@ -63,6 +68,7 @@ const fn lines(name: &'static str, filled: RangeInclusive<usize>, play_outs: Pla
         name,
         game: GameKind::Lines,
         mode: "practice",
+        opponent: None,
         games: 4,
         moves: 60,
         weakest: 1,

@@ -5,7 +5,7 @@ mod reasons;
 mod stack;
 
 use tilefall_bots::Move;
-use tilefall_rules::{Grid, Record, Rules, Tally, Tile, Visible};
+use tilefall_rules::{Grid, Pos, Record, Rules, Tally, Tile, Visible};
 
 use self::course::{Course, QUAD};
 use self::reasons::{Comparison, Gaps};
@@ -54,14 +54,26 @@ fn is_near_goal(rules: &Rules, visible: &Visible) -> bool {
 /// The played move and what the player really went on with, if that has done as well as the bot's
 /// line after it. Then the verdict must not blame them for less.
 fn better_sequel(turn: &Turn, searched: &[Move]) -> Option<Vec<Move>> {
-    let mut real = vec![turn.played.clone()];
-    real.extend_from_slice(turn.sequel.get(..searched.len() - 1)?);
+    let real = turn.real_line().get(..searched.len())?.to_vec();
     let real_course = Course::of(&turn.rules, &turn.visible, &real);
     let searched_course = Course::of(&turn.rules, &turn.visible, searched);
     let is_as_good = real_course.attack() >= searched_course.attack()
         && real_course.garbage_lines() >= searched_course.garbage_lines()
         && real_course.last().holes().len() <= searched_course.last().holes().len();
     is_as_good.then_some(real)
+}
+
+/// Whether the played move roofs a slot that the player went on to spin two lines or more out of.
+fn sets_up_real_spin(turn: &Turn) -> bool {
+    let real = Course::of(&turn.rules, &turn.visible, &turn.real_line());
+    let is_roofed = |slot: &Pos| {
+        real.first()
+            .cells
+            .iter()
+            .any(|roof| roof.x == slot.x && roof.y > slot.y)
+    };
+    let mut spins = real.steps[1..].iter().filter(|step| step.spun_lines() > 1);
+    spins.any(|spin| spin.cells.iter().any(is_roofed))
 }
 
 impl Analyst for Blocks {
@@ -119,6 +131,7 @@ impl Analyst for Blocks {
         let explain = |gaps| Comparison::new(turn, best, &played, gaps).explanation();
         // Where attack is the aim, a good stack is often rough, and a little behind for a while.
         let plain = match Aim::of(&turn.rules) {
+            Aim::Attack if sets_up_real_spin(turn) => None,
             Aim::Attack => explain(Gaps::WIDE),
             Aim::Sprint | Aim::Dig => explain(Gaps::NARROW),
         };

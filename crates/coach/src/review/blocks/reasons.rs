@@ -92,9 +92,10 @@ impl<'a> Comparison<'a> {
         };
         let mut played_holes = new_holes(turn, &played);
         // The player's own next moves may have had a use for them, which the bot did not find.
-        let mut real = vec![turn.played.clone()];
-        real.extend_from_slice(&turn.sequel);
-        let really_unused = new_holes(turn, &Course::of(&turn.rules, &turn.visible, &real));
+        let really_unused = new_holes(
+            turn,
+            &Course::of(&turn.rules, &turn.visible, &turn.real_line()),
+        );
         played_holes.retain(|hole| really_unused.contains(hole));
         Self {
             turn,
@@ -303,14 +304,16 @@ impl<'a> Comparison<'a> {
         let played = self.played.attack();
         let pieces = self.pieces();
         let largest = self.better.steps.iter().max_by_key(|step| step.attack)?;
-        (self.aim == Aim::Attack && better >= played + self.gaps.attack).then(|| {
-            Reason::LessAttack {
-                pieces,
-                better,
-                played,
-            }
-            .at(largest.cells.clone())
-        })
+        (self.aim == Aim::Attack && better >= played + self.gaps.attack.max(played / 3)).then(
+            || {
+                Reason::LessAttack {
+                    pieces,
+                    better,
+                    played,
+                }
+                .at(largest.cells.clone())
+            },
+        )
     }
 
     fn holes_ahead(&self) -> Option<Explanation> {

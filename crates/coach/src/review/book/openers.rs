@@ -15,8 +15,8 @@ use crate::review::{Turn, after};
 const MEANT: usize = 16;
 /// The same, for a game that ends while it still builds the opener.
 const MEANT_SO_FAR: usize = 12;
-/// A first bag that is not the book's can lead to its second, but that takes so many moves to show.
-const SHORTEST_LATE_RUN: usize = 3;
+/// A shorter run of moves fits a picture by chance.
+const SHORTEST_RUN: usize = 4;
 /// Four lines take ten pieces, and an opener has placed six of them.
 const PIECES_TO_PERFECT_CLEAR: usize = 4;
 
@@ -137,8 +137,8 @@ impl<'a> Site<'a> {
     }
 }
 
-/// The first unbroken run of moves that follow some pictures, and any of their spins after it. A
-/// run has to begin with the game, or be too long for chance.
+/// The first unbroken run of moves that follow some pictures, and any of their spins after it. It
+/// need not begin with the game, as a first bag that is not the book's can lead to its second.
 fn steps_along<'a>(stages: &'a [Stage], sites: &[Site<'_>]) -> Vec<Step<'a>> {
     let mut steps: Vec<Step<'a>> = Vec::new();
     let mut has_left = false;
@@ -157,7 +157,9 @@ fn steps_along<'a>(stages: &'a [Stage], sites: &[Site<'_>]) -> Vec<Step<'a>> {
         if steps.len() == steps_before
             && let Some(first) = steps.first()
         {
-            if first.index == 0 || index - first.index >= SHORTEST_LATE_RUN {
+            // A position that is given may have most of a picture on it already.
+            let goes_on_from_start = first.index == 0 && !sites[0].before.is_empty();
+            if goes_on_from_start || index - first.index >= SHORTEST_RUN {
                 has_left = true;
             } else {
                 steps.clear();
