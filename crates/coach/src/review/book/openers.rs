@@ -193,11 +193,13 @@ impl<'a> Attempt<'a> {
         })?;
         let mut moves: Vec<usize> = steps.iter().map(|step| step.index).collect();
         moves.retain(|&index| index <= last.index);
-        // If no row has been cleared before the first of them, every move has built its base.
+        // The moves before the first of them have built its base, unless rows have been cleared.
+        // Then the likeness is chance.
         let first = steps[0].index;
-        if sites[first].before.filled().count() == 4 * first {
-            moves.splice(..0, 0..first);
+        if first > 0 && sites[first].before.filled().count() != 4 * first {
+            return None;
         }
+        moves.splice(..0, 0..first);
         moves.dedup();
 
         let is_built = last.stage.is_built(&sites[last.index].placed);
