@@ -329,7 +329,11 @@ fn quick_answer(mut request: BotRequest) -> HostEvent {
     }
     // A solver is stopped at its second report, after a few thousand nodes.
     let mut reports = 0;
-    let is_solver = !matches!(request.task, Task::Moves(_));
+    let is_solver = match &request.task {
+        Task::Moves(_) => false,
+        Task::Review(turn) => turn.rules.has_goal(),
+        Task::Goal(_) | Task::Clears(_) => true,
+    };
     let answer = request.task.run(&mut |_| {
         reports += 1;
         if is_solver && reports > 1 {
