@@ -22,6 +22,8 @@ mod pty;
 #[cfg(all(target_os = "linux", feature = "server"))]
 mod ranked;
 #[cfg(all(target_os = "linux", feature = "server"))]
+mod released_protocol;
+#[cfg(all(target_os = "linux", feature = "server"))]
 mod rooms;
 #[cfg(all(target_os = "linux", feature = "server"))]
 mod server;
