@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { root } from "./site.js";
+import { browser } from "./visit.js";
 
 /** @typedef {import("./tab.js").Tab} Tab */
 
@@ -59,6 +60,9 @@ export async function withServer(body) {
     const firstLine = String(await Promise.race([once(server.stdout, "data"), ended]));
     await body({ url: firstLine.trim().split(" ").at(-1), home, env });
   } finally {
+    // A tab that outlived the server would try to connect again, and log an error.
+    const pages = browser.contexts().flatMap((context) => context.pages());
+    await Promise.all(pages.map((page) => page.close()));
     server.kill();
     await ended;
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
