@@ -1,11 +1,11 @@
 //! The frames that screens stand in.
 
 use tilefall_draw::{Align, Colour, Icon};
-use tilefall_rules::Rules;
+use tilefall_rules::{GameKind, Rules};
 use tilefall_stage::{Cells, StageLayout};
 use tilefall_ui::{
-    Alignment, Element, Font, Gap, Length, Message, Tone, column, decoration, dialog, heading,
-    hint, icon_button, layers, row, scroll, status,
+    Alignment, Element, Font, Gap, Length, Message, TabItem, Tone, column, decoration, dialog,
+    heading, hint, icon_button, layers, row, scroll, status, tabs,
 };
 
 use crate::env::Env;
@@ -16,6 +16,20 @@ pub(crate) fn back_button<'a, M>(env: Env<'_>) -> Element<'a, M> {
     icon_button(Icon::Back, env.text.get("back"), GoBack)
         .focus_last()
         .erased()
+}
+
+/// A tab for each game.
+pub(crate) fn game_tabs<'a, M: Message>(
+    selected: GameKind,
+    message: fn(GameKind) -> M,
+    env: Env<'_>,
+) -> Element<'a, M> {
+    let tab = |&game: &GameKind| TabItem {
+        label: env.text.game(game),
+        is_selected: game == selected,
+        message: message(game),
+    };
+    tabs(env.text.get("next-game"), GameKind::ALL.iter().map(tab))
 }
 
 /// The frame of most screens: a title with a way back, a body, and a line about the keys.

@@ -5,14 +5,13 @@ use tilefall_coach::Theme;
 use tilefall_rules::GameKind;
 use tilefall_stage::view_of;
 use tilefall_ui::{
-    Element, Font, Gap, Input, TabItem, Tone, button, button_row, column, heading, scroll, status,
-    tabs, text,
+    Element, Font, Gap, Input, Tone, button, button_row, column, heading, scroll, status, text,
 };
 
 use crate::env::Env;
 use crate::location::Location;
 use crate::outbox::Outbox;
-use crate::parts::Page;
+use crate::parts::{Page, game_tabs};
 use crate::screen::{Screen, ScreenBase};
 
 pub(crate) struct InsightsScreen {
@@ -141,15 +140,7 @@ impl Screen for InsightsScreen {
     }
 
     fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
-        let game_tab = |&game: &GameKind| TabItem {
-            label: env.text.game(game),
-            is_selected: game == self.game,
-            message: Message::Game(game),
-        };
-        let games = tabs(
-            env.text.get("next-game"),
-            GameKind::ALL.iter().map(game_tab),
-        );
+        let games = game_tabs(self.game, Message::Game, env);
         let found = env.client.insights().found();
         let mut list = column().gap(Gap::Medium);
         for (place, insight) in found.iter().enumerate() {

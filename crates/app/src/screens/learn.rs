@@ -9,7 +9,7 @@ use tilefall_ui::{Element, Font, Gap, TabItem, Tone, column, heading, item, row,
 use crate::env::Env;
 use crate::location::{FormKind, LearnTab, Location};
 use crate::outbox::Outbox;
-use crate::parts::{Page, catalogue, waiting_for_catalogue};
+use crate::parts::{Page, catalogue, game_tabs, waiting_for_catalogue};
 use crate::screen::{Screen, ScreenBase};
 
 pub(crate) struct Learn {
@@ -46,20 +46,12 @@ impl Learn {
     }
 
     fn tab_bars<'a>(&self, env: Env<'_>) -> Element<'a, Message> {
-        let game_tab = |&game: &GameKind| TabItem {
-            label: env.text.game(game),
-            is_selected: game == self.game,
-            message: Message::Game(game),
-        };
         let part_tab = |label, tab| TabItem {
             label: env.text.get(label),
             is_selected: tab == self.tab,
             message: Message::Tab(tab),
         };
-        let games = tabs(
-            env.text.get("next-game"),
-            GameKind::ALL.iter().map(game_tab),
-        );
+        let games = game_tabs(self.game, Message::Game, env);
         let parts = [
             part_tab("lessons", LearnTab::Lessons),
             part_tab("puzzles", LearnTab::Puzzles),

@@ -70,7 +70,7 @@ impl Turn {
             return Ok(Judgement::blameless(self.line_alone(0)));
         };
         let mut judgement = Judgement::blameless(solution);
-        judgement.purpose = Purpose::of(&self.rules, &self.visible, &judgement.best.moves);
+        judgement.purpose = Purpose::of_judged(&self.rules, &self.visible, &judgement.best.moves);
         if judgement.best.moves[0] != self.played {
             judgement.played = vec![self.played.clone()];
             judgement.explanation = Some(Reason::LosesGoal.at([]));

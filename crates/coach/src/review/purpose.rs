@@ -52,6 +52,15 @@ pub enum Purpose {
 impl Purpose {
     /// The point of a line that the bot has found, or in a puzzle the solver.
     pub fn of(rules: &Rules, visible: &Visible, line: &[Move]) -> Option<Self> {
+        if line.is_empty() || rules.has_goal() {
+            return Self::of_judged(rules, visible, line);
+        }
+        let line = analyst_of(rules)?.run_on(rules, visible, line);
+        Self::of_judged(rules, visible, &line)
+    }
+
+    /// The same for a line of a judgement. That has been run on to its point, so this takes no search.
+    pub fn of_judged(rules: &Rules, visible: &Visible, line: &[Move]) -> Option<Self> {
         if line.is_empty() {
             return None;
         }
@@ -59,7 +68,6 @@ impl Purpose {
             let moves = line.len() as u32;
             return Some(Self::Goal { moves });
         }
-        let analyst = analyst_of(rules)?;
-        analyst.purpose(rules, visible, &analyst.run_on(rules, visible, line))
+        analyst_of(rules)?.purpose(rules, visible, line)
     }
 }

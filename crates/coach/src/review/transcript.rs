@@ -67,7 +67,7 @@ impl Transcript {
     /// A move, counted from 0.
     pub fn turn(&self, index: usize) -> Option<Turn> {
         let mut turn = self.bare_turn(index)?;
-        turn.book = self.book(index).cloned();
+        turn.book = self.book.get(index).cloned().flatten();
         turn.pace = self.pace(index);
         for pair in self.moves[index..].windows(2).take(LONGEST_SEQUEL) {
             if pair[0].has_risen {
@@ -91,11 +91,6 @@ impl Transcript {
     /// All of its moves, in order.
     pub fn turns(&self) -> impl Iterator<Item = Turn> {
         (0..self.moves()).filter_map(|index| self.turn(index))
-    }
-
-    /// Whether a move follows an opener or a form, or leaves one.
-    pub fn book(&self, index: usize) -> Option<&BookMove> {
-        self.book.get(index)?.as_ref()
     }
 
     /// Where the time of a race went.

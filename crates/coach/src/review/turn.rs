@@ -28,10 +28,8 @@ pub struct Turn {
     /// Whether it reached the game's goal.
     pub(super) has_won: bool,
     /// Whether the game is known to have gone on after it.
-    #[serde(default)]
     pub(super) has_survived: bool,
     /// Whether no garbage rose after it, as is known of an attack that was still on its way.
-    #[serde(default)]
     pub(super) is_spared: bool,
     /// In a puzzle, the question that judges it.
     pub(super) goal: Option<GoalQuestion>,

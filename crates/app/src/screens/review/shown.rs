@@ -80,7 +80,7 @@ impl Shown {
                 Purpose::Spin { lines, piece }
             }
             Some(Reason::MissesQuad { piece }) if step.is_better => Purpose::Quad { piece },
-            _ => Purpose::of(rules, visible, step.line)?,
+            _ => Purpose::of_judged(rules, visible, step.line)?,
         };
         let is_last = step.index + 1 == step.line.len();
         Some(match purpose {

@@ -64,8 +64,7 @@ fn better_sequel(turn: &Turn, searched: &[Move]) -> Option<Vec<Move>> {
 }
 
 /// Whether the played move roofs a slot that the player went on to spin two lines or more out of.
-fn sets_up_real_spin(turn: &Turn) -> bool {
-    let real = Course::of(&turn.rules, &turn.visible, &turn.real_line());
+fn sets_up_spin(real: &Course) -> bool {
     let is_roofed = |slot: &Pos| {
         real.first()
             .cells
@@ -128,16 +127,24 @@ impl Analyst for Blocks {
 
     fn contrast(&self, turn: &Turn, best: &[Move], played: &[Move]) -> Contrast {
         let played = better_sequel(turn, played).unwrap_or_else(|| played.to_vec());
-        let explain = |gaps| Comparison::new(turn, best, &played, gaps).explanation();
+        let real = Course::of(&turn.rules, &turn.visible, &turn.real_line());
+        let mut comparison = Comparison::new(turn, best, &played, &real);
         // Where attack is the aim, a good stack is often rough, and a little behind for a while.
-        let plain = match Aim::of(&turn.rules) {
-            Aim::Attack if sets_up_real_spin(turn) => None,
-            Aim::Attack => explain(Gaps::WIDE),
-            Aim::Sprint | Aim::Dig => explain(Gaps::NARROW),
+        let is_attack = Aim::of(&turn.rules) == Aim::Attack;
+        let mut explanation = if !is_attack {
+            comparison.explanation(Gaps::NARROW)
+        } else if sets_up_spin(&real) {
+            None
+        } else {
+            comparison.explanation(Gaps::WIDE)
         };
+        let verdicts = verdicts_for(explanation.as_ref());
+        if is_attack && explanation.is_none() {
+            explanation = comparison.explanation(Gaps::NARROW);
+        }
         Contrast {
-            verdicts: verdicts_for(plain.as_ref()),
-            explanation: plain.or_else(|| explain(Gaps::NARROW)),
+            verdicts,
+            explanation,
             better: best.to_vec(),
             played,
         }

@@ -82,7 +82,8 @@ impl<'a> Comparison<'a> {
         Self::worse_outline,
     ];
 
-    pub(super) fn new(turn: &'a Turn, better: &[Move], played: &[Move], gaps: Gaps) -> Self {
+    /// `real` is the played move with those that the player went on with.
+    pub(super) fn new(turn: &'a Turn, better: &[Move], played: &[Move], real: &Course) -> Self {
         let length = better.len().min(played.len());
         let better = Course::of(&turn.rules, &turn.visible, &better[..length]);
         let played = Course::of(&turn.rules, &turn.visible, &played[..length]);
@@ -92,15 +93,12 @@ impl<'a> Comparison<'a> {
         };
         let mut played_holes = new_holes(turn, &played);
         // The player's own next moves may have had a use for them, which the bot did not find.
-        let really_unused = new_holes(
-            turn,
-            &Course::of(&turn.rules, &turn.visible, &turn.real_line()),
-        );
+        let really_unused = new_holes(turn, real);
         played_holes.retain(|hole| really_unused.contains(hole));
         Self {
             turn,
             aim: Aim::of(&turn.rules),
-            gaps,
+            gaps: Gaps::NARROW,
             tally,
             better_holes: new_holes(turn, &better),
             played_holes,
@@ -109,7 +107,9 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    pub(super) fn explanation(&self) -> Option<Explanation> {
+    /// The first fact in which the lines differ by at least some gaps.
+    pub(super) fn explanation(&mut self, gaps: Gaps) -> Option<Explanation> {
+        self.gaps = gaps;
         Self::RULES.iter().find_map(|rule| rule(self))
     }
 

@@ -27,6 +27,8 @@ struct Site<'a> {
     played: Move,
     /// With the piece on it, and no row cleared.
     placed: Grid<Tile>,
+    /// Whether the move is a perfect clear.
+    empties_board: bool,
 }
 
 /// A move that follows one of an opener's pictures.
@@ -91,6 +93,7 @@ impl<'a> Site<'a> {
         Self {
             turn,
             placed: made_on(&before, &played),
+            empties_board: after(&turn.rules, board, &turn.played).board.is_empty(),
             before,
             played,
         }
@@ -125,16 +128,6 @@ impl<'a> Site<'a> {
     fn can_finish(&self, stage: &Stage) -> bool {
         stage.can_finish(&self.turn.rules, &self.placed, &self.pieces_left())
     }
-
-    fn empties_board(&self) -> bool {
-        let Turn {
-            rules,
-            visible,
-            played,
-            ..
-        } = self.turn;
-        after(rules, &visible.board, played).board.is_empty()
-    }
 }
 
 /// The first unbroken run of moves that follow some pictures, and any of their spins after it. It
@@ -166,7 +159,7 @@ fn steps_along<'a>(stages: &'a [Stage], sites: &[Site<'_>]) -> Vec<Step<'a>> {
             }
         }
         // What is built after a perfect clear is another opener.
-        if site.empties_board() {
+        if site.empties_board {
             break;
         }
     }
@@ -205,7 +198,7 @@ impl<'a> Attempt<'a> {
         let is_built = last.stage.is_built(&sites[last.index].placed);
         if is_built && entry.perfect_clear {
             let mut later = sites[last.index + 1..].iter().take(PIECES_TO_PERFECT_CLEAR);
-            if let Some(pieces_before) = later.position(Site::empties_board) {
+            if let Some(pieces_before) = later.position(|site| site.empties_board) {
                 moves.extend(last.index + 1..=last.index + 1 + pieces_before);
             }
         }
