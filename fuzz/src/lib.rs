@@ -35,7 +35,7 @@ pub const TARGETS: [Target; 8] = [
     },
     Target {
         name: "client",
-        run: tilefall_server::fuzz_hub,
+        run: tilefall_server::simulation::fuzz_server,
     },
     Target {
         name: "app",

@@ -81,7 +81,12 @@ fn licence_files(folder: &Path, depth: u32) -> io::Result<Vec<PathBuf>> {
 fn third_party_licences(target: &str) -> anyhow::Result<String> {
     let json = output(
         Command::new("cargo")
-            .args(["metadata", "--format-version=1"])
+            .args([
+                "metadata",
+                "--format-version=1",
+                "--features",
+                "tilefall/cluster",
+            ])
             .args(["--filter-platform", target])
             .args(["--filter-platform", web::TARGET]),
     )?;
@@ -182,7 +187,7 @@ impl Dist {
         cargo::run_command(
             Command::new("cargo")
                 .args(["build", "--release", "--package", "tilefall"])
-                .args(["--target", target])
+                .args(["--features", "cluster", "--target", target])
                 .args(&self.cargo_arguments)
                 .env("TILEFALL_SITE", site),
         )?;

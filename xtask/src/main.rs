@@ -13,6 +13,7 @@ mod tune;
 mod web;
 
 use std::path::PathBuf;
+use std::process::Command;
 
 use clap::Parser;
 
@@ -33,7 +34,13 @@ enum Task {
     Dist(dist::Dist),
     /// Load a release server on loopback: matches, leaderboard pages and kills
     Load(load::Load),
-    /// Fuzz the parsers, the server's hub and the app. It needs a C++ compiler
+    /// Run players and servers in a simulated world, once for each seed
+    World {
+        /// The seeds, as in 300..5000
+        #[arg(default_value = "300..3000")]
+        seeds: String,
+    },
+    /// Fuzz the parsers, the server and the app. It needs a C++ compiler
     Fuzz(fuzz::Fuzz),
     /// Measure the release build
     Bench {
@@ -72,7 +79,13 @@ fn main() -> anyhow::Result<()> {
             println!("wrote {}", archive.display());
             Ok(())
         }
-        Task::Load(load) => load.run(&cargo::release_binary()?),
+        Task::Load(load) => load.run(),
+        Task::World { seeds } => cargo::run_command(
+            Command::new("cargo")
+                .args(["test", "--workspace", "--test", "app", "--"])
+                .args(["--ignored", "--nocapture", "in_many_worlds"])
+                .env("TILEFALL_WORLDS", seeds),
+        ),
         Task::Fuzz(fuzz) => fuzz.run(),
         Task::Bench { bench, binary } => match binary {
             Some(binary) => bench.run(&binary),

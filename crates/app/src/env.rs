@@ -4,6 +4,7 @@ use tilefall_client::{Action, Client, KeyTable};
 use tilefall_coach::Words;
 use tilefall_draw::Scene;
 use tilefall_locale::Text;
+use tilefall_protocol::v2::Fault;
 use tilefall_rules::Millis;
 use tilefall_stage::Look;
 use tilefall_ui::{Input, Theme};
@@ -78,5 +79,29 @@ impl<'a> Env<'a> {
     /// How long ago a time was, given in seconds since 1970 began.
     pub(crate) fn age(self, then: u64) -> String {
         self.text.age(then, self.client.now().unix_seconds)
+    }
+}
+
+impl Env<'_> {
+    /// Words a server's refusal, as a part of a sentence. An unknown code has the server's own words.
+    pub(crate) fn cause(&self, fault: &Fault) -> String {
+        let id = format!("error-{}", fault.code);
+        if !self.text.has(&id) {
+            return fault.message.clone();
+        }
+        let limit = fault.limit.unwrap_or(0);
+        let details = [
+            ("limit", limit.into()),
+            ("cause", fault.message.as_str().into()),
+        ];
+        self.text.with(&id, details)
+    }
+
+    /// The same, to stand by itself.
+    pub(crate) fn refusal(&self, fault: &Fault) -> String {
+        let cause = self.cause(fault);
+        let mut letters = cause.chars();
+        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+        capital.chain(letters).collect()
     }
 }

@@ -22,6 +22,8 @@ pub(crate) struct Notices {
     warnings: Vec<String>,
     /// The warnings that something is unsaved, which are withdrawn once it is saved.
     about_saving: Vec<String>,
+    /// The last warning that a server's game or room is lost. The next takes its place.
+    about_server: Option<String>,
     /// When the last warning came.
     warned_at: Millis,
     /// The answer to what the player has just done. It goes at the next key.
@@ -87,6 +89,17 @@ impl Notices {
             }
             Notice::Imported(ref report) if !report.refused.is_empty() => {
                 self.warn(words(notice, env), env.now());
+            }
+            // These come while keys are being pressed, and may come again.
+            Notice::Voided(_)
+            | Notice::BrokenOff(_)
+            | Notice::OutOfRoom(_)
+            | Notice::EndedUnseen => {
+                let text = words(notice, env);
+                if let Some(earlier) = self.about_server.replace(text.clone()) {
+                    self.withdraw(&earlier);
+                }
+                self.warn_without_limit(text, env.now());
             }
             Notice::Trouble(_) | Notice::BadSetting(_) => self.warn(words(notice, env), env.now()),
             _ => self.remark(words(notice, env)),
@@ -236,7 +249,7 @@ fn words(notice: Notice, env: Env<'_>) -> String {
             "trouble-letters",
             [("language", language.english_name().into())],
         ),
-        Notice::Trouble(Trouble::Unplayable(cause)) | Notice::Server(cause) => cause,
+        Notice::Trouble(Trouble::Unplayable(cause)) => cause,
         Notice::Trouble(Trouble::UnknownAddress(address)) => text.with(
             "trouble-address",
             [("address", format!("#{address:.80}").into())],
@@ -283,11 +296,12 @@ fn words(notice: Notice, env: Env<'_>) -> String {
             let on_one_line = copied.split_whitespace().collect::<Vec<_>>().join(" ");
             text.with("copied", [("text", on_one_line.into())])
         }
-        Notice::Voided(cause) => {
-            let cause = cause.unwrap_or_else(|| text.get("connection-lost"));
-            text.with("voided", [("cause", cause.into())])
-        }
-        Notice::ConnectionLost => text.get("connection-lost"),
+        Notice::Server(fault) => env.refusal(&fault),
+        Notice::Voided(fault) => text.with("voided", [("cause", env.cause(&fault).into())]),
+        Notice::BrokenOff(fault) => text.with("broken-off", [("cause", env.cause(&fault).into())]),
+        Notice::OutOfRoom(fault) => text.with("out-of-room", [("cause", env.cause(&fault).into())]),
+        Notice::EndedUnseen => text.get("ended-unseen"),
+        Notice::Sharing => text.get("sharing"),
         Notice::ShareNeedsName => text.get("share-needs-name"),
         Notice::ShareTooLarge => text.get("share-too-large"),
     }

@@ -6,9 +6,9 @@ use tilefall_rules::ReadError;
 use crate::location::Location;
 use crate::screen::AnyScreen;
 use crate::screens::{
-    Backups, Bindings, Clears, Editor, Form, Help, InsightsScreen, Leaderboard, Learn, Menu,
-    MistakeList, Modes, Online, Play, Records, Replays, Retry, ReviewScreen, RoomScreen,
-    SettingsScreen, StudyScreen, TryOut, Versus, Viewer, WatchBot,
+    Account, Backups, Bindings, Clears, Editor, Form, Help, InsightsScreen, Leaderboard, Learn,
+    Menu, MistakeList, Modes, Online, OwnReplays, Play, Records, Replays, Retry, ReviewScreen,
+    RoomScreen, SettingsScreen, StudyScreen, TryOut, Versus, Viewer, WatchBot,
 };
 
 /// Why a location has no screen.
@@ -37,6 +37,7 @@ fn resume(
     let id = match location {
         Location::Game(name) => client.resume_game(&name, arrival, None),
         Location::GhostRace { game, ghost } => client.resume_game(&game, arrival, Some(ghost)),
+        Location::RankedGame(leaderboard, id) => client.return_to_ranked(leaderboard, &id),
         _ => return Err(NoScreen::Gone),
     };
     Ok(game(id))
@@ -52,9 +53,10 @@ pub(crate) fn open(
         Location::Modes(game, choices) => Box::new(Modes::new(game, &choices)),
         Location::Versus(choices) => Box::new(Versus::new(&choices)),
         Location::WatchBot(choices) => Box::new(WatchBot::new(&choices)),
-        Location::Game(_) | Location::GhostRace { .. } | Location::ServerGame => {
-            resume(location, Arrival::Restored, client)?
-        }
+        Location::Game(_)
+        | Location::GhostRace { .. }
+        | Location::ServerGame
+        | Location::RankedGame(..) => resume(location, Arrival::Restored, client)?,
         Location::Running(game) => resume(*game, Arrival::Continued, client)?,
         Location::Replays(filter) => Box::new(Replays::new(filter, client.library())),
         Location::Watch(replay, at) => {
@@ -96,6 +98,8 @@ pub(crate) fn open(
             Box::new(Online::default())
         }
         Location::Leaderboard(id) => Box::new(Leaderboard::new(&id, client.now().unix_seconds)),
+        Location::Account => Box::new(Account::default()),
+        Location::OwnReplays => Box::new(OwnReplays::default()),
         Location::Room(code) => Box::new(RoomScreen::new(code)),
         Location::Form(kind, text) => Box::new(Form::new(kind, text)),
     })

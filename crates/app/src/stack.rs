@@ -274,7 +274,10 @@ impl Navigator<'_> {
         let is_game = |place: &Location| {
             matches!(
                 place,
-                Location::Game(_) | Location::GhostRace { .. } | Location::ServerGame
+                Location::Game(_)
+                    | Location::GhostRace { .. }
+                    | Location::ServerGame
+                    | Location::RankedGame(..)
             )
         };
         let is_kept = |(wanted, shown): &(&Location, &Location)| {

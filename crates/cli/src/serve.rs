@@ -2,11 +2,11 @@
 
 use std::process::ExitCode;
 
-use tilefall_server::{AdminCommand, Limits};
+use tilefall_server::{Addresses, AdminCommand, Limits};
 
 #[derive(clap::Args)]
 struct Database {
-    /// A sqlite: URL or a file's path [default: server.db in the data folder]
+    /// A file's path, a sqlite: URL or a postgres:// URL [default: server.db in the data folder]
     #[arg(long, value_name = "URL", global = true)]
     database: Option<String>,
 }
@@ -23,7 +23,8 @@ impl Database {
 
 /// Run a server: leaderboards, shared replays and live matches
 ///
-/// It stops cleanly on Ctrl-C or SIGTERM. RUST_LOG sets how much it logs: a level from off to trace,
+/// On Ctrl-C or SIGTERM it leaves its games for the next server. PostgreSQL and NATS need a build with
+/// the cargo feature `cluster`. RUST_LOG sets how much it logs: a level from off to trace,
 /// or a list such as `warn,tilefall_server=debug`.
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -32,11 +33,14 @@ pub(crate) struct Arguments {
     listen: String,
     #[command(flatten)]
     database: Database,
+    /// A nats:// URL, for servers that share a database
+    #[arg(long, value_name = "URL")]
+    bus: Option<String>,
     #[command(flatten)]
     limits: Limits,
 }
 
-/// Remove a player or an entry from a server's database, or back it up. The server may be running
+/// Remove a player or an entry from a server's database, back it up, or copy it. The server may be running
 #[derive(clap::Args)]
 pub(crate) struct AdminArguments {
     #[command(subcommand)]
@@ -46,8 +50,12 @@ pub(crate) struct AdminArguments {
 }
 
 pub(crate) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let database = arguments.database.url();
-    tilefall_server::serve(&arguments.listen, &database, arguments.limits)?;
+    let addresses = Addresses {
+        listen: arguments.listen,
+        database: arguments.database.url(),
+        bus: arguments.bus,
+    };
+    tilefall_server::serve(&addresses, arguments.limits)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use tilefall_coach::ClearQuestion;
 use tilefall_import::ImportedGame;
-use tilefall_referee::online::LeaderboardId;
+use tilefall_protocol::LeaderboardId;
 use tilefall_rules::{GameKind, Replay};
 use tilefall_stage::Cue;
 
@@ -110,8 +110,14 @@ pub enum OnlineIntent {
     Connect,
     /// Takes a name.
     Register(String),
-    /// Signs in with a token from another device.
+    /// Signs in with a code from another device, or with a token.
     SignIn(String),
+    /// Asks for a code with which another device can sign in.
+    NewDeviceCode,
+    /// Asks for the devices of the player's account.
+    ListDevices,
+    /// Signs the device with this id out for good.
+    Revoke(String),
     /// Asks for the listed rooms.
     ListRooms,
     /// Makes a room and sits down in it.
@@ -121,14 +127,22 @@ pub enum OnlineIntent {
     },
     /// Enters the room with this code or link, or takes a free seat there.
     Join(String),
-    /// Is ready for the room's next match, in this game.
-    Ready(GameKind),
+    /// Enters the room with this code after a reload, and waits for a server that is restarting.
+    ReturnToRoom(String),
+    /// Is ready for the room's next match, in this game; or with none, no longer is.
+    Ready(Option<GameKind>),
     /// Leaves the room.
     Leave,
     /// Asks for the first page of a leaderboard.
     ShowLeaderboard(LeaderboardId),
     /// Asks for its next page, if it has one.
     MoreEntries,
+    /// Asks for the first page of the player's replays on the server.
+    ListOwnReplays,
+    /// Asks for their next page, if there is one.
+    MoreOwnReplays,
+    /// Deletes the one with this id.
+    DeleteReplay(String),
     /// Stores a replay on the server, and copies its link.
     Share(Rc<Replay>),
 }

@@ -36,8 +36,8 @@ pub use custom_modes::{CustomMode, CustomModes};
 pub use drafts::{Draft, DraftEdit, link_or_text};
 pub use entry::{Entry, Opponent};
 pub use game::{
-    Arrival, Contestant, Ending, Exercise, ExerciseState, GameIntent, GamePhase, Ghost, GhostDeal,
-    LiveGame, Plan, RaceSection, RunFigures, Seat, Series,
+    Arrival, Contestant, Count, Ending, Exercise, ExerciseState, GameIntent, GamePhase, Ghost,
+    GhostDeal, LiveGame, Plan, RaceSection, RunFigures, Seat, Series,
 };
 pub use games::{GameId, GameState};
 pub use host::{
@@ -54,7 +54,7 @@ pub use library::RECENT_GAMES;
 pub use library::{Form, ImportReport, Library, Load, RefusedGame, ReplayRef, Standing};
 pub use mistakes::{Mistake, Mistakes};
 pub use notice::Notice;
-pub use online::{Connection, ConnectionStatus, Lobby, Membership, Visit};
+pub use online::{Connection, ConnectionStatus, DeviceCode, KeptName, Lobby, Membership, Visit};
 pub use player::Player;
 pub use review::Review;
 pub use settings::{

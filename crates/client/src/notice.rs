@@ -2,6 +2,7 @@
 
 use tilefall_bots::Unsupported;
 use tilefall_coach::review::Purpose;
+use tilefall_protocol::v2::Fault;
 use tilefall_referee::Denial;
 use tilefall_rules::ReadError;
 use tilefall_ui::Key;
@@ -67,12 +68,18 @@ pub enum Notice {
     FileSaved(String),
     /// This text is on the clipboard.
     Copied(String),
-    /// The server's own words.
-    Server(String),
-    /// The server no longer judges the game, which goes on here. It may have said why.
-    Voided(Option<String>),
-    /// The connection is gone, and with it a game that cannot go on here.
-    ConnectionLost,
+    /// The server has refused something, or cannot be reached.
+    Server(Fault),
+    /// The server no longer judges the game, which goes on here.
+    Voided(Fault),
+    /// The server no longer judges the game, which cannot go on here.
+    BrokenOff(Fault),
+    /// The game has ended and is stored, and its end was not seen here.
+    EndedUnseen,
+    /// The player is no longer in their room.
+    OutOfRoom(Fault),
+    /// A replay is on its way to the server.
+    Sharing,
     /// A replay can be shared only under a name.
     ShareNeedsName,
     /// A replay is past the server's limit.

@@ -43,6 +43,11 @@ impl Text {
         self.with(id, [])
     }
 
+    /// Whether there is a message with an id that has come from outside.
+    pub fn has(&self, id: &str) -> bool {
+        self.bundle.has_message(id)
+    }
+
     /// A message with its variables filled in. A missing message or variable is a bug: a debug
     /// build panics, and a release shows the id.
     pub fn with<'a>(

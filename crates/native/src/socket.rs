@@ -13,6 +13,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
+use rustls::pki_types::ServerName;
+use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 use serde::Deserialize;
 use tilefall_app::{HostEvent, SocketEvent};
 use tungstenite::client::IntoClientRequest;
@@ -114,7 +116,8 @@ impl Connection {
         let request = url.into_client_request()?;
         let guard = ShutdownOnDrop(connect(request.uri())?);
         let stream = &guard.0;
-        let mut socket = match tungstenite::client_tls(request, stream.try_clone()?) {
+        let secured = secure(request.uri(), stream.try_clone()?)?;
+        let mut socket = match tungstenite::client(request, secured) {
             Ok((socket, _response)) => socket,
             Err(HandshakeError::Failure(error)) => return Err(error),
             Err(HandshakeError::Interrupted(_)) => {
@@ -190,6 +193,30 @@ fn watch(stream: &TcpStream, jobs: &Sender<Job>) {
     }
 }
 
+/// A URL has brackets around an IPv6 address, which neither the resolver nor TLS takes.
+fn host_of(uri: &Uri) -> &str {
+    uri.host().unwrap_or("").trim_matches(['[', ']'])
+}
+
+/// Adds TLS if the URL asks for it. tungstenite would, but it keeps the brackets in the name.
+#[expect(
+    deprecated,
+    reason = "ring has no post-quantum key exchange, and is the provider that we build with"
+)]
+fn secure(uri: &Uri, stream: TcpStream) -> io::Result<MaybeTlsStream<TcpStream>> {
+    if uri.scheme_str() != Some("wss") {
+        return Ok(MaybeTlsStream::Plain(stream));
+    }
+    let mut roots = RootCertStore::empty();
+    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    let config = ClientConfig::builder()
+        .with_root_certificates(roots)
+        .with_no_client_auth();
+    let name = ServerName::try_from(host_of(uri).to_owned()).map_err(io::Error::other)?;
+    let connection = ClientConnection::new(config.into(), name).map_err(io::Error::other)?;
+    Ok(MaybeTlsStream::Rustls(StreamOwned::new(connection, stream)))
+}
+
 /// Connects to the first of the host's addresses that answers.
 fn connect(uri: &Uri) -> io::Result<TcpStream> {
     let default_port = match uri.scheme_str() {
@@ -197,11 +224,8 @@ fn connect(uri: &Uri) -> io::Result<TcpStream> {
         _ => HTTP_PORT,
     };
     let port = uri.port_u16().unwrap_or(default_port);
-    // A URL has brackets around an IPv6 address, which the resolver does not take.
-    let host = uri.host().unwrap_or("").trim_matches(['[', ']']);
-
     let mut last_error = io::Error::from(io::ErrorKind::NotFound);
-    for address in (host, port).to_socket_addrs()? {
+    for address in (host_of(uri), port).to_socket_addrs()? {
         match TcpStream::connect_timeout(&address, TIMEOUT) {
             Ok(stream) => {
                 stream.set_nodelay(true)?;
@@ -232,5 +256,23 @@ fn describe(error: Error) -> String {
         }
         Error::Io(error) => error.to_string(),
         other => other.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+
+    use super::*;
+
+    #[test]
+    fn tls_takes_an_ipv6_address_as_the_server_s_name() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let stream = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        let uri = "wss://[::1]:7878/api/v2/ws".parse().unwrap();
+        assert!(matches!(
+            secure(&uri, stream),
+            Ok(MaybeTlsStream::Rustls(_))
+        ));
     }
 }

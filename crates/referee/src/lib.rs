@@ -5,8 +5,6 @@
 //!
 //! This crate is internal to tilefall and makes no promise of a stable interface.
 
-pub mod online;
-
 mod messages;
 mod referee;
 mod seat;
@@ -14,4 +12,5 @@ mod table;
 
 pub use messages::{Denial, GameRequest, GameStart, Reply, Request, Verdict};
 pub use referee::Referee;
+pub use seat::is_attack;
 pub use table::{Delivery, SeatId, Table};

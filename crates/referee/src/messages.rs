@@ -118,6 +118,18 @@ pub enum Verdict {
     Draw,
 }
 
+impl Verdict {
+    /// A seat's verdict, given every seat's placing.
+    pub fn from_placings(placings: &[u32], seat: usize) -> Self {
+        let winners = placings.iter().filter(|&&placing| placing == 1).count();
+        match placings.get(seat) {
+            Some(1) if winners == 1 => Self::Won,
+            Some(1) => Self::Draw,
+            _ => Self::Lost,
+        }
+    }
+}
+
 /// Why a request was not carried out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]

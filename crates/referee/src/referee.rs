@@ -62,6 +62,11 @@ impl Referee {
         replay.labelled(Some(id), Some(started_at))
     }
 
+    /// Makes 128 bits that nobody can guess, as hex digits.
+    pub fn secret(&mut self) -> String {
+        self.random_hex(16)
+    }
+
     /// The output is hashed apart from the RNG's next state, so it reveals nothing of later seeds.
     fn random_hex(&mut self, bytes: usize) -> String {
         let hash = |purpose: &str| {

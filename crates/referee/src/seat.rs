@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use tilefall_rules::{Assist, Event, Game, GameKind, Input, Millis, Replay, Report, Sink};
 
-use crate::{Denial, GameStart, Reply};
+use crate::{Denial, GameStart};
 
 /// What has happened in a game, with the time of each event.
 pub(crate) type Events = Vec<(Millis, Event)>;
@@ -28,7 +28,7 @@ struct Redo {
 }
 
 /// Whether an input comes from the opponent, and not from the player's keys.
-pub(crate) fn is_attack(input: Input) -> bool {
+pub fn is_attack(input: Input) -> bool {
     matches!(input, Input::Attack(_) | Input::Commit)
 }
 
@@ -45,7 +45,7 @@ impl Seat {
     }
 
     /// Seats a player with no opponent. No key is held, whatever the replay's last inputs were.
-    pub(crate) fn solo(replay: Replay) -> Result<Self, Denial> {
+    fn solo(replay: Replay) -> Result<Self, Denial> {
         let mut seat = Self::new(replay, &mut |_, _| {})?;
         seat.release_keys(&mut Events::new());
         Ok(seat)
@@ -60,8 +60,8 @@ impl Seat {
         self.replay.setup().rules().game()
     }
 
-    pub(crate) fn dealt(&self) -> Reply {
-        let start = if self.has_copy() {
+    pub(crate) fn start(&self) -> GameStart {
+        if self.has_copy() {
             GameStart::Copy(self.replay.clone().into())
         } else {
             GameStart::View {
@@ -69,8 +69,7 @@ impl Seat {
                 assists: self.replay.assists().collect(),
                 visible: self.game.visible().into(),
             }
-        };
-        Reply::Dealt(start)
+        }
     }
 
     pub(crate) fn report(&self) -> Report {

@@ -6,7 +6,7 @@ use tilefall_rules::versus::{self, Courier};
 use tilefall_rules::{Assist, Game, GameKind, Input, Progress, Replay, Status};
 
 use crate::seat::{Events, Seat, is_attack};
-use crate::{Denial, Reply, Request, Verdict};
+use crate::{Denial, GameStart, Reply, Request, Verdict};
 
 /// A player's place at a table, from 0.
 pub type SeatId = usize;
@@ -85,6 +85,13 @@ fn unstamped(mut sent: VecDeque<Input>, receiver: &Replay) -> Result<VecDeque<In
 impl Table {
     /// Seats one player, or two for a match, each at the end of a replay that has no opponent in it.
     pub fn new(replays: Vec<Replay>) -> Result<Self, Denial> {
+        let mut table = Self::restore(replays)?;
+        table.release_keys();
+        Ok(table)
+    }
+
+    /// As [`Table::new`], for players who have never stopped: their keys are still held.
+    pub fn restore(replays: Vec<Replay>) -> Result<Self, Denial> {
         if replays.iter().any(|replay| replay.opponent().is_some()) {
             return Err(Denial::InMatch);
         }
@@ -92,15 +99,11 @@ impl Table {
         let mut replays = replays.into_iter();
         match (replays.next(), replays.next(), replays.next()) {
             (Some(replay), None, None) => Ok(Self {
-                seats: vec![Seat::solo(replay)?],
+                seats: vec![Seat::new(replay, &mut |_, _| {})?],
                 couriers: Vec::new(),
                 is_decided: false,
             }),
-            (Some(first), Some(second), None) => {
-                let mut table = Self::seat_match(first, second)?;
-                table.release_keys();
-                Ok(table)
-            }
+            (Some(first), Some(second), None) => Self::seat_match(first, second),
             _ => Err(Denial::unplayable(SeatingError::SeatCount(count))),
         }
     }
@@ -140,18 +143,20 @@ impl Table {
         })
     }
 
-    /// Nobody holds a key when a match is taken up, whatever the replays' last inputs were.
+    /// Nobody holds a key when a game is taken up, whatever the replays' last inputs were.
     fn release_keys(&mut self) {
         for id in 0..self.seats.len() {
             let mut events = Events::new();
             self.seats[id].release_keys(&mut events);
-            self.send_attacks(id, &events);
+            if self.is_match() {
+                self.send_attacks(id, &events);
+            }
         }
     }
 
     /// What a player needs in order to begin.
-    pub fn dealt(&self, id: SeatId) -> Reply {
-        self.seats[id].dealt()
+    pub fn start(&self, id: SeatId) -> GameStart {
+        self.seats[id].start()
     }
 
     /// How many players it has.
@@ -185,6 +190,15 @@ impl Table {
     /// How a match has ended for a player, once it is decided.
     pub fn verdict(&self, id: SeatId) -> Option<Verdict> {
         self.is_decided.then(|| self.standing(id))
+    }
+
+    /// Each seat's placing from 1, once a match is decided. Players who drew have the same.
+    pub fn placings(&self) -> Option<Vec<u32>> {
+        let placing = |id| match self.verdict(id)? {
+            Verdict::Won | Verdict::Draw => Some(1),
+            Verdict::Lost => Some(2),
+        };
+        (0..self.seats.len()).map(placing).collect()
     }
 
     /// Whether the game has ended, or the match is decided.
@@ -228,7 +242,7 @@ impl Table {
             Request::Rewind(moves) if !self.is_match() => {
                 let seat = &mut self.seats[id];
                 let reply = match seat.rewind(moves) {
-                    Ok(()) => seat.dealt(),
+                    Ok(()) => Reply::Dealt(seat.start()),
                     Err(denial) => Reply::Denied(denial),
                 };
                 vec![Delivery::new(id, reply)]

@@ -39,7 +39,7 @@ impl Client {
         }
         let replays = Referee::new(ENTROPY).deal(vec![request], NOW).unwrap();
         let table = Table::new(replays).unwrap();
-        let dealt = vec![through_json(&table.dealt(0))];
+        let dealt = vec![through_json(&Reply::Dealt(table.start(0)))];
         Self { table, dealt }
     }
 

@@ -120,7 +120,7 @@ fn each_seat_of_a_resumed_match_is_dealt_only_its_own_game() {
     table.handle(1, &input(7, "ccw"));
     let after = resumed(&table);
     for seat in 0..2 {
-        let Reply::Dealt(GameStart::Copy(copy)) = after.dealt(seat) else {
+        let GameStart::Copy(copy) = after.start(seat) else {
             panic!("a real-time game is dealt as a copy");
         };
         assert_eq!(copy.opponent(), None);

@@ -1,83 +1,110 @@
-//! Players: a name, and a token of which only the hash is stored.
+//! Accounts: a name, and devices that each have a token, of which only the hash is stored.
 
 use sha2::{Digest, Sha256};
-use tilefall_rules::limits;
+use tilefall_rules::Millis;
 
 use crate::error::ServerError;
-use crate::{Server, hex, random};
+use crate::metrics::Incident;
+use crate::names::{Name, is_hidden};
+use crate::store::{DeviceOwner, NewDevice, NewPlayer};
+use crate::{Server, hex};
 
-/// The names of bots in replays start with this, so no player's name may.
-pub(crate) const BOT_PREFIX: &str = "bot:";
+pub(crate) const DEVICE_CODE_LIFETIME: Millis = Millis(10 * 60 * 1000);
+/// Its 40 bits cannot be guessed in that time, at the rate that requests are held to.
+const DEVICE_CODE_LENGTH: usize = 8;
+const LONGEST_LABEL_CHARS: usize = 40;
 
-#[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
-pub(crate) struct Player {
-    pub(crate) id: String,
-    pub(crate) name: String,
-}
-
-/// A player, with the token that proves who they are.
+/// A player on one device, with the token that proves it.
 pub(crate) struct Account {
-    pub(crate) player: Player,
+    pub(crate) owner: DeviceOwner,
     pub(crate) token: String,
 }
 
-/// Names that differ only in case or spacing fold to the same text, and are the same name.
-pub(crate) fn fold_name(name: &str) -> String {
-    let words: Vec<&str> = name.split_whitespace().collect();
-    words.join(" ").to_lowercase()
+/// What a client says of the device that it asks an account for.
+#[derive(Default)]
+pub(crate) struct DeviceRequest {
+    /// Without one, the server makes it.
+    pub(crate) token: Option<String>,
+    pub(crate) label: Option<String>,
 }
 
-/// With a character that is invisible, or that reverses the text, one player could pass for another.
-fn is_hidden(character: char) -> bool {
-    let is_invisible = matches!(
-        character,
-        '\u{ad}' // soft hyphen
-        | '\u{200b}'..='\u{200f}' // zero-width spaces and joiners, direction marks
-        | '\u{2028}'..='\u{202e}' // line separators, bidirectional overrides
-        | '\u{2060}'..='\u{206f}' // invisible operators, bidirectional isolates
-        | '\u{3164}' // Hangul filler
-        | '\u{feff}' // byte order mark
-    );
-    is_invisible || character.is_control()
+fn hash(secret: &str) -> String {
+    hex(&Sha256::digest(secret))
 }
 
-fn is_valid_name(name: &str) -> bool {
-    let length = name.trim().chars().count();
-    (1..=limits::NAME_CHARS).contains(&length) && !name.contains(is_hidden)
-}
-
-fn hash_token(token: &str) -> String {
-    hex(&Sha256::digest(token))
+/// People type a code in either case, and with or without the gap in its middle.
+fn hash_code(typed: &str) -> String {
+    hash(&typed.replace([' ', '-'], "").to_ascii_uppercase())
 }
 
 impl Server {
-    pub(crate) async fn register(&self, name: &str) -> Result<Account, ServerError> {
-        if !is_valid_name(name) {
-            return Err(ServerError::BadName);
-        }
-        let folded_name = fold_name(name);
-        if folded_name.starts_with(BOT_PREFIX) {
-            return Err(ServerError::NameTaken);
-        }
-        let player = Player {
-            id: random::token(),
-            name: name.trim().into(),
+    fn token_for(&self, request: &DeviceRequest) -> Result<String, ServerError> {
+        let Some(token) = &request.token else {
+            return Ok(self.random.token());
         };
-        let token = random::token();
-        let mut transaction = self.database.begin().await?;
-        transaction
-            .add_player(&player, &folded_name, &hash_token(&token), &self.limits)
-            .await?;
-        transaction.commit().await?;
-        Ok(Account { player, token })
+        let is_hex = token.chars().all(|digit| digit.is_ascii_hexdigit());
+        if !is_hex || !(32..=128).contains(&token.len()) {
+            return Err(ServerError::WeakToken);
+        }
+        Ok(token.clone())
+    }
+
+    fn new_device(&self, token: &str, request: &DeviceRequest) -> NewDevice {
+        let label = request.label.as_deref().unwrap_or("").trim();
+        let seen = label.chars().filter(|&letter| !is_hidden(letter));
+        NewDevice {
+            id: self.random.short_id(),
+            token_hash: hash(token),
+            label: seen.take(LONGEST_LABEL_CHARS).collect(),
+            added_at: self.clock.now().unix_seconds(),
+        }
+    }
+
+    pub(crate) async fn register(
+        &self,
+        name: &str,
+        request: &DeviceRequest,
+    ) -> Result<Account, ServerError> {
+        let token = self.token_for(request)?;
+        let player = NewPlayer {
+            id: self.random.token(),
+            name: Name::new(name)?,
+            device: self.new_device(&token, request),
+        };
+        let owner = self.store.add_player(&player, self.limits.quotas()).await?;
+        if owner.player.id == player.id {
+            let player = owner.player.name.clone();
+            self.metrics.report(Incident::Registered { player });
+        }
+        Ok(Account { owner, token })
     }
 
     pub(crate) async fn sign_in(&self, token: &str) -> Result<Account, ServerError> {
         let token = token.trim();
-        let player = self.database.player(&hash_token(token)).await?;
         Ok(Account {
-            player: player.ok_or(ServerError::BadToken)?,
+            owner: self.store.device_owner(&hash(token)).await?,
             token: token.into(),
         })
+    }
+
+    pub(crate) async fn new_device_code(&self, owner: &DeviceOwner) -> Result<String, ServerError> {
+        let mut code = self.random.code::<DEVICE_CODE_LENGTH>();
+        let expires_at = self.clock.now().unix_seconds() + DEVICE_CODE_LIFETIME.0 / 1000;
+        self.store
+            .set_device_code(owner, &hash_code(&code), expires_at)
+            .await?;
+        code.insert(DEVICE_CODE_LENGTH / 2, '-');
+        Ok(code)
+    }
+
+    pub(crate) async fn add_device(
+        &self,
+        code: &str,
+        request: &DeviceRequest,
+    ) -> Result<Account, ServerError> {
+        let token = self.token_for(request)?;
+        let device = self.new_device(&token, request);
+        let owner = self.store.add_device(&hash_code(code), &device).await?;
+        Ok(Account { owner, token })
     }
 }

@@ -1,16 +1,19 @@
-//! The errors that clients are shown, over HTTP and over the WebSocket alike.
+//! The errors that clients are shown, over HTTP and over a WebSocket alike.
 
-use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
+use tilefall_protocol::v2::Fault;
 use tilefall_referee::Denial;
-use tilefall_referee::online::{ToClient, VERSION};
 use tilefall_rules::ReadError;
 
-/// Why a request or a message was not carried out. The connection stays open.
-#[derive(Debug, thiserror::Error)]
+/// Why something was refused, or a game does not count.
+///
+/// A variant's name in snake case is its `code`, which is promised: never rename one.
+#[derive(Debug, thiserror::Error, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum ServerError {
-    // Requests
+    // HTTP requests
     #[error("there is nothing at this address")]
     NoSuchPage,
     #[error("this address can only be read")]
@@ -22,6 +25,18 @@ pub(crate) enum ServerError {
     /// axum answered before any handler ran, as it does for a wrong method or a bad query.
     #[error("{message}")]
     Rejected { status: StatusCode, message: String },
+
+    // WebSocket messages
+    #[error("a message was not understood: {0}")]
+    BadMessage(serde_json::Error),
+    #[error("this server knows no such request")]
+    UnknownRequest,
+    #[error("messages are JSON text")]
+    BinaryMessage,
+    #[error("a message is past the limit of 64 KiB")]
+    MessageTooLarge,
+    #[error("an input is missing before this one")]
+    MissingInput,
 
     // Accounts
     #[error(r#"expected JSON with a name, as in {{"name": "Ana"}}"#)]
@@ -36,6 +51,16 @@ pub(crate) enum ServerError {
     BadToken,
     #[error("choose a name first")]
     NotSignedIn,
+    #[error("a token has 32 to 128 hexadecimal digits")]
+    WeakToken,
+    #[error("that code is wrong, has been used, or has run out")]
+    BadCode,
+    #[error("a device can be revoked only from another")]
+    OwnDevice,
+    #[error("an account has a limit of {limit} devices")]
+    TooManyDevices { limit: u32 },
+    #[error("this device has been signed out")]
+    SignedOut,
 
     // Replays
     #[error(transparent)]
@@ -46,6 +71,10 @@ pub(crate) enum ServerError {
     NoSuchReplay,
     #[error("a daily game's replay opens when its day ends, at midnight UTC")]
     ReplayNotOpen,
+    #[error("the replay is past the limit of {limit} more locks than it has inputs")]
+    ReplayTooLong { limit: u32 },
+    #[error("a player can delete only their own replays, and no match")]
+    NotYourReplay,
 
     // Leaderboards and ranked games
     #[error(transparent)]
@@ -62,8 +91,6 @@ pub(crate) enum ServerError {
     DailyNotToday,
     #[error("you have had today's one attempt; the next comes at midnight UTC")]
     DailyUsed,
-    #[error("a game of yours is already being dealt")]
-    AlreadyDealing,
     #[error("an online game has no pause, undo or hint")]
     OfflineOnlyRequest,
     #[error("{0}")]
@@ -77,6 +104,28 @@ pub(crate) enum ServerError {
     #[error("a match is played in blocks or chains")]
     GameHasNoMatches,
 
+    // Why a game is void, a match is forfeited, or a connection is out of its place
+    #[error("the game's clock ran ahead of the server's")]
+    ClockAhead,
+    #[error("the game's clock fell behind the server's")]
+    ClockBehind,
+    #[error("nothing was heard of the game for 30 s")]
+    Silent,
+    #[error("the game was past the limit of {limit} pieces a second")]
+    InhumanPace { limit: u32 },
+    #[error("an attack was not taken within 5 s")]
+    AttackNotTaken,
+    #[error("the match has reached the limit of its replay")]
+    ReplayFull,
+    #[error("you have begun another game elsewhere")]
+    PlayingElsewhere,
+    #[error("you have gone on from another device or tab")]
+    TakenOver,
+    #[error("the server no longer has this game")]
+    GameLost,
+    #[error("the server lost this game, so you have today's attempt again")]
+    AttemptGivenBack,
+
     // The limits that a host can set
     #[error("the server is at its limit of {limit} connections")]
     TooManyConnections { limit: u32 },
@@ -88,34 +137,56 @@ pub(crate) enum ServerError {
     TooManyWatchers { limit: u32 },
     #[error("past the limit of {limit} requests a second")]
     TooManyRequests { limit: u32 },
+    #[error("past the limit of {limit} messages a second")]
+    TooManyMessages { limit: u32 },
     #[error("the server is at its limit of uploads at once; try again soon")]
     TooManyUploads,
-    #[error("the server has reached its storage limit of {limit_mb} MiB")]
-    ServerStorageFull { limit_mb: u32 },
-    #[error("your replays have reached the storage limit of {limit_mb} MiB")]
-    PlayerStorageFull { limit_mb: u32 },
+    #[error("the server has reached its storage limit of {limit} MiB")]
+    ServerStorageFull { limit: u32 },
+    #[error("your replays have reached the storage limit of {limit} MiB")]
+    PlayerStorageFull { limit: u32 },
 
     // The server's own failures
     #[error("the server's database failed; try again later")]
     Database,
+    #[error("the server that has your room or game cannot be reached; try again soon")]
+    Unreachable,
+    #[error("the server is stopping; connect again")]
+    Draining,
+    #[error("a later connection of yours has come first; connect again")]
+    Superseded,
+    #[error("another server has taken over")]
+    LeaseLost,
     #[error(transparent)]
     VerifierFailed(tokio::task::JoinError),
 }
 
 impl ServerError {
+    pub(crate) fn code(&self) -> &'static str {
+        self.into()
+    }
+
+    fn limit(&self) -> Option<u32> {
+        match *self {
+            Self::TooManyDevices { limit }
+            | Self::ReplayTooLong { limit }
+            | Self::InhumanPace { limit }
+            | Self::TooManyConnections { limit }
+            | Self::TooManySockets { limit }
+            | Self::TooManyRooms { limit }
+            | Self::TooManyWatchers { limit }
+            | Self::TooManyRequests { limit }
+            | Self::TooManyMessages { limit }
+            | Self::ServerStorageFull { limit }
+            | Self::PlayerStorageFull { limit } => Some(limit),
+            _ => None,
+        }
+    }
+
     fn status(&self) -> StatusCode {
         match self {
-            Self::BodyNotText
-            | Self::BadRegisterBody
-            | Self::BadName
-            | Self::BadReplay(_)
-            | Self::BadPageSize
-            | Self::BadCursor
-            | Self::OfflineOnlyRequest
-            | Self::Denied(_)
-            | Self::GameHasNoMatches => StatusCode::BAD_REQUEST,
-            Self::BadToken | Self::NotSignedIn => StatusCode::UNAUTHORIZED,
-            Self::ReplayNotOpen => StatusCode::FORBIDDEN,
+            Self::BadToken | Self::NotSignedIn | Self::SignedOut => StatusCode::UNAUTHORIZED,
+            Self::ReplayNotOpen | Self::NotYourReplay => StatusCode::FORBIDDEN,
             Self::NoSuchPage
             | Self::NoSuchReplay
             | Self::NoSuchGameOrMode(_)
@@ -124,25 +195,33 @@ impl ServerError {
             | Self::NoSuchRoom => StatusCode::NOT_FOUND,
             Self::ReadOnlyPage => StatusCode::METHOD_NOT_ALLOWED,
             Self::RequestTimedOut => StatusCode::REQUEST_TIMEOUT,
-            Self::NameTaken
-            | Self::DailyNotToday
-            | Self::DailyUsed
-            | Self::AlreadyDealing
-            | Self::NoSeat => StatusCode::CONFLICT,
-            Self::RegisterBodyTooLarge | Self::ReplayTooLarge | Self::PlayerStorageFull { .. } => {
-                StatusCode::PAYLOAD_TOO_LARGE
-            }
-            Self::TooManySockets { .. } | Self::TooManyRequests { .. } | Self::TooManyUploads => {
-                StatusCode::TOO_MANY_REQUESTS
-            }
+            Self::NameTaken => StatusCode::CONFLICT,
+            Self::RegisterBodyTooLarge
+            | Self::ReplayTooLarge
+            | Self::ReplayTooLong { .. }
+            | Self::PlayerStorageFull { .. } => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::TooManySockets { .. }
+            | Self::TooManyRequests { .. }
+            | Self::TooManyMessages { .. }
+            | Self::TooManyUploads => StatusCode::TOO_MANY_REQUESTS,
             Self::VerifierFailed(_) => StatusCode::INTERNAL_SERVER_ERROR,
             Self::TooManyConnections { .. }
-            | Self::TooManyRooms { .. }
-            | Self::TooManyWatchers { .. }
-            | Self::Database => StatusCode::SERVICE_UNAVAILABLE,
+            | Self::Database
+            | Self::Unreachable
+            | Self::Draining
+            | Self::Superseded
+            | Self::LeaseLost => StatusCode::SERVICE_UNAVAILABLE,
             Self::ServerStorageFull { .. } => StatusCode::INSUFFICIENT_STORAGE,
             Self::Rejected { status, .. } => *status,
+            _ => StatusCode::BAD_REQUEST,
         }
+    }
+
+    fn is_temporary(&self) -> bool {
+        matches!(
+            self.status(),
+            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE
+        )
     }
 }
 
@@ -154,11 +233,20 @@ impl From<sqlx::Error> for ServerError {
     }
 }
 
-impl From<ServerError> for ToClient {
+impl From<ServerError> for Fault {
     fn from(error: ServerError) -> Self {
-        Self::Error(error.to_string())
+        Self {
+            code: error.code().into(),
+            message: error.to_string(),
+            limit: error.limit(),
+            is_temporary: error.is_temporary(),
+        }
     }
 }
+
+/// The code of the error in a response, for the log.
+#[derive(Clone, Copy)]
+pub(crate) struct RefusedWith(pub(crate) &'static str);
 
 impl IntoResponse for ServerError {
     fn into_response(self) -> Response {
@@ -168,39 +256,8 @@ impl IntoResponse for ServerError {
             StatusCode::TOO_MANY_REQUESTS => Some([(header::RETRY_AFTER, "1")]),
             _ => None,
         };
-        let body = Json(serde_json::json!({"error": self.to_string()}));
-        (status, headers, body).into_response()
+        let code = self.code();
+        let body = Json(serde_json::json!({"error": self.to_string(), "code": code}));
+        (status, headers, Extension(RefusedWith(code)), body).into_response()
     }
-}
-
-/// Why the server closes a WebSocket.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum CloseReason {
-    #[error(transparent)]
-    Refused(#[from] ServerError),
-    #[error("no first message came within 10 s")]
-    NoHello,
-    #[error(r#"the first message must be {{"version": {VERSION}}}"#)]
-    BadHello,
-    #[error(
-        "this server speaks version {VERSION} of the protocol and your tilefall version \
-         {client_version}: update the older one"
-    )]
-    WrongVersion { client_version: u64 },
-    #[error("messages are JSON text")]
-    BinaryMessage,
-    #[error("a message is past the limit of 64 KiB")]
-    MessageTooLarge,
-    #[error("past the limit of {limit} messages a second")]
-    TooManyMessages { limit: u32 },
-    #[error("a message was not understood: {0}")]
-    BadFrame(serde_json::Error),
-    #[error("a message is missing from the session")]
-    MissingFrame,
-    #[error("the session has ended")]
-    SessionEnded,
-    #[error("the session has ended, or has moved")]
-    SessionDetached,
-    #[error(transparent)]
-    Broken(axum::Error),
 }

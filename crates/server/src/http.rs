@@ -1,11 +1,11 @@
 //! The HTTP routes, and the middleware that guards them.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use axum::body::{Body, to_bytes};
-use axum::extract::{Path, Query, Request, State, WebSocketUpgrade};
+use axum::body::{Body, Bytes, to_bytes};
+use axum::extract::{MatchedPath, Path, Query, Request, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
@@ -13,12 +13,15 @@ use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use serde::Deserialize;
 use serde_json::json;
-use tilefall_referee::online::{LeaderboardId, MESSAGE_BYTES, REPLAY_BYTES};
+use tilefall_protocol::{LeaderboardId, MESSAGE_BYTES, REPLAY_BYTES};
 
-use crate::error::ServerError;
-use crate::guards::{Peer, READ_COST, WRITE_COST};
-use crate::leaderboards::DEFAULT_PAGE_SIZE;
-use crate::{Server, site, socket};
+use crate::accounts::DeviceRequest;
+use crate::error::{RefusedWith, ServerError};
+use crate::guards::{Counted, READ_COST, WRITE_COST};
+use crate::metrics::{self, Incident};
+use crate::pages::DEFAULT_PAGE_SIZE;
+use crate::session::{Socket, serve_v1, serve_v2};
+use crate::{Server, site};
 
 /// A request has this long for its body to arrive and its response to be made.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(60);
@@ -34,47 +37,87 @@ const SOCKET_WRITE_BUFFER_BYTES: usize = 4096;
 type ServerState = State<Arc<Server>>;
 type HttpResult = Result<Response, ServerError>;
 
+/// The other end of a connection.
+#[derive(Clone)]
+pub(crate) struct Peer {
+    pub(crate) address: IpAddr,
+    /// The connection is past the server's limit, and was accepted only to be told so.
+    pub(crate) is_over_limit: bool,
+    /// A WebSocket takes this along, and so stays counted after its HTTP connection ends.
+    pub(crate) counted: Arc<Counted>,
+}
+
 pub(crate) fn router(server: Arc<Server>) -> Router {
-    Router::new()
+    site::router()
         .route("/healthz", get(health))
+        .route("/readyz", get(readiness))
         .route("/metrics", get(metrics))
         .route("/api/v1/players", post(register))
         .route("/api/v1/replays", post(share))
-        .route("/api/v1/replays/{id}", get(replay))
+        .route("/api/v1/replays/{id}", get(replay).delete(delete_replay))
         .route("/api/v1/leaderboards/{game}/{mode}", get(leaderboard))
-        .route("/api/v1/ws", get(upgrade))
-        .fallback(site::file)
+        .route("/api/v1/ws", get(upgrade_v1))
+        .route("/api/v2/ws", get(upgrade_v2))
         .layer(middleware::from_fn_with_state(server.clone(), guard))
+        .layer(middleware::from_fn_with_state(server.clone(), observe))
         .with_state(server)
+}
+
+/// Finds out who is asking, times the request, and logs a refusal.
+async fn observe(
+    State(server): ServerState,
+    Extension(mut peer): Extension<Peer>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    if server.limits.behind_proxy
+        && let Some(address) = forwarded_address(request.headers())
+    {
+        peer.address = address;
+    }
+    let address = peer.address;
+    request.extensions_mut().insert(peer);
+    let route = request.extensions().get::<MatchedPath>().cloned();
+    let start = Instant::now();
+    let response = next.run(request).await;
+    if let Some(route) = route {
+        server
+            .metrics
+            .http_seconds
+            .observe(route.as_str(), start.elapsed());
+    }
+    if let Some(RefusedWith(code)) = response.extensions().get() {
+        server.metrics.report(Incident::Refused {
+            client: address.to_string(),
+            code: (*code).into(),
+        });
+    }
+    response
 }
 
 /// Applies the limits, and gives every error the same JSON form.
 async fn guard(
     State(server): ServerState,
-    Extension(mut peer): Extension<Peer>,
-    mut request: Request,
+    Extension(peer): Extension<Peer>,
+    request: Request,
     next: Next,
 ) -> HttpResult {
-    let limits = &server.limits;
-    if limits.behind_proxy
-        && let Some(address) = forwarded_address(request.headers())
-    {
-        peer.address = address;
-    }
     if peer.is_over_limit {
         return Err(ServerError::TooManyConnections {
-            limit: limits.max_connections,
+            limit: server.limits.max_connections,
         });
     }
-    if request.uri().path().starts_with("/api/") {
+    let path = request.uri().path();
+    if path.starts_with("/api/") || path == "/readyz" {
         let cost = if request.method().is_safe() {
             READ_COST
         } else {
             WRITE_COST
         };
-        server.guards.admit_request(peer.address, cost, limits)?;
+        server
+            .guards
+            .admit_request(peer.address, cost, server.clock.steady())?;
     }
-    request.extensions_mut().insert(peer);
 
     let mut response = tokio::time::timeout(REQUEST_TIMEOUT, next.run(request))
         .await
@@ -92,8 +135,12 @@ async fn guard(
 /// Only the last address of the last header was written by the proxy. The client can forge the rest.
 fn forwarded_address(headers: &HeaderMap) -> Option<IpAddr> {
     let last_header = headers.get_all("x-forwarded-for").iter().next_back()?;
-    let last_address = last_header.to_str().ok()?.rsplit(',').next()?;
-    last_address.trim().parse().ok()
+    let last_address = last_header.to_str().ok()?.rsplit(',').next()?.trim();
+    // Some proxies add the port.
+    if let Ok(with_port) = last_address.parse::<SocketAddr>() {
+        return Some(with_port.ip());
+    }
+    last_address.trim_matches(['[', ']']).parse().ok()
 }
 
 /// Whether this is an error that axum made, which is plain text or empty.
@@ -133,14 +180,19 @@ fn content_length(headers: &HeaderMap) -> Option<usize> {
 }
 
 async fn health(State(server): ServerState) -> HttpResult {
-    server.database.site().await?;
+    server.store.secret().await?;
     Ok(Json(json!({"status": "ok"})).into_response())
 }
 
-async fn metrics(State(server): ServerState) -> HttpResult {
-    let text = server.metrics().await?;
-    let headers = [(header::CONTENT_TYPE, "text/plain; version=0.0.4")];
-    Ok((headers, text).into_response())
+async fn readiness(State(server): ServerState) -> HttpResult {
+    server.check_ready().await?;
+    Ok(Json(json!({"status": "ready"})).into_response())
+}
+
+async fn metrics(State(server): ServerState) -> Response {
+    server.metrics.sessions.set(server.roster.count() as i64);
+    let headers = [(header::CONTENT_TYPE, metrics::CONTENT_TYPE)];
+    (headers, server.metrics.to_text()).into_response()
 }
 
 #[derive(Deserialize)]
@@ -152,8 +204,10 @@ async fn register(State(server): ServerState, body: Body) -> HttpResult {
     let text = read_text(body, REGISTER_BODY_BYTES, ServerError::RegisterBodyTooLarge).await?;
     let body: RegisterBody = serde_json::from_str(text.trim_start_matches('\u{feff}'))
         .map_err(|_| ServerError::BadRegisterBody)?;
-    let account = server.register(&body.name).await?;
-    let created = json!({"name": account.player.name, "token": account.token});
+    let account = server
+        .register(&body.name, &DeviceRequest::default())
+        .await?;
+    let created = json!({"name": account.owner.player.name, "token": account.token});
     Ok((StatusCode::CREATED, Json(created)).into_response())
 }
 
@@ -163,21 +217,37 @@ async fn share(State(server): ServerState, headers: HeaderMap, body: Body) -> Ht
     if declared_bytes > DRAINED_UPLOAD_BYTES {
         return Err(ServerError::ReplayTooLarge);
     }
-    let account = server.sign_in(token).await?;
-    let _permit = server.upload_permit()?;
+    let player = server.sign_in(token).await?.owner.player;
+    let _permit = server.guards.admit_upload(&player.id)?;
     let read_limit = declared_bytes.max(REPLAY_BYTES);
     let text = read_text(body, read_limit, ServerError::ReplayTooLarge).await?;
     if text.len() > REPLAY_BYTES {
         return Err(ServerError::ReplayTooLarge);
     }
-    let id = server.share(&account.player, text).await?;
+    let id = server.share(&player, text).await?;
     Ok((StatusCode::CREATED, Json(json!({"id": id}))).into_response())
 }
 
-async fn replay(State(server): ServerState, Path(id): Path<String>) -> HttpResult {
-    let json = server.replay(&id).await?;
+async fn replay(
+    State(server): ServerState,
+    Extension(peer): Extension<Peer>,
+    Path(id): Path<String>,
+) -> HttpResult {
+    let download = server.download(&id, peer.address).await?;
     let headers = [(header::CONTENT_TYPE, "application/json")];
-    Ok((headers, json).into_response())
+    // The download's permit goes only with the last of its bytes.
+    Ok((headers, Bytes::from_owner(download)).into_response())
+}
+
+async fn delete_replay(
+    State(server): ServerState,
+    headers: HeaderMap,
+    Path(id): Path<String>,
+) -> HttpResult {
+    let token = bearer_token(&headers).ok_or(ServerError::BadToken)?;
+    let player = server.sign_in(token).await?.owner.player;
+    server.store.delete_own_replay(&player.id, &id).await?;
+    Ok(StatusCode::NO_CONTENT.into_response())
 }
 
 #[derive(Deserialize)]
@@ -208,15 +278,30 @@ async fn leaderboard(
     Ok(Json(page).into_response())
 }
 
-async fn upgrade(
-    State(server): ServerState,
-    Extension(peer): Extension<Peer>,
-    upgrade: WebSocketUpgrade,
-) -> Response {
+fn with_limits(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
     upgrade
         .max_message_size(MESSAGE_BYTES)
         .max_frame_size(MESSAGE_BYTES)
         .read_buffer_size(SOCKET_READ_BUFFER_BYTES)
         .write_buffer_size(SOCKET_WRITE_BUFFER_BYTES)
-        .on_upgrade(|websocket| socket::run(server, peer, websocket))
+}
+
+async fn upgrade_v1(
+    State(server): ServerState,
+    Extension(peer): Extension<Peer>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    with_limits(upgrade).on_upgrade(move |websocket| {
+        serve_v1(server, peer.address, Socket::new(websocket, peer.counted))
+    })
+}
+
+async fn upgrade_v2(
+    State(server): ServerState,
+    Extension(peer): Extension<Peer>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    with_limits(upgrade).on_upgrade(move |websocket| {
+        serve_v2(server, peer.address, Socket::new(websocket, peer.counted))
+    })
 }

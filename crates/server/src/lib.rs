@@ -1,62 +1,150 @@
-//! The server: HTTP, WebSocket and the database around the referee.
+//! The server: HTTP, WebSockets, storage and the bus, around pure places.
 //!
-//! Only sessions, rooms and live games are in memory, in the [`hub`]. All else is in the database.
+//! A connection is a [`session`]. It enters a place, which is a room or one player's ranked play,
+//! by a [`link`]. The rules of places are in [`play`], and each has a task in [`places`], under a
+//! lease in the [`store`]. A link to another server's place goes over the [`bus`].
 //!
 //! This crate is internal to tilefall and makes no promise of a stable interface.
 
 mod accounts;
 mod admin;
-mod database;
+mod bus;
+mod clock;
+mod directory;
 mod error;
 mod guards;
 mod http;
-mod hub;
-mod leaderboards;
+mod leaderboard;
+mod limits;
+mod link;
 mod listen;
+mod logging;
 mod metrics;
+mod names;
+mod pages;
+mod places;
+mod play;
 mod random;
+mod roster;
+mod session;
 mod sharing;
 mod signals;
+#[cfg(feature = "simulation")]
+pub mod simulation;
 mod site;
-mod socket;
-mod writer;
+mod store;
+mod upkeep;
 
+use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::UNIX_EPOCH;
-
-use tokio::sync::Semaphore;
 
 pub use self::admin::{AdminCommand, administer};
-use self::database::Database;
+use self::bus::{Relay, Wire};
+use self::clock::Clock;
+use self::directory::Directory;
+use self::error::ServerError;
 use self::guards::Guards;
-pub use self::guards::Limits;
-use self::hub::Hub;
-#[cfg(feature = "fuzz")]
-pub use self::hub::fuzz::fuzz_hub;
-pub use self::listen::serve;
+pub use self::limits::Limits;
+pub use self::listen::{Addresses, serve};
+use self::metrics::Metrics;
+use self::places::Places;
+use self::random::Random;
+use self::roster::Roster;
+use self::session::ResumableSessions;
+use self::store::{Engine, Store};
+use self::upkeep::Health;
 
-/// The state that every task shares.
+/// What every task shares. No lock in it is taken for an input.
 struct Server {
+    /// It is new at each start, so a lease never outlives the process that took it.
+    id: String,
     limits: Limits,
-    database: Database,
+    daily_secret: String,
+    clock: Clock,
+    random: Random,
+    store: Store,
+    relay: Option<Relay>,
+    places: Places,
+    directory: Directory,
+    roster: Roster,
+    resumable: ResumableSessions,
     guards: Guards,
-    hub: Mutex<Hub>,
-    /// Each replay that is being uploaded holds a permit, which bounds the memory that they take.
-    uploads: Arc<Semaphore>,
-    /// This has a single permit, so that verifying uploads takes at most one core.
-    verifier: Arc<Semaphore>,
+    /// Whoever holds it may verify an upload, which so takes at most one core.
+    verifier: Arc<tokio::sync::Mutex<()>>,
+    metrics: Metrics,
+    health: Health,
+    stage: AtomicU8,
+}
+
+/// How near a server is to its end.
+#[derive(Clone, Copy, PartialEq, Eq, strum::FromRepr)]
+#[repr(u8)]
+enum Stage {
+    Running,
+    /// It takes no new place, and hands over those that it can.
+    Draining,
+    /// Its time to drain is up.
+    Overdue,
+}
+
+/// What a server is made of. A simulation has its own of each.
+struct Parts {
+    id: String,
+    limits: Limits,
+    clock: Clock,
+    random: Random,
+    store: Store,
+    bus: Option<Wire>,
 }
 
 impl Server {
-    /// A panic in one client's task must not shut out all the others, so poisoning is ignored.
-    fn hub(&self) -> MutexGuard<'_, Hub> {
-        self.hub.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Joins the other servers of the database, and starts the tasks that run until the end.
+    async fn start(parts: Parts) -> Result<Arc<Self>, ServerError> {
+        let Parts { store, limits, .. } = parts;
+        if parts.bus.is_none() && store.engine() == Engine::Sqlite {
+            // This server is alone, so any lease is of one that has been killed.
+            store.end_leases(None).await?;
+        }
+        let (relay, relay_task) = parts.bus.map(Relay::over).unzip();
+        let server = Arc::new(Self {
+            id: parts.id,
+            daily_secret: store.secret().await?,
+            clock: parts.clock,
+            random: parts.random,
+            relay,
+            places: Places::default(),
+            directory: Directory::default(),
+            roster: Roster::default(),
+            resumable: ResumableSessions::default(),
+            guards: Guards::new(limits.clone()),
+            verifier: Arc::default(),
+            metrics: Metrics::new(&store.timings),
+            health: Health::default(),
+            stage: AtomicU8::new(Stage::Running as u8),
+            limits,
+            store,
+        });
+        server.beat().await?;
+        let beating = server.clone();
+        tokio::spawn(async move { beating.keep_beating().await });
+        if let Some(task) = relay_task {
+            tokio::spawn(task.run(server.clone()));
+        }
+        Ok(server)
+    }
+
+    fn stage(&self) -> Stage {
+        Stage::from_repr(self.stage.load(Ordering::Relaxed)).expect("only a stage is stored")
+    }
+
+    fn set_stage(&self, stage: Stage) {
+        self.stage.store(stage as u8, Ordering::Relaxed);
     }
 }
 
-/// The current timestamp. A system clock that is set before 1970 reads as 0.
-fn unix_seconds() -> u64 {
-    UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs())
+/// A panic in one client's task must not shut out all the others, so poisoning is ignored.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn hex(bytes: &[u8]) -> String {

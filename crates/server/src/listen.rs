@@ -1,7 +1,7 @@
 //! Starts the server, accepts its connections, and stops it cleanly.
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, Mutex};
+use std::io::{self, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -11,82 +11,105 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{Semaphore, mpsc};
+use tokio_io_timeout::TimeoutWriter;
 use tower::ServiceExt;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
 
-use crate::database::{Database, IfMissing};
-use crate::guards::{ConnectionCounter, Guards, Peer};
-use crate::hub::Hub;
+use crate::clock::Clock;
+use crate::guards::Counter;
+use crate::http::{self, Peer};
+use crate::limits::Limits;
+use crate::random::Random;
 use crate::signals::stop_signal;
-use crate::writer::DatabaseWriter;
-use crate::{Limits, Server, http};
+use crate::store::{IfMissing, Store, without_password};
+use crate::{Parts, Server, bus, logging};
 
 const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
+/// A client that takes no bytes for this long is dropped.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
+/// Left to itself, the kernel would hold megabytes for each client that does not read.
+#[cfg(unix)]
+const SEND_BUFFER_BYTES: usize = 128 << 10;
 const HTTP_BUFFER_BYTES: usize = 64 << 10;
 /// A connection is closed after this long, unless it has become a WebSocket.
 const HTTP_LIFETIME: Duration = Duration::from_secs(300);
-const SWEEP_INTERVAL: Duration = Duration::from_millis(500);
 /// `accept` fails when the process is out of files, and trying again at once would only spin.
 const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(500);
 /// This many connections past the limit are told why they are refused. Any more are only closed.
 const EXPLAINED_REFUSALS: usize = 64;
+/// A database that has gone away must not keep the process from ending.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Serves until it is interrupted or terminated.
+/// Where a server listens, and what it connects to.
+pub struct Addresses {
+    /// An address and a port.
+    pub listen: String,
+    /// A URL, or the path of an SQLite file.
+    pub database: String,
+    /// The URL of the bus, if there are other servers.
+    pub bus: Option<String>,
+}
+
+/// Serves until it is interrupted or terminated, and then drains.
 #[tokio::main]
-pub async fn serve(address: &str, database_url: &str, limits: Limits) -> anyhow::Result<()> {
-    start_logging()?;
+pub async fn serve(addresses: &Addresses, limits: Limits) -> anyhow::Result<()> {
+    logging::start()?;
     #[cfg(unix)]
     raise_open_file_limit();
-    let listener = TcpListener::bind(address)
+    let listener = TcpListener::bind(&addresses.listen)
         .await
-        .with_context(|| format!("cannot listen on {address}"))?;
-    let database = Database::open(database_url, IfMissing::Create)
-        .await
-        .with_context(|| format!("cannot open the database {database_url}"))?;
-    let daily_secret = database.site().await?.secret;
-
-    let (jobs, job_queue) = mpsc::unbounded_channel();
-    let server = Arc::new(Server {
-        hub: Mutex::new(Hub::new(limits.clone(), jobs, daily_secret)),
-        uploads: Arc::new(Semaphore::new(limits.max_uploads.into())),
-        verifier: Arc::new(Semaphore::new(1)),
-        guards: Guards::default(),
-        database,
-        limits,
-    });
-    let writer = tokio::spawn(DatabaseWriter::new(server.clone(), job_queue).run());
+        .with_context(|| format!("cannot listen on {}", addresses.listen))?;
+    let server = start(addresses, limits).await?;
     let stop = stop_signal()?;
 
     let bound_address = listener.local_addr()?;
+    let router = http::router(server.clone());
+    let accepting = tokio::spawn(accept_forever(
+        listener,
+        router,
+        server.limits.max_connections,
+    ));
     // The server runs on even if whoever started it has closed its standard output.
     let _ = writeln!(io::stdout(), "listening on http://{bound_address}");
+    stop.await;
+
+    tracing::info!("draining");
+    let stop_again = stop_signal()?;
     tokio::select! {
-        () = stop => tracing::info!("stopping"),
-        () = accept_forever(&server, listener) => {}
-        () = sweep_forever(&server) => {}
+        () = server.drain() => {}
+        () = stop_again => tracing::warn!("stopping at once"),
     }
-    server.hub().shut_down();
-    writer.await?;
-    server.database.close().await;
+    accepting.abort();
+    let _ = tokio::time::timeout(CLOSE_TIMEOUT, server.store.close()).await;
     Ok(())
 }
 
-fn start_logging() -> anyhow::Result<()> {
-    let filter: Targets = match std::env::var("RUST_LOG") {
-        Ok(setting) if !setting.is_empty() => setting.parse().context("RUST_LOG")?,
-        _ => Targets::new().with_default(tracing::Level::INFO),
+async fn start(addresses: &Addresses, limits: Limits) -> anyhow::Result<Arc<Server>> {
+    let random = Random::from_system();
+    let id = random.short_id();
+    let mut wire = None;
+    if let Some(url) = &addresses.bus {
+        let connected = bus::connect(url, &id).await;
+        wire = Some(
+            connected.with_context(|| format!("cannot reach the bus {}", without_password(url)))?,
+        );
+    }
+    let store = Store::open(&addresses.database, IfMissing::Create)
+        .await
+        .with_context(|| {
+            format!(
+                "cannot open the database {}",
+                without_password(&addresses.database)
+            )
+        })?;
+    let parts = Parts {
+        id,
+        limits,
+        clock: Clock::system(),
+        random,
+        store,
+        bus: wire,
     };
-    let lines = tracing_subscriber::fmt::layer()
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .log_internal_errors(false);
-    tracing_subscriber::registry()
-        .with(lines)
-        .with(filter)
-        .init();
-    Ok(())
+    Ok(Server::start(parts).await?)
 }
 
 /// Each connection is an open file, and the usual soft limit is only 1024.
@@ -100,18 +123,9 @@ fn raise_open_file_limit() {
     }
 }
 
-async fn sweep_forever(server: &Server) {
-    loop {
-        tokio::time::sleep(SWEEP_INTERVAL).await;
-        server.hub().sweep();
-        server.guards.sweep();
-    }
-}
-
-async fn accept_forever(server: &Arc<Server>, listener: TcpListener) {
-    let router = http::router(server.clone());
-    let limit = server.limits.max_connections as usize;
-    let connections = ConnectionCounter::default();
+async fn accept_forever(listener: TcpListener, router: Router, max_connections: u32) {
+    let limit = max_connections as usize;
+    let connections = Counter::default();
     loop {
         let (stream, address) = match listener.accept().await {
             Ok(accepted) => accepted,
@@ -128,7 +142,7 @@ async fn accept_forever(server: &Arc<Server>, listener: TcpListener) {
         let peer = Peer {
             address: address.ip(),
             is_over_limit: already_open >= limit,
-            _counted: Arc::new(connections.add()),
+            counted: Arc::new(connections.add()),
         };
         spawn_connection(stream, peer, router.clone());
     }
@@ -138,17 +152,25 @@ fn spawn_connection(stream: TcpStream, peer: Peer, router: Router) {
     if let Err(error) = stream.set_nodelay(true) {
         tracing::debug!(%error, "cannot set TCP_NODELAY");
     }
+    #[cfg(unix)]
+    if let Err(error) =
+        rustix::net::sockopt::set_socket_send_buffer_size(&stream, SEND_BUFFER_BYTES)
+    {
+        tracing::debug!(%error, "cannot set SO_SNDBUF");
+    }
     let keep_alive = !peer.is_over_limit;
     let service = service_fn(move |mut request: hyper::Request<Incoming>| {
         request.extensions_mut().insert(peer.clone());
         router.clone().oneshot(request)
     });
+    let mut stream = TimeoutWriter::new(stream);
+    stream.set_timeout(Some(WRITE_TIMEOUT));
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(HEADER_TIMEOUT)
         .max_buf_size(HTTP_BUFFER_BYTES)
         .keep_alive(keep_alive)
-        .serve_connection(TokioIo::new(stream), service)
+        .serve_connection(TokioIo::new(Box::pin(stream)), service)
         .with_upgrades();
     tokio::spawn(tokio::time::timeout(HTTP_LIFETIME, connection));
 }

@@ -1,16 +1,57 @@
 //! Replays that players upload, and replays that anyone fetches.
 
-use tilefall_referee::online::REPLAY_BYTES;
-use tilefall_rules::{ReadError, Replay};
-use tokio::sync::OwnedSemaphorePermit;
+use std::net::IpAddr;
 
-use crate::accounts::{BOT_PREFIX, Player};
-use crate::database::NewReplay;
+use tilefall_protocol::{DAILY, LeaderboardId, REPLAY_BYTES};
+use tilefall_rules::{GameKind, Millis, Playback, ReadError, Replay};
+
+use crate::Server;
 use crate::error::ServerError;
-use crate::{Server, random, unix_seconds};
+use crate::guards::DownloadPermit;
+use crate::leaderboard::Leaderboard;
+use crate::names::{BOT_PREFIX, NAMELESS};
+use crate::store::{NewReplay, Player};
 
 /// An upload may grow by this much when the server adds the sharer's name and the result.
 const GROWTH_BYTES: usize = 64 << 10;
+/// An upload may have this many more locks than inputs. It bounds the work of verifying a game that
+/// plays itself.
+const SPARE_LOCKS: u32 = 10_000;
+/// The locks are counted at least this often, in game time.
+const COUNTING_STEP: Millis = Millis(100);
+/// A replay of more than this waits for its turn to be in memory.
+const LARGE_REPLAY_BYTES: i64 = 64 << 10;
+
+/// A replay's JSON on its way to a client.
+pub(crate) struct Download {
+    pub(crate) text: String,
+    pub(crate) permit: Option<DownloadPermit>,
+}
+
+impl AsRef<[u8]> for Download {
+    fn as_ref(&self) -> &[u8] {
+        self.text.as_bytes()
+    }
+}
+
+/// Runs one side of an upload only as far as it takes to see that it has too many locks.
+fn check_work(replay: &Replay) -> Result<(), ServerError> {
+    let most_locks = replay.inputs().len() + SPARE_LOCKS as usize;
+    let mut playback = Playback::new(replay);
+    while playback.time() < replay.end() && !playback.game().progress().is_over() {
+        let next_input = replay.inputs().get(playback.inputs_played());
+        let changes = [next_input.map(|(at, _)| *at), playback.game().next_change()];
+        let next_change = changes.into_iter().flatten().min().unwrap_or(replay.end());
+        let to = next_change.max(playback.time() + COUNTING_STEP);
+        playback
+            .run_to(replay, to.min(replay.end()), &mut |_, _| {})
+            .map_err(ServerError::BadReplay)?;
+        if playback.game().progress().moves as usize > most_locks {
+            return Err(ServerError::ReplayTooLong { limit: SPARE_LOCKS });
+        }
+    }
+    Ok(())
+}
 
 fn is_played_by_bot(replay: &Replay) -> bool {
     replay
@@ -18,66 +59,79 @@ fn is_played_by_bot(replay: &Replay) -> bool {
         .is_some_and(|name| name.starts_with(BOT_PREFIX))
 }
 
-/// Returns the JSON to store. It bears the name of whoever shares it, and no other player's.
-fn verify_and_sign(text: &str, sharer: &str) -> Result<String, ReadError> {
-    let mut replay = Replay::from_json(text)?.played_by(sharer)?;
+/// The replay to store bears the name of whoever shares it, and no other player's.
+fn verify_and_sign(replay: Replay, sharer: &str) -> Result<Replay, ReadError> {
+    let mut replay = replay.played_by(sharer)?;
     let report = replay.verify()?;
     if let Some(opponent) = replay.opponent()
         && !is_played_by_bot(opponent)
     {
-        let anonymous = opponent.clone().played_by("?")?;
+        let anonymous = opponent.clone().played_by(NAMELESS)?;
         replay = replay.against(anonymous);
     }
     replay.claim(&report);
-    Ok(replay.to_json())
+    Ok(replay)
+}
+
+fn check_upload(text: &str, sharer: &str, daily_seeds: &[String]) -> Result<Replay, ServerError> {
+    let replay = Replay::from_json(text).map_err(ServerError::BadReplay)?;
+    for side in [&replay].into_iter().chain(replay.opponent()) {
+        if daily_seeds.iter().any(|seed| seed == side.setup().seed()) {
+            return Err(ServerError::ReplayNotOpen);
+        }
+        check_work(side)?;
+    }
+    verify_and_sign(replay, sharer).map_err(ServerError::BadReplay)
 }
 
 impl Server {
-    /// An upload holds the permit for as long as its text is in memory.
-    pub(crate) fn upload_permit(&self) -> Result<OwnedSemaphorePermit, ServerError> {
-        let permit = self.uploads.clone().try_acquire_owned();
-        permit.map_err(|_| ServerError::TooManyUploads)
-    }
-
     /// Verifies and stores an uploaded replay, and returns its id.
     pub(crate) async fn share(&self, player: &Player, text: String) -> Result<String, ServerError> {
-        let body = self.verify_upload(text, player.name.clone()).await?;
-        if body.len() > REPLAY_BYTES + GROWTH_BYTES {
+        let verified = self.verify_upload(text, player.name.clone()).await?;
+        let now = self.clock.now().unix_seconds();
+        let replay = NewReplay::new(self.random.short_id(), &verified, now);
+        if replay.bytes() > REPLAY_BYTES + GROWTH_BYTES {
             return Err(ServerError::ReplayTooLarge);
         }
-        let replay = NewReplay {
-            id: random::replay_id(),
-            player: player.id.clone(),
-            opponent: None,
-            opens_at: 0,
-            body,
-            entry: None,
-        };
-        let mut transaction = self.database.begin().await?;
-        transaction.add_replay(&replay, &self.limits).await?;
-        transaction.commit().await?;
+        self.store
+            .share(&player.id, &replay, self.limits.quotas())
+            .await?;
         Ok(replay.id)
     }
 
-    /// Uploads are verified one at a time on a blocking thread, so that live games never wait.
-    async fn verify_upload(&self, text: String, sharer: String) -> Result<String, ServerError> {
-        let permit = self.verifier.clone().acquire_owned().await;
-        let verifying = tokio::task::spawn_blocking(move || {
-            // The thread holds the permit, because it runs on even if the request is dropped.
-            let _permit = permit;
-            verify_and_sign(&text, &sharer)
-        });
-        let verified = verifying.await.map_err(ServerError::VerifierFailed)?;
-        verified.map_err(ServerError::BadReplay)
+    fn todays_seeds(&self) -> Result<Vec<String>, ServerError> {
+        let mut seeds = Vec::new();
+        for &game in GameKind::ALL {
+            let mode = DAILY.into();
+            let now = self.clock.now().unix_seconds();
+            let leaderboard = Leaderboard::find(&LeaderboardId { game, mode }, now)?;
+            seeds.extend(leaderboard.daily_seed(&self.daily_secret));
+        }
+        Ok(seeds)
     }
 
-    /// Returns a stored replay's JSON.
-    pub(crate) async fn replay(&self, id: &str) -> Result<String, ServerError> {
-        let row = self.database.replay(id).await?;
-        let row = row.ok_or(ServerError::NoSuchReplay)?;
-        if unix_seconds() < row.opens_at as u64 {
+    /// Uploads are verified one at a time on a blocking thread, so that live games never wait.
+    async fn verify_upload(&self, text: String, sharer: String) -> Result<Replay, ServerError> {
+        let daily_seeds = self.todays_seeds()?;
+        let turn = self.verifier.clone().lock_owned().await;
+        let verifying = tokio::task::spawn_blocking(move || {
+            // The thread holds the lock, because it runs on even if the request is dropped.
+            let _turn = turn;
+            check_upload(&text, &sharer, &daily_seeds)
+        });
+        verifying.await.map_err(ServerError::VerifierFailed)?
+    }
+
+    pub(crate) async fn download(&self, id: &str, to: IpAddr) -> Result<Download, ServerError> {
+        let head = self.store.replay_head(id).await?;
+        if self.clock.now().unix_seconds() < head.opens_at as u64 {
             return Err(ServerError::ReplayNotOpen);
         }
-        Ok(row.body)
+        let mut permit = None;
+        if head.bytes > LARGE_REPLAY_BYTES {
+            permit = Some(self.guards.await_download(to).await);
+        }
+        let text = self.store.replay_body(id).await?;
+        Ok(Download { text, permit })
     }
 }

@@ -7,7 +7,9 @@ const index = new URL("index.html", worker.registration.scope).href;
 
 async function install() {
   const cache = await caches.open(current);
-  await cache.addAll(files.map((file) => new Request(file, { cache: "no-cache" })));
+  // The page has just fetched the build's own files, and those never change.
+  const request = (/** @type {string} */ file) => new Request(file, { cache: file.includes("BUILD") ? "force-cache" : "no-cache" });
+  await cache.addAll(files.map(request));
   await worker.skipWaiting();
 }
 

@@ -71,6 +71,7 @@ pub(crate) struct Page {
     wake_timer: Timer,
     frame_callback: Function,
     is_frame_requested: bool,
+    is_hidden: bool,
 }
 
 pub(crate) fn open(parts: Parts) -> Result<(), JsValue> {
@@ -94,6 +95,7 @@ pub(crate) fn open(parts: Parts) -> Result<(), JsValue> {
         wake_timer: Timer::new(Alarm::Wake),
         frame_callback: dom::callback(|_| with(Page::on_frame)),
         is_frame_requested: false,
+        is_hidden: document().hidden(),
     };
     page.follow_app();
     page.schedule();
@@ -235,6 +237,7 @@ impl Page {
 
     /// The page has lost the focus, or is out of sight.
     pub(crate) fn on_left(&mut self) {
+        self.is_hidden = document().hidden();
         self.history.set_leaving(true);
         self.send(Message::FocusLost);
     }
@@ -247,6 +250,7 @@ impl Page {
     }
 
     pub(crate) fn on_returned(&mut self) {
+        self.is_hidden = document().hidden();
         self.history.set_leaving(false);
         self.store.on_tab_returned();
         self.mirror_lag = MirrorLag::Urgent;
@@ -292,7 +296,12 @@ impl Page {
             let requested = window().request_animation_frame(&self.frame_callback);
             self.is_frame_requested = requested.is_ok();
         }
-        match wake {
+        // A hidden page gets no frames, and a game on a server must still be heard from.
+        let timed_wake = match wake {
+            Wake::NextFrame if self.is_hidden => self.app.wake_unseen(),
+            wake => wake,
+        };
+        match timed_wake {
             Wake::At(time) if !self.clock.is_held() => {
                 let now = self.clock.steady_ms(dom::clock());
                 self.wake_timer.set(time.0 as f64 - now);

@@ -5,7 +5,7 @@ import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { binary, register, topOut, withServer } from "./steps.js";
 import { Tab, eventually } from "./tab.js";
-import { browser, visit } from "./visit.js";
+import { PHONE, browser, visit } from "./visit.js";
 
 /**
  * Opens a room from the server's front door, and gives its code.
@@ -84,3 +84,117 @@ test("a name that is taken in one tab is known in another", visit(({ open }) => 
   await waiting.click("Online");
   await waiting.has("heading", "Online · Ana");
 })));
+
+const COUNTED = "verified and stored";
+
+/**
+ * Seats a player in each tab, and begins their match.
+ * @param {Tab} host
+ * @param {Tab} guest
+ * @param {string} url
+ */
+async function beginMatch(host, guest, url) {
+  await register(host, "Ana");
+  await register(guest, "Bo");
+  await guest.page.goto(`${url}/#/online/rooms/${await openRoom(host)}`);
+  await guest.click("Ready");
+  await host.click("Ready");
+  await host.isAt("/online/game/running");
+}
+
+/**
+ * The one stored game of the player in a tab.
+ * @param {Tab} tab
+ * @param {string} url
+ */
+async function storedGame(tab, url) {
+  const [mine] = await tab.replays();
+  return (await fetch(`${url}/api/v1/replays/${mine.id}`)).json();
+}
+
+test("a reload in a match keeps the seat, and a phone that is frozen for ten seconds plays on", visit(({ open }) => withServer(async ({ url }) => {
+  const desk = await open(`${url}/#/online`);
+  const phone = await Tab.open(await browser.newContext({ locale: "en-GB", ...PHONE }), `${url}/#/online`);
+  await beginMatch(desk, phone, url);
+  await desk.keys("2000 Space");
+  await desk.reload();
+  await desk.isAt("/online/game/running");
+
+  const debug = await phone.page.context().newCDPSession(phone.page);
+  await debug.send("Debugger.enable");
+  await debug.send("Debugger.pause");
+  await desk.keys("10000");
+  await debug.send("Debugger.disable");
+
+  await topOut(desk);
+  await phone.has("heading", "You win!");
+  await desk.sees(COUNTED);
+  assert.ok(!JSON.stringify(await storedGame(desk, url)).includes("resign"));
+})));
+
+test("a reload in the daily game goes on at the server", visit(({ open }) => withServer(async ({ url }) => {
+  const tab = await open(`${url}/#/online`);
+  await register(tab, "Ana");
+  await tab.click("Daily game", "Play your one attempt");
+  const address = await tab.isAt(/^\/online\/leaderboards\/blocks\/daily\/.+\/running$/);
+  await tab.keys("2000 Space");
+  await tab.reload();
+  await tab.isAt(address);
+  await topOut(tab);
+  await tab.sees(COUNTED);
+})));
+
+test("a hidden tab, which gets no frames, keeps its ranked game alive", visit(({ open }) => withServer(async ({ url }) => {
+  const tab = await open(`${url}/#/online`);
+  await register(tab, "Ana");
+  await tab.click("Ranked games", "Play");
+  await tab.isAt(/\/running$/);
+  // Playwright keeps every page visible, so this does to the page what hiding it would.
+  await tab.page.evaluate(() => {
+    const requestFrame = window.requestAnimationFrame;
+    const send = WebSocket.prototype.send;
+    const waiting = [];
+    const show = (hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    };
+    window.ticks = 0;
+    WebSocket.prototype.send = function (text) {
+      window.ticks += Number(text.includes("tick"));
+      send.call(this, text);
+    };
+    window.requestAnimationFrame = (callback) => waiting.push(callback);
+    window.comeBack = () => {
+      window.requestAnimationFrame = requestFrame;
+      show(false);
+      for (const callback of waiting) requestFrame(callback);
+    };
+    show(true);
+  });
+  // The effects of a drop ask for frames until they have ended.
+  await tab.keys("Space");
+  await eventually(async () => assert.ok((await tab.page.evaluate(() => window.ticks)) >= 12));
+  await tab.page.evaluate(() => window.comeBack());
+  await topOut(tab);
+  await tab.sees(COUNTED);
+})));
+
+test("the module comes compressed, and once", visit(({ open }) => withServer(async ({ url }) => {
+  const tab = await open(url);
+  await tab.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+  const metrics = await (await fetch(`${url}/metrics`)).text();
+  const [, path, requests] = metrics.match(/http_seconds_count\{operation="(.*\.wasm)"\} (\d+)/);
+  assert.equal(requests, "1");
+  const module = await fetch(url + path, { headers: { "Accept-Encoding": "br" } });
+  assert.equal(module.headers.get("content-encoding"), "br");
+  assert.equal(module.headers.get("content-type"), "application/wasm");
+})));
+
+test("the example bot plays a ranked game, and is on its leaderboard", () => withServer(async ({ url }) => {
+  const words = ["--experimental-websocket", "examples/lines-bot.js", url.replace("http", "ws"), "Robot"];
+  const result = JSON.parse(execFileSync(process.execPath, words, { timeout: 120_000 }));
+  const { entries } = await (await fetch(`${url}/api/v1/leaderboards/lines/classic`)).json();
+  assert.deepEqual([entries[0].name, entries[0].replay, entries[0].score], ["Robot", result.replay, result.score]);
+  const stored = await (await fetch(`${url}/api/v1/replays/${result.replay}`)).json();
+  assert.ok(stored.inputs.length > 20);
+}));

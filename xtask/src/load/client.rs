@@ -2,8 +2,9 @@
 
 use anyhow::{Context, bail};
 use futures_util::{SinkExt, StreamExt};
-use tilefall_referee::online::{Link, Received, ToClient, ToServer};
+use tilefall_protocol::v2::{self, ToClient, ToServer};
 use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::Utf8Bytes;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
@@ -12,57 +13,55 @@ const READ_BUFFER_BYTES: usize = 1024;
 
 pub(super) struct Client {
     socket: WebSocketStream<TcpStream>,
-    link: Link,
 }
 
 impl Client {
-    /// Connects, and takes a name.
-    pub(super) async fn register(address: &str, name: String) -> anyhow::Result<Self> {
+    pub(super) async fn connect(address: &str, path: &str) -> anyhow::Result<Self> {
         let stream = TcpStream::connect(address).await?;
         stream.set_nodelay(true)?;
-        let url = format!("ws://{address}/api/v1/ws");
+        let url = format!("ws://{address}/{path}");
         let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES);
         let (socket, _) = client_async_with_config(url, stream, Some(config)).await?;
-        let mut client = Self {
-            socket,
-            link: Link::default(),
-        };
-        client.link.open();
-        client.flush().await?;
-        let _greeting = client.read().await?;
-        client.send(ToServer::Register(name)).await?;
+        Ok(Self { socket })
+    }
+
+    /// Connects, and takes a name.
+    pub(super) async fn register(address: &str, name: String) -> anyhow::Result<Self> {
+        let mut client = Self::connect(address, "api/v2/ws").await?;
         client
-            .skip_to(|message| matches!(message, ToClient::Account(..)))
+            .send(&ToServer::Register {
+                name,
+                token: None,
+                device: None,
+            })
             .await?;
+        client.read().await?;
         Ok(client)
     }
 
-    /// Holds a message for the next [`Self::flush`].
-    pub(super) fn queue(&mut self, message: ToServer) {
-        self.link.send(message);
+    pub(super) async fn send_text(&mut self, text: Utf8Bytes) -> anyhow::Result<()> {
+        Ok(self
+            .socket
+            .send(tokio_tungstenite::tungstenite::Message::Text(text))
+            .await?)
     }
 
-    pub(super) async fn flush(&mut self) -> anyhow::Result<()> {
-        for text in self.link.take_texts() {
-            self.socket.feed(text.into()).await?;
-        }
-        self.socket.flush().await?;
-        Ok(())
+    pub(super) async fn send(&mut self, message: &ToServer) -> anyhow::Result<()> {
+        self.send_text(v2::encode(None, message).into()).await
     }
 
-    pub(super) async fn send(&mut self, message: ToServer) -> anyhow::Result<()> {
-        self.queue(message);
-        self.flush().await
-    }
-
-    /// Returns the next message, or `None` for a greeting. Any refusal by the server is an error.
-    pub(super) async fn read(&mut self) -> anyhow::Result<Option<ToClient>> {
+    pub(super) async fn read_text(&mut self) -> anyhow::Result<Utf8Bytes> {
         let message = self.socket.next().await.context("the server has gone")??;
-        match self.link.on_text(message.to_text()?) {
-            Received::Refused(why)
-            | Received::Message(ToClient::Error(why) | ToClient::Voided(why)) => bail!(why),
-            Received::Message(message) => Ok(Some(message)),
-            Received::Begun | Received::Resumed => Ok(None),
+        Ok(message.into_text()?)
+    }
+
+    /// Any refusal by the server is an error.
+    pub(super) async fn read(&mut self) -> anyhow::Result<ToClient> {
+        let envelope =
+            v2::decode(&self.read_text().await?).map_err(|unreadable| unreadable.cause)?;
+        match envelope.message {
+            ToClient::Error(fault) | ToClient::Voided(fault) => bail!(fault.message),
+            message => Ok(message),
         }
     }
 
@@ -72,9 +71,7 @@ impl Client {
         pick: impl Fn(ToClient) -> Option<T>,
     ) -> anyhow::Result<T> {
         loop {
-            if let Some(message) = self.read().await?
-                && let Some(picked) = pick(message)
-            {
+            if let Some(picked) = pick(self.read().await?) {
                 return Ok(picked);
             }
         }

@@ -1,18 +1,33 @@
 //! Loads a release server on loopback. docs/performance.md has the results.
 
 mod client;
+mod compare;
 mod matches;
+mod processes;
 mod storage;
 
-use std::io::{BufRead, BufReader};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use anyhow::Context;
+use self::processes::{Programs, Services};
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Figure {
+    /// CPU and memory, beside a bare relay
+    Cost,
+    /// The most players with a p99 under 50 ms, beside a bare relay
+    Capacity,
+    /// The CPU of three servers with their database and bus, beside one
+    Cluster,
+    /// Pages of a long leaderboard
+    Pages,
+    /// Acknowledged results that are lost by kills, on each store
+    Kills,
+}
 
 #[derive(clap::Args)]
 pub(crate) struct Load {
+    /// What to measure [default: all]
+    figures: Vec<Figure>,
     /// Players at once, in matches
     #[arg(long, default_value_t = 1000)]
     players: usize,
@@ -20,95 +35,73 @@ pub(crate) struct Load {
     #[arg(long, default_value_t = 1_000_000)]
     entries: u32,
     /// Times to kill the server while results come in
-    #[arg(long, default_value_t = 50)]
+    #[arg(long, default_value_t = 100)]
     kills: u32,
 }
 
-/// All the load comes from one address, so these limits are lifted.
-const LIFTED_LIMITS: [&str; 5] = [
-    "--max-connections",
-    "--max-per-address",
-    "--max-rooms",
-    "--request-rate",
-    "--message-rate",
-];
+/// Some measured times, in order.
+struct Times(Vec<Duration>);
 
-/// A server process, which is killed with SIGKILL when this is dropped.
-struct Server {
-    child: Child,
-    address: String,
-}
-
-/// What a server has used so far.
-struct Usage {
-    resident_bytes: f64,
-    cpu: Duration,
-}
-
-impl Server {
-    fn start(binary: &Path, home: &Path) -> anyhow::Result<Self> {
-        let mut command = Command::new(binary);
-        command
-            .args(["serve", "--listen", "127.0.0.1:0"])
-            .env("TILEFALL_HOME", home)
-            .env("RUST_LOG", "warn");
-        for limit in LIFTED_LIMITS {
-            command.args([limit, "1000000"]);
-        }
-        let mut child = command.stdout(Stdio::piped()).spawn()?;
-        let output = BufReader::new(child.stdout.take().context("no output")?);
-        let first_line = output.lines().next().context("the server ended")??;
-        let address = first_line.replace("listening on http://", "");
-        Ok(Self { child, address })
+impl Times {
+    fn new(mut times: Vec<Duration>) -> Self {
+        times.sort_unstable();
+        Self(times)
     }
 
-    /// Reads Linux's `/proc/PID/stat`, whose fields are numbered here as in proc_pid_stat(5).
-    fn usage(&self) -> anyhow::Result<Usage> {
-        const UTIME: usize = 14;
-        const STIME: usize = 15;
-        const RSS: usize = 24;
-        const MILLIS_PER_TICK: u64 = 10;
-        const PAGE_BYTES: u64 = 4096;
-
-        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.child.id()))?;
-        let field = |number: usize| -> anyhow::Result<u64> {
-            let text = stat.split(' ').nth(number - 1).context("a short stat")?;
-            Ok(text.parse()?)
-        };
-        let ticks = field(UTIME)? + field(STIME)?;
-        Ok(Usage {
-            resident_bytes: (field(RSS)? * PAGE_BYTES) as f64,
-            cpu: Duration::from_millis(ticks * MILLIS_PER_TICK),
-        })
+    fn millis_at(&self, percent: usize) -> f64 {
+        let time = self.0.get(self.0.len() * percent / 100);
+        time.map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
     }
 }
 
-impl Drop for Server {
-    fn drop(&mut self) {
-        // These fail only if the server has already ended.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+impl std::fmt::Display for Times {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let median = self.millis_at(50);
+        let p99 = self.millis_at(99);
+        write!(formatter, "median {median:.2} ms, p99 {p99:.2} ms")
     }
-}
-
-/// Words the median and the 99th percentile of some times.
-fn percentiles(mut times: Vec<Duration>) -> String {
-    times.sort_unstable();
-    let count = times.len();
-    let millis_at = |percent: usize| match times.get(count * percent / 100) {
-        Some(time) => time.as_secs_f64() * 1e3,
-        None => f64::NAN,
-    };
-    let median = millis_at(50);
-    let p99 = millis_at(99);
-    format!("median {median:.2} ms, p99 {p99:.2} ms, of {count}")
 }
 
 impl Load {
+    fn wants(&self, figure: Figure) -> bool {
+        self.figures.is_empty() || self.figures.contains(&figure)
+    }
+
     #[tokio::main(flavor = "current_thread")]
-    pub(crate) async fn run(&self, binary: &Path) -> anyhow::Result<()> {
-        matches::run(binary, self.players).await?;
-        storage::time_pages(binary, self.entries).await?;
-        storage::count_losses_over_kills(binary, self.kills).await
+    pub(crate) async fn run(&self) -> anyhow::Result<()> {
+        let mut services = None;
+        if self.wants(Figure::Cluster) || self.wants(Figure::Kills) {
+            services = Some(Services::from_environment()?);
+        }
+        let programs = Programs::build()?;
+        let script = matches::Script::record()?;
+        if self.wants(Figure::Cost) {
+            compare::cost(&programs, &script, self.players).await?;
+        }
+        if self.wants(Figure::Capacity) {
+            compare::capacity(&programs, &script).await;
+        }
+        if self.wants(Figure::Cluster)
+            && let Some(services) = &services
+        {
+            compare::cluster(&programs, services, &script, self.players).await?;
+        }
+        if self.wants(Figure::Pages) {
+            storage::time_pages(&programs, self.entries).await?;
+        }
+        if self.wants(Figure::Kills)
+            && let Some(services) = &services
+        {
+            let home = tempfile::tempdir()?;
+            let sqlite = home.path().join("server.db").display().to_string();
+            for (store, url) in [
+                ("SQLite", sqlite),
+                ("PostgreSQL", services.new_database().await?),
+            ] {
+                let losses = storage::count_losses(&programs, &url, self.kills).await?;
+                println!("{} kills on {store}: {losses}", self.kills);
+            }
+        }
+        Ok(())
     }
 }

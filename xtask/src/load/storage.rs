@@ -1,17 +1,17 @@
 //! The database: a long leaderboard, and results through kills.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use sqlx::Connection;
 use tilefall_bots::Chance;
-use tilefall_referee::Request;
-use tilefall_referee::online::{LeaderboardId, ToClient, ToServer};
+use tilefall_protocol::LeaderboardId;
+use tilefall_protocol::v2::{ToClient, ToServer};
 use tilefall_rules::{GameKind, Handling, Input, Millis};
 
+use super::Times;
 use super::client::Client;
-use super::{Server, percentiles};
+use super::processes::Programs;
 
 const PAGES_TIMED: usize = 2000;
 const PLAYERS_PER_KILL: usize = 20;
@@ -26,14 +26,13 @@ fn marathon() -> LeaderboardId {
 }
 
 /// Adds players named by the numbers from 1, each with an entry that scores their number.
-async fn fill_leaderboard(home: &Path, entries: u32) -> anyhow::Result<()> {
-    let url = format!("sqlite:{}/server.db", home.display());
-    let mut database = sqlx::SqliteConnection::connect(&url).await?;
+async fn fill_leaderboard(url: &str, entries: u32) -> anyhow::Result<()> {
+    let mut database = sqlx::SqliteConnection::connect(url).await?;
     sqlx::query("PRAGMA cache_size = -1000000")
         .execute(&mut database)
         .await?;
     sqlx::query(
-        "INSERT INTO players
+        "INSERT INTO players (id, name, folded_name, token_hash, stored_bytes)
          WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1)
          SELECT hex(randomblob(16)), i, i, i, 0 FROM n",
     )
@@ -41,7 +40,7 @@ async fn fill_leaderboard(home: &Path, entries: u32) -> anyhow::Result<()> {
     .execute(&mut database)
     .await?;
     for statement in [
-        "INSERT INTO replays SELECT id, id, NULL, 0, 2, '{}' FROM players",
+        "INSERT INTO replays (id, player, opens_at, bytes, body) SELECT id, id, 0, 2, '{}' FROM players",
         "INSERT INTO entries SELECT 'blocks/marathon', id, -name, name, 1, id FROM players",
     ] {
         sqlx::query(statement).execute(&mut database).await?;
@@ -50,10 +49,11 @@ async fn fill_leaderboard(home: &Path, entries: u32) -> anyhow::Result<()> {
 }
 
 /// Times pages that begin anywhere on a long leaderboard.
-pub(super) async fn time_pages(binary: &Path, entries: u32) -> anyhow::Result<()> {
+pub(super) async fn time_pages(programs: &Programs, entries: u32) -> anyhow::Result<()> {
     let home = tempfile::tempdir()?;
-    let server = Server::start(binary, home.path())?;
-    fill_leaderboard(home.path(), entries).await?;
+    let url = format!("sqlite:{}/server.db", home.path().display());
+    let server = programs.start_server(&url, None)?;
+    fill_leaderboard(&url, entries).await?;
     let mut client = Client::register(&server.address, "reader".into()).await?;
     let mut rng = Chance(1);
     let mut times = Vec::new();
@@ -63,39 +63,47 @@ pub(super) async fn time_pages(binary: &Path, entries: u32) -> anyhow::Result<()
         let cursor = format!("0_-{score}_");
         let start = Instant::now();
         client
-            .send(ToServer::Entries(marathon(), Some(cursor)))
+            .send(&ToServer::Entries {
+                leaderboard: marathon(),
+                after: Some(cursor),
+            })
             .await?;
         let page = client
             .wait_for(|message| match message {
-                ToClient::Entries(_, page) => Some(page),
+                ToClient::Entries(page) => Some(page),
                 _ => None,
             })
             .await?;
         times.push(start.elapsed());
         ensure!(!page.entries.is_empty(), "a page was empty");
     }
-    println!("a page of {entries} entries: {}", percentiles(times));
+    println!("a page of {entries} entries: {}", Times::new(times));
     Ok(())
 }
 
 /// Plays a short ranked game, and returns the id under which the server says that it is stored.
 async fn play_ranked_game(client: &mut Client) -> anyhow::Result<String> {
     client
-        .send(ToServer::Ranked(marathon(), Handling::default()))
+        .send(&ToServer::Ranked {
+            leaderboard: marathon(),
+            handling: Handling::default(),
+        })
         .await?;
     client
         .skip_to(|message| matches!(message, ToClient::Game(_)))
         .await?;
     for _ in 0..DROPS_PER_GAME {
-        client.queue(ToServer::Game(Request::Input(
-            Millis::ZERO,
-            Input::HardDrop,
-        )));
+        client
+            .send(&ToServer::Input {
+                at: Millis::ZERO,
+                input: Input::HardDrop,
+                n: None,
+            })
+            .await?;
     }
-    client.flush().await?;
     client
         .wait_for(|message| match message {
-            ToClient::Counted(id) => Some(id),
+            ToClient::Counted { game_id } => Some(game_id),
             _ => None,
         })
         .await
@@ -110,12 +118,16 @@ async fn play_until_server_is_gone(mut client: Client) -> Vec<String> {
     ids
 }
 
-pub(super) async fn count_losses_over_kills(binary: &Path, kills: u32) -> anyhow::Result<()> {
-    let home = tempfile::tempdir()?;
+/// Says how many of the results that were acknowledged are not there after the kills.
+pub(super) async fn count_losses(
+    programs: &Programs,
+    database: &str,
+    kills: u32,
+) -> anyhow::Result<String> {
     let mut rng = Chance(2);
     let mut acknowledged = Vec::new();
     for kill in 0..kills {
-        let server = Server::start(binary, home.path())?;
+        let server = programs.start_server(database, None)?;
         let mut players = tokio::task::JoinSet::new();
         for player in 0..PLAYERS_PER_KILL {
             let client = Client::register(&server.address, format!("{kill}.{player}")).await?;
@@ -128,16 +140,15 @@ pub(super) async fn count_losses_over_kills(binary: &Path, kills: u32) -> anyhow
         acknowledged.extend(players.join_all().await.concat());
     }
 
-    let server = Server::start(binary, home.path())?;
+    let server = programs.start_server(database, None)?;
     let mut client = Client::register(&server.address, "reader".into()).await?;
     let mut lost = 0;
     for id in &acknowledged {
-        client.send(ToServer::Fetch(id.clone())).await?;
+        client.send(&ToServer::Fetch { replay: id.clone() }).await?;
         if client.read().await.is_err() {
             lost += 1;
         }
     }
     let total = acknowledged.len();
-    println!("{kills} kills: {lost} of {total} acknowledged results lost");
-    Ok(())
+    Ok(format!("{lost} of {total} acknowledged results lost"))
 }

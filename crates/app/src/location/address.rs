@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use tilefall_client::{KeyTable, ReplayRef, Run, Topic};
-use tilefall_referee::online::LeaderboardId;
+use tilefall_protocol::LeaderboardId;
 use tilefall_rules::{GameKind, Millis};
 
 use super::{Choices, FormKind, HelpTopic, LearnTab, Location, ReplayFilter, SettingsTab};
@@ -84,6 +84,16 @@ impl fmt::Display for Location {
                 write!(f, "/play/{}/against/{}", escaped(game), escaped(ghost))
             }
             Self::ServerGame => f.write_str("/online/game"),
+            Self::RankedGame(leaderboard, id) => {
+                write!(
+                    f,
+                    "{}/{}",
+                    Self::Leaderboard(leaderboard.clone()),
+                    escaped(id)
+                )
+            }
+            Self::Account => f.write_str("/online/devices"),
+            Self::OwnReplays => f.write_str("/online/replays"),
             Self::Running(game) => write!(f, "{game}/running"),
             Self::Replays(ReplayFilter::All) => f.write_str("/replays"),
             Self::Replays(ReplayFilter::Starred) => f.write_str("/replays/starred"),
@@ -205,6 +215,33 @@ fn parse_learn(path: &[&str], query: Query<'_>) -> Option<Location> {
     })
 }
 
+/// Reads what follows `/online`.
+fn parse_online(path: &[&str], query: Query<'_>) -> Option<Location> {
+    let form = |kind| Location::Form(kind, query.text("text").unwrap_or_default());
+    let leaderboard = |game: &str, mode| {
+        Some(LeaderboardId {
+            game: game.parse().ok()?,
+            mode: unescaped(mode),
+        })
+    };
+    Some(match *path {
+        [] => Location::Online,
+        ["game"] => Location::ServerGame,
+        ["leaderboards", game, mode] => Location::Leaderboard(leaderboard(game, mode)?),
+        ["leaderboards", game, mode, id] => {
+            Location::RankedGame(leaderboard(game, mode)?, unescaped(id))
+        }
+        ["rooms", code] => Location::Room(unescaped(code)),
+        ["devices"] => Location::Account,
+        ["replays"] => Location::OwnReplays,
+        ["server"] => form(FormKind::Server),
+        ["name"] => form(FormKind::Name),
+        ["join"] => form(FormKind::Room),
+        ["token"] => form(FormKind::Token),
+        _ => return None,
+    })
+}
+
 fn parse(path: &[&str], query: Query<'_>) -> Option<Location> {
     let game = |name: &str| name.parse::<GameKind>().ok();
     let form = |kind| Location::Form(kind, query.text("text").unwrap_or_default());
@@ -220,10 +257,10 @@ fn parse(path: &[&str], query: Query<'_>) -> Option<Location> {
             game: unescaped(game),
             ghost: unescaped(ghost),
         },
-        ["online", "game"] => Location::ServerGame,
         ["play", _, "running"]
         | ["play", _, "against", _, "running"]
-        | ["online", "game", "running"] => {
+        | ["online", "game", "running"]
+        | ["online", "leaderboards", _, _, _, "running"] => {
             Location::Running(parse(&path[..path.len() - 1], query)?.into())
         }
         ["replays"] => Location::Replays(ReplayFilter::All),
@@ -268,17 +305,8 @@ fn parse(path: &[&str], query: Query<'_>) -> Option<Location> {
         ["help", "viewer"] => Location::Help(HelpTopic::Viewer),
         ["help", "review"] => Location::Help(HelpTopic::Review),
         ["help", "editor"] => Location::Help(HelpTopic::Editor),
-        ["online"] => Location::Online,
-        ["online", "leaderboards", name, mode] => Location::Leaderboard(LeaderboardId {
-            game: game(name)?,
-            mode: unescaped(mode),
-        }),
-        ["online", "rooms", code] => Location::Room(unescaped(code)),
+        ["online", ref rest @ ..] => parse_online(rest, query)?,
         ["open"] => form(FormKind::Open),
-        ["online", "server"] => form(FormKind::Server),
-        ["online", "name"] => form(FormKind::Name),
-        ["online", "join"] => form(FormKind::Room),
-        ["online", "token"] => form(FormKind::Token),
         _ => return None,
     })
 }
@@ -310,6 +338,7 @@ mod tests {
             /online/leaderboards/blocks/daily-2026-12-25 /online/rooms/K7QXM /open?text=a%0Ab%26 /online/server \
             /online/name /online/join /online/token /settings/backup /settings/backup/restore \
             /learn /learn/chains /learn/blocks/puzzles /learn/lessons/gtr?step=2 /learn/open /clears/a \
+            /online/devices /online/replays /online/leaderboards/lines/daily/a-1/running \
             /insights/chains /learn/lines/puzzles/daily /learn/blocks/puzzles/t-spin/b0123456";
         for address in addresses.split_whitespace() {
             assert_eq!(address.parse::<Location>().unwrap().to_string(), address);

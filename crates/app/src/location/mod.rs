@@ -3,7 +3,7 @@
 mod address;
 
 use tilefall_client::{KeyTable, ReplayRef, Topic};
-use tilefall_referee::online::LeaderboardId;
+use tilefall_protocol::LeaderboardId;
 use tilefall_rules::{GameKind, Millis};
 
 pub use self::address::UnknownAddress;
@@ -28,8 +28,10 @@ pub enum Location {
         /// The replay's name.
         ghost: String,
     },
-    /// A game that only a server has.
+    /// The match of a room, or a ranked game that is being dealt.
     ServerGame,
+    /// The game with this id, which a server is judging for a leaderboard.
+    RankedGame(LeaderboardId, String),
     /// A game while it runs. It is a step of its own in the trail, so that Back pauses.
     Running(Box<Location>),
     /// The list of saved games.
@@ -68,6 +70,10 @@ pub enum Location {
     Online,
     /// One of its leaderboards.
     Leaderboard(LeaderboardId),
+    /// The player's devices there.
+    Account,
+    /// The player's replays there.
+    OwnReplays,
     /// The room with this code.
     Room(String),
     /// A question, and what has been typed in answer.
@@ -137,7 +143,7 @@ pub enum FormKind {
     Name,
     /// A room's code or link.
     Room,
-    /// A token from another device.
+    /// A code or a token from another device.
     Token,
 }
 
@@ -165,8 +171,11 @@ impl Location {
             Self::Form(FormKind::Restore, _) => Self::Backups,
             Self::Bindings(_) => Self::Settings(SettingsTab::Controls),
             Self::TryOut => Self::Settings(SettingsTab::Handling),
+            Self::RankedGame(leaderboard, _) => Self::Leaderboard(leaderboard.clone()),
             Self::Watch(..)
             | Self::Review(..)
+            | Self::Account
+            | Self::OwnReplays
             | Self::ServerGame
             | Self::Leaderboard(_)
             | Self::Room(_)

@@ -12,7 +12,8 @@ mod turn_words;
 pub(crate) use self::catalogue::{catalogue, waiting_for_catalogue};
 pub(crate) use self::names::{entry_title, grid_cells, shareable, side_names, verdict_colour};
 pub(crate) use self::page::{
-    Page, back_button, beside_board, game_needs, game_tabs, menu_dialog, waiting,
+    Page, back_button, beside_board, game_needs, game_tabs, menu_dialog, server_state, waiting,
+    waiting_for_replay, waiting_for_server,
 };
 pub(crate) use self::play_guard::{PlayGuard, RESULT_DELAY};
 pub(crate) use self::steering::{Arrange, Steer, Steering, stepped_cursor};

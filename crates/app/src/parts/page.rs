@@ -1,5 +1,6 @@
 //! The frames that screens stand in.
 
+use tilefall_client::ConnectionStatus;
 use tilefall_draw::{Align, Colour, Icon};
 use tilefall_rules::{GameKind, Rules};
 use tilefall_stage::{Cells, StageLayout};
@@ -126,6 +127,29 @@ impl<'a, M> Page<'a, M> {
 /// What stands in for a screen that is waiting for something. It says for what, and can be left.
 pub(crate) fn waiting<'a, M>(title: String, what_for: &str, env: Env<'a>) -> Element<'a, M> {
     Page::new(title, env).body(column().push(status(env.text.get(what_for)).tone(Tone::Muted)))
+}
+
+/// Says that the server has not answered yet, or that it is being looked for.
+pub(crate) fn server_state<'a, M>(env: Env<'_>) -> Element<'a, M> {
+    let words = match env.client.connection().status() {
+        ConnectionStatus::Up => "waiting-server",
+        ConnectionStatus::Connecting(_) => "connecting",
+        ConnectionStatus::Off | ConnectionStatus::Failed(_) => "unreachable",
+    };
+    status(env.text.get(words)).tone(Tone::Muted)
+}
+
+pub(crate) fn waiting_for_server<'a, M>(title: String, env: Env<'a>) -> Element<'a, M> {
+    Page::new(title, env).body(column().push(server_state(env)))
+}
+
+/// A replay that comes from a server says how much of it is here.
+pub(crate) fn waiting_for_replay<'a, M>(title: String, env: Env<'a>) -> Element<'a, M> {
+    let mut words = env.text.get("loading");
+    if let Some(share) = env.client.connection().download_progress() {
+        words += &format!(" · {:.0}%", share * 100.0);
+    }
+    Page::new(title, env).body(column().push(status(words).tone(Tone::Muted)))
 }
 
 /// A board, with a header and a panel of controls: over and under it where the screen is upright,

@@ -88,7 +88,6 @@ impl Form {
         };
         if self.answers_before.is_none() {
             self.answers_before = Some(env.client.lobby().answers());
-            out.online(OnlineIntent::Connect);
             out.online(intent);
         }
     }
@@ -96,7 +95,7 @@ impl Form {
 
 impl ScreenBase for Form {
     fn location(&self, _: Env<'_>) -> Location {
-        // A token is secret, and an address is kept in the browser's history.
+        // A code or a token is secret, and an address is kept in the browser's history.
         let is_in_address = self.kind != FormKind::Token && self.text.len() <= MAX_BYTES_IN_ADDRESS;
         Location::Form(
             self.kind,
@@ -128,8 +127,7 @@ impl ScreenBase for Form {
             self.answers_before = None;
             match lobby.last_refusal() {
                 None => out.back(),
-                Some("") => self.fault = Some(env.text.get("unreachable")),
-                Some(refusal) => self.fault = Some(refusal.into()),
+                Some(refusal) => self.fault = Some(env.refusal(refusal)),
             }
         }
     }

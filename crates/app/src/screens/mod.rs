@@ -29,7 +29,7 @@ pub(crate) use self::learn::Learn;
 pub(crate) use self::menu::Menu;
 pub(crate) use self::mistakes::MistakeList;
 pub(crate) use self::modes::Modes;
-pub(crate) use self::online::{Leaderboard, Online, RoomScreen};
+pub(crate) use self::online::{Account, Leaderboard, Online, OwnReplays, RoomScreen};
 pub(crate) use self::play::Play;
 pub(crate) use self::records::Records;
 pub(crate) use self::replays::Replays;

@@ -2,11 +2,13 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod accounts;
 mod backups;
 mod bindings;
 mod clears;
 mod coach;
 mod custom_modes;
+mod drops;
 mod editor;
 mod forms;
 mod ghosts;
@@ -30,7 +32,6 @@ mod robot;
 mod rooms;
 mod saving;
 mod series;
-mod server;
 mod settings;
 mod sight;
 mod time;
@@ -39,3 +40,4 @@ mod unsaved;
 mod version_one;
 mod viewer;
 mod walk;
+mod world;

@@ -1,26 +1,15 @@
-//! Names, ranked games, leaderboards and shared replays.
+//! Ranked games, leaderboards and shared replays.
 
-use tilefall_app::{ControlAction, Message, Role};
+use tilefall_app::{ControlAction, Launch, Message, Role};
+use tilefall_rules::Millis;
+use tilefall_server::simulation::ERROR_CODES;
 
-use crate::network::{Links, Network, SITE};
+use crate::network::{COUNTED, Condition, MIDNIGHT, Network, SITE};
 use crate::reading::marathon;
 use crate::replays::move_a_ball;
-use crate::robot::Robot;
-use crate::server::NAME_TAKEN;
+use crate::robot::{Robot, Storage};
 
-const COUNTED: &str = "The server has verified and stored this game";
-
-fn playing_ranked(leaderboard: &str) -> Network {
-    let mut network = Network::of(&["Ana"]);
-    network
-        .robot(0)
-        .click("Ranked games")
-        .choose("Leaderboard", leaderboard);
-    network.robot(0).click("Play");
-    network
-}
-
-fn balls(robot: &Robot) -> Vec<String> {
+pub(crate) fn balls(robot: &Robot) -> Vec<String> {
     let cells = robot
         .controls()
         .into_iter()
@@ -32,51 +21,13 @@ fn balls(robot: &Robot) -> Vec<String> {
 }
 
 #[test]
-fn a_refused_name_keeps_the_typed_text_and_can_be_mended() {
-    let mut network = Network::of(&["Ana", ""]);
-    network
-        .robot(1)
-        .click("Choose a name")
-        .types("Ana")
-        .keys("Enter");
-    assert_eq!(network.robot(1).reads(NAME_TAKEN).value("Your name"), "Ana");
-    assert_eq!(network.robot(1).app.remark(), None, "it is said once");
-    network.robot(1).types("ïs").keys("Enter");
-    network.robot(1).reads("Online · Anaïs").reload();
-    network.robot(1).reads("Online · Anaïs");
-}
-
-#[test]
-fn a_name_that_takes_long_to_type_is_still_taken() {
-    let mut network = Network::of(&[""]);
-    network.robot(0).click("Choose a name").types("A");
-    network.wait(40_000).robot(0).types("na").keys("Enter");
-    network.robot(0).reads("Online · Ana");
-}
-
-#[test]
-fn a_token_never_gets_into_the_address() {
-    let mut network = Network::of(&[""]);
-    assert_eq!(
-        network
-            .robot(0)
-            .click("Use a token")
-            .types("secret")
-            .address(),
-        "/online/token"
-    );
-}
-
-#[test]
 fn a_ranked_game_counts_and_its_entry_opens_as_a_replay() {
-    let mut network = playing_ranked("Blocks · Marathon");
+    let mut network = Network::playing_ranked("Blocks · Marathon");
     network.robot(0).top_out("Space").does_not_read(COUNTED);
     network.robot(0).reads(COUNTED).click("Close");
     network.robot(0).click("1. Ana").reads("Loading");
-    assert_eq!(
-        network.robot(0).reads("Play from here").address(),
-        "/online/watch/0"
-    );
+    let address = format!("/online/watch/{}", network.stored()[0].id().unwrap());
+    assert_eq!(network.robot(0).reads("Play from here").address(), address);
     assert_eq!(
         network.robot(0).storage.replays.len(),
         1,
@@ -86,111 +37,45 @@ fn a_ranked_game_counts_and_its_entry_opens_as_a_replay() {
 
 #[test]
 fn a_restarted_ranked_game_is_not_taken_for_the_one_that_counted() {
-    let mut network = playing_ranked("Blocks · Marathon");
+    let mut network = Network::playing_ranked("Blocks · Marathon");
     network.robot(0).keys("Space R");
     network.robot(0).top_out("Space").does_not_read(COUNTED);
     network.robot(0).reads(COUNTED);
+    assert_eq!(network.stored().len(), 1, "the abandoned try is not kept");
 }
 
 #[test]
 fn a_late_answer_in_lines_is_heard_under_help() {
-    let mut prompt = playing_ranked("Lines · Classic");
+    let mut prompt = Network::playing_ranked("Lines · Classic");
     move_a_ball(prompt.robot(0));
 
-    let mut lagging = playing_ranked("Lines · Classic");
+    let mut lagging = Network::playing_ranked("Lines · Classic");
     let before = balls(lagging.robot(0));
-    lagging.links = Links::Lagging;
+    lagging.set(Condition::Deaf);
     move_a_ball(lagging.robot(0));
     assert_eq!(balls(lagging.wait(500).robot(0)), before);
     assert_eq!(lagging.robot(0).keys("F1").address(), "/help");
-    lagging.links = Links::Working;
+    lagging.set(Condition::Working);
     lagging.robot(0).keys("Esc").click("Resume");
 
     assert_ne!(balls(lagging.robot(0)), before);
     assert_eq!(balls(lagging.robot(0)), balls(prompt.robot(0)));
     move_a_ball(lagging.robot(0));
-    assert_eq!(lagging.wait(50).server.ranked_moves(0), 2);
-}
-
-#[test]
-fn a_short_drop_loses_no_input() {
-    let mut network = playing_ranked("Blocks · Marathon");
-    network.robot(0).keys("Space");
-    network
-        .cut()
-        .wait(2000)
-        .robot(0)
-        .sees("Connecting")
-        .keys("Space");
-    network.wait(2000).links = Links::Working;
-    network.wait(2000).robot(0).does_not_see("Connecting");
-    assert_eq!(network.server.ranked_moves(0), 2);
-}
-
-#[test]
-fn a_ranked_game_goes_on_here_when_the_connection_is_lost_for_good() {
-    let mut network = playing_ranked("Blocks · Marathon");
-    network.robot(0).keys("Space");
-    network
-        .cut()
-        .wait(32_000)
-        .robot(0)
-        .reads("This game goes on here, but not on the server");
-    network.robot(0).top_out("Space").does_not_read(COUNTED);
-    assert!(
-        network
-            .robot(0)
-            .saved()
-            .verify()
-            .unwrap()
-            .progress
-            .is_over()
-    );
-}
-
-#[test]
-fn play_again_after_a_lost_connection_connects_again() {
-    let mut network = playing_ranked("Blocks · Marathon");
-    network.robot(0).top_out("Space");
-    network.cut().wait(33_000).links = Links::Working;
-    network.robot(0).click("Play again");
-    network.robot(0).keys("Space");
-    assert_eq!(network.wait(50).server.ranked_moves(0), 1);
-}
-
-#[test]
-fn a_player_with_a_name_is_not_asked_for_one_after_a_lost_connection() {
-    let mut network = Network::of(&["Ana"]);
-    network.robot(0).click("Ranked games");
-    network.cut().wait(33_000).robot(0).click("Play");
-    network.wait(2000).robot(0).does_not_read("Your name");
-}
-
-#[test]
-fn a_second_name_never_replaces_the_token_of_the_first() {
-    let mut network = Network::of(&["Ana"]);
-    network
-        .robot(0)
-        .go("/online/name")
-        .types("Bo")
-        .keys("Enter");
-    network.robot(0).reads("Online · Ana");
-}
-
-#[test]
-fn play_again_with_no_network_says_so_and_does_not_wait_for_ever() {
-    let mut network = playing_ranked("Blocks · Marathon");
-    network.robot(0).top_out("Space");
-    network.cut().wait(33_000).robot(0).click("Play again");
-    network.wait(2000).robot(0).reads("No connection");
+    assert_eq!(lagging.wait(50).heard(0, "seen").len(), 2);
 }
 
 #[test]
 fn a_server_that_cannot_be_reached_is_tried_again() {
-    let mut network = Network::of(&[""]);
-    network.links = Links::Cut;
-    network.robot(0).reads("the network is down");
-    network.links = Links::Working;
+    let mut network = Network::of(&[]);
+    network.add(
+        Launch::Visit(tilefall_app::Visit::to(SITE).unwrap()),
+        Storage::default(),
+    );
+    network
+        .set(Condition::Cut)
+        .robot(0)
+        .reads("the network is down");
+    network.set(Condition::Working);
     network
         .robot(0)
         .act("No connection. Try again", ControlAction::Activate);
@@ -206,20 +91,23 @@ fn a_replay_is_shared_after_a_fresh_start_and_its_link_opens_for_a_stranger() {
         .storage
         .clone();
     storage.files = network.robot(0).storage.files.clone();
-    network.robots[0] = Robot::launch(tilefall_app::Launch::Menu, storage);
+    let sharer = network.add(Launch::Menu, storage);
     network
-        .robot(0)
+        .robot(sharer)
         .click("Replays")
         .click("Blocks · Marathon")
         .click("Watch");
-    network.robot(0).click("More").click("Share on the server");
-    let link = network.robot(0).given.clone();
-    assert_eq!(link, format!("{SITE}/?replay=0"));
+    network
+        .robot(sharer)
+        .click("More")
+        .click("Share on the server");
+    let link = network.robot(sharer).given.clone();
+    assert!(link.starts_with(&format!("{SITE}/?replay=")), "{link}");
 
-    network.robots.push(Robot::menu());
-    network.robot(1).paste(&link);
-    network.robot(1).keys("End").sees("#2/2").reload();
-    network.robot(1).sees("#2/2");
+    let stranger = network.add(Launch::Menu, Storage::default());
+    network.robot(stranger).paste(&link);
+    network.robot(stranger).keys("End").sees("#2/2").reload();
+    network.robot(stranger).sees("#2/2");
 }
 
 #[test]
@@ -230,4 +118,117 @@ fn a_link_to_a_replay_that_is_gone_says_so() {
         network.robot(0).reads("no such replay").address(),
         "/online"
     );
+}
+
+#[test]
+fn a_large_replay_opens_over_a_slow_line_and_shows_how_much_has_come() {
+    let mut network = Network::of(&["Ana"]);
+    let inputs = vec![r#"[0,"cw"]"#; 130_000].join(",");
+    let replay = format!(
+        r#"{{"version":1,"game":"blocks","mode":"practice","seed":1,"inputs":[{inputs}]}}"#
+    );
+    network
+        .robot(0)
+        .paste(&replay)
+        .click("More")
+        .click("Share on the server");
+    let link = network.robot(0).given.clone();
+
+    let reader = network.add(Launch::Menu, Storage::default());
+    network.lines[reader].bytes_a_ms = Some(100);
+    network.robot(reader).paste(&link);
+    network
+        .wait(10_000)
+        .robot(reader)
+        .reads("Loading · ")
+        .reads("%");
+    network.wait(10_000).robot(reader).reads("Play from here");
+}
+
+#[test]
+fn today_s_daily_game_cannot_be_shared_until_its_day_ends() {
+    let mut network = Network::new(1, 0, MIDNIGHT - Millis(60_000), "").visited_by(&["Ana"]);
+    network.play_daily(0, "blocks").top_out("Space");
+    network
+        .robot(0)
+        .click("Watch")
+        .click("More")
+        .click("Share on the server");
+    network.robot(0).reads("opens when its day ends");
+    network
+        .wait(60_000)
+        .robot(0)
+        .click("More")
+        .click("Share on the server");
+    assert!(network.robot(0).given.contains("?replay="));
+}
+
+#[test]
+fn a_daily_game_that_runs_past_midnight_counts_for_its_day() {
+    let mut network = Network::new(1, 0, MIDNIGHT - Millis(5000), "").visited_by(&["Ana"]);
+    network.play_daily(0, "blocks").top_out("Space");
+    network.robot(0).reads(COUNTED);
+    let boards = network.servers.query("SELECT board FROM entries");
+    assert_eq!(boards, ["blocks/daily-2027-01-15"]);
+}
+
+#[test]
+fn a_daily_game_of_lines_ends_at_midnight_and_counts_as_it_stands() {
+    let mut network = Network::new(1, 0, MIDNIGHT - Millis(5000), "").visited_by(&["Ana"]);
+    move_a_ball(network.play_daily(0, "lines"));
+    network.wait(7000).robot(0).reads(COUNTED);
+    assert_eq!(network.stored()[0].verify().unwrap().progress.moves, 1);
+}
+
+#[test]
+fn a_player_deletes_their_best_and_the_next_best_returns() {
+    let mut network = Network::playing_ranked("Blocks · Marathon");
+    for drops in ["Space 1500", "Space Space 1500"] {
+        network.robot(0).keys(drops).keys("Esc").click("Give up");
+        network.wait(2000).robot(0).click("Play again");
+    }
+    let [next_best, _] = <[_; 2]>::try_from(network.stored()).unwrap();
+    network.robot(0).go("/online");
+    network.robot(0).click("My games");
+    network
+        .robot(0)
+        .click("Blocks · Marathon")
+        .click("Delete")
+        .click("Delete");
+    network.robot(0).reads("Best");
+    let entries = network.servers.query("SELECT replay FROM entries");
+    assert_eq!(entries, [next_best.id().unwrap()]);
+}
+
+#[test]
+fn every_error_that_a_player_can_meet_is_translated() {
+    let only_for_programs = [
+        "no_such_page",
+        "read_only_page",
+        "body_not_text",
+        "rejected",
+        "bad_register_body",
+        "register_body_too_large",
+        "bad_page_size",
+        "bad_cursor",
+        "binary_message",
+        "weak_token",
+        "offline_only_request",
+        "lease_lost",
+    ];
+    let text = tilefall_locale::Text::new(tilefall_app::Language::Russian);
+    for code in ERROR_CODES
+        .iter()
+        .filter(|code| !only_for_programs.contains(code))
+    {
+        assert!(text.has(&format!("error-{code}")), "{code}");
+    }
+}
+
+#[test]
+fn every_error_is_on_the_page_of_the_protocol() {
+    let page = include_str!("../../../../docs/protocol.md");
+    for code in ERROR_CODES {
+        assert!(page.contains(&format!("`{code}`")), "{code}");
+    }
 }

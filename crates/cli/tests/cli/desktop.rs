@@ -37,11 +37,15 @@ impl Process {
         lines.next().expect("the process ended").unwrap()
     }
 
+    pub(crate) fn signal(&mut self, signal: Signal) {
+        if self.0.try_wait().unwrap().is_none() {
+            kill_process(Pid::from_child(&self.0), signal).unwrap();
+        }
+    }
+
     /// Asks it to end, and returns whether it ended well.
     pub(crate) fn end(&mut self) -> bool {
-        if self.0.try_wait().unwrap().is_none() {
-            kill_process(Pid::from_child(&self.0), Signal::TERM).unwrap();
-        }
+        self.signal(Signal::TERM);
         self.0.wait().unwrap().success()
     }
 }

@@ -10,21 +10,11 @@ mod desktop;
 #[cfg(unix)]
 mod faults;
 mod formats;
-#[cfg(all(target_os = "linux", feature = "server"))]
-mod host;
 mod imports;
 mod learn;
 mod library;
-#[cfg(all(target_os = "linux", feature = "server"))]
-mod limits;
 #[cfg(unix)]
 mod pty;
-#[cfg(all(target_os = "linux", feature = "server"))]
-mod ranked;
-#[cfg(all(target_os = "linux", feature = "server"))]
-mod released_protocol;
-#[cfg(all(target_os = "linux", feature = "server"))]
-mod rooms;
 #[cfg(all(target_os = "linux", feature = "server"))]
 mod server;
 #[cfg(unix)]

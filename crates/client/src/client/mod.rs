@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 use std::mem::take;
 use std::rc::Rc;
 
+use tilefall_protocol::v2::ToServer;
 use tilefall_referee::Referee;
-use tilefall_referee::online::ToServer;
 use tilefall_rules::{GameKind, Replay};
 use tilefall_stage::{Sound, Timing, Wake};
 
@@ -26,7 +26,7 @@ use crate::game::{Arrival, Plan, Services};
 use crate::games::{GameId, GameState, Games};
 use crate::host::{Command, Host, HostEvent, Now, RequestId, Write};
 use crate::host_queue::HostQueue;
-use crate::intent::{Intent, OnlineIntent};
+use crate::intent::Intent;
 use crate::learn::ClearState;
 use crate::library::{Library, Load, Loader, ReplayRef};
 use crate::mistakes::Mistakes;
@@ -184,19 +184,6 @@ impl Client {
         self.follow_study();
     }
 
-    /// Keeps the connection alive. It comes after each message, which may have been a sign of life.
-    pub fn tend_connection(&mut self) {
-        let Services {
-            connection,
-            queue,
-            now,
-            ..
-        } = &mut self.services;
-        if let Some(event) = connection.tick(now.steady, queue) {
-            self.on_server_event(event);
-        }
-    }
-
     /// Tries again the writes that have failed, when that is due. It comes after each message.
     pub fn tend_storage(&mut self) {
         let Services {
@@ -236,7 +223,9 @@ impl Client {
         for id in self.games.ids() {
             self.close_game(id);
         }
-        self.on_online_intent(OnlineIntent::Leave);
+        if self.lobby.membership().is_some() {
+            self.leave();
+        }
     }
 
     /// Asks for a replay. [`Client::load`] then tells how that stands.
@@ -246,11 +235,7 @@ impl Client {
             ReplayRef::Saved(name) => loader.load_saved(name, queue),
             ReplayRef::Shared(id) => {
                 let request = loader.expect_shared(id, queue);
-                self.on_online_intent(OnlineIntent::Connect);
-                if !self.services.connection.is_active() {
-                    self.services.loader.fail_shared();
-                }
-                self.services.connection.send(ToServer::Fetch(id.clone()));
+                self.ask_server(ToServer::Fetch { replay: id.clone() });
                 request
             }
         }
@@ -348,11 +333,7 @@ impl Client {
                 }
             }
             HostEvent::Judgement(request, judgement) => self.on_judgement(request, Ok(&judgement)),
-            HostEvent::Socket(event) => {
-                if let Some(event) = connection.on_socket(event, now.steady, queue) {
-                    self.on_server_event(event);
-                }
-            }
+            HostEvent::Socket(event) => connection.on_socket(event, now.steady, queue),
             HostEvent::FileOpened(text) => self.events.push(ClientEvent::FileOpened(text)),
             HostEvent::CopyFailed(text) => self.events.push(ClientEvent::CopyFailed(text)),
             HostEvent::FileSaved(path) => queue.notify(Notice::FileSaved(path)),
@@ -414,8 +395,7 @@ impl Client {
     fn close_game(&mut self, id: GameId) {
         if self.games.close(id, &mut self.services) {
             // A match is lost, and a game of turns waits on the server.
-            self.lobby.leave_room();
-            self.services.connection.send(ToServer::Leave);
+            self.leave();
         }
     }
 

@@ -1,146 +1,251 @@
 //! The client's dealings with a server: what screens ask of it, and what it says.
 
-use tilefall_referee::online::{MESSAGE_BYTES, REPLAY_BYTES, ToClient, ToServer};
+use tilefall_protocol::v2::{Fault, ToClient, ToServer};
+use tilefall_protocol::{LeaderboardId, REPLAY_BYTES};
 use tilefall_rules::Replay;
 
 use super::{Client, ClientEvent};
 use crate::game::{Plan, Services};
+use crate::games::GameId;
 use crate::intent::OnlineIntent;
 use crate::notice::Notice;
-use crate::online::{ConnectionStatus, Lobby, ServerEvent, Visit};
+use crate::online::{Identity, Lobby, Membership, PlaceEvent, ServerEvent, Visit};
+
+/// What is this long is a token, and what is shorter a code.
+const TOKEN_DIGITS: usize = 32;
 
 impl Client {
-    pub(super) fn on_online_intent(&mut self, intent: OnlineIntent) {
+    /// Goes back to a ranked game from before a reload, at the server if that still has it.
+    pub fn return_to_ranked(&mut self, leaderboard: LeaderboardId, game_id: &str) -> GameId {
+        let plan = Plan::ranked(leaderboard);
+        self.games.return_to(plan, game_id, &mut self.services)
+    }
+
+    /// Keeps the connection alive, and acts on what it has brought. It comes after each message.
+    pub fn tend_connection(&mut self) {
         let Services {
             connection,
-            settings,
             queue,
             now,
             ..
         } = &mut self.services;
-        match intent {
-            OnlineIntent::Visit(visit) => {
-                self.lobby = Lobby::default();
-                connection.connect(visit.site, visit.name, now.steady, queue);
-                if let Some(code) = visit.room {
-                    connection.send(ToServer::Join(code));
-                }
+        connection.tick(now.steady, queue);
+        for event in connection.take_events() {
+            match event {
+                ServerEvent::Answer(request, answer) => self.on_answer(&request, answer),
+                ServerEvent::Place(event) => self.on_place_event(event),
             }
-            OnlineIntent::Connect => connection.reconnect(now.steady, queue),
-            OnlineIntent::Register(name) => {
-                // A second name would replace the only copy of the first one's token.
-                let message = match connection.token() {
-                    Some(token) if !connection.needs_name() => ToServer::SignIn(token.into()),
-                    _ => ToServer::Register(name),
-                };
-                self.ask_server(message);
+        }
+    }
+
+    pub(super) fn on_online_intent(&mut self, intent: OnlineIntent) {
+        let request = match intent {
+            OnlineIntent::Visit(visit) => return self.visit(visit),
+            OnlineIntent::Connect => return self.connect(),
+            OnlineIntent::Register(name) => match self.services.connection.token() {
+                // The player has a name already, from another tab perhaps.
+                Some(token) => ToServer::SignIn {
+                    token: token.into(),
+                },
+                None => return self.ask_for_account(Identity::New(name)),
+            },
+            OnlineIntent::SignIn(token) if token.len() >= TOKEN_DIGITS => {
+                ToServer::SignIn { token }
             }
-            OnlineIntent::SignIn(token) => self.ask_server(ToServer::SignIn(token)),
-            OnlineIntent::ListRooms => connection.send(ToServer::Rooms),
-            OnlineIntent::OpenRoom { is_listed } => connection.send(ToServer::Open {
+            OnlineIntent::SignIn(code) => return self.ask_for_account(Identity::ByCode(code)),
+            OnlineIntent::NewDeviceCode => ToServer::NewDeviceCode,
+            OnlineIntent::ListDevices => ToServer::Devices,
+            OnlineIntent::Revoke(device) => ToServer::Revoke { device },
+            OnlineIntent::ListRooms => ToServer::Rooms,
+            OnlineIntent::OpenRoom { is_listed } => ToServer::Open {
                 listed: is_listed,
                 seed: None,
-            }),
-            OnlineIntent::Join(text) => {
-                let code = Visit::to(&text)
+            },
+            OnlineIntent::Join(text) => ToServer::Join {
+                code: Visit::to(&text)
                     .and_then(|visit| visit.room)
-                    .unwrap_or(text);
-                self.ask_server(ToServer::Join(code));
-            }
-            OnlineIntent::Ready(game) => {
-                connection.send(ToServer::Ready(game, settings.handling()));
-            }
-            OnlineIntent::Leave => {
-                if self.lobby.membership().is_some() {
-                    self.lobby.leave_room();
-                    connection.send(ToServer::Leave);
+                    .unwrap_or(text),
+                game_id: None,
+            },
+            OnlineIntent::ReturnToRoom(code) => {
+                self.connect();
+                self.services
+                    .connection
+                    .be_patient(self.services.now.steady);
+                ToServer::Join {
+                    code,
+                    game_id: None,
                 }
             }
-            OnlineIntent::ShowLeaderboard(id) => {
-                self.lobby.expect_leaderboard(id.clone());
-                connection.send(ToServer::Entries(id, None));
+            OnlineIntent::Ready(game) => ToServer::Ready {
+                game,
+                handling: self.services.settings.handling(),
+            },
+            OnlineIntent::Leave => return self.leave(),
+            OnlineIntent::ShowLeaderboard(leaderboard) => ToServer::Entries {
+                leaderboard,
+                after: None,
+            },
+            OnlineIntent::MoreEntries => return self.ask_for_page(self.lobby.next_entries()),
+            OnlineIntent::ListOwnReplays => ToServer::OwnReplays { after: None },
+            OnlineIntent::MoreOwnReplays => {
+                return self.ask_for_page(self.lobby.next_own_replays());
             }
-            OnlineIntent::MoreEntries => {
-                if let Some(next) = self.lobby.take_next_page() {
-                    connection.send(ToServer::Entries(next.leaderboard, Some(next.key)));
-                }
-            }
-            OnlineIntent::Share(replay) => self.share(&replay),
-        }
-    }
-
-    /// Sends what a screen awaits an answer to. If no server is known, that is refused at once.
-    fn ask_server(&mut self, message: ToServer) {
-        self.on_online_intent(OnlineIntent::Connect);
-        if self.services.connection.is_active() {
-            self.services.connection.send(message);
-        } else {
-            self.lobby.on_lost("");
-        }
-    }
-
-    /// Sends a replay in parts that each fit in a message, however they are escaped.
-    fn share(&mut self, replay: &Replay) {
-        let connection = &self.services.connection;
-        let text = replay.to_json();
-        if connection.name().is_none() && connection.token().is_none() {
-            return self.services.queue.notify(Notice::ShareNeedsName);
-        }
-        if text.len() > REPLAY_BYTES {
-            return self.services.queue.notify(Notice::ShareTooLarge);
-        }
-        self.on_online_intent(OnlineIntent::Connect);
-        let mut rest = text.as_str();
-        while !rest.is_empty() {
-            let (part, after) = rest.split_at(rest.floor_char_boundary(MESSAGE_BYTES / 3));
-            self.services
-                .connection
-                .send(ToServer::Share(part.into(), after.is_empty()));
-            rest = after;
-        }
-    }
-
-    pub(super) fn on_server_event(&mut self, event: ServerEvent) {
-        let ServerEvent::Message(message) = event else {
-            let cause = match self.services.connection.status() {
-                ConnectionStatus::Failed(cause) => cause,
-                _ => "",
-            };
-            self.lobby.on_lost(cause);
-            self.services.loader.fail_shared();
-            return self.games.on_voided(None, &mut self.services);
+            OnlineIntent::DeleteReplay(replay) => ToServer::Delete { replay },
+            OnlineIntent::Share(replay) => return self.share(&replay),
         };
-        let was_in_room = self.lobby.membership().is_some();
-        self.lobby.on_server_message(&message);
+        self.ask_server(request);
+    }
+
+    fn connect(&mut self) {
+        let Services {
+            connection,
+            queue,
+            now,
+            ..
+        } = &mut self.services;
+        connection.reconnect(now.steady, queue);
+    }
+
+    pub(super) fn ask_server(&mut self, request: ToServer) {
+        self.connect();
+        self.lobby.on_request(&request);
+        self.services.connection.request(request);
+    }
+
+    fn ask_for_page(&mut self, request: Option<ToServer>) {
+        if let Some(request) = request {
+            self.ask_server(request);
+        }
+    }
+
+    pub(super) fn leave(&mut self) {
+        self.lobby.membership = None;
+        self.services.connection.leave();
+    }
+
+    fn visit(&mut self, visit: Visit) {
+        let Services {
+            connection,
+            queue,
+            now,
+            ..
+        } = &mut self.services;
+        self.lobby = Lobby::default();
+        connection.connect(visit.site, now.steady, queue);
+        if let Some(name) = visit.name
+            && connection.needs_name()
+        {
+            self.ask_for_account(Identity::New(name));
+        }
+        if let Some(code) = visit.room {
+            self.ask_server(ToServer::Join {
+                code,
+                game_id: None,
+            });
+        }
+    }
+
+    fn ask_for_account(&mut self, identity: Identity) {
+        self.connect();
+        let Services {
+            connection,
+            referee,
+            settings,
+            queue,
+            ..
+        } = &mut self.services;
+        // The app translates these labels in the list of devices.
+        let device = match settings.host() {
+            host if host.has_touch => "phone",
+            host if host.can_quit => "computer",
+            _ => "browser",
+        };
+        connection.ask_for_account(identity, referee.secret(), device, queue);
+    }
+
+    fn share(&mut self, replay: &Replay) {
+        let text = replay.to_json();
+        if self.services.connection.needs_name() {
+            self.services.queue.notify(Notice::ShareNeedsName);
+        } else if text.len() > REPLAY_BYTES {
+            self.services.queue.notify(Notice::ShareTooLarge);
+        } else {
+            self.services.queue.notify(Notice::Sharing);
+            self.ask_server(ToServer::Share { text, more: false });
+        }
+    }
+
+    fn on_answer(&mut self, request: &ToServer, answer: ToClient) {
+        self.lobby
+            .on_answer(request, &answer, self.services.now.steady);
         let Services {
             connection,
             loader,
             queue,
             ..
         } = &mut self.services;
-        match message {
-            ToClient::Room(room, _) if !was_in_room => {
-                self.events.push(ClientEvent::EnteredRoom(room.code));
-            }
-            ToClient::Account(..) => {
+        match (request, answer) {
+            (_, ToClient::Error(fault)) => self.on_refusal(request, fault),
+            (_, ToClient::Account { .. }) => {
                 // In a room, a name is only ever chosen in order to sit down.
                 if let Some(membership) = self.lobby.membership() {
-                    connection.send(ToServer::Join(membership.room.code.clone()));
+                    let code = membership.room.code.clone();
+                    connection.request(ToServer::Join {
+                        code,
+                        game_id: None,
+                    });
                 }
             }
-            ToClient::Begin { plays } => {
-                let game = self.start_game(Plan::in_room(plays));
+            (ToServer::Fetch { replay }, ToClient::ReplayPart { text, .. }) => {
+                loader.on_shared(replay, Some(&text), queue);
+            }
+            (_, ToClient::Shared { replay }) => queue.copy(connection.link_to("replay", &replay)),
+            (ToServer::Delete { .. }, _) => self.ask_server(ToServer::OwnReplays { after: None }),
+            _ => {}
+        }
+    }
+
+    fn on_refusal(&mut self, request: &ToServer, fault: Fault) {
+        let Services { loader, queue, .. } = &mut self.services;
+        match request {
+            // The screen of a list says why it is not there, and the player needs no word of the rest.
+            ToServer::Rooms
+            | ToServer::Entries { .. }
+            | ToServer::Devices
+            | ToServer::OwnReplays { .. }
+            | ToServer::Leave => return,
+            // It was made again after a drop, and had begun the match the first time.
+            ToServer::Ready { .. } if fault.code == Fault::NO_SEAT => return,
+            ToServer::Fetch { replay } => loader.on_shared(replay, None, queue),
+            ToServer::Ranked { .. } => self.games.on_deal_refused(),
+            _ => {}
+        }
+        self.services.queue.notify(Notice::Server(fault));
+    }
+
+    fn on_place_event(&mut self, event: PlaceEvent) {
+        match event {
+            PlaceEvent::Room(room, seat) => {
+                if self.lobby.membership.is_none() {
+                    self.events
+                        .push(ClientEvent::EnteredRoom(room.code.clone()));
+                }
+                self.lobby.membership = Some(Membership { room, seat });
+            }
+            PlaceEvent::OutOfRoom(fault) => {
+                self.lobby.membership = None;
+                self.services.queue.notify(Notice::OutOfRoom(fault));
+            }
+            PlaceEvent::Began(snapshot) if snapshot.boards.len() > 1 => {
+                let game = self.games.begin_match(snapshot, &mut self.services);
                 self.events.push(ClientEvent::MatchBegan(game));
             }
-            ToClient::Replay(id, text) => loader.on_shared(&id, &text, queue),
-            ToClient::Shared(id) => queue.copy(connection.link_to("replay", &id)),
-            ToClient::Voided(cause) => self.games.on_voided(Some(cause), &mut self.services),
-            ToClient::Error(ref cause) => {
-                queue.notify(Notice::Server(cause.clone()));
-                loader.fail_shared();
-                self.games.on_server_message(message, &mut self.services);
+            PlaceEvent::Began(snapshot) => self.games.on_dealt(snapshot, &mut self.services),
+            PlaceEvent::Game(game_id, event) => {
+                self.games
+                    .on_game_event(&game_id, event, &mut self.services);
             }
-            message => self.games.on_server_message(message, &mut self.services),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Whose referee judges a game.
 
-use tilefall_referee::online::ToServer;
 use tilefall_referee::{Delivery, Denial, Request, SeatId, Table};
 use tilefall_rules::{Assist, Replay};
 
@@ -38,20 +37,7 @@ impl Authority {
     }
 
     /// Returns the local referee's replies. A server's come later.
-    pub(super) fn submit(
-        &mut self,
-        seat: SeatId,
-        request: &Request,
-        services: &mut Services,
-    ) -> Vec<Delivery> {
-        if self.has_server() && seat == 0 {
-            // The server's clock never stops, so to it a pause or a save only tells the time.
-            let remote = match *request {
-                Request::Pause(at) | Request::Save(at) => Request::Tick(at),
-                _ => request.clone(),
-            };
-            services.connection.send(ToServer::Game(remote));
-        }
+    pub(super) fn submit(&mut self, seat: SeatId, request: &Request) -> Vec<Delivery> {
         match self {
             Self::Local(table) | Self::Both(table) => table.handle(seat, request),
             Self::Remote => Vec::new(),

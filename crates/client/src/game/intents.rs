@@ -2,7 +2,7 @@
 
 use tilefall_bots::{Level, Question, Unsupported};
 use tilefall_coach::{GoalQuestion, Task};
-use tilefall_referee::online::ToServer;
+use tilefall_protocol::v2::ToServer;
 use tilefall_referee::{Request, SeatId, Table};
 use tilefall_rules::{Assist, Input, Pos};
 use tilefall_ui::{Key, KeyState};
@@ -216,14 +216,15 @@ impl LiveGame {
         }
         match self.plan.source {
             Source::Room => {
-                let game = self.stage().rules().game();
-                services
-                    .connection
-                    .send(ToServer::Ready(game, services.settings.handling()));
+                services.connection.request(ToServer::Ready {
+                    game: Some(self.stage().rules().game()),
+                    handling: services.settings.handling(),
+                });
                 return None;
             }
-            Source::Ranked(_) => self.give_up(services),
-            Source::New(_) | Source::Branch(..) => {}
+            // The server would give the same game of turns again. Any other it simply forgets.
+            Source::Ranked(_) if !self.is_real_time() => self.give_up(services),
+            Source::Ranked(_) | Source::New(_) | Source::Branch(..) => {}
         }
         let mut plan = self.plan.clone().in_series(self.series().next());
         if let Purpose::Mistake { answer, .. } = &mut plan.purpose {

@@ -12,6 +12,7 @@ use super::exercise::Exercise;
 use super::ghost::{Ghost, GhostSlot};
 use super::pace::Pace;
 use super::plan::Plan;
+use super::remote::ServerGame;
 use super::run_figures::RunFigures;
 use super::seat::{Events, Seat};
 use super::series::Series;
@@ -75,8 +76,7 @@ pub struct LiveGame {
     pub(super) ghost: GhostSlot,
     pub(super) pace: Pace,
     pub(super) run_figures: Option<RunFigures>,
-    /// Whether the server has stored the result.
-    pub(super) is_counted: bool,
+    pub(super) server: Option<ServerGame>,
     /// The game time of the oldest change that has not been saved.
     pub(super) unsaved_since: Option<Millis>,
     /// When it was last brought up to date, and when it next wanted to be.
@@ -145,11 +145,6 @@ impl LiveGame {
     /// Whether a server is timing it, so that it does not pause.
     pub fn is_timed_by_server(&self) -> bool {
         self.authority.has_server() && self.is_real_time()
-    }
-
-    /// Whether the server has stored its result.
-    pub fn is_counted(&self) -> bool {
-        self.is_counted
     }
 
     /// The name that it is saved under, if the referee here has it.

@@ -1,8 +1,8 @@
 //! What a game is made from, and so what a restart makes again.
 
 use tilefall_bots::Move;
+use tilefall_protocol::{DAILY, LeaderboardId};
 use tilefall_referee::GameRequest;
-use tilefall_referee::online::{DAILY, LeaderboardId};
 use tilefall_rules::{Assist, GameKind, ReadError, Replay, Rules, Setup};
 
 use super::series::Series;
@@ -177,13 +177,9 @@ impl Plan {
         }
     }
 
-    pub(crate) fn in_room(has_seat: bool) -> Self {
-        let first = if has_seat {
-            Player::Person
-        } else {
-            Player::Remote
-        };
-        Self::for_play(Source::Room, vec![first, Player::Remote])
+    /// The server says who plays.
+    pub(crate) fn in_room() -> Self {
+        Self::for_play(Source::Room, Vec::new())
     }
 
     fn for_play(source: Source, players: Vec<Player>) -> Self {
@@ -237,8 +233,16 @@ impl Plan {
         matches!(self.source, Source::Ranked(_) | Source::Room)
     }
 
+    pub(crate) fn leaderboard(&self) -> Option<&LeaderboardId> {
+        match &self.source {
+            Source::Ranked(leaderboard) => Some(leaderboard),
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_daily(&self) -> bool {
-        matches!(&self.source, Source::Ranked(leaderboard) if leaderboard.mode == DAILY)
+        self.leaderboard()
+            .is_some_and(|leaderboard| leaderboard.mode == DAILY)
     }
 }
 

@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use tilefall_bots::Line;
 use tilefall_coach::review::{self, Judgement};
-use tilefall_referee::online::ToClient;
 use tilefall_referee::{Denial, GameStart, Reply, Request, SeatId, Verdict};
 use tilefall_rules::{Assist, Event, Millis, Progress, Replay};
 use tilefall_stage::{Counts, Cue, Stage};
@@ -124,7 +123,7 @@ impl LiveGame {
     }
 
     /// Stops every seat and tells the referee, whose reply has the replay to save.
-    fn stop_clocks(&mut self, services: &mut Services) {
+    pub(super) fn stop_clocks(&mut self, services: &mut Services) {
         // The first seat stops last, as its record has every game in it.
         for id in (0..self.seats.len()).rev() {
             let seat = &mut self.seats[id];
@@ -193,7 +192,10 @@ impl LiveGame {
                 if matches!(request, Request::Input(..)) {
                     self.unsaved_since.get_or_insert(self.seats[0].time());
                 }
-                for delivery in self.authority.submit(id, &request, services) {
+                if id == 0 {
+                    self.send_to_server(&request, services);
+                }
+                for delivery in self.authority.submit(id, &request) {
                     self.on_reply(delivery.seat, delivery.reply, services);
                 }
             }
@@ -270,9 +272,8 @@ impl LiveGame {
         times.into_iter().flatten().min()
     }
 
-    fn on_reply(&mut self, id: SeatId, reply: Reply, services: &mut Services) {
+    pub(super) fn on_reply(&mut self, id: SeatId, reply: Reply, services: &mut Services) {
         match reply {
-            Reply::Rival(reply) => self.on_reply(1, *reply, services),
             Reply::Decided(verdict) if id == 0 => self.end(Some(verdict), services),
             Reply::Record(replay, progress) if id == 0 => self.save(replay, progress, services),
             Reply::Dealt(start) => self.reseat(id, &start, services),
@@ -396,28 +397,5 @@ impl LiveGame {
         if let Some(exercise) = &mut self.exercise {
             exercise.on_answer(request, answer, &mut services.queue);
         }
-    }
-
-    pub(crate) fn on_server_message(&mut self, message: ToClient, services: &mut Services) {
-        match message {
-            ToClient::Counted(_) => self.is_counted = true,
-            // Where the referee here runs the game too, it has given the same replies already.
-            ToClient::Game(reply) if self.authority.table().is_none() => {
-                self.on_reply(0, reply, services);
-            }
-            _ => {}
-        }
-        self.settle(services);
-    }
-
-    /// Returns whether the game can go on without the server, as one that also runs here can.
-    pub(crate) fn lose_server(&mut self, services: &mut Services) -> bool {
-        let was_running_under_card = self.phase == GamePhase::Paused && self.is_clock_running();
-        let can_go_on = self.authority.drop_server();
-        if can_go_on && was_running_under_card {
-            self.stop_clocks(services);
-            self.settle(services);
-        }
-        can_go_on
     }
 }

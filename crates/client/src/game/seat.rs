@@ -3,7 +3,7 @@
 use std::mem::replace;
 
 use tilefall_bots::{BotConfig, Level, Line, Pilot};
-use tilefall_referee::online::HEARTBEAT;
+use tilefall_protocol::HEARTBEAT;
 use tilefall_referee::{GameStart, Reply, Request};
 use tilefall_rules::{
     Assist, Button, Event, Game, Handling, Input, Knob, Millis, Pos, ReadError, Sink, Square,
@@ -43,6 +43,8 @@ pub struct Seat {
     reported_at: Millis,
     /// When the timer last locked a piece.
     timed_out_at: Option<Millis>,
+    /// When a remote player forfeits, on the host's clock, while the server hears nothing of them.
+    pub(super) away_until: Option<Millis>,
     /// What is for the referee, and what has happened, until the game takes them.
     pub(super) requests: Vec<Request>,
     pub(super) events: Events,
@@ -102,6 +104,7 @@ impl Seat {
             report_at: None,
             reported_at: time,
             timed_out_at: None,
+            away_until: None,
             requests: Vec::new(),
             events: Vec::new(),
         })
@@ -125,6 +128,11 @@ impl Seat {
     /// The help that its player has had.
     pub fn assists(&self) -> &[Assist] {
         &self.assists
+    }
+
+    /// When its player forfeits, on the host's clock, if they have dropped out of a server's match.
+    pub fn away_until(&self) -> Option<Millis> {
+        self.away_until
     }
 
     /// Whether it can set a record.
@@ -201,6 +209,13 @@ impl Seat {
     pub(super) fn skip_to(&mut self, at: Millis) {
         if let Some(since) = &mut self.ticking_since {
             *since = at.max(*since);
+        }
+    }
+
+    /// Moves a running clock on to a game time. The game follows at the next [`Self::advance`].
+    pub(super) fn jump_to(&mut self, time: Millis) {
+        if self.ticking_since.is_some() {
+            self.time = self.time.max(time);
         }
     }
 

@@ -1,4 +1,4 @@
-//! The ways in which a game comes to be live: dealt here, dealt by a server, or taken up again.
+//! The ways in which a game comes to be live: dealt here, or taken up again.
 
 use tilefall_referee::{Denial, GameStart, Reply, Table};
 use tilefall_rules::{Millis, Record, Replay};
@@ -66,40 +66,23 @@ impl LiveGame {
         Self::at_table(plan, table, arrival, services)
     }
 
-    /// Begins a game that a server has dealt.
-    pub(crate) fn from_server(
-        plan: Plan,
-        starts: &[GameStart],
-        services: &mut Services,
-    ) -> Result<Self, Notice> {
-        let authority = match starts {
-            [GameStart::Copy(replay)] => {
-                Authority::Both(Table::resume((**replay).clone()).map_err(Notice::Denied)?)
-            }
-            _ => Authority::Remote,
-        };
-        Self::new(plan, authority, starts, Arrival::New, services)
-    }
-
     fn at_table(
         plan: Plan,
         table: Table,
         arrival: Arrival,
         services: &mut Services,
     ) -> Result<Self, Notice> {
-        let start_of = |seat| match table.dealt(seat) {
-            Reply::Dealt(start) => Some(start),
-            _ => None,
-        };
-        let starts: Vec<GameStart> = (0..table.seats()).filter_map(start_of).collect();
-        Self::new(plan, Authority::Local(table), &starts, arrival, services)
+        let starts: Vec<GameStart> = (0..table.seats()).map(|seat| table.start(seat)).collect();
+        let mut game = Self::new(plan, Authority::Local(table), &starts, services)?;
+        game.arrive(arrival, services);
+        Ok(game)
     }
 
-    fn new(
+    /// It stands still until it [arrives](Self::arrive).
+    pub(super) fn new(
         plan: Plan,
         authority: Authority,
         starts: &[GameStart],
-        arrival: Arrival,
         services: &mut Services,
     ) -> Result<Self, Notice> {
         let mut seats = Vec::new();
@@ -115,7 +98,7 @@ impl LiveGame {
         seats[0].shown_tally = exercise
             .as_ref()
             .map(|exercise| exercise.before().tally.clone());
-        let mut game = Self {
+        Ok(Self {
             ghost: GhostSlot::load(plan.ghost.as_deref(), services),
             plan,
             authority,
@@ -128,17 +111,14 @@ impl LiveGame {
             last_turn: Vec::new(),
             pace: Pace::default(),
             run_figures: None,
-            is_counted: false,
+            server: None,
             unsaved_since: None,
             updated_at: services.now.steady,
             due: None,
-        };
-        game.arrive(arrival, services);
-        game.update_run_figures();
-        Ok(game)
+        })
     }
 
-    fn arrive(&mut self, arrival: Arrival, services: &mut Services) {
+    pub(super) fn arrive(&mut self, arrival: Arrival, services: &mut Services) {
         if let Some(table) = self.authority.table() {
             if let Reply::Record(replay, _) = table.record(0) {
                 self.replay = Some(replay.into());
@@ -146,7 +126,7 @@ impl LiveGame {
             if table.is_over() {
                 let verdict = table.verdict(0);
                 self.phase = GamePhase::Over(Ending { at: None, verdict });
-                return;
+                return self.update_run_figures();
             }
             for (id, seat) in self.seats.iter_mut().enumerate() {
                 for attack in table.owed(id) {

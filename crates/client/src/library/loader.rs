@@ -1,6 +1,6 @@
 //! Fetches replays, from the host's storage or from a server, for whoever holds the request's id.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use tilefall_rules::Replay;
@@ -40,6 +40,8 @@ struct Held {
 #[derive(Default)]
 pub(crate) struct Loader {
     loads: BTreeMap<RequestId, Load>,
+    /// The requests for which it is no fault if there is no such replay.
+    optional: BTreeSet<RequestId>,
     /// Replays that open without the host: they need no storage, and no wait. The newest is first.
     held: VecDeque<Held>,
 }
@@ -51,6 +53,7 @@ impl Loader {
 
     pub(crate) fn forget(&mut self, request: RequestId) {
         self.loads.remove(&request);
+        self.optional.remove(&request);
     }
 
     pub(crate) fn hold(&mut self, name: &str, replay: Rc<Replay>) {
@@ -83,6 +86,13 @@ impl Loader {
         request
     }
 
+    /// As [`Self::load_saved`], and the player is told nothing if it is not there.
+    pub(crate) fn load_if_saved(&mut self, name: &str, queue: &mut HostQueue) -> RequestId {
+        let request = self.load_saved(name, queue);
+        self.optional.insert(request);
+        request
+    }
+
     /// Begins to wait for a shared replay. The caller must send the server the request for it.
     pub(crate) fn expect_shared(&mut self, id: &str, queue: &mut HostQueue) -> RequestId {
         let request = queue.new_request();
@@ -102,6 +112,7 @@ impl Loader {
         };
         *load = match result {
             Ok(replay) => Load::Ready(replay.into()),
+            Err(LoadError::Missing) if self.optional.contains(&request) => Load::Failed,
             Err(LoadError::Missing) => {
                 queue.notify(Notice::ReplayMissing);
                 Load::Failed
@@ -113,26 +124,19 @@ impl Loader {
         };
     }
 
-    pub(crate) fn on_shared(&mut self, id: &str, text: &str, queue: &mut HostQueue) {
-        let outcome = match Replay::from_json(text) {
-            Ok(replay) => Load::Ready(replay.into()),
-            Err(error) => {
+    /// Takes a server's answer for the replay with this id. It has no text if it is a refusal.
+    pub(crate) fn on_shared(&mut self, id: &str, text: Option<&str>, queue: &mut HostQueue) {
+        let outcome = match text.map(Replay::from_json) {
+            Some(Ok(replay)) => Load::Ready(replay.into()),
+            Some(Err(error)) => {
                 queue.notify(Notice::Unreadable(error));
                 Load::Failed
             }
+            None => Load::Failed,
         };
         for load in self.loads.values_mut() {
             if matches!(load, Load::Waiting(ReplayRef::Shared(wanted)) if wanted == id) {
                 *load = outcome.clone();
-            }
-        }
-    }
-
-    /// A server's error does not say what it answers, so it ends every wait for that server.
-    pub(crate) fn fail_shared(&mut self) {
-        for load in self.loads.values_mut() {
-            if matches!(load, Load::Waiting(ReplayRef::Shared(_))) {
-                *load = Load::Failed;
             }
         }
     }

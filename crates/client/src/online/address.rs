@@ -24,7 +24,7 @@ impl Visit {
         let text = text.trim().split('#').next()?;
         let (text, query) = text.split_once('?').unwrap_or((text, ""));
         let (scheme, mut rest) = text.split_once("://").unwrap_or(("", text));
-        for ending in ["/", "/index.html", "/api/v1/ws"] {
+        for ending in ["/", "/index.html", "/api/v1/ws", "/api/v2/ws"] {
             rest = rest.trim_end_matches(ending);
         }
         let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));

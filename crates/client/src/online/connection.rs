@@ -1,74 +1,119 @@
-//! The connection to a server: it signs in, keeps itself alive, and comes back after a drop.
+//! The connection to a server. Each time that it is made, it signs in, returns to the client's room
+//! or game, and only then makes the requests that wait.
 
-use std::collections::HashMap;
-use std::mem::{replace, take};
+use std::mem::take;
 
-use tilefall_referee::online::{GRACE, Link, Received, ToClient, ToServer};
-use tilefall_rules::Millis;
+use tilefall_protocol::v2::{self, Envelope, Fault, RequestId, ToClient, ToServer};
+use tilefall_rules::{Input, Millis, Replay};
 use tilefall_stage::Wake;
 
+use super::accounts::{Accounts, KeptName};
 use super::address::Visit;
-use crate::host::{Command, SocketEvent};
+use super::line::{ConnectionStatus, Line, connection_lost};
+use super::presence::{PlaceEvent, Presence};
+use super::requests::{Requests, is_entrance, is_for_account};
+use crate::host::SocketEvent;
 use crate::host_queue::HostQueue;
-use crate::user_file::{FileEdit, UserFile};
-
-const PING_EVERY: Millis = Millis(3000);
-/// A connection that has said nothing for this long is replaced.
-const SILENCE: Millis = Millis(9000);
-const RETRY_AFTER: Millis = Millis(1000);
-pub(crate) const TOKENS: &str = "tokens";
-const LAST_SITE: &str = "last";
-
-/// Whether messages are getting through.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum ConnectionStatus {
-    /// No server has been asked for.
-    #[default]
-    Off,
-    /// It is trying to get through, and gives up at this time.
-    Connecting(Millis),
-    /// Messages are getting through.
-    Up,
-    /// It has given up. The cause is empty if none is known.
-    Failed(String),
-}
+use crate::notice::Notice;
 
 /// What the rest of the client must know of.
 pub(crate) enum ServerEvent {
-    Message(ToClient),
-    /// The session is gone or never began, and nothing that was asked of it will be answered.
-    Lost,
+    /// A request is over. A replay that came in parts is given as one.
+    Answer(ToServer, ToClient),
+    Place(PlaceEvent),
 }
 
-/// A session with one server, and the player's account there.
+/// How a device without a token of its own asks for one.
+pub(crate) enum Identity {
+    /// By taking this name.
+    New(String),
+    /// By this code from another device.
+    ByCode(String),
+}
+
+/// How far the present socket has come.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Handshake {
+    #[default]
+    NoSocket,
+    /// It waits for the answer to the request with this id.
+    SigningIn(RequestId),
+    Returning(RequestId),
+    Done,
+}
+
+/// The connection to one server, and the player's account there.
 #[derive(Default)]
 pub struct Connection {
     site: String,
-    status: ConnectionStatus,
+    accounts: Accounts,
+    /// The name that the server last confirmed.
     name: Option<String>,
-    /// The name to register once there is a session, if this device has no token for the site.
-    wanted_name: Option<String>,
-    /// What was asked for before the first session began.
-    waiting: Vec<ToServer>,
-    /// Each server's token, by its site.
-    tokens: HashMap<String, String>,
-    /// The server that `accounts.toml` names as the last.
-    stored_site: String,
-    link: Link,
-    has_session: bool,
-    /// Whether the host has a socket, or is opening one.
-    has_socket: bool,
-    /// When the server last spoke, or a connection was last tried.
-    last_sign_of_life: Millis,
-    /// When to ping, or to try again.
-    due: Millis,
+    /// A token that the server has said that it does not know.
+    refused_token: Option<String>,
+    line: Line,
+    handshake: Handshake,
+    requests: Requests,
+    presence: Presence,
+    /// Why the server is about to close the socket.
+    farewell: Option<Fault>,
+    events: Vec<ServerEvent>,
 }
 
+/// What screens read.
+impl Connection {
+    /// The server's address. It is empty until one is known.
+    pub fn site(&self) -> &str {
+        &self.site
+    }
+
+    /// Whether messages are getting through.
+    pub fn status(&self) -> &ConnectionStatus {
+        &self.line.status
+    }
+
+    /// The name that the player is signed in with.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Whether the player has yet to choose a name here. Until the server says otherwise, a stored
+    /// token stands for one.
+    pub fn needs_name(&self) -> bool {
+        self.token().is_none()
+    }
+
+    /// The secret of the player's account on this server.
+    pub fn token(&self) -> Option<&str> {
+        let token = self.accounts.token(&self.site)?;
+        (Some(token) != self.refused_token.as_deref()).then_some(token)
+    }
+
+    /// The other names that this device has a token for, on this server.
+    pub fn other_names(&self) -> impl Iterator<Item = &KeptName> {
+        let in_use = self.accounts.token(&self.site);
+        let is_other =
+            move |kept: &&KeptName| !kept.name.is_empty() && Some(&*kept.token) != in_use;
+        self.accounts.kept(&self.site).filter(is_other)
+    }
+
+    /// A link to a `room` or a `replay`, which opens in a browser.
+    pub fn link_to(&self, kind: &str, id: &str) -> String {
+        format!("{}/?{kind}={id}", self.site)
+    }
+
+    /// How much has come of the replay that is on its way, from 0 to 1.
+    pub fn download_progress(&self) -> Option<f32> {
+        self.requests.download_progress()
+    }
+}
+
+/// What the client asks of it.
 impl Connection {
     /// `home` is the server to offer if `accounts.toml` names none.
     pub(crate) fn new(accounts: &str, home: Option<&str>, queue: &mut HostQueue) -> Self {
         let mut connection = Self::default();
-        connection.read_accounts(accounts, queue);
+        connection.reread(accounts, queue);
         if connection.site.is_empty()
             && let Some(visit) = home.and_then(Visit::to)
         {
@@ -77,254 +122,324 @@ impl Connection {
         connection
     }
 
-    /// Adds the tokens that are new, and takes the last server if none is known yet.
-    fn read_accounts(&mut self, accounts: &str, queue: &mut HostQueue) {
-        let document = queue.parse(UserFile::Accounts, accounts);
-        let last = document.get(LAST_SITE).and_then(|last| last.as_str());
-        self.stored_site = last.unwrap_or("").into();
-        if self.site.is_empty()
-            && let Some(visit) = last.and_then(Visit::to)
-        {
-            self.site = visit.site;
-        }
-        let Some(tokens) = document.get(TOKENS) else {
-            return;
-        };
-        let Some(tokens) = tokens.as_table_like() else {
-            return queue.report_damage(UserFile::Accounts, "`tokens` is not a table");
-        };
-        for (site, token) in tokens.iter() {
-            let Some(token) = token.as_str() else {
-                let cause = format!("the token for {site:.80} is not a text in quotes");
-                queue.report_damage(UserFile::Accounts, cause);
-                continue;
-            };
-            self.tokens
-                .entry(site.into())
-                .or_insert_with(|| token.into());
-        }
-    }
-
     /// Takes up a name that another tab or copy has chosen since.
     pub(crate) fn reread(&mut self, accounts: &str, queue: &mut HostQueue) {
         let had_token = self.token().is_some();
-        self.read_accounts(accounts, queue);
+        self.accounts.read(accounts, queue);
+        if self.site.is_empty()
+            && let Some(visit) = Visit::to(self.accounts.last_site())
+        {
+            self.site = visit.site;
+        }
         if !had_token
-            && self.has_session
+            && self.handshake != Handshake::NoSocket
             && let Some(token) = self.token()
         {
-            self.send(ToServer::SignIn(token.into()));
+            let token = token.into();
+            self.request(ToServer::SignIn { token });
         }
     }
 
-    /// The server's address. It is empty until one is known.
-    pub fn site(&self) -> &str {
-        &self.site
-    }
-
-    /// Whether messages are getting through.
-    pub fn status(&self) -> &ConnectionStatus {
-        &self.status
-    }
-
-    /// The name that the session is signed in with.
-    pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
-    }
-
-    /// Whether the player has yet to choose a name here. While there is no connection, a stored
-    /// token stands for the name.
-    pub fn needs_name(&self) -> bool {
-        if self.status == ConnectionStatus::Up {
-            self.name.is_none()
-        } else {
-            self.token().is_none()
-        }
-    }
-
-    /// The secret of the player's account on this server.
-    pub fn token(&self) -> Option<&str> {
-        self.tokens.get(&self.site).map(String::as_str)
-    }
-
-    /// A link to a `room` or a `replay`, which opens in a browser.
-    pub fn link_to(&self, kind: &str, id: &str) -> String {
-        format!("{}/?{kind}={id}", self.site)
-    }
-
-    /// Whether it is connected, or trying to be.
-    pub(crate) fn is_active(&self) -> bool {
-        matches!(
-            self.status,
-            ConnectionStatus::Up | ConnectionStatus::Connecting(_)
-        )
-    }
-
-    pub(crate) fn connect(
-        &mut self,
-        site: String,
-        wanted_name: Option<String>,
-        now: Millis,
-        queue: &mut HostQueue,
-    ) {
-        self.flush(queue);
+    /// Leaves any other server for this one.
+    pub(crate) fn connect(&mut self, site: String, now: Millis, queue: &mut HostQueue) {
         *self = Self {
             site,
-            wanted_name,
-            tokens: take(&mut self.tokens),
-            stored_site: take(&mut self.stored_site),
-            // The deadline is now, so a first connection gets one attempt and no retry.
-            status: ConnectionStatus::Connecting(now),
+            accounts: take(&mut self.accounts),
+            line: take(&mut self.line),
             ..Self::default()
         };
-        self.dial(now, queue);
+        self.line.open(&self.site, now, queue);
     }
 
     /// Connects to the last server, unless there is a connection or no server is known.
     pub(crate) fn reconnect(&mut self, now: Millis, queue: &mut HostQueue) {
-        if !self.is_active() && !self.site.is_empty() {
-            self.connect(self.site.clone(), None, now, queue);
+        if !self.line.is_active() && !self.site.is_empty() {
+            self.line.open(&self.site, now, queue);
         }
     }
 
-    fn dial(&mut self, now: Millis, queue: &mut HostQueue) {
-        self.link.close();
-        self.last_sign_of_life = now;
-        self.has_socket = true;
-        let after_http = self.site.trim_start_matches("http");
-        queue.push(Command::Connect(format!("ws{after_http}/api/v1/ws")));
+    /// Every request is answered in the end, if only by the loss of the connection.
+    pub(crate) fn request(&mut self, message: ToServer) {
+        if !self.line.is_active() {
+            let refusal = ToClient::Error(connection_lost());
+            return self.events.push(ServerEvent::Answer(message, refusal));
+        }
+        self.requests.add(message);
+        if self.handshake == Handshake::Done {
+            self.requests.send_unsent(&mut self.line);
+        }
     }
 
-    pub(crate) fn send(&mut self, message: ToServer) {
-        if self.has_session {
-            self.link.send(message);
-        } else {
-            self.waiting.push(message);
+    /// The token is stored first, so that the account is not lost with its answer. `fresh_token`
+    /// is used unless an earlier one has had no answer.
+    pub(crate) fn ask_for_account(
+        &mut self,
+        identity: Identity,
+        fresh_token: String,
+        device: &str,
+        queue: &mut HostQueue,
+    ) {
+        let unconfirmed = self.accounts.unconfirmed(&self.site);
+        let token = unconfirmed.map_or(fresh_token, String::from);
+        if self.line.is_active() {
+            self.accounts.keep(&self.site, "", &token, queue);
         }
+        let token = Some(token);
+        let device = Some(device.into());
+        self.request(match identity {
+            Identity::New(name) => ToServer::Register {
+                name,
+                token,
+                device,
+            },
+            Identity::ByCode(code) => ToServer::AddDevice {
+                code,
+                token,
+                device,
+            },
+        });
+    }
+
+    /// Leaves the room or the game, also one that has only been asked for.
+    pub(crate) fn leave(&mut self) {
+        self.requests
+            .cancel(|message| is_entrance(message) || matches!(message, ToServer::Ready { .. }));
+        self.request(ToServer::Leave);
+    }
+
+    /// Goes back to a ranked game from before a reload, of which this much was saved.
+    pub(crate) fn return_to_game(
+        &mut self,
+        game_id: String,
+        saved: Option<Replay>,
+        now: Millis,
+        queue: &mut HostQueue,
+    ) {
+        self.requests.cancel(|message| *message == ToServer::Leave);
+        self.presence = Presence::in_game(game_id, saved);
+        self.reconnect(now, queue);
+        self.line.be_patient(now);
+        if !self.line.is_active() {
+            self.lose_place(&connection_lost());
+        } else if matches!(self.handshake, Handshake::Returning(_) | Handshake::Done) {
+            self.return_to_place();
+        }
+    }
+
+    /// Goes on trying for a while, even if the server has never been reached.
+    pub(crate) fn be_patient(&mut self, now: Millis) {
+        self.line.be_patient(now);
+    }
+
+    /// Sends a play of the game with this id, now or when the server is next reached.
+    pub(crate) fn play(&mut self, game_id: &str, at: Millis, input: Option<Input>) {
+        self.presence.play(game_id, at, input, &mut self.line);
     }
 
     /// Gives the host what has been sent since the last call.
     pub(crate) fn flush(&mut self, queue: &mut HostQueue) {
-        for text in self.link.take_texts() {
-            queue.push(Command::Send(text));
-        }
+        self.line.flush(queue);
     }
 
-    fn fail(&mut self, cause: String, queue: &mut HostQueue) -> ServerEvent {
-        queue.push(Command::Disconnect);
-        *self = Self {
-            site: take(&mut self.site),
-            tokens: take(&mut self.tokens),
-            stored_site: take(&mut self.stored_site),
-            status: ConnectionStatus::Failed(cause),
-            ..Self::default()
-        };
-        ServerEvent::Lost
-    }
-
-    fn on_drop(
-        &mut self,
-        cause: String,
-        now: Millis,
-        queue: &mut HostQueue,
-    ) -> Option<ServerEvent> {
-        self.link.close();
-        self.has_socket = false;
-        self.due = now + RETRY_AFTER;
-        match self.status {
-            ConnectionStatus::Up => {
-                self.status = ConnectionStatus::Connecting(now + GRACE);
-                self.due = now;
-            }
-            ConnectionStatus::Connecting(deadline) if now >= deadline => {
-                return Some(self.fail(cause, queue));
-            }
-            _ => {}
-        }
-        None
-    }
-
-    pub(crate) fn on_socket(
-        &mut self,
-        event: SocketEvent,
-        now: Millis,
-        queue: &mut HostQueue,
-    ) -> Option<ServerEvent> {
-        self.last_sign_of_life = now;
-        let received = match event {
-            SocketEvent::Opened => {
-                self.link.open();
-                return None;
-            }
-            SocketEvent::Closed(cause) => return self.on_drop(cause, now, queue),
-            SocketEvent::Text(text) => self.link.on_text(&text),
-        };
-        self.status = ConnectionStatus::Up;
-        match received {
-            Received::Refused(cause) => Some(self.fail(cause.to_string(), queue)),
-            Received::Resumed | Received::Message(ToClient::Pong(_)) => None,
-            Received::Begun => self.begin_session(queue).then_some(ServerEvent::Lost),
-            Received::Message(message) => {
-                if let ToClient::Account(name, token) = &message {
-                    self.sign_in(name, token, queue);
-                }
-                Some(ServerEvent::Message(message))
-            }
-        }
-    }
-
-    /// Returns whether it takes the place of an earlier session.
-    fn begin_session(&mut self, queue: &mut HostQueue) -> bool {
-        let had_session = replace(&mut self.has_session, true);
-        self.name = None;
-        if let Some(token) = self.token() {
-            self.send(ToServer::SignIn(token.into()));
-        } else if let Some(name) = self.wanted_name.take() {
-            self.send(ToServer::Register(name));
-        }
-        for message in take(&mut self.waiting) {
-            self.send(message);
-        }
-        if self.stored_site != self.site {
-            self.stored_site.clone_from(&self.site);
-            queue.edit(FileEdit::set(UserFile::Accounts, "", LAST_SITE, &self.site));
-        }
-        had_session
-    }
-
-    fn sign_in(&mut self, name: &str, token: &str, queue: &mut HostQueue) {
-        self.name = Some(name.into());
-        if self.token() != Some(token) {
-            self.tokens.insert(self.site.clone(), token.into());
-            queue.edit(FileEdit::set(UserFile::Accounts, TOKENS, &self.site, token));
-        }
+    pub(crate) fn take_events(&mut self) -> Vec<ServerEvent> {
+        take(&mut self.events)
     }
 
     /// Does what is due.
-    pub(crate) fn tick(&mut self, now: Millis, queue: &mut HostQueue) -> Option<ServerEvent> {
-        if self.is_active() && self.has_socket && now >= self.last_sign_of_life + SILENCE {
-            return self.on_drop(String::new(), now, queue);
+    pub(crate) fn tick(&mut self, now: Millis, queue: &mut HostQueue) {
+        if self.line.is_silent(now) {
+            self.on_drop(connection_lost(), now, queue);
         }
-        match self.status {
-            ConnectionStatus::Up if now >= self.due => {
-                self.due = now + PING_EVERY;
-                self.send(ToServer::Ping);
-            }
-            ConnectionStatus::Connecting(_) if !self.has_socket && now >= self.due => {
-                self.dial(now, queue);
-            }
-            _ => {}
-        }
-        None
+        self.line.tick(now, queue);
     }
 
     pub(crate) fn wake(&self) -> Wake {
-        match self.status {
-            ConnectionStatus::Off | ConnectionStatus::Failed(_) => Wake::Never,
-            ConnectionStatus::Connecting(_) if self.has_socket => {
-                Wake::At(self.last_sign_of_life + SILENCE)
-            }
-            ConnectionStatus::Connecting(_) | ConnectionStatus::Up => Wake::At(self.due),
+        self.line.wake()
+    }
+}
+
+/// What the socket brings.
+impl Connection {
+    pub(crate) fn on_socket(&mut self, event: SocketEvent, now: Millis, queue: &mut HostQueue) {
+        if !self.line.has_socket() {
+            return;
         }
+        self.line.on_sign_of_life(now);
+        match event {
+            SocketEvent::Opened => self.sign_in(),
+            SocketEvent::Closed(message) => {
+                let unexplained = Fault {
+                    message,
+                    ..connection_lost()
+                };
+                let fault = self.farewell.take().unwrap_or(unexplained);
+                self.on_drop(fault, now, queue);
+            }
+            SocketEvent::Text(text) => match v2::decode(&text) {
+                Ok(Envelope {
+                    id: Some(id),
+                    message,
+                }) => self.on_answer(id, message, now, queue),
+                Ok(Envelope { id: None, message }) => self.on_news(message),
+                // To go on would be to go on without something that the server has said.
+                Err(unreadable) => {
+                    let fault = Fault {
+                        code: "unreadable".into(),
+                        message: unreadable.cause.to_string(),
+                        limit: None,
+                        is_temporary: false,
+                    };
+                    self.on_drop(fault, now, queue);
+                }
+            },
+        }
+    }
+
+    fn sign_in(&mut self) {
+        let mut token = self.token();
+        // A request for an account from before a reload may have been granted.
+        if token.is_none() && !self.requests.has(is_for_account) {
+            token = self.accounts.unconfirmed(&self.site);
+        }
+        let message = match token {
+            Some(token) => ToServer::SignIn {
+                token: token.into(),
+            },
+            // Only an answer shows that the server has let the connection in.
+            None => ToServer::Ping,
+        };
+        let id = self.requests.new_id();
+        self.line.send(Some(id), &message);
+        self.handshake = Handshake::SigningIn(id);
+    }
+
+    fn return_to_place(&mut self) {
+        let Some(message) = self.presence.way_back() else {
+            return self.finish_handshake();
+        };
+        let id = self.requests.new_id();
+        self.line.send(Some(id), &message);
+        self.handshake = Handshake::Returning(id);
+    }
+
+    fn finish_handshake(&mut self) {
+        self.handshake = Handshake::Done;
+        self.line.status = ConnectionStatus::Up;
+        self.requests.send_unsent(&mut self.line);
+    }
+
+    fn on_drop(&mut self, fault: Fault, now: Millis, queue: &mut HostQueue) {
+        self.handshake = Handshake::NoSocket;
+        self.farewell = None;
+        self.requests.on_drop();
+        self.presence.on_drop();
+        let tries_again = self.line.hang_up(now, queue);
+        // A device that is signed out can still look on.
+        if fault.code == Fault::SIGNED_OUT {
+            self.lose_place(&fault);
+        } else if !(tries_again && fault.is_temporary) {
+            self.lose_place(&fault);
+            for request in self.requests.take_all() {
+                self.events
+                    .push(ServerEvent::Answer(request, ToClient::Error(fault.clone())));
+            }
+            self.line.status = ConnectionStatus::Failed(fault);
+        }
+    }
+
+    /// The server has answered, so it is there, and may do better in a moment.
+    fn try_again(&mut self, fault: Fault, now: Millis, queue: &mut HostQueue) {
+        if self.line.is_first_attempt() {
+            self.line.be_patient(now);
+        }
+        self.on_drop(fault, now, queue);
+    }
+
+    fn lose_place(&mut self, fault: &Fault) {
+        let events = self.presence.lose(fault);
+        self.report(events);
+    }
+
+    /// Nothing is heard from a place that the player has left.
+    fn report(&mut self, events: Vec<PlaceEvent>) {
+        if !self.requests.has(|message| *message == ToServer::Leave) {
+            self.events
+                .extend(events.into_iter().map(ServerEvent::Place));
+        }
+    }
+
+    fn on_news(&mut self, message: ToClient) {
+        match message {
+            ToClient::Pong | ToClient::Unknown => {}
+            ToClient::Error(fault) => self.farewell = Some(fault),
+            message => {
+                let events = self.presence.on_message(message, &mut self.line);
+                self.report(events);
+            }
+        }
+    }
+
+    fn on_answer(&mut self, id: RequestId, answer: ToClient, now: Millis, queue: &mut HostQueue) {
+        if let ToClient::Account { name, token } = &answer {
+            self.accounts.confirm(&self.site, name, token, queue);
+            self.name = Some(name.clone());
+        }
+        let is_signing_in = self.handshake == Handshake::SigningIn(id);
+        let is_returning = self.handshake == Handshake::Returning(id);
+        match answer {
+            ToClient::Error(fault) if (is_signing_in || is_returning) && fault.is_temporary => {
+                self.try_again(fault, now, queue);
+            }
+            answer if is_signing_in => {
+                if let ToClient::Error(fault) = answer {
+                    self.on_token_refused(fault, queue);
+                }
+                self.accounts.set_last_site(&self.site, queue);
+                self.return_to_place();
+            }
+            answer if is_returning => {
+                if let ToClient::Error(fault) = answer {
+                    self.lose_place(&fault);
+                }
+                self.finish_handshake();
+            }
+            ToClient::Error(fault) if self.requests.is_worth_repeating(id, &fault) => {
+                self.try_again(fault, now, queue);
+            }
+            answer => self.on_request_answered(id, answer),
+        }
+    }
+
+    fn on_token_refused(&mut self, fault: Fault, queue: &mut HostQueue) {
+        self.name = None;
+        if let Some(token) = self.token() {
+            self.refused_token = Some(token.into());
+            queue.notify(Notice::Server(fault));
+        }
+    }
+
+    fn on_request_answered(&mut self, id: RequestId, mut answer: ToClient) {
+        if let ToClient::ReplayPart {
+            text,
+            total_bytes,
+            more,
+        } = &answer
+        {
+            self.requests.add_part(id, text, *total_bytes);
+            if *more {
+                return;
+            }
+        }
+        let Some(finished) = self.requests.finish(id) else {
+            return;
+        };
+        if let ToClient::ReplayPart { text, .. } = &mut answer {
+            *text = finished.download;
+        }
+        if finished.message == ToServer::Leave {
+            self.presence = Presence::default();
+        }
+        self.events
+            .push(ServerEvent::Answer(finished.message, answer));
     }
 }

@@ -1,6 +1,8 @@
-//! What a server has said of its rooms and its leaderboards.
+//! What a server has said of its rooms, its leaderboards and the player's account.
 
-use tilefall_referee::online::{Entries, LeaderboardId, Member, Room, ToClient};
+use tilefall_protocol::v2::{Device, Fault, Member, OwnReplays, Room, ToClient, ToServer};
+use tilefall_protocol::{Entries, LeaderboardId};
+use tilefall_rules::Millis;
 
 /// The room that the player is in.
 #[derive(Clone, Debug)]
@@ -18,6 +20,14 @@ impl Membership {
     }
 }
 
+/// A code with which another device can join the player's account.
+pub struct DeviceCode {
+    /// The code.
+    pub code: String,
+    /// When it runs out, on the host's clock.
+    pub expires_at: Millis,
+}
+
 struct Leaderboard {
     id: LeaderboardId,
     /// Nothing until the first page has come.
@@ -28,10 +38,15 @@ struct Leaderboard {
 #[derive(Default)]
 pub struct Lobby {
     rooms: Vec<Room>,
-    membership: Option<Membership>,
+    pub(crate) membership: Option<Membership>,
     leaderboard: Option<Leaderboard>,
+    devices: Option<Vec<Device>>,
+    device_code: Option<DeviceCode>,
+    own_replays: Option<OwnReplays>,
     answers: u64,
-    last_refusal: Option<String>,
+    last_refusal: Option<Fault>,
+    /// Why the list that was last asked for has not come.
+    list_refusal: Option<Fault>,
 }
 
 impl Lobby {
@@ -47,73 +62,122 @@ impl Lobby {
 
     /// The pages of a leaderboard that have come, if it is the one that was last asked for.
     pub fn entries(&self, id: &LeaderboardId) -> Option<&Entries> {
-        self.leaderboard
-            .as_ref()
-            .filter(|board| board.id == *id)?
-            .found
-            .as_ref()
+        let board = self.leaderboard.as_ref().filter(|board| board.id == *id)?;
+        board.found.as_ref()
     }
 
-    /// Counts the times that the server has given the player a name or a room, or has refused
-    /// something. The protocol's answers carry no id, so a form waits for this to change.
+    /// The devices of the player's account, once they have come.
+    pub fn devices(&self) -> Option<&[Device]> {
+        self.devices.as_deref()
+    }
+
+    /// The code that was last asked for, unless it has been used or has run out.
+    pub fn device_code(&self, now: Millis) -> Option<&DeviceCode> {
+        self.device_code
+            .as_ref()
+            .filter(|code| now < code.expires_at)
+    }
+
+    /// The pages of the player's replays that have come.
+    pub fn own_replays(&self) -> Option<&OwnReplays> {
+        self.own_replays.as_ref()
+    }
+
+    /// Why the last leaderboard, list of devices or list of replays has not come.
+    pub fn list_refusal(&self) -> Option<&Fault> {
+        self.list_refusal.as_ref()
+    }
+
+    /// Counts the answers to requests for a name or a room. A screen that has made one waits for
+    /// this to change.
     pub fn answers(&self) -> u64 {
         self.answers
     }
 
-    /// The server's reason, if its last answer was a refusal. A lost connection counts as one, and
-    /// its reason may be empty.
-    pub fn last_refusal(&self) -> Option<&str> {
-        self.last_refusal.as_deref()
+    /// Why the last of those was refused, if it was.
+    pub fn last_refusal(&self) -> Option<&Fault> {
+        self.last_refusal.as_ref()
     }
 
-    pub(crate) fn leave_room(&mut self) {
-        self.membership = None;
+    /// Forgets what an earlier request of the same kind has brought.
+    pub(crate) fn on_request(&mut self, request: &ToServer) {
+        match request {
+            ToServer::Entries {
+                leaderboard,
+                after: None,
+            } => {
+                let id = leaderboard.clone();
+                self.leaderboard = Some(Leaderboard { id, found: None });
+            }
+            ToServer::OwnReplays { after: None } => self.own_replays = None,
+            _ => return,
+        }
+        self.list_refusal = None;
     }
 
-    pub(crate) fn expect_leaderboard(&mut self, id: LeaderboardId) {
-        self.leaderboard = Some(Leaderboard { id, found: None });
-    }
-
-    /// The leaderboard and the key of its next page, which is given out only once.
-    pub(crate) fn take_next_page(&mut self) -> Option<NextPage> {
-        let board = self.leaderboard.as_mut()?;
-        Some(NextPage {
-            key: board.found.as_mut()?.next.take()?,
+    /// The request for the leaderboard's next page, if it has one.
+    pub(crate) fn next_entries(&self) -> Option<ToServer> {
+        let board = self.leaderboard.as_ref()?;
+        Some(ToServer::Entries {
             leaderboard: board.id.clone(),
+            after: Some(board.found.as_ref()?.next.clone()?),
         })
     }
 
-    fn note_answer(&mut self, refusal: Option<&str>) {
-        self.answers += 1;
-        self.last_refusal = refusal.map(String::from);
+    /// The request for the next page of the player's replays, if there is one.
+    pub(crate) fn next_own_replays(&self) -> Option<ToServer> {
+        let after = Some(self.own_replays.as_ref()?.next.clone()?);
+        Some(ToServer::OwnReplays { after })
     }
 
-    pub(crate) fn on_lost(&mut self, cause: &str) {
-        self.rooms.clear();
-        self.membership = None;
-        self.note_answer(Some(cause));
-    }
-
-    pub(crate) fn on_server_message(&mut self, message: &ToClient) {
-        match message {
-            ToClient::Account(..) => self.note_answer(None),
-            ToClient::Error(cause) => self.note_answer(Some(cause)),
-            ToClient::Rooms(rooms) => self.rooms.clone_from(rooms),
-            ToClient::Room(room, seat) => {
-                if self.membership.is_none() {
-                    self.note_answer(None);
+    pub(crate) fn on_answer(&mut self, request: &ToServer, answer: &ToClient, now: Millis) {
+        let refusal = match answer {
+            ToClient::Error(fault) => Some(fault.clone()),
+            _ => None,
+        };
+        match request {
+            ToServer::Register { .. }
+            | ToServer::SignIn { .. }
+            | ToServer::AddDevice { .. }
+            | ToServer::Join { .. } => {
+                self.answers += 1;
+                self.last_refusal = refusal;
+            }
+            ToServer::Entries { .. } | ToServer::Devices | ToServer::OwnReplays { .. } => {
+                self.list_refusal = refusal;
+            }
+            _ => {}
+        }
+        match (request, answer) {
+            (_, ToClient::Account { .. }) => {
+                self.devices = None;
+                self.device_code = None;
+            }
+            (_, ToClient::Rooms { rooms }) => self.rooms.clone_from(rooms),
+            (_, ToClient::Devices { devices }) => {
+                let before = self.devices.replace(devices.clone());
+                // A new device has used the code, and revoking one cancels it.
+                if before.is_some_and(|before| before.len() != devices.len()) {
+                    self.device_code = None;
                 }
-                self.membership = Some(Membership {
-                    room: room.clone(),
-                    seat: *seat,
+            }
+            (_, ToClient::DeviceCode { code, valid_for }) => {
+                self.device_code = Some(DeviceCode {
+                    code: code.clone(),
+                    expires_at: now + *valid_for,
                 });
             }
-            ToClient::Entries(id, page) => self.add_page(id, page),
+            (ToServer::Entries { leaderboard, .. }, ToClient::Entries(page)) => {
+                self.add_entries(leaderboard, page);
+            }
+            (ToServer::OwnReplays { after }, ToClient::OwnReplays(page)) => {
+                self.add_own_replays(after.as_ref(), page.clone());
+            }
             _ => {}
         }
     }
 
-    fn add_page(&mut self, id: &LeaderboardId, page: &Entries) {
+    fn add_entries(&mut self, id: &LeaderboardId, page: &Entries) {
         let Some(board) = self.leaderboard.as_mut().filter(|board| board.id == *id) else {
             return;
         };
@@ -126,9 +190,18 @@ impl Lobby {
         found.entries.extend(page.entries.iter().cloned());
         found.next.clone_from(&page.next);
     }
-}
 
-pub(crate) struct NextPage {
-    pub(crate) leaderboard: LeaderboardId,
-    pub(crate) key: String,
+    fn add_own_replays(&mut self, after: Option<&String>, mut page: OwnReplays) {
+        if after.is_some() {
+            let Some(mut before) = self
+                .own_replays
+                .take_if(|before| before.next.as_ref() == after)
+            else {
+                return;
+            };
+            before.replays.append(&mut page.replays);
+            page.replays = before.replays;
+        }
+        self.own_replays = Some(page);
+    }
 }

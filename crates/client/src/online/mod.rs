@@ -1,10 +1,19 @@
 //! The player's side of a server.
 
+mod accounts;
 mod address;
 mod connection;
+mod line;
 mod lobby;
+mod presence;
+mod requests;
+mod uplink;
 
+pub use self::accounts::KeptName;
+pub(crate) use self::accounts::TOKENS;
 pub use self::address::Visit;
-pub use self::connection::{Connection, ConnectionStatus};
-pub(crate) use self::connection::{ServerEvent, TOKENS};
-pub use self::lobby::{Lobby, Membership};
+pub use self::connection::Connection;
+pub(crate) use self::connection::{Identity, ServerEvent};
+pub use self::line::ConnectionStatus;
+pub use self::lobby::{DeviceCode, Lobby, Membership};
+pub(crate) use self::presence::{GameEvent, PlaceEvent};

@@ -1,7 +1,8 @@
 //! A server's front door: the player's name, its leaderboards and its rooms.
 
-use tilefall_client::{ConnectionStatus, Intent, OnlineIntent};
-use tilefall_referee::online::{DAILY, LeaderboardId, Room};
+use tilefall_client::{ConnectionStatus, OnlineIntent};
+use tilefall_protocol::v2::Room;
+use tilefall_protocol::{DAILY, LeaderboardId};
 use tilefall_rules::{GameKind, Millis};
 use tilefall_stage::Wake;
 use tilefall_ui::{Element, Gap, Tone, column, item, scroll};
@@ -28,7 +29,8 @@ pub(crate) enum Message {
     Daily,
     OpenRoom { is_listed: bool },
     Join(String),
-    CopyToken,
+    OwnReplays,
+    Account,
 }
 
 fn is_up(env: Env<'_>) -> bool {
@@ -91,10 +93,16 @@ fn rows<'a>(env: Env<'_>) -> Vec<Element<'a, Message>> {
     let mut rows = Vec::new();
     match connection.status() {
         ConnectionStatus::Off | ConnectionStatus::Connecting(_) => {}
-        ConnectionStatus::Failed(cause) => {
+        ConnectionStatus::Failed(fault) => {
+            // The system's own words for a failed connection say more than ours.
+            let cause = if fault.is_temporary && fault.limit.is_none() {
+                fault.message.clone()
+            } else {
+                env.refusal(fault)
+            };
             let retry = item(
                 env.text.get("unreachable"),
-                cause.clone(),
+                cause,
                 String::new(),
                 Message::Retry,
             );
@@ -122,10 +130,14 @@ fn rows<'a>(env: Env<'_>) -> Vec<Element<'a, Message>> {
                     .iter()
                     .map(|room| room_row(room, env)),
             );
-            if connection.name().is_some() {
-                rows.push(described("copy-token", Message::CopyToken));
+            if connection.needs_name() {
+                rows.push(described("use-token", Message::Ask(FormKind::Token)));
+            } else {
+                rows.push(described("own-replays", Message::OwnReplays));
             }
-            rows.push(described("use-token", Message::Ask(FormKind::Token)));
+            if !connection.needs_name() || connection.other_names().next().is_some() {
+                rows.push(described("devices", Message::Account));
+            }
         }
     }
     rows.push(server_row(env));
@@ -185,11 +197,8 @@ impl Screen for Online {
             }
             Message::OpenRoom { is_listed } => out.online(OnlineIntent::OpenRoom { is_listed }),
             Message::Join(code) => out.online(OnlineIntent::Join(code)),
-            Message::CopyToken => {
-                if let Some(token) = connection.token() {
-                    out.send(Intent::Copy(token.into()));
-                }
-            }
+            Message::OwnReplays => out.go(Location::OwnReplays),
+            Message::Account => out.go(Location::Account),
         }
     }
 

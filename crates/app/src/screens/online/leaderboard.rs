@@ -2,14 +2,15 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use tilefall_client::{ConnectionStatus, OnlineIntent, Plan, ReplayRef};
-use tilefall_referee::online::{DAILY, Entries, LeaderboardId};
+use tilefall_client::{OnlineIntent, Plan, ReplayRef};
+use tilefall_protocol::{DAILY, Entries, LeaderboardId};
 use tilefall_rules::{GameKind, Record, Rules};
 use tilefall_stage::view_of;
 use tilefall_ui::{
     Element, Gap, Key, Length, Tone, button, column, compact_choice, item, list, row, status,
 };
 
+use super::missing_list::missing_list;
 use crate::env::Env;
 use crate::location::{FormKind, Location};
 use crate::outbox::Outbox;
@@ -92,7 +93,6 @@ impl Leaderboard {
     }
 
     fn ask_for_entries(&self, out: &mut Outbox) {
-        out.online(OnlineIntent::Connect);
         out.online(OnlineIntent::ShowLeaderboard(self.id().clone()));
     }
 
@@ -208,15 +208,10 @@ impl Screen for Leaderboard {
                 Message::Play,
             ))
         };
-        let has_failed = matches!(
-            env.client.connection().status(),
-            ConnectionStatus::Failed(_) | ConnectionStatus::Off
-        );
         let entries = match env.client.lobby().entries(id) {
             Some(found) if found.entries.is_empty() => note("no-entries"),
             Some(found) => self.entries(found, env),
-            None if has_failed => note("unreachable"),
-            None => note("waiting-server"),
+            None => missing_list(env),
         };
         let head = if env.scene().is_short() {
             row().push(choice.spread()).push(play.spread())

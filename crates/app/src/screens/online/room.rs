@@ -1,20 +1,24 @@
 //! A room between its matches.
 
+use std::mem::replace;
+
 use tilefall_client::{ConnectionStatus, Intent, Membership, OnlineIntent};
-use tilefall_referee::online::Room;
+use tilefall_protocol::v2::Room;
 use tilefall_rules::GameKind;
 use tilefall_ui::{Element, Gap, TableRow, choice, column, item, scroll, table};
 
 use crate::env::Env;
 use crate::location::{FormKind, Location};
 use crate::outbox::Outbox;
-use crate::parts::{Page, waiting};
+use crate::parts::{Page, server_state, waiting_for_server};
 use crate::screen::{Screen, ScreenBase};
 
 pub(crate) struct RoomScreen {
     code: String,
     /// An index among the games that a room can play.
     game: usize,
+    /// The game that the server last said that the player is ready for.
+    ready_in: Option<GameKind>,
     entry: Entry,
 }
 
@@ -29,7 +33,7 @@ enum Entry {
 
 #[derive(Clone, Hash)]
 pub(crate) enum Message {
-    Ready,
+    ToggleReady,
     Game(usize),
     Sit,
     CopyLink,
@@ -46,6 +50,7 @@ impl RoomScreen {
         Self {
             code,
             game: 0,
+            ready_in: None,
             entry: Entry::Outside,
         }
     }
@@ -53,21 +58,20 @@ impl RoomScreen {
     fn actions<'a>(&self, membership: &Membership, env: Env<'_>) -> Vec<Element<'a, Message>> {
         let text = env.text;
         if let Some(me) = membership.me() {
-            let label = text.get(if me.ready.is_some() {
-                "waiting"
-            } else {
-                "ready"
-            });
+            let (label, detail) = match me.ready {
+                Some(_) => ("waiting", "about-waiting"),
+                None => ("ready", "about-ready"),
+            };
             let games = room_games()
                 .into_iter()
                 .map(|game| text.game(game))
                 .collect();
             vec![
                 item(
-                    label,
-                    text.get("about-ready"),
+                    text.get(label),
+                    text.get(detail),
                     String::new(),
-                    Message::Ready,
+                    Message::ToggleReady,
                 ),
                 choice(text.get("your-game"), games, self.game, Message::Game),
             ]
@@ -97,6 +101,7 @@ fn seats<'a>(room: &Room, env: Env<'_>) -> Element<'a, Message> {
         };
         let state = match member.ready {
             Some(game) => format!("{} · {}", text.get("ready"), text.game(game)),
+            None if member.is_away => text.get("away"),
             None if room.is_playing => text.get("in-match"),
             None => text.get("not-ready"),
         };
@@ -125,17 +130,22 @@ impl ScreenBase for RoomScreen {
         if let Some(membership) = lobby.membership() {
             self.code.clone_from(&membership.room.code);
             self.entry = Entry::Inside;
+            // A rematch is asked for in the game of the last match.
+            let ready_in = membership.me().and_then(|me| me.ready);
+            if ready_in != replace(&mut self.ready_in, ready_in)
+                && let Some(index) = room_games().iter().position(|&game| Some(game) == ready_in)
+            {
+                self.game = index;
+            }
             return;
         }
         match self.entry {
             Entry::Outside => {
                 self.entry = Entry::Asked(lobby.answers());
-                out.online(OnlineIntent::Connect);
-                out.online(OnlineIntent::Join(self.code.clone()));
+                out.online(OnlineIntent::ReturnToRoom(self.code.clone()));
             }
             Entry::Asked(before) => {
-                let is_refused = lobby.answers() != before && lobby.last_refusal().is_some();
-                if is_refused || *env.client.connection().status() == ConnectionStatus::Off {
+                if lobby.answers() != before && lobby.last_refusal().is_some() {
                     out.back();
                 }
             }
@@ -154,8 +164,17 @@ impl Screen for RoomScreen {
     fn update(&mut self, message: Message, env: Env<'_>, out: &mut Outbox) {
         let connection = env.client.connection();
         match message {
-            Message::Ready => out.online(OnlineIntent::Ready(room_games()[self.game])),
-            Message::Game(game) => self.game = game,
+            Message::ToggleReady if self.ready_in.is_some() => {
+                out.online(OnlineIntent::Ready(None));
+            }
+            Message::ToggleReady => out.online(OnlineIntent::Ready(Some(room_games()[self.game]))),
+            Message::Game(game) => {
+                self.game = game;
+                // Whoever is changing their mind must not be dealt the game that they are leaving.
+                if self.ready_in.is_some() {
+                    out.online(OnlineIntent::Ready(None));
+                }
+            }
             Message::Sit if connection.needs_name() => {
                 out.go(Location::Form(FormKind::Name, String::new()));
             }
@@ -166,13 +185,15 @@ impl Screen for RoomScreen {
 
     fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
         let Some(membership) = env.client.lobby().membership() else {
-            return waiting(self.title(env), "waiting-server", env);
+            return waiting_for_server(self.title(env), env);
         };
         let room = &membership.room;
         let link = env.client.connection().link_to("room", &room.code);
         let watchers = env.text.count("watchers", room.watchers);
+        let is_cut_off = *env.client.connection().status() != ConnectionStatus::Up;
         let rows = column()
             .gap(Gap::Small)
+            .extend(is_cut_off.then(|| server_state(env)))
             .extend(self.actions(membership, env))
             .push(seats(room, env))
             .push(item(

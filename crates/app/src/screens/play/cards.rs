@@ -1,6 +1,6 @@
 //! The cards over a paused game.
 
-use tilefall_client::LiveGame;
+use tilefall_client::{ConnectionStatus, LiveGame};
 use tilefall_ui::{Element, button};
 
 use super::message::{Aid, Message};
@@ -30,8 +30,10 @@ pub(super) fn pause_card<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Messa
     if game.is_online() {
         let plays = game.first_seat().player().is_here();
         offer(plays, "give-up", Message::GiveUp);
+        // Giving up takes the server's word, and there must be a way out without that.
+        let is_cut_off = *env.client.connection().status() != ConnectionStatus::Up;
         offer(
-            !plays || !game.is_timed_by_server(),
+            !plays || !game.is_timed_by_server() || is_cut_off,
             "leave",
             Message::Leave,
         );

@@ -10,7 +10,7 @@ use tilefall_ui::{
 };
 
 use super::message::Message;
-use super::result::{Headline, actions};
+use super::result::{Headline, actions, server_notes};
 use super::view::seat_names;
 use crate::env::Env;
 
@@ -122,11 +122,6 @@ pub(super) fn match_result<'a>(game: &'a LiveGame, env: Env<'a>) -> Element<'a, 
         .font(Font::TITLE)
         .tone(Tone::Custom(headline.colour))
         .text_align(Align::Centre);
-    let counted = game.is_counted().then(|| {
-        status(env.text.get("counted"))
-            .font(Font::SMALL)
-            .tone(Tone::Muted)
-    });
     let figures = column()
         .gap(Gap::Medium)
         .justify(Alignment::Centre)
@@ -134,7 +129,7 @@ pub(super) fn match_result<'a>(game: &'a LiveGame, env: Env<'a>) -> Element<'a, 
         .push(title.rigid())
         .extend(set_score(game, env))
         .push(scroll(match_table(game, env)).yielding())
-        .extend(counted.map(|note| note.text_align(Align::Centre).rigid()))
+        .extend(server_notes(game, env))
         .push(actions(game, env));
 
     let whole = if env.scene().is_portrait() {

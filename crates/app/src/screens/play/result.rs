@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use tilefall_client::{GamePhase, Ghost, LiveGame, Player, Seat};
+use tilefall_client::{Count, GamePhase, Ghost, LiveGame, Player, Seat};
 use tilefall_draw::{Align, Colour};
 use tilefall_locale::Text;
 use tilefall_rules::{Assist, Millis, Record, Status};
@@ -132,7 +132,9 @@ fn standing<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
         .best_besides(rules, game.replay().and_then(|replay| replay.id()))
     {
         let figure = env.text.result(rules.record(), &best.progress);
-        if rules.record().merit(&seat.stage().visible().progress) > best.merit() {
+        let is_better = rules.record().merit(&seat.stage().visible().progress) > best.merit();
+        // The banner would seem to speak for the server too.
+        if is_better && game.count().is_none_or(|count| *count == Count::Counted) {
             let gold = env.theme().warning;
             let words = status(env.text.with("new-record", [("best", figure.into())]));
             let words = words
@@ -145,11 +147,32 @@ fn standing<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
                     .on_colour(gold)
                     .push(words),
             );
-        } else {
+        } else if !is_better {
             lines = lines.push(note(env.text.with("your-best", [("best", figure.into())])));
         }
     }
-    lines.extend(game.is_counted().then(|| note(env.text.get("counted"))))
+    lines.extend(server_notes(game, env))
+}
+
+/// Whether a server's game counts there, and why it was forfeited if it was.
+pub(super) fn server_notes<'a>(game: &LiveGame, env: Env<'_>) -> Vec<Element<'a, Message>> {
+    let note = |words: String, tone| {
+        let line = status(words).font(Font::SMALL).tone(tone);
+        line.text_align(Align::Centre).rigid()
+    };
+    let bad = Tone::Custom(env.theme().bad);
+    let because = |id, fault| env.text.with(id, [("cause", env.cause(fault).into())]);
+    let mut notes = Vec::new();
+    if let Some(fault) = game.forfeit() {
+        notes.push(note(because("you-forfeit", fault), bad));
+    }
+    notes.extend(game.count().map(|count| match count {
+        Count::Pending => note(env.text.get("counting"), Tone::Muted),
+        Count::Counted => note(env.text.get("counted"), Tone::Muted),
+        Count::Void(fault) => note(because("not-counted", fault), bad),
+        Count::Unknown => note(env.text.get("count-unknown"), bad),
+    }));
+    notes
 }
 
 pub(super) fn actions<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {

@@ -14,7 +14,7 @@ use crate::env::Env;
 use crate::location::{HelpTopic, Location, SettingsTab};
 use crate::opening::Opening;
 use crate::outbox::{Navigation, Outbox};
-use crate::parts::{PlayGuard, Steering, game_needs, waiting};
+use crate::parts::{PlayGuard, Steering, game_needs, waiting, waiting_for_server};
 use crate::screen::{MIN_CELLS, Screen, ScreenBase};
 
 pub(crate) struct Play {
@@ -90,7 +90,18 @@ impl ScreenBase for Play {
     fn location(&self, env: Env<'_>) -> Location {
         let (name, ghost) = match env.client.game(self.steering.game) {
             GameState::Loading { name, ghost } => (Some(name), ghost),
-            GameState::Live(game) => (game.name(), game.ghost_name()),
+            GameState::Live(game) => {
+                if let (Some(leaderboard), Some(id)) = (game.leaderboard(), game.server_id()) {
+                    return Location::RankedGame(leaderboard.clone(), id.into());
+                }
+                (game.name(), game.ghost_name())
+            }
+            GameState::Returning {
+                leaderboard,
+                game_id,
+            } => {
+                return Location::RankedGame(leaderboard.clone(), game_id.into());
+            }
             GameState::Dealing | GameState::Gone => (None, None),
         };
         match (name, ghost) {
@@ -251,7 +262,9 @@ impl Screen for Play {
     fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
         let game = match env.client.game(self.steering.game) {
             GameState::Live(game) => game,
-            GameState::Dealing => return waiting(self.title(env), "waiting-server", env),
+            GameState::Dealing | GameState::Returning { .. } => {
+                return waiting_for_server(self.title(env), env);
+            }
             GameState::Loading { .. } | GameState::Gone => {
                 return waiting(self.title(env), "loading", env);
             }

@@ -1,6 +1,6 @@
 //! The picture of a game being played.
 
-use tilefall_client::{Action, ConnectionStatus, GamePhase, LiveGame, Seat};
+use tilefall_client::{Action, ConnectionStatus, Count, GamePhase, LiveGame, Seat};
 use tilefall_draw::{Align, Icon};
 use tilefall_rules::Status;
 use tilefall_stage::StageLayout;
@@ -59,12 +59,10 @@ fn footer(game: &LiveGame, env: Env<'_>) -> String {
     if series.is_set() {
         parts.push(text.count("first-to", u32::from(series.first_to)));
     }
-    if game.is_online() {
-        match env.client.connection().status() {
-            ConnectionStatus::Up => {}
-            ConnectionStatus::Connecting(_) => parts.push(text.get("connecting")),
-            ConnectionStatus::Off | ConnectionStatus::Failed(_) => parts.push(text.get("offline")),
-        }
+    if is_reconnecting(game, env) {
+        parts.push(text.get("connecting"));
+    } else if matches!(game.count(), Some(Count::Void(_))) {
+        parts.push(text.get("offline"));
     }
     let has_free_help = game.is_solo() && !game.first_seat().is_ranked();
     if has_free_help {
@@ -104,7 +102,11 @@ pub(super) fn seat_names(game: &LiveGame, env: Env<'_>) -> Vec<String> {
     side_names(&names, env.text)
 }
 
-/// What stands by each board of a match: the name, the wins of a set, and a score to pass.
+fn is_reconnecting(game: &LiveGame, env: Env<'_>) -> bool {
+    game.server_id().is_some() && *env.client.connection().status() != ConnectionStatus::Up
+}
+
+/// What stands by each board of a match: the name, the wins of a set, a score to pass, or a drop.
 fn seat_labels(game: &LiveGame, env: Env<'_>) -> Vec<String> {
     let series = game.series();
     let mut labels = seat_names(game, env);
@@ -114,6 +116,12 @@ fn seat_labels(game: &LiveGame, env: Env<'_>) -> Vec<String> {
         if seat.stage().rules().is_race() && progress.status == Status::Lost && !game.is_over() {
             let score = env.text.number(progress.score);
             *label = env.text.with("race-full", [("score", score.into())]);
+        } else if let Some(until) = seat.away_until().filter(|_| !game.is_over()) {
+            let seconds = (until - env.now()).0.div_ceil(1000);
+            let details = [("name", label.as_str().into()), ("n", seconds.into())];
+            *label = env.text.with("dropped-out", details);
+        } else if seat.player().is_here() && is_reconnecting(game, env) {
+            *label = env.text.get("connecting");
         } else if series.is_set() {
             *label += &format!(" ({wins}/{})", series.first_to);
         }

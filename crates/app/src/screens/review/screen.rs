@@ -16,7 +16,7 @@ use super::shown::Shown;
 use crate::env::Env;
 use crate::location::{HelpTopic, Location};
 use crate::outbox::Outbox;
-use crate::parts::{back_button, beside_board, game_needs, verdict_colour, waiting};
+use crate::parts::{back_button, beside_board, game_needs, verdict_colour, waiting_for_replay};
 use crate::screen::{MIN_CELLS, Screen, ScreenBase};
 
 const MOVES_A_PAGE: usize = 10;
@@ -205,7 +205,7 @@ impl Screen for ReviewScreen {
 
     fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
         let Some((review, shown)) = env.client.review().zip(self.shown.as_ref()) else {
-            return waiting(self.title(env), "loading", env);
+            return waiting_for_replay(self.title(env), env);
         };
         let rules = &shown.turn.rules;
         let judgement = review.judgements().get(shown.index);

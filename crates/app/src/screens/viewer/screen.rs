@@ -19,7 +19,7 @@ use crate::env::Env;
 use crate::location::{HelpTopic, Location};
 use crate::opening::Opening;
 use crate::outbox::{Navigation, Outbox};
-use crate::parts::{back_button, game_needs, menu_dialog, shareable, waiting};
+use crate::parts::{back_button, game_needs, menu_dialog, shareable, waiting_for_replay};
 use crate::screen::{MIN_CELLS, Screen, ScreenBase};
 
 const LEAP: Millis = Millis(10_000);
@@ -260,7 +260,7 @@ impl Screen for Viewer {
 
     fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
         let Some(playhead) = &self.playhead else {
-            return waiting(self.title(env), "loading", env);
+            return waiting_for_replay(self.title(env), env);
         };
         let scene = env.scene();
         let rules = playhead.player.stage().rules();

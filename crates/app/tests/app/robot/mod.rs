@@ -87,15 +87,17 @@ pub(crate) struct Robot {
     pub(crate) questions: Vec<BotRequest>,
     /// The commands for a socket, for a test's server to take.
     pub(crate) socket: Vec<Command>,
+    /// The time that has passed for it, through reloads too.
+    pub(crate) age: Millis,
 }
 
 impl Robot {
-    pub(crate) fn start(setup: Setup) -> Self {
+    pub(crate) fn start(mut setup: Setup) -> Self {
         let boot = Boot {
             host: setup.host.clone(),
             surface: setup.surface,
             measure: measure_for(setup.surface),
-            entropy: [(setup.storage.replays.len() + setup.storage.stash.len()) as u8; 32],
+            entropy: setup.storage.next_entropy(),
             files: setup.storage.files.clone(),
             launch: setup.launch,
         };
@@ -111,6 +113,7 @@ impl Robot {
             holds_bots: false,
             questions: Vec::new(),
             socket: Vec::new(),
+            age: Millis::ZERO,
         };
         robot.carry_out_commands();
         robot
@@ -140,6 +143,9 @@ impl Robot {
     pub(crate) fn reload(&mut self) -> &mut Self {
         let addresses: Vec<String> = self.app.trail().iter().map(Location::to_string).collect();
         self.send(Message::FocusLost);
+        let age = self.age;
+        let mut socket = std::mem::take(&mut self.socket);
+        socket.push(Command::Disconnect);
         *self = Self::start(Setup {
             launch: Launch::Trail(
                 addresses
@@ -151,6 +157,8 @@ impl Robot {
             surface: self.surface,
             host: self.host.clone(),
         });
+        self.age = age;
+        self.socket.splice(0..0, socket);
         self
     }
 
@@ -255,6 +263,7 @@ impl Robot {
     /// Lets time pass, waking the app when it asks, with frames this far apart.
     pub(crate) fn wait_with_frames(&mut self, ms: u64, frame: u64) -> &mut Self {
         let end = self.now.steady + Millis(ms);
+        self.age += Millis(ms);
         loop {
             let due = match self.app.wake() {
                 Wake::NextFrame => self.now.steady + Millis(frame),

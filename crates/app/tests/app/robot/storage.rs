@@ -16,6 +16,8 @@ pub(crate) struct Storage {
     pub(crate) is_full: bool,
     /// While this is set, no write is answered.
     pub(crate) is_stuck: bool,
+    /// Where it is not 0, it sets a device's randomness apart from others', and counts its starts.
+    pub(crate) salt: u64,
 }
 
 #[derive(Clone)]
@@ -29,6 +31,15 @@ impl Storage {
         let mut storage = Self::default();
         storage.files.set(UserFile::Settings, text.into());
         storage
+    }
+
+    pub(super) fn next_entropy(&mut self) -> [u8; 32] {
+        let mut entropy = [(self.replays.len() + self.stash.len()) as u8; 32];
+        if self.salt != 0 {
+            self.salt += 1;
+            entropy[..8].copy_from_slice(&self.salt.to_le_bytes());
+        }
+        entropy
     }
 
     /// Stores a replay as a host would find it: through its text, and verified.

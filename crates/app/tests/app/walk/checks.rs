@@ -237,11 +237,14 @@ fn the_walk_stops_at_every_kind_of_place() {
         Location::Study(_) => 25,
         Location::Clears(_) => 26,
         Location::Insights(_) => 27,
+        Location::RankedGame(..) => 28,
+        Location::Account => 29,
+        Location::OwnReplays => 30,
     };
     let venue = Venue::new(desk(), Language::English);
     let visited: BTreeSet<u8> = STOPS
         .iter()
         .map(|stop| number(&(stop.reach)(&venue).app.trail().pop().unwrap()))
         .collect();
-    assert_eq!(visited, (0..=27).collect());
+    assert_eq!(visited, (0..=30).collect());
 }

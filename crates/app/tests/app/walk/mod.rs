@@ -1,5 +1,6 @@
 //! Every screen and dialog, in every language and at every size.
 
 mod checks;
+mod online;
 mod snapshots;
 mod stops;

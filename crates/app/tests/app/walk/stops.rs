@@ -1,14 +1,14 @@
 //! The way to each screen, and to each state of one that looks different.
 
 use tilefall_app::{
-    Contestant, Host, HostEvent, Language, Launch, Phase, Player, SocketEvent, Trouble, UserFile,
+    Contestant, Host, HostEvent, Language, Launch, Phase, Player, Trouble, UserFile,
 };
 use tilefall_bots::{BotConfig, Level};
 use tilefall_draw::{Point, Surface};
 use tilefall_locale::Text;
-use tilefall_referee::online::{Entries, Entry, Greeting, LeaderboardId, Member, Room, ToClient};
-use tilefall_rules::{GameKind, Millis};
+use tilefall_rules::GameKind;
 
+use super::online::{self, LONG_NAME};
 use crate::robot::{Robot, Setup, Storage, request};
 
 /// An O is dropped over the well, with an I in the hold.
@@ -16,7 +16,6 @@ const BLUNDER: &str = r##########"{"version": 1, "game": "blocks", "mode": "prac
     "start": {"board": ["#########.", "#########.", "#########.", "#########."], "queue": "OSZSZO", "hold": "I"},
     "inputs": [[0, "wall-right"], [0, "hard"]]}"##########;
 const V1_FILES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../cli/tests/v1");
-const LONG_NAME: &str = "Wolfgang Amadeus Mozart!";
 
 /// Where a walk takes place.
 pub(super) struct Venue {
@@ -59,7 +58,7 @@ impl Venue {
         })
     }
 
-    fn at(&self, address: &str) -> Robot {
+    pub(super) fn at(&self, address: &str) -> Robot {
         let mut robot = self.start(Launch::Menu, Storage::default());
         robot.go(address);
         robot
@@ -136,7 +135,7 @@ impl Venue {
         };
     }
 
-    fn pressing(&self, mut robot: Robot, ids: &[&str]) -> Robot {
+    pub(super) fn pressing(&self, mut robot: Robot, ids: &[&str]) -> Robot {
         for id in ids {
             self.press(&mut robot, id);
         }
@@ -144,71 +143,13 @@ impl Venue {
     }
 
     /// Presses keys, and on a phone then touches the glass, which brings its buttons back.
-    fn keyed(&self, mut robot: Robot, keys: &str) -> Robot {
+    pub(super) fn keyed(&self, mut robot: Robot, keys: &str) -> Robot {
         robot.keys(keys);
         if self.is_phone() {
             robot.pointer(Some(9), Phase::Cancel, Point::default());
         }
         robot
     }
-
-    fn online(&self, address: &str, messages: &[ToClient]) -> Robot {
-        let mut robot = self.at(address);
-        robot.send(HostEvent::Socket(SocketEvent::Opened));
-        let welcome = serde_json::to_string(&Greeting::Welcome("session".into(), 0)).unwrap();
-        robot.send(HostEvent::Socket(SocketEvent::Text(welcome)));
-        for message in messages {
-            robot.send(HostEvent::Socket(SocketEvent::Text(
-                serde_json::to_string(message).unwrap(),
-            )));
-        }
-        robot
-    }
-}
-
-fn room() -> Room {
-    let member = |name: &str, ready| {
-        Some(Member {
-            name: name.into(),
-            ready,
-            wins: 12,
-        })
-    };
-    Room {
-        code: "K7QXM".into(),
-        seats: [
-            member("Ana", None),
-            member(LONG_NAME, Some(GameKind::Chains)),
-        ],
-        watchers: 3,
-        is_playing: false,
-    }
-}
-
-fn sprint_entries() -> ToClient {
-    let entry = |rank| Entry {
-        rank,
-        name: LONG_NAME.into(),
-        score: 0,
-        time_ms: Millis(20_000 + 777 * rank),
-        moves: None,
-        replay: rank.to_string(),
-    };
-    let id = LeaderboardId {
-        game: GameKind::Blocks,
-        mode: "sprint".into(),
-    };
-    ToClient::Entries(
-        id,
-        Entries {
-            entries: (1..=50).map(entry).collect(),
-            next: Some("50".into()),
-        },
-    )
-}
-
-fn account() -> ToClient {
-    ToClient::Account("Ana".into(), "secret".into())
 }
 
 fn top_out(venue: &Venue, game: GameKind, mode: &str) -> Robot {
@@ -391,16 +332,21 @@ pub(super) const STOPS: &[Stop] = &[
     stop("help-editor", |venue| venue.at("/help/editor")),
     stop("open", |venue| venue.pressing(venue.at("/open?text=hello%0Aworld"), &["done"])),
     stop("online-connecting", |venue| venue.at("/online")),
-    stop("online", |venue| venue.online("/online", &[account(), ToClient::Rooms(vec![room()])])),
-    stop("online-name", |venue| venue.online("/online/name?text=Ana", &[])),
-    stop("online-server", |venue| venue.online("/online/server", &[])),
-    stop("online-token", |venue| venue.online("/online/token", &[])),
-    stop("online-join", |venue| venue.online("/online/join", &[])),
-    stop("leaderboard", |venue| venue.online("/online/leaderboards/blocks/sprint", &[account(), sprint_entries()])),
-    stop("daily", |venue| venue.online("/online/leaderboards/lines/daily", &[])),
-    stop("dealing", |venue| venue.pressing(venue.online("/online/leaderboards/blocks/sprint", &[account()]), &["play-ranked"])),
+    stop("online", |venue| online::named(venue, "/online")),
+    stop("online-name", |venue| online::nameless(venue, "/online/name?text=Ana")),
+    stop("online-server", |venue| online::nameless(venue, "/online/server")),
+    stop("online-token", |venue| online::nameless(venue, "/online/token")),
+    stop("online-join", |venue| online::nameless(venue, "/online/join")),
+    stop("devices", |venue| online::pressing(venue, "/online/devices", "add-device")),
+    stop("own-replays", |venue| online::named(venue, "/online/replays")),
+    stop("leaderboard", |venue| online::named(venue, "/online/leaderboards/blocks/sprint")),
+    stop("daily", |venue| online::nameless(venue, "/online/leaderboards/lines/daily")),
+    stop("dealing", |venue| online::pressing(venue, "/online/leaderboards/blocks/sprint", "play-ranked")),
+    stop("returning", |venue| venue.at("/online/leaderboards/blocks/sprint/id")),
+    stop("not-counted", online::voided),
     stop("room-waiting", |venue| venue.at("/online/rooms/K7QXM")),
-    stop("room", |venue| venue.online("/online/rooms/K7QXM", &[account(), ToClient::Room(room(), Some(0))])),
+    stop("room", |venue| online::named(venue, "/online/rooms/K7QXM")),
+    stop("opponent-away", online::opponent_away),
     stop("copy-by-hand", |venue| {
         let mut robot = venue.at("/editor");
         robot.send(HostEvent::CopyFailed("https://fumen.zui.jp/?v115@bhI8KeAgH".into()));

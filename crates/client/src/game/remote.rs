@@ -1,0 +1,273 @@
+//! What is particular to a game that a server has dealt: what the server says of it, and coming back
+//! to it after a drop or a reload.
+
+use tilefall_protocol::LeaderboardId;
+use tilefall_protocol::v2::{Board, Fault, Snapshot, ToClient};
+use tilefall_referee::{GameStart, Reply, Request, SeatId, Table, Verdict};
+use tilefall_rules::{Input, Millis};
+
+use super::authority::Authority;
+use super::live::{GamePhase, LiveGame};
+use super::plan::{Arrival, Plan};
+use super::seat::Seat;
+use super::services::Services;
+use crate::notice::Notice;
+use crate::player::Player;
+
+/// Whether a game counts on its server.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Count {
+    /// The server has yet to say.
+    Pending,
+    /// It has stored the result.
+    Counted,
+    /// It will not.
+    Void(Fault),
+    /// The game has ended here, and the connection was lost before the server said.
+    Unknown,
+}
+
+impl Count {
+    /// A game that had ended may have reached the server before the connection failed.
+    pub(crate) fn after_loss(fault: Fault, had_ended: bool) -> Self {
+        if had_ended && fault.is_temporary {
+            Self::Unknown
+        } else {
+            Self::Void(fault)
+        }
+    }
+}
+
+/// A game as its server knows it.
+pub(super) struct ServerGame {
+    pub(super) id: String,
+    /// The server's number for each seat here, where the player's own comes first.
+    seat_numbers: Vec<usize>,
+    count: Count,
+    /// Why the server has made the player lose.
+    forfeit: Option<Fault>,
+}
+
+impl ServerGame {
+    fn of(snapshot: &Snapshot) -> Self {
+        let mut seat_numbers: Vec<usize> = (0..snapshot.boards.len()).collect();
+        seat_numbers.sort_by_key(|&number| Some(number) != snapshot.seat);
+        Self {
+            id: snapshot.game_id.clone(),
+            seat_numbers,
+            count: Count::Pending,
+            forfeit: None,
+        }
+    }
+}
+
+impl LiveGame {
+    /// Whether it counts, if a server dealt it.
+    pub fn count(&self) -> Option<&Count> {
+        Some(&self.server.as_ref()?.count)
+    }
+
+    /// Why the server has made the player lose, if it has.
+    pub fn forfeit(&self) -> Option<&Fault> {
+        self.server.as_ref()?.forfeit.as_ref()
+    }
+
+    /// Its id on the server, while that judges it.
+    pub fn server_id(&self) -> Option<&str> {
+        let server = self.server.as_ref()?;
+        self.authority.has_server().then_some(&server.id)
+    }
+
+    /// The leaderboard that it is played for.
+    pub fn leaderboard(&self) -> Option<&LeaderboardId> {
+        self.plan.leaderboard()
+    }
+
+    /// Begins a game that a server has dealt, or takes one up where the server has it.
+    pub(crate) fn from_server(
+        mut plan: Plan,
+        snapshot: Snapshot,
+        services: &mut Services,
+    ) -> Result<Self, Notice> {
+        let server = ServerGame::of(&snapshot);
+        let mut starts = Vec::new();
+        for &number in &server.seat_numbers {
+            starts.push(GameStart::from(snapshot.boards[number].clone()));
+        }
+        let player_of = |&number: &usize| {
+            if Some(number) == snapshot.seat {
+                Player::Person
+            } else {
+                Player::Remote
+            }
+        };
+        plan.players = server.seat_numbers.iter().map(player_of).collect();
+        let authority = match &starts[..] {
+            [] => return Err(Notice::CannotContinue),
+            [GameStart::Copy(replay)] => {
+                Authority::Both(Table::restore(vec![(**replay).clone()]).map_err(Notice::Denied)?)
+            }
+            _ => Authority::Remote,
+        };
+        let mut game = Self::new(plan, authority, &starts, services)?;
+        game.server = Some(server);
+        if let (Some(_), GameStart::Copy(replay)) = (snapshot.seat, &starts[0]) {
+            // The keys that were down before are not down here.
+            for button in replay.held_buttons() {
+                game.seats[0].input(Input::Release(button), services);
+            }
+        }
+        game.arrive(Arrival::New, services);
+        game.catch_up(&snapshot, services);
+        Ok(game)
+    }
+
+    /// Marks a finished game from the library as one that a server has judged so.
+    pub(crate) fn mark_judged(&mut self, plan: Plan, count: Count) {
+        self.server = Some(ServerGame {
+            id: self.name().unwrap_or("").into(),
+            seat_numbers: vec![0],
+            count,
+            forfeit: None,
+        });
+        self.plan = plan;
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// The player's own game has gone on here all through a drop. The others' are as the server says.
+    pub(crate) fn on_return(&mut self, snapshot: &Snapshot, services: &mut Services) {
+        for (number, board) in snapshot.boards.iter().enumerate() {
+            if let Some(id) = self.seat_numbered(number)
+                && id != 0
+                && let Board::Copy { replay } = board
+            {
+                match Seat::new(&GameStart::Copy(replay.clone()), Player::Remote) {
+                    Ok(seat) => self.seats[id] = seat,
+                    Err(error) => services.queue.notify(Notice::Unreadable(error)),
+                }
+            }
+        }
+        self.catch_up(snapshot, services);
+    }
+
+    fn catch_up(&mut self, snapshot: &Snapshot, services: &mut Services) {
+        self.run_to_server_clock(snapshot.clock, services);
+        for &attack in &snapshot.owed {
+            self.seats[0].input(attack, services);
+        }
+        self.settle(services);
+    }
+
+    /// The server's clock never stops, not for a reload nor for a device that sleeps.
+    fn run_to_server_clock(&mut self, at: Millis, services: &mut Services) {
+        if self.is_over() || at <= self.seats[0].time() {
+            return;
+        }
+        if let GamePhase::Countdown(end) = &mut self.phase {
+            *end = services.now.steady;
+            self.update(services);
+        }
+        self.seats[0].jump_to(at);
+        self.update(services);
+    }
+
+    /// The server's clock never stops, so to it a pause or a save only tells the time.
+    pub(super) fn send_to_server(&self, request: &Request, services: &mut Services) {
+        let Some(game_id) = self.server_id() else {
+            return;
+        };
+        let connection = &mut services.connection;
+        match *request {
+            Request::Input(at, input) => connection.play(game_id, at, Some(input)),
+            Request::Tick(at) | Request::Pause(at) | Request::Save(at) => {
+                connection.play(game_id, at, None);
+            }
+            Request::Hint | Request::Rewind(_) => {}
+        }
+    }
+
+    fn seat_numbered(&self, number: usize) -> Option<SeatId> {
+        let numbers = &self.server.as_ref()?.seat_numbers;
+        numbers.iter().position(|&known| known == number)
+    }
+
+    pub(crate) fn on_server_message(&mut self, message: ToClient, services: &mut Services) {
+        let Some(server) = &mut self.server else {
+            return;
+        };
+        match message {
+            ToClient::Counted { .. } => server.count = Count::Counted,
+            ToClient::Forfeited(fault) => server.forfeit = Some(fault),
+            ToClient::Clock { at } => self.run_to_server_clock(at, services),
+            ToClient::Ended { placings } => {
+                let verdict = Verdict::from_placings(&placings, server.seat_numbers[0]);
+                if !self.is_over() {
+                    self.on_reply(0, Reply::Decided(verdict), services);
+                }
+            }
+            ToClient::Moved { seat, at, input } => {
+                if let Some(id) = self.seat_numbered(seat) {
+                    self.seats[id].away_until = None;
+                    self.on_reply(id, Reply::Moved(at, input), services);
+                }
+            }
+            ToClient::Away { seat, time_left } => {
+                if let Some(id) = self.seat_numbered(seat) {
+                    self.seats[id].away_until = Some(services.now.steady + time_left);
+                }
+            }
+            ToClient::Attack { input } => self.on_reply(0, Reply::Incoming(input), services),
+            ToClient::Out { at, .. } => self.on_reply(0, Reply::Down(at), services),
+            ToClient::Seen { events, visible } => {
+                self.on_reply(0, Reply::Seen(events, visible), services);
+            }
+            ToClient::Record { replay, progress } => {
+                self.on_reply(0, Reply::Record(replay, progress), services);
+            }
+            _ => {}
+        }
+        self.settle(services);
+    }
+
+    /// The server no longer judges it. Returns whether it is still worth showing.
+    pub(crate) fn on_lost(
+        &mut self,
+        fault: Fault,
+        record: Option<Reply>,
+        services: &mut Services,
+    ) -> bool {
+        let was_over = self.is_over();
+        let can_go_on = self.lose_server(services);
+        if let Some(server) = &mut self.server {
+            server.count = Count::after_loss(fault.clone(), was_over);
+        }
+        if !was_over {
+            let notice = if can_go_on {
+                Notice::Voided
+            } else {
+                Notice::BrokenOff
+            };
+            services.queue.notify(notice(fault));
+        }
+        if self.replay.is_none()
+            && let Some(record) = record
+        {
+            self.on_reply(0, record, services);
+        }
+        was_over || can_go_on
+    }
+
+    /// Returns whether the game can go on without the server, as one that also runs here can.
+    pub(crate) fn lose_server(&mut self, services: &mut Services) -> bool {
+        let was_running_under_card = self.phase == GamePhase::Paused && self.is_clock_running();
+        let can_go_on = self.authority.drop_server();
+        if can_go_on && was_running_under_card {
+            self.stop_clocks(services);
+            self.settle(services);
+        }
+        can_go_on
+    }
+}

@@ -1,0 +1,381 @@
+//! The task of one place: it takes the lease, feeds the place its events, and carries out its effects.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::future::pending;
+use std::pin::pin;
+
+use axum::extract::ws::Utf8Bytes;
+use futures_util::future::BoxFuture;
+use tilefall_protocol::v2::{self, Fault};
+use tokio::sync::mpsc::Receiver;
+use tokio::time::sleep_until;
+
+use super::jobs;
+use super::mail::Mail;
+use crate::error::ServerError;
+use crate::guards::{Counted, Permit};
+use crate::link::{FromPlace, PlaceId, ToSession};
+use crate::metrics::Gauged;
+use crate::play::{Effect, Effects, Event, Job, Place, RankedPlace, Room, RoomSetup, VisitorId};
+use crate::store::{Claim, ClaimRequest, Found, Lease};
+use crate::{Server, Stage};
+
+/// A room that is to be made.
+pub(crate) struct NewRoom {
+    pub(crate) setup: RoomSetup,
+    pub(crate) permit: Permit<Counted>,
+}
+
+/// Why a place does not run here.
+enum NotHere {
+    Elsewhere(String),
+    Refused(Fault),
+    /// The visitors should ask again.
+    Contested,
+}
+
+impl From<ServerError> for NotHere {
+    fn from(error: ServerError) -> Self {
+        match error {
+            ServerError::LeaseLost => Self::Contested,
+            error => Self::Refused(error.into()),
+        }
+    }
+}
+
+struct Claimed {
+    lease: Lease,
+    place: Box<dyn Place>,
+}
+
+fn make_place(
+    server: &Server,
+    id: &PlaceId,
+    setup: &str,
+    handover: Option<&str>,
+) -> anyhow::Result<Box<dyn Place>> {
+    let now = server.clock.now();
+    let entropy = server.random.bytes();
+    Ok(match id {
+        PlaceId::Room(code) => {
+            let setup = serde_json::from_str(setup)?;
+            let mut room = Room::new(code.clone(), setup, server.limits.max_watchers, entropy);
+            if let Some(state) = handover {
+                room.take_over(state, now)?;
+            }
+            Box::new(room)
+        }
+        PlaceId::Ranked(_) => {
+            let mut place = RankedPlace::new(server.daily_secret.clone(), entropy, now);
+            if let Some(state) = handover {
+                place.take_over(state, now)?;
+            }
+            Box::new(place)
+        }
+    })
+}
+
+async fn claim(
+    server: &Server,
+    id: &PlaceId,
+    new_room: Option<&RoomSetup>,
+) -> Result<Claimed, NotHere> {
+    if server.stage() != Stage::Running {
+        return Err(ServerError::Draining.into());
+    }
+    let setup = match id {
+        PlaceId::Room(_) => new_room.map(|setup| serde_json::json!(setup).to_string()),
+        PlaceId::Ranked(_) => Some(String::new()),
+    };
+    let request = ClaimRequest {
+        place: &id.key(),
+        server: &server.id,
+        setup: setup.as_deref(),
+        now: server.clock.now().calendar,
+        may_take_over: server.health.trusts_leases(),
+    };
+    let record = match server.store.claim(&request).await? {
+        Claim::Granted(record) => record,
+        Claim::Elsewhere(_) if new_room.is_some() => return Err(NotHere::Contested),
+        Claim::Elsewhere(owner) => return Err(NotHere::Elsewhere(owner)),
+        Claim::Missing => return Err(ServerError::NoSuchRoom.into()),
+    };
+    let lease = record.lease;
+    match make_place(server, id, &record.setup, record.handover.as_deref()) {
+        Ok(place) => Ok(Claimed { lease, place }),
+        Err(error) => {
+            // Another version of the server may have left it so.
+            tracing::warn!(%error, place = id.key(), "cannot take a place over");
+            server.store.release(&lease).await?;
+            Err(NotHere::Contested)
+        }
+    }
+}
+
+fn turn_away(mut mailbox: Receiver<Mail>, why: &NotHere) {
+    mailbox.close();
+    while let Ok(mail) = mailbox.try_recv() {
+        let Mail::Arrive(_, to_session) = mail else {
+            continue;
+        };
+        let answer = match why {
+            NotHere::Elsewhere(owner) => FromPlace::Redirect(owner.clone()),
+            NotHere::Refused(fault) => FromPlace::Answer(Err(fault.clone().into())),
+            NotHere::Contested => continue,
+        };
+        // A visitor who has gone needs no answer.
+        let _ = to_session.send(answer);
+    }
+}
+
+pub(super) async fn run(
+    server: &Server,
+    id: &PlaceId,
+    new_room: Option<NewRoom>,
+    mailbox: Receiver<Mail>,
+) {
+    // The futures that are seldom used are boxed, which keeps the task of every place small.
+    let setup = new_room.as_ref().map(|room| &room.setup);
+    let Claimed { lease, place } = match Box::pin(claim(server, id, setup)).await {
+        Ok(claimed) => claimed,
+        Err(why) => return turn_away(mailbox, &why),
+    };
+    let is_room = matches!(id, PlaceId::Room(_));
+    let mut task = Task {
+        server,
+        id,
+        lease: &lease,
+        place,
+        visits: BTreeMap::new(),
+        effects: Effects::default(),
+        jobs: VecDeque::new(),
+        room_permit: new_room.map(|room| room.permit),
+        _as_room: is_room.then(|| Gauged::new(&server.metrics.rooms)),
+        as_playing: None,
+    };
+    let ending = task.serve(mailbox).await;
+    Box::pin(task.end(ending)).await;
+}
+
+struct Visit {
+    to_session: ToSession,
+    is_let_in: bool,
+}
+
+enum Ending {
+    Finished,
+    /// The server is stopping.
+    Drained,
+    LeaseLost,
+}
+
+struct Task<'a> {
+    server: &'a Server,
+    id: &'a PlaceId,
+    lease: &'a Lease,
+    place: Box<dyn Place>,
+    visits: BTreeMap<VisitorId, Visit>,
+    effects: Effects,
+    /// The store's work, in order. Only the first is polled.
+    jobs: VecDeque<BoxFuture<'a, JobDone>>,
+    room_permit: Option<Permit<Counted>>,
+    _as_room: Option<Gauged>,
+    as_playing: Option<Gauged>,
+}
+
+enum JobDone {
+    ForPlace(Result<Found, ServerError>),
+    LeaseChecked(Result<(), ServerError>),
+}
+
+async fn first_of(jobs: &mut VecDeque<BoxFuture<'_, JobDone>>) -> JobDone {
+    let Some(job) = jobs.front_mut() else {
+        return pending().await;
+    };
+    let done = job.await;
+    jobs.pop_front();
+    done
+}
+
+impl Task<'_> {
+    async fn serve(&mut self, mut mailbox: Receiver<Mail>) -> Ending {
+        let mut tick = pin!(sleep_until(self.server.clock.next_second()));
+        loop {
+            let is_listening = self.jobs.is_empty() || !self.place.waits_for_store();
+            tokio::select! {
+                biased;
+                done = first_of(&mut self.jobs) => match done {
+                    JobDone::ForPlace(Err(ServerError::LeaseLost))
+                    | JobDone::LeaseChecked(Err(ServerError::LeaseLost)) => return Ending::LeaseLost,
+                    JobDone::ForPlace(result) => self.handle(Event::Stored(result)),
+                    JobDone::LeaseChecked(_) => {}
+                },
+                Some(mail) = mailbox.recv(), if is_listening => self.on_mail(mail),
+                () = &mut tick, if is_listening => {
+                    tick.as_mut().reset(self.server.clock.next_second());
+                    self.handle(Event::Tick);
+                    if self.is_finished() && self.jobs.is_empty() {
+                        return Ending::Finished;
+                    }
+                }
+            }
+            if self.jobs.is_empty() && self.must_drain() {
+                return Ending::Drained;
+            }
+        }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.visits.is_empty() && self.place.is_finished(self.server.clock.now())
+    }
+
+    fn must_drain(&self) -> bool {
+        match self.server.stage() {
+            Stage::Running => false,
+            Stage::Draining => !self.place.holds_up_drain(),
+            Stage::Overdue => true,
+        }
+    }
+
+    /// The visitors' links break only after this, so that their clients find the place free.
+    async fn end(self, ending: Ending) {
+        let Self { server, lease, .. } = self;
+        let now = server.clock.now();
+        let state = match ending {
+            Ending::LeaseLost => {
+                tracing::warn!(
+                    place = self.id.key(),
+                    "another server has taken a place over"
+                );
+                return;
+            }
+            Ending::Drained if !self.is_finished() => self.place.hand_over(now),
+            Ending::Drained | Ending::Finished => None,
+        };
+        // The only refusal is of a lease that is lost already.
+        let _ = match &state {
+            Some(state) => {
+                jobs::persist(server, || {
+                    server.store.hand_over(lease, state, now.calendar)
+                })
+                .await
+            }
+            None => jobs::persist(server, || server.store.release(lease)).await,
+        };
+    }
+
+    fn on_mail(&mut self, mail: Mail) {
+        match mail {
+            Mail::Arrive(visitor, to_session) => {
+                let is_let_in = false;
+                self.visits.insert(
+                    visitor,
+                    Visit {
+                        to_session,
+                        is_let_in,
+                    },
+                );
+            }
+            Mail::Message {
+                from,
+                message,
+                sent_at,
+            } => {
+                if self.visits.contains_key(&from) {
+                    self.handle(Event::Message(from, message));
+                }
+                if let Some(sent_at) = sent_at {
+                    let seconds = sent_at.elapsed().as_secs_f64();
+                    self.server.metrics.input_seconds.observe(seconds);
+                }
+            }
+            Mail::Gone(visitor) => {
+                self.visits.remove(&visitor);
+                self.handle(Event::Gone(visitor));
+            }
+            Mail::Drain => {}
+            Mail::CheckLease => {
+                let Self { server, lease, .. } = *self;
+                self.jobs.push_back(Box::pin(async move {
+                    let checked = jobs::persist(server, || server.store.check_lease(lease));
+                    JobDone::LeaseChecked(checked.await)
+                }));
+            }
+        }
+    }
+
+    fn handle(&mut self, event: Event) {
+        let now = self.server.clock.now();
+        self.place.handle(now, event, &mut self.effects);
+        if self.place.is_finished(now) {
+            // Whoever has left may open another room as soon as they are answered.
+            self.room_permit = None;
+        }
+        if self.place.is_playing() != self.as_playing.is_some() {
+            let gauge = match self.id {
+                PlaceId::Room(_) => &self.server.metrics.matches,
+                PlaceId::Ranked(_) => &self.server.metrics.ranked_games,
+            };
+            self.as_playing = self.place.is_playing().then(|| Gauged::new(gauge));
+        }
+        let mut effects = std::mem::take(&mut self.effects.0);
+        for effect in effects.drain(..) {
+            self.carry_out(effect);
+        }
+        // The room for an input's few effects is used again.
+        effects.shrink_to(2);
+        self.effects.0 = effects;
+    }
+
+    /// A visitor who cannot be reached is dropped. Their session then ends, and sends [`Mail::Gone`].
+    fn send(&mut self, to: VisitorId, message: FromPlace) {
+        if let Some(visit) = self.visits.get(&to)
+            && visit.to_session.send(message).is_err()
+        {
+            self.visits.remove(&to);
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::Send(to, message) => {
+                self.send(to, FromPlace::Text(v2::encode(None, &message).into()));
+            }
+            Effect::Broadcast { except, message } => {
+                let text = Utf8Bytes::from(v2::encode(None, &message));
+                self.visits.retain(|&visitor, visit| {
+                    let is_passed_over = !visit.is_let_in || Some(visitor) == except;
+                    is_passed_over || visit.to_session.send(FromPlace::Text(text.clone())).is_ok()
+                });
+            }
+            Effect::Answer(to, result) => {
+                if let Some(visit) = self.visits.get_mut(&to) {
+                    visit.is_let_in |= result.is_ok();
+                }
+                let result = result.map_err(|error| Box::new(error.into()));
+                self.send(to, FromPlace::Answer(result));
+            }
+            Effect::Release(visitor) => {
+                self.send(visitor, FromPlace::Released);
+                self.visits.remove(&visitor);
+            }
+            Effect::Cut(visitor) => {
+                self.visits.remove(&visitor);
+            }
+            Effect::Store(job) => self.queue(job),
+            Effect::List(room) => {
+                if let PlaceId::Room(code) = self.id {
+                    self.server.directory.set(code, room);
+                }
+            }
+            Effect::Report(incident) => self.server.metrics.report(incident),
+        }
+    }
+
+    fn queue(&mut self, job: Box<Job>) {
+        let Self { server, lease, .. } = *self;
+        self.jobs.push_back(Box::pin(async move {
+            JobDone::ForPlace(jobs::carry_out(server, lease, job).await)
+        }));
+    }
+}

@@ -1,0 +1,232 @@
+//! What goes into a place, and what comes out.
+
+use serde::{Deserialize, Serialize};
+use tilefall_protocol::LeaderboardId;
+use tilefall_protocol::v2::{self, ToClient};
+use tilefall_referee::{Request, SeatId, Table};
+use tilefall_rules::{GameKind, Handling, Input, Millis};
+
+use crate::clock::Now;
+use crate::error::ServerError;
+use crate::metrics::Incident;
+use crate::store::{AttemptKey, Found, GameResult, MatchResult, NewAttempt, Player};
+
+/// A game with more inputs than this might not fit in a replay of 4 MiB.
+pub(super) const MAX_INPUTS: usize = 80_000;
+/// A real-time game that no server has taken over within this is given up.
+pub(super) const HANDOVER_LIFETIME: Millis = Millis(60_000);
+
+/// Names one connection's visit to one place.
+pub(crate) type VisitorId = u64;
+
+/// Who is behind a connection.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Visitor {
+    pub(crate) player: Option<Player>,
+    /// Whether the client can go on from a snapshot. One of protocol version 1 cannot.
+    pub(crate) can_resume: bool,
+    pub(crate) connected_at: Millis,
+}
+
+/// What a visitor comes for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Entrance {
+    Join {
+        game_id: Option<String>,
+    },
+    Ranked {
+        leaderboard: LeaderboardId,
+        handling: Handling,
+    },
+    Resume {
+        game_id: String,
+    },
+}
+
+/// All that a client may ask of the referee online: to reach a game time, and take an input there.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Play {
+    pub(crate) at: Millis,
+    pub(crate) input: Option<Input>,
+    /// How many inputs the client has made before this one, if it says.
+    pub(crate) number: Option<usize>,
+}
+
+impl Play {
+    pub(crate) fn tick(at: Millis) -> Self {
+        Self {
+            at,
+            input: None,
+            number: None,
+        }
+    }
+
+    pub(super) fn resign(at: Millis) -> Self {
+        Self {
+            input: Some(Input::Resign),
+            ..Self::tick(at)
+        }
+    }
+
+    pub(super) fn to_request(self) -> Request {
+        match self.input {
+            Some(input) => Request::Input(self.at, input),
+            None => Request::Tick(self.at),
+        }
+    }
+
+    /// Whether a seat has had this input already. One that skips an input is an error.
+    pub(super) fn is_repeat(self, table: &Table, seat: SeatId) -> Result<bool, ServerError> {
+        let taken = table.replay(seat).inputs().len();
+        let number = self.number.unwrap_or(taken);
+        if number > taken {
+            return Err(ServerError::MissingInput);
+        }
+        Ok(number < taken)
+    }
+}
+
+/// A message from a visitor. All but `Play` get an [`Effect::Answer`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum ToPlace {
+    Enter(Box<Visitor>, Box<Entrance>),
+    Ready(Option<GameKind>, Handling),
+    Play(Play),
+    Leave,
+}
+
+pub(crate) enum Event {
+    Message(VisitorId, ToPlace),
+    /// A visitor's connection has ended. The player may come back by another.
+    Gone(VisitorId),
+    /// The oldest [`Job`] is done, or has been refused.
+    Stored(Result<Found, ServerError>),
+    /// It comes about once a second.
+    Tick,
+}
+
+/// Work for the store. Jobs are done in order, and a write is tried until it succeeds.
+pub(crate) enum Job {
+    BeginAttempt(NewAttempt),
+    FindGame {
+        player: String,
+        game_id: String,
+    },
+    SaveTurn {
+        key: AttemptKey,
+        game_id: String,
+        body: String,
+    },
+    Abandon(AttemptKey),
+    RecordGame(GameResult),
+    RecordMatch(MatchResult),
+}
+
+pub(crate) enum Effect {
+    Send(VisitorId, ToClient),
+    /// For every visitor who has been let in, but one.
+    Broadcast {
+        except: Option<VisitorId>,
+        message: ToClient,
+    },
+    /// Answers a visitor's request. The first that is granted lets them in.
+    Answer(VisitorId, Result<(), ServerError>),
+    /// The visitor is no longer here, and their connection goes on.
+    Release(VisitorId),
+    /// The visitor's client must connect again, and start from a snapshot.
+    Cut(VisitorId),
+    Store(Box<Job>),
+    /// How the room now stands in the list of rooms.
+    List(Option<v2::Room>),
+    Report(Incident),
+}
+
+#[derive(Default)]
+pub(crate) struct Effects(pub(crate) Vec<Effect>);
+
+impl Effects {
+    pub(super) fn push(&mut self, effect: Effect) {
+        self.0.push(effect);
+    }
+
+    /// A player who is away gets nothing. A snapshot makes up for it when they return.
+    pub(super) fn send(&mut self, to: impl Into<Option<VisitorId>>, message: ToClient) {
+        if let Some(to) = to.into() {
+            self.push(Effect::Send(to, message));
+        }
+    }
+
+    pub(super) fn broadcast(&mut self, except: Option<VisitorId>, message: ToClient) {
+        self.push(Effect::Broadcast { except, message });
+    }
+
+    pub(super) fn answer(&mut self, to: VisitorId, result: Result<(), ServerError>) {
+        self.push(Effect::Answer(to, result));
+    }
+
+    pub(super) fn store(&mut self, job: Job) {
+        self.push(Effect::Store(job.into()));
+    }
+}
+
+/// The connection through which a player acts at a place.
+#[derive(Default)]
+pub(super) struct Holder {
+    /// Nothing while the player is away.
+    pub(super) visitor: Option<VisitorId>,
+    /// Whether the last connection was of a client that cannot go on from a snapshot.
+    pub(super) is_fragile: bool,
+    connected_at: Millis,
+}
+
+impl Holder {
+    /// A slow network can deliver a request after its client has given up and connected again. That
+    /// request must not take the seat from the new connection.
+    pub(super) fn check_claim(&self, from: VisitorId, claim: &Visitor) -> Result<(), ServerError> {
+        let is_stale = claim.can_resume && claim.connected_at < self.connected_at;
+        if is_stale && self.visitor != Some(from) {
+            return Err(ServerError::Superseded);
+        }
+        Ok(())
+    }
+
+    /// Any connection that had it is told why it no longer has.
+    pub(super) fn pass_to(
+        &mut self,
+        from: VisitorId,
+        visitor: &Visitor,
+        reason: ServerError,
+        effects: &mut Effects,
+    ) {
+        if let Some(earlier) = self.visitor.replace(from)
+            && earlier != from
+        {
+            effects.send(earlier, ToClient::Removed(reason.into()));
+            effects.push(Effect::Release(earlier));
+        }
+        self.is_fragile = !visitor.can_resume;
+        self.connected_at = visitor.connected_at;
+    }
+
+    pub(super) fn holds_up_drain(&self) -> bool {
+        self.is_fragile && self.visitor.is_some()
+    }
+}
+
+pub(crate) trait Place: Send {
+    fn handle(&mut self, now: Now, event: Event, effects: &mut Effects);
+
+    /// Whether it takes no other event until its jobs are done.
+    fn waits_for_store(&self) -> bool;
+
+    fn is_playing(&self) -> bool;
+
+    /// Whether it has nobody left, and nobody to wait for.
+    fn is_finished(&self, now: Now) -> bool;
+
+    /// Whether a game is in play that a handover would lose, and that may yet end.
+    fn holds_up_drain(&self) -> bool;
+
+    /// The JSON from which another server can go on, if there is anything to go on with.
+    fn hand_over(&self, now: Now) -> Option<String>;
+}

@@ -1,0 +1,359 @@
+//! All of one player's ranked play. It has one game at a time, whatever devices they use: a second
+//! view of a game of turns would let them try a move and see its future.
+
+use serde::{Deserialize, Serialize};
+use tilefall_protocol::v2::{Fault, ToClient};
+use tilefall_referee::Referee;
+use tilefall_rules::Millis;
+
+use super::place::{
+    Effect, Effects, Entrance, Event, HANDOVER_LIFETIME, Holder, Job, Place, ToPlace, Visitor,
+    VisitorId,
+};
+use super::ranked_game::{RankedGame, RankedHandover, Step};
+use crate::clock::Now;
+use crate::error::ServerError;
+use crate::leaderboard::Leaderboard;
+use crate::metrics::Incident;
+use crate::store::{Found, Player};
+
+/// With nobody here, it remembers for this long what became of the last game.
+const LINGER: Millis = Millis(120_000);
+
+pub(crate) struct RankedPlace {
+    daily_secret: String,
+    referee: Referee,
+    holder: Holder,
+    /// The game in play, or the last one if it has counted.
+    game: Option<RankedGame>,
+    last_void: Option<Void>,
+    /// What the job that the store is doing is for.
+    pending: Option<Pending>,
+    last_visited_at: Millis,
+}
+
+struct Void {
+    game_id: String,
+    fault: Fault,
+}
+
+/// A visitor who has asked to come in.
+struct Entrant {
+    id: VisitorId,
+    visitor: Visitor,
+    player: Player,
+}
+
+enum Pending {
+    /// The game begins, unless the store refuses it or has one that waits.
+    Deal(Entrant, Box<RankedGame>),
+    /// The store is asked what became of the game with this id.
+    Find(Entrant, String),
+    /// These messages show what is being stored.
+    Reveal(Vec<ToClient>),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Handover {
+    at: Millis,
+    game: RankedHandover,
+}
+
+impl RankedPlace {
+    pub(crate) fn new(daily_secret: String, entropy: [u8; 32], now: Now) -> Self {
+        Self {
+            daily_secret,
+            referee: Referee::new(entropy),
+            holder: Holder::default(),
+            game: None,
+            last_void: None,
+            pending: None,
+            last_visited_at: now.steady,
+        }
+    }
+
+    /// Goes on from what [`Place::hand_over`] has left.
+    pub(crate) fn take_over(&mut self, state: &str, now: Now) -> anyhow::Result<()> {
+        let handover: Handover = serde_json::from_str(state)?;
+        if now.steady <= handover.at + HANDOVER_LIFETIME {
+            self.game = Some(RankedGame::take_over(handover.game, now)?);
+        }
+        Ok(())
+    }
+
+    fn live_game(&self) -> Option<&RankedGame> {
+        self.game.as_ref().filter(|game| !game.is_over())
+    }
+
+    fn enter(
+        &mut self,
+        entrant: Entrant,
+        entrance: Entrance,
+        now: Now,
+        effects: &mut Effects,
+    ) -> Result<(), ServerError> {
+        self.holder.check_claim(entrant.id, &entrant.visitor)?;
+        match entrance {
+            Entrance::Ranked {
+                leaderboard,
+                handling,
+            } => {
+                let leaderboard = Leaderboard::find(&leaderboard, now.unix_seconds())?;
+                if !leaderboard.is_open(now.unix_seconds()) {
+                    return Err(ServerError::DailyNotToday);
+                }
+                let is_this_attempt = |game: &RankedGame| game.is_daily_game_of(&leaderboard);
+                if entrant.visitor.can_resume && self.live_game().is_some_and(is_this_attempt) {
+                    self.admit(&entrant, ServerError::TakenOver, now, effects);
+                    return Ok(());
+                }
+                let game = RankedGame::deal(
+                    &entrant.player,
+                    leaderboard,
+                    handling,
+                    &self.daily_secret,
+                    &mut self.referee,
+                    now,
+                )?;
+                let abandons = self.game.as_ref().and_then(RankedGame::at_stake);
+                effects.store(Job::BeginAttempt(game.as_attempt(abandons)));
+                self.pending = Some(Pending::Deal(entrant, game.into()));
+            }
+            Entrance::Resume { game_id } => self.resume(entrant, game_id, now, effects),
+            Entrance::Join { .. } => return Err(ServerError::NoSuchRoom),
+        }
+        Ok(())
+    }
+
+    fn resume(&mut self, entrant: Entrant, game_id: String, now: Now, effects: &mut Effects) {
+        if self.game.as_ref().is_some_and(|game| game.id() == game_id) {
+            self.admit(&entrant, ServerError::TakenOver, now, effects);
+        } else if let Some(void) = self
+            .last_void
+            .as_ref()
+            .filter(|void| void.game_id == game_id)
+        {
+            self.tell_outcome(entrant.id, ToClient::Voided(void.fault.clone()), effects);
+        } else {
+            effects.store(Job::FindGame {
+                player: entrant.player.id.clone(),
+                game_id: game_id.clone(),
+            });
+            self.pending = Some(Pending::Find(entrant, game_id));
+        }
+    }
+
+    /// Gives the game to a visitor. `reason` is for any other who had it.
+    fn admit(&mut self, entrant: &Entrant, reason: ServerError, now: Now, effects: &mut Effects) {
+        self.holder
+            .pass_to(entrant.id, &entrant.visitor, reason, effects);
+        if let Some(game) = &mut self.game {
+            for message in game.greet(now) {
+                effects.send(entrant.id, message);
+            }
+        }
+        effects.answer(entrant.id, Ok(()));
+    }
+
+    /// Answers a visitor who has asked for a game that is no longer here.
+    fn tell_outcome(&self, to: VisitorId, outcome: ToClient, effects: &mut Effects) {
+        effects.send(to, outcome);
+        effects.answer(to, Ok(()));
+        if self.holder.visitor != Some(to) {
+            effects.push(Effect::Release(to));
+        }
+    }
+
+    /// Puts a game in the place of the last, whose attempt the store has dealt with.
+    fn begin(&mut self, entrant: &Entrant, mut game: RankedGame, now: Now, effects: &mut Effects) {
+        game.start_clock(now);
+        if let Some(left) = self.game.replace(game)
+            && left.is_real_time()
+            && !left.is_over()
+        {
+            self.last_void = Some(Void {
+                game_id: left.id().into(),
+                fault: ServerError::PlayingElsewhere.into(),
+            });
+        }
+        self.admit(entrant, ServerError::PlayingElsewhere, now, effects);
+    }
+
+    /// Stops running the game, and keeps nothing of it. One of turns waits in the store.
+    fn drop_game(&mut self, effects: &mut Effects) {
+        if let Some(attempt) = self.game.take().and_then(|game| game.at_stake()) {
+            effects.store(Job::Abandon(attempt));
+        }
+    }
+
+    fn void(&mut self, reason: ServerError, effects: &mut Effects) {
+        let Some(game) = self.game.take() else {
+            return;
+        };
+        // An attempt is spent by a void too, also by one that comes with the game's end.
+        if game.is_real_time() {
+            effects.store(Job::Abandon(game.key()));
+        }
+        effects.push(Effect::Report(Incident::Voided {
+            player: game.player_name().into(),
+            code: reason.code(),
+        }));
+        let fault = Fault::from(reason);
+        effects.send(self.holder.visitor, ToClient::Voided(fault.clone()));
+        if game.is_real_time() {
+            let game_id = game.id().into();
+            self.last_void = Some(Void { game_id, fault });
+        }
+    }
+
+    fn advance(
+        &mut self,
+        act: impl FnOnce(&mut RankedGame) -> Result<Step, ServerError>,
+        effects: &mut Effects,
+    ) {
+        let Some(game) = self.game.as_mut().filter(|game| !game.is_over()) else {
+            return;
+        };
+        match act(game) {
+            Ok(Step {
+                messages,
+                job: Some(job),
+            }) => {
+                if game.is_over() {
+                    effects.push(Effect::Report(Incident::Result));
+                }
+                effects.store(job);
+                self.pending = Some(Pending::Reveal(messages));
+            }
+            Ok(Step { messages, .. }) => self.reveal(messages, effects),
+            Err(reason) => self.void(reason, effects),
+        }
+    }
+
+    fn reveal(&self, messages: Vec<ToClient>, effects: &mut Effects) {
+        for message in messages {
+            effects.send(self.holder.visitor, message);
+        }
+    }
+
+    fn on_stored(&mut self, result: Result<Found, ServerError>, now: Now, effects: &mut Effects) {
+        let Some(pending) = self.pending.take() else {
+            return;
+        };
+        match (pending, result) {
+            (Pending::Reveal(messages), Ok(_)) => self.reveal(messages, effects),
+            (Pending::Reveal(_), Err(refusal)) => self.void(refusal, effects),
+            (Pending::Deal(entrant, _) | Pending::Find(entrant, _), Err(refusal)) => {
+                effects.answer(entrant.id, Err(refusal));
+            }
+            (pending, Ok(Found::Suspended { leaderboard, body })) => {
+                self.on_suspended(pending, &leaderboard, &body, now, effects);
+            }
+            (Pending::Deal(entrant, game), Ok(_)) => self.begin(&entrant, *game, now, effects),
+            (Pending::Find(entrant, game_id), Ok(found)) => {
+                let outcome = match found {
+                    Found::Counted => ToClient::Counted { game_id },
+                    Found::GivenBack => ToClient::Voided(ServerError::AttemptGivenBack.into()),
+                    _ => ToClient::Voided(ServerError::GameLost.into()),
+                };
+                self.tell_outcome(entrant.id, outcome, effects);
+            }
+        }
+    }
+
+    fn on_suspended(
+        &mut self,
+        pending: Pending,
+        leaderboard: &str,
+        body: &str,
+        now: Now,
+        effects: &mut Effects,
+    ) {
+        let entrant = match pending {
+            Pending::Deal(entrant, _) => entrant,
+            // Coming back to a game that can wait must not end one that cannot.
+            Pending::Find(entrant, _) if self.live_game().is_some_and(RankedGame::is_real_time) => {
+                return effects.answer(entrant.id, Err(ServerError::PlayingElsewhere));
+            }
+            Pending::Find(entrant, _) => entrant,
+            Pending::Reveal(_) => return,
+        };
+        match RankedGame::unsuspend(&entrant.player, leaderboard, body) {
+            Ok(game) => self.begin(&entrant, game, now, effects),
+            Err(error) => effects.answer(entrant.id, Err(error)),
+        }
+    }
+
+    fn on_message(&mut self, from: VisitorId, message: ToPlace, now: Now, effects: &mut Effects) {
+        let is_holder = self.holder.visitor == Some(from);
+        match message {
+            ToPlace::Enter(visitor, entrance) => {
+                let Some(player) = visitor.player.clone() else {
+                    return effects.answer(from, Err(ServerError::NotSignedIn));
+                };
+                let entrant = Entrant {
+                    id: from,
+                    visitor: *visitor,
+                    player,
+                };
+                if let Err(refusal) = self.enter(entrant, *entrance, now, effects) {
+                    effects.answer(from, Err(refusal));
+                }
+            }
+            ToPlace::Play(play) if is_holder => self.advance(|game| game.play(play, now), effects),
+            ToPlace::Play(_) => {}
+            ToPlace::Ready(..) => effects.answer(from, Err(ServerError::NoSeat)),
+            ToPlace::Leave => {
+                if is_holder {
+                    self.holder.visitor = None;
+                    self.drop_game(effects);
+                }
+                effects.answer(from, Ok(()));
+                effects.push(Effect::Release(from));
+            }
+        }
+    }
+}
+
+impl Place for RankedPlace {
+    fn handle(&mut self, now: Now, event: Event, effects: &mut Effects) {
+        if self.holder.visitor.is_some() {
+            self.last_visited_at = now.steady;
+        }
+        match event {
+            Event::Message(from, message) => self.on_message(from, message, now, effects),
+            Event::Gone(from) if self.holder.visitor == Some(from) => self.holder.visitor = None,
+            Event::Gone(_) => {}
+            Event::Stored(result) => self.on_stored(result, now, effects),
+            Event::Tick => self.advance(|game| game.tick(now), effects),
+        }
+    }
+
+    /// A turn is shown only when it is stored, so the next must wait for that.
+    fn waits_for_store(&self) -> bool {
+        true
+    }
+
+    fn is_playing(&self) -> bool {
+        self.live_game().is_some()
+    }
+
+    fn is_finished(&self, now: Now) -> bool {
+        self.holder.visitor.is_none() && now.steady > self.last_visited_at + LINGER
+    }
+
+    fn holds_up_drain(&self) -> bool {
+        self.live_game().is_some_and(RankedGame::is_real_time) && self.holder.holds_up_drain()
+    }
+
+    fn hand_over(&self, now: Now) -> Option<String> {
+        if self.holder.is_fragile {
+            return None;
+        }
+        let handover = Handover {
+            at: now.steady,
+            game: self.live_game()?.hand_over()?,
+        };
+        Some(serde_json::to_string(&handover).expect("a game is plain values"))
+    }
+}

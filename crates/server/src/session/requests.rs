@@ -1,0 +1,369 @@
+//! Carries out a client's messages, one at a time.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use tilefall_protocol::REPLAY_BYTES;
+use tilefall_protocol::v2::{Fault, ToClient, ToServer};
+use tilefall_rules::Millis;
+use tokio::sync::oneshot;
+
+use super::visits::{Visits, room_id};
+use crate::Server;
+use crate::accounts::{Account, DEVICE_CODE_LIFETIME, DeviceRequest};
+use crate::error::ServerError;
+use crate::guards::{Counted, Permit, READ_COST, RateLimiter, WRITE_COST};
+use crate::link::PlaceId;
+use crate::metrics::Incident;
+use crate::pages::DEFAULT_PAGE_SIZE;
+use crate::play::{Entrance, Play, RoomSetup, ToPlace, Visitor};
+use crate::roster::Dismissal;
+use crate::sharing::Download;
+use crate::store::DeviceOwner;
+
+/// So many reads a second are the session's own. Only the rest count against its address, which a
+/// whole school may share.
+const FREE_READS_A_SECOND: u32 = 1;
+/// Against the message rate, each KiB of a message counts as one more message.
+const BYTES_PER_MESSAGE_COST: usize = 1024;
+/// An upload that has had no part for this long is given up.
+const UPLOAD_STALL: Millis = Millis(20_000);
+/// However steadily its parts come, an upload may take no longer than this.
+const UPLOAD_TIMEOUT: Millis = Millis(180_000);
+const LONGEST_SEED_CHARS: usize = 64;
+const SEATS: usize = 2;
+
+/// A replay that is arriving in parts.
+struct Upload {
+    /// After a refusal, the parts that follow are thrown away, and the last is answered with it.
+    so_far: Result<UploadedText, ServerError>,
+    started_at: Millis,
+    last_part_at: Millis,
+}
+
+struct UploadedText {
+    text: String,
+    _permit: Permit<Counted>,
+}
+
+pub(super) enum Answer {
+    Message(Box<ToClient>),
+    Download(Download),
+    /// The message was a part of an upload, and not the last.
+    None,
+}
+
+pub(super) struct Session {
+    pub(super) server: Arc<Server>,
+    id: u64,
+    pub(super) address: IpAddr,
+    can_resume: bool,
+    connected_at: Millis,
+    owner: Option<DeviceOwner>,
+    pub(super) visits: Visits,
+    pub(super) dismissal: oneshot::Receiver<Dismissal>,
+    messages: RateLimiter,
+    free_reads: RateLimiter,
+    upload: Option<Box<Upload>>,
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.server.roster.remove(self.id);
+    }
+}
+
+/// The play that a message is, if it is one. It needs no answer, and never waits.
+pub(super) fn as_play(message: &ToServer) -> Option<Play> {
+    match *message {
+        ToServer::Tick { at } => Some(Play::tick(at)),
+        ToServer::Input { at, input, n } => Some(Play {
+            at,
+            input: Some(input),
+            number: n,
+        }),
+        _ => None,
+    }
+}
+
+impl Session {
+    pub(super) fn begin(
+        server: Arc<Server>,
+        address: IpAddr,
+        can_resume: bool,
+    ) -> Result<Self, ServerError> {
+        let limit = server.limits.max_connections;
+        if server.roster.count() >= limit as usize {
+            return Err(ServerError::TooManyConnections { limit });
+        }
+        let id = server.random.number();
+        Ok(Self {
+            id,
+            address,
+            can_resume,
+            connected_at: server.clock.steady(),
+            owner: None,
+            visits: Visits::new(server.clone()),
+            dismissal: server.roster.add(id, can_resume),
+            messages: RateLimiter::default(),
+            free_reads: RateLimiter::default(),
+            upload: None,
+            server,
+        })
+    }
+
+    pub(super) fn report_refusal(&self, code: &str) {
+        let client = match &self.owner {
+            Some(owner) => owner.player.name.clone(),
+            None => self.address.to_string(),
+        };
+        let code = code.into();
+        self.server
+            .metrics
+            .report(Incident::Refused { client, code });
+    }
+
+    /// Counts a message of so many bytes against the rate.
+    pub(super) fn admit_message(
+        &mut self,
+        bytes: usize,
+        is_upload: bool,
+        now: Millis,
+    ) -> Result<(), ServerError> {
+        self.server.metrics.messages.inc();
+        if let Some(upload) = &mut self.upload
+            && (now > upload.last_part_at + UPLOAD_STALL
+                || now > upload.started_at + UPLOAD_TIMEOUT)
+            && upload.so_far.is_ok()
+        {
+            upload.so_far = Err(ServerError::RequestTimedOut);
+        }
+        // An upload has limits of its own.
+        let counted_bytes = if is_upload && self.upload.is_some() {
+            0
+        } else {
+            bytes
+        };
+        let cost = 1 + counted_bytes / BYTES_PER_MESSAGE_COST;
+        let limit = self.server.limits.message_rate;
+        if !self.messages.try_spend(cost, limit, now) {
+            return Err(ServerError::TooManyMessages { limit });
+        }
+        Ok(())
+    }
+
+    fn admit_request(&mut self, message: &ToServer) -> Result<(), ServerError> {
+        let now = self.server.clock.steady();
+        let cost = match message {
+            // An upload is paid for when it begins.
+            ToServer::Ping | ToServer::Leave | ToServer::Share { .. } => return Ok(()),
+            ToServer::Register { .. } | ToServer::AddDevice { .. } => WRITE_COST,
+            _ if self
+                .free_reads
+                .try_spend(READ_COST, FREE_READS_A_SECOND, now) =>
+            {
+                return Ok(());
+            }
+            _ => READ_COST,
+        };
+        self.server.guards.admit_request(self.address, cost, now)
+    }
+
+    fn owner(&self) -> Result<&DeviceOwner, ServerError> {
+        self.owner.as_ref().ok_or(ServerError::NotSignedIn)
+    }
+
+    /// Carries out a message that is no play.
+    pub(super) async fn request(&mut self, message: ToServer) -> Result<Answer, Fault> {
+        let answer = self.carry_out(message).await;
+        if let Err(fault) = &answer {
+            self.report_refusal(&fault.code);
+        }
+        answer
+    }
+
+    async fn carry_out(&mut self, message: ToServer) -> Result<Answer, Fault> {
+        self.admit_request(&message)?;
+        let server = self.server.clone();
+        let answer = match message {
+            ToServer::Ping => ToClient::Pong,
+            ToServer::Register {
+                name,
+                token,
+                device,
+            } => {
+                let request = DeviceRequest {
+                    token,
+                    label: device,
+                };
+                self.sign_in(server.register(&name, &request).await?).await
+            }
+            ToServer::SignIn { token } => self.sign_in(server.sign_in(&token).await?).await,
+            ToServer::AddDevice {
+                code,
+                token,
+                device,
+            } => {
+                let request = DeviceRequest {
+                    token,
+                    label: device,
+                };
+                self.sign_in(server.add_device(&code, &request).await?)
+                    .await
+            }
+            ToServer::NewDeviceCode => ToClient::DeviceCode {
+                code: server.new_device_code(self.owner()?).await?,
+                valid_for: DEVICE_CODE_LIFETIME,
+            },
+            ToServer::Devices => self.devices().await?,
+            ToServer::Revoke { device } => {
+                let now = server.clock.now().unix_seconds();
+                server.store.revoke(self.owner()?, &device, now).await?;
+                self.devices().await?
+            }
+            ToServer::Entries { leaderboard, after } => {
+                let page =
+                    server.leaderboard_page(&leaderboard, after.as_deref(), DEFAULT_PAGE_SIZE);
+                ToClient::Entries(page.await?)
+            }
+            ToServer::Fetch { replay } => {
+                return Ok(Answer::Download(
+                    server.download(&replay, self.address).await?,
+                ));
+            }
+            ToServer::Share { text, more } => {
+                let upload = self.add_to_upload(&text);
+                if more {
+                    self.upload = Some(upload);
+                    return Ok(Answer::None);
+                }
+                let uploaded = upload.so_far?;
+                let replay = server.share(&self.owner()?.player, uploaded.text).await?;
+                ToClient::Shared { replay }
+            }
+            ToServer::OwnReplays { after } => {
+                let page = server.own_replays_page(&self.owner()?.player.id, after.as_deref());
+                ToClient::OwnReplays(page.await?)
+            }
+            ToServer::Delete { replay } => {
+                let player = &self.owner()?.player.id;
+                server.store.delete_own_replay(player, &replay).await?;
+                ToClient::Done
+            }
+            ToServer::Rooms => ToClient::Rooms {
+                rooms: server.directory.rooms(),
+            },
+            other => {
+                self.ask_place(other).await?;
+                ToClient::Done
+            }
+        };
+        Ok(Answer::Message(answer.into()))
+    }
+
+    async fn ask_place(&mut self, message: ToServer) -> Result<(), Fault> {
+        let visitor = Visitor {
+            player: self.owner.as_ref().map(|owner| owner.player.clone()),
+            can_resume: self.can_resume,
+            connected_at: self.connected_at,
+        };
+        match message {
+            ToServer::Ranked {
+                leaderboard,
+                handling,
+            } => {
+                let place = PlaceId::Ranked(self.owner()?.player.id.clone());
+                let entrance = Entrance::Ranked {
+                    leaderboard,
+                    handling,
+                };
+                self.visits.enter(place, visitor, entrance).await
+            }
+            ToServer::Resume { game_id } => {
+                let place = PlaceId::Ranked(self.owner()?.player.id.clone());
+                self.visits
+                    .enter(place, visitor, Entrance::Resume { game_id })
+                    .await
+            }
+            ToServer::Join { code, game_id } => {
+                self.visits
+                    .enter(room_id(&code)?, visitor, Entrance::Join { game_id })
+                    .await
+            }
+            ToServer::Open { listed, seed } => {
+                // Only someone with a name may open a room.
+                self.owner()?;
+                let setup = || RoomSetup {
+                    is_listed: listed,
+                    seed: seed
+                        .as_ref()
+                        .map(|seed| seed.chars().take(LONGEST_SEED_CHARS).collect()),
+                    seats: SEATS,
+                };
+                self.visits.open_room(setup, visitor, self.address).await
+            }
+            ToServer::Ready { game, handling } => {
+                if game.is_some() {
+                    // A match that is played is stored, so a full server lets none begin.
+                    let stored_bytes = self.server.metrics.stored_bytes.get();
+                    self.server.limits.quotas().check_site(stored_bytes)?;
+                }
+                let answer = self.visits.ask(ToPlace::Ready(game, handling)).await;
+                answer.unwrap_or_else(|| Err(ServerError::NoSeat.into()))
+            }
+            ToServer::Leave => {
+                self.visits.leave().await;
+                Ok(())
+            }
+            _ => Err(ServerError::UnknownRequest.into()),
+        }
+    }
+
+    async fn sign_in(&mut self, account: Account) -> ToClient {
+        let Account { owner, token } = account;
+        if self
+            .owner
+            .as_ref()
+            .is_some_and(|before| before.player != owner.player)
+        {
+            self.visits.leave().await;
+        }
+        self.server.roster.set_device(self.id, &owner.device);
+        let name = owner.player.name.clone();
+        self.owner = Some(owner);
+        ToClient::Account { name, token }
+    }
+
+    async fn devices(&self) -> Result<ToClient, ServerError> {
+        let devices = self.server.store.devices(self.owner()?).await?;
+        Ok(ToClient::Devices { devices })
+    }
+
+    fn begin_upload(&self, now: Millis) -> Result<UploadedText, ServerError> {
+        let guards = &self.server.guards;
+        guards.admit_request(self.address, WRITE_COST, now)?;
+        Ok(UploadedText {
+            text: String::new(),
+            _permit: guards.admit_upload(&self.owner()?.player.id)?,
+        })
+    }
+
+    fn add_to_upload(&mut self, part: &str) -> Box<Upload> {
+        let now = self.server.clock.steady();
+        let mut upload = self.upload.take().unwrap_or_else(|| {
+            Box::new(Upload {
+                so_far: self.begin_upload(now),
+                started_at: now,
+                last_part_at: now,
+            })
+        });
+        upload.last_part_at = now;
+        if let Ok(uploaded) = &mut upload.so_far {
+            uploaded.text.push_str(part);
+            if uploaded.text.len() > REPLAY_BYTES {
+                upload.so_far = Err(ServerError::ReplayTooLarge);
+            }
+        }
+        upload
+    }
+}
