@@ -36,8 +36,8 @@ pub use custom_modes::{CustomMode, CustomModes};
 pub use drafts::{Draft, DraftEdit, link_or_text};
 pub use entry::{Entry, Opponent};
 pub use game::{
-    Arrival, Contestant, Count, Ending, Exercise, ExerciseState, GameIntent, GamePhase, Ghost,
-    GhostDeal, LiveGame, Plan, RaceSection, RunFigures, Seat, Series,
+    Arrival, Contestant, Ending, Exercise, ExerciseState, GameIntent, GamePhase, Ghost, GhostDeal,
+    LiveGame, Plan, RaceSection, ResultStatus, RunFigures, Seat, Series,
 };
 pub use games::{GameId, GameState};
 pub use host::{

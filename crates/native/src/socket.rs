@@ -18,7 +18,7 @@ use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 use serde::Deserialize;
 use tilefall_app::{HostEvent, SocketEvent};
 use tungstenite::client::IntoClientRequest;
-use tungstenite::http::Uri;
+use tungstenite::http::{StatusCode, Uri};
 use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{Error, HandshakeError, Message as Frame, WebSocket};
 
@@ -247,6 +247,9 @@ fn describe(error: Error) -> String {
     }
 
     match error {
+        Error::Http(response) if response.status() == StatusCode::NOT_FOUND => {
+            "there is no tilefall server here, or it is older than this program".into()
+        }
         Error::Http(response) => {
             let body = response.body().as_deref().unwrap_or(&[]);
             match serde_json::from_slice::<Refusal>(body) {

@@ -102,7 +102,9 @@ async fn back_up(url: &str, file: &Path) -> anyhow::Result<()> {
     let stop = stop_signal()?;
     let file = std::path::absolute(file)?;
     // A folder takes with it the journal that SQLite keeps beside the copy.
-    let folder = tempfile::tempdir_in(file.parent().context("this is no file's name")?)?;
+    let parent = file.parent().context("this is no file's name")?;
+    ensure!(parent.is_dir(), "there is no such folder");
+    let folder = tempfile::tempdir_in(parent)?;
     let copy = tempfile::NamedTempFile::new_in(&folder)?;
     tokio::select! {
         copied = copy_to_file(url, copy.path()) => copied?,

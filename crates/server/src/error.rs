@@ -141,6 +141,8 @@ pub(crate) enum ServerError {
     TooManyMessages { limit: u32 },
     #[error("the server is at its limit of uploads at once; try again soon")]
     TooManyUploads,
+    #[error("the server is at its limit of large downloads at once; try again soon")]
+    TooManyDownloads,
     #[error("the server has reached its storage limit of {limit} MiB")]
     ServerStorageFull { limit: u32 },
     #[error("your replays have reached the storage limit of {limit} MiB")]
@@ -203,6 +205,7 @@ impl ServerError {
             Self::TooManySockets { .. }
             | Self::TooManyRequests { .. }
             | Self::TooManyMessages { .. }
+            | Self::TooManyDownloads
             | Self::TooManyUploads => StatusCode::TOO_MANY_REQUESTS,
             Self::VerifierFailed(_) => StatusCode::INTERNAL_SERVER_ERROR,
             Self::TooManyConnections { .. }
@@ -260,4 +263,17 @@ impl IntoResponse for ServerError {
         let body = Json(serde_json::json!({"error": self.to_string(), "code": code}));
         (status, headers, Extension(RefusedWith(code)), body).into_response()
     }
+}
+
+/// The errors of sqlx and of NATS have their cause in their own words too, which would show twice.
+pub(crate) fn said_once(error: anyhow::Error) -> anyhow::Error {
+    let mut said = String::new();
+    for cause in error.chain().map(ToString::to_string) {
+        if said.is_empty() {
+            said = cause;
+        } else if !said.ends_with(&cause) {
+            said += &format!(": {cause}");
+        }
+    }
+    anyhow::anyhow!(said)
 }

@@ -56,7 +56,7 @@ impl RateLimiter {
 pub(crate) struct Counter(Arc<()>);
 
 /// Adds one to its counter until it is dropped.
-pub(crate) struct Counted {
+pub(crate) struct CounterGuard {
     _share: Arc<()>,
 }
 
@@ -66,14 +66,14 @@ impl Counter {
         Arc::strong_count(&self.0) - 1
     }
 
-    pub(crate) fn add(&self) -> Counted {
-        Counted {
+    pub(crate) fn add(&self) -> CounterGuard {
+        CounterGuard {
             _share: self.0.clone(),
         }
     }
 
     /// Adds one, unless that makes more than the limit.
-    pub(crate) fn add_within(&self, limit: u32) -> Option<Counted> {
+    pub(crate) fn add_within(&self, limit: u32) -> Option<CounterGuard> {
         let counted = self.add();
         (self.count() <= limit as usize).then_some(counted)
     }
@@ -165,14 +165,14 @@ impl Guards {
         Ok(())
     }
 
-    pub(crate) fn admit_socket(&self, address: IpAddr) -> Result<Counted, ServerError> {
+    pub(crate) fn admit_socket(&self, address: IpAddr) -> Result<CounterGuard, ServerError> {
         let limit = self.limits.max_per_address;
         self.with_address(address, |used| used.sockets.add_within(limit))
             .ok_or(ServerError::TooManySockets { limit })
     }
 
     /// A room waits for a host who has gone, so an address may have only as many as it has sockets.
-    pub(crate) fn admit_room(&self, address: IpAddr) -> Result<Permit<Counted>, ServerError> {
+    pub(crate) fn admit_room(&self, address: IpAddr) -> Result<Permit<CounterGuard>, ServerError> {
         let within = |rooms: &Counter, limit| {
             let counted = rooms.add_within(limit);
             counted.ok_or(ServerError::TooManyRooms { limit })
@@ -185,7 +185,7 @@ impl Guards {
     }
 
     /// An upload holds the permit for as long as its text is in memory.
-    pub(crate) fn admit_upload(&self, player: &str) -> Result<Permit<Counted>, ServerError> {
+    pub(crate) fn admit_upload(&self, player: &str) -> Result<Permit<CounterGuard>, ServerError> {
         let mut uploaders = lock(&self.uploaders);
         let of_player = uploaders.entry(player.into()).or_default();
         let of_all = self.uploads.add_within(self.limits.max_uploads.into());

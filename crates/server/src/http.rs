@@ -17,7 +17,7 @@ use tilefall_protocol::{LeaderboardId, MESSAGE_BYTES, REPLAY_BYTES};
 
 use crate::accounts::DeviceRequest;
 use crate::error::{RefusedWith, ServerError};
-use crate::guards::{Counted, READ_COST, WRITE_COST};
+use crate::guards::{CounterGuard, READ_COST, WRITE_COST};
 use crate::metrics::{self, Incident};
 use crate::pages::DEFAULT_PAGE_SIZE;
 use crate::session::{Socket, serve_v1, serve_v2};
@@ -44,7 +44,7 @@ pub(crate) struct Peer {
     /// The connection is past the server's limit, and was accepted only to be told so.
     pub(crate) is_over_limit: bool,
     /// A WebSocket takes this along, and so stays counted after its HTTP connection ends.
-    pub(crate) counted: Arc<Counted>,
+    pub(crate) counted: Arc<CounterGuard>,
 }
 
 pub(crate) fn router(server: Arc<Server>) -> Router {

@@ -11,8 +11,10 @@ mod admin;
 mod bus;
 mod clock;
 mod directory;
+mod drain;
 mod error;
 mod guards;
+mod heartbeat;
 mod http;
 mod leaderboard;
 mod limits;
@@ -33,7 +35,6 @@ mod signals;
 pub mod simulation;
 mod site;
 mod store;
-mod upkeep;
 
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -44,15 +45,15 @@ use self::clock::Clock;
 use self::directory::Directory;
 use self::error::ServerError;
 use self::guards::Guards;
+use self::heartbeat::LeaseTrust;
 pub use self::limits::Limits;
 pub use self::listen::{Addresses, serve};
 use self::metrics::Metrics;
 use self::places::Places;
 use self::random::Random;
 use self::roster::Roster;
-use self::session::ResumableSessions;
+use self::session::V1Sessions;
 use self::store::{Engine, Store};
-use self::upkeep::Health;
 
 /// What every task shares. No lock in it is taken for an input.
 struct Server {
@@ -67,12 +68,12 @@ struct Server {
     places: Places,
     directory: Directory,
     roster: Roster,
-    resumable: ResumableSessions,
+    v1_sessions: V1Sessions,
     guards: Guards,
     /// Whoever holds it may verify an upload, which so takes at most one core.
     verifier: Arc<tokio::sync::Mutex<()>>,
     metrics: Metrics,
-    health: Health,
+    lease_trust: Mutex<LeaseTrust>,
     stage: AtomicU8,
 }
 
@@ -101,9 +102,11 @@ impl Server {
     /// Joins the other servers of the database, and starts the tasks that run until the end.
     async fn start(parts: Parts) -> Result<Arc<Self>, ServerError> {
         let Parts { store, limits, .. } = parts;
-        if parts.bus.is_none() && store.engine() == Engine::Sqlite {
-            // This server is alone, so any lease is of one that has been killed.
-            store.end_leases(None).await?;
+        let now = parts.clock.now();
+        let is_alone = parts.bus.is_none() && store.engine() == Engine::Sqlite;
+        if is_alone {
+            // Any lease is of a server that has been killed.
+            store.expire_all_leases(now.calendar).await?;
         }
         let (relay, relay_task) = parts.bus.map(Relay::over).unzip();
         let server = Arc::new(Self {
@@ -115,11 +118,11 @@ impl Server {
             places: Places::default(),
             directory: Directory::default(),
             roster: Roster::default(),
-            resumable: ResumableSessions::default(),
+            v1_sessions: V1Sessions::default(),
             guards: Guards::new(limits.clone()),
             verifier: Arc::default(),
             metrics: Metrics::new(&store.timings),
-            health: Health::default(),
+            lease_trust: Mutex::new(LeaseTrust::new(now.steady, is_alone)),
             stage: AtomicU8::new(Stage::Running as u8),
             limits,
             store,

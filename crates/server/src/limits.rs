@@ -18,7 +18,7 @@ pub struct Limits {
     /// Spectators in one room
     #[arg(long, value_name = "N", default_value_t = 100)]
     pub(crate) max_watchers: u32,
-    /// Requests a second from one address. A new name or an upload counts as five
+    /// Requests a second from one address. A new name, a device's code or an upload counts as five
     #[arg(long, value_name = "N", default_value_t = 120)]
     pub(crate) request_rate: u32,
     /// Messages a second on one WebSocket. Each KiB of one counts as another

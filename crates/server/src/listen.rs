@@ -15,6 +15,7 @@ use tokio_io_timeout::TimeoutWriter;
 use tower::ServiceExt;
 
 use crate::clock::Clock;
+use crate::error::said_once;
 use crate::guards::Counter;
 use crate::http::{self, Peer};
 use crate::limits::Limits;
@@ -72,7 +73,6 @@ pub async fn serve(addresses: &Addresses, limits: Limits) -> anyhow::Result<()> 
     let _ = writeln!(io::stdout(), "listening on http://{bound_address}");
     stop.await;
 
-    tracing::info!("draining");
     let stop_again = stop_signal()?;
     tokio::select! {
         () = server.drain() => {}
@@ -88,7 +88,7 @@ async fn start(addresses: &Addresses, limits: Limits) -> anyhow::Result<Arc<Serv
     let id = random.short_id();
     let mut wire = None;
     if let Some(url) = &addresses.bus {
-        let connected = bus::connect(url, &id).await;
+        let connected = bus::connect(url, &id).await.map_err(said_once);
         wire = Some(
             connected.with_context(|| format!("cannot reach the bus {}", without_password(url)))?,
         );

@@ -17,7 +17,7 @@ pub(crate) enum Dismissal {
 struct Entry {
     /// The id of the device that it is signed in as.
     device: Option<String>,
-    can_resume: bool,
+    is_v1: bool,
     dismiss: Option<oneshot::Sender<Dismissal>>,
 }
 
@@ -25,11 +25,11 @@ struct Entry {
 pub(crate) struct Roster(Mutex<BTreeMap<u64, Entry>>);
 
 impl Roster {
-    pub(crate) fn add(&self, id: u64, can_resume: bool) -> oneshot::Receiver<Dismissal> {
+    pub(crate) fn add(&self, id: u64, is_v1: bool) -> oneshot::Receiver<Dismissal> {
         let (dismiss, dismissal) = oneshot::channel();
         let entry = Entry {
             device: None,
-            can_resume,
+            is_v1,
             dismiss: Some(dismiss),
         };
         lock(&self.0).insert(id, entry);
@@ -50,9 +50,8 @@ impl Roster {
         lock(&self.0).len()
     }
 
-    /// Whether any session is of a client that could not go on at another server.
-    pub(crate) fn has_fragile(&self) -> bool {
-        lock(&self.0).values().any(|entry| !entry.can_resume)
+    pub(crate) fn has_v1(&self) -> bool {
+        lock(&self.0).values().any(|entry| entry.is_v1)
     }
 
     fn dismiss_where(&self, reason: Dismissal, is_meant: impl Fn(&Entry) -> bool) {
@@ -77,8 +76,8 @@ impl Roster {
         });
     }
 
-    pub(crate) fn drain_fragile(&self) {
-        self.dismiss_where(Dismissal::Draining, |entry| !entry.can_resume);
+    pub(crate) fn drain_v1(&self) {
+        self.dismiss_where(Dismissal::Draining, |entry| entry.is_v1);
     }
 
     pub(crate) fn drain_all(&self) {

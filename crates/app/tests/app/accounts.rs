@@ -219,7 +219,7 @@ fn a_revoked_device_is_signed_out_at_once_and_its_file_keeps_the_token() {
 
     let revoked = network.wait(4000).robot(1);
     revoked
-        .reads("may have been revoked")
+        .reads("This device has been signed out")
         .reads("Choose a name");
     assert_eq!(revoked.storage.files.get(UserFile::Accounts), accounts);
     network.robot(0).reload();

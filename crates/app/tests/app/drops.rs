@@ -112,7 +112,7 @@ fn a_game_goes_on_here_when_the_connection_is_lost_for_good() {
     let mut network = Network::playing_ranked(MARATHON);
     network.robot(0).keys("Space");
     let robot = network.set(Condition::Cut).wait(62_000).robot(0);
-    robot.reads("This game goes on here, but not on the server");
+    robot.reads("Now offline: the connection was lost");
     robot.top_out("Space").reads("Not counted on the server");
     assert!(robot.saved().verify().unwrap().progress.is_over());
 }
@@ -280,4 +280,35 @@ fn a_turn_of_lines_is_shown_only_when_it_is_stored() {
     assert_ne!(after, before);
     network.servers.restart(0);
     assert_eq!(balls(network.wait(3000).robot(0)), after);
+}
+
+#[test]
+fn a_drop_just_after_the_deal_deals_no_second_game() {
+    let mut network = Network::playing_ranked(MARATHON);
+    network.lines[0].cuts_at = Some(r#""type":"done""#);
+    network.wait(2000);
+    finish_and_see_it_counted(&mut network);
+}
+
+#[test]
+fn play_on_a_second_device_goes_on_with_the_game_that_waits() {
+    let mut network = Network::playing_ranked(MARATHON);
+    let files = network.robot(0).keys("Space").storage.files.clone();
+    network.robot(0);
+    network.set(Condition::Cut);
+    let desk = network.add(
+        tilefall_app::Launch::Menu,
+        crate::robot::Storage {
+            files,
+            ..Default::default()
+        },
+    );
+    network
+        .wait(5000)
+        .robot(desk)
+        .go("/online/leaderboards/blocks/marathon")
+        .click("Play");
+    network.robot(desk).keys("Space Esc").click("Give up");
+    network.wait(100);
+    assert_eq!(hard_drops(&network), 2);
 }

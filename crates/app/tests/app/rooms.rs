@@ -202,6 +202,11 @@ fn whoever_stays_away_forfeits_and_finds_the_result_on_coming_back() {
         .robot(BEN)
         .reads("You lose")
         .reads(COUNTED);
+    for player in [ANA, BEN] {
+        network
+            .robot(player)
+            .reads("Ben forfeits: nothing was heard");
+    }
 }
 
 #[test]

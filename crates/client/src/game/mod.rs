@@ -22,7 +22,7 @@ pub use self::intents::GameIntent;
 pub use self::live::{Ending, GamePhase, LiveGame};
 pub(crate) use self::plan::Source;
 pub use self::plan::{Arrival, Contestant, GhostDeal, Plan};
-pub use self::remote::Count;
+pub use self::remote::ResultStatus;
 pub use self::run_figures::{RaceSection, RunFigures};
 pub use self::seat::Seat;
 pub use self::series::Series;

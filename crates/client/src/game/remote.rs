@@ -16,7 +16,7 @@ use crate::player::Player;
 
 /// Whether a game counts on its server.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Count {
+pub enum ResultStatus {
     /// The server has yet to say.
     Pending,
     /// It has stored the result.
@@ -27,7 +27,7 @@ pub enum Count {
     Unknown,
 }
 
-impl Count {
+impl ResultStatus {
     /// A game that had ended may have reached the server before the connection failed.
     pub(crate) fn after_loss(fault: Fault, had_ended: bool) -> Self {
         if had_ended && fault.is_temporary {
@@ -43,9 +43,7 @@ pub(super) struct ServerGame {
     pub(super) id: String,
     /// The server's number for each seat here, where the player's own comes first.
     seat_numbers: Vec<usize>,
-    count: Count,
-    /// Why the server has made the player lose.
-    forfeit: Option<Fault>,
+    status: ResultStatus,
 }
 
 impl ServerGame {
@@ -55,21 +53,15 @@ impl ServerGame {
         Self {
             id: snapshot.game_id.clone(),
             seat_numbers,
-            count: Count::Pending,
-            forfeit: None,
+            status: ResultStatus::Pending,
         }
     }
 }
 
 impl LiveGame {
     /// Whether it counts, if a server dealt it.
-    pub fn count(&self) -> Option<&Count> {
-        Some(&self.server.as_ref()?.count)
-    }
-
-    /// Why the server has made the player lose, if it has.
-    pub fn forfeit(&self) -> Option<&Fault> {
-        self.server.as_ref()?.forfeit.as_ref()
+    pub fn result_status(&self) -> Option<&ResultStatus> {
+        Some(&self.server.as_ref()?.status)
     }
 
     /// Its id on the server, while that judges it.
@@ -123,12 +115,11 @@ impl LiveGame {
     }
 
     /// Marks a finished game from the library as one that a server has judged so.
-    pub(crate) fn mark_judged(&mut self, plan: Plan, count: Count) {
+    pub(crate) fn mark_judged(&mut self, plan: Plan, status: ResultStatus) {
         self.server = Some(ServerGame {
             id: self.name().unwrap_or("").into(),
             seat_numbers: vec![0],
-            count,
-            forfeit: None,
+            status,
         });
         self.plan = plan;
     }
@@ -199,8 +190,12 @@ impl LiveGame {
             return;
         };
         match message {
-            ToClient::Counted { .. } => server.count = Count::Counted,
-            ToClient::Forfeited(fault) => server.forfeit = Some(fault),
+            ToClient::Counted { .. } => server.status = ResultStatus::Counted,
+            ToClient::Forfeited { seat, fault } => {
+                if let Some(id) = self.seat_numbered(seat) {
+                    self.seats[id].forfeit = Some(fault);
+                }
+            }
             ToClient::Clock { at } => self.run_to_server_clock(at, services),
             ToClient::Ended { placings } => {
                 let verdict = Verdict::from_placings(&placings, server.seat_numbers[0]);
@@ -242,7 +237,7 @@ impl LiveGame {
         let was_over = self.is_over();
         let can_go_on = self.lose_server(services);
         if let Some(server) = &mut self.server {
-            server.count = Count::after_loss(fault.clone(), was_over);
+            server.status = ResultStatus::after_loss(fault.clone(), was_over);
         }
         if !was_over {
             let notice = if can_go_on {

@@ -4,6 +4,7 @@ use std::mem::replace;
 
 use tilefall_bots::{BotConfig, Level, Line, Pilot};
 use tilefall_protocol::HEARTBEAT;
+use tilefall_protocol::v2::Fault;
 use tilefall_referee::{GameStart, Reply, Request};
 use tilefall_rules::{
     Assist, Button, Event, Game, Handling, Input, Knob, Millis, Pos, ReadError, Sink, Square,
@@ -45,6 +46,7 @@ pub struct Seat {
     timed_out_at: Option<Millis>,
     /// When a remote player forfeits, on the host's clock, while the server hears nothing of them.
     pub(super) away_until: Option<Millis>,
+    pub(super) forfeit: Option<Fault>,
     /// What is for the referee, and what has happened, until the game takes them.
     pub(super) requests: Vec<Request>,
     pub(super) events: Events,
@@ -105,6 +107,7 @@ impl Seat {
             reported_at: time,
             timed_out_at: None,
             away_until: None,
+            forfeit: None,
             requests: Vec::new(),
             events: Vec::new(),
         })
@@ -133,6 +136,11 @@ impl Seat {
     /// When its player forfeits, on the host's clock, if they have dropped out of a server's match.
     pub fn away_until(&self) -> Option<Millis> {
         self.away_until
+    }
+
+    /// Why a server has made its player lose, if it has.
+    pub fn forfeit(&self) -> Option<&Fault> {
+        self.forfeit.as_ref()
     }
 
     /// Whether it can set a record.

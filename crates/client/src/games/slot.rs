@@ -5,7 +5,7 @@ use std::rc::Rc;
 use tilefall_protocol::v2::{Fault, ToClient, ToServer};
 use tilefall_rules::Replay;
 
-use crate::game::{Arrival, Count, LiveGame, Plan, Services, Source};
+use crate::game::{Arrival, LiveGame, Plan, ResultStatus, Services, Source};
 use crate::host::RequestId;
 use crate::library::Load;
 use crate::notice::Notice;
@@ -63,7 +63,7 @@ impl Returning {
     fn into_counted(self, services: &mut Services) -> Slot {
         match self.as_saved(services).filter(LiveGame::is_over) {
             Some(mut game) => {
-                game.mark_judged(self.plan, Count::Counted);
+                game.mark_judged(self.plan, ResultStatus::Counted);
                 Slot::Live(game.into())
             }
             None => Slot::of(Err(Notice::EndedUnseen), services),
@@ -75,7 +75,7 @@ impl Returning {
             return Slot::of(Err(Notice::BrokenOff(fault)), services);
         };
         if game.is_over() {
-            game.mark_judged(self.plan, Count::after_loss(fault, true));
+            game.mark_judged(self.plan, ResultStatus::after_loss(fault, true));
         } else {
             services.queue.notify(Notice::Voided(fault));
         }

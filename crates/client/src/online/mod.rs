@@ -3,10 +3,10 @@
 mod accounts;
 mod address;
 mod connection;
-mod line;
 mod lobby;
 mod presence;
 mod requests;
+mod socket;
 mod uplink;
 
 pub use self::accounts::KeptName;
@@ -14,6 +14,6 @@ pub(crate) use self::accounts::TOKENS;
 pub use self::address::Visit;
 pub use self::connection::Connection;
 pub(crate) use self::connection::{Identity, ServerEvent};
-pub use self::line::ConnectionStatus;
 pub use self::lobby::{DeviceCode, Lobby, Membership};
 pub(crate) use self::presence::{GameEvent, PlaceEvent};
+pub use self::socket::ConnectionStatus;

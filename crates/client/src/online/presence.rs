@@ -4,8 +4,8 @@ use tilefall_protocol::v2::{Fault, Room, Snapshot, ToClient, ToServer};
 use tilefall_referee::Reply;
 use tilefall_rules::{Input, Millis, Replay};
 
-use super::line::Line;
-use super::uplink::Uplink;
+use super::socket::Socket;
+use super::uplink::{Comparison, Uplink};
 
 /// What a room or a game has said.
 pub(crate) enum PlaceEvent {
@@ -16,6 +16,16 @@ pub(crate) enum PlaceEvent {
     Game(String, GameEvent),
     /// The client is no longer in its room.
     OutOfRoom(Fault),
+}
+
+impl PlaceEvent {
+    /// Whether it brings what a request has asked to be made.
+    pub(super) fn grants(&self, request: &ToServer) -> bool {
+        matches!(
+            (self, request),
+            (Self::Began(_), ToServer::Ranked { .. }) | (Self::Room(..), ToServer::Open { .. })
+        )
+    }
 }
 
 pub(crate) enum GameEvent {
@@ -70,13 +80,13 @@ impl Presence {
         game_id: &str,
         at: Millis,
         input: Option<Input>,
-        line: &mut Line,
+        socket: &mut Socket,
     ) {
         if let Some(uplink) = &mut self.uplink
             && uplink.game_id == game_id
             && let Some(message) = uplink.play(at, input)
         {
-            line.send(None, &message);
+            socket.send(None, &message);
         }
     }
 
@@ -96,7 +106,7 @@ impl Presence {
         events
     }
 
-    fn on_snapshot(&mut self, mut snapshot: Snapshot, line: &mut Line) -> PlaceEvent {
+    fn on_snapshot(&mut self, mut snapshot: Snapshot, socket: &mut Socket) -> PlaceEvent {
         let is_awaited =
             |uplink: &&mut Uplink| uplink.game_id == snapshot.game_id && !uplink.is_synced;
         let Some(uplink) = self.uplink.as_mut().filter(is_awaited) else {
@@ -106,11 +116,13 @@ impl Presence {
             self.uplink = Some(Uplink::of(&snapshot));
             return PlaceEvent::Began(snapshot);
         };
-        let missing = uplink.sync(&mut snapshot);
-        for message in missing.iter().flatten() {
-            line.send(None, message);
+        let mut is_unbroken = false;
+        if let Comparison::Continues(missing) = uplink.sync(&mut snapshot) {
+            is_unbroken = true;
+            for message in &missing {
+                socket.send(None, message);
+            }
         }
-        let is_unbroken = missing.is_some();
         PlaceEvent::Game(
             snapshot.game_id.clone(),
             GameEvent::Returned {
@@ -120,7 +132,7 @@ impl Presence {
         )
     }
 
-    pub(super) fn on_message(&mut self, message: ToClient, line: &mut Line) -> Vec<PlaceEvent> {
+    pub(super) fn on_message(&mut self, message: ToClient, socket: &mut Socket) -> Vec<PlaceEvent> {
         let event = match message {
             ToClient::Room { room, seat } => {
                 if self.room.replace(room.code.clone()).as_ref() != Some(&room.code) {
@@ -128,7 +140,7 @@ impl Presence {
                 }
                 Some(PlaceEvent::Room(room, seat))
             }
-            ToClient::Game(snapshot) => Some(self.on_snapshot(snapshot, line)),
+            ToClient::Game(snapshot) => Some(self.on_snapshot(snapshot, socket)),
             ToClient::Removed(fault) => return self.lose(&fault),
             ToClient::Voided(fault) => self.lose_game(fault),
             ToClient::Counted { ref game_id } => {

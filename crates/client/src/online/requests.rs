@@ -3,7 +3,7 @@
 use tilefall_protocol::MESSAGE_BYTES;
 use tilefall_protocol::v2::{Fault, RequestId, ToServer};
 
-use super::line::Line;
+use super::socket::Socket;
 
 /// A request for a name or a place is made this often, while its refusal is said to be temporary.
 const TRIES: u32 = 10;
@@ -46,13 +46,13 @@ pub(super) fn is_for_account(message: &ToServer) -> bool {
 }
 
 /// A replay goes in parts that each fit in a message, however they are escaped.
-fn send_in_parts(id: RequestId, text: &str, line: &mut Line) {
+fn send_in_parts(id: RequestId, text: &str, socket: &mut Socket) {
     let mut rest = text;
     while !rest.is_empty() {
         let (part, after) = rest.split_at(rest.floor_char_boundary(MESSAGE_BYTES / 3));
         let text = part.into();
         let more = !after.is_empty();
-        line.send(Some(id), &ToServer::Share { text, more });
+        socket.send(Some(id), &ToServer::Share { text, more });
         rest = after;
     }
 }
@@ -94,12 +94,12 @@ impl Requests {
         self.pending.retain(|pending| !is_meant(&pending.message));
     }
 
-    pub(super) fn send_unsent(&mut self, line: &mut Line) {
+    pub(super) fn send_unsent(&mut self, socket: &mut Socket) {
         for pending in self.pending.iter_mut().filter(|pending| !pending.is_sent) {
             pending.is_sent = true;
             match &pending.message {
-                ToServer::Share { text, .. } => send_in_parts(pending.id, text, line),
-                message => line.send(Some(pending.id), message),
+                ToServer::Share { text, .. } => send_in_parts(pending.id, text, socket),
+                message => socket.send(Some(pending.id), message),
             }
         }
     }

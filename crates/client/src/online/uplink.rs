@@ -28,6 +28,14 @@ fn continuation<'a>(ours: &'a Replay, theirs: &Replay) -> Option<&'a [(Millis, I
     (goes_on_until >= theirs.end()).then_some(missing)
 }
 
+/// How the player's game here stands to the server's.
+pub(super) enum Comparison {
+    /// It goes on from the server's, which these messages bring up to date.
+    Continues(Vec<ToServer>),
+    /// Another device has played on in it, or nothing of it is here.
+    Diverged,
+}
+
 impl Uplink {
     pub(super) fn of(snapshot: &Snapshot) -> Self {
         Self {
@@ -74,12 +82,12 @@ impl Uplink {
         }
     }
 
-    /// Takes the server's snapshot. If the player's game here goes on from the one in it, the
-    /// snapshot is brought up to that, and the messages are returned that do so for the server.
-    pub(super) fn sync(&mut self, snapshot: &mut Snapshot) -> Option<Vec<ToServer>> {
-        let messages = self.go_on_from(snapshot);
+    /// Compares the server's snapshot with what is here, and starts afresh from it. If the player's
+    /// game continues, it is first put into the snapshot in place of the server's.
+    pub(super) fn sync(&mut self, snapshot: &mut Snapshot) -> Comparison {
+        let missing = self.go_on_from(snapshot);
         *self = Self::of(snapshot);
-        messages
+        missing.map_or(Comparison::Diverged, Comparison::Continues)
     }
 
     fn go_on_from(&self, snapshot: &mut Snapshot) -> Option<Vec<ToServer>> {
@@ -110,7 +118,11 @@ impl Uplink {
 
     /// The record of a match that the server has not seen to its end, from the player's side.
     pub(super) fn into_record(mut self) -> Option<Reply> {
-        let seat = self.seat.filter(|&seat| self.replays.len() > seat.max(1))?;
+        let seat = self.seat?;
+        let is_match = self.replays.len() > 1;
+        if !is_match || seat >= self.replays.len() {
+            return None;
+        }
         self.replays.swap(0, seat);
         Some(Table::restore(self.replays).ok()?.record(0))
     }

@@ -134,8 +134,14 @@ pub enum ToClient {
     },
     /// The game or the match does not count, and the server no longer runs it.
     Voided(Fault),
-    /// The server has made the player lose the match.
-    Forfeited(Fault),
+    /// The server has made a player lose the match.
+    Forfeited {
+        /// The player.
+        seat: usize,
+        /// Why.
+        #[serde(flatten)]
+        fault: Fault,
+    },
     /// The connection is no longer in its room or its game.
     Removed(Fault),
 
@@ -299,6 +305,7 @@ pub struct OwnReplay {
 #[expect(missing_docs)]
 pub enum ReplayKind {
     Ranked,
+    Daily,
     Match,
     Shared,
 }

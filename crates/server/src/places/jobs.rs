@@ -5,8 +5,8 @@ use std::time::Duration;
 use crate::Server;
 use crate::error::ServerError;
 use crate::metrics::Gauged;
-use crate::play::Job;
-use crate::store::{Found, Lease};
+use crate::play::{Job, JobResult};
+use crate::store::Lease;
 
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const LONGEST_RETRY: Duration = Duration::from_secs(2);
@@ -29,20 +29,23 @@ where
     }
 }
 
-/// What a visitor is waiting to be let in by is tried once, as they can ask again.
 pub(super) async fn carry_out(
     server: &Server,
     lease: &Lease,
     job: Box<Job>,
-) -> Result<Found, ServerError> {
+) -> Result<JobResult, ServerError> {
     let store = &server.store;
     match &*job {
         Job::BeginAttempt(attempt) => {
-            return store
+            let suspended = store
                 .begin_attempt(lease, attempt, server.limits.quotas())
-                .await;
+                .await?;
+            return Ok(JobResult::Begun(suspended));
         }
-        Job::FindGame { player, game_id } => return store.find_game(player, game_id).await,
+        Job::FindGame { player, game_id } => {
+            let fate = store.find_game(player.as_deref(), game_id).await?;
+            return Ok(JobResult::Found(fate));
+        }
         Job::SaveTurn { key, game_id, body } => {
             persist(server, || store.save_turn(lease, key, game_id, body)).await?;
         }
@@ -50,5 +53,5 @@ pub(super) async fn carry_out(
         Job::RecordGame(result) => persist(server, || store.record_game(lease, result)).await?,
         Job::RecordMatch(result) => persist(server, || store.record_match(lease, result)).await?,
     }
-    Ok(Found::Nothing)
+    Ok(JobResult::Written)
 }

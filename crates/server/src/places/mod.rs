@@ -1,5 +1,6 @@
 //! The tasks that run this server's places, one for each.
 
+mod claim;
 mod jobs;
 mod mail;
 mod registry;

@@ -63,8 +63,12 @@ impl Places {
         Ok(Box::new(pipe))
     }
 
+    pub(crate) fn count(&self) -> usize {
+        lock(&self.mailboxes).len()
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
-        lock(&self.mailboxes).is_empty()
+        self.count() == 0
     }
 
     pub(crate) fn announce_drain(&self) {

@@ -1,4 +1,4 @@
-//! The task of one place: it takes the lease, feeds the place its events, and carries out its effects.
+//! The task of one place: it feeds the place its events, and carries out its effects.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::future::pending;
@@ -6,126 +6,25 @@ use std::pin::pin;
 
 use axum::extract::ws::Utf8Bytes;
 use futures_util::future::BoxFuture;
-use tilefall_protocol::v2::{self, Fault};
+use tilefall_protocol::v2;
 use tokio::sync::mpsc::Receiver;
 use tokio::time::sleep_until;
 
+use super::claim::{Claimed, claim, turn_away};
 use super::jobs;
 use super::mail::Mail;
 use crate::error::ServerError;
-use crate::guards::{Counted, Permit};
+use crate::guards::{CounterGuard, Permit};
 use crate::link::{FromPlace, PlaceId, ToSession};
 use crate::metrics::Gauged;
-use crate::play::{Effect, Effects, Event, Job, Place, RankedPlace, Room, RoomSetup, VisitorId};
-use crate::store::{Claim, ClaimRequest, Found, Lease};
+use crate::play::{Effect, Effects, Event, Job, JobResult, Place, RoomSetup, VisitorId};
+use crate::store::Lease;
 use crate::{Server, Stage};
 
 /// A room that is to be made.
 pub(crate) struct NewRoom {
     pub(crate) setup: RoomSetup,
-    pub(crate) permit: Permit<Counted>,
-}
-
-/// Why a place does not run here.
-enum NotHere {
-    Elsewhere(String),
-    Refused(Fault),
-    /// The visitors should ask again.
-    Contested,
-}
-
-impl From<ServerError> for NotHere {
-    fn from(error: ServerError) -> Self {
-        match error {
-            ServerError::LeaseLost => Self::Contested,
-            error => Self::Refused(error.into()),
-        }
-    }
-}
-
-struct Claimed {
-    lease: Lease,
-    place: Box<dyn Place>,
-}
-
-fn make_place(
-    server: &Server,
-    id: &PlaceId,
-    setup: &str,
-    handover: Option<&str>,
-) -> anyhow::Result<Box<dyn Place>> {
-    let now = server.clock.now();
-    let entropy = server.random.bytes();
-    Ok(match id {
-        PlaceId::Room(code) => {
-            let setup = serde_json::from_str(setup)?;
-            let mut room = Room::new(code.clone(), setup, server.limits.max_watchers, entropy);
-            if let Some(state) = handover {
-                room.take_over(state, now)?;
-            }
-            Box::new(room)
-        }
-        PlaceId::Ranked(_) => {
-            let mut place = RankedPlace::new(server.daily_secret.clone(), entropy, now);
-            if let Some(state) = handover {
-                place.take_over(state, now)?;
-            }
-            Box::new(place)
-        }
-    })
-}
-
-async fn claim(
-    server: &Server,
-    id: &PlaceId,
-    new_room: Option<&RoomSetup>,
-) -> Result<Claimed, NotHere> {
-    if server.stage() != Stage::Running {
-        return Err(ServerError::Draining.into());
-    }
-    let setup = match id {
-        PlaceId::Room(_) => new_room.map(|setup| serde_json::json!(setup).to_string()),
-        PlaceId::Ranked(_) => Some(String::new()),
-    };
-    let request = ClaimRequest {
-        place: &id.key(),
-        server: &server.id,
-        setup: setup.as_deref(),
-        now: server.clock.now().calendar,
-        may_take_over: server.health.trusts_leases(),
-    };
-    let record = match server.store.claim(&request).await? {
-        Claim::Granted(record) => record,
-        Claim::Elsewhere(_) if new_room.is_some() => return Err(NotHere::Contested),
-        Claim::Elsewhere(owner) => return Err(NotHere::Elsewhere(owner)),
-        Claim::Missing => return Err(ServerError::NoSuchRoom.into()),
-    };
-    let lease = record.lease;
-    match make_place(server, id, &record.setup, record.handover.as_deref()) {
-        Ok(place) => Ok(Claimed { lease, place }),
-        Err(error) => {
-            // Another version of the server may have left it so.
-            tracing::warn!(%error, place = id.key(), "cannot take a place over");
-            server.store.release(&lease).await?;
-            Err(NotHere::Contested)
-        }
-    }
-}
-
-fn turn_away(mut mailbox: Receiver<Mail>, why: &NotHere) {
-    mailbox.close();
-    while let Ok(mail) = mailbox.try_recv() {
-        let Mail::Arrive(_, to_session) = mail else {
-            continue;
-        };
-        let answer = match why {
-            NotHere::Elsewhere(owner) => FromPlace::Redirect(owner.clone()),
-            NotHere::Refused(fault) => FromPlace::Answer(Err(fault.clone().into())),
-            NotHere::Contested => continue,
-        };
-        // A visitor who has gone needs no answer.
-        let _ = to_session.send(answer);
-    }
+    pub(crate) permit: Permit<CounterGuard>,
 }
 
 pub(super) async fn run(
@@ -150,8 +49,8 @@ pub(super) async fn run(
         effects: Effects::default(),
         jobs: VecDeque::new(),
         room_permit: new_room.map(|room| room.permit),
-        _as_room: is_room.then(|| Gauged::new(&server.metrics.rooms)),
-        as_playing: None,
+        _room_gauge: is_room.then(|| Gauged::new(&server.metrics.rooms)),
+        playing_gauge: None,
     };
     let ending = task.serve(mailbox).await;
     Box::pin(task.end(ending)).await;
@@ -178,13 +77,13 @@ struct Task<'a> {
     effects: Effects,
     /// The store's work, in order. Only the first is polled.
     jobs: VecDeque<BoxFuture<'a, JobDone>>,
-    room_permit: Option<Permit<Counted>>,
-    _as_room: Option<Gauged>,
-    as_playing: Option<Gauged>,
+    room_permit: Option<Permit<CounterGuard>>,
+    _room_gauge: Option<Gauged>,
+    playing_gauge: Option<Gauged>,
 }
 
 enum JobDone {
-    ForPlace(Result<Found, ServerError>),
+    ForPlace(Result<JobResult, ServerError>),
     LeaseChecked(Result<(), ServerError>),
 }
 
@@ -311,18 +210,18 @@ impl Task<'_> {
             // Whoever has left may open another room as soon as they are answered.
             self.room_permit = None;
         }
-        if self.place.is_playing() != self.as_playing.is_some() {
+        if self.place.is_playing() != self.playing_gauge.is_some() {
             let gauge = match self.id {
                 PlaceId::Room(_) => &self.server.metrics.matches,
                 PlaceId::Ranked(_) => &self.server.metrics.ranked_games,
             };
-            self.as_playing = self.place.is_playing().then(|| Gauged::new(gauge));
+            self.playing_gauge = self.place.is_playing().then(|| Gauged::new(gauge));
         }
         let mut effects = std::mem::take(&mut self.effects.0);
         for effect in effects.drain(..) {
             self.carry_out(effect);
         }
-        // The room for an input's few effects is used again.
+        // The vector is used again, so that an input allocates none.
         effects.shrink_to(2);
         self.effects.0 = effects;
     }

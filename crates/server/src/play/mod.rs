@@ -7,10 +7,11 @@ mod ranked;
 mod ranked_game;
 mod room;
 mod room_match;
+mod seats;
 mod timing;
 
 pub(crate) use self::place::{
-    Effect, Effects, Entrance, Event, Job, Place, Play, ToPlace, Visitor, VisitorId,
+    Effect, Effects, Entrance, Event, Job, JobResult, Place, Play, ToPlace, Visitor, VisitorId,
 };
 pub(crate) use self::ranked::RankedPlace;
 pub(crate) use self::room::{Room, RoomSetup};

@@ -9,7 +9,7 @@ use tilefall_rules::{GameKind, Handling, Input, Millis};
 use crate::clock::Now;
 use crate::error::ServerError;
 use crate::metrics::Incident;
-use crate::store::{AttemptKey, Found, GameResult, MatchResult, NewAttempt, Player};
+use crate::store::{AttemptKey, Fate, GameResult, MatchResult, NewAttempt, Player, Suspended};
 
 /// A game with more inputs than this might not fit in a replay of 4 MiB.
 pub(super) const MAX_INPUTS: usize = 80_000;
@@ -23,8 +23,8 @@ pub(crate) type VisitorId = u64;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Visitor {
     pub(crate) player: Option<Player>,
-    /// Whether the client can go on from a snapshot. One of protocol version 1 cannot.
-    pub(crate) can_resume: bool,
+    /// Whether the client speaks protocol version 1, and so cannot go on from a snapshot.
+    pub(crate) is_v1: bool,
     pub(crate) connected_at: Millis,
 }
 
@@ -100,16 +100,17 @@ pub(crate) enum Event {
     /// A visitor's connection has ended. The player may come back by another.
     Gone(VisitorId),
     /// The oldest [`Job`] is done, or has been refused.
-    Stored(Result<Found, ServerError>),
+    Stored(Result<JobResult, ServerError>),
     /// It comes about once a second.
     Tick,
 }
 
-/// Work for the store. Jobs are done in order, and a write is tried until it succeeds.
+/// Work for the store. Jobs are done in order. The first two are tried once, as the client can ask
+/// again, and the others until the database takes them.
 pub(crate) enum Job {
     BeginAttempt(NewAttempt),
     FindGame {
-        player: String,
+        player: Option<String>,
         game_id: String,
     },
     SaveTurn {
@@ -120,6 +121,13 @@ pub(crate) enum Job {
     Abandon(AttemptKey),
     RecordGame(GameResult),
     RecordMatch(MatchResult),
+}
+
+pub(crate) enum JobResult {
+    /// The attempt may be played. If a game of it waits, that is played in place of the new one.
+    Begun(Option<Suspended>),
+    Found(Fate),
+    Written,
 }
 
 pub(crate) enum Effect {
@@ -164,6 +172,15 @@ impl Effects {
         self.push(Effect::Answer(to, result));
     }
 
+    /// Reports that a player's game is void, and returns the message that tells them.
+    pub(super) fn voided(&mut self, player: &str, reason: ServerError) -> ToClient {
+        self.push(Effect::Report(Incident::Voided {
+            player: player.into(),
+            code: reason.code(),
+        }));
+        ToClient::Voided(reason.into())
+    }
+
     pub(super) fn store(&mut self, job: Job) {
         self.push(Effect::Store(job.into()));
     }
@@ -174,8 +191,8 @@ impl Effects {
 pub(super) struct Holder {
     /// Nothing while the player is away.
     pub(super) visitor: Option<VisitorId>,
-    /// Whether the last connection was of a client that cannot go on from a snapshot.
-    pub(super) is_fragile: bool,
+    /// As in [`Visitor`], of the last connection.
+    pub(super) is_v1: bool,
     connected_at: Millis,
 }
 
@@ -183,7 +200,7 @@ impl Holder {
     /// A slow network can deliver a request after its client has given up and connected again. That
     /// request must not take the seat from the new connection.
     pub(super) fn check_claim(&self, from: VisitorId, claim: &Visitor) -> Result<(), ServerError> {
-        let is_stale = claim.can_resume && claim.connected_at < self.connected_at;
+        let is_stale = !claim.is_v1 && claim.connected_at < self.connected_at;
         if is_stale && self.visitor != Some(from) {
             return Err(ServerError::Superseded);
         }
@@ -204,12 +221,12 @@ impl Holder {
             effects.send(earlier, ToClient::Removed(reason.into()));
             effects.push(Effect::Release(earlier));
         }
-        self.is_fragile = !visitor.can_resume;
+        self.is_v1 = visitor.is_v1;
         self.connected_at = visitor.connected_at;
     }
 
     pub(super) fn holds_up_drain(&self) -> bool {
-        self.is_fragile && self.visitor.is_some()
+        self.is_v1 && self.visitor.is_some()
     }
 }
 

@@ -7,15 +7,15 @@ use tilefall_referee::Referee;
 use tilefall_rules::Millis;
 
 use super::place::{
-    Effect, Effects, Entrance, Event, HANDOVER_LIFETIME, Holder, Job, Place, ToPlace, Visitor,
-    VisitorId,
+    Effect, Effects, Entrance, Event, HANDOVER_LIFETIME, Holder, Job, JobResult, Place, ToPlace,
+    Visitor, VisitorId,
 };
 use super::ranked_game::{RankedGame, RankedHandover, Step};
 use crate::clock::Now;
 use crate::error::ServerError;
 use crate::leaderboard::Leaderboard;
 use crate::metrics::Incident;
-use crate::store::{Found, Player};
+use crate::store::{Fate, Player, Suspended};
 
 /// With nobody here, it remembers for this long what became of the last game.
 const LINGER: Millis = Millis(120_000);
@@ -102,8 +102,12 @@ impl RankedPlace {
                 if !leaderboard.is_open(now.unix_seconds()) {
                     return Err(ServerError::DailyNotToday);
                 }
-                let is_this_attempt = |game: &RankedGame| game.is_daily_game_of(&leaderboard);
-                if entrant.visitor.can_resume && self.live_game().is_some_and(is_this_attempt) {
+                // Only the connection that has a game can restart it, and nobody a daily game.
+                let is_restart = self.holder.visitor == Some(entrant.id) && !leaderboard.is_daily();
+                let is_in_play = self
+                    .live_game()
+                    .is_some_and(|game| game.is_for(&leaderboard));
+                if is_in_play && !is_restart && !entrant.visitor.is_v1 {
                     self.admit(&entrant, ServerError::TakenOver, now, effects);
                     return Ok(());
                 }
@@ -115,7 +119,10 @@ impl RankedPlace {
                     &mut self.referee,
                     now,
                 )?;
-                let abandons = self.game.as_ref().and_then(RankedGame::at_stake);
+                let abandons = self
+                    .game
+                    .as_ref()
+                    .and_then(RankedGame::daily_attempt_in_play);
                 effects.store(Job::BeginAttempt(game.as_attempt(abandons)));
                 self.pending = Some(Pending::Deal(entrant, game.into()));
             }
@@ -136,7 +143,7 @@ impl RankedPlace {
             self.tell_outcome(entrant.id, ToClient::Voided(void.fault.clone()), effects);
         } else {
             effects.store(Job::FindGame {
-                player: entrant.player.id.clone(),
+                player: Some(entrant.player.id.clone()),
                 game_id: game_id.clone(),
             });
             self.pending = Some(Pending::Find(entrant, game_id));
@@ -181,7 +188,11 @@ impl RankedPlace {
 
     /// Stops running the game, and keeps nothing of it. One of turns waits in the store.
     fn drop_game(&mut self, effects: &mut Effects) {
-        if let Some(attempt) = self.game.take().and_then(|game| game.at_stake()) {
+        if let Some(attempt) = self
+            .game
+            .take()
+            .and_then(|game| game.daily_attempt_in_play())
+        {
             effects.store(Job::Abandon(attempt));
         }
     }
@@ -236,50 +247,61 @@ impl RankedPlace {
         }
     }
 
-    fn on_stored(&mut self, result: Result<Found, ServerError>, now: Now, effects: &mut Effects) {
+    fn on_stored(
+        &mut self,
+        result: Result<JobResult, ServerError>,
+        now: Now,
+        effects: &mut Effects,
+    ) {
         let Some(pending) = self.pending.take() else {
             return;
         };
         match (pending, result) {
             (Pending::Reveal(messages), Ok(_)) => self.reveal(messages, effects),
             (Pending::Reveal(_), Err(refusal)) => self.void(refusal, effects),
-            (Pending::Deal(entrant, _) | Pending::Find(entrant, _), Err(refusal)) => {
-                effects.answer(entrant.id, Err(refusal));
-            }
-            (pending, Ok(Found::Suspended { leaderboard, body })) => {
-                self.on_suspended(pending, &leaderboard, &body, now, effects);
+            (Pending::Deal(entrant, _), Ok(JobResult::Begun(Some(suspended)))) => {
+                self.unsuspend(&entrant, &suspended, now, effects);
             }
             (Pending::Deal(entrant, game), Ok(_)) => self.begin(&entrant, *game, now, effects),
-            (Pending::Find(entrant, game_id), Ok(found)) => {
-                let outcome = match found {
-                    Found::Counted => ToClient::Counted { game_id },
-                    Found::GivenBack => ToClient::Voided(ServerError::AttemptGivenBack.into()),
-                    _ => ToClient::Voided(ServerError::GameLost.into()),
-                };
-                self.tell_outcome(entrant.id, outcome, effects);
+            (Pending::Find(entrant, game_id), Ok(JobResult::Found(fate))) => {
+                self.on_found(&entrant, game_id, fate, now, effects);
+            }
+            (Pending::Deal(entrant, _) | Pending::Find(entrant, _), result) => {
+                effects.answer(entrant.id, result.map(drop));
             }
         }
     }
 
-    fn on_suspended(
+    fn on_found(
         &mut self,
-        pending: Pending,
-        leaderboard: &str,
-        body: &str,
+        entrant: &Entrant,
+        game_id: String,
+        fate: Fate,
         now: Now,
         effects: &mut Effects,
     ) {
-        let entrant = match pending {
-            Pending::Deal(entrant, _) => entrant,
+        let outcome = match fate {
             // Coming back to a game that can wait must not end one that cannot.
-            Pending::Find(entrant, _) if self.live_game().is_some_and(RankedGame::is_real_time) => {
-                return effects.answer(entrant.id, Err(ServerError::PlayingElsewhere));
+            Fate::Suspended(_) if self.live_game().is_some_and(RankedGame::is_real_time) => {
+                ToClient::Voided(ServerError::PlayingElsewhere.into())
             }
-            Pending::Find(entrant, _) => entrant,
-            Pending::Reveal(_) => return,
+            Fate::Suspended(suspended) => return self.unsuspend(entrant, &suspended, now, effects),
+            Fate::Counted => ToClient::Counted { game_id },
+            Fate::GivenBack => effects.voided(&entrant.player.name, ServerError::AttemptGivenBack),
+            Fate::Unknown => effects.voided(&entrant.player.name, ServerError::GameLost),
         };
-        match RankedGame::unsuspend(&entrant.player, leaderboard, body) {
-            Ok(game) => self.begin(&entrant, game, now, effects),
+        self.tell_outcome(entrant.id, outcome, effects);
+    }
+
+    fn unsuspend(
+        &mut self,
+        entrant: &Entrant,
+        suspended: &Suspended,
+        now: Now,
+        effects: &mut Effects,
+    ) {
+        match RankedGame::unsuspend(&entrant.player, &suspended.leaderboard, &suspended.body) {
+            Ok(game) => self.begin(entrant, game, now, effects),
             Err(error) => effects.answer(entrant.id, Err(error)),
         }
     }
@@ -347,7 +369,7 @@ impl Place for RankedPlace {
     }
 
     fn hand_over(&self, now: Now) -> Option<String> {
-        if self.holder.is_fragile {
+        if self.holder.is_v1 {
             return None;
         }
         let handover = Handover {

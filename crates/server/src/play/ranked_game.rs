@@ -36,6 +36,13 @@ pub(super) struct RankedHandover {
     clock: ClockCheck,
 }
 
+/// Who has made a play.
+#[derive(PartialEq)]
+enum Cause {
+    Player,
+    Server,
+}
+
 /// What has come of a play.
 #[derive(Default)]
 pub(super) struct Step {
@@ -138,8 +145,8 @@ impl RankedGame {
         self.table.is_over()
     }
 
-    pub(super) fn is_daily_game_of(&self, leaderboard: &Leaderboard) -> bool {
-        leaderboard.is_daily() && leaderboard.key == self.leaderboard.key
+    pub(super) fn is_for(&self, leaderboard: &Leaderboard) -> bool {
+        leaderboard.key == self.leaderboard.key
     }
 
     pub(super) fn key(&self) -> AttemptKey {
@@ -150,7 +157,7 @@ impl RankedGame {
     }
 
     /// The attempt that is spent if the player walks away from the game now.
-    pub(super) fn at_stake(&self) -> Option<AttemptKey> {
+    pub(super) fn daily_attempt_in_play(&self) -> Option<AttemptKey> {
         let is_at_stake = self.leaderboard.is_daily() && self.is_real_time() && !self.is_over();
         is_at_stake.then(|| self.key())
     }
@@ -221,7 +228,7 @@ impl RankedGame {
     }
 
     /// An error voids the game.
-    pub(super) fn play(&mut self, mut play: Play, now: Now) -> Result<Step, ServerError> {
+    pub(super) fn play(&mut self, play: Play, now: Now) -> Result<Step, ServerError> {
         let mut step = Step::default();
         if play.is_repeat(&self.table, SEAT)? {
             return Ok(step);
@@ -232,12 +239,24 @@ impl RankedGame {
             let at = clock.expected(now.steady);
             step.messages.push(ToClient::Clock { at });
         }
-        let is_given_up = play.input == Some(Input::Resign) && !self.is_out_of_time(now);
-        // A game that fills its replay ends there, and counts with the score that it has.
-        let inputs_before = self.replay().inputs().len();
-        if inputs_before >= MAX_INPUTS || self.is_out_of_time(now) {
-            play = Play::resign(play.at.max(self.replay().end()));
+        // A game that fills its replay ends there too, and counts with the score that it has.
+        if self.replay().inputs().len() >= MAX_INPUTS || self.is_out_of_time(now) {
+            let resignation = Play::resign(play.at.max(self.replay().end()));
+            return self.apply(resignation, Cause::Server, step, now);
         }
+        self.apply(play, Cause::Player, step, now)
+    }
+
+    /// Has the referee carry out a play, and adds what comes of it to a step.
+    fn apply(
+        &mut self,
+        play: Play,
+        cause: Cause,
+        mut step: Step,
+        now: Now,
+    ) -> Result<Step, ServerError> {
+        let is_given_up = cause == Cause::Player && play.input == Some(Input::Resign);
+        let inputs_before = self.replay().inputs().len();
         for delivery in self.table.handle(SEAT, &play.to_request()) {
             match delivery.reply {
                 Reply::Seen(events, visible) => {

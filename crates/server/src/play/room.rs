@@ -4,21 +4,22 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 use tilefall_protocol::v2::{self, ToClient};
-use tilefall_referee::{GameRequest, Referee, SeatId};
+use tilefall_referee::{GameRequest, Referee};
 use tilefall_rules::{GameKind, Handling, Millis, Rules};
 
 use super::place::{
-    Effect, Effects, Entrance, Event, HANDOVER_LIFETIME, Holder, Job, Place, ToPlace, Visitor,
+    Effect, Effects, Entrance, Event, HANDOVER_LIFETIME, Job, JobResult, Place, ToPlace, Visitor,
     VisitorId,
 };
-use super::room_match::{Contender, Match, MatchHandover};
+use super::room_match::{Match, MatchHandover};
+use super::seats::Seats;
 use crate::clock::Now;
 use crate::error::ServerError;
 use crate::metrics::Incident;
-use crate::store::{Found, Player};
+use crate::store::Fate;
 
-/// A seat waits this long for a player who has no connection.
-const SEAT_WAITS: Millis = Millis(5 * 60 * 1000);
+/// A visitor's question for the store waits behind no more than this many jobs.
+const MAX_PENDING: usize = 8;
 
 /// What a room is made from.
 #[derive(Serialize, Deserialize)]
@@ -29,18 +30,9 @@ pub(crate) struct RoomSetup {
     pub(crate) seats: usize,
 }
 
-/// A player who has a seat.
-#[derive(Serialize, Deserialize)]
-struct Member {
-    player: Player,
-    wins: u32,
-    #[serde(skip)]
-    holder: Holder,
-    #[serde(skip)]
-    last_seen_at: Millis,
-    /// The game that they are ready to be dealt.
-    #[serde(skip)]
-    ready: Option<Box<GameRequest>>,
+enum Role {
+    Seated,
+    Watching,
 }
 
 /// What a job that the store is doing is for.
@@ -56,7 +48,7 @@ pub(crate) struct Room {
     setup: RoomSetup,
     max_watchers: u32,
     referee: Referee,
-    seats: Vec<Option<Member>>,
+    seats: Seats,
     watchers: Vec<VisitorId>,
     /// The match in play. One that has ended stays until the next, for players who missed its end.
     current: Option<Match>,
@@ -64,9 +56,9 @@ pub(crate) struct Room {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Handover<Seats> {
+struct Handover<S> {
     at: Millis,
-    seats: Seats,
+    seats: S,
     live: Option<MatchHandover>,
 }
 
@@ -79,7 +71,7 @@ impl Room {
     ) -> Self {
         Self {
             code,
-            seats: (0..setup.seats).map(|_| None).collect(),
+            seats: Seats::new(setup.seats),
             setup,
             max_watchers,
             referee: Referee::new(entropy),
@@ -91,9 +83,9 @@ impl Room {
 
     /// Goes on from what [`Place::hand_over`] has left.
     pub(crate) fn take_over(&mut self, state: &str, now: Now) -> anyhow::Result<()> {
-        let handover: Handover<Vec<Option<Member>>> = serde_json::from_str(state)?;
+        let handover: Handover<Seats> = serde_json::from_str(state)?;
         self.seats = handover.seats;
-        for member in self.members_mut() {
+        for member in self.seats.members_mut() {
             member.last_seen_at = now.steady;
         }
         if let Some(live) = handover.live
@@ -104,41 +96,19 @@ impl Room {
         Ok(())
     }
 
-    fn members(&self) -> impl Iterator<Item = &Member> {
-        self.seats.iter().flatten()
-    }
-
-    fn members_mut(&mut self) -> impl Iterator<Item = &mut Member> {
-        self.seats.iter_mut().flatten()
-    }
-
-    fn seat_of(&self, visitor: VisitorId) -> Option<SeatId> {
-        let is_theirs = |member: &Member| member.holder.visitor == Some(visitor);
-        self.seats
-            .iter()
-            .position(|seat| seat.as_ref().is_some_and(is_theirs))
-    }
-
     /// Everyone who is connected, seated or watching.
     fn visitors(&self) -> Vec<VisitorId> {
-        let seated = self.members().filter_map(|member| member.holder.visitor);
+        let seated = self
+            .seats
+            .members()
+            .filter_map(|member| member.holder.visitor);
         seated.chain(self.watchers.iter().copied()).collect()
     }
 
     fn view(&self) -> v2::Room {
-        let member_view = |member: &Member| v2::Member {
-            name: member.player.name.clone(),
-            ready: member.ready.as_ref().map(|request| request.rules.game()),
-            wins: member.wins,
-            is_away: member.holder.visitor.is_none(),
-        };
         v2::Room {
             code: self.code.clone(),
-            seats: self
-                .seats
-                .iter()
-                .map(|seat| seat.as_ref().map(member_view))
-                .collect(),
+            seats: self.seats.view(),
             watchers: self.watchers.len(),
             is_playing: self.is_playing(),
         }
@@ -152,44 +122,32 @@ impl Room {
         }
         for visitor in visitors {
             let room = room.clone();
-            let seat = self.seat_of(visitor);
+            let seat = self.seats.seat_of(visitor);
             effects.send(visitor, ToClient::Room { room, seat });
         }
     }
 
-    /// Gives a player their seat back, or else a free one. Returns whether they now have one.
+    /// Gives a player their seat back, or else a free one.
     fn seat(
         &mut self,
         from: VisitorId,
         visitor: &Visitor,
         now: Now,
         effects: &mut Effects,
-    ) -> Result<bool, ServerError> {
-        let Some(player) = &visitor.player else {
-            return Ok(false);
-        };
-        if self.members().all(|member| member.player != *player) {
-            let Some(free_seat) = self.seats.iter_mut().find(|seat| seat.is_none()) else {
-                return Ok(false);
-            };
-            *free_seat = Some(Member {
-                player: player.clone(),
-                wins: 0,
-                holder: Holder::default(),
-                last_seen_at: now.steady,
-                ready: None,
-            });
-            // The wins were against someone else.
-            for member in self.members_mut() {
-                member.wins = 0;
-            }
-        }
+    ) -> Result<Role, ServerError> {
         let is_playing = self.is_playing();
-        let Some(member) = self.members_mut().find(|member| member.player == *player) else {
-            return Ok(false);
+        let Some(player) = &visitor.player else {
+            return Ok(Role::Watching);
         };
-        if !visitor.can_resume && (is_playing || member.holder.visitor.is_some()) {
-            return Ok(member.holder.visitor == Some(from));
+        let Some(member) = self.seats.find_or_take(player, now.steady) else {
+            return Ok(Role::Watching);
+        };
+        if member.holder.visitor == Some(from) {
+            return Ok(Role::Seated);
+        }
+        // A client of version 1 cannot take up a match, and its second device has always watched.
+        if visitor.is_v1 && (is_playing || member.holder.visitor.is_some()) {
+            return Ok(Role::Watching);
         }
         member.holder.check_claim(from, visitor)?;
         member
@@ -198,7 +156,7 @@ impl Room {
         if let Some(current) = &mut self.current {
             current.on_return(player, from, now);
         }
-        Ok(true)
+        Ok(Role::Seated)
     }
 
     fn enter(
@@ -212,35 +170,42 @@ impl Room {
         let Entrance::Join { game_id } = entrance else {
             return Err(ServerError::UnknownRequest);
         };
-        let seat_before = self.seat_of(from);
-        let was_watching = self.watchers.contains(&from);
-        if self.seat(from, visitor, now, effects)? {
-            self.watchers.retain(|&watcher| watcher != from);
-        } else if !was_watching {
-            let limit = self.max_watchers;
-            if self.watchers.len() >= limit as usize {
+        let was_here = self.visitors().contains(&from);
+        let seat_before = self.seats.seat_of(from);
+        match self.seat(from, visitor, now, effects)? {
+            Role::Seated => self.watchers.retain(|&watcher| watcher != from),
+            Role::Watching if self.watchers.contains(&from) => {}
+            Role::Watching if self.watchers.len() >= self.max_watchers as usize => {
+                let limit = self.max_watchers;
                 return Err(ServerError::TooManyWatchers { limit });
             }
-            self.watchers.push(from);
+            Role::Watching => self.watchers.push(from),
         }
         self.announce(effects);
 
-        let is_up_to_date =
-            (was_watching || seat_before.is_some()) && self.seat_of(from) == seat_before;
-        let is_asked_for = |current: &Match| game_id.as_deref() == Some(current.id());
-        match &mut self.current {
-            Some(current) if is_asked_for(current) || !(current.is_over() || is_up_to_date) => {
-                current.greet(from, now, effects);
-            }
-            _ => {
-                if let Some(game_id) = game_id {
-                    self.pending.push_back(Pending::Find(from, game_id.clone()));
-                    let player = String::new();
-                    effects.store(Job::FindGame { player, game_id });
-                }
-            }
+        let has_new_role = !was_here || self.seats.seat_of(from) != seat_before;
+        let asks_for_current =
+            game_id.is_some() && game_id.as_deref() == self.current.as_ref().map(Match::id);
+        let needs_snapshot = asks_for_current || (has_new_role && self.is_playing());
+        if needs_snapshot && let Some(current) = &mut self.current {
+            current.greet(from, now, effects);
+        } else if let Some(game_id) = game_id {
+            self.look_up(from, game_id, effects);
         }
         Ok(())
+    }
+
+    /// Asks the store whether a match that is no longer here has counted.
+    fn look_up(&mut self, visitor: VisitorId, game_id: String, effects: &mut Effects) {
+        if self.pending.len() >= MAX_PENDING {
+            return effects.push(Effect::Cut(visitor));
+        }
+        self.pending
+            .push_back(Pending::Find(visitor, game_id.clone()));
+        effects.store(Job::FindGame {
+            player: None,
+            game_id,
+        });
     }
 
     fn leave(&mut self, from: VisitorId, now: Now, effects: &mut Effects) {
@@ -249,9 +214,7 @@ impl Room {
                 live.on_leave(seat, effects);
             }
         });
-        if let Some(seat) = self.seat_of(from) {
-            self.seats[seat] = None;
-        }
+        self.seats.vacate(from);
         self.watchers.retain(|&watcher| watcher != from);
         self.announce(effects);
     }
@@ -260,9 +223,7 @@ impl Room {
         if !self.visitors().contains(&from) {
             return;
         }
-        if let Some(seat) = self.seat_of(from)
-            && let Some(member) = &mut self.seats[seat]
-        {
+        if let Some(member) = self.seats.member_at(from) {
             member.holder.visitor = None;
             member.last_seen_at = now.steady;
             // No match begins without them.
@@ -283,10 +244,7 @@ impl Room {
         if self.is_playing() {
             return Err(ServerError::NoSeat);
         }
-        let member = self
-            .seat_of(from)
-            .and_then(|seat| self.seats[seat].as_mut());
-        let member = member.ok_or(ServerError::NoSeat)?;
+        let member = self.seats.member_at(from).ok_or(ServerError::NoSeat)?;
         member.ready = match game {
             Some(game) => Some(Box::new(GameRequest {
                 handling,
@@ -302,15 +260,7 @@ impl Room {
     }
 
     fn start_if_ready(&mut self, now: Now, effects: &mut Effects) -> Result<(), ServerError> {
-        let contender = |seat: &Option<Member>| {
-            let member = seat.as_ref()?;
-            Some(Contender {
-                request: member.ready.as_deref()?.clone(),
-                player: member.player.clone(),
-                visitor: member.holder.visitor,
-            })
-        };
-        let Some(contenders) = self.seats.iter().map(contender).collect() else {
+        let Some(contenders) = self.seats.contenders() else {
             return Ok(());
         };
         let mut dealt = Match::deal(contenders, &mut self.referee, now)?;
@@ -318,7 +268,7 @@ impl Room {
             dealt.greet(visitor, now, effects);
         }
         self.current = Some(dealt);
-        for member in self.members_mut() {
+        for member in self.seats.members_mut() {
             member.ready = None;
         }
         Ok(())
@@ -338,7 +288,7 @@ impl Room {
         let Some(result) = live.result(now) else {
             return;
         };
-        for member in self.seats.iter_mut().flatten() {
+        for member in self.seats.members_mut() {
             if live.winner() == Some(&member.player) {
                 member.wins += 1;
             }
@@ -349,7 +299,7 @@ impl Room {
         self.announce(effects);
     }
 
-    fn on_stored(&mut self, result: Result<Found, ServerError>, effects: &mut Effects) {
+    fn on_stored(&mut self, result: Result<JobResult, ServerError>, effects: &mut Effects) {
         let Some(pending) = self.pending.pop_front() else {
             return;
         };
@@ -366,26 +316,17 @@ impl Room {
             }
             // It is refused only if all its players have been removed.
             (Pending::Record(_), Err(_)) => {}
-            (Pending::Find(visitor, game_id), Ok(Found::Counted)) => {
+            (Pending::Find(visitor, game_id), Ok(JobResult::Found(Fate::Counted))) => {
                 effects.send(visitor, ToClient::Counted { game_id });
             }
             (Pending::Find(visitor, _), Ok(_)) => {
-                effects.send(visitor, ToClient::Voided(ServerError::GameLost.into()));
+                let message = match self.seats.member_at(visitor) {
+                    Some(member) => effects.voided(&member.player.name, ServerError::GameLost),
+                    None => ToClient::Voided(ServerError::GameLost.into()),
+                };
+                effects.send(visitor, message);
             }
             (Pending::Find(visitor, _), Err(_)) => effects.push(Effect::Cut(visitor)),
-        }
-    }
-
-    fn free_abandoned_seats(&mut self, now: Now, effects: &mut Effects) {
-        let has_gone = |member: &mut Member| {
-            member.holder.visitor.is_none() && now.steady > member.last_seen_at + SEAT_WAITS
-        };
-        let mut has_changed = false;
-        for seat in &mut self.seats {
-            has_changed |= seat.take_if(has_gone).is_some();
-        }
-        if has_changed {
-            self.announce(effects);
         }
     }
 }
@@ -425,7 +366,9 @@ impl Place for Room {
             Event::Stored(result) => self.on_stored(result, effects),
             Event::Tick => {
                 self.in_match(now, effects, |live, effects| live.tick(now, effects));
-                self.free_abandoned_seats(now, effects);
+                if self.seats.free_abandoned(now.steady) {
+                    self.announce(effects);
+                }
             }
         }
     }
@@ -441,16 +384,20 @@ impl Place for Room {
     }
 
     fn is_finished(&self, _: Now) -> bool {
-        self.members().next().is_none() && self.watchers.is_empty()
+        self.seats.members().next().is_none() && self.watchers.is_empty()
     }
 
     fn holds_up_drain(&self) -> bool {
-        self.is_playing() && self.members().any(|member| member.holder.holds_up_drain())
+        self.is_playing()
+            && self
+                .seats
+                .members()
+                .any(|member| member.holder.holds_up_drain())
     }
 
     fn hand_over(&self, now: Now) -> Option<String> {
         let mut live = None;
-        if self.is_playing() && self.members().all(|member| !member.holder.is_fragile) {
+        if self.is_playing() && self.seats.members().all(|member| !member.holder.is_v1) {
             live = self.current.as_ref().map(Match::hand_over);
         }
         let handover = Handover {

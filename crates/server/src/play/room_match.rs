@@ -14,7 +14,7 @@ use crate::error::ServerError;
 use crate::metrics::Incident;
 use crate::store::{MatchResult, NewReplay, Player, SeatResult};
 
-/// A player must timestamp an incoming attack while they are heard for this long.
+/// A player must timestamp an incoming attack within this much of their active time.
 const ATTACK_DEADLINE: Millis = Millis(5000);
 /// The others are told of a player who has been silent for this long.
 const AWAY_AFTER: Millis = Millis(3000);
@@ -35,7 +35,7 @@ struct Side {
     #[serde(skip)]
     visitor: Option<VisitorId>,
     clock: ClockCheck,
-    /// For each attack that is owed, the oldest first: how long the player had been heard by then.
+    /// For each attack that is owed, the oldest first: the player's active time when it was sent.
     attacked_after: VecDeque<Millis>,
     #[serde(skip)]
     is_reported_away: bool,
@@ -44,6 +44,8 @@ struct Side {
 pub(super) struct Match {
     table: Table,
     sides: Vec<Side>,
+    /// The messages that say who has forfeited, for a player who comes back too late.
+    forfeits: Vec<ToClient>,
     is_stored: bool,
 }
 
@@ -87,6 +89,7 @@ impl Match {
         Ok(Self {
             table: Table::restore(replays).map_err(ServerError::Denied)?,
             sides,
+            forfeits: Vec::new(),
             is_stored: false,
         })
     }
@@ -151,6 +154,9 @@ impl Match {
         for side in &mut self.sides {
             side.is_reported_away = false;
         }
+        for forfeit in &self.forfeits {
+            effects.send(visitor, forfeit.clone());
+        }
         if let Some(placings) = self.table.placings() {
             effects.send(visitor, ToClient::Ended { placings });
             if let Some(seat) = seat {
@@ -208,7 +214,7 @@ impl Match {
             side.attacked_after.pop_front();
         }
         if let Some(&oldest) = side.attacked_after.front()
-            && side.clock.heard_for() > oldest + ATTACK_DEADLINE
+            && side.clock.active_time() > oldest + ATTACK_DEADLINE
         {
             return Err(ServerError::AttackNotTaken);
         }
@@ -246,7 +252,7 @@ impl Match {
             let side = &mut self.sides[to];
             match reply {
                 Reply::Incoming(input) => {
-                    side.attacked_after.push_back(side.clock.heard_for());
+                    side.attacked_after.push_back(side.clock.active_time());
                     effects.send(side.visitor, ToClient::Attack { input });
                 }
                 Reply::Down(at) => effects.send(side.visitor, ToClient::Out { seat, at }),
@@ -269,7 +275,10 @@ impl Match {
             player: side.player.name.clone(),
             code: reason.code(),
         }));
-        effects.send(side.visitor, ToClient::Forfeited(reason.into()));
+        let fault = reason.into();
+        let forfeit = ToClient::Forfeited { seat, fault };
+        effects.broadcast(None, forfeit.clone());
+        self.forfeits.push(forfeit);
         self.resign(seat, effects);
     }
 
@@ -302,10 +311,10 @@ impl Match {
                 effects.broadcast(side.visitor, ToClient::Away { seat, time_left });
             }
         }
+        let is_out_of_time =
+            |&seat: &SeatId| self.sides[seat].clock.time_left(now.steady) == Millis::ZERO;
         let silence = |&seat: &SeatId| self.sides[seat].clock.silence(now.steady);
-        if let Some(seat) = self.seats().max_by_key(silence)
-            && self.sides[seat].clock.time_left(now.steady) == Millis::ZERO
-        {
+        if let Some(seat) = self.seats().filter(is_out_of_time).max_by_key(silence) {
             self.penalise(seat, ServerError::Silent, effects);
         }
     }

@@ -1,4 +1,8 @@
 //! Checks a game's clock against the server's, so that nobody can play in slow motion.
+//!
+//! A message's lag is the time since the deal, less its game time. Say that a game's least lag is
+//! 2 s, and its line drops for 10 s. The first message to arrive then has a lag of 12 s, and is 10 s
+//! late. The backlog follows at once, and its last message is on time again. A slowed game stays late.
 
 use serde::{Deserialize, Serialize};
 use tilefall_protocol::GRACE;
@@ -10,16 +14,16 @@ use crate::error::ServerError;
 const LONGEST_LAG: Millis = Millis(7000);
 /// A message is on time if its lag is within this of the least lag that the game has had.
 const JITTER: Millis = Millis(2500);
-/// A game that is late must catch up while it is heard for this long.
+/// A game that is late must catch up within this much active time.
 const CATCH_UP: Millis = Millis(4000);
 /// However it came about, a game may be no later than this.
-const LATEST: Millis = Millis(45_000);
+const MAX_LATENESS: Millis = Millis(45_000);
 /// A game's clock may lead the server's by this, on top of the drift.
 const LONGEST_LEAD: Millis = Millis(1000);
 /// Two honest clocks may drift apart by one millisecond in this many.
 const MILLIS_PER_DRIFT: u64 = 1000;
-/// No more than this of a gap between two messages counts as time in which the client was heard.
-const LONGEST_HEARD_GAP: Millis = Millis(500);
+/// No more than this of a gap between two messages counts as active time.
+const LONGEST_ACTIVE_GAP: Millis = Millis(500);
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Timing {
@@ -29,15 +33,16 @@ pub(super) enum Timing {
     StillLate,
 }
 
-/// All the times that are stored here are on the server's clock.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct ClockCheck {
+    /// These two are on the server's clock.
     dealt_at: Millis,
-    least_lag: Millis,
     last_message_at: Millis,
-    /// How long the client has been getting through. Deadlines go by this, and so rest in a stall.
-    heard_for: Millis,
-    /// What `heard_for` was when the game fell behind.
+    least_lag: Millis,
+    last_game_time: Millis,
+    /// How long the client has been getting through. It nearly stops in a stall, and deadlines go by it.
+    active_time: Millis,
+    /// What `active_time` was when the game fell behind.
     late_since: Option<Millis>,
     /// How long no server had the game, since it was last on time.
     downtime: Millis,
@@ -49,7 +54,8 @@ impl ClockCheck {
             dealt_at: now,
             least_lag: LONGEST_LAG - JITTER,
             last_message_at: now,
-            heard_for: Millis::ZERO,
+            last_game_time: Millis::ZERO,
+            active_time: Millis::ZERO,
             late_since: None,
             downtime: Millis::ZERO,
         }
@@ -65,16 +71,17 @@ impl ClockCheck {
         }
         let lag = elapsed - game_time;
         self.least_lag = self.least_lag.min(lag);
-        self.heard_for += self.silence(now).min(LONGEST_HEARD_GAP);
+        self.active_time += self.silence(now).min(LONGEST_ACTIVE_GAP);
         self.last_message_at = now;
+        self.last_game_time = self.last_game_time.max(game_time);
         let lateness = lag - self.least_lag - drift;
         if lateness <= JITTER {
             self.late_since = None;
             self.downtime = Millis::ZERO;
             return Ok(Timing::OnTime);
         }
-        let late_since = self.late_since.unwrap_or(self.heard_for);
-        if self.heard_for > late_since + CATCH_UP || lateness > LATEST + self.downtime {
+        let late_since = self.late_since.unwrap_or(self.active_time);
+        if self.active_time > late_since + CATCH_UP || lateness > MAX_LATENESS + self.downtime {
             return Err(ServerError::ClockBehind);
         }
         Ok(match self.late_since.replace(late_since) {
@@ -88,11 +95,11 @@ impl ClockCheck {
         now - self.dealt_at - self.least_lag
     }
 
-    pub(super) fn heard_for(&self) -> Millis {
-        self.heard_for
+    pub(super) fn active_time(&self) -> Millis {
+        self.active_time
     }
 
-    /// The player has come back, and has all of the grace again.
+    /// The player has come back, and has time to send their backlog.
     pub(super) fn on_return(&mut self, now: Millis) {
         self.last_message_at = now;
     }
@@ -107,9 +114,11 @@ impl ClockCheck {
         now - self.last_message_at
     }
 
-    /// How much longer the player may be silent.
+    /// How much longer the game may stand still. Coming back again and again does not make it more.
     pub(super) fn time_left(&self, now: Millis) -> Millis {
-        GRACE + JITTER - self.silence(now)
+        let until_silent = GRACE + JITTER - self.silence(now);
+        let lateness = self.expected(now) - self.last_game_time;
+        until_silent.min(MAX_LATENESS + self.downtime - lateness)
     }
 }
 
@@ -173,5 +182,14 @@ mod tests {
     fn a_game_cannot_stall_again_and_again_without_catching_up() {
         let now_and_then = |now: u64| now.is_multiple_of(25_000).then_some(now / 25);
         assert_eq!(first_refusal(now_and_then).unwrap().code, "clock_behind");
+    }
+
+    #[test]
+    fn coming_back_without_playing_does_not_keep_a_game_alive() {
+        let mut clock = ClockCheck::new(Millis::ZERO);
+        for now in [20_000, 40_000, 60_000] {
+            clock.on_return(Millis(now));
+        }
+        assert_eq!(clock.time_left(Millis(60_000)), Millis::ZERO);
     }
 }

@@ -2,17 +2,19 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
-use tilefall_protocol::REPLAY_BYTES;
 use tilefall_protocol::v2::{Fault, ToClient, ToServer};
 use tilefall_rules::Millis;
 use tokio::sync::oneshot;
+use tokio::time::timeout;
 
+use super::upload::Upload;
 use super::visits::{Visits, room_id};
 use crate::Server;
 use crate::accounts::{Account, DEVICE_CODE_LIFETIME, DeviceRequest};
 use crate::error::ServerError;
-use crate::guards::{Counted, Permit, READ_COST, RateLimiter, WRITE_COST};
+use crate::guards::{CounterGuard, Permit, READ_COST, RateLimiter, WRITE_COST};
 use crate::link::PlaceId;
 use crate::metrics::Incident;
 use crate::pages::DEFAULT_PAGE_SIZE;
@@ -21,30 +23,16 @@ use crate::roster::Dismissal;
 use crate::sharing::Download;
 use crate::store::DeviceOwner;
 
-/// So many reads a second are the session's own. Only the rest count against its address, which a
-/// whole school may share.
+/// This many reads a second are not charged to the address, which a whole school may share.
 const FREE_READS_A_SECOND: u32 = 1;
 /// Against the message rate, each KiB of a message counts as one more message.
 const BYTES_PER_MESSAGE_COST: usize = 1024;
-/// An upload that has had no part for this long is given up.
-const UPLOAD_STALL: Millis = Millis(20_000);
-/// However steadily its parts come, an upload may take no longer than this.
-const UPLOAD_TIMEOUT: Millis = Millis(180_000);
+/// A session hears nothing while a download waits for its turn, so it waits no longer than this.
+const DOWNLOAD_WAIT: Duration = Duration::from_secs(5);
+/// No game's id is longer.
+const LONGEST_ID_BYTES: usize = 128;
 const LONGEST_SEED_CHARS: usize = 64;
 const SEATS: usize = 2;
-
-/// A replay that is arriving in parts.
-struct Upload {
-    /// After a refusal, the parts that follow are thrown away, and the last is answered with it.
-    so_far: Result<UploadedText, ServerError>,
-    started_at: Millis,
-    last_part_at: Millis,
-}
-
-struct UploadedText {
-    text: String,
-    _permit: Permit<Counted>,
-}
 
 pub(super) enum Answer {
     Message(Box<ToClient>),
@@ -57,7 +45,7 @@ pub(super) struct Session {
     pub(super) server: Arc<Server>,
     id: u64,
     pub(super) address: IpAddr,
-    can_resume: bool,
+    is_v1: bool,
     connected_at: Millis,
     owner: Option<DeviceOwner>,
     pub(super) visits: Visits,
@@ -90,7 +78,7 @@ impl Session {
     pub(super) fn begin(
         server: Arc<Server>,
         address: IpAddr,
-        can_resume: bool,
+        is_v1: bool,
     ) -> Result<Self, ServerError> {
         let limit = server.limits.max_connections;
         if server.roster.count() >= limit as usize {
@@ -100,11 +88,11 @@ impl Session {
         Ok(Self {
             id,
             address,
-            can_resume,
+            is_v1,
             connected_at: server.clock.steady(),
             owner: None,
             visits: Visits::new(server.clone()),
-            dismissal: server.roster.add(id, can_resume),
+            dismissal: server.roster.add(id, is_v1),
             messages: RateLimiter::default(),
             free_reads: RateLimiter::default(),
             upload: None,
@@ -131,12 +119,8 @@ impl Session {
         now: Millis,
     ) -> Result<(), ServerError> {
         self.server.metrics.messages.inc();
-        if let Some(upload) = &mut self.upload
-            && (now > upload.last_part_at + UPLOAD_STALL
-                || now > upload.started_at + UPLOAD_TIMEOUT)
-            && upload.so_far.is_ok()
-        {
-            upload.so_far = Err(ServerError::RequestTimedOut);
+        if let Some(upload) = &mut self.upload {
+            upload.check_time(now);
         }
         // An upload has limits of its own.
         let counted_bytes = if is_upload && self.upload.is_some() {
@@ -176,7 +160,9 @@ impl Session {
     /// Carries out a message that is no play.
     pub(super) async fn request(&mut self, message: ToServer) -> Result<Answer, Fault> {
         let answer = self.carry_out(message).await;
-        if let Err(fault) = &answer {
+        if let Err(fault) = &answer
+            && fault.code != ServerError::Draining.code()
+        {
             self.report_refusal(&fault.code);
         }
         answer
@@ -227,9 +213,9 @@ impl Session {
                 ToClient::Entries(page.await?)
             }
             ToServer::Fetch { replay } => {
-                return Ok(Answer::Download(
-                    server.download(&replay, self.address).await?,
-                ));
+                let download = timeout(DOWNLOAD_WAIT, server.download(&replay, self.address)).await;
+                let download = download.unwrap_or(Err(ServerError::TooManyDownloads))?;
+                return Ok(Answer::Download(download));
             }
             ToServer::Share { text, more } => {
                 let upload = self.add_to_upload(&text);
@@ -237,7 +223,7 @@ impl Session {
                     self.upload = Some(upload);
                     return Ok(Answer::None);
                 }
-                let uploaded = upload.so_far?;
+                let uploaded = upload.finish()?;
                 let replay = server.share(&self.owner()?.player, uploaded.text).await?;
                 ToClient::Shared { replay }
             }
@@ -264,7 +250,7 @@ impl Session {
     async fn ask_place(&mut self, message: ToServer) -> Result<(), Fault> {
         let visitor = Visitor {
             player: self.owner.as_ref().map(|owner| owner.player.clone()),
-            can_resume: self.can_resume,
+            is_v1: self.is_v1,
             connected_at: self.connected_at,
         };
         match message {
@@ -279,6 +265,11 @@ impl Session {
                 };
                 self.visits.enter(place, visitor, entrance).await
             }
+            ToServer::Resume { game_id }
+            | ToServer::Join {
+                game_id: Some(game_id),
+                ..
+            } if game_id.len() > LONGEST_ID_BYTES => Err(ServerError::GameLost.into()),
             ToServer::Resume { game_id } => {
                 let place = PlaceId::Ranked(self.owner()?.player.id.clone());
                 self.visits
@@ -339,31 +330,18 @@ impl Session {
         Ok(ToClient::Devices { devices })
     }
 
-    fn begin_upload(&self, now: Millis) -> Result<UploadedText, ServerError> {
+    fn admit_upload(&self, now: Millis) -> Result<Permit<CounterGuard>, ServerError> {
         let guards = &self.server.guards;
         guards.admit_request(self.address, WRITE_COST, now)?;
-        Ok(UploadedText {
-            text: String::new(),
-            _permit: guards.admit_upload(&self.owner()?.player.id)?,
-        })
+        guards.admit_upload(&self.owner()?.player.id)
     }
 
     fn add_to_upload(&mut self, part: &str) -> Box<Upload> {
         let now = self.server.clock.steady();
-        let mut upload = self.upload.take().unwrap_or_else(|| {
-            Box::new(Upload {
-                so_far: self.begin_upload(now),
-                started_at: now,
-                last_part_at: now,
-            })
-        });
-        upload.last_part_at = now;
-        if let Ok(uploaded) = &mut upload.so_far {
-            uploaded.text.push_str(part);
-            if uploaded.text.len() > REPLAY_BYTES {
-                upload.so_far = Err(ServerError::ReplayTooLarge);
-            }
-        }
+        let earlier = self.upload.take();
+        let mut upload =
+            earlier.unwrap_or_else(|| Upload::begin(self.admit_upload(now), now).into());
+        upload.add(part, now);
         upload
     }
 }

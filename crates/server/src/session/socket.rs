@@ -45,6 +45,11 @@ pub(super) enum Incoming {
 /// The client has gone, or does not read.
 pub(super) struct Dropped;
 
+/// How long a client may take to read so many bytes.
+pub(super) fn time_to_write(bytes: usize) -> Duration {
+    WRITE_TIMEOUT + Duration::from_secs((bytes / SLOWEST_READER) as u64)
+}
+
 impl Socket {
     pub(crate) fn new<D>(duplex: D, counted: impl Send + 'static) -> Self
     where
@@ -76,14 +81,13 @@ impl Socket {
             return Ok(());
         }
         let bytes: usize = texts.iter().map(|text| text.len()).sum();
-        let limit = WRITE_TIMEOUT + Duration::from_secs((bytes / SLOWEST_READER) as u64);
         let writing = async {
             for text in texts.drain(..) {
                 self.duplex.feed(Message::Text(text)).await?;
             }
             self.duplex.flush().await
         };
-        let written = timeout(limit, writing).await;
+        let written = timeout(time_to_write(bytes), writing).await;
         written.map_err(|_| Dropped)?.map_err(|_| Dropped)
     }
 

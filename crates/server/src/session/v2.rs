@@ -9,10 +9,10 @@ use std::time::Duration;
 use axum::extract::ws::Utf8Bytes;
 use tilefall_protocol::v2::{self, Envelope, Fault, RequestId, ToClient, ToServer};
 use tilefall_rules::Millis;
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, timeout};
 
 use super::requests::{Answer, Session, as_play};
-use super::socket::{Dropped, Incoming, Socket};
+use super::socket::{Dropped, Incoming, Socket, time_to_write};
 use crate::Server;
 use crate::error::ServerError;
 use crate::metrics::Incident;
@@ -51,7 +51,7 @@ struct Connection {
 
 pub(crate) async fn serve(server: Arc<Server>, address: IpAddr, socket: Socket) {
     let admitted = server.guards.admit_socket(address).and_then(|counted| {
-        let session = Session::begin(server.clone(), address, true)?;
+        let session = Session::begin(server.clone(), address, false)?;
         Ok((counted, session))
     });
     match admitted {
@@ -185,7 +185,11 @@ impl Connection {
         };
         match self.session.request(message).await {
             Ok(Answer::Message(answer)) => self.send(id, &answer),
-            Ok(Answer::Download(download)) => self.send_in_parts(id, &download).await?,
+            Ok(Answer::Download(download)) => {
+                let limit = time_to_write(download.text.len());
+                let sent = timeout(limit, self.send_in_parts(id, &download)).await;
+                sent.unwrap_or(Err(Dropped))?;
+            }
             Ok(Answer::None) => {}
             // The request gets no answer, so the client makes it again on its next connection.
             Err(fault) if asks_for_new_connection(&fault) || self.session.visits.is_broken => {

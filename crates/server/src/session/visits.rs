@@ -23,7 +23,7 @@ const ANSWER_TIMEOUT: Duration = Duration::from_secs(20);
 const TRIES: u32 = 5;
 const RETRY_DELAY: Duration = Duration::from_millis(100);
 
-enum Answer {
+enum Response {
     Given(Result<(), Box<Fault>>),
     Redirect(String),
     /// The place had let the visitor go before it was asked.
@@ -31,24 +31,31 @@ enum Answer {
     Broken,
 }
 
+/// What has come of one try to enter a place.
+enum Entering {
+    Answered(Result<(), Fault>),
+    /// The place was just ending, or just being taken by another server.
+    TryAgain,
+}
+
 /// Sends a request, and keeps what the place says until it answers.
-async fn ask(link: &mut Link, request: ToPlace, texts: &mut Vec<Utf8Bytes>) -> Answer {
+async fn request_over(link: &mut Link, request: ToPlace, texts: &mut Vec<Utf8Bytes>) -> Response {
     // If it cannot be sent, the place may still have left its reason.
     let _ = link.to_place.send(request);
     let waiting = async {
         loop {
             match link.from_place.recv().await {
                 Some(FromPlace::Text(text)) => texts.push(text),
-                Some(FromPlace::Answer(result)) => return Answer::Given(result),
-                Some(FromPlace::Redirect(server)) => return Answer::Redirect(server),
-                Some(FromPlace::Released) => return Answer::Released,
-                None => return Answer::Broken,
+                Some(FromPlace::Answer(result)) => return Response::Given(result),
+                Some(FromPlace::Redirect(server)) => return Response::Redirect(server),
+                Some(FromPlace::Released) => return Response::Released,
+                None => return Response::Broken,
             }
         }
     };
     timeout(ANSWER_TIMEOUT, waiting)
         .await
-        .unwrap_or(Answer::Broken)
+        .unwrap_or(Response::Broken)
 }
 
 /// Reads a room's code as people type it.
@@ -111,13 +118,13 @@ impl Visits {
 
     /// Asks the place that the session is in. Returns nothing if it is in none.
     pub(super) async fn ask(&mut self, request: ToPlace) -> Option<Result<(), Fault>> {
-        match ask(self.link.as_mut()?, request, &mut self.texts).await {
-            Answer::Given(result) => Some(result.map_err(|fault| *fault)),
-            Answer::Released => {
+        match request_over(self.link.as_mut()?, request, &mut self.texts).await {
+            Response::Given(result) => Some(result.map_err(|fault| *fault)),
+            Response::Released => {
                 self.link = None;
                 None
             }
-            Answer::Redirect(_) | Answer::Broken => {
+            Response::Redirect(_) | Response::Broken => {
                 self.link = None;
                 self.is_broken = true;
                 Some(Err(ServerError::Unreachable.into()))
@@ -144,7 +151,7 @@ impl Visits {
             return result;
         }
         for _ in 0..TRIES {
-            if let Some(result) = self.try_to_enter(&place, None, &request).await {
+            if let Entering::Answered(result) = self.try_to_enter(&place, None, &request).await {
                 return result;
             }
             sleep(RETRY_DELAY).await;
@@ -166,48 +173,51 @@ impl Visits {
                 setup: setup(),
                 permit: self.server.guards.admit_room(address)?,
             };
-            if let Some(result) = self.try_to_enter(&place, Some(room), &request).await {
+            if let Entering::Answered(result) =
+                self.try_to_enter(&place, Some(room), &request).await
+            {
                 return result;
             }
         }
         Err(ServerError::Unreachable.into())
     }
 
-    /// Returns nothing if it is worth another try at once.
     async fn try_to_enter(
         &mut self,
         place: &PlaceId,
         new_room: Option<NewRoom>,
         request: &ToPlace,
-    ) -> Option<Result<(), Fault>> {
+    ) -> Entering {
         let server = self.server.clone();
         let here = |to_session| Places::visit(&server, place, new_room, to_session);
-        let mut link = Link::open(place, here).ok()?;
+        let Ok(mut link) = Link::open(place, here) else {
+            return Entering::TryAgain;
+        };
         let mut texts = Vec::new();
-        let mut answer = ask(&mut link, request.clone(), &mut texts).await;
-        if let Answer::Redirect(owner) = &answer {
+        let mut answer = request_over(&mut link, request.clone(), &mut texts).await;
+        if let Response::Redirect(owner) = &answer {
             let there = |to_session| {
                 let relay = server.relay.as_ref().ok_or(Broken)?;
                 relay.visit(server.random.number(), owner, place, to_session)
             };
             let Ok(remote) = Link::open(place, there) else {
-                return Some(Err(ServerError::Unreachable.into()));
+                return Entering::Answered(Err(ServerError::Unreachable.into()));
             };
             link = remote;
-            answer = ask(&mut link, request.clone(), &mut texts).await;
-            if matches!(answer, Answer::Broken) {
-                return Some(Err(ServerError::Unreachable.into()));
+            answer = request_over(&mut link, request.clone(), &mut texts).await;
+            if matches!(answer, Response::Broken) {
+                return Entering::Answered(Err(ServerError::Unreachable.into()));
             }
         }
         match answer {
-            Answer::Given(Ok(())) => {
+            Response::Given(Ok(())) => {
                 self.leave().await;
                 self.link = Some(link);
                 self.texts.append(&mut texts);
-                Some(Ok(()))
+                Entering::Answered(Ok(()))
             }
-            Answer::Given(Err(fault)) => Some(Err(*fault)),
-            Answer::Redirect(_) | Answer::Released | Answer::Broken => None,
+            Response::Given(Err(fault)) => Entering::Answered(Err(*fault)),
+            Response::Redirect(_) | Response::Released | Response::Broken => Entering::TryAgain,
         }
     }
 }

@@ -113,7 +113,7 @@ impl Transaction {
         Ok(inserted.rows_affected() > 0)
     }
 
-    /// Commits, and returns whom a token now signs in. With nobody, the operation is refused so.
+    /// Commits, and returns the owner of the device's token. Fails with `refusal` if it has none.
     async fn commit_as(
         mut self,
         device: &NewDevice,
@@ -198,6 +198,14 @@ impl Store {
             let mut transaction = self.begin().await?;
             if let Some(known) = owner_of(&device.token_hash, &mut *transaction.0).await? {
                 return Ok(known);
+            }
+            // The player is locked before their code, in the order of every other writer.
+            let inviter: Option<String> = query_scalar("SELECT player FROM device_codes WHERE code_hash = $1")
+                .bind(code_hash)
+                .fetch_optional(&mut *transaction.0)
+                .await?;
+            if let Some(inviter) = inviter {
+                transaction.lock_player(&inviter).await?;
             }
             let player: Option<String> = query_scalar(
                 "DELETE FROM device_codes WHERE code_hash = $1 AND expires_at > $2 RETURNING player",

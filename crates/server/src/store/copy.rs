@@ -11,6 +11,7 @@ use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Row, query, query_scalar};
 
 use super::open::{Engine, sqlite_url};
 use super::{Store, Transaction};
+use crate::error::said_once;
 
 /// How long to wait for the lock of a running server.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
@@ -131,12 +132,16 @@ pub(crate) async fn back_up_sqlite(location: &str, empty_file: &Path) -> anyhow:
     let options: SqliteConnectOptions = sqlite_url(location).parse()?;
     let options = options.read_only(true).busy_timeout(BUSY_TIMEOUT);
     let opened = async {
+        ensure!(options.get_filename().exists(), "there is no such file");
         let mut connection = options.connect().await?;
         // SQLite takes an empty file for a database with no tables.
         query("SELECT 1 FROM site").execute(&mut connection).await?;
         anyhow::Ok(connection)
     };
-    let mut connection = opened.await.with_context(|| location.to_owned())?;
+    let mut connection = opened
+        .await
+        .map_err(said_once)
+        .with_context(|| location.to_owned())?;
     query("VACUUM INTO $1")
         .bind(empty_file.to_string_lossy())
         .execute(&mut connection)

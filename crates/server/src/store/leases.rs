@@ -250,14 +250,25 @@ impl Store {
         .await
     }
 
-    /// Ends at once the leases of one server, or with none those of all.
-    pub(crate) async fn end_leases(&self, server: Option<&str>) -> StoreResult<()> {
+    /// A server that has stopped in good order is forgotten at once.
+    pub(crate) async fn end_leases(&self, server: &str) -> StoreResult<()> {
         self.run("end_leases", async {
-            let statement = match server {
-                Some(server) => query("DELETE FROM servers WHERE id = $1").bind(server),
-                None => query("DELETE FROM servers"),
-            };
-            statement.execute(&self.writers).await?;
+            query("DELETE FROM servers WHERE id = $1")
+                .bind(server)
+                .execute(&self.writers)
+                .await?;
+            Ok(())
+        })
+        .await
+    }
+
+    /// Takes every server for dead. Their places still wait for their players.
+    pub(crate) async fn expire_all_leases(&self, now: Millis) -> StoreResult<()> {
+        self.run("expire_all_leases", async {
+            query("UPDATE servers SET alive_until = $1 WHERE alive_until > $1")
+                .bind(now.0 as i64 - 1)
+                .execute(&self.writers)
+                .await?;
             Ok(())
         })
         .await

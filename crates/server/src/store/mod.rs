@@ -23,7 +23,7 @@ pub(crate) use self::accounts::{DeviceOwner, NewDevice, NewPlayer, Player};
 pub(crate) use self::copy::{back_up_sqlite, copy_all};
 pub(crate) use self::leases::{Claim, ClaimRequest, Heartbeat, Lease};
 pub(crate) use self::open::{Engine, IfMissing, without_password};
-pub(crate) use self::ranked::{AttemptKey, Found, GameResult, NewAttempt};
+pub(crate) use self::ranked::{AttemptKey, Fate, GameResult, NewAttempt, Suspended};
 pub(crate) use self::replays::{MatchResult, NewReplay, OwnCursor, Quotas, SeatResult};
 #[cfg(feature = "simulation")]
 pub use self::weather::StoreWeather;

@@ -7,9 +7,10 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::MigrateError;
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{AnyPool, Executor, query};
+use sqlx::{AnyConnection, AnyPool, Connection, Executor, query};
 
 use super::Store;
+use crate::error::said_once;
 use crate::metrics::Timings;
 use crate::random::Random;
 
@@ -89,6 +90,13 @@ fn sqlite_pool_of(connections: u32) -> AnyPoolOptions {
         .max_lifetime(None)
 }
 
+/// A pool would try again until its time is up, and then not name the cause.
+async fn try_connecting(url: &str, settings: &'static str) -> sqlx::Result<()> {
+    let mut connection = AnyConnection::connect(url).await?;
+    connection.execute(settings).await?;
+    connection.close().await
+}
+
 struct Pools {
     readers: AnyPool,
     writers: AnyPool,
@@ -109,7 +117,10 @@ async fn open_sqlite(location: &str, if_missing: IfMissing) -> anyhow::Result<Po
         if let Some(folder) = options.get_filename().parent() {
             std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
         }
+    } else {
+        ensure!(options.get_filename().exists(), "there is no such file");
     }
+    try_connecting(&url, SQLITE_SETTINGS).await?;
     Ok(Pools {
         writers: sqlite_pool_of(1).connect(&url).await?,
         readers: sqlite_pool_of(SQLITE_READERS).connect_lazy(&url)?,
@@ -117,8 +128,7 @@ async fn open_sqlite(location: &str, if_missing: IfMissing) -> anyhow::Result<Po
 }
 
 async fn open_postgres(url: &str) -> anyhow::Result<Pools> {
-    // A pool would try again in silence until its time is up, and then not name the cause.
-    drop(<sqlx::AnyConnection as sqlx::Connection>::connect(url).await?);
+    try_connecting(url, POSTGRES_SETTINGS).await?;
     let writers = pool_of(POSTGRES_CONNECTIONS, POSTGRES_SETTINGS).connect_lazy(url)?;
     let readers = writers.clone();
     Ok(Pools { readers, writers })
@@ -127,6 +137,12 @@ async fn open_postgres(url: &str) -> anyhow::Result<Pools> {
 impl Store {
     /// Opens the database at a URL or a file's path, and migrates it.
     pub(crate) async fn open(url: &str, if_missing: IfMissing) -> anyhow::Result<Self> {
+        Self::connect_and_migrate(url, if_missing)
+            .await
+            .map_err(said_once)
+    }
+
+    async fn connect_and_migrate(url: &str, if_missing: IfMissing) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
         let engine = Engine::of(url)?;
         let Pools { readers, writers } = match engine {

@@ -32,18 +32,28 @@ pub(crate) struct NewAttempt {
     pub(crate) abandons: Option<AttemptKey>,
 }
 
-/// What the database has of a game that is not being played.
-pub(crate) enum Found {
-    Nothing,
-    /// A game of turns waits to be resumed.
-    Suspended {
-        leaderboard: String,
-        body: String,
-    },
+/// A game of turns that waits to be resumed.
+pub(crate) struct Suspended {
+    pub(crate) leaderboard: String,
+    pub(crate) body: String,
+}
+
+/// What has become of a game that is not being played.
+pub(crate) enum Fate {
+    Unknown,
+    Suspended(Suspended),
     /// It has ended, and is stored.
     Counted,
     /// A daily game was in play when its server went, so the attempt is not spent.
     GivenBack,
+}
+
+enum Attempt {
+    NotBegun,
+    Suspended(Suspended),
+    /// A real-time daily game was begun, and its end was never recorded.
+    InPlay,
+    Spent,
 }
 
 /// A ranked game that has ended.
@@ -72,15 +82,18 @@ struct AttemptRow {
     is_in_play: i64,
 }
 
-impl AttemptRow {
-    fn into_found(self) -> Found {
-        match self.body {
-            Some(body) => Found::Suspended {
-                leaderboard: self.board,
+impl Attempt {
+    fn of(row: Option<AttemptRow>) -> Self {
+        let Some(row) = row else {
+            return Self::NotBegun;
+        };
+        match row.body {
+            Some(body) => Self::Suspended(Suspended {
+                leaderboard: row.board,
                 body,
-            },
-            None if self.is_in_play != 0 => Found::GivenBack,
-            None => Found::Nothing,
+            }),
+            None if row.is_in_play != 0 => Self::InPlay,
+            None => Self::Spent,
         }
     }
 }
@@ -178,7 +191,7 @@ impl Store {
         lease: &Lease,
         attempt: &NewAttempt,
         quotas: Quotas,
-    ) -> StoreResult<Found> {
+    ) -> StoreResult<Option<Suspended>> {
         self.run("begin_attempt", async {
             let key = &attempt.key;
             let mut transaction = self.begin_under(lease).await?;
@@ -193,32 +206,36 @@ impl Store {
             .bind(&key.leaderboard)
             .fetch_optional(&mut *transaction.0)
             .await?;
-            let found = match earlier.map(AttemptRow::into_found) {
-                Some(Found::Nothing) if attempt.is_daily => return Err(ServerError::DailyUsed),
-                Some(suspended @ Found::Suspended { .. }) => suspended,
-                _ => {
+            let suspended = match Attempt::of(earlier) {
+                Attempt::Spent if attempt.is_daily => return Err(ServerError::DailyUsed),
+                Attempt::Suspended(game) => Some(game),
+                Attempt::NotBegun | Attempt::InPlay | Attempt::Spent => {
                     transaction.make_room_for_game(&key.player, quotas).await?;
                     if attempt.is_daily || attempt.body.is_some() {
                         transaction.write_attempt(attempt).await?;
                     }
-                    Found::Nothing
+                    None
                 }
             };
             transaction.commit().await?;
-            Ok(found)
+            Ok(suspended)
         })
         .await
     }
 
-    pub(crate) async fn find_game(&self, player: &str, game_id: &str) -> StoreResult<Found> {
+    /// A match is found without a player, as it is either stored or unknown.
+    pub(crate) async fn find_game(&self, player: Option<&str>, game_id: &str) -> StoreResult<Fate> {
         self.run("find_game", async {
             let stored = query("SELECT id FROM replays WHERE id = $1")
                 .bind(without_nul(game_id))
                 .fetch_optional(&self.readers)
                 .await?;
             if stored.is_some() {
-                return Ok(Found::Counted);
+                return Ok(Fate::Counted);
             }
+            let Some(player) = player else {
+                return Ok(Fate::Unknown);
+            };
             let attempt: Option<AttemptRow> = query_as(
                 "SELECT board, body, is_in_play FROM attempts WHERE game_id = $1 AND player = $2",
             )
@@ -226,7 +243,11 @@ impl Store {
             .bind(player)
             .fetch_optional(&self.readers)
             .await?;
-            Ok(attempt.map_or(Found::Nothing, AttemptRow::into_found))
+            Ok(match Attempt::of(attempt) {
+                Attempt::Suspended(game) => Fate::Suspended(game),
+                Attempt::InPlay => Fate::GivenBack,
+                Attempt::NotBegun | Attempt::Spent => Fate::Unknown,
+            })
         })
         .await
     }

@@ -72,10 +72,12 @@ impl Transaction {
         self.charge(payer, -row.bytes).await
     }
 
-    /// Leaves a match to its other players, or deletes it if it has none left.
-    async fn leave_match(&mut self, seat: &SeatRow) -> StoreResult<()> {
+    /// Leaves a match to its other players, or deletes it if it has none left. Returns the bytes
+    /// that are freed, for the caller to take off the site's row last of all.
+    async fn leave_match(&mut self, seat: &SeatRow) -> StoreResult<i64> {
         let Some(heir) = &seat.heir else {
-            return self.delete_replay(&seat.replay).await;
+            let deletion = query_scalar("DELETE FROM replays WHERE id = $1 RETURNING bytes");
+            return Ok(deletion.bind(&seat.replay).fetch_one(&mut *self.0).await?);
         };
         let body: String = query_scalar("SELECT body FROM replays WHERE id = $1")
             .bind(&seat.replay)
@@ -88,7 +90,7 @@ impl Transaction {
             .bind(&seat.replay)
             .execute(&mut *self.0)
             .await?;
-        Ok(())
+        Ok(0)
     }
 }
 
@@ -138,19 +140,21 @@ impl Store {
         .bind(&player)
         .fetch_all(&mut *transaction.0)
         .await?;
+        let mut freed = 0;
         for seat in &seats {
-            transaction.leave_match(seat).await?;
+            freed += transaction.leave_match(seat).await?;
         }
         query("INSERT INTO sign_outs SELECT id, $2 FROM devices WHERE player = $1")
             .bind(&player)
             .bind(now as i64)
             .execute(&mut *transaction.0)
             .await?;
-        let freed: i64 = query_scalar("DELETE FROM players WHERE id = $1 RETURNING stored_bytes")
-            .bind(&player)
-            .fetch_one(&mut *transaction.0)
-            .await?;
-        transaction.charge(None, -freed).await?;
+        let own_bytes: i64 =
+            query_scalar("DELETE FROM players WHERE id = $1 RETURNING stored_bytes")
+                .bind(&player)
+                .fetch_one(&mut *transaction.0)
+                .await?;
+        transaction.charge(None, -(freed + own_bytes)).await?;
         transaction.commit().await?;
         Ok(true)
     }

@@ -94,12 +94,14 @@ struct OwnRow {
     game: String,
     mode: String,
     stored_at: i64,
+    opens_at: i64,
     entry: Option<String>,
 }
 
 impl OwnRow {
     fn into_replay(self) -> OwnReplay {
         let kind = match self.kind.as_str() {
+            "ranked" if self.opens_at > 0 => ReplayKind::Daily,
             "ranked" => ReplayKind::Ranked,
             "match" => ReplayKind::Match,
             _ => ReplayKind::Shared,
@@ -124,7 +126,7 @@ struct StorageUse {
 
 pub(super) fn kind_name(kind: ReplayKind) -> &'static str {
     match kind {
-        ReplayKind::Ranked => "ranked",
+        ReplayKind::Ranked | ReplayKind::Daily => "ranked",
         ReplayKind::Match => "match",
         ReplayKind::Shared => "shared",
     }
@@ -319,7 +321,7 @@ impl Store {
     ) -> StoreResult<Vec<OwnReplay>> {
         self.run("own_replays", async {
             let rows: Vec<OwnRow> = query_as(
-                "SELECT id, kind, game, mode, stored_at,
+                "SELECT id, kind, game, mode, stored_at, opens_at,
                         (SELECT board FROM entries WHERE replay = replays.id) AS entry
                  FROM replays
                  WHERE id IN (

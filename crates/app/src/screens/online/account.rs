@@ -20,8 +20,8 @@ const REFRESH_EVERY: Millis = Millis(3000);
 #[derive(Default)]
 pub(crate) struct Account {
     devices_due: Millis,
-    /// The id of the device that the player is being asked about.
-    revoking: Option<String>,
+    /// The device that the player is being asked about.
+    revoking: Option<Device>,
 }
 
 #[derive(Clone, Hash)]
@@ -167,10 +167,13 @@ impl Screen for Account {
     fn update(&mut self, message: Message, env: Env<'_>, out: &mut Outbox) {
         match message {
             Message::NewCode => out.online(OnlineIntent::NewDeviceCode),
-            Message::AskToRevoke(device) => self.revoking = Some(device),
+            Message::AskToRevoke(id) => {
+                let devices = env.client.lobby().devices().unwrap_or(&[]);
+                self.revoking = devices.iter().find(|device| device.id == id).cloned();
+            }
             Message::Revoke => {
                 if let Some(device) = self.revoking.take() {
-                    out.online(OnlineIntent::Revoke(device));
+                    out.online(OnlineIntent::Revoke(device.id));
                 }
             }
             Message::Cancel => self.revoking = None,
@@ -192,17 +195,15 @@ impl Screen for Account {
         let page = Page::new(self.title(env), env)
             .hint("hint-list")
             .body(scroll(column().gap(Gap::Small).extend(rows(env))));
-        let question = self.revoking.as_ref().map(|_| {
+        let question = self.revoking.as_ref().map(|device| {
+            let title = env
+                .text
+                .with("ask-revoke", [("name", device_name(device, env).into())]);
             let buttons = vec![
                 button(env.text.get("cancel"), Message::Cancel),
                 button(env.text.get("revoke"), Message::Revoke),
             ];
-            menu_dialog(
-                env.text.get("ask-revoke"),
-                buttons,
-                Some(Message::Cancel),
-                env,
-            )
+            menu_dialog(title, buttons, Some(Message::Cancel), env)
         });
         layers([page].into_iter().chain(question))
     }

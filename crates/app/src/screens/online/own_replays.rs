@@ -43,6 +43,7 @@ fn title_of(replay: &OwnReplay, env: Env<'_>) -> String {
 fn row_of<'a>(index: usize, replay: &OwnReplay, env: Env<'_>) -> Element<'a, Message> {
     let mut detail = env.text.get(match replay.kind {
         ReplayKind::Ranked => "kind-ranked",
+        ReplayKind::Daily => "kind-daily",
         ReplayKind::Match => "kind-match",
         ReplayKind::Shared => "kind-shared",
     });
@@ -98,12 +99,16 @@ impl OwnReplays {
     fn card<'a>(&self, replay: &OwnReplay, env: Env<'_>) -> Element<'a, Message> {
         let choice = |label, message| button(env.text.get(label), message);
         if self.is_asking {
+            let question = match replay.kind {
+                ReplayKind::Daily => "ask-delete-daily",
+                _ => "ask-delete-online",
+            };
             let buttons = vec![
                 choice("cancel", Message::CloseCard),
                 choice("delete", Message::Delete),
             ];
             return menu_dialog(
-                env.text.get("ask-delete-online"),
+                env.text.get(question),
                 buttons,
                 Some(Message::CloseCard),
                 env,

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use tilefall_client::{Count, GamePhase, Ghost, LiveGame, Player, Seat};
+use tilefall_client::{GamePhase, Ghost, LiveGame, Player, ResultStatus, Seat};
 use tilefall_draw::{Align, Colour};
 use tilefall_locale::Text;
 use tilefall_rules::{Assist, Millis, Record, Status};
@@ -134,7 +134,11 @@ fn standing<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
         let figure = env.text.result(rules.record(), &best.progress);
         let is_better = rules.record().merit(&seat.stage().visible().progress) > best.merit();
         // The banner would seem to speak for the server too.
-        if is_better && game.count().is_none_or(|count| *count == Count::Counted) {
+        if is_better
+            && game
+                .result_status()
+                .is_none_or(|result| *result == ResultStatus::Counted)
+        {
             let gold = env.theme().warning;
             let words = status(env.text.with("new-record", [("best", figure.into())]));
             let words = words
@@ -163,14 +167,17 @@ pub(super) fn server_notes<'a>(game: &LiveGame, env: Env<'_>) -> Vec<Element<'a,
     let bad = Tone::Custom(env.theme().bad);
     let because = |id, fault| env.text.with(id, [("cause", env.cause(fault).into())]);
     let mut notes = Vec::new();
-    if let Some(fault) = game.forfeit() {
-        notes.push(note(because("you-forfeit", fault), bad));
+    for (seat, name) in game.seats().iter().zip(seat_names(game, env)) {
+        if let Some(fault) = seat.forfeit() {
+            let details = [("name", name.into()), ("cause", env.cause(fault).into())];
+            notes.push(note(env.text.with("player-forfeits", details), bad));
+        }
     }
-    notes.extend(game.count().map(|count| match count {
-        Count::Pending => note(env.text.get("counting"), Tone::Muted),
-        Count::Counted => note(env.text.get("counted"), Tone::Muted),
-        Count::Void(fault) => note(because("not-counted", fault), bad),
-        Count::Unknown => note(env.text.get("count-unknown"), bad),
+    notes.extend(game.result_status().map(|result| match result {
+        ResultStatus::Pending => note(env.text.get("counting"), Tone::Muted),
+        ResultStatus::Counted => note(env.text.get("counted"), Tone::Muted),
+        ResultStatus::Void(fault) => note(because("not-counted", fault), bad),
+        ResultStatus::Unknown => note(env.text.get("count-unknown"), bad),
     }));
     notes
 }

@@ -1,6 +1,6 @@
 //! The picture of a game being played.
 
-use tilefall_client::{Action, ConnectionStatus, Count, GamePhase, LiveGame, Seat};
+use tilefall_client::{Action, ConnectionStatus, GamePhase, LiveGame, ResultStatus, Seat};
 use tilefall_draw::{Align, Icon};
 use tilefall_rules::Status;
 use tilefall_stage::StageLayout;
@@ -61,7 +61,7 @@ fn footer(game: &LiveGame, env: Env<'_>) -> String {
     }
     if is_reconnecting(game, env) {
         parts.push(text.get("connecting"));
-    } else if matches!(game.count(), Some(Count::Void(_))) {
+    } else if matches!(game.result_status(), Some(ResultStatus::Void(_))) {
         parts.push(text.get("offline"));
     }
     let has_free_help = game.is_solo() && !game.first_seat().is_ranked();

@@ -41,6 +41,8 @@ pub(crate) struct Line {
     pub(crate) repeating_percent: usize,
     /// A message takes as long to come as it would at this many bytes a millisecond.
     pub(crate) bytes_a_ms: Option<usize>,
+    /// The connection is cut in the place of the next message that has this in it.
+    pub(crate) cuts_at: Option<&'static str>,
     /// Everything that a server has sent on it, whether or not it arrived.
     pub(crate) heard: Vec<String>,
     current: Option<Stream>,
@@ -60,6 +62,7 @@ impl Line {
             longest_lag_ms: 0,
             repeating_percent: 0,
             bytes_a_ms: None,
+            cuts_at: None,
             heard: Vec::new(),
             current: None,
             abandoned: Vec::new(),
@@ -150,6 +153,11 @@ impl Line {
             let lag = Millis(self.chance.below(self.longest_lag_ms + 1) as u64);
             let mut due = now + lag;
             let event = match message {
+                FromServer::Text(text) if self.cuts_at.is_some_and(|part| text.contains(part)) => {
+                    self.cuts_at = None;
+                    stream.socket = None;
+                    closed("the network is down")
+                }
                 FromServer::Text(text) => {
                     if let Some(speed) = self.bytes_a_ms {
                         let free_at = stream.down.back().map_or(now, |(due, _)| *due);

@@ -40,6 +40,7 @@ fn the_log_and_the_metrics_have_each_registration_void_forfeit_and_refusal() {
         ..
     } = Match::on(&host);
     ana.input(60_000, "hard").hears("forfeited");
+    bo.hears("forfeited");
     bo.does(ranked("blocks", "sprint"))
         .input(0, "attack:1")
         .hears("voided");
@@ -168,7 +169,25 @@ fn a_stopping_server_is_unready_and_lets_a_released_client_finish() {
     client.enter(GameKind::Blocks, "daily").dealt_copy();
     host.process.signal(Signal::TERM);
     until(|| host.get("/readyz").status == 503);
+    // A released client tries again after a drop, and would not after a refusal.
+    let mut newcomer = host.socket(1);
+    newcomer.send(r#"{"version": 1}"#.into()).unwrap();
+    assert!(newcomer.read().is_err());
     let id = client.input(0, "resign").counted();
     until(|| std::net::TcpStream::connect(&host.address).is_err());
     assert_eq!(host.query("SELECT replay FROM entries"), [id]);
+}
+
+#[test]
+fn a_database_that_cannot_be_opened_is_explained_once() {
+    let home = tempfile::tempdir().unwrap();
+    let remove = || crate::run(home.path(), &["admin", "remove-player", "Ana"]).stderr;
+    assert_contains(&remove(), "server.db: there is no such file");
+    std::fs::write(home.path().join("server.db"), "a letter, and no database").unwrap();
+    assert_eq!(
+        remove().matches("not a database").count(),
+        1,
+        "{}",
+        remove()
+    );
 }

@@ -18,7 +18,7 @@ use tokio::time::{Instant, sleep, timeout};
 use super::backlog::Backlog;
 use super::translate::{PlaceTranslator, answer_to_v1, to_v2};
 use crate::error::ServerError;
-use crate::guards::Counted;
+use crate::guards::CounterGuard;
 use crate::metrics::Incident;
 use crate::roster::Dismissal;
 use crate::session::requests::{Answer, Session, as_play};
@@ -64,7 +64,7 @@ impl CloseReason {
 struct Greeted {
     socket: Socket,
     address: IpAddr,
-    _counted: Counted,
+    _counted: CounterGuard,
 }
 
 /// A new connection asks to go on with a session.
@@ -78,7 +78,7 @@ struct Resumption {
 
 /// The sessions by their ids, which are secrets: whoever knows one can resume the session.
 #[derive(Default)]
-pub(crate) struct ResumableSessions(Mutex<BTreeMap<String, mpsc::Sender<Box<Resumption>>>>);
+pub(crate) struct V1Sessions(Mutex<BTreeMap<String, mpsc::Sender<Box<Resumption>>>>);
 
 fn encode(message: &impl serde::Serialize) -> Utf8Bytes {
     let text = serde_json::to_string(message).expect("messages are plain values");
@@ -120,7 +120,7 @@ async fn resume(server: &Server, hello: Hello, connection: Greeted) -> Option<Gr
     let Some((id, acknowledged)) = hello.resume else {
         return Some(connection);
     };
-    let Some(session) = lock(&server.resumable.0).get(&id).cloned() else {
+    let Some(session) = lock(&server.v1_sessions.0).get(&id).cloned() else {
         return Some(connection);
     };
     let (refusal, refused) = oneshot::channel();
@@ -152,17 +152,17 @@ pub(crate) async fn serve(server: Arc<Server>, address: IpAddr, mut socket: Sock
     let Some(connection) = resume(&server, hello, connection).await else {
         return;
     };
-    let session = match server.stage() {
-        Stage::Running => Session::begin(server.clone(), address, false),
-        Stage::Draining | Stage::Overdue => Err(ServerError::Draining),
-    };
-    let session = match session {
+    if server.stage() != Stage::Running {
+        // After a refusal a client of version 1 gives up, but after a drop it tries again.
+        return;
+    }
+    let session = match Session::begin(server.clone(), address, true) {
         Ok(session) => session,
         Err(error) => return refuse(&server, address, connection.socket, error.into()).await,
     };
     let id = server.random.token();
     let (sender, resumptions) = mpsc::channel(1);
-    lock(&server.resumable.0).insert(id.clone(), sender);
+    lock(&server.v1_sessions.0).insert(id.clone(), sender);
     let adapter = Adapter {
         unsent: vec![encode(&Greeting::Welcome(id.clone(), 0))],
         id: id.clone(),
@@ -175,7 +175,7 @@ pub(crate) async fn serve(server: Arc<Server>, address: IpAddr, mut socket: Sock
         is_draining: false,
     };
     adapter.run(resumptions).await;
-    lock(&server.resumable.0).remove(&id);
+    lock(&server.v1_sessions.0).remove(&id);
 }
 
 struct Adapter {

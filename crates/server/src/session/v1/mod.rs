@@ -7,4 +7,4 @@ mod backlog;
 mod connection;
 mod translate;
 
-pub(crate) use self::connection::{ResumableSessions, serve};
+pub(crate) use self::connection::{V1Sessions, serve};

@@ -83,6 +83,8 @@ pub(super) struct PlaceTranslator {
     near_seat: SeatId,
     /// Whether the client plays in a real-time game whose result it has yet to hear.
     pub(super) is_in_play: bool,
+    /// Whether its last game is stored.
+    has_counted: bool,
 }
 
 impl PlaceTranslator {
@@ -96,6 +98,7 @@ impl PlaceTranslator {
 
     /// A client expects to be dealt the game that it sees a match from, and then the other.
     fn begin(&mut self, snapshot: Snapshot) -> Vec<v1::ToClient> {
+        self.has_counted = false;
         let plays = snapshot.seat.is_some();
         self.near_seat = snapshot.seat.unwrap_or(FIRST_SEAT);
         self.is_in_play = plays && matches!(snapshot.boards.first(), Some(Board::Copy { .. }));
@@ -132,13 +135,18 @@ impl PlaceTranslator {
             v2::ToClient::Record { replay, progress } => Game(Reply::Record(replay, progress)),
             v2::ToClient::Counted { game_id } => {
                 self.is_in_play = false;
+                self.has_counted = true;
                 v1::ToClient::Counted(game_id)
             }
+            // Version 1 has left a ranked game by the time that it has counted.
+            v2::ToClient::Removed(_) if self.has_counted => return Vec::new(),
             v2::ToClient::Voided(fault) | v2::ToClient::Removed(fault) => {
                 self.is_in_play = false;
                 v1::ToClient::Voided(fault.message)
             }
-            v2::ToClient::Forfeited(fault) => {
+            v2::ToClient::Forfeited { seat, fault }
+                if self.is_in_play && seat == self.near_seat =>
+            {
                 v1::ToClient::Error(format!("you forfeit, as {}", fault.message))
             }
             _ => return Vec::new(),

@@ -41,11 +41,11 @@ pub(super) fn connection_lost() -> Fault {
 }
 
 #[derive(Default)]
-pub(super) struct Line {
+pub(super) struct Socket {
     url: String,
     pub(super) status: ConnectionStatus,
     /// Whether the host has a socket, or is opening one.
-    has_socket: bool,
+    is_dialled: bool,
     dialled_at: Millis,
     /// When the socket is given up, unless it brings something before.
     silent_at: Millis,
@@ -53,7 +53,7 @@ pub(super) struct Line {
     texts: Vec<String>,
 }
 
-impl Line {
+impl Socket {
     /// A first connection gets one attempt, unless [`Self::be_patient`] is called.
     pub(super) fn open(&mut self, site: &str, now: Millis, queue: &mut HostQueue) {
         self.flush(queue);
@@ -73,7 +73,7 @@ impl Line {
     }
 
     fn dial(&mut self, now: Millis, queue: &mut HostQueue) {
-        self.has_socket = true;
+        self.is_dialled = true;
         self.dialled_at = now;
         self.silent_at = now + SILENCE;
         queue.push(Command::Connect(self.url.clone()));
@@ -86,8 +86,8 @@ impl Line {
         )
     }
 
-    pub(super) fn has_socket(&self) -> bool {
-        self.has_socket
+    pub(super) fn is_dialled(&self) -> bool {
+        self.is_dialled
     }
 
     pub(super) fn send(&mut self, id: Option<RequestId>, message: &ToServer) {
@@ -110,12 +110,12 @@ impl Line {
     }
 
     pub(super) fn is_silent(&self, now: Millis) -> bool {
-        self.has_socket && now >= self.silent_at
+        self.is_dialled && now >= self.silent_at
     }
 
     /// Lets go of the socket. Returns whether it will be dialled again.
     pub(super) fn hang_up(&mut self, now: Millis, queue: &mut HostQueue) -> bool {
-        self.has_socket = false;
+        self.is_dialled = false;
         self.texts.clear();
         queue.push(Command::Disconnect);
         if self.status == ConnectionStatus::Up {
@@ -132,7 +132,7 @@ impl Line {
                 self.send(None, &ToServer::Ping);
             }
             ConnectionStatus::Connecting(_)
-                if !self.has_socket && now >= self.dialled_at + DIAL_EVERY =>
+                if !self.is_dialled && now >= self.dialled_at + DIAL_EVERY =>
             {
                 self.dial(now, queue);
             }
@@ -143,7 +143,7 @@ impl Line {
     pub(super) fn wake(&self) -> Wake {
         match self.status {
             ConnectionStatus::Off | ConnectionStatus::Failed(_) => Wake::Never,
-            ConnectionStatus::Connecting(_) if self.has_socket => Wake::At(self.silent_at),
+            ConnectionStatus::Connecting(_) if self.is_dialled => Wake::At(self.silent_at),
             ConnectionStatus::Connecting(_) => Wake::At(self.dialled_at + DIAL_EVERY),
             ConnectionStatus::Up => Wake::At(self.ping_at.min(self.silent_at)),
         }
