@@ -48,11 +48,18 @@ pub(crate) trait Pipe<T>: Send + Sync {
     fn send(&self, message: T) -> Result<(), Broken>;
 }
 
-pub(crate) type ToSession = Box<dyn Pipe<FromPlace>>;
+/// A place's end of a link. The usual kind is not boxed, which saves each input a cache miss.
+pub(crate) enum ToSession {
+    Local(mpsc::Sender<FromPlace>),
+    Remote(Box<dyn Pipe<FromPlace>>),
+}
 
-impl Pipe<FromPlace> for mpsc::Sender<FromPlace> {
-    fn send(&self, message: FromPlace) -> Result<(), Broken> {
-        self.try_send(message).map_err(|_| Broken)
+impl ToSession {
+    pub(crate) fn send(&self, message: FromPlace) -> Result<(), Broken> {
+        match self {
+            Self::Local(sender) => sender.try_send(message).map_err(|_| Broken),
+            Self::Remote(pipe) => pipe.send(message),
+        }
     }
 }
 
@@ -72,7 +79,7 @@ impl Link {
         let (to_session, from_place) = mpsc::channel(WAITING_MESSAGES);
         Ok(Self {
             place: place.clone(),
-            to_place: connect(Box::new(to_session))?,
+            to_place: connect(ToSession::Local(to_session))?,
             from_place,
         })
     }

@@ -7,6 +7,8 @@ use super::processes::{Programs, Services};
 
 const WHOLE_MATCH: Duration = Duration::from_millis(MATCH_MILLIS);
 const TRIAL: Duration = Duration::from_secs(18);
+/// The relay and the server take turns so often, as a machine's speed wanders.
+const ROUNDS: usize = 5;
 const P99_LIMIT_MS: f64 = 50.0;
 /// The search for the most players begins at this, and ends within a twentieth.
 const FIRST_TRIAL: usize = 2000;
@@ -51,10 +53,15 @@ pub(super) async fn cost(
     script: &Script,
     players: usize,
 ) -> anyhow::Result<()> {
-    let relay = measure(Subject::Relay, programs, script, players, WHOLE_MATCH).await?;
-    let server = measure(Subject::Server, programs, script, players, WHOLE_MATCH).await?;
-    let ratio = server.cpu_micros_per_input / relay.cpu_micros_per_input;
-    println!("CPU for each input: {ratio:.2}x the relay's");
+    let mut ratios = Vec::new();
+    for _ in 0..ROUNDS {
+        let relay = measure(Subject::Relay, programs, script, players, TRIAL).await?;
+        let server = measure(Subject::Server, programs, script, players, TRIAL).await?;
+        ratios.push(server.cpu_micros_per_input / relay.cpu_micros_per_input);
+    }
+    ratios.sort_by(f64::total_cmp);
+    let median = ratios[ROUNDS / 2];
+    println!("CPU for each input: {median:.2}x the relay's, the median of {ratios:.2?}");
     Ok(())
 }
 

@@ -12,11 +12,11 @@ use self::processes::{Programs, Services};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Figure {
-    /// CPU and memory, beside a bare relay
+    /// CPU for each input, beside a bare relay
     Cost,
     /// The most players with a p99 under 50 ms, beside a bare relay
     Capacity,
-    /// The CPU of three servers with their database and bus, beside one
+    /// CPU and memory in a whole match: of one server, and of three with their database and bus
     Cluster,
     /// Pages of a long leaderboard
     Pages,

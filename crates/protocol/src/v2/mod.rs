@@ -8,6 +8,7 @@ mod to_server;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use tilefall_rules::{Input, Millis};
 
 pub use self::to_client::{
     Board, Device, Fault, Member, OwnReplay, OwnReplays, ReplayKind, Room, Snapshot, ToClient,
@@ -56,9 +57,34 @@ pub fn decode<M: DeserializeOwned>(text: &str) -> Result<Envelope<M>, Unreadable
     Ok(Envelope { id, message })
 }
 
+/// As [`decode`], and quicker for an input or a tick, which nearly all of a client's messages are.
+pub fn decode_from_client(text: &str) -> Result<Envelope<ToServer>, Unreadable> {
+    #[derive(Deserialize)]
+    struct Play<'a> {
+        r#type: &'a str,
+        at: Millis,
+        input: Option<Input>,
+        n: Option<usize>,
+    }
+
+    let message = match serde_json::from_str(text) {
+        Ok(Play {
+            r#type: "input",
+            at,
+            input: Some(input),
+            n,
+        }) => ToServer::Input { at, input, n },
+        Ok(Play {
+            r#type: "tick", at, ..
+        }) => ToServer::Tick { at },
+        _ => return decode(text),
+    };
+    Ok(Envelope { id: None, message })
+}
+
 #[cfg(test)]
 mod tests {
-    use tilefall_rules::{GameKind, Millis, Replay, Rules, Setup};
+    use tilefall_rules::{GameKind, Replay, Rules, Setup};
 
     use super::*;
 

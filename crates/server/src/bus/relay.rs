@@ -336,7 +336,12 @@ impl Links {
             relay: self.sender.clone(),
         };
         // If the place cannot be visited, the link's other end gives up after a silence.
-        if let Ok(pipe) = Places::visit(&self.server, place, None, Box::new(to_session)) {
+        if let Ok(pipe) = Places::visit(
+            &self.server,
+            place,
+            None,
+            ToSession::Remote(Box::new(to_session)),
+        ) {
             let mut link = RemoteLink::new(peer.into(), LocalEnd::Place(pipe), self.now);
             link.received = 1;
             self.links.insert(id, link);

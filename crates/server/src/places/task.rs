@@ -13,11 +13,12 @@ use tokio::time::sleep_until;
 use super::claim::{Claimed, claim, turn_away};
 use super::jobs;
 use super::mail::Mail;
+use crate::clock::Now;
 use crate::error::ServerError;
 use crate::guards::{CounterGuard, Permit};
 use crate::link::{FromPlace, PlaceId, ToSession};
 use crate::metrics::Gauged;
-use crate::play::{Effect, Effects, Event, Job, JobResult, Place, RoomSetup, VisitorId};
+use crate::play::{Effect, Effects, Event, Job, JobResult, Place, RoomSetup, ToPlace, VisitorId};
 use crate::store::Lease;
 use crate::{Server, Stage};
 
@@ -180,7 +181,8 @@ impl Task<'_> {
                 message,
                 sent_at,
             } => {
-                if self.visits.contains_key(&from) {
+                // A place ignores the play of a visitor who has no seat.
+                if matches!(message, ToPlace::Play(_)) || self.visits.contains_key(&from) {
                     self.handle(Event::Message(from, message));
                 }
                 if let Some(sent_at) = sent_at {
@@ -205,7 +207,22 @@ impl Task<'_> {
 
     fn handle(&mut self, event: Event) {
         let now = self.server.clock.now();
+        // What a play changes of the counts can wait for the next tick.
+        let is_play = matches!(event, Event::Message(_, ToPlace::Play(_)));
         self.place.handle(now, event, &mut self.effects);
+        if !is_play {
+            self.update_counts(now);
+        }
+        let mut effects = std::mem::take(&mut self.effects.0);
+        for effect in effects.drain(..) {
+            self.carry_out(effect);
+        }
+        // The vector is used again, so that an input allocates none.
+        effects.shrink_to(2);
+        self.effects.0 = effects;
+    }
+
+    fn update_counts(&mut self, now: Now) {
         if self.place.is_finished(now) {
             // Whoever has left may open another room as soon as they are answered.
             self.room_permit = None;
@@ -217,13 +234,6 @@ impl Task<'_> {
             };
             self.playing_gauge = self.place.is_playing().then(|| Gauged::new(gauge));
         }
-        let mut effects = std::mem::take(&mut self.effects.0);
-        for effect in effects.drain(..) {
-            self.carry_out(effect);
-        }
-        // The vector is used again, so that an input allocates none.
-        effects.shrink_to(2);
-        self.effects.0 = effects;
     }
 
     /// A visitor who cannot be reached is dropped. Their session then ends, and sends [`Mail::Gone`].

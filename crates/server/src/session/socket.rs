@@ -1,9 +1,10 @@
 //! A WebSocket, real or simulated, as texts in and texts out.
 
-use std::pin::Pin;
+use std::pin::{Pin, pin};
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, close_code};
+use futures_util::future::poll_immediate;
 use futures_util::{Sink, SinkExt, Stream, StreamExt};
 use tokio::time::timeout;
 
@@ -87,6 +88,11 @@ impl Socket {
             }
             self.duplex.flush().await
         };
+        // Nearly every write is done at once, and needs no timer.
+        let mut writing = pin!(writing);
+        if let Some(written) = poll_immediate(&mut writing).await {
+            return written.map_err(|_| Dropped);
+        }
         let written = timeout(time_to_write(bytes), writing).await;
         written.map_err(|_| Dropped)?.map_err(|_| Dropped)
     }

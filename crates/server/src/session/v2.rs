@@ -137,7 +137,7 @@ impl Connection {
             Incoming::Bad(error) => return Err(self.refuse(error)),
             Incoming::Dropped => return Err(Ending::Dropped),
         };
-        let read = v2::decode::<ToServer>(&text);
+        let read = v2::decode_from_client(&text);
         let is_upload = matches!(
             &read,
             Ok(Envelope {
