@@ -217,7 +217,7 @@ fn rust_log_is_obeyed() {
         assert_contains(&lines.next().unwrap().unwrap(), "listening");
         kill_process(Pid::from_child(&server), Signal::TERM).unwrap();
         let log = String::from_utf8(server.wait_with_output().unwrap().stderr).unwrap();
-        assert_eq!(log.contains("stopping"), is_logged, "{setting}: {log}");
+        assert_eq!(log.contains("draining"), is_logged, "{setting}: {log}");
     }
 }
 
