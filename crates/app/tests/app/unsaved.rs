@@ -234,6 +234,7 @@ fn a_setting_keeps_the_spelling_that_the_file_has() {
 #[test]
 fn a_copied_token_is_not_among_what_is_printed_at_quit() {
     let mut network = Network::of(&["Ana"]);
+    network.robot(0).click("My devices");
     let robot = network.robot(0).click("Copy my token");
     assert!(!robot.given.is_empty());
     assert_eq!(robot.send(Message::Closing).app.warnings(), [""; 0]);
