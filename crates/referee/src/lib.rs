@@ -5,12 +5,16 @@
 //!
 //! This crate is internal to tilefall and makes no promise of a stable interface.
 
+mod aim;
+mod duel;
+mod melee;
 mod messages;
 mod referee;
 mod seat;
 mod table;
 
-pub use messages::{Denial, GameRequest, GameStart, Reply, Request, Verdict};
+pub use aim::Strategy;
+pub use messages::{Delivery, Denial, GameRequest, GameStart, Reply, Request, Verdict};
 pub use referee::Referee;
-pub use seat::is_attack;
-pub use table::{Delivery, SeatId, Table};
+pub use seat::SeatId;
+pub use table::Table;

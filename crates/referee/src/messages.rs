@@ -6,6 +6,8 @@ use tilefall_rules::{
     Setup, Start, Visible,
 };
 
+use crate::{SeatId, Strategy};
+
 /// The game that a player asks for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameRequest {
@@ -65,6 +67,8 @@ pub enum Request {
     Pause(Millis),
     /// Goes to when this many moves were made: back, or on again through moves that were taken back.
     Rewind(u32),
+    /// In a battle, the player's attacks go by this strategy from now on.
+    Aim(Strategy),
 }
 
 /// How much of a game its player is given.
@@ -96,8 +100,10 @@ pub enum Reply {
     Incoming(Input),
     /// Another player's game has run to this time, with this input then. It is for showing them.
     Moved(Millis, Option<Input>),
-    /// The opponent's game ended at this time. A tick from any later time decides the match.
+    /// Another player's game ended at this time. A tick from any later time decides the match.
     Down(Millis),
+    /// In a battle, the player's next attack goes to this seat.
+    Target(SeatId),
     /// How the match has ended for this player.
     Decided(Verdict),
     /// A reply for the client's second seat.
@@ -106,6 +112,21 @@ pub enum Reply {
     Record(Box<Replay>, Progress),
     /// The request was not carried out, and nothing changed.
     Denied(Denial),
+}
+
+/// A reply, and the player whom it is for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Delivery {
+    /// The player.
+    pub seat: SeatId,
+    /// The reply.
+    pub reply: Reply,
+}
+
+impl Delivery {
+    pub(crate) fn new(seat: SeatId, reply: Reply) -> Self {
+        Self { seat, reply }
+    }
 }
 
 /// How a match ended for one of its players.
@@ -119,11 +140,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// A seat's verdict, given every seat's placing.
+    /// A seat's verdict, given every seat's placing. It is a draw if nobody has lost.
     pub fn from_placings(placings: &[u32], seat: usize) -> Self {
-        let winners = placings.iter().filter(|&&placing| placing == 1).count();
+        let has_loser = placings.iter().any(|&placing| placing > 1);
         match placings.get(seat) {
-            Some(1) if winners == 1 => Self::Won,
+            Some(1) if has_loser => Self::Won,
             Some(1) => Self::Draw,
             _ => Self::Lost,
         }

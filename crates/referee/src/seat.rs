@@ -9,6 +9,26 @@ use crate::{Denial, GameStart};
 /// What has happened in a game, with the time of each event.
 pub(crate) type Events = Vec<(Millis, Event)>;
 
+/// A player's place at a table, from 0.
+pub type SeatId = usize;
+
+/// Why some replays cannot share a table. Clients get its text, in a [`Denial::Unplayable`].
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SeatingError {
+    #[error("a table has 1 to 64 seats, not {0}")]
+    SeatCount(usize),
+    #[error("a match is played in blocks or chains, or is a race on both sides")]
+    NoContest,
+    #[error("a player took an attack, `{0}`, that the other never sent")]
+    UnsentAttack(Input),
+}
+
+impl From<SeatingError> for Denial {
+    fn from(error: SeatingError) -> Self {
+        Self::unplayable(error)
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Seat {
     pub(crate) replay: Replay,
@@ -25,11 +45,6 @@ struct Redo {
     replay: Replay,
     /// The moves that were left after the last rewind.
     moves_left: u32,
-}
-
-/// Whether an input comes from the opponent, and not from the player's keys.
-pub fn is_attack(input: Input) -> bool {
-    matches!(input, Input::Attack(_) | Input::Commit)
 }
 
 impl Seat {
@@ -56,8 +71,19 @@ impl Seat {
         self.kind().is_real_time()
     }
 
-    fn kind(&self) -> GameKind {
+    pub(crate) fn kind(&self) -> GameKind {
         self.replay.setup().rules().game()
+    }
+
+    /// Makes it owe those of all the attacks on it that its replay does not have.
+    pub(crate) fn owe_rest_of(&mut self, mut sent: VecDeque<Input>) -> Result<(), SeatingError> {
+        for &(_, input) in self.replay.inputs() {
+            if input.is_attack() && sent.pop_front() != Some(input) {
+                return Err(SeatingError::UnsentAttack(input));
+            }
+        }
+        self.owed = sent;
+        Ok(())
     }
 
     pub(crate) fn start(&self) -> GameStart {
@@ -94,7 +120,7 @@ impl Seat {
         if self.replay.is_full(at) {
             return Err(Denial::Full);
         }
-        if is_attack(input) {
+        if input.is_attack() {
             self.owed
                 .pop_front_if(|owed| *owed == input)
                 .ok_or(Denial::NoSuchAttack)?;

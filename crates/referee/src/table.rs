@@ -1,145 +1,100 @@
-//! The players of one game or match, and the attacks between them.
+//! The players of one game, match or battle.
 
-use std::collections::VecDeque;
+use tilefall_rules::battle::{self, Battle, Terms};
+use tilefall_rules::{Assist, Game, Input, Replay, Report, Rules};
 
-use tilefall_rules::versus::{self, Courier};
-use tilefall_rules::{Assist, Game, GameKind, Input, Progress, Replay, Status};
+use crate::duel::{Duel, opponent_of};
+use crate::melee::Melee;
+use crate::seat::{Events, Seat, SeatingError};
+use crate::{Delivery, Denial, GameStart, Reply, Request, SeatId, Strategy, Verdict};
 
-use crate::seat::{Events, Seat, is_attack};
-use crate::{Denial, GameStart, Reply, Request, Verdict};
-
-/// A player's place at a table, from 0.
-pub type SeatId = usize;
-
-/// A reply, and the player whom it is for.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Delivery {
-    /// The player.
-    pub seat: SeatId,
-    /// The reply.
-    pub reply: Reply,
+/// What joins the games at a table.
+#[derive(Debug)]
+enum Contest {
+    Solo,
+    Duel(Duel),
+    Battle(Box<Melee>),
 }
 
-impl Delivery {
-    fn new(seat: SeatId, reply: Reply) -> Self {
-        Self { seat, reply }
-    }
-}
-
-/// Why some replays cannot share a table. Clients get its text, in a [`Denial::Unplayable`].
-#[derive(Debug, thiserror::Error)]
-enum SeatingError {
-    #[error("a table has one or two seats, not {0}")]
-    SeatCount(usize),
-    #[error("a match is played in blocks or chains, or is a race on both sides")]
-    NoContest,
-    #[error("a player took an attack, `{0}`, that the other never sent")]
-    UnsentAttack(Input),
-}
-
-/// Runs one game for each player. A solo game is a table with one seat, and a match has two.
+/// Runs one game for each player. A solo game is a table with one seat.
 #[derive(Debug)]
 pub struct Table {
     seats: Vec<Seat>,
-    /// In a match, what takes each seat's attacks to the other.
-    couriers: Vec<Courier>,
-    is_decided: bool,
-}
-
-/// The other seat of a match.
-fn opponent_of(id: SeatId) -> SeatId {
-    id ^ 1
-}
-
-/// One side of a match, played to the end of its replay.
-struct MatchSide {
-    seat: Seat,
-    courier: Courier,
-    /// Every attack that it has made so far.
-    sent: VecDeque<Input>,
-}
-
-impl MatchSide {
-    fn new(replay: Replay, target: GameKind) -> Result<Self, Denial> {
-        let mut courier = Courier::new(replay.setup().rules().game(), target);
-        let mut sent = VecDeque::new();
-        let seat = Seat::new(replay, &mut |_, event| sent.extend(courier.carry(&event)))?;
-        Ok(Self {
-            seat,
-            courier,
-            sent,
-        })
-    }
-}
-
-/// Those of the attacks that were sent which the receiver's replay does not have.
-fn unstamped(mut sent: VecDeque<Input>, receiver: &Replay) -> Result<VecDeque<Input>, Denial> {
-    for &(_, input) in receiver.inputs() {
-        if is_attack(input) && sent.pop_front() != Some(input) {
-            return Err(Denial::unplayable(SeatingError::UnsentAttack(input)));
-        }
-    }
-    Ok(sent)
+    contest: Contest,
+    /// Each seat's placing, once a match is decided.
+    placings: Option<Vec<u32>>,
 }
 
 impl Table {
-    /// Seats one player, or two for a match, each at the end of a replay that has no opponent in it.
+    /// Seats some players on equal terms, each at the end of a replay that has no other game in it.
     pub fn new(replays: Vec<Replay>) -> Result<Self, Denial> {
-        let mut table = Self::restore(replays)?;
+        let terms = vec![Terms::default(); replays.len()];
+        Self::on_terms(replays, terms)
+    }
+
+    /// As [`Table::new`], with teams or handicaps. It is a battle unless a plain match can hold it.
+    pub fn on_terms(replays: Vec<Replay>, terms: Vec<Terms>) -> Result<Self, Denial> {
+        let rules: Vec<&Rules> = replays
+            .iter()
+            .map(|replay| replay.setup().rules())
+            .collect();
+        let is_race_of_blocks = |rules: &&Rules| battle::can_race(rules) && !rules.is_race();
+        let is_battle = rules.len() > 2
+            || terms.iter().any(|terms| *terms != Terms::default())
+            || (rules.len() == 2 && rules.iter().all(is_race_of_blocks));
+        let mut battle = None;
+        if is_battle {
+            battle = Some(Battle::new(&rules, terms).map_err(Denial::unplayable)?);
+        }
+        let mut table = Self::seat(replays, battle)?;
         table.release_keys();
         Ok(table)
     }
 
-    /// As [`Table::new`], for players who have never stopped: their keys are still held.
+    /// Seats one player, or two, who have never stopped: their keys are still held.
     pub fn restore(replays: Vec<Replay>) -> Result<Self, Denial> {
-        if replays.iter().any(|replay| replay.opponent().is_some()) {
-            return Err(Denial::InMatch);
-        }
-        let count = replays.len();
-        let mut replays = replays.into_iter();
-        match (replays.next(), replays.next(), replays.next()) {
-            (Some(replay), None, None) => Ok(Self {
-                seats: vec![Seat::new(replay, &mut |_, _| {})?],
-                couriers: Vec::new(),
-                is_decided: false,
-            }),
-            (Some(first), Some(second), None) => Self::seat_match(first, second),
-            _ => Err(Denial::unplayable(SeatingError::SeatCount(count))),
-        }
+        Self::seat(replays, None)
     }
 
-    /// Plays on from a saved game, or from a saved match, whose opponent takes the second seat.
-    pub fn resume(mut replay: Replay) -> Result<Self, Denial> {
-        let Some(opponent) = replay.opponent().cloned() else {
-            return Self::new(vec![replay]);
-        };
-        // No game gets this far, so the rewind only takes the opponent out.
-        replay.rewind(u32::MAX).map_err(Denial::unplayable)?;
-        let mut table = Self::seat_match(replay, opponent)?;
-        table.is_decided = table.has_result();
+    /// As [`Table::restore`], from the [record](Table::record) of a game, a match or a battle.
+    pub fn take_over(record: Replay) -> Result<Self, Denial> {
+        let battle = record.battle().cloned();
+        let mut table = Self::seat(record.into_seats(), battle)?;
+        table.placings = table.find_placings();
+        Ok(table)
+    }
+
+    /// Plays on from a saved game, match or battle.
+    pub fn resume(replay: Replay) -> Result<Self, Denial> {
+        let mut table = Self::take_over(replay)?;
         // The record of a decided match is final, so no release is added to it.
-        if !table.is_decided {
+        if table.placings.is_none() {
             table.release_keys();
         }
         Ok(table)
     }
 
-    fn seat_match(first: Replay, second: Replay) -> Result<Self, Denial> {
-        let first_game = first.setup().rules().game();
-        let second_game = second.setup().rules().game();
-        let is_race = first.setup().rules().is_race() && second.setup().rules().is_race();
-        let is_fight = first_game.info().has_attacks && second_game.info().has_attacks;
-        if !is_race && !is_fight {
-            return Err(Denial::unplayable(SeatingError::NoContest));
+    fn seat(replays: Vec<Replay>, battle: Option<Battle>) -> Result<Self, Denial> {
+        if replays.iter().any(Replay::is_match) {
+            return Err(Denial::InMatch);
         }
-        let mut first = MatchSide::new(first, second_game)?;
-        let mut second = MatchSide::new(second, first_game)?;
-        first.seat.owed = unstamped(second.sent, &first.seat.replay)?;
-        second.seat.owed = unstamped(first.sent, &second.seat.replay)?;
+        let mut seats = Vec::with_capacity(replays.len());
+        let contest = if let Some(battle) = battle {
+            Contest::Battle(Melee::seat(replays, battle, &mut seats)?.into())
+        } else {
+            match <[Replay; 2]>::try_from(replays) {
+                Ok(pair) => Contest::Duel(Duel::seat(pair, &mut seats)?),
+                Err(mut alone) if alone.len() == 1 => {
+                    seats.push(Seat::new(alone.remove(0), &mut |_, _| {})?);
+                    Contest::Solo
+                }
+                Err(replays) => return Err(SeatingError::SeatCount(replays.len()).into()),
+            }
+        };
         Ok(Self {
-            seats: vec![first.seat, second.seat],
-            couriers: vec![first.courier, second.courier],
-            is_decided: false,
+            seats,
+            contest,
+            placings: None,
         })
     }
 
@@ -148,9 +103,8 @@ impl Table {
         for id in 0..self.seats.len() {
             let mut events = Events::new();
             self.seats[id].release_keys(&mut events);
-            if self.is_match() {
-                self.send_attacks(id, &events);
-            }
+            // The receivers learn of any attack from what they owe.
+            self.carry(id, &events, &mut Vec::new());
         }
     }
 
@@ -168,11 +122,36 @@ impl Table {
         self.seats.len() > 1
     }
 
-    fn is_race(&self) -> bool {
-        self.replay(0).setup().rules().is_race()
+    fn melee(&self) -> Option<&Melee> {
+        match &self.contest {
+            Contest::Battle(melee) => Some(melee),
+            Contest::Solo | Contest::Duel(_) => None,
+        }
     }
 
-    /// A player's replay so far, without the opponent's game in it.
+    /// The battle, if it is one.
+    pub fn battle(&self) -> Option<&Battle> {
+        Some(&self.melee()?.battle)
+    }
+
+    /// Where a player's next attack goes, in a battle.
+    pub fn target(&self, id: SeatId) -> Option<SeatId> {
+        self.melee()?.target(id)
+    }
+
+    /// How that target is chosen.
+    pub fn strategy(&self, id: SeatId) -> Strategy {
+        self.melee()
+            .map_or_else(Strategy::default, |melee| melee.strategy(id))
+    }
+
+    /// Who is credited with the end of a player's game, in a battle.
+    pub fn knocked_out_by(&self, id: SeatId) -> Option<SeatId> {
+        let end = self.game(id).progress();
+        self.battle()?.knocked_out_by(id, self.replay(id), end)
+    }
+
+    /// A player's replay so far, without the others' games in it.
     pub fn replay(&self, id: SeatId) -> &Replay {
         &self.seats[id].replay
     }
@@ -189,42 +168,57 @@ impl Table {
 
     /// How a match has ended for a player, once it is decided.
     pub fn verdict(&self, id: SeatId) -> Option<Verdict> {
-        self.is_decided.then(|| self.standing(id))
+        Some(Verdict::from_placings(self.placings()?, id))
     }
 
     /// Each seat's placing from 1, once a match is decided. Players who drew have the same.
-    pub fn placings(&self) -> Option<Vec<u32>> {
-        let placing = |id| match self.verdict(id)? {
-            Verdict::Won | Verdict::Draw => Some(1),
-            Verdict::Lost => Some(2),
-        };
-        (0..self.seats.len()).map(placing).collect()
+    pub fn placings(&self) -> Option<&[u32]> {
+        self.placings.as_deref()
+    }
+
+    fn find_placings(&self) -> Option<Vec<u32>> {
+        match &self.contest {
+            Contest::Solo => None,
+            Contest::Duel(duel) => duel.placings(&self.seats),
+            Contest::Battle(melee) => melee.placings(&self.seats),
+        }
     }
 
     /// Whether the game has ended, or the match is decided.
     pub fn is_over(&self) -> bool {
         if self.is_match() {
-            self.is_decided
+            self.placings.is_some()
         } else {
             self.game(0).progress().is_over()
         }
     }
 
-    /// A player's replay with its result. In a match it has the opponent's game in it.
+    /// A player's replay with its result. In a match it has the others' games in it.
     pub fn record(&self, id: SeatId) -> Reply {
-        let mut replay = self.seats[id].replay.clone();
-        let mut report = self.seats[id].report();
-        if let Some(opponent) = self.seats.get(opponent_of(id)) {
-            replay = replay.against(opponent.replay.clone());
-            report = report.against(opponent.report());
-        }
+        let seat = &self.seats[id];
+        let (mut replay, report) = match &self.contest {
+            Contest::Solo => (seat.replay.clone(), seat.report()),
+            Contest::Duel(_) => {
+                let opponent = &self.seats[opponent_of(id)];
+                let replay = seat.replay.clone().against(opponent.replay.clone());
+                (replay, seat.report().against(opponent.report()))
+            }
+            Contest::Battle(melee) => {
+                let games: Vec<&Replay> = self.seats.iter().map(|seat| &seat.replay).collect();
+                let reports = self.seats.iter().map(Seat::report).collect();
+                let report = Report::of_battle(&games, reports, &melee.battle, id);
+                let games = games.into_iter().cloned().collect();
+                let replay = Replay::of_battle(games, melee.battle.clone(), id);
+                (replay.expect("a battle has a game for each seat"), report)
+            }
+        };
         replay.claim(&report);
         Reply::Record(replay.into(), report.progress)
     }
 
-    /// What a player is sent when a match is decided.
-    pub fn ending(&self, id: SeatId) -> [Reply; 2] {
-        [Reply::Decided(self.standing(id)), self.record(id)]
+    /// The record of a battle is large, and any seat's can be made from the first's.
+    fn gets_record(&self, id: SeatId) -> bool {
+        id == 0 || self.battle().is_none()
     }
 
     /// Carries out one player's request, and returns what to send to whom.
@@ -235,7 +229,7 @@ impl Table {
         match *request {
             // What was on its way when the match ended is of no account.
             Request::Input(..) | Request::Tick(_) | Request::Save(_) | Request::Pause(_)
-                if self.is_decided =>
+                if self.placings.is_some() =>
             {
                 Vec::new()
             }
@@ -246,6 +240,13 @@ impl Table {
                     Err(denial) => Reply::Denied(denial),
                 };
                 vec![Delivery::new(id, reply)]
+            }
+            Request::Aim(strategy) => {
+                let mut deliveries = Vec::new();
+                if let Contest::Battle(melee) = &mut self.contest {
+                    melee.set_strategy(id, strategy, &self.seats, &mut deliveries);
+                }
+                deliveries
             }
             _ => self.play(id, request),
         }
@@ -260,12 +261,10 @@ impl Table {
         let has_just_ended = !was_over && progress.is_over();
 
         let mut deliveries = Vec::new();
-        if self.is_match() {
-            for attack in self.send_attacks(id, &events) {
-                deliveries.push(Delivery::new(opponent_of(id), Reply::Incoming(attack)));
-            }
-            if has_just_ended {
-                deliveries.push(Delivery::new(opponent_of(id), Reply::Down(progress.time)));
+        self.carry(id, &events, &mut deliveries);
+        if has_just_ended {
+            for other in (0..self.seats.len()).filter(|&other| other != id) {
+                deliveries.push(Delivery::new(other, Reply::Down(progress.time)));
             }
         }
         if !self.seats[id].has_copy() && !events.is_empty() {
@@ -277,14 +276,19 @@ impl Table {
         }
 
         let asks_for_record = matches!(request, Request::Save(_) | Request::Pause(_));
-        if self.is_match() && !self.is_decided && self.has_result() {
-            self.is_decided = true;
+        if self.placings.is_none()
+            && let Some(placings) = self.find_placings()
+        {
             for seat in 0..self.seats.len() {
-                for reply in self.ending(seat) {
-                    deliveries.push(Delivery::new(seat, reply));
+                let verdict = Verdict::from_placings(&placings, seat);
+                deliveries.push(Delivery::new(seat, Reply::Decided(verdict)));
+                if self.gets_record(seat) {
+                    deliveries.push(Delivery::new(seat, self.record(seat)));
                 }
             }
-        } else if asks_for_record || (has_just_ended && !self.is_match()) {
+            self.placings = Some(placings);
+        } else if (asks_for_record && self.gets_record(id)) || (has_just_ended && !self.is_match())
+        {
             deliveries.push(Delivery::new(id, self.record(id)));
         }
         deliveries
@@ -301,52 +305,17 @@ impl Table {
                 seat.release_keys(events);
             }
             Request::Hint if !is_match => seat.replay.add_assist(Assist::Hint),
-            Request::Hint | Request::Rewind(_) => return Err(Denial::InMatch),
+            Request::Hint | Request::Rewind(_) | Request::Aim(_) => return Err(Denial::InMatch),
         }
         Ok(())
     }
 
-    /// Makes the opponent owe the attacks in a player's events, and returns them.
-    fn send_attacks(&mut self, from: SeatId, events: &Events) -> Vec<Input> {
-        let mut attacks = Vec::new();
-        for (_, event) in events {
-            attacks.extend(self.couriers[from].carry(event));
-        }
-        self.seats[opponent_of(from)].owed.extend(&attacks);
-        attacks
-    }
-
-    fn match_progress(&self) -> [Progress; 2] {
-        [self.game(0).progress(), self.game(1).progress()]
-    }
-
-    /// Whether one game of a match has ended, and the other has ended too or run past that time.
-    /// In a race, a full board has to be passed in points.
-    fn has_result(&self) -> bool {
-        let settles = |ended: Progress, other: Progress| {
-            let has_lost = ended.status == Status::Lost;
-            let is_passed = match (self.is_race(), has_lost) {
-                (true, true) => other.score > ended.score,
-                (true, false) | (false, true) => other.time > ended.time,
-                (false, false) => false,
-            };
-            ended.is_over() && (other.is_over() || is_passed)
-        };
-        let [first, second] = self.match_progress();
-        settles(first, second) || settles(second, first)
-    }
-
-    /// A player's verdict if the match were to end now.
-    fn standing(&self, id: SeatId) -> Verdict {
-        let winner = if self.is_race() {
-            versus::race_winner(self.match_progress())
-        } else {
-            versus::winner(self.match_progress())
-        };
-        match winner {
-            Some(winner) if winner == id => Verdict::Won,
-            Some(_) => Verdict::Lost,
-            None => Verdict::Draw,
+    /// Makes the others owe the attacks in a player's events.
+    fn carry(&mut self, from: SeatId, events: &Events, deliveries: &mut Vec<Delivery>) {
+        match &mut self.contest {
+            Contest::Solo => {}
+            Contest::Duel(duel) => duel.carry(from, events, &mut self.seats, deliveries),
+            Contest::Battle(melee) => melee.carry(from, events, &mut self.seats, deliveries),
         }
     }
 }

@@ -60,12 +60,10 @@ fn a_match_has_no_undo() {
 }
 
 #[test]
-fn a_table_has_one_or_two_seats() {
-    for count in [0, 3] {
-        let denial = Table::new(vec![replay(PERFECT_CLEAR); count]).unwrap_err();
-        let expected = format!("a table has one or two seats, not {count}");
-        assert_eq!(denial.to_string(), expected);
-    }
+fn a_table_has_1_to_64_seats() {
+    let denial = |count| Table::new(vec![replay(PERFECT_CLEAR); count]).unwrap_err();
+    assert_eq!(denial(0).to_string(), "a table has 1 to 64 seats, not 0");
+    assert!(denial(65).to_string().contains("2 to 64 players"));
 }
 
 #[test]

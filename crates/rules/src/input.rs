@@ -183,6 +183,11 @@ const WORDS: [(&str, Input); 19] = [
 ];
 
 impl Input {
+    /// Whether it comes from another player, and not from this one's keys.
+    pub fn is_attack(self) -> bool {
+        matches!(self, Self::Attack(_) | Self::Commit)
+    }
+
     fn parse(text: &str) -> Option<Self> {
         if let Some((_, input)) = WORDS.iter().find(|(word, _)| *word == text) {
             return Some(*input);

@@ -51,7 +51,7 @@ pub struct GameInfo {
     /// The tile that a board may hold although it is never dealt.
     pub(crate) garbage_tile: Option<Tile>,
     /// Whether attacks count ojama, which are announced and then committed, in place of rows.
-    pub(crate) attacks_with_nuisance: bool,
+    pub attacks_with_nuisance: bool,
     /// Whether the hash needs the tiles in play, because no field of the report shows them.
     pub(crate) hashes_tiles_in_play: bool,
     /// The form in which a position is shared on one line.

@@ -18,6 +18,7 @@
 //! [`Replay`] reads, writes, verifies and rewinds a recorded game, [`Timeline`] seeks in one, and
 //! [`Position`] reads and writes the positions that players share.
 
+pub mod battle;
 pub mod blocks;
 pub mod chains;
 pub mod limits;
@@ -61,7 +62,7 @@ pub use position::{Page, Position};
 pub use read::ReadError;
 pub use record::Record;
 pub use recorded_game::{RecordedGame, StepError};
-pub use replay::{Assist, Playback, Replay, Report, Timeline};
+pub use replay::{Assist, Playback, Replay, Report, Standing, Timeline};
 pub use setup::{Setup, Start};
 pub use tile::{Cell, Tile};
 pub use visible::{Falling, Tally, Visible};

@@ -7,6 +7,7 @@ use serde::de::{self, DeserializeOwned, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use super::rivals::WrittenBattle;
 use super::{Assist, Replay};
 use crate::modes::Keys;
 use crate::read::without_bom;
@@ -43,6 +44,7 @@ struct File<'a, K = &'a RawValue, S = &'a RawValue> {
     assists: Option<BTreeSet<Assist>>,
     result: Option<K>,
     opponent: Option<&'a RawValue>,
+    battle: Option<WrittenBattle<&'a RawValue>>,
 }
 
 impl File<'_> {
@@ -132,6 +134,14 @@ impl Replay {
             };
             replay.opponent = Some(other.map_err(|error| error.under("opponent"))?.into());
         }
+        if let Some(battle) = file.battle {
+            let joined = if may_be_match && !replay.is_match() {
+                battle.around(replay, |other| Self::read(other.get(), false))
+            } else {
+                Err(ReadError::new("a game is in one match or one battle"))
+            };
+            replay = joined.map_err(|error| error.under("battle"))?;
+        }
         if let Some(assists) = file.assists {
             replay.assists.extend(assists);
         }
@@ -165,6 +175,10 @@ impl Replay {
         file.field("end_ms", self.end);
         file.field("inputs", &self.inputs);
         file.optional_field("opponent", self.opponent());
+        file.optional_field(
+            "battle",
+            self.battle.as_ref().map(|battle| battle.written()),
+        );
         file.finish()
     }
 
@@ -172,7 +186,7 @@ impl Replay {
     fn version(&self) -> u64 {
         let has_bag = !self.setup.opening.bag.is_empty();
         let rules = self.setup.rules();
-        if rules.fit_version_1() && !has_bag && !self.is_imported() {
+        if rules.fit_version_1() && !has_bag && !self.is_imported() && self.battle.is_none() {
             1
         } else {
             2

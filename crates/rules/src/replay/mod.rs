@@ -4,6 +4,8 @@ mod file;
 mod opponent;
 mod playback;
 mod report;
+mod rivals;
+mod standing;
 mod timeline;
 
 use std::collections::BTreeSet;
@@ -13,6 +15,8 @@ use serde::{Deserialize, Serialize};
 use self::playback::Moment;
 pub use self::playback::Playback;
 pub use self::report::Report;
+use self::rivals::InBattle;
+pub use self::standing::Standing;
 pub use self::timeline::Timeline;
 use crate::modes::Keys;
 use crate::{
@@ -61,6 +65,7 @@ pub struct Replay {
     player: Option<String>,
     assists: BTreeSet<Assist>,
     opponent: Option<Box<Self>>,
+    battle: Option<Box<InBattle>>,
     /// Values that the file says `verify` will print.
     claims: Keys,
 }
@@ -84,6 +89,7 @@ impl Replay {
             player: None,
             assists,
             opponent: None,
+            battle: None,
             claims: Keys::new(),
         }
     }
@@ -157,9 +163,7 @@ impl Replay {
 
     /// Whether the game counts for records.
     pub fn is_ranked(&self) -> bool {
-        self.assists.is_empty()
-            && self.opponent.is_none()
-            && self.setup.rules().record() != Record::None
+        self.assists.is_empty() && !self.is_match() && self.setup.rules().record() != Record::None
     }
 
     /// Whether a limit leaves no room for an input at this time.
@@ -229,9 +233,10 @@ impl Replay {
 
     /// Plays the whole recording and checks each value that it claims.
     pub fn verify(&self) -> Result<Report, ReadError> {
-        let report = match self.opponent() {
-            Some(other) => self.report_against(other)?,
-            None => {
+        let report = match (self.battle(), self.opponent()) {
+            (Some(battle), _) => self.report_in(battle)?,
+            (None, Some(other)) => self.report_against(other)?,
+            (None, None) => {
                 let game = self.run(&mut |_, _| {})?;
                 Report::new(self.setup.rules(), &game.visible())
             }
@@ -243,7 +248,9 @@ impl Replay {
     /// Cuts the recording back to the moment when `moves` moves were made and the next could begin.
     /// If it never got so far, it stays whole. Of a match, only this player's game is left.
     pub fn rewind(&mut self, moves: u32) -> Result<(), ReadError> {
-        if self.opponent.take().is_some() {
+        if self.is_match() {
+            self.opponent = None;
+            self.battle = None;
             self.claims.clear();
         }
         if let Some(moment) = self.beginning_of(moves)? {

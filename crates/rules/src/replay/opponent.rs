@@ -5,7 +5,7 @@ use crate::versus::Courier;
 use crate::{Input, ReadError};
 
 impl Replay {
-    /// The other player's game, if this is a match.
+    /// The other player's game, if this is a match of two. A battle has [`rivals`](Self::rivals).
     pub fn opponent(&self) -> Option<&Self> {
         self.opponent.as_deref()
     }
@@ -13,6 +13,8 @@ impl Replay {
     /// The match of this game and another.
     #[must_use]
     pub fn against(mut self, mut other: Self) -> Self {
+        self.battle = None;
+        other.battle = None;
         other.opponent = None;
         other.id = None;
         other.started_at = None;
@@ -56,8 +58,7 @@ impl Replay {
     fn check_attacks_against(&self, sent: Vec<Input>) -> Result<(), ReadError> {
         let mut sent = sent.into_iter();
         for &(at, input) in &self.inputs {
-            let is_attack = matches!(input, Input::Attack(_) | Input::Commit);
-            if is_attack && sent.next() != Some(input) {
+            if input.is_attack() && sent.next() != Some(input) {
                 return Err(ReadError::new(format!(
                     "this game never sent the other's `{input}` at {at}"
                 )));

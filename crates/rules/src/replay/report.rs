@@ -5,6 +5,9 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+use super::Replay;
+use super::standing::{BattleReport, Standing};
+use crate::battle::Battle;
 use crate::modes::Keys;
 use crate::read::clip;
 use crate::{Falling, GameKind, Pos, Progress, ReadError, Rules, Status, Tally, Visible, versus};
@@ -12,7 +15,7 @@ use crate::{Falling, GameKind, Pos, Progress, ReadError, Rules, Status, Tally, V
 /// The hash is this many bytes of a SHA-256.
 const HASH_BYTES: usize = 8;
 /// The fields that a saved replay does not claim, since its hash stands for them.
-const UNCLAIMED: [&str; 5] = ["game", "mode", "board", "falling", "opponent"];
+const UNCLAIMED: [&str; 6] = ["game", "mode", "board", "falling", "opponent", "players"];
 
 /// The state of a game in the terms that every release keeps.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -33,6 +36,8 @@ pub struct Report {
     pub hash: String,
     #[serde(flatten)]
     versus: Option<Versus>,
+    #[serde(flatten)]
+    battle: Option<BattleReport>,
     #[serde(skip)]
     is_race: bool,
 }
@@ -118,6 +123,7 @@ impl Report {
             board: rules.game().board_text(&visible.board),
             hash: String::new(),
             versus: None,
+            battle: None,
             is_race: rules.is_race(),
         };
         report.hash = report.hash_with(visible);
@@ -155,6 +161,41 @@ impl Report {
     /// The other game of a match.
     pub fn opponent(&self) -> Option<&Self> {
         Some(&self.versus.as_ref()?.opponent)
+    }
+
+    /// The report of a battle for one seat, from each seat's game and its report. Whoever is still
+    /// playing in first place when it is decided has the status `won`.
+    ///
+    /// # Panics
+    ///
+    /// If there is not a game and a report for each seat of the battle, or it has no such seat.
+    pub fn of_battle(
+        games: &[&Replay],
+        mut reports: Vec<Self>,
+        battle: &Battle,
+        seat: usize,
+    ) -> Self {
+        let of_all = BattleReport::new(games, &reports, battle, seat);
+        let mut report = reports.swap_remove(seat);
+        let is_first = of_all
+            .placings
+            .as_ref()
+            .is_some_and(|placings| placings[seat] == 1);
+        if is_first && !report.progress.is_over() {
+            report.progress.status = Status::Won;
+        }
+        report.battle = Some(of_all);
+        report
+    }
+
+    /// Each player of a battle, in the order of their seats. Any other game has none.
+    pub fn standings(&self) -> &[Standing] {
+        self.battle.as_ref().map_or(&[], |battle| &battle.players)
+    }
+
+    /// Each seat's placing, in a battle that is decided.
+    pub fn placings(&self) -> Option<&[u32]> {
+        self.battle.as_ref()?.placings.as_deref()
     }
 
     /// The hashed text is spelt out here so that a field added to the report cannot change it.
