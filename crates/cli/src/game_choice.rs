@@ -13,7 +13,7 @@ pub(crate) struct GameChoice {
     /// The round, in a TETR.IO file that has several [default: 1]
     #[arg(long, value_name = "N")]
     round: Option<NonZeroUsize>,
-    /// The side of a match [default: 1]
+    /// The side of a match, or the seat of a battle [default: the file's own]
     #[arg(long, value_name = "N")]
     player: Option<NonZeroUsize>,
 }
@@ -40,9 +40,9 @@ impl GameChoice {
 
     pub(crate) fn read(self, text: &str) -> Result<Replay, GameError> {
         let round = self.round.map_or(1, NonZeroUsize::get);
-        let player = self.player.map_or(1, NonZeroUsize::get);
+        let player = self.player.map(NonZeroUsize::get);
         if Format::of(text).is_some() {
-            choose_imported(text, round, player)
+            choose_imported(text, round, player.unwrap_or(1))
         } else {
             choose_side(Replay::from_json(text)?, round, player)
         }
@@ -63,20 +63,19 @@ fn choose_imported(text: &str, round: usize, player: usize) -> Result<Replay, Ga
     Ok(game.ok_or(GameError::NoPlayer(player))?.replay?)
 }
 
-fn choose_side(replay: Replay, round: usize, player: usize) -> Result<Replay, GameError> {
+fn choose_side(replay: Replay, round: usize, player: Option<usize>) -> Result<Replay, GameError> {
     if round > 1 {
         return Err(GameError::NoRound {
             wanted: round,
             last: 1,
         });
     }
-    match player {
-        1 => Ok(replay),
-        2 => {
-            // What the file claims is about its first side, and is checked before it is dropped.
-            replay.verify()?;
-            replay.swapped().ok_or(GameError::NoPlayer(player))
-        }
-        _ => Err(GameError::NoPlayer(player)),
-    }
+    let Some(player) = player.filter(|&player| player - 1 != replay.seat()) else {
+        return Ok(replay);
+    };
+    // What the file claims is about its own side, and is checked before it is dropped.
+    replay.verify()?;
+    replay
+        .seen_from(player - 1)
+        .ok_or(GameError::NoPlayer(player))
 }

@@ -40,7 +40,7 @@ pub(crate) struct Arguments {
     limits: Limits,
 }
 
-/// Remove a player or an entry from a server's database, back it up, or copy it. The server may be running
+/// Look after a server's database: fair play, bans, removals, backups and copies. The server may be running
 #[derive(clap::Args)]
 pub(crate) struct AdminArguments {
     #[command(subcommand)]

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use tilefall_native::FileError;
-use tilefall_rules::{Report, Status};
+use tilefall_native::{FileError, printable};
+use tilefall_rules::{Report, Standing, Status};
 
 use crate::game_choice::GameChoice;
 use crate::output::{ignore_closed_pipe, print_error, printable_path, stopwatch};
@@ -75,6 +75,19 @@ fn describe(name: &str, report: &Report, out: &mut impl Write) -> io::Result<()>
     }
     if let Some(opponent) = report.opponent() {
         describe("against", opponent, out)?;
+    }
+    let mut lines: Vec<(usize, &Standing)> = (1..).zip(report.standings()).collect();
+    lines.sort_by_key(|(_, line)| line.placing);
+    for (player, line) in lines {
+        let name = printable(line.name.as_deref().unwrap_or("-"));
+        let time = stopwatch(line.time_ms);
+        let Standing {
+            placing, knockouts, ..
+        } = line;
+        writeln!(
+            out,
+            "  {placing}. player {player}, {name}: {time}, knockouts {knockouts}"
+        )?;
     }
     Ok(())
 }

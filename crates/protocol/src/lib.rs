@@ -7,10 +7,20 @@ pub mod v1;
 pub mod v2;
 
 mod leaderboards;
+mod players;
+mod tournaments;
 
 use tilefall_rules::Millis;
 
 pub use self::leaderboards::{DAILY, Entries, Entry, LeaderboardId};
+pub use self::players::{
+    Best, Games, PastGame, PastRating, Profile, RatedPlayer, Rating, RatingChange, Ratings, pools,
+    quick_mode,
+};
+pub use self::tournaments::{
+    Competitor, Tie, Tournament, TournamentGame, TournamentKind, TournamentPlan, TournamentStatus,
+    TournamentSummary,
+};
 
 /// The most bytes in a message from a client.
 pub const MESSAGE_BYTES: usize = 64 << 10;
@@ -20,3 +30,9 @@ pub const REPLAY_BYTES: usize = 4 << 20;
 pub const GRACE: Millis = Millis(30_000);
 /// A client in a real-time game reports its time at least this often.
 pub const HEARTBEAT: Millis = Millis(250);
+/// A match's clock starts this long after its deal.
+pub const COUNTDOWN: Millis = Millis(1500);
+/// The most characters in a line of chat.
+pub const CHAT_CHARS: usize = 200;
+/// The strongest level of a server's bots, which share one core.
+pub const STRONGEST_BOT: usize = 15;

@@ -61,6 +61,12 @@ pub(crate) enum ServerError {
     TooManyDevices { limit: u32 },
     #[error("this device has been signed out")]
     SignedOut,
+    #[error("the server's host has banned this name")]
+    Banned,
+    #[error("there is no player of that name")]
+    NoSuchPlayer,
+    #[error("only blocks and chains have ratings")]
+    NoSuchPool,
 
     // Replays
     #[error(transparent)]
@@ -103,6 +109,46 @@ pub(crate) enum ServerError {
     NoSeat,
     #[error("a match is played in blocks or chains")]
     GameHasNoMatches,
+    #[error("only the host can do that")]
+    NotHost,
+    #[error("there is nobody here whom that can be done to")]
+    NoSuchMember,
+    #[error("the room is locked")]
+    RoomLocked,
+    #[error("the room has no free seat")]
+    RoomFull,
+    #[error("the host has sent you out of this room")]
+    Kicked,
+    #[error("that must wait until the match has ended")]
+    MatchInPlay,
+    #[error("a match needs two sides that are ready, and one person")]
+    TooFewReady,
+    #[error("your opponent has not come")]
+    NoShow,
+    #[error("{0}")]
+    BadSetting(String),
+    #[error("this room needs a newer version of tilefall")]
+    NeedsNewerClient,
+    #[error(
+        "a player here has an older version of tilefall, which plays only plain matches of two"
+    )]
+    OldClientSeated,
+    #[error("a chat message has a limit of 1 to {limit} characters")]
+    BadChat { limit: u32 },
+    #[error("past the limit of {limit} chat messages in 10 s")]
+    ChatTooFast { limit: u32 },
+    #[error("the host has switched the chat off")]
+    ChatOff,
+
+    // Tournaments
+    #[error("there is no tournament with that code")]
+    NoSuchTournament,
+    #[error("it is too late to enter this tournament")]
+    TournamentClosed,
+    #[error("the tournament is at its limit of {limit} players")]
+    TournamentFull { limit: u32 },
+    #[error("a player has a limit of {limit} tournaments that are not over")]
+    TooManyTournaments { limit: u32 },
 
     // Why a game is void, a match is forfeited, or a connection is out of its place
     #[error("the game's clock ran ahead of the server's")]
@@ -164,6 +210,10 @@ pub(crate) enum ServerError {
 }
 
 impl ServerError {
+    pub(crate) fn bad_setting(cause: impl std::fmt::Display) -> Self {
+        Self::BadSetting(cause.to_string())
+    }
+
     pub(crate) fn code(&self) -> &'static str {
         self.into()
     }
@@ -172,6 +222,10 @@ impl ServerError {
         match *self {
             Self::TooManyDevices { limit }
             | Self::ReplayTooLong { limit }
+            | Self::BadChat { limit }
+            | Self::ChatTooFast { limit }
+            | Self::TournamentFull { limit }
+            | Self::TooManyTournaments { limit }
             | Self::InhumanPace { limit }
             | Self::TooManyConnections { limit }
             | Self::TooManySockets { limit }
@@ -188,12 +242,15 @@ impl ServerError {
     fn status(&self) -> StatusCode {
         match self {
             Self::BadToken | Self::NotSignedIn | Self::SignedOut => StatusCode::UNAUTHORIZED,
-            Self::ReplayNotOpen | Self::NotYourReplay => StatusCode::FORBIDDEN,
+            Self::ReplayNotOpen | Self::NotYourReplay | Self::Banned => StatusCode::FORBIDDEN,
             Self::NoSuchPage
             | Self::NoSuchReplay
             | Self::NoSuchGameOrMode(_)
             | Self::UnrankedMode { .. }
             | Self::BadDate
+            | Self::NoSuchPlayer
+            | Self::NoSuchPool
+            | Self::NoSuchTournament
             | Self::NoSuchRoom => StatusCode::NOT_FOUND,
             Self::ReadOnlyPage => StatusCode::METHOD_NOT_ALLOWED,
             Self::RequestTimedOut => StatusCode::REQUEST_TIMEOUT,

@@ -19,9 +19,9 @@ use crate::accounts::DeviceRequest;
 use crate::error::{RefusedWith, ServerError};
 use crate::guards::{CounterGuard, READ_COST, WRITE_COST};
 use crate::metrics::{self, Incident};
-use crate::pages::DEFAULT_PAGE_SIZE;
+use crate::pages::PageQuery;
 use crate::session::{Socket, serve_v1, serve_v2};
-use crate::{Server, site};
+use crate::{Server, club_routes, site};
 
 /// A request has this long for its body to arrive and its response to be made.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(60);
@@ -56,6 +56,7 @@ pub(crate) fn router(server: Arc<Server>) -> Router {
         .route("/api/v1/replays", post(share))
         .route("/api/v1/replays/{id}", get(replay).delete(delete_replay))
         .route("/api/v1/leaderboards/{game}/{mode}", get(leaderboard))
+        .merge(club_routes::router())
         .route("/api/v1/ws", get(upgrade_v1))
         .route("/api/v2/ws", get(upgrade_v2))
         .layer(middleware::from_fn_with_state(server.clone(), guard))
@@ -256,12 +257,6 @@ struct LeaderboardPath {
     mode: String,
 }
 
-#[derive(Deserialize)]
-struct PageQuery {
-    after: Option<String>,
-    limit: Option<u32>,
-}
-
 async fn leaderboard(
     State(server): ServerState,
     Path(path): Path<LeaderboardPath>,
@@ -271,9 +266,8 @@ async fn leaderboard(
         game: path.game.parse().map_err(ServerError::NoSuchGameOrMode)?,
         mode: path.mode,
     };
-    let page_size = query.limit.unwrap_or(DEFAULT_PAGE_SIZE);
     let page = server
-        .leaderboard_page(&id, query.after.as_deref(), page_size)
+        .leaderboard_page(&id, query.after.as_deref(), query.size())
         .await?;
     Ok(Json(page).into_response())
 }

@@ -1,6 +1,6 @@
 //! The server: HTTP, WebSockets, storage and the bus, around pure places.
 //!
-//! A connection is a [`session`]. It enters a place, which is a room or one player's ranked play,
+//! A connection is a [`session`]. It enters a place, such as a room or a tournament,
 //! by a [`link`]. The rules of places are in [`play`], and each has a task in [`places`], under a
 //! lease in the [`store`]. A link to another server's place goes over the [`bus`].
 //!
@@ -10,9 +10,11 @@ mod accounts;
 mod admin;
 mod bus;
 mod clock;
+mod club_routes;
 mod directory;
 mod drain;
 mod error;
+mod fair_play;
 mod guards;
 mod heartbeat;
 mod http;
@@ -26,7 +28,9 @@ mod names;
 mod pages;
 mod places;
 mod play;
+mod profiles;
 mod random;
+mod rating;
 mod roster;
 mod session;
 mod sharing;
@@ -35,6 +39,8 @@ mod signals;
 pub mod simulation;
 mod site;
 mod store;
+mod tournament;
+mod tournaments;
 
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -72,6 +78,8 @@ struct Server {
     guards: Guards,
     /// Whoever holds it may verify an upload, which so takes at most one core.
     verifier: Arc<tokio::sync::Mutex<()>>,
+    /// The same, for a bot's search.
+    thinker: Arc<tokio::sync::Mutex<()>>,
     metrics: Metrics,
     lease_trust: Mutex<LeaseTrust>,
     stage: AtomicU8,
@@ -121,6 +129,7 @@ impl Server {
             v1_sessions: V1Sessions::default(),
             guards: Guards::new(limits.clone()),
             verifier: Arc::default(),
+            thinker: Arc::default(),
             metrics: Metrics::new(&store.timings),
             lease_trust: Mutex::new(LeaseTrust::new(now.steady, is_alone)),
             stage: AtomicU8::new(Stage::Running as u8),

@@ -3,6 +3,7 @@
 use axum::extract::ws::Utf8Bytes;
 use serde::{Deserialize, Serialize};
 use tilefall_protocol::v2::Fault;
+use tilefall_rules::GameKind;
 use tokio::sync::mpsc;
 
 use crate::play::ToPlace;
@@ -17,6 +18,10 @@ pub(crate) enum PlaceId {
     Room(String),
     /// The ranked play of the player with this id.
     Ranked(String),
+    /// Those who wait for a quick match in this game.
+    Pool(GameKind),
+    /// The tournament with this id.
+    Tournament(String),
 }
 
 impl PlaceId {
@@ -25,6 +30,8 @@ impl PlaceId {
         match self {
             Self::Room(code) => format!("room/{code}"),
             Self::Ranked(player) => format!("ranked/{player}"),
+            Self::Pool(game) => format!("pool/{game}"),
+            Self::Tournament(id) => format!("tournament/{id}"),
         }
     }
 }

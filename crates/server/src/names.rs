@@ -51,6 +51,19 @@ pub(crate) fn fold(name: &str) -> String {
     words.join(" ").to_lowercase()
 }
 
+/// Typed text as others may be shown it: on one line, with nothing that is invisible or that turns
+/// the text around it.
+pub(crate) fn plain_text(typed: &str) -> String {
+    let words: Vec<&str> = typed.split_whitespace().collect();
+    let letters: Vec<char> = words.join(" ").nfc().collect();
+    let is_allowed = |&index: &usize| !is_hidden(letters[index]) || joins(&letters, index);
+    let text: String = (0..letters.len())
+        .filter(is_allowed)
+        .map(|index| letters[index])
+        .collect();
+    text.trim().into()
+}
+
 /// What a name looks like, by the confusables of Unicode's UTS #39.
 pub(crate) fn look_of(name: &str) -> String {
     let is_seen = |&letter: &char| !is_hidden(letter) && !is_variation_selector(letter);

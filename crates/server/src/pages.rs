@@ -14,6 +14,29 @@ use crate::store::OwnCursor;
 pub(crate) const DEFAULT_PAGE_SIZE: u32 = 50;
 const LARGEST_PAGE_SIZE: u32 = 200;
 
+/// What follows the `?` of a list's address.
+#[derive(serde::Deserialize)]
+pub(crate) struct PageQuery {
+    pub(crate) after: Option<String>,
+    limit: Option<u32>,
+    /// Whether a list of ratings has the unsure ones too.
+    #[serde(default)]
+    pub(crate) all: bool,
+}
+
+impl PageQuery {
+    pub(crate) fn size(&self) -> u32 {
+        self.limit.unwrap_or(DEFAULT_PAGE_SIZE)
+    }
+}
+
+pub(crate) fn check_page_size(page_size: u32) -> Result<(), ServerError> {
+    if !(1..=LARGEST_PAGE_SIZE).contains(&page_size) {
+        return Err(ServerError::BadPageSize);
+    }
+    Ok(())
+}
+
 /// The last entry of a page. The index finds the next page from there (keyset pagination), so a
 /// deep page costs no more than the first.
 struct Cursor {
@@ -54,9 +77,7 @@ impl Server {
         after: Option<&str>,
         page_size: u32,
     ) -> Result<Entries, ServerError> {
-        if !(1..=LARGEST_PAGE_SIZE).contains(&page_size) {
-            return Err(ServerError::BadPageSize);
-        }
+        check_page_size(page_size)?;
         let after = match after {
             Some(text) => Cursor::parse(text).ok_or(ServerError::BadCursor)?,
             None => Cursor::BEFORE_FIRST,
@@ -103,13 +124,7 @@ impl Server {
         player: &str,
         after: Option<&str>,
     ) -> Result<OwnReplays, ServerError> {
-        let before = match after {
-            Some(text) => parse_own_cursor(text).ok_or(ServerError::BadCursor)?,
-            None => OwnCursor {
-                stored_at: i64::MAX,
-                replay: String::new(),
-            },
-        };
+        let before = parse_own_cursor(after)?;
         let store = &self.store;
         let mut replays = store
             .own_replays(player, &before, DEFAULT_PAGE_SIZE + 1)
@@ -129,10 +144,17 @@ impl Server {
     }
 }
 
-fn parse_own_cursor(text: &str) -> Option<OwnCursor> {
-    let (stored_at, replay) = text.split_once('_')?;
-    Some(OwnCursor {
-        stored_at: stored_at.parse().ok()?,
+/// With no cursor, a list begins at the newest.
+pub(crate) fn parse_own_cursor(text: Option<&str>) -> Result<OwnCursor, ServerError> {
+    let Some(text) = text else {
+        return Ok(OwnCursor {
+            stored_at: i64::MAX,
+            replay: String::new(),
+        });
+    };
+    let (stored_at, replay) = text.split_once('_').ok_or(ServerError::BadCursor)?;
+    Ok(OwnCursor {
+        stored_at: stored_at.parse().map_err(|_| ServerError::BadCursor)?,
         replay: replay.into(),
     })
 }

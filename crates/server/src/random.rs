@@ -10,6 +10,9 @@ use crate::{hex, lock};
 /// These letters and digits cannot be mistaken for each other.
 pub(crate) const CODE_ALPHABET: &str = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
 
+/// The characters in the code of a room or a tournament.
+pub(crate) const CODE_LENGTH: usize = 5;
+
 /// A cryptographic RNG. A simulation seeds it, so that its runs can be repeated.
 pub(crate) struct Random(Mutex<ChaCha20Rng>);
 

@@ -35,8 +35,9 @@ impl AsRef<[u8]> for Download {
 }
 
 /// Runs one side of an upload only as far as it takes to see that it has too many locks.
-fn check_work(replay: &Replay) -> Result<(), ServerError> {
-    let most_locks = replay.inputs().len() + SPARE_LOCKS as usize;
+/// Returns how many more locks than inputs it has.
+fn check_work(replay: &Replay, spare_locks: usize) -> Result<usize, ServerError> {
+    let most_locks = replay.inputs().len() + spare_locks;
     let mut playback = Playback::new(replay);
     while playback.time() < replay.end() && !playback.game().progress().is_over() {
         let next_input = replay.inputs().get(playback.inputs_played());
@@ -50,7 +51,8 @@ fn check_work(replay: &Replay) -> Result<(), ServerError> {
             return Err(ServerError::ReplayTooLong { limit: SPARE_LOCKS });
         }
     }
-    Ok(())
+    let locks = playback.game().progress().moves as usize;
+    Ok(locks.saturating_sub(replay.inputs().len()))
 }
 
 fn is_played_by_bot(replay: &Replay) -> bool {
@@ -63,11 +65,10 @@ fn is_played_by_bot(replay: &Replay) -> bool {
 fn verify_and_sign(replay: Replay, sharer: &str) -> Result<Replay, ReadError> {
     let mut replay = replay.played_by(sharer)?;
     let report = replay.verify()?;
-    if let Some(opponent) = replay.opponent()
-        && !is_played_by_bot(opponent)
-    {
-        let anonymous = opponent.clone().played_by(NAMELESS)?;
-        replay = replay.against(anonymous);
+    for seat in 0..=replay.rivals().len() {
+        if seat != replay.seat() && !is_played_by_bot(replay.seats()[seat]) {
+            replay = replay.with_name_at(seat, NAMELESS)?;
+        }
     }
     replay.claim(&report);
     Ok(replay)
@@ -75,11 +76,12 @@ fn verify_and_sign(replay: Replay, sharer: &str) -> Result<Replay, ReadError> {
 
 fn check_upload(text: &str, sharer: &str, daily_seeds: &[String]) -> Result<Replay, ServerError> {
     let replay = Replay::from_json(text).map_err(ServerError::BadReplay)?;
-    for side in [&replay].into_iter().chain(replay.opponent()) {
+    let mut spare_locks = SPARE_LOCKS as usize;
+    for side in replay.seats() {
         if daily_seeds.iter().any(|seed| seed == side.setup().seed()) {
             return Err(ServerError::ReplayNotOpen);
         }
-        check_work(side)?;
+        spare_locks -= check_work(side, spare_locks)?;
     }
     verify_and_sign(replay, sharer).map_err(ServerError::BadReplay)
 }

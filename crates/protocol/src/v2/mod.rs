@@ -3,6 +3,8 @@
 //! A connection has no memory. After a drop or a reload a client signs in again, asks for its room
 //! or its game, and is sent a [`Snapshot`] from which it can go on.
 
+mod moves;
+mod room;
 mod to_client;
 mod to_server;
 
@@ -10,8 +12,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tilefall_rules::{Input, Millis};
 
+pub use self::moves::{Move, Moves};
+pub use self::room::{
+    Challenge, ChatLine, Format, Member, MemberId, Room, RoomSettings, Spectator, modes_of,
+};
 pub use self::to_client::{
-    Board, Device, Fault, Member, OwnReplay, OwnReplays, ReplayKind, Room, Snapshot, ToClient,
+    BattleState, Board, Device, Fault, OwnReplay, OwnReplays, ReplayKind, Snapshot, ToClient,
 };
 pub use self::to_server::ToServer;
 
@@ -119,9 +125,17 @@ mod tests {
             let message = ToClient::Game(Snapshot {
                 game_id: "id".into(),
                 seat: Some(0),
-                boards: vec![Board::View { rules, visible }, Board::Copy { replay }],
+                boards: vec![
+                    Board::View {
+                        rules,
+                        visible,
+                        player: None,
+                    },
+                    Board::Copy { replay },
+                ],
                 owed: Vec::new(),
                 clock: Millis::ZERO,
+                battle: None,
             });
             let text = encode(None, &message);
             let read = decode::<ToClient>(&text).unwrap();

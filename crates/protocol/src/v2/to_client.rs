@@ -1,10 +1,12 @@
 //! What a server says.
 
 use serde::{Deserialize, Serialize};
-use tilefall_referee::{Denial, GameStart};
+use tilefall_referee::{Denial, GameStart, Strategy};
+use tilefall_rules::battle::Terms;
 use tilefall_rules::{Event, GameKind, Input, Millis, Progress, Replay, Rules, Visible};
 
-use crate::Entries;
+use super::{Challenge, ChatLine, Moves, Room};
+use crate::{Entries, Games, Profile, RatingChange, Ratings, Tournament, TournamentSummary};
 
 /// A message from the server: first the answers to requests, and then what it says unasked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,13 +60,59 @@ pub enum ToClient {
         /// The rooms.
         rooms: Vec<Room>,
     },
+    /// The rooms in which someone waits for the player.
+    Challenges {
+        /// The rooms.
+        challenges: Vec<Challenge>,
+    },
+    /// A player's profile.
+    Profile(Box<Profile>),
+    /// A page of a player's games.
+    Games(Games),
+    /// A page of a pool's ratings.
+    Ratings(Ratings),
+    /// The latest tournaments.
+    Tournaments {
+        /// The tournaments.
+        tournaments: Vec<TournamentSummary>,
+    },
+    /// A tournament has been made.
+    TournamentMade {
+        /// Its id.
+        tournament: String,
+    },
 
     /// The client's room, on entering and at each change.
     Room {
         /// The room.
-        room: Room,
+        room: Box<Room>,
         /// The client's seat. A spectator has none.
         seat: Option<usize>,
+    },
+    /// What has been said in the room.
+    Chat {
+        /// The lines, the oldest first.
+        lines: Vec<ChatLine>,
+        /// If this is there, the lines replace all others, and these names are muted.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        muted: Option<Vec<String>>,
+    },
+    /// The player waits for a quick match, on beginning to and at each change.
+    Seeking {
+        /// The pool.
+        pool: GameKind,
+        /// How many others wait there.
+        others: usize,
+    },
+    /// The player no longer waits, and should join a room at once.
+    Paired {
+        /// Its code.
+        code: String,
+    },
+    /// The client's tournament, on entering and at each change.
+    Tournament {
+        /// The tournament.
+        tournament: Box<Tournament>,
     },
     /// A game or a match as it stands, at its start and on coming back to it.
     Game(Snapshot),
@@ -78,6 +126,22 @@ pub enum ToClient {
         #[serde(skip_serializing_if = "Option::is_none")]
         input: Option<Input>,
     },
+    /// With more than two seats, this stands for many `Moved`. It has the client's own plays too.
+    Moves(Moves),
+    /// What another player's move did, in a game of turns.
+    Shown {
+        /// The player.
+        seat: usize,
+        /// The events, with their times.
+        events: Vec<(Millis, Event)>,
+        /// Their game after them.
+        visible: Box<Visible>,
+    },
+    /// The player's next attack goes to another seat.
+    Target {
+        /// That seat.
+        seat: usize,
+    },
     /// An attack, which the player timestamps by sending it back as an input.
     Attack {
         /// The attack.
@@ -89,6 +153,9 @@ pub enum ToClient {
         seat: usize,
         /// Their game time.
         at: Millis,
+        /// The seat that has knocked them out of a battle.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        by: Option<usize>,
     },
     /// Nothing is being heard from a player.
     Away {
@@ -119,13 +186,21 @@ pub enum ToClient {
         /// Each seat's placing, from 1. Players who drew have the same.
         placings: Vec<u32>,
     },
-    /// The replay of the game or the match that has ended, from the player's side.
+    /// The replay of the game or the match that has ended, from the player's side. A battle's is
+    /// from the first seat's.
     Record {
         /// The replay.
         #[serde(with = "replay_as_text")]
         replay: Box<Replay>,
         /// The player's result.
         progress: Progress,
+    },
+    /// A match has changed ratings. `Counted` follows.
+    Rated {
+        /// Its id.
+        game_id: String,
+        /// Each seat's change.
+        changes: Vec<RatingChange>,
     },
     /// A game or a match is safely stored, as the replay with its id.
     Counted {
@@ -174,6 +249,8 @@ impl Fault {
     pub const TAKEN_OVER: &str = "taken_over";
     /// The code of a request to be ready that comes from no seat, or during a match.
     pub const NO_SEAT: &str = "no_seat";
+    /// The code with which a player is sent out of a quick match that their opponent never came to.
+    pub const NO_SHOW: &str = "no_show";
 }
 
 /// All that a client needs in order to play or to watch from here on.
@@ -189,6 +266,22 @@ pub struct Snapshot {
     pub owed: Vec<Input>,
     /// The least game time that the client's game should have by now.
     pub clock: Millis,
+    /// What there is to a battle besides its boards.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub battle: Option<Box<BattleState>>,
+}
+
+/// A battle as it stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BattleState {
+    /// Each seat's team and handicap.
+    pub terms: Vec<Terms>,
+    /// For each seat, the seat that has knocked it out.
+    pub knocked_out_by: Vec<Option<usize>>,
+    /// Where the client's next attack goes.
+    pub target: Option<usize>,
+    /// How that is chosen.
+    pub strategy: Strategy,
 }
 
 /// How much of a game a client is given.
@@ -207,6 +300,9 @@ pub enum Board {
         rules: Rules,
         /// The game as it is now.
         visible: Box<Visible>,
+        /// Its player's name, in a match.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        player: Option<String>,
     },
 }
 
@@ -214,7 +310,11 @@ impl From<GameStart> for Board {
     fn from(start: GameStart) -> Self {
         match start {
             GameStart::Copy(replay) => Self::Copy { replay },
-            GameStart::View { rules, visible, .. } => Self::View { rules, visible },
+            GameStart::View { rules, visible, .. } => Self::View {
+                rules,
+                visible,
+                player: None,
+            },
         }
     }
 }
@@ -223,7 +323,7 @@ impl From<Board> for GameStart {
     fn from(board: Board) -> Self {
         match board {
             Board::Copy { replay } => Self::Copy(replay),
-            Board::View { rules, visible } => Self::View {
+            Board::View { rules, visible, .. } => Self::View {
                 rules,
                 // A server gives no help in a game of turns.
                 assists: Vec::new(),
@@ -231,29 +331,6 @@ impl From<Board> for GameStart {
             },
         }
     }
-}
-
-/// A room as its members see it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[expect(missing_docs)]
-pub struct Room {
-    pub code: String,
-    pub seats: Vec<Option<Member>>,
-    pub watchers: usize,
-    pub is_playing: bool,
-}
-
-/// A player who has a seat.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Member {
-    /// Their name.
-    pub name: String,
-    /// The game that they are ready to play.
-    pub ready: Option<GameKind>,
-    /// Their wins since a player last sat down.
-    pub wins: u32,
-    /// Whether they have no connection. Their seat waits for them.
-    pub is_away: bool,
 }
 
 /// A device that can sign in to an account.

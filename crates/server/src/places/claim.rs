@@ -6,7 +6,7 @@ use tokio::sync::mpsc::Receiver;
 use super::mail::Mail;
 use crate::error::ServerError;
 use crate::link::{FromPlace, PlaceId};
-use crate::play::{Place, RankedPlace, Room, RoomSetup};
+use crate::play::{Place, Pool, RankedPlace, Room, RoomSetup, TournamentHall};
 use crate::store::{Claim, ClaimRequest, Lease};
 use crate::{Server, Stage};
 
@@ -32,7 +32,7 @@ pub(super) struct Claimed {
     pub(super) place: Box<dyn Place>,
 }
 
-fn make_place(
+async fn make_place(
     server: &Server,
     id: &PlaceId,
     setup: &str,
@@ -43,7 +43,13 @@ fn make_place(
     Ok(match id {
         PlaceId::Room(code) => {
             let setup = serde_json::from_str(setup)?;
-            let mut room = Room::new(code.clone(), setup, server.limits.max_watchers, entropy);
+            let mut room = Room::new(
+                code.clone(),
+                setup,
+                server.limits.max_watchers,
+                entropy,
+                now,
+            );
             if let Some(state) = handover {
                 room.take_over(state, now)?;
             }
@@ -55,6 +61,14 @@ fn make_place(
                 place.take_over(state, now)?;
             }
             Box::new(place)
+        }
+        PlaceId::Pool(game) => Box::new(Pool::new(*game)),
+        PlaceId::Tournament(id) => {
+            let mut hall = TournamentHall::new(server.store.tournament(id).await?, entropy);
+            if let Some(state) = handover {
+                hall.take_over(state, now)?;
+            }
+            Box::new(hall)
         }
     })
 }
@@ -68,8 +82,12 @@ pub(super) async fn claim(
         return Err(ServerError::Draining.into());
     }
     let setup = match id {
-        PlaceId::Room(_) => new_room.map(|setup| serde_json::json!(setup).to_string()),
-        PlaceId::Ranked(_) => Some(String::new()),
+        PlaceId::Room(_) => new_room.map(RoomSetup::to_json),
+        PlaceId::Ranked(_) | PlaceId::Pool(_) => Some(String::new()),
+        PlaceId::Tournament(id) => {
+            server.store.check_tournament_exists(id).await?;
+            Some(String::new())
+        }
     };
     let request = ClaimRequest {
         place: &id.key(),
@@ -85,8 +103,12 @@ pub(super) async fn claim(
         Claim::Missing => return Err(ServerError::NoSuchRoom.into()),
     };
     let lease = record.lease;
-    match make_place(server, id, &record.setup, record.handover.as_deref()) {
+    match make_place(server, id, &record.setup, record.handover.as_deref()).await {
         Ok(place) => Ok(Claimed { lease, place }),
+        // The lease keeps what was handed over, for the next try.
+        Err(error) if matches!(error.downcast_ref(), Some(ServerError::Database)) => {
+            Err(ServerError::Database.into())
+        }
         Err(error) => {
             // Another version of the server may have left it so.
             tracing::warn!(%error, place = id.key(), "cannot take a place over");

@@ -3,12 +3,15 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::future::pending;
 use std::pin::pin;
+use std::time::Duration;
 
 use axum::extract::ws::Utf8Bytes;
+use futures_util::StreamExt;
 use futures_util::future::BoxFuture;
+use futures_util::stream::FuturesUnordered;
 use tilefall_protocol::v2;
 use tokio::sync::mpsc::Receiver;
-use tokio::time::sleep_until;
+use tokio::time::{sleep, sleep_until};
 
 use super::claim::{Claimed, claim, turn_away};
 use super::jobs;
@@ -21,6 +24,8 @@ use crate::metrics::Gauged;
 use crate::play::{Effect, Effects, Event, Job, JobResult, Place, RoomSetup, ToPlace, VisitorId};
 use crate::store::Lease;
 use crate::{Server, Stage};
+
+const PULSE: Duration = Duration::from_millis(50);
 
 /// A room that is to be made.
 pub(crate) struct NewRoom {
@@ -49,6 +54,8 @@ pub(super) async fn run(
         visits: BTreeMap::new(),
         effects: Effects::default(),
         jobs: VecDeque::new(),
+        coming: None,
+        is_pulse_coming: false,
         room_permit: new_room.map(|room| room.permit),
         _room_gauge: is_room.then(|| Gauged::new(&server.metrics.rooms)),
         playing_gauge: None,
@@ -78,6 +85,9 @@ struct Task<'a> {
     effects: Effects,
     /// The store's work, in order. Only the first is polled.
     jobs: VecDeque<BoxFuture<'a, JobDone>>,
+    /// Pulses and bots' answers. A match of two people has neither, and so makes no room for them.
+    coming: Option<FuturesUnordered<BoxFuture<'a, Event>>>,
+    is_pulse_coming: bool,
     room_permit: Option<Permit<CounterGuard>>,
     _room_gauge: Option<Gauged>,
     playing_gauge: Option<Gauged>,
@@ -97,6 +107,10 @@ async fn first_of(jobs: &mut VecDeque<BoxFuture<'_, JobDone>>) -> JobDone {
     done
 }
 
+async fn next_of(coming: &mut Option<FuturesUnordered<BoxFuture<'_, Event>>>) -> Option<Event> {
+    coming.as_mut()?.next().await
+}
+
 impl Task<'_> {
     async fn serve(&mut self, mut mailbox: Receiver<Mail>) -> Ending {
         let mut tick = pin!(sleep_until(self.server.clock.next_second()));
@@ -110,6 +124,10 @@ impl Task<'_> {
                     JobDone::ForPlace(result) => self.handle(Event::Stored(result)),
                     JobDone::LeaseChecked(_) => {}
                 },
+                Some(event) = next_of(&mut self.coming) => {
+                    self.is_pulse_coming &= !matches!(event, Event::Pulse);
+                    self.handle(event);
+                }
                 Some(mail) = mailbox.recv(), if is_listening => self.on_mail(mail),
                 () = &mut tick, if is_listening => {
                     tick.as_mut().reset(self.server.clock.next_second());
@@ -229,7 +247,9 @@ impl Task<'_> {
         }
         if self.place.is_playing() != self.playing_gauge.is_some() {
             let gauge = match self.id {
-                PlaceId::Room(_) => &self.server.metrics.matches,
+                PlaceId::Room(_) | PlaceId::Pool(_) | PlaceId::Tournament(_) => {
+                    &self.server.metrics.matches
+                }
                 PlaceId::Ranked(_) => &self.server.metrics.ranked_games,
             };
             self.playing_gauge = self.place.is_playing().then(|| Gauged::new(gauge));
@@ -250,11 +270,16 @@ impl Task<'_> {
             Effect::Send(to, message) => {
                 self.send(to, FromPlace::Text(v2::encode(None, &message).into()));
             }
-            Effect::Broadcast { except, message } => {
+            Effect::SendToEach(visitors, message) => {
                 let text = Utf8Bytes::from(v2::encode(None, &message));
-                self.visits.retain(|&visitor, visit| {
-                    let is_passed_over = !visit.is_let_in || Some(visitor) == except;
-                    is_passed_over || visit.to_session.send(FromPlace::Text(text.clone())).is_ok()
+                for visitor in visitors {
+                    self.send(visitor, FromPlace::Text(text.clone()));
+                }
+            }
+            Effect::Broadcast(message) => {
+                let text = Utf8Bytes::from(v2::encode(None, &message));
+                self.visits.retain(|_, visit| {
+                    !visit.is_let_in || visit.to_session.send(FromPlace::Text(text.clone())).is_ok()
                 });
             }
             Effect::Answer(to, result) => {
@@ -272,9 +297,27 @@ impl Task<'_> {
                 self.visits.remove(&visitor);
             }
             Effect::Store(job) => self.queue(job),
-            Effect::List(room) => {
+            Effect::Pulse if self.is_pulse_coming => {}
+            Effect::Pulse => {
+                self.is_pulse_coming = true;
+                self.coming.get_or_insert_default().push(Box::pin(async {
+                    sleep(PULSE).await;
+                    Event::Pulse
+                }));
+            }
+            Effect::AskBot(question) => {
+                let server = self.server;
+                self.coming
+                    .get_or_insert_default()
+                    .push(Box::pin(async move {
+                        Event::BotAnswer(jobs::think(server, question).await.into())
+                    }));
+            }
+            Effect::List(listing) => {
                 if let PlaceId::Room(code) = self.id {
-                    self.server.directory.set(code, room);
+                    self.server
+                        .directory
+                        .set(code, listing.map(|listing| *listing));
                 }
             }
             Effect::Report(incident) => self.server.metrics.report(incident),

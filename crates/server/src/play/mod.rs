@@ -1,17 +1,24 @@
-//! The places where games are played: rooms, and each player's ranked play.
+//! The places where games are played: rooms, the pools of quick matches, tournaments, and each
+//! player's ranked play.
 //!
 //! A place is pure. It is handed the time and an event, and leaves effects for its task to carry out.
 
+mod ledger;
+mod live_match;
+mod pairing;
 mod place;
+mod pool;
 mod ranked;
 mod ranked_game;
 mod room;
-mod room_match;
-mod seats;
 mod timing;
+mod tournament_hall;
 
 pub(crate) use self::place::{
-    Effect, Effects, Entrance, Event, Job, JobResult, Place, Play, ToPlace, Visitor, VisitorId,
+    BotAnswer, BotQuestion, Effect, Effects, Entrance, Event, Job, JobResult, Place, Play, ToPlace,
+    Visitor, VisitorId,
 };
+pub(crate) use self::pool::Pool;
 pub(crate) use self::ranked::RankedPlace;
 pub(crate) use self::room::{Room, RoomSetup};
+pub(crate) use self::tournament_hall::TournamentHall;

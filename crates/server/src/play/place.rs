@@ -1,15 +1,22 @@
 //! What goes into a place, and what comes out.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
-use tilefall_protocol::LeaderboardId;
-use tilefall_protocol::v2::{self, ToClient};
+use tilefall_bots::{Line, Question};
+use tilefall_protocol::v2::{ToClient, ToServer};
+use tilefall_protocol::{LeaderboardId, Rating, RatingChange};
 use tilefall_referee::{Request, SeatId, Table};
 use tilefall_rules::{GameKind, Handling, Input, Millis};
 
+use super::room::RoomSetup;
 use crate::clock::Now;
+use crate::directory::Listing;
 use crate::error::ServerError;
 use crate::metrics::Incident;
-use crate::store::{AttemptKey, Fate, GameResult, MatchResult, NewAttempt, Player, Suspended};
+use crate::store::{
+    AttemptKey, Fate, GameResult, MatchResult, NewAttempt, Player, Suspended, TournamentRow,
+};
 
 /// A game with more inputs than this might not fit in a replay of 4 MiB.
 pub(super) const MAX_INPUTS: usize = 80_000;
@@ -33,6 +40,17 @@ pub(crate) struct Visitor {
 pub(crate) enum Entrance {
     Join {
         game_id: Option<String>,
+        watch: bool,
+    },
+    Seek {
+        rating: Rating,
+        handling: Handling,
+    },
+    Follow {
+        game_id: Option<String>,
+        handling: Handling,
+        /// The player's rating in each pool, by which they are seeded.
+        ratings: BTreeMap<GameKind, Rating>,
     },
     Ranked {
         leaderboard: LeaderboardId,
@@ -90,7 +108,8 @@ impl Play {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum ToPlace {
     Enter(Box<Visitor>, Box<Entrance>),
-    Ready(Option<GameKind>, Handling),
+    /// A request that [is for the place](ToServer::is_for_place).
+    Request(Box<ToServer>),
     Play(Play),
     Leave,
 }
@@ -103,9 +122,30 @@ pub(crate) enum Event {
     Stored(Result<JobResult, ServerError>),
     /// It comes about once a second.
     Tick,
+    /// It comes 50 ms after an [`Effect::Pulse`].
+    Pulse,
+    BotAnswer(Box<BotAnswer>),
 }
 
-/// Work for the store. Jobs are done in order. The first two are tried once, as the client can ask
+/// Names a question of a bot in a match.
+pub(crate) struct BotTicket {
+    pub(super) game_id: String,
+    pub(super) seat: SeatId,
+    pub(super) number: u64,
+}
+
+pub(crate) struct BotQuestion {
+    pub(crate) ticket: BotTicket,
+    pub(crate) question: Question,
+}
+
+pub(crate) struct BotAnswer {
+    pub(crate) ticket: BotTicket,
+    /// Nothing if the bot cannot play the position.
+    pub(crate) lines: Option<Vec<Line>>,
+}
+
+/// Work for the store. Jobs are done in order. The first three are tried once, as the client can ask
 /// again, and the others until the database takes them.
 pub(crate) enum Job {
     BeginAttempt(NewAttempt),
@@ -113,6 +153,10 @@ pub(crate) enum Job {
         player: Option<String>,
         game_id: String,
     },
+    MakeRoom(RoomSetup),
+    /// What the place is to be made from, if its server is killed.
+    SaveSetup(String),
+    SaveTournament(TournamentRow),
     SaveTurn {
         key: AttemptKey,
         game_id: String,
@@ -127,16 +171,18 @@ pub(crate) enum JobResult {
     /// The attempt may be played. If a game of it waits, that is played in place of the new one.
     Begun(Option<Suspended>),
     Found(Fate),
+    /// The room has this code.
+    RoomMade(String),
+    /// A match is stored. If it was rated, this is what it did to each seat.
+    Recorded(Vec<RatingChange>),
     Written,
 }
 
 pub(crate) enum Effect {
     Send(VisitorId, ToClient),
-    /// For every visitor who has been let in, but one.
-    Broadcast {
-        except: Option<VisitorId>,
-        message: ToClient,
-    },
+    SendToEach(Vec<VisitorId>, ToClient),
+    /// For every visitor who has been let in.
+    Broadcast(ToClient),
     /// Answers a visitor's request. The first that is granted lets them in.
     Answer(VisitorId, Result<(), ServerError>),
     /// The visitor is no longer here, and their connection goes on.
@@ -145,7 +191,10 @@ pub(crate) enum Effect {
     Cut(VisitorId),
     Store(Box<Job>),
     /// How the room now stands in the list of rooms.
-    List(Option<v2::Room>),
+    List(Option<Box<Listing>>),
+    /// Asks for an [`Event::Pulse`], unless one is on its way.
+    Pulse,
+    AskBot(Box<BotQuestion>),
     Report(Incident),
 }
 
@@ -164,8 +213,33 @@ impl Effects {
         }
     }
 
-    pub(super) fn broadcast(&mut self, except: Option<VisitorId>, message: ToClient) {
-        self.push(Effect::Broadcast { except, message });
+    /// The message is encoded once. For one visitor, as in a match of two, no list is made.
+    pub(super) fn send_to_each(
+        &mut self,
+        to: impl IntoIterator<Item = VisitorId>,
+        message: ToClient,
+    ) {
+        let mut to = to.into_iter().peekable();
+        let Some(first) = to.next() else {
+            return;
+        };
+        if to.peek().is_none() {
+            return self.push(Effect::Send(first, message));
+        }
+        self.push(Effect::SendToEach(
+            [first].into_iter().chain(to).collect(),
+            message,
+        ));
+    }
+
+    pub(super) fn broadcast(&mut self, message: ToClient) {
+        self.push(Effect::Broadcast(message));
+    }
+
+    /// Sends a visitor out, and tells them why.
+    pub(super) fn remove(&mut self, visitor: VisitorId, reason: ServerError) {
+        self.send(visitor, ToClient::Removed(reason.into()));
+        self.push(Effect::Release(visitor));
     }
 
     pub(super) fn answer(&mut self, to: VisitorId, result: Result<(), ServerError>) {
@@ -218,8 +292,7 @@ impl Holder {
         if let Some(earlier) = self.visitor.replace(from)
             && earlier != from
         {
-            effects.send(earlier, ToClient::Removed(reason.into()));
-            effects.push(Effect::Release(earlier));
+            effects.remove(earlier, reason);
         }
         self.is_v1 = visitor.is_v1;
         self.connected_at = visitor.connected_at;
@@ -234,15 +307,21 @@ pub(crate) trait Place: Send {
     fn handle(&mut self, now: Now, event: Event, effects: &mut Effects);
 
     /// Whether it takes no other event until its jobs are done.
-    fn waits_for_store(&self) -> bool;
+    fn waits_for_store(&self) -> bool {
+        false
+    }
 
-    fn is_playing(&self) -> bool;
+    fn is_playing(&self) -> bool {
+        false
+    }
 
     /// Whether it has nobody left, and nobody to wait for.
     fn is_finished(&self, now: Now) -> bool;
 
     /// Whether a game is in play that a handover would lose, and that may yet end.
-    fn holds_up_drain(&self) -> bool;
+    fn holds_up_drain(&self) -> bool {
+        false
+    }
 
     /// The JSON from which another server can go on, if there is anything to go on with.
     fn hand_over(&self, now: Now) -> Option<String>;

@@ -127,7 +127,9 @@ impl RankedPlace {
                 self.pending = Some(Pending::Deal(entrant, game.into()));
             }
             Entrance::Resume { game_id } => self.resume(entrant, game_id, now, effects),
-            Entrance::Join { .. } => return Err(ServerError::NoSuchRoom),
+            Entrance::Join { .. } | Entrance::Seek { .. } | Entrance::Follow { .. } => {
+                return Err(ServerError::NoSuchRoom);
+            }
         }
         Ok(())
     }
@@ -324,7 +326,7 @@ impl RankedPlace {
             }
             ToPlace::Play(play) if is_holder => self.advance(|game| game.play(play, now), effects),
             ToPlace::Play(_) => {}
-            ToPlace::Ready(..) => effects.answer(from, Err(ServerError::NoSeat)),
+            ToPlace::Request(_) => effects.answer(from, Err(ServerError::NoSeat)),
             ToPlace::Leave => {
                 if is_holder {
                     self.holder.visitor = None;
@@ -345,7 +347,7 @@ impl Place for RankedPlace {
         match event {
             Event::Message(from, message) => self.on_message(from, message, now, effects),
             Event::Gone(from) if self.holder.visitor == Some(from) => self.holder.visitor = None,
-            Event::Gone(_) => {}
+            Event::Gone(_) | Event::Pulse | Event::BotAnswer(_) => {}
             Event::Stored(result) => self.on_stored(result, now, effects),
             Event::Tick => self.advance(|game| game.tick(now), effects),
         }

@@ -185,6 +185,7 @@ impl RankedGame {
             boards: vec![self.table.start(SEAT).into()],
             owed: Vec::new(),
             clock: expected,
+            battle: None,
         })];
         if self.is_over() {
             messages.extend(self.ending());

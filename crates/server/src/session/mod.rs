@@ -2,6 +2,7 @@
 //!
 //! A [`requests::Session`] speaks protocol version 2. Version 1 is a translation in front of it.
 
+mod entering;
 mod requests;
 mod socket;
 mod upload;

@@ -10,15 +10,14 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use super::upload::Upload;
-use super::visits::{Visits, room_id};
+use super::visits::Visits;
 use crate::Server;
 use crate::accounts::{Account, DEVICE_CODE_LIFETIME, DeviceRequest};
 use crate::error::ServerError;
 use crate::guards::{CounterGuard, Permit, READ_COST, RateLimiter, WRITE_COST};
-use crate::link::PlaceId;
 use crate::metrics::Incident;
 use crate::pages::DEFAULT_PAGE_SIZE;
-use crate::play::{Entrance, Play, RoomSetup, ToPlace, Visitor};
+use crate::play::{Play, Visitor};
 use crate::roster::Dismissal;
 use crate::sharing::Download;
 use crate::store::DeviceOwner;
@@ -29,10 +28,6 @@ const FREE_READS_A_SECOND: u32 = 1;
 const BYTES_PER_MESSAGE_COST: usize = 1024;
 /// A session hears nothing while a download waits for its turn, so it waits no longer than this.
 const DOWNLOAD_WAIT: Duration = Duration::from_secs(5);
-/// No game's id is longer.
-const LONGEST_ID_BYTES: usize = 128;
-const LONGEST_SEED_CHARS: usize = 64;
-const SEATS: usize = 2;
 
 pub(super) enum Answer {
     Message(Box<ToClient>),
@@ -141,7 +136,9 @@ impl Session {
         let cost = match message {
             // An upload is paid for when it begins.
             ToServer::Ping | ToServer::Leave | ToServer::Share { .. } => return Ok(()),
-            ToServer::Register { .. } | ToServer::AddDevice { .. } => WRITE_COST,
+            ToServer::Register { .. }
+            | ToServer::AddDevice { .. }
+            | ToServer::NewTournament { .. } => WRITE_COST,
             _ if self
                 .free_reads
                 .try_spend(READ_COST, FREE_READS_A_SECOND, now) =>
@@ -153,7 +150,7 @@ impl Session {
         self.server.guards.admit_request(self.address, cost, now)
     }
 
-    fn owner(&self) -> Result<&DeviceOwner, ServerError> {
+    pub(super) fn owner(&self) -> Result<&DeviceOwner, ServerError> {
         self.owner.as_ref().ok_or(ServerError::NotSignedIn)
     }
 
@@ -239,74 +236,50 @@ impl Session {
             ToServer::Rooms => ToClient::Rooms {
                 rooms: server.directory.rooms(),
             },
-            other => {
-                self.ask_place(other).await?;
-                ToClient::Done
-            }
+            other => self.carry_out_for_club(other).await?,
         };
         Ok(Answer::Message(answer.into()))
     }
 
-    async fn ask_place(&mut self, message: ToServer) -> Result<(), Fault> {
-        let visitor = Visitor {
+    async fn carry_out_for_club(&mut self, message: ToServer) -> Result<ToClient, Fault> {
+        let server = self.server.clone();
+        Ok(match message {
+            ToServer::Challenges => ToClient::Challenges {
+                challenges: server.directory.challenges(&self.owner()?.player),
+            },
+            ToServer::Profile { name } => ToClient::Profile(server.profile(&name).await?.into()),
+            ToServer::Games { name, after } => {
+                let page = server.games_page(&name, after.as_deref(), DEFAULT_PAGE_SIZE);
+                ToClient::Games(page.await?)
+            }
+            ToServer::Ratings { pool, all, after } => {
+                let page = server.ratings_page(pool, all, after.as_deref(), DEFAULT_PAGE_SIZE);
+                ToClient::Ratings(page.await?)
+            }
+            ToServer::Tournaments => ToClient::Tournaments {
+                tournaments: server.tournaments().await?,
+            },
+            ToServer::NewTournament {
+                plan,
+                starts_in_minutes,
+            } => {
+                let made = server.new_tournament(&self.owner()?.player, plan, starts_in_minutes);
+                ToClient::TournamentMade {
+                    tournament: made.await?,
+                }
+            }
+            other => {
+                self.ask_place(other).await?;
+                ToClient::Done
+            }
+        })
+    }
+
+    pub(super) fn visitor(&self) -> Visitor {
+        Visitor {
             player: self.owner.as_ref().map(|owner| owner.player.clone()),
             is_v1: self.is_v1,
             connected_at: self.connected_at,
-        };
-        match message {
-            ToServer::Ranked {
-                leaderboard,
-                handling,
-            } => {
-                let place = PlaceId::Ranked(self.owner()?.player.id.clone());
-                let entrance = Entrance::Ranked {
-                    leaderboard,
-                    handling,
-                };
-                self.visits.enter(place, visitor, entrance).await
-            }
-            ToServer::Resume { game_id }
-            | ToServer::Join {
-                game_id: Some(game_id),
-                ..
-            } if game_id.len() > LONGEST_ID_BYTES => Err(ServerError::GameLost.into()),
-            ToServer::Resume { game_id } => {
-                let place = PlaceId::Ranked(self.owner()?.player.id.clone());
-                self.visits
-                    .enter(place, visitor, Entrance::Resume { game_id })
-                    .await
-            }
-            ToServer::Join { code, game_id } => {
-                self.visits
-                    .enter(room_id(&code)?, visitor, Entrance::Join { game_id })
-                    .await
-            }
-            ToServer::Open { listed, seed } => {
-                // Only someone with a name may open a room.
-                self.owner()?;
-                let setup = || RoomSetup {
-                    is_listed: listed,
-                    seed: seed
-                        .as_ref()
-                        .map(|seed| seed.chars().take(LONGEST_SEED_CHARS).collect()),
-                    seats: SEATS,
-                };
-                self.visits.open_room(setup, visitor, self.address).await
-            }
-            ToServer::Ready { game, handling } => {
-                if game.is_some() {
-                    // A match that is played is stored, so a full server lets none begin.
-                    let stored_bytes = self.server.metrics.stored_bytes.get();
-                    self.server.limits.quotas().check_site(stored_bytes)?;
-                }
-                let answer = self.visits.ask(ToPlace::Ready(game, handling)).await;
-                answer.unwrap_or_else(|| Err(ServerError::NoSeat.into()))
-            }
-            ToServer::Leave => {
-                self.visits.leave().await;
-                Ok(())
-            }
-            _ => Err(ServerError::UnknownRequest.into()),
         }
     }
 

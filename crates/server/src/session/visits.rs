@@ -14,9 +14,8 @@ use crate::error::ServerError;
 use crate::link::{Broken, FromPlace, Link, PlaceId};
 use crate::places::{NewRoom, Places};
 use crate::play::{Entrance, Play, RoomSetup, ToPlace, Visitor};
-use crate::random::CODE_ALPHABET;
+use crate::random::{CODE_ALPHABET, CODE_LENGTH};
 
-const CODE_LENGTH: usize = 5;
 /// A place may be waiting for the database, which has a shorter limit of its own.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(20);
 /// A place that is just ending, or just being taken by another server, is asked this often.
@@ -161,16 +160,19 @@ impl Visits {
 
     pub(super) async fn open_room(
         &mut self,
-        setup: impl Fn() -> RoomSetup,
+        setup: &RoomSetup,
         visitor: Visitor,
         address: IpAddr,
     ) -> Result<(), Fault> {
-        let entrance = Entrance::Join { game_id: None };
+        let entrance = Entrance::Join {
+            game_id: None,
+            watch: false,
+        };
         let request = ToPlace::Enter(visitor.into(), entrance.into());
         for _ in 0..TRIES {
             let place = PlaceId::Room(self.server.random.code::<CODE_LENGTH>());
             let room = NewRoom {
-                setup: setup(),
+                setup: setup.clone(),
                 permit: self.server.guards.admit_room(address)?,
             };
             if let Entering::Answered(result) =

@@ -25,6 +25,7 @@ pub(crate) struct DeviceOwner {
     pub(crate) device: String,
     #[sqlx(flatten)]
     pub(crate) player: Player,
+    banned_at: i64,
 }
 
 pub(crate) struct NewDevice {
@@ -50,15 +51,19 @@ struct DeviceRow {
 async fn owner_of(
     token_hash: &str,
     database: impl Executor<'_, Database = Any>,
-) -> sqlx::Result<Option<DeviceOwner>> {
-    query_as(
-        "SELECT devices.id AS device, players.id AS id, name
+) -> StoreResult<Option<DeviceOwner>> {
+    let owner: Option<DeviceOwner> = query_as(
+        "SELECT devices.id AS device, players.id AS id, name, banned_at
          FROM devices JOIN players ON players.id = player
          WHERE devices.token_hash = $1",
     )
     .bind(token_hash)
     .fetch_optional(database)
-    .await
+    .await?;
+    if owner.as_ref().is_some_and(|owner| owner.banned_at > 0) {
+        return Err(ServerError::Banned);
+    }
+    Ok(owner)
 }
 
 impl Transaction {

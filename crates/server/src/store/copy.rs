@@ -25,7 +25,7 @@ struct Table {
 }
 
 /// Every table that outlasts a server's run, each after those that it refers to.
-const TABLES: [Table; 8] = [
+const TABLES: [Table; 10] = [
     Table {
         name: "site",
         texts: &["secret"],
@@ -34,7 +34,7 @@ const TABLES: [Table; 8] = [
     Table {
         name: "players",
         texts: &["id", "name", "folded_name", "token_hash", "look"],
-        numbers: &["stored_bytes", "twin"],
+        numbers: &["stored_bytes", "twin", "banned_at"],
     },
     Table {
         name: "devices",
@@ -58,8 +58,18 @@ const TABLES: [Table; 8] = [
     },
     Table {
         name: "match_results",
-        texts: &["replay", "player", "game"],
-        numbers: &["seat", "rank", "ended_at"],
+        texts: &["replay", "player", "game", "bot", "mode"],
+        numbers: &["seat", "rank", "ended_at", "rating", "rating_change"],
+    },
+    Table {
+        name: "ratings",
+        texts: &["pool", "player"],
+        numbers: &["rating", "deviation", "volatility", "games", "rated_at"],
+    },
+    Table {
+        name: "tournaments",
+        texts: &["id", "host", "summary", "state"],
+        numbers: &["ends_at"],
     },
     Table {
         name: "attempts",

@@ -181,6 +181,38 @@ impl Store {
         }))
     }
 
+    /// Makes a place that has no server yet. Whichever is first asked for it takes it.
+    pub(crate) async fn make_place(
+        &self,
+        place: &str,
+        setup: &str,
+        now: Millis,
+    ) -> StoreResult<()> {
+        self.run("make_place", async {
+            query("INSERT INTO places VALUES ($1, NULL, 0, $2, NULL, $3)")
+                .bind(place)
+                .bind(setup)
+                .bind(now.0 as i64)
+                .execute(&self.writers)
+                .await?;
+            Ok(())
+        })
+        .await
+    }
+
+    pub(crate) async fn save_setup(&self, lease: &Lease, setup: &str) -> StoreResult<()> {
+        self.run("save_setup", async {
+            let mut transaction = self.begin_under(lease).await?;
+            query("UPDATE places SET setup = $1 WHERE id = $2")
+                .bind(setup)
+                .bind(&lease.place)
+                .execute(&mut *transaction.0)
+                .await?;
+            transaction.commit().await
+        })
+        .await
+    }
+
     /// Leaves a place's state for whichever server is next asked for it.
     pub(crate) async fn hand_over(
         &self,

@@ -1,16 +1,21 @@
 //! The database, as whole operations. Each is one transaction that is right with several writers.
 //!
 //! All the SQL is in this module, and keeps to what SQLite and PostgreSQL both understand. SQLite
-//! has one writer at a time. On PostgreSQL a transaction locks its place first, then its player,
-//! and the site's row last.
+//! has one writer at a time. On PostgreSQL a transaction locks its place first, then its players
+//! in the order of their ids, and the site's row last.
 
 mod accounts;
+mod bans;
 mod copy;
 mod leases;
+mod matches;
 mod open;
+mod profiles;
 mod ranked;
+mod ratings;
 mod removal;
 mod replays;
+mod tournaments;
 mod upgrade;
 #[cfg(feature = "simulation")]
 mod weather;
@@ -22,9 +27,12 @@ use sqlx::{Any, AnyPool, query, query_scalar};
 pub(crate) use self::accounts::{DeviceOwner, NewDevice, NewPlayer, Player};
 pub(crate) use self::copy::{back_up_sqlite, copy_all};
 pub(crate) use self::leases::{Claim, ClaimRequest, Heartbeat, Lease};
+pub(crate) use self::matches::{MatchResult, SeatResult};
 pub(crate) use self::open::{Engine, IfMissing, without_password};
 pub(crate) use self::ranked::{AttemptKey, Fate, GameResult, NewAttempt, Suspended};
-pub(crate) use self::replays::{MatchResult, NewReplay, OwnCursor, Quotas, SeatResult};
+pub(crate) use self::ratings::RatingCursor;
+pub(crate) use self::replays::{NewReplay, OwnCursor, Quotas};
+pub(crate) use self::tournaments::TournamentRow;
 #[cfg(feature = "simulation")]
 pub use self::weather::StoreWeather;
 #[cfg(feature = "simulation")]

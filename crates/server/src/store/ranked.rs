@@ -328,7 +328,7 @@ impl Store {
             let rows = query_as(
                 "SELECT standing, name, score, time_ms, replay
                  FROM entries JOIN players ON id = player
-                 WHERE board = $1 AND (standing, replay) > ($2, $3)
+                 WHERE board = $1 AND (standing, replay) > ($2, $3) AND banned_at = 0
                  ORDER BY standing, replay
                  LIMIT $4",
             )

@@ -26,13 +26,7 @@ struct SeatRow {
 
 /// A match's replay with one seat's name taken out.
 fn without_name(body: &str, seat: i64) -> Result<String, ReadError> {
-    let mut replay = Replay::from_json(body)?;
-    if seat == 0 {
-        replay = replay.played_by(NAMELESS)?;
-    } else if let Some(opponent) = replay.opponent() {
-        let nameless = opponent.clone().played_by(NAMELESS)?;
-        replay = replay.against(nameless);
-    }
+    let mut replay = Replay::from_json(body)?.with_name_at(seat as usize, NAMELESS)?;
     replay.claim(&replay.verify()?);
     Ok(replay.to_json())
 }
@@ -144,7 +138,9 @@ impl Store {
         for seat in &seats {
             freed += transaction.leave_match(seat).await?;
         }
-        query("INSERT INTO sign_outs SELECT id, $2 FROM devices WHERE player = $1")
+        transaction.leave_tournaments(&player).await?;
+        // A banned player's devices are there already.
+        query("INSERT INTO sign_outs SELECT id, $2 FROM devices WHERE player = $1 ON CONFLICT DO NOTHING")
             .bind(&player)
             .bind(now as i64)
             .execute(&mut *transaction.0)

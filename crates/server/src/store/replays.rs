@@ -1,10 +1,9 @@
-//! Replays and matches, and the storage limits that they are held to.
+//! Replays, and the storage limits that they are held to.
 
 use sqlx::{FromRow, query, query_as, query_scalar};
 use tilefall_protocol::v2::{OwnReplay, ReplayKind};
 use tilefall_rules::{GameKind, Replay};
 
-use super::leases::Lease;
 use super::{Store, StoreResult, Transaction, without_nul};
 use crate::error::ServerError;
 
@@ -59,19 +58,6 @@ impl NewReplay {
     pub(crate) fn bytes(&self) -> usize {
         self.body.len()
     }
-}
-
-/// How one seat of a match ended.
-pub(crate) struct SeatResult {
-    /// Nothing if the player has been removed.
-    pub(crate) player: Option<String>,
-    pub(crate) game: GameKind,
-    pub(crate) placing: u32,
-}
-
-pub(crate) struct MatchResult {
-    pub(crate) replay: NewReplay,
-    pub(crate) seats: Vec<SeatResult>,
 }
 
 /// What is known of a replay before its text is read.
@@ -197,41 +183,6 @@ impl Transaction {
         .await?;
         Ok(inserted.rows_affected() > 0)
     }
-
-    pub(super) async fn insert_seats(
-        &mut self,
-        replay: &str,
-        seats: &[SeatResult],
-        ended_at: u64,
-    ) -> StoreResult<()> {
-        for (seat, result) in (0_i64..).zip(seats) {
-            // The subquery gives NULL for a player who has been removed.
-            query(
-                "INSERT INTO match_results
-                 VALUES ($1, $2, (SELECT id FROM players WHERE id = $3), $4, $5, $6)",
-            )
-            .bind(replay)
-            .bind(seat)
-            .bind(result.player.as_deref().unwrap_or(""))
-            .bind(result.game.to_string())
-            .bind(i64::from(result.placing))
-            .bind(ended_at as i64)
-            .execute(&mut *self.0)
-            .await?;
-        }
-        Ok(())
-    }
-
-    /// A match's replay is filed under any one of its players who has not been removed.
-    async fn lock_any_player<'a>(&mut self, seats: &'a [SeatResult]) -> StoreResult<&'a str> {
-        for player in seats.iter().filter_map(|seat| seat.player.as_deref()) {
-            match self.lock_player(player).await {
-                Err(ServerError::BadToken) => {}
-                locked => return locked.map(|()| player),
-            }
-        }
-        Err(ServerError::BadToken)
-    }
 }
 
 impl Store {
@@ -250,30 +201,6 @@ impl Store {
                 .insert_replay(replay, ReplayKind::Shared, player)
                 .await?;
             transaction.charge(Some(player), bytes).await?;
-            transaction.commit().await
-        })
-        .await
-    }
-
-    /// A match that has been played is stored whatever the limits say. It can be repeated.
-    pub(crate) async fn record_match(
-        &self,
-        lease: &Lease,
-        result: &MatchResult,
-    ) -> StoreResult<()> {
-        self.run("record_match", async {
-            let MatchResult { replay, seats } = result;
-            let mut transaction = self.begin_under(lease).await?;
-            let player = transaction.lock_any_player(seats).await?;
-            let is_new = transaction
-                .insert_replay(replay, ReplayKind::Match, player)
-                .await?;
-            if is_new {
-                transaction
-                    .insert_seats(&replay.id, seats, replay.stored_at)
-                    .await?;
-                transaction.charge(None, replay.bytes() as i64).await?;
-            }
             transaction.commit().await
         })
         .await

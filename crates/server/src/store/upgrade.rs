@@ -7,8 +7,9 @@ use tilefall_protocol::v2::ReplayKind;
 use tilefall_rules::{Replay, Report};
 
 use super::accounts::Player;
+use super::matches::SeatResult;
 use super::ranked::AttemptKey;
-use super::replays::{SeatResult, kind_name};
+use super::replays::kind_name;
 use super::{Store, StoreResult, Transaction};
 use crate::leaderboard::Leaderboard;
 use crate::names::look_of;
@@ -82,11 +83,13 @@ impl Transaction {
             let has_lost = report.winner().is_some_and(|winner| winner != seat);
             seats.push(SeatResult {
                 player,
+                bot: None,
                 game: sides[seat].setup().rules().game(),
+                mode: sides[seat].setup().rules().mode(),
                 placing: if has_lost { 2 } else { 1 },
             });
         }
-        self.insert_seats(&old.id, &seats, ended_at(sides[0]))
+        self.insert_seats(&old.id, &seats, &[], ended_at(sides[0]))
             .await?;
         // It counted against its first player, and now only against the site.
         self.charge(Some(&old.player), -old.bytes).await?;

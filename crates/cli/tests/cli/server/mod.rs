@@ -1,7 +1,9 @@
 //! A real server on loopback. With `TILEFALL_STORE=postgres`, each test runs on PostgreSQL.
 
 mod client;
+mod club;
 mod cluster;
+mod fair_play;
 mod host;
 mod hosting;
 mod limits;

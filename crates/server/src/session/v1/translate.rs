@@ -32,11 +32,13 @@ pub(super) fn to_v2(message: &v1::ToServer) -> Result<v2::ToServer, ServerError>
             more: !is_last,
         },
         v1::ToServer::Rooms => v2::ToServer::Rooms,
-        v1::ToServer::Open { listed, seed } => v2::ToServer::Open { listed, seed },
-        v1::ToServer::Join(code) => v2::ToServer::Join {
-            code,
-            game_id: None,
+        v1::ToServer::Open { listed, seed } => v2::ToServer::Open {
+            listed,
+            seed,
+            settings: v2::RoomSettings::default(),
+            challenge: None,
         },
+        v1::ToServer::Join(code) => v2::ToServer::join(code),
         v1::ToServer::Ready(game, handling) => v2::ToServer::Ready {
             game: Some(game),
             handling,
@@ -45,8 +47,11 @@ pub(super) fn to_v2(message: &v1::ToServer) -> Result<v2::ToServer, ServerError>
     })
 }
 
-/// Version 1 knows only rooms of two seats.
+/// Version 1 knows only plain matches of two.
 fn room_to_v1(room: v2::Room) -> Option<v1::Room> {
+    if !room.fits_version_1() {
+        return None;
+    }
     let member = |member: v2::Member| v1::Member {
         name: member.name,
         ready: member.ready,
@@ -85,6 +90,8 @@ pub(super) struct PlaceTranslator {
     pub(super) is_in_play: bool,
     /// Whether its last game is stored.
     has_counted: bool,
+    /// Whether that was in a room, which it may yet be sent out of.
+    is_in_room: bool,
 }
 
 impl PlaceTranslator {
@@ -99,6 +106,7 @@ impl PlaceTranslator {
     /// A client expects to be dealt the game that it sees a match from, and then the other.
     fn begin(&mut self, snapshot: Snapshot) -> Vec<v1::ToClient> {
         self.has_counted = false;
+        self.is_in_room = snapshot.boards.len() > 1;
         let plays = snapshot.seat.is_some();
         self.near_seat = snapshot.seat.unwrap_or(FIRST_SEAT);
         self.is_in_play = plays && matches!(snapshot.boards.first(), Some(Board::Copy { .. }));
@@ -119,7 +127,7 @@ impl PlaceTranslator {
 
         let translated = match message {
             v2::ToClient::Game(snapshot) => return self.begin(snapshot),
-            v2::ToClient::Room { room, seat } => match room_to_v1(room) {
+            v2::ToClient::Room { room, seat } => match room_to_v1(*room) {
                 Some(room) => v1::ToClient::Room(room, seat),
                 None => return Vec::new(),
             },
@@ -139,7 +147,7 @@ impl PlaceTranslator {
                 v1::ToClient::Counted(game_id)
             }
             // Version 1 has left a ranked game by the time that it has counted.
-            v2::ToClient::Removed(_) if self.has_counted => return Vec::new(),
+            v2::ToClient::Removed(_) if self.has_counted && !self.is_in_room => return Vec::new(),
             v2::ToClient::Voided(fault) | v2::ToClient::Removed(fault) => {
                 self.is_in_play = false;
                 v1::ToClient::Voided(fault.message)
