@@ -21,6 +21,9 @@ pub enum Shape {
     Socket,
     /// A small flat disc: a shadow, a landing place, a coming ball.
     Dot,
+    /// Eight dots, two across and four down: a part of a board that is too small for its cells. Bit
+    /// `2 * row + column` is set for each that is there, counted from the top left.
+    Dots(u8),
     /// A cross.
     Cross,
     /// Corner brackets about a cell.

@@ -5,7 +5,7 @@ use tilefall_locale::Text;
 use tilefall_rules::Millis;
 use tilefall_ui::{Font, Painter, Theme};
 
-use crate::lettering::{fit_paragraph, fit_phrase, label_font, line_pitch, shrunk};
+use crate::lettering::{fit_paragraph, fit_phrase, label_font, line_pitch, shrunk, wrapped};
 use crate::look::Look;
 
 /// How far over the edge of the area a thing may reach. Snapping to the surface's steps moves
@@ -206,6 +206,15 @@ impl<'a, 'r> Canvas<'a, 'r> {
                 colour,
                 align,
             );
+        }
+    }
+
+    /// Writes as many words of a name as fit on one line, in type that is not shrunk.
+    pub(crate) fn start_of(&mut self, name: &str, rect: Rect, font: Font, colour: Colour) {
+        let lines = wrapped(name, font, rect.w, &self.look.style).lines;
+        if let Some(start) = lines.first() {
+            let start = start.trim_end_matches([' ', '·']);
+            self.line(start, rect, font, colour, Align::Centre);
         }
     }
 

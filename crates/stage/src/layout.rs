@@ -29,6 +29,8 @@ pub struct StageLayout {
     pub(crate) goal: Option<TextPlace>,
     /// Where the player's name goes.
     pub(crate) name: Option<Rect>,
+    /// Where the other boards of a battle go, small.
+    pub(crate) crowd: Option<Rect>,
 }
 
 /// What a board is shown for.
@@ -82,6 +84,7 @@ impl StageLayout {
             shows_faults: true,
             goal: None,
             name: None,
+            crowd: None,
         }
     }
 
@@ -99,6 +102,8 @@ impl StageLayout {
                 let place = rect.row(index, 2, 0.0);
                 canvas.line(line, place, SMALL_NAME, colour, Align::Centre);
             }
+        } else if look.style.scene.is_coarse() {
+            canvas.start_of(name, rect, Font::STRONG, colour);
         } else {
             canvas.phrase(name, rect, Font::STRONG, colour, Align::Centre);
         }

@@ -10,6 +10,7 @@ mod callouts;
 mod canvas;
 mod counting;
 mod counts;
+mod crowd;
 mod emblem;
 mod exporter;
 mod games;
@@ -29,6 +30,7 @@ mod wake;
 
 pub use arrange::Cells;
 pub use counts::Counts;
+pub use crowd::{Rival, RivalRole};
 pub use emblem::emblem;
 pub use exporter::ReplayExporter;
 pub use games::{GameView, ModeOption, Variant, view_of};

@@ -1,10 +1,14 @@
 //! A replay on a stage. Its effects run on the game's clock, so they keep to any speed.
 
+use std::cmp::Ordering;
+
 use tilefall_draw::Rect;
-use tilefall_rules::{Event, Millis, Playback, ReadError, Replay, Rules, Timeline};
+use tilefall_rules::battle::Battle;
+use tilefall_rules::{Event, Millis, Playback, Progress, ReadError, Replay, Rules, Timeline};
 use tilefall_ui::Painter;
 
 use crate::counts::Counts;
+use crate::crowd::{Rival, RivalRole};
 use crate::layout::StageLayout;
 use crate::look::{Look, Timing};
 use crate::stage::Stage;
@@ -120,10 +124,10 @@ pub struct ReplayPlayer {
 impl ReplayPlayer {
     /// The replay at its start. It is played through once, and so fails if it is not sound.
     pub fn new(replay: Replay) -> Result<Self, ReadError> {
-        let opponent = replay.opponent().cloned();
+        let rivals = replay.rivals().to_vec();
         let mut sides = vec![Side::new(replay)?];
-        if let Some(opponent) = opponent {
-            sides.push(Side::new(opponent)?);
+        for rival in rivals {
+            sides.push(Side::new(rival)?);
         }
         Ok(Self { sides })
     }
@@ -146,9 +150,37 @@ impl ReplayPlayer {
         &mut self.sides[0].stage
     }
 
-    /// The rules of each player's game.
+    /// The rules of each player's game. The first two are of the boards that are shown large.
     pub fn rules(&self) -> Vec<&Rules> {
-        self.sides.iter().map(|side| side.stage.rules()).collect()
+        let mut rules: Vec<&Rules> = self.sides.iter().map(|side| side.stage.rules()).collect();
+        if rules.len() > 2 {
+            rules.swap(1, self.beside());
+        }
+        rules
+    }
+
+    /// The side of a battle's seat.
+    fn side_of(&self, seat: usize) -> usize {
+        match seat.cmp(&self.timeline().replay().seat()) {
+            Ordering::Less => seat + 1,
+            Ordering::Equal => 0,
+            Ordering::Greater => seat,
+        }
+    }
+
+    /// The side that is shown beside the first: in a battle, whom that is about to attack.
+    fn beside(&self) -> usize {
+        let replay = self.timeline().replay();
+        let now = self.first().playback.time();
+        let attacks = replay.battle().map_or(&[][..], Battle::attacks);
+        let next = attacks
+            .iter()
+            .find(|attack| attack.from == replay.seat() && attack.at >= now);
+        let is_playing = |&side: &usize| !self.sides[side].stage.visible().progress.is_over();
+        let target = next.map(|attack| self.side_of(attack.to));
+        target
+            .or_else(|| (1..self.sides.len()).find(is_playing))
+            .unwrap_or(1)
     }
 
     /// The first player's clears and chains, in order.
@@ -198,11 +230,46 @@ impl ReplayPlayer {
     /// Paints every player's game. The clock of `look` is the game's.
     pub fn paint(&self, area: Rect, look: &Look, painter: &mut Painter<'_>) {
         let layouts = StageLayout::all(&self.rules(), area, look);
-        for (side, layout) in self.sides.iter().zip(&layouts) {
+        let name_of = |side: &Side| Some(look.text.player_name(side.timeline.replay().player()?));
+        for (index, layout) in [0, self.beside()].into_iter().zip(&layouts) {
+            let side = &self.sides[index];
             side.stage.paint(layout, look, painter);
-            if let Some(name) = side.timeline.replay().player() {
-                layout.paint_name(&look.text.player_name(name), look, painter);
+            if let Some(name) = name_of(side) {
+                layout.paint_name(&name, look, painter);
             }
         }
+        let replay = self.timeline().replay();
+        let Some(battle) = replay.battle() else {
+            return;
+        };
+        let seats = 0..self.sides.len();
+        let sides: Vec<&Side> = seats
+            .clone()
+            .map(|seat| &self.sides[self.side_of(seat)])
+            .collect();
+        let progress: Vec<Progress> = sides
+            .iter()
+            .map(|side| side.stage.visible().progress)
+            .collect();
+        let names: Vec<String> = sides
+            .iter()
+            .map(|side| name_of(side).unwrap_or_default())
+            .collect();
+        let standing = battle.standing(&progress);
+        let target = self.beside();
+        let rival = |seat: usize| Rival {
+            stage: &sides[seat].stage,
+            name: &names[seat],
+            role: RivalRole::of(
+                progress[seat].is_over().then_some(standing[seat]),
+                !battle.are_rivals(replay.seat(), seat),
+                self.side_of(seat) == target,
+            ),
+        };
+        let rivals: Vec<Rival<'_>> = seats
+            .filter(|&seat| seat != replay.seat())
+            .map(rival)
+            .collect();
+        layouts[0].paint_crowd(&rivals, look, painter);
     }
 }

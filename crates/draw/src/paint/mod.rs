@@ -33,6 +33,11 @@ fn pixel(sprite: Sprite, at: Vec2, half: Vec2) -> [u8; 4] {
         Shape::Ball => pieces::ball(&mut brush, p, colour),
         Shape::Socket => pieces::socket(&mut brush, p, colour),
         Shape::Dot => brush.fill(p.length() - 0.34, colour),
+        Shape::Dots(dots) => {
+            let column = u8::from(p.x >= 0.0);
+            let row = ((p.y + 1.0) * 2.0).min(3.0) as u8;
+            brush.wash(f32::from((dots >> (2 * row + column)) & 1), colour);
+        }
         Shape::Cross => brush.fill(plus(p.diagonal(), 0.72, 0.14), colour),
         Shape::Cursor => {
             let ring = rounded_box(p, vec2(0.9, 0.9), 0.22).abs() - 0.055;

@@ -26,6 +26,7 @@ pub(super) fn draw(grid: &mut CellGrid, sprite: Sprite, size: Size, rect: Rect) 
         Shape::Panel(_) => grid.cover(rect, sprite.colour),
         Shape::Frame(..) => draw_frame(grid, sprite, rect),
         Shape::Icon(icon) => draw_icon(grid, icon, sprite.colour, rect),
+        Shape::Dots(dots) => draw_dots(grid, dots, sprite.colour, rect),
         _ if is_too_faint => {}
         Shape::Cursor if is_large => draw_brackets(grid, sprite.colour, rect),
         _ if is_large && grid.capabilities.has_pixels() => art::draw(grid, sprite, rect),
@@ -70,6 +71,32 @@ fn draw_icon(grid: &mut CellGrid, icon: Icon, colour: Colour, rect: Rect) {
     };
     let row = (centre.y / CELL_SIZE.h) as i32;
     grid.print(column, row, symbol, Ink::bold(colour));
+}
+
+/// A Braille pattern has the same eight dots, in another order.
+fn draw_dots(grid: &mut CellGrid, dots: u8, colour: Colour, rect: Rect) {
+    const BLANK_PATTERN: u32 = 0x2800;
+    const PATTERN_BITS: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
+
+    let is_there = |&index: &usize| (dots >> index) & 1 == 1;
+    let bits: u32 = (0..8)
+        .filter(is_there)
+        .map(|index| PATTERN_BITS[index])
+        .sum();
+    let pattern = char::from_u32(BLANK_PATTERN + bits).unwrap_or(' ');
+    let by_weight = match dots.count_ones() {
+        0..=2 => '.',
+        3..=5 => ':',
+        _ => '#',
+    };
+    let glyph = grid.capabilities.unicode_or(pattern, by_weight);
+    let span = Span::of(rect);
+    grid.print(
+        span.left(),
+        span.top(),
+        &glyph.to_string(),
+        Ink::regular(colour),
+    );
 }
 
 fn draw_frame(grid: &mut CellGrid, sprite: Sprite, rect: Rect) {

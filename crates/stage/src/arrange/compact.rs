@@ -29,22 +29,12 @@ fn side_gap(style: &Style) -> f32 {
     style.space(0.45, 0.5)
 }
 
-/// The seats of a match in equal columns. In a crowd, a board that would be too small between its
-/// hold and previews goes without them.
+/// The seats of a match in equal columns.
 pub(super) fn columns(games: &[&Rules], area: Rect, style: &Style) -> Vec<StageLayout> {
-    let least_tile = style.space(0.4, 1.0);
     let mut layouts = Vec::new();
     for (index, rules) in games.iter().enumerate() {
-        let column = style
-            .scene
-            .snap(area.column(index, games.len(), seat_gap(style)));
-        let is_crowded = games.len() > 2 && column.w < seat_width(rules, least_tile, style);
-        let layout = if is_crowded {
-            opponent(rules, column, style)
-        } else {
-            seat(rules, column, style)
-        };
-        layouts.push(layout);
+        let column = area.column(index, games.len(), seat_gap(style));
+        layouts.push(seat(rules, style.scene.snap(column), style));
     }
     layouts
 }

@@ -1,5 +1,6 @@
 //! Works out a [`StageLayout`] for each kind of scene and each use of a board.
 
+mod battle;
 mod board;
 mod compact;
 mod portrait;
@@ -23,7 +24,8 @@ pub struct Cells {
 }
 
 impl StageLayout {
-    /// A layout for each seat, in order: a game by itself, or the games of a match.
+    /// A layout for each seat, in order: a game by itself, or the games of a match. Of more than
+    /// two, only the first two get one, and the first has a place for the [crowd](Self::paint_crowd).
     pub fn all(games: &[&Rules], area: Rect, look: &Look) -> Vec<Self> {
         let style = &look.style;
         let scene = &style.scene;
@@ -33,6 +35,7 @@ impl StageLayout {
             [rules] => vec![wide::solo(rules, area, style)],
             [first, second] if scene.is_portrait() => portrait::duel(first, second, area, style),
             [first, second] if scene.is_short() => short::duel(first, second, area, style),
+            [first, second, _, ..] => battle::seats(first, second, area, style),
             _ => compact::columns(games, area, style),
         }
     }
@@ -73,7 +76,13 @@ impl StageLayout {
             2 * wide::TERMINAL_SIDE + 2
         };
         let mut needs = Cells::default();
-        for rules in games {
+        for (index, rules) in games.iter().enumerate().take(2) {
+            // A battle's second board has only its walls beside it.
+            let tiles_beside = if index == 1 && games.len() > 2 {
+                1
+            } else {
+                tiles_beside
+            };
             // A tile is two characters wide.
             let columns = 2 * (rules.width() + tiles_beside);
             // One row is above the board, for a new piece or a frame, and one is below.

@@ -4,7 +4,7 @@ use serde_json::json;
 use tilefall_draw::{Rect, Shape, Surface};
 use tilefall_locale::Language;
 use tilefall_rules::{Event, GameKind, Millis, Rules, Tally};
-use tilefall_stage::{Look, MenuPreview, Stage, StageLayout, paint_logo};
+use tilefall_stage::{Look, MenuPreview, Rival, RivalRole, Stage, StageLayout, paint_logo};
 
 use crate::recorder::{Frame, Written, at, every_mode, look, new_game, rules};
 
@@ -77,8 +77,16 @@ fn late_game(rules: &Rules, feat: &Event) -> Stage {
 
 fn paint_seats(stage: &Stage, seats: usize, area: Rect, look: &Look) -> Frame {
     let layouts = StageLayout::all(&vec![stage.rules(); seats], area, look);
-    assert_eq!(layouts.len(), seats);
+    // Of a battle, only the player's board and the target's have a layout of their own.
+    assert_eq!(layouts.len(), seats.min(2));
+    let rival = |_| Rival {
+        stage,
+        name: "Somebody_with_a_name",
+        role: RivalRole::Rival,
+    };
+    let crowd: Vec<Rival<'_>> = (1..seats).map(rival).collect();
     Frame::of(look, |painter| {
+        layouts[0].paint_crowd(&crowd, look, painter);
         for layout in &layouts {
             stage.paint(layout, look, painter);
             layout.paint_name(&look.text.player_name("bot:normal"), look, painter);

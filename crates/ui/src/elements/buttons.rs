@@ -9,8 +9,8 @@ use crate::painter::Painter;
 use crate::semantics::Role;
 use crate::style::{Font, Gap, Length};
 use crate::widget::{
-    Alignment, AnyMessage, Behaviour, Content, Flex, Growth, Hold, Message, Skin, Tone, Widget,
-    hash_of,
+    Alignment, AnyMessage, Behaviour, Content, Flex, Growth, Hold, Message, Priority, Skin, Tone,
+    Widget, hash_of,
 };
 
 /// A message with its type erased, and the key of the control that sends it.
@@ -178,6 +178,9 @@ pub fn tabs<'a, M: Message>(
         let mut widget = labelled(tab.label, Skin::Tab { is_selected }, Sent::new(tab.message));
         widget.role = Some(Role::Tab { is_selected });
         widget.flex.growth = Growth::Spread;
+        if !is_selected {
+            widget.focus.priority = Priority::Last;
+        }
         bar.widget.children.push(widget);
     }
     bar
