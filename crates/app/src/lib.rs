@@ -29,7 +29,8 @@ pub use frame::Frame;
 pub use gamepad::{Gamepad, PadState, RestingAxis, Stick};
 pub use host::{Boot, Launch, Message};
 pub use location::{
-    Choices, FormKind, HelpTopic, LearnTab, Location, ReplayFilter, SettingsTab, UnknownAddress,
+    Choices, FormKind, HelpTopic, LearnTab, Location, ProfileTab, ReplayFilter, RoomTab,
+    SettingsTab, TournamentTab, UnknownAddress,
 };
 pub use tilefall_client::{
     Backup, BackupError, BotFailure, BotRequest, Command, Contestant, EditError, Entry, Export,

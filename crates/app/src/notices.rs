@@ -301,6 +301,7 @@ fn words(notice: Notice, env: Env<'_>) -> String {
         Notice::BrokenOff(fault) => text.with("broken-off", [("cause", env.cause(&fault).into())]),
         Notice::OutOfRoom(fault) => text.with("out-of-room", [("cause", env.cause(&fault).into())]),
         Notice::EndedUnseen => text.get("ended-unseen"),
+        Notice::Challenged(name) => text.with("challenged", [("name", name.into())]),
         Notice::Sharing => text.get("sharing"),
         Notice::ShareNeedsName => text.get("share-needs-name"),
         Notice::ShareTooLarge => text.get("share-too-large"),

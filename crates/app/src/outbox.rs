@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
-use tilefall_client::{GameId, GameIntent, GhostDeal, Intent, LearnIntent, OnlineIntent, Plan};
+use tilefall_client::{
+    ClubIntent, GameId, GameIntent, GhostDeal, Intent, LearnIntent, OnlineIntent, Plan,
+};
+use tilefall_protocol::v2::ToServer;
 use tilefall_rules::{Replay, Rules, Setup, Start};
 
 use crate::location::Location;
@@ -54,6 +57,15 @@ impl Outbox {
 
     pub(crate) fn online(&mut self, intent: OnlineIntent) {
         self.send(Intent::Online(intent));
+    }
+
+    /// Asks something of the room or the tournament that the player is in.
+    pub(crate) fn in_place(&mut self, request: ToServer) {
+        self.online(OnlineIntent::InPlace(request.into()));
+    }
+
+    pub(crate) fn club(&mut self, intent: ClubIntent) {
+        self.send(Intent::Club(intent));
     }
 
     pub(crate) fn learn(&mut self, intent: LearnIntent) {

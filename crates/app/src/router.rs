@@ -1,14 +1,16 @@
 //! The one place that knows every screen. It makes the screen of each location.
 
-use tilefall_client::{Arrival, Client, GameId, Intent, OnlineIntent, Plan, ReplayRef};
+use tilefall_client::{Arrival, Client, ClubIntent, GameId, Intent, OnlineIntent, Plan, ReplayRef};
 use tilefall_rules::ReadError;
 
 use crate::location::Location;
 use crate::screen::AnyScreen;
 use crate::screens::{
-    Account, Backups, Bindings, Clears, Editor, Form, Help, InsightsScreen, Leaderboard, Learn,
-    Menu, MistakeList, Modes, Online, OwnReplays, Play, Records, Replays, Retry, ReviewScreen,
-    RoomScreen, SettingsScreen, StudyScreen, TryOut, Versus, Viewer, WatchBot,
+    Account, Backups, BattleSetup, Bindings, Clears, Editor, Form, Help, InsightsScreen,
+    Leaderboard, Learn, Menu, MistakeList, Modes, NewTournament, Online, OwnReplays, Play,
+    ProfileScreen, QuickMatch, RatingList, Records, Replays, Retry, ReviewScreen, RoomScreen,
+    SettingsScreen, StudyScreen, TournamentList, TournamentScreen, TryOut, Versus, Viewer,
+    WatchBot,
 };
 
 /// Why a location has no screen.
@@ -52,6 +54,7 @@ pub(crate) fn open(
         Location::Menu => menu(),
         Location::Modes(game, choices) => Box::new(Modes::new(game, &choices)),
         Location::Versus(choices) => Box::new(Versus::new(&choices)),
+        Location::Battle(choices) => Box::new(BattleSetup::new(&choices)),
         Location::WatchBot(choices) => Box::new(WatchBot::new(&choices)),
         Location::Game(_)
         | Location::GhostRace { .. }
@@ -100,7 +103,18 @@ pub(crate) fn open(
         Location::Leaderboard(id) => Box::new(Leaderboard::new(&id, client.now().unix_seconds)),
         Location::Account => Box::new(Account::default()),
         Location::OwnReplays => Box::new(OwnReplays::default()),
-        Location::Room(code) => Box::new(RoomScreen::new(code)),
+        Location::Room(code, tab) => Box::new(RoomScreen::new(code, tab)),
+        Location::QuickMatch { pool, is_seeking } => {
+            if is_seeking {
+                client.on_intent(Intent::Club(ClubIntent::Seek(pool)));
+            }
+            Box::new(QuickMatch::new(pool))
+        }
+        Location::Ratings(pool) => Box::new(RatingList::new(pool)),
+        Location::Profile(name, tab) => Box::new(ProfileScreen::new(name, tab)),
+        Location::Tournaments => Box::new(TournamentList::default()),
+        Location::NewTournament => Box::new(NewTournament::default()),
+        Location::Tournament(id, tab) => Box::new(TournamentScreen::new(&id, tab)),
         Location::Form(kind, text) => Box::new(Form::new(kind, text)),
     })
 }

@@ -9,7 +9,7 @@ use tilefall_rules::{Position, Replay};
 use tilefall_ui::UiState;
 
 use crate::env::Env;
-use crate::location::{Location, ReplayFilter};
+use crate::location::{Location, ReplayFilter, RoomTab, TournamentTab};
 use crate::notices::Notices;
 use crate::opening::Opening;
 use crate::outbox::{Navigation, Outbox};
@@ -138,7 +138,12 @@ impl Navigator<'_> {
                 self.go(location);
             }
             Navigation::Back => self.pop(),
-            Navigation::Home => self.truncate(1),
+            // Whoever plays alone while they wait for an opponent goes on waiting.
+            Navigation::Home => {
+                if !self.return_to(|place| matches!(place, Location::QuickMatch { .. })) {
+                    self.truncate(1);
+                }
+            }
             Navigation::Play(plan) => {
                 let game = self.client.start_game(*plan);
                 self.show_game(game);
@@ -238,24 +243,40 @@ impl Navigator<'_> {
         self.go(Location::Editor(game, 0));
     }
 
-    fn room_index(&self) -> Option<usize> {
-        self.locations
-            .iter()
-            .position(|place| matches!(place, Location::Room(_)))
+    /// Closes whatever is open over the last screen of some kind, and returns whether there is one.
+    fn return_to(&mut self, is_meant: fn(&Location) -> bool) -> bool {
+        let index = self.locations.iter().rposition(is_meant);
+        if let Some(index) = index {
+            self.truncate(index + 1);
+        }
+        index.is_some()
     }
 
     pub(crate) fn enter_room(&mut self, code: String) {
-        if self.room_index().is_none() {
-            self.close_form();
-            self.go(Location::Room(code));
+        let is_this_room = |place: &Location| matches!(place, Location::Room(shown, _) if shown.eq_ignore_ascii_case(&code));
+        if self.locations.iter().any(is_this_room)
+            || self.return_to(|place| matches!(place, Location::Room(..)))
+        {
+            return;
+        }
+        // A game that was played to pass the time is saved, and makes way.
+        self.return_to(|place| matches!(place, Location::QuickMatch { .. }));
+        self.close_form();
+        self.go(Location::Room(code, RoomTab::Players));
+    }
+
+    pub(crate) fn enter_tournament(&mut self, id: String) {
+        if self.locations.last() == Some(&Location::NewTournament) {
+            self.navigate(Navigation::Replace(Location::Tournament(
+                id,
+                TournamentTab::Standings,
+            )));
         }
     }
 
-    /// Whatever was open over the room makes way for its match.
+    /// Whatever was open over the room or the tournament makes way for its match.
     pub(crate) fn begin_match(&mut self, game: GameId) {
-        if let Some(room) = self.room_index() {
-            self.truncate(room + 1);
-        }
+        self.return_to(|place| matches!(place, Location::Room(..) | Location::Tournament(..)));
         self.show_game(game);
     }
 

@@ -53,6 +53,12 @@ pub struct Opponent {
     pub name: Option<String>,
     /// How the match ended for the first player, if it has ended.
     pub verdict: Option<Verdict>,
+    /// How many players a battle of more than two has. Its other side has no name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub players: Option<usize>,
+    /// The first player's place in a battle, once that is settled.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub placing: Option<u32>,
 }
 
 impl Entry {
@@ -67,9 +73,12 @@ impl Entry {
         saved_ms: u64,
     ) -> Self {
         let rules = replay.setup().rules();
-        let opponent = replay.opponent().map(|other| Opponent {
-            name: other.player().map(String::from),
+        let is_duel = replay.rivals().len() == 1;
+        let opponent = replay.rivals().first().map(|other| Opponent {
+            name: other.player().filter(|_| is_duel).map(String::from),
             verdict,
+            players: (!is_duel).then_some(replay.rivals().len() + 1),
+            placing: None,
         });
         let is_players = Player::all_of(replay).is_some_and(|players| players[0].is_here());
         Self {
@@ -89,6 +98,17 @@ impl Entry {
         }
     }
 
+    /// A player who is placed in a battle has no more to play in it.
+    pub(crate) fn placed(mut self, placing: Option<u32>) -> Self {
+        if let Some(opponent) = &mut self.opponent
+            && placing.is_some()
+        {
+            opponent.placing = placing;
+            opponent.verdict.get_or_insert(Verdict::Lost);
+        }
+        self
+    }
+
     /// Verifies a stored replay and sums it up.
     pub fn read(name: &str, text: &str, saved_ms: u64) -> Result<Self, ReadError> {
         Self::of_replay(name, &Replay::from_json(text)?, saved_ms)
@@ -96,6 +116,15 @@ impl Entry {
 
     pub(crate) fn of_replay(name: &str, replay: &Replay, saved_ms: u64) -> Result<Self, ReadError> {
         let report = replay.verify()?;
+        if let Some(line) = report.standings().get(replay.seat()) {
+            let verdict = report
+                .placings()
+                .map(|placings| Verdict::from_placings(placings, replay.seat()));
+            let is_fight = replay.battle().is_some_and(|battle| !battle.is_race());
+            let is_out = is_fight && line.team.is_none() && report.progress.is_over();
+            let placing = (verdict.is_some() || is_out).then_some(line.placing);
+            return Ok(Self::new(name, replay, report.progress, verdict, saved_ms).placed(placing));
+        }
         let have_both_ended = report
             .opponent()
             .is_some_and(|other| other.progress.is_over())

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use tilefall_coach::ClearQuestion;
 use tilefall_import::ImportedGame;
-use tilefall_protocol::LeaderboardId;
+use tilefall_protocol::v2::ToServer;
+use tilefall_protocol::{LeaderboardId, TournamentPlan};
 use tilefall_rules::{GameKind, Replay};
 use tilefall_stage::Cue;
 
@@ -55,6 +56,8 @@ pub enum Intent {
     Learn(LearnIntent),
     /// For the server.
     Online(OnlineIntent),
+    /// For its players, its quick matches and its tournaments.
+    Club(ClubIntent),
     /// Gives the player a file.
     Export(Export),
     /// Gives the player a backup of everything.
@@ -131,6 +134,10 @@ pub enum OnlineIntent {
     ReturnToRoom(String),
     /// Is ready for the room's next match, in this game; or with none, no longer is.
     Ready(Option<GameKind>),
+    /// Gives up the player's seat in the room, and watches.
+    Watch,
+    /// Makes a request [of the room or the tournament](ToServer::is_for_place), as it is.
+    InPlace(Box<ToServer>),
     /// Leaves the room.
     Leave,
     /// Asks for the first page of a leaderboard.
@@ -145,4 +152,41 @@ pub enum OnlineIntent {
     DeleteReplay(String),
     /// Stores a replay on the server, and copies its link.
     Share(Rc<Replay>),
+}
+
+/// What a player does among a server's other players.
+#[derive(Debug)]
+pub enum ClubIntent {
+    /// Waits for a rated match in this game.
+    Seek(GameKind),
+    /// No longer does.
+    StopSeeking,
+    /// Opens a room for the player and the one of this name, who is told.
+    Challenge(String),
+    /// Asks for the profile of a name, and the first page of its games.
+    ShowProfile(String),
+    /// Asks for their next page, if there is one.
+    MoreGames,
+    /// Asks for the first page of a pool's ratings.
+    ShowRatings {
+        /// The pool.
+        pool: GameKind,
+        /// Whether to list those that are still unsure too.
+        all: bool,
+    },
+    /// Asks for their next page, if there is one.
+    MoreRatings,
+    /// Asks for the latest tournaments.
+    ListTournaments,
+    /// Makes a tournament.
+    NewTournament {
+        /// What it is made from.
+        plan: TournamentPlan,
+        /// How soon it begins.
+        starts_in_minutes: u32,
+    },
+    /// Follows the tournament with this id.
+    Follow(String),
+    /// Leaves it. A match there is lost.
+    Unfollow,
 }

@@ -37,7 +37,7 @@ pub use drafts::{Draft, DraftEdit, link_or_text};
 pub use entry::{Entry, Opponent};
 pub use game::{
     Arrival, Contestant, Ending, Exercise, ExerciseState, GameIntent, GamePhase, Ghost, GhostDeal,
-    LiveGame, Plan, RaceSection, ResultStatus, RunFigures, Seat, Series,
+    LiveBattle, LiveGame, Plan, RaceSection, ResultStatus, RunFigures, Seat, Series,
 };
 pub use games::{GameId, GameState};
 pub use host::{
@@ -45,7 +45,7 @@ pub use host::{
     SocketEvent, StorageFailure, Trouble, Write,
 };
 pub use insights::{Insight, Insights};
-pub use intent::{Intent, LearnIntent, OnlineIntent, ReviewIntent};
+pub use intent::{ClubIntent, Intent, LearnIntent, OnlineIntent, ReviewIntent};
 pub use learn::{
     ClearSearch, ClearState, Demonstration, LessonPlace, OPENED_LESSON, Progress, PuzzlePlace, Run,
     Study, StudyIntent, Subject, Topic,
@@ -54,7 +54,9 @@ pub use library::RECENT_GAMES;
 pub use library::{Form, ImportReport, Library, Load, RefusedGame, ReplayRef, Standing};
 pub use mistakes::{Mistake, Mistakes};
 pub use notice::Notice;
-pub use online::{Connection, ConnectionStatus, DeviceCode, KeptName, Lobby, Membership, Visit};
+pub use online::{
+    Club, Connection, ConnectionStatus, DeviceCode, KeptName, Lobby, Membership, Visit,
+};
 pub use player::Player;
 pub use review::Review;
 pub use settings::{

@@ -78,6 +78,8 @@ pub enum Notice {
     EndedUnseen,
     /// The player is no longer in their room.
     OutOfRoom(Fault),
+    /// The player of this name waits in a room for this one.
+    Challenged(String),
     /// A replay is on its way to the server.
     Sharing,
     /// A replay can be shared only under a name.

@@ -46,17 +46,25 @@ impl Player {
     /// Who would play on in a saved game, seat by seat. Nobody can if one of its players is out of
     /// reach: an outside bot, or someone on a server.
     pub(crate) fn all_of(replay: &Replay) -> Option<Vec<Self>> {
-        let Some(opponent) = replay.opponent() else {
+        if !replay.is_match() {
             return Some(vec![Self::named(replay.player(), Self::Person)?]);
-        };
-        if replay.player().is_none() && opponent.player().is_none() {
+        }
+        if replay.player().is_none()
+            && replay
+                .opponent()
+                .is_some_and(|friend| friend.player().is_none())
+        {
             return Some(vec![Self::Left, Self::Right]);
+        }
+        // A battle goes on only as its first seat has it.
+        if replay.seat() != 0 {
+            return None;
         }
         let seat = |side: &Replay| match side.player() {
             Some(name) if !name.starts_with(BOT_PREFIX) => None,
             name => Self::named(name, Self::Person),
         };
-        Some(vec![seat(replay)?, seat(opponent)?])
+        replay.seats().into_iter().map(seat).collect()
     }
 
     fn named(name: Option<&str>, person: Self) -> Option<Self> {

@@ -321,6 +321,7 @@ impl App {
     fn on_client_event(&mut self, event: ClientEvent) {
         match event {
             ClientEvent::EnteredRoom(code) => self.navigator().enter_room(code),
+            ClientEvent::TournamentMade(id) => self.navigator().enter_tournament(id),
             ClientEvent::MatchBegan(game) => {
                 self.uncopied = None;
                 self.navigator().begin_match(game);

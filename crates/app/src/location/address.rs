@@ -8,7 +8,9 @@ use tilefall_client::{KeyTable, ReplayRef, Run, Topic};
 use tilefall_protocol::LeaderboardId;
 use tilefall_rules::{GameKind, Millis};
 
-use super::{Choices, FormKind, HelpTopic, LearnTab, Location, ReplayFilter, SettingsTab};
+use super::{
+    Choices, FormKind, HelpTopic, LearnTab, Location, ReplayFilter, SettingsTab, club_address,
+};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
@@ -21,7 +23,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
 #[error("there is no place at `{0:.80}`")]
 pub struct UnknownAddress(String);
 
-fn escaped(text: &str) -> impl fmt::Display {
+pub(super) fn escaped(text: &str) -> impl fmt::Display {
     utf8_percent_encode(text, ESCAPED)
 }
 
@@ -72,12 +74,31 @@ fn write_topic(f: &mut fmt::Formatter<'_>, topic: &Topic) -> fmt::Result {
     }
 }
 
+fn write_form(f: &mut fmt::Formatter<'_>, kind: FormKind, text: &str) -> fmt::Result {
+    f.write_str(match kind {
+        FormKind::Open => "/open",
+        FormKind::Lesson => "/learn/open",
+        FormKind::Restore => "/settings/backup/restore",
+        FormKind::Server => "/online/server",
+        FormKind::Name => "/online/name",
+        FormKind::Room => "/online/join",
+        FormKind::Token => "/online/token",
+        FormKind::Player => "/online/find",
+    })?;
+    if text.is_empty() {
+        Ok(())
+    } else {
+        write!(f, "?text={}", escaped(text))
+    }
+}
+
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Menu => f.write_str("/"),
             Self::Modes(game, choices) => write_choices(f, &format!("/modes/{game}"), choices),
             Self::Versus(choices) => write_choices(f, "/versus", choices),
+            Self::Battle(choices) => write_choices(f, "/battle", choices),
             Self::WatchBot(choices) => write_choices(f, "/bots", choices),
             Self::Game(name) => write!(f, "/play/{}", escaped(name)),
             Self::GhostRace { game, ghost } => {
@@ -138,23 +159,14 @@ impl fmt::Display for Location {
             Self::Leaderboard(id) => {
                 write!(f, "/online/leaderboards/{}/{}", id.game, escaped(&id.mode))
             }
-            Self::Room(code) => write!(f, "/online/rooms/{}", escaped(code)),
-            Self::Form(kind, text) => {
-                f.write_str(match kind {
-                    FormKind::Open => "/open",
-                    FormKind::Lesson => "/learn/open",
-                    FormKind::Restore => "/settings/backup/restore",
-                    FormKind::Server => "/online/server",
-                    FormKind::Name => "/online/name",
-                    FormKind::Room => "/online/join",
-                    FormKind::Token => "/online/token",
-                })?;
-                if text.is_empty() {
-                    Ok(())
-                } else {
-                    write!(f, "?text={}", escaped(text))
-                }
-            }
+            Self::Form(kind, text) => write_form(f, *kind, text),
+            Self::Room(..)
+            | Self::QuickMatch { .. }
+            | Self::Ratings(_)
+            | Self::Profile(..)
+            | Self::Tournaments
+            | Self::NewTournament
+            | Self::Tournament(..) => f.write_str(&club_address::write(self).ok_or(fmt::Error)?),
         }
     }
 }
@@ -163,7 +175,7 @@ impl fmt::Display for Location {
 #[derive(Clone, Copy)]
 struct Query<'a>(&'a str);
 
-fn unescaped(text: &str) -> String {
+pub(super) fn unescaped(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into()
 }
 
@@ -231,14 +243,14 @@ fn parse_online(path: &[&str], query: Query<'_>) -> Option<Location> {
         ["leaderboards", game, mode, id] => {
             Location::RankedGame(leaderboard(game, mode)?, unescaped(id))
         }
-        ["rooms", code] => Location::Room(unescaped(code)),
         ["devices"] => Location::Account,
         ["replays"] => Location::OwnReplays,
         ["server"] => form(FormKind::Server),
         ["name"] => form(FormKind::Name),
         ["join"] => form(FormKind::Room),
         ["token"] => form(FormKind::Token),
-        _ => return None,
+        ["find"] => form(FormKind::Player),
+        _ => club_address::parse(path)?,
     })
 }
 
@@ -251,6 +263,7 @@ fn parse(path: &[&str], query: Query<'_>) -> Option<Location> {
         [] => Location::Menu,
         ["modes", name] => Location::Modes(game(name)?, query.choices()),
         ["versus"] => Location::Versus(query.choices()),
+        ["battle"] => Location::Battle(query.choices()),
         ["bots"] => Location::WatchBot(query.choices()),
         ["play", name] => Location::Game(unescaped(name)),
         ["play", game, "against", ghost] => Location::GhostRace {
@@ -339,6 +352,8 @@ mod tests {
             /online/name /online/join /online/token /settings/backup /settings/backup/restore \
             /learn /learn/chains /learn/blocks/puzzles /learn/lessons/gtr?step=2 /learn/open /clears/a \
             /online/devices /online/replays /online/leaderboards/lines/daily/a-1/running \
+            /battle?set=1 /online/rooms/K7QXM/chat /online/quick/chains/waiting /online/ratings/blocks /online/find \
+            /online/players/Ana%20B/games /online/tournaments /online/tournaments/new /online/tournaments/AB/bracket \
             /insights/chains /learn/lines/puzzles/daily /learn/blocks/puzzles/t-spin/b0123456";
         for address in addresses.split_whitespace() {
             assert_eq!(address.parse::<Location>().unwrap().to_string(), address);

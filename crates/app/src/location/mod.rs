@@ -1,6 +1,7 @@
 //! A name for every place in the app. It is the browser's address, and what a reload returns to.
 
 mod address;
+mod club_address;
 
 use tilefall_client::{KeyTable, ReplayRef, Topic};
 use tilefall_protocol::LeaderboardId;
@@ -17,6 +18,8 @@ pub enum Location {
     Modes(GameKind, Choices),
     /// The setting up of a match.
     Versus(Choices),
+    /// The setting up of a battle against bots.
+    Battle(Choices),
     /// The games that a bot can show.
     WatchBot(Choices),
     /// The game of this name, paused or over.
@@ -75,7 +78,24 @@ pub enum Location {
     /// The player's replays there.
     OwnReplays,
     /// The room with this code.
-    Room(String),
+    Room(String, RoomTab),
+    /// The way to a rated match.
+    QuickMatch {
+        /// Its game.
+        pool: GameKind,
+        /// Whether the player is waiting for an opponent.
+        is_seeking: bool,
+    },
+    /// A pool's ratings.
+    Ratings(GameKind),
+    /// The profile of the player with this name.
+    Profile(String, ProfileTab),
+    /// The server's tournaments.
+    Tournaments,
+    /// The setting up of one.
+    NewTournament,
+    /// The one with this id.
+    Tournament(String, TournamentTab),
     /// A question, and what has been typed in answer.
     Form(FormKind, String),
 }
@@ -106,6 +126,33 @@ pub enum ReplayFilter {
 pub enum LearnTab {
     Lessons,
     Puzzles,
+}
+
+/// A part of a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs)]
+pub enum RoomTab {
+    Players,
+    Chat,
+    Rules,
+}
+
+/// A part of a profile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs)]
+pub enum ProfileTab {
+    Ratings,
+    Games,
+    Bests,
+}
+
+/// A part of a tournament.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs)]
+pub enum TournamentTab {
+    Standings,
+    Bracket,
+    Matches,
 }
 
 /// A part of the settings.
@@ -145,6 +192,8 @@ pub enum FormKind {
     Room,
     /// A code or a token from another device.
     Token,
+    /// The name of a player to look up.
+    Player,
 }
 
 impl Location {
@@ -167,6 +216,7 @@ impl Location {
             Self::Study(Topic::Lesson { .. }) | Self::Form(FormKind::Lesson, _) => {
                 Self::Learn(GameKind::ALL[0], LearnTab::Lessons)
             }
+            Self::NewTournament | Self::Tournament(..) => Self::Tournaments,
             Self::Backups => Self::Settings(SettingsTab::General),
             Self::Form(FormKind::Restore, _) => Self::Backups,
             Self::Bindings(_) => Self::Settings(SettingsTab::Controls),
@@ -178,7 +228,11 @@ impl Location {
             | Self::OwnReplays
             | Self::ServerGame
             | Self::Leaderboard(_)
-            | Self::Room(_)
+            | Self::Room(..)
+            | Self::QuickMatch { .. }
+            | Self::Ratings(_)
+            | Self::Profile(..)
+            | Self::Tournaments
             | Self::Form(..) => Self::Online,
             _ => Self::Menu,
         })

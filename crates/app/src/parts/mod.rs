@@ -1,6 +1,7 @@
 //! What several screens are built from.
 
 mod catalogue;
+mod contests;
 mod gesture;
 mod names;
 mod page;
@@ -10,10 +11,15 @@ mod touch_pad;
 mod turn_words;
 
 pub(crate) use self::catalogue::{catalogue, waiting_for_catalogue};
-pub(crate) use self::names::{entry_title, grid_cells, shareable, side_names, verdict_colour};
+pub(crate) use self::contests::{
+    Contest, HANDICAPS, handicap_name, level_label, pick, room_game, set_state, team_name,
+};
+pub(crate) use self::names::{
+    entry_title, grid_cells, rating_change_text, rating_text, shareable, side_names, verdict_colour,
+};
 pub(crate) use self::page::{
-    Page, back_button, beside_board, game_needs, game_tabs, menu_dialog, server_state, waiting,
-    waiting_for_replay, waiting_for_server,
+    Page, back_button, beside_board, game_needs, game_tabs, menu_dialog, note, server_state,
+    tab_row, waiting, waiting_for_replay, waiting_for_server,
 };
 pub(crate) use self::play_guard::{PlayGuard, RESULT_DELAY};
 pub(crate) use self::steering::{Arrange, Steer, Steering, stepped_cursor};

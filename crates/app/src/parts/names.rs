@@ -4,6 +4,7 @@ use tilefall_client::Entry;
 use tilefall_coach::review::Verdict;
 use tilefall_draw::{Colour, GridLayout};
 use tilefall_locale::Text;
+use tilefall_protocol::{Rating, RatingChange};
 use tilefall_rules::{Pos, Square};
 use tilefall_stage::Stage;
 use tilefall_ui::{GridCell, Theme};
@@ -19,13 +20,26 @@ pub(crate) fn side_names(names: &[Option<&str>], text: &Text) -> Vec<String> {
     for (index, name) in names.iter().enumerate() {
         let words = name.map_or_else(|| text.get("you"), |name| text.player_name(name));
         let has_twin = names.iter().filter(|other| *other == name).count() > 1;
-        shown.push(if has_twin {
+        shown.push(if has_twin && names.len() > 2 {
+            // A small board shows only the start of a name.
+            format!("#{} {words}", index + 1)
+        } else if has_twin {
             format!("{words} {}", index + 1)
         } else {
             words
         });
     }
     shown
+}
+
+/// A provisional rating has a question mark.
+pub(crate) fn rating_text(rating: Rating) -> String {
+    let mark = if rating.is_provisional { "?" } else { "" };
+    format!("{}{mark}", rating.rating)
+}
+
+pub(crate) fn rating_change_text(RatingChange { rating, change }: RatingChange) -> String {
+    format!("{rating} ({change:+})")
 }
 
 /// A cell's coordinates, as in `e5`.

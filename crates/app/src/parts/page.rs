@@ -33,6 +33,26 @@ pub(crate) fn game_tabs<'a, M: Message>(
     tabs(env.text.get("next-game"), GameKind::ALL.iter().map(tab))
 }
 
+/// A row of tabs, each with its label.
+pub(crate) fn tab_row<'a, T: Copy + PartialEq, M: Message>(
+    name: String,
+    labels: impl IntoIterator<Item = (T, String)>,
+    selected: T,
+    message: fn(T) -> M,
+) -> Element<'a, M> {
+    let tab = |(tab, label)| TabItem {
+        label,
+        is_selected: tab == selected,
+        message: message(tab),
+    };
+    tabs(name, labels.into_iter().map(tab)).rigid()
+}
+
+/// Small words in a list, in line with its rows.
+pub(crate) fn note<'a, M>(words: String) -> Element<'a, M> {
+    column().padding(Gap::Large, Gap::None).push(hint(words))
+}
+
 /// The frame of most screens: a title with a way back, a body, and a line about the keys.
 pub(crate) struct Page<'a, M> {
     env: Env<'a>,

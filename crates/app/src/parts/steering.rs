@@ -2,7 +2,7 @@
 //! try-outs all show their game through this.
 
 use tilefall_client::{Action, GameId, GameIntent, GamePhase, GameState, LiveGame, Player};
-use tilefall_draw::{Point, Rect};
+use tilefall_draw::{Point, Rect, Size};
 use tilefall_rules::{Pos, Rules};
 use tilefall_stage::{Stage, StageLayout, Wake};
 use tilefall_ui::{
@@ -16,6 +16,9 @@ use super::touch_pad::with_touch_pad;
 use super::turn_words::turn_in_words;
 use crate::env::{Device, Env};
 use crate::outbox::Outbox;
+
+/// The scene of a battle is at most so many times as wide as it is high.
+const WIDEST_BATTLE: f32 = 1.8;
 
 /// Something done to the boards, or to the buttons around them.
 #[derive(Clone, Copy, Hash)]
@@ -201,7 +204,8 @@ impl Steering {
             Some(ghost) => ghost.wake(game.first_seat(), env.look),
             None => Wake::Never,
         };
-        for seat in game.seats() {
+        for id in game.shown_seats() {
+            let seat = &game.seats()[id];
             let stage = seat.stage();
             let clock = stage
                 .clock_step(env.look)
@@ -230,7 +234,7 @@ impl Steering {
         let layouts = move |area| arrange(&game.shown_rules(), area, env);
         let player = game.first_seat().player();
         let takes_cells =
-            !game.is_real_time() && player.is_here() && game.phase() == GamePhase::Running;
+            !game.is_real_time() && !game.is_watching() && game.phase() == GamePhase::Running;
         let cursor = self.cursor(0, stage);
 
         let name = env.text.rules_title(stage.rules());
@@ -311,7 +315,7 @@ impl Steering {
         env: Env<'_>,
     ) -> Element<'a, M> {
         if !Self::has_buttons(game, env) {
-            let scene = boards.exactly(env.scene().content.size());
+            let scene = boards.exactly(Self::scene_size(game, env));
             return column()
                 .justify(Alignment::Centre)
                 .align_items(Alignment::Centre)
@@ -348,6 +352,22 @@ impl Steering {
         env.device == Device::Touch
             && game.first_seat().player() == Player::Person
             && game.is_real_time()
+            && !game.is_watching()
+    }
+
+    /// A battle has use for all the width that there is.
+    pub(crate) fn scene_size(game: &LiveGame, env: Env<'_>) -> Size {
+        let scene = env.scene();
+        let mut size = scene.content.size();
+        if game.battle().is_some() && !scene.is_portrait() {
+            let widest = if scene.is_coarse() {
+                f32::MAX
+            } else {
+                WIDEST_BATTLE * size.h
+            };
+            size.w = scene.surface.size.w.min(widest).max(size.w);
+        }
+        size
     }
 }
 

@@ -6,7 +6,7 @@ use tilefall_ui::{
 };
 
 use crate::env::Env;
-use crate::location::{FormKind, HelpTopic, Location};
+use crate::location::{FormKind, HelpTopic, Location, ProfileTab};
 use crate::opening::{Opening, dropped_path};
 use crate::outbox::{Navigation, Outbox};
 use crate::parts::Page;
@@ -51,6 +51,7 @@ impl Form {
             FormKind::Name => "about-name",
             FormKind::Room => "about-join-room",
             FormKind::Token => "about-token",
+            FormKind::Player => "about-find-player",
         })
     }
 
@@ -79,6 +80,15 @@ impl Form {
                 match Visit::to(&answer) {
                     Some(visit) => out.navigate(Navigation::Open(Opening::Visit(visit))),
                     None => self.fault = Some(env.text.get("no-address")),
+                }
+                return;
+            }
+            FormKind::Player => {
+                if !answer.is_empty() {
+                    out.navigate(Navigation::Replace(Location::Profile(
+                        answer,
+                        ProfileTab::Ratings,
+                    )));
                 }
                 return;
             }
@@ -116,6 +126,7 @@ impl ScreenBase for Form {
             FormKind::Name => "your-name",
             FormKind::Room => "join-room",
             FormKind::Token => "use-token",
+            FormKind::Player => "find-player",
         })
     }
 

@@ -29,7 +29,10 @@ pub(crate) use self::learn::Learn;
 pub(crate) use self::menu::Menu;
 pub(crate) use self::mistakes::MistakeList;
 pub(crate) use self::modes::Modes;
-pub(crate) use self::online::{Account, Leaderboard, Online, OwnReplays, RoomScreen};
+pub(crate) use self::online::{
+    Account, Leaderboard, NewTournament, Online, OwnReplays, ProfileScreen, QuickMatch, RatingList,
+    RoomScreen, TournamentList, TournamentScreen,
+};
 pub(crate) use self::play::Play;
 pub(crate) use self::records::Records;
 pub(crate) use self::replays::Replays;
@@ -37,5 +40,5 @@ pub(crate) use self::retry::Retry;
 pub(crate) use self::review::ReviewScreen;
 pub(crate) use self::settings::{Backups, Bindings, SettingsScreen, TryOut};
 pub(crate) use self::study::StudyScreen;
-pub(crate) use self::versus::{Versus, WatchBot};
+pub(crate) use self::versus::{BattleSetup, Versus, WatchBot};
 pub(crate) use self::viewer::Viewer;

@@ -73,6 +73,18 @@ impl Robot {
         cells.into_iter().skip(1).map(|cell| cell.name).collect()
     }
 
+    /// The value and the detail of a row that can be pressed.
+    #[track_caller]
+    pub(crate) fn detail(&self, label: &str) -> String {
+        self.control(label).description
+    }
+
+    /// Presses a control wherever it is, as a screen reader can.
+    #[track_caller]
+    pub(crate) fn press(&mut self, label: &str) -> &mut Self {
+        self.act(label, ControlAction::Activate)
+    }
+
     /// What a choice, a slider, a switch or a text input stands at.
     #[track_caller]
     pub(crate) fn value(&self, label: &str) -> String {

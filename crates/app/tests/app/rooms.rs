@@ -59,13 +59,8 @@ fn a_match_goes_from_ready_to_its_result_and_on_to_a_rematch() {
     );
 
     network.robot(ANA).click("Rematch");
-    assert_eq!(
-        network
-            .robot(ANA)
-            .reads("Waiting for the other player")
-            .figures("Ben")[1],
-        "Wins: 1"
-    );
+    let ana = network.robot(ANA).reads("Waiting for the others");
+    assert_eq!(ana.detail("Ben"), "Wins: 1 Not ready");
     network.robot(BEN).click("Rematch");
     for player in [ANA, BEN] {
         assert_eq!(network.robot(player).address(), "/online/game/running");
@@ -257,14 +252,14 @@ fn a_room_waits_some_minutes_for_a_host_whose_page_is_suspended() {
         .wait(180_000)
         .robot(BEN)
         .go(&format!("/online/rooms/{code}"));
-    assert_eq!(network.robot(BEN).figures("Ana")[0], "Away");
+    assert_eq!(network.robot(BEN).detail("Ana"), "Wins: 0 Away");
     network
         .wake(ANA)
         .wait(2000)
         .robot(ANA)
         .reads("Ben")
         .click("Ready");
-    assert_eq!(network.robot(BEN).figures("Ana")[0], "Ready · Blocks");
+    assert_eq!(network.robot(BEN).detail("Ana"), "Wins: 0 Ready · Blocks");
 }
 
 #[test]
@@ -281,13 +276,16 @@ fn a_room_that_has_waited_in_vain_is_gone_and_its_host_is_told() {
 fn ready_is_taken_back_by_pressing_it_again_or_by_changing_the_game() {
     let mut network = seated();
     network.robot(ANA).click("Ready");
-    network.robot(ANA).click("Waiting for the other player");
-    assert_eq!(network.robot(BEN).figures("Ana")[0], "Not ready");
+    network.robot(ANA).click("Waiting for the others");
+    assert_eq!(network.robot(BEN).detail("Ana"), "Wins: 0 Not ready · Host");
     network.robot(ANA).click("Ready");
     network.robot(ANA).choose("Your game", "Chains");
-    assert_eq!(network.robot(BEN).figures("Ana")[0], "Not ready");
+    assert_eq!(network.robot(BEN).detail("Ana"), "Wins: 0 Not ready · Host");
     network.robot(ANA).click("Ready");
-    assert_eq!(network.robot(BEN).figures("Ana")[0], "Ready · Chains");
+    assert_eq!(
+        network.robot(BEN).detail("Ana"),
+        "Wins: 0 Ready · Chains · Host"
+    );
 }
 
 #[test]
@@ -296,8 +294,8 @@ fn a_new_opponent_begins_at_nil_to_nil() {
     let_ana_lose(&mut network);
     network.robot(ANA).go("/online");
     assert_eq!(
-        network.robot(BEN).click("Close").figures("Ben")[1],
-        "Wins: 1"
+        network.robot(BEN).click("Close").detail("Ben"),
+        "Wins: 1 Not ready · Host"
     );
     let code = room_code(&mut network);
     network
@@ -308,7 +306,10 @@ fn a_new_opponent_begins_at_nil_to_nil() {
     network
         .robot(SPECTATOR)
         .go(&format!("/online/rooms/{code}"));
-    assert_eq!(network.robot(BEN).reads("Cy").figures("Ben")[1], "Wins: 0");
+    assert_eq!(
+        network.robot(BEN).reads("Cy").detail("Ben"),
+        "Wins: 0 Not ready · Host"
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The client: it takes the time, the host's events and the screens' intents.
 
 mod backups;
+mod club;
 mod learning;
 mod server;
 mod training;
@@ -28,10 +29,10 @@ use crate::host::{Command, Host, HostEvent, Now, RequestId, Write};
 use crate::host_queue::HostQueue;
 use crate::intent::Intent;
 use crate::learn::ClearState;
-use crate::library::{Library, Load, Loader, ReplayRef};
+use crate::library::{Library, Load, Loader, ReplayRef, SharedSide};
 use crate::mistakes::Mistakes;
 use crate::notice::Notice;
-use crate::online::{Connection, Lobby};
+use crate::online::{Club, Connection, Lobby};
 use crate::settings::{Action, Binding, KeyTable, Settings};
 use crate::user_file::{UserFile, UserFiles};
 
@@ -40,6 +41,7 @@ pub struct Client {
     services: Services,
     games: Games,
     lobby: Lobby,
+    club: Club,
     mistakes: Mistakes,
     drafts: Drafts,
     custom_modes: CustomModes,
@@ -54,7 +56,9 @@ pub struct Client {
 pub enum ClientEvent {
     /// The player is now in the room with this code.
     EnteredRoom(String),
-    /// A match has begun in that room.
+    /// The player has made the tournament with this id.
+    TournamentMade(String),
+    /// A match has begun in their room or their tournament.
     MatchBegan(GameId),
     /// The player has picked or dropped a file with this text.
     FileOpened(String),
@@ -89,13 +93,13 @@ impl Client {
         self.games.get(id)
     }
 
-    /// Whether the player is in a room or in a server's game, which opening anything would forfeit.
+    /// Whether the player is in a place or a game on a server, which opening anything would forfeit.
     pub fn is_bound_to_server(&self) -> bool {
         let is_playing = self
             .games
             .live()
             .any(|game| game.has_server() && !game.is_over());
-        is_playing || self.lobby.membership().is_some()
+        is_playing || self.is_in_place()
     }
 
     /// How far a request for a replay has come.
@@ -164,6 +168,7 @@ impl Client {
             services,
             games: Games::default(),
             lobby: Lobby::default(),
+            club: Club::default(),
             mistakes,
             drafts: Drafts::new(files.get(UserFile::Drafts)),
             custom_modes,
@@ -223,7 +228,7 @@ impl Client {
         for id in self.games.ids() {
             self.close_game(id);
         }
-        if self.lobby.membership().is_some() {
+        if self.is_in_place() {
             self.leave();
         }
     }
@@ -235,7 +240,9 @@ impl Client {
             ReplayRef::Saved(name) => loader.load_saved(name, queue),
             ReplayRef::Shared(id) => {
                 let request = loader.expect_shared(id, queue);
-                self.ask_server(ToServer::Fetch { replay: id.clone() });
+                self.ask_server(ToServer::Fetch {
+                    replay: SharedSide::of(id).id.into(),
+                });
                 request
             }
         }
@@ -379,6 +386,7 @@ impl Client {
             Intent::Review(intent) => self.on_review_intent(intent),
             Intent::Learn(intent) => self.on_learn_intent(intent),
             Intent::Online(intent) => self.on_online_intent(intent),
+            Intent::Club(intent) => self.on_club_intent(intent),
             Intent::Export(export) => queue.write(Write::Export(export)),
             Intent::BackUp => self.begin_backup_task(BackupTask::BackUp),
             Intent::Restore(text) => match Backup::from_json(&text) {
@@ -390,13 +398,6 @@ impl Client {
             Intent::Host(command) => queue.push(command),
         }
         self.follow_study();
-    }
-
-    fn close_game(&mut self, id: GameId) {
-        if self.games.close(id, &mut self.services) {
-            // A match is lost, and a game of turns waits on the server.
-            self.leave();
-        }
     }
 
     fn bind(&mut self, table: KeyTable, action: Action, binding: Binding) {

@@ -43,6 +43,10 @@ pub enum GameIntent {
     Redo,
     /// Asks the bot for this move.
     Hint,
+    /// In a battle, takes the next strategy for choosing a target; or else watches the next board.
+    Aim,
+    /// Watches the board before.
+    WatchPrevious,
     /// Loses the game.
     GiveUp,
 }
@@ -156,6 +160,8 @@ impl LiveGame {
             GameIntent::Redo if self.can_redo() => self.rewind(self.moves() + 1, services),
             GameIntent::Hint if self.can_hint() => self.ask_for_hint(services),
             GameIntent::Undo | GameIntent::Redo | GameIntent::Hint => {}
+            GameIntent::Aim => self.aim(),
+            GameIntent::WatchPrevious => self.watch_next(true),
             GameIntent::GiveUp => self.give_up(services),
         }
         self.settle(services);
@@ -178,7 +184,11 @@ impl LiveGame {
         services: &Services,
     ) {
         let seat = &self.seats[id];
-        if !self.is_busy() || !seat.player().is_here() || !seat.stage.rules().game().is_real_time()
+        let is_out = id == 0 && self.is_watching();
+        if !self.is_busy()
+            || is_out
+            || !seat.player().is_here()
+            || !seat.stage.rules().game().is_real_time()
         {
             return;
         }
@@ -188,6 +198,23 @@ impl LiveGame {
             && let Some(input) = input
         {
             seat.guarded_input(input, services);
+        }
+    }
+
+    fn aim(&mut self) {
+        if self.is_watching() {
+            self.watch_next(false);
+        } else if let Some(battle) = &mut self.battle {
+            battle.strategy = battle.strategy.next();
+            self.seats[0].requests.push(Request::Aim(battle.strategy));
+        }
+    }
+
+    fn watch_next(&mut self, is_backwards: bool) {
+        if self.is_watching()
+            && let Some(battle) = &mut self.battle
+        {
+            battle.turn(&self.seats, is_backwards);
         }
     }
 
@@ -204,7 +231,7 @@ impl LiveGame {
     }
 
     fn give_up(&mut self, services: &mut Services) {
-        if !self.is_over() && self.seats[0].player().is_here() {
+        if !self.is_over() && !self.is_watching() {
             self.resume_play(services);
             self.seats[0].input(Input::Resign, services);
         }

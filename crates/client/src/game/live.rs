@@ -8,6 +8,7 @@ use tilefall_rules::{Event, Millis, Replay, Rules};
 use tilefall_stage::{Stage, Wake};
 
 use super::authority::Authority;
+use super::battle::LiveBattle;
 use super::exercise::Exercise;
 use super::ghost::{Ghost, GhostSlot};
 use super::pace::Pace;
@@ -65,6 +66,7 @@ pub struct LiveGame {
     pub(super) plan: Plan,
     pub(super) authority: Authority,
     pub(super) seats: Vec<Seat>,
+    pub(super) battle: Option<LiveBattle>,
     pub(super) phase: GamePhase,
     pub(super) redo: Redo,
     pub(super) hint: Option<Hint>,
@@ -144,7 +146,7 @@ impl LiveGame {
 
     /// Whether a server is timing it, so that it does not pause.
     pub fn is_timed_by_server(&self) -> bool {
-        self.authority.has_server() && self.is_real_time()
+        self.authority.has_server() && (self.is_real_time() || self.is_match())
     }
 
     /// The name that it is saved under, if the referee here has it.
@@ -188,9 +190,15 @@ impl LiveGame {
         self.plan.ghost.as_deref()
     }
 
-    /// The rules of each board that is shown: the seats', and then any ghost's.
+    /// The rules of each board that is shown: the large ones, any small ones, and any ghost's.
     pub fn shown_rules(&self) -> Vec<&Rules> {
-        let stages = self.seats.iter().map(Seat::stage);
+        let large = self.shown_seats();
+        let small = (0..self.seats.len()).filter(|id| !large.contains(id));
+        let stages = large
+            .iter()
+            .copied()
+            .chain(small)
+            .map(|id| self.seats[id].stage());
         let with_ghost = stages.chain(self.ghost().map(Ghost::stage));
         with_ghost.map(Stage::rules).collect()
     }

@@ -1,6 +1,7 @@
 //! A game that is being played: the one loop of play, retries and try-outs, offline and online.
 
 mod authority;
+mod battle;
 mod exercise;
 mod ghost;
 mod held_keys;
@@ -16,6 +17,7 @@ mod series;
 mod services;
 mod starting;
 
+pub use self::battle::LiveBattle;
 pub use self::exercise::{Exercise, ExerciseState};
 pub use self::ghost::Ghost;
 pub use self::intents::GameIntent;

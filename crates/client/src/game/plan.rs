@@ -3,6 +3,7 @@
 use tilefall_bots::Move;
 use tilefall_protocol::{DAILY, LeaderboardId};
 use tilefall_referee::GameRequest;
+use tilefall_rules::battle::Terms;
 use tilefall_rules::{Assist, GameKind, ReadError, Replay, Rules, Setup};
 
 use super::series::Series;
@@ -29,6 +30,8 @@ pub struct Plan {
     pub(crate) source: Source,
     /// One for each seat.
     pub(crate) players: Vec<Player>,
+    /// One for each seat, too.
+    pub(crate) terms: Vec<Terms>,
     pub(crate) purpose: Purpose,
     pub(crate) series: Series,
     /// The name of the saved or held replay that is raced.
@@ -43,7 +46,7 @@ pub(crate) enum Source {
     Branch(Box<Replay>, u32),
     /// A game for a server's leaderboard.
     Ranked(LeaderboardId),
-    /// A match in the player's room.
+    /// A match in the player's room or tournament.
     Room,
 }
 
@@ -105,6 +108,12 @@ impl Plan {
             players.push(player);
         }
         Self::for_play(Source::New(requests), players)
+    }
+
+    /// Gives each seat a team and a handicap.
+    #[must_use]
+    pub fn on_terms(self, terms: Vec<Terms>) -> Self {
+        Self { terms, ..self }
     }
 
     /// Makes this match the first of a series.
@@ -186,6 +195,7 @@ impl Plan {
         let purpose = Purpose::Play;
         Self {
             source,
+            terms: vec![Terms::default(); players.len()],
             players,
             purpose,
             series: Series::SINGLE,
@@ -199,13 +209,17 @@ impl Plan {
         if let Some(moves) = replay.id().and_then(branch_point) {
             return Some(Self::branch(replay, moves));
         }
-        let sides = [replay].into_iter().chain(replay.opponent());
+        let sides = replay.seats().into_iter();
         let contestant = |(side, player)| Contestant {
             request: request_from_replay(side),
             player,
         };
         let series = replay.id().map_or(Series::SINGLE, Series::marked_in);
-        Some(Self::of(sides.zip(players).map(contestant).collect()).in_series(series))
+        let plan = Self::of(sides.zip(players).map(contestant).collect()).in_series(series);
+        Some(match replay.battle() {
+            Some(battle) => plan.on_terms(battle.terms().to_vec()),
+            None => plan,
+        })
     }
 
     /// Gives a bot that adapts the level that the player's results call for.

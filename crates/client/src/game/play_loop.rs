@@ -51,8 +51,9 @@ impl LiveGame {
         }
 
         let has_server = self.authority.has_server();
+        let is_timed_by_server = self.is_timed_by_server();
         for seat in &mut self.seats {
-            if !has_server || !seat.stage.rules().game().is_real_time() {
+            if !is_timed_by_server {
                 seat.skip_to(now - LONGEST_COUNTED_WAIT);
             }
             seat.advance(now, has_server, services);
@@ -148,6 +149,7 @@ impl LiveGame {
             }
         }
         self.take_events(services);
+        self.tend_battle(services.now.steady);
 
         // A solo game ends by itself. A match ends when the referee says so.
         if !self.is_match() && !self.is_over() && self.stage().visible().progress.is_over() {
@@ -203,11 +205,13 @@ impl LiveGame {
     }
 
     fn take_events(&mut self, services: &mut Services) {
+        let shown = self.shown_seats();
         for (id, seat) in self.seats.iter_mut().enumerate() {
             let events = take(&mut seat.events);
             for (_, event) in &events {
-                // Of the other seats, only clears and pops make a sound.
-                let is_heard = id == 0 || matches!(event, Event::Cleared(_) | Event::Popped(_));
+                // Of the board beside the first, only clears and pops make a sound.
+                let is_feat = matches!(event, Event::Cleared(_) | Event::Popped(_));
+                let is_heard = id == shown[0] || (is_feat && shown.contains(&id));
                 if is_heard && let Some(cue) = Cue::of(event) {
                     services.queue.play(cue);
                 }
@@ -273,8 +277,14 @@ impl LiveGame {
     }
 
     pub(super) fn on_reply(&mut self, id: SeatId, reply: Reply, services: &mut Services) {
+        if matches!(reply, Reply::Down(_)) {
+            self.credit_knockouts();
+        }
         match reply {
-            Reply::Decided(verdict) if id == 0 => self.end(Some(verdict), services),
+            Reply::Decided(verdict) if id == 0 => {
+                self.tend_battle(services.now.steady);
+                self.end(Some(verdict), services);
+            }
             Reply::Record(replay, progress) if id == 0 => self.save(replay, progress, services),
             Reply::Dealt(start) => self.reseat(id, &start, services),
             Reply::Denied(Denial::Full) => {
@@ -335,7 +345,8 @@ impl LiveGame {
             progress,
             verdict,
             services.library.next_saved_ms(services.now.unix_seconds),
-        );
+        )
+        .placed(self.placing());
         services.loader.evict(name);
         services.library.put(entry.clone());
         services.queue.write(Write::Replay(entry, replay));

@@ -1,12 +1,13 @@
 //! What is particular to a game that a server has dealt: what the server says of it, and coming back
 //! to it after a drop or a reload.
 
-use tilefall_protocol::LeaderboardId;
-use tilefall_protocol::v2::{Board, Fault, Snapshot, ToClient};
+use tilefall_protocol::v2::{Board, Fault, Move, Moves, Snapshot, ToClient, ToServer};
+use tilefall_protocol::{LeaderboardId, RatingChange};
 use tilefall_referee::{GameStart, Reply, Request, SeatId, Table, Verdict};
-use tilefall_rules::{Input, Millis};
+use tilefall_rules::{Input, Millis, Progress, Replay};
 
 use super::authority::Authority;
+use super::battle::LiveBattle;
 use super::live::{GamePhase, LiveGame};
 use super::plan::{Arrival, Plan};
 use super::seat::Seat;
@@ -44,6 +45,8 @@ pub(super) struct ServerGame {
     /// The server's number for each seat here, where the player's own comes first.
     seat_numbers: Vec<usize>,
     status: ResultStatus,
+    /// What it has done to ratings, by the server's numbers.
+    rating_changes: Vec<RatingChange>,
 }
 
 impl ServerGame {
@@ -54,6 +57,7 @@ impl ServerGame {
             id: snapshot.game_id.clone(),
             seat_numbers,
             status: ResultStatus::Pending,
+            rating_changes: Vec::new(),
         }
     }
 }
@@ -62,6 +66,15 @@ impl LiveGame {
     /// Whether it counts, if a server dealt it.
     pub fn result_status(&self) -> Option<&ResultStatus> {
         Some(&self.server.as_ref()?.status)
+    }
+
+    /// What it has done to a seat's rating, if it was rated.
+    pub fn rating_change(&self, seat: SeatId) -> Option<RatingChange> {
+        let server = self.server.as_ref()?;
+        server
+            .rating_changes
+            .get(*server.seat_numbers.get(seat)?)
+            .copied()
     }
 
     /// Its id on the server, while that judges it.
@@ -102,6 +115,18 @@ impl LiveGame {
             _ => Authority::Remote,
         };
         let mut game = Self::new(plan, authority, &starts, services)?;
+        for (seat, &number) in game.seats.iter_mut().zip(&server.seat_numbers) {
+            if let Board::View { player, .. } = &snapshot.boards[number] {
+                seat.name.clone_from(player);
+            }
+        }
+        if let Some(battle) = &snapshot.battle {
+            let terms = server
+                .seat_numbers
+                .iter()
+                .filter_map(|&number| battle.terms.get(number));
+            game.battle = LiveBattle::new(&game.seats, terms.copied().collect());
+        }
         game.server = Some(server);
         if let (Some(_), GameStart::Copy(replay)) = (snapshot.seat, &starts[0]) {
             // The keys that were down before are not down here.
@@ -120,6 +145,7 @@ impl LiveGame {
             id: self.name().unwrap_or("").into(),
             seat_numbers: vec![0],
             status,
+            rating_changes: Vec::new(),
         });
         self.plan = plan;
     }
@@ -145,6 +171,16 @@ impl LiveGame {
     }
 
     fn catch_up(&mut self, snapshot: &Snapshot, services: &mut Services) {
+        if let Some(state) = &snapshot.battle {
+            for (number, &by) in state.knocked_out_by.iter().enumerate() {
+                self.note_knockout(number, by);
+            }
+            let target = state.target.and_then(|number| self.seat_numbered(number));
+            if let Some(battle) = &mut self.battle {
+                battle.target = target;
+                battle.strategy = state.strategy;
+            }
+        }
         self.run_to_server_clock(snapshot.clock, services);
         for &attack in &snapshot.owed {
             self.seats[0].input(attack, services);
@@ -176,6 +212,7 @@ impl LiveGame {
             Request::Tick(at) | Request::Pause(at) | Request::Save(at) => {
                 connection.play(game_id, at, None);
             }
+            Request::Aim(strategy) => connection.request(ToServer::Aim { strategy }),
             Request::Hint | Request::Rewind(_) => {}
         }
     }
@@ -185,12 +222,51 @@ impl LiveGame {
         numbers.iter().position(|&known| known == number)
     }
 
+    fn note_knockout(&mut self, number: usize, by: Option<usize>) {
+        let by = by.and_then(|by| self.seat_numbered(by));
+        if let Some(id) = self.seat_numbered(number)
+            && let Some(battle) = &mut self.battle
+        {
+            battle.knocked_out_by[id] = by;
+        }
+    }
+
+    /// The player's own plays, which come back with everyone's, have been made here already.
+    fn on_move(&mut self, Move { seat, at, input }: Move, services: &mut Services) {
+        if let Some(id) = self.seat_numbered(seat)
+            && self.seats[id].player() == Player::Remote
+        {
+            self.seats[id].away_until = None;
+            self.on_reply(id, Reply::Moved(at, input), services);
+        }
+    }
+
+    /// A battle's record comes as the first seat has it, and is kept as the player's own.
+    fn on_record(
+        &mut self,
+        mut replay: Box<Replay>,
+        mut progress: Progress,
+        services: &mut Services,
+    ) {
+        if replay.battle().is_some()
+            && let Some(server) = &self.server
+            && let Some(mut mine) = replay.seen_from(server.seat_numbers[0])
+            && let Ok(report) = mine.verify()
+        {
+            mine.claim(&report);
+            *replay = mine;
+            progress = report.progress;
+        }
+        self.on_reply(0, Reply::Record(replay, progress), services);
+    }
+
     pub(crate) fn on_server_message(&mut self, message: ToClient, services: &mut Services) {
         let Some(server) = &mut self.server else {
             return;
         };
         match message {
             ToClient::Counted { .. } => server.status = ResultStatus::Counted,
+            ToClient::Rated { changes, .. } => server.rating_changes = changes,
             ToClient::Forfeited { seat, fault } => {
                 if let Some(id) = self.seat_numbered(seat) {
                     self.seats[id].forfeit = Some(fault);
@@ -199,14 +275,33 @@ impl LiveGame {
             ToClient::Clock { at } => self.run_to_server_clock(at, services),
             ToClient::Ended { placings } => {
                 let verdict = Verdict::from_placings(&placings, server.seat_numbers[0]);
+                if let Some(battle) = &mut self.battle {
+                    let placing = |&number: &usize| placings.get(number).copied();
+                    battle.placings = server.seat_numbers.iter().map(placing).collect();
+                }
                 if !self.is_over() {
                     self.on_reply(0, Reply::Decided(verdict), services);
                 }
             }
-            ToClient::Moved { seat, at, input } => {
+            ToClient::Moved { seat, at, input } => self.on_move(Move { seat, at, input }, services),
+            ToClient::Moves(Moves(moves)) => {
+                for made in moves {
+                    self.on_move(made, services);
+                }
+            }
+            ToClient::Shown {
+                seat,
+                events,
+                visible,
+            } => {
                 if let Some(id) = self.seat_numbered(seat) {
-                    self.seats[id].away_until = None;
-                    self.on_reply(id, Reply::Moved(at, input), services);
+                    self.on_reply(id, Reply::Seen(events, visible), services);
+                }
+            }
+            ToClient::Target { seat } => {
+                let target = self.seat_numbered(seat);
+                if let Some(battle) = &mut self.battle {
+                    battle.target = target;
                 }
             }
             ToClient::Away { seat, time_left } => {
@@ -215,13 +310,14 @@ impl LiveGame {
                 }
             }
             ToClient::Attack { input } => self.on_reply(0, Reply::Incoming(input), services),
-            ToClient::Out { at, .. } => self.on_reply(0, Reply::Down(at), services),
+            ToClient::Out { seat, at, by } => {
+                self.note_knockout(seat, by);
+                self.on_reply(0, Reply::Down(at), services);
+            }
             ToClient::Seen { events, visible } => {
                 self.on_reply(0, Reply::Seen(events, visible), services);
             }
-            ToClient::Record { replay, progress } => {
-                self.on_reply(0, Reply::Record(replay, progress), services);
-            }
+            ToClient::Record { replay, progress } => self.on_record(replay, progress, services),
             _ => {}
         }
         self.settle(services);

@@ -26,7 +26,7 @@ pub(super) type Events = Vec<(Millis, Event)>;
 /// One player's side of a game.
 pub struct Seat {
     player: Player,
-    name: Option<String>,
+    pub(super) name: Option<String>,
     assists: Vec<Assist>,
     pub(super) stage: Stage,
     /// A real-time game runs here too, so that its keys never wait for the referee.

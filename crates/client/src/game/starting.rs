@@ -5,6 +5,7 @@ use tilefall_rules::{Millis, Record, Replay};
 use tilefall_stage::{Counts, Cue, Stage};
 
 use super::authority::{self, Authority};
+use super::battle::LiveBattle;
 use super::exercise::Exercise;
 use super::ghost::GhostSlot;
 use super::live::{BEAT, Ending, GamePhase, LiveGame, Redo};
@@ -27,6 +28,7 @@ impl LiveGame {
         };
         plan.adapt(&services.library);
         let series = plan.series;
+        let terms = plan.terms.clone();
         let table = match &mut plan.source {
             Source::New(requests) => {
                 for request in requests.iter_mut() {
@@ -40,7 +42,9 @@ impl LiveGame {
                     let started_at = replay.started_at().map(String::from);
                     replay.labelled(id, started_at)
                 };
-                replays.and_then(|replays| Table::new(replays.into_iter().map(marked).collect()))
+                replays.and_then(|replays| {
+                    Table::on_terms(replays.into_iter().map(marked).collect(), terms)
+                })
             }
             Source::Branch(replay, moves) => authority::branch(replay, *moves, services),
             Source::Ranked(_) | Source::Room => Err(Denial::NoGame),
@@ -73,7 +77,11 @@ impl LiveGame {
         services: &mut Services,
     ) -> Result<Self, Notice> {
         let starts: Vec<GameStart> = (0..table.seats()).map(|seat| table.start(seat)).collect();
+        let terms = table.battle().map(|battle| battle.terms().to_vec());
         let mut game = Self::new(plan, Authority::Local(table), &starts, services)?;
+        game.battle = terms.and_then(|terms| LiveBattle::new(&game.seats, terms));
+        game.credit_knockouts();
+        game.tend_battle(services.now.steady);
         game.arrive(arrival, services);
         Ok(game)
     }
@@ -103,6 +111,7 @@ impl LiveGame {
             plan,
             authority,
             seats,
+            battle: None,
             phase: GamePhase::Paused,
             redo: Redo::default(),
             hint: None,

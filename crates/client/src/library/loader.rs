@@ -17,8 +17,34 @@ const MAX_HELD: usize = 8;
 pub enum ReplayRef {
     /// In the library or the stash, under this name.
     Saved(String),
-    /// On the server, under this id.
+    /// On the server, under this id. A `~` and a number may follow, for a side other than the first.
     Shared(String),
+}
+
+impl ReplayRef {
+    /// A match on the server, as one of its seats has it.
+    pub fn shared_side(id: &str, seat: usize) -> Self {
+        Self::Shared(match seat {
+            0 => id.into(),
+            _ => format!("{id}~{}", seat + 1),
+        })
+    }
+}
+
+/// What a [`ReplayRef::Shared`] names.
+pub(crate) struct SharedSide<'a> {
+    pub(crate) id: &'a str,
+    seat: usize,
+}
+
+impl<'a> SharedSide<'a> {
+    pub(crate) fn of(text: &'a str) -> Self {
+        let (id, player) = text.split_once('~').unwrap_or((text, ""));
+        let seat = player
+            .parse()
+            .map_or(0, |player: usize| player.saturating_sub(1));
+        Self { id, seat }
+    }
 }
 
 /// How far a request for a replay has come.
@@ -135,9 +161,21 @@ impl Loader {
             None => Load::Failed,
         };
         for load in self.loads.values_mut() {
-            if matches!(load, Load::Waiting(ReplayRef::Shared(wanted)) if wanted == id) {
-                *load = outcome.clone();
+            let Load::Waiting(ReplayRef::Shared(wanted)) = load else {
+                continue;
+            };
+            let wanted = SharedSide::of(wanted);
+            if wanted.id != id {
+                continue;
             }
+            *load = match &outcome {
+                Load::Ready(replay) if wanted.seat != 0 => Load::Ready(
+                    replay
+                        .seen_from(wanted.seat)
+                        .map_or(replay.clone(), Rc::new),
+                ),
+                outcome => outcome.clone(),
+            };
         }
     }
 }

@@ -11,6 +11,7 @@ pub use self::importing::{ImportReport, RefusedGame};
 pub use self::list::Library;
 pub(crate) use self::list::STARRED;
 pub(crate) use self::loader::Loader;
+pub(crate) use self::loader::SharedSide;
 pub use self::loader::{Load, ReplayRef};
 pub use self::recent::RECENT_GAMES;
 pub use self::standing::{Form, Standing};

@@ -1,6 +1,8 @@
 //! What a server has said of its rooms, its leaderboards and the player's account.
 
-use tilefall_protocol::v2::{Device, Fault, Member, OwnReplays, Room, ToClient, ToServer};
+use tilefall_protocol::v2::{
+    ChatLine, Device, Fault, Member, OwnReplays, Room, ToClient, ToServer,
+};
 use tilefall_protocol::{Entries, LeaderboardId};
 use tilefall_rules::Millis;
 
@@ -11,9 +13,39 @@ pub struct Membership {
     pub room: Room,
     /// The player's seat there. A spectator has none.
     pub seat: Option<usize>,
+    /// What has been said there, the oldest first.
+    pub chat: Vec<ChatLine>,
+    /// How many lines have come since the player entered.
+    pub lines_heard: usize,
+    /// The names that the player has muted.
+    pub muted: Vec<String>,
 }
 
 impl Membership {
+    pub(crate) fn new(room: Room, seat: Option<usize>) -> Self {
+        Self {
+            room,
+            seat,
+            chat: Vec::new(),
+            lines_heard: 0,
+            muted: Vec::new(),
+        }
+    }
+
+    pub(crate) fn on_chat(&mut self, mut lines: Vec<ChatLine>, muted: Option<Vec<String>>) {
+        const KEPT_LINES: usize = 100;
+
+        if let Some(muted) = muted {
+            self.muted = muted;
+            self.chat = lines;
+        } else {
+            self.lines_heard += lines.len();
+            self.chat.append(&mut lines);
+            self.chat
+                .drain(..self.chat.len().saturating_sub(KEPT_LINES));
+        }
+    }
+
     /// The player, if seated.
     pub fn me(&self) -> Option<&Member> {
         self.room.seats.get(self.seat?)?.as_ref()
@@ -83,12 +115,12 @@ impl Lobby {
         self.own_replays.as_ref()
     }
 
-    /// Why the last leaderboard, list of devices or list of replays has not come.
+    /// Why the list or the profile that was last asked for has not come.
     pub fn list_refusal(&self) -> Option<&Fault> {
         self.list_refusal.as_ref()
     }
 
-    /// Counts the answers to requests for a name or a room. A screen that has made one waits for
+    /// Counts the answers to requests for a name or a place, and to lines of chat. A screen that has made one waits for
     /// this to change.
     pub fn answers(&self) -> u64 {
         self.answers
@@ -110,6 +142,7 @@ impl Lobby {
                 self.leaderboard = Some(Leaderboard { id, found: None });
             }
             ToServer::OwnReplays { after: None } => self.own_replays = None,
+            ToServer::Profile { .. } | ToServer::Ratings { .. } => {}
             _ => return,
         }
         self.list_refusal = None;
@@ -139,11 +172,20 @@ impl Lobby {
             ToServer::Register { .. }
             | ToServer::SignIn { .. }
             | ToServer::AddDevice { .. }
-            | ToServer::Join { .. } => {
+            | ToServer::Join { .. }
+            | ToServer::Follow { .. }
+            | ToServer::NewTournament { .. }
+            | ToServer::Say { .. } => {
                 self.answers += 1;
                 self.last_refusal = refusal;
             }
-            ToServer::Entries { .. } | ToServer::Devices | ToServer::OwnReplays { .. } => {
+            ToServer::Entries { .. }
+            | ToServer::Devices
+            | ToServer::OwnReplays { .. }
+            | ToServer::Profile { .. }
+            | ToServer::Games { .. }
+            | ToServer::Ratings { .. }
+            | ToServer::Tournaments => {
                 self.list_refusal = refusal;
             }
             _ => {}

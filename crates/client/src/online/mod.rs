@@ -2,6 +2,7 @@
 
 mod accounts;
 mod address;
+mod club;
 mod connection;
 mod lobby;
 mod presence;
@@ -12,6 +13,7 @@ mod uplink;
 pub use self::accounts::KeptName;
 pub(crate) use self::accounts::TOKENS;
 pub use self::address::Visit;
+pub use self::club::Club;
 pub use self::connection::Connection;
 pub(crate) use self::connection::{Identity, ServerEvent};
 pub use self::lobby::{DeviceCode, Lobby, Membership};

@@ -1,21 +1,29 @@
 //! Where the client is on a server, which is where it returns to after a drop.
 
-use tilefall_protocol::v2::{Fault, Room, Snapshot, ToClient, ToServer};
+use tilefall_protocol::Tournament;
+use tilefall_protocol::v2::{ChatLine, Fault, Room, Snapshot, ToClient, ToServer};
 use tilefall_referee::Reply;
-use tilefall_rules::{Input, Millis, Replay};
+use tilefall_rules::{GameKind, Handling, Input, Millis, Replay};
 
 use super::socket::Socket;
 use super::uplink::{Comparison, Uplink};
 
-/// What a room or a game has said.
+/// What a place has said.
 pub(crate) enum PlaceEvent {
-    Room(Room, Option<usize>),
+    Room(Box<Room>, Option<usize>),
+    /// Lines of chat. With the muted names, they are all that there are.
+    Chat(Vec<ChatLine>, Option<Vec<String>>),
+    /// The player waits for a quick match, with so many others.
+    Seeking(usize),
+    /// The opponent is on their way to the room with this code.
+    Paired(String),
+    Tournament(Box<Tournament>),
     /// A game that the client was not in.
     Began(Snapshot),
     /// For the game with this id.
     Game(String, GameEvent),
-    /// The client is no longer in its room.
-    OutOfRoom(Fault),
+    /// The client is no longer in its room, its pool or its tournament.
+    OutOfPlace(Fault),
 }
 
 impl PlaceEvent {
@@ -44,10 +52,20 @@ pub(crate) enum GameEvent {
     Message(ToClient),
 }
 
+#[derive(PartialEq)]
+enum Place {
+    Room(String),
+    Pool(GameKind),
+    Tournament(String),
+}
+
 #[derive(Default)]
 pub(super) struct Presence {
-    /// The code of the room.
-    room: Option<String>,
+    place: Option<Place>,
+    /// Whether the client has no seat in its room.
+    is_watching: bool,
+    /// What a pool or a tournament was last told.
+    pub(super) handling: Handling,
     /// The game whose fate is not yet known.
     uplink: Option<Uplink>,
 }
@@ -55,17 +73,43 @@ pub(super) struct Presence {
 impl Presence {
     pub(super) fn in_game(game_id: String, saved: Option<Replay>) -> Self {
         Self {
-            room: None,
             uplink: Some(Uplink::from_before(game_id, saved)),
+            ..Self::default()
         }
     }
 
     /// The request that takes a new connection there.
     pub(super) fn way_back(&self) -> Option<ToServer> {
         let game_id = self.uplink.as_ref().map(|uplink| uplink.game_id.clone());
-        match self.room.clone() {
-            Some(code) => Some(ToServer::Join { code, game_id }),
-            None => game_id.map(|game_id| ToServer::Resume { game_id }),
+        let handling = self.handling;
+        Some(match &self.place {
+            Some(Place::Room(code)) => ToServer::Join {
+                code: code.clone(),
+                game_id,
+                watch: self.is_watching,
+            },
+            Some(Place::Pool(pool)) => ToServer::Seek {
+                pool: *pool,
+                handling,
+            },
+            Some(Place::Tournament(id)) => ToServer::Follow {
+                tournament: id.clone(),
+                game_id,
+                handling,
+            },
+            None => ToServer::Resume { game_id: game_id? },
+        })
+    }
+
+    /// The client has left its match, and stays in its place.
+    pub(super) fn forget_game(&mut self) {
+        self.uplink = None;
+    }
+
+    fn arrive(&mut self, place: Place) {
+        if self.place.as_ref() != Some(&place) {
+            self.place = Some(place);
+            self.uplink = None;
         }
     }
 
@@ -100,8 +144,8 @@ impl Presence {
     /// The client is nowhere any more.
     pub(super) fn lose(&mut self, fault: &Fault) -> Vec<PlaceEvent> {
         let mut events = Vec::from_iter(self.lose_game(fault.clone()));
-        if self.room.take().is_some() {
-            events.push(PlaceEvent::OutOfRoom(fault.clone()));
+        if self.place.take().is_some() {
+            events.push(PlaceEvent::OutOfPlace(fault.clone()));
         }
         events
     }
@@ -111,7 +155,7 @@ impl Presence {
             |uplink: &&mut Uplink| uplink.game_id == snapshot.game_id && !uplink.is_synced;
         let Some(uplink) = self.uplink.as_mut().filter(is_awaited) else {
             if snapshot.boards.len() == 1 {
-                self.room = None;
+                self.place = None;
             }
             self.uplink = Some(Uplink::of(&snapshot));
             return PlaceEvent::Began(snapshot);
@@ -135,11 +179,27 @@ impl Presence {
     pub(super) fn on_message(&mut self, message: ToClient, socket: &mut Socket) -> Vec<PlaceEvent> {
         let event = match message {
             ToClient::Room { room, seat } => {
-                if self.room.replace(room.code.clone()).as_ref() != Some(&room.code) {
-                    self.uplink = None;
-                }
+                self.arrive(Place::Room(room.code.clone()));
+                self.is_watching = seat.is_none();
                 Some(PlaceEvent::Room(room, seat))
             }
+            ToClient::Chat { lines, muted } => Some(PlaceEvent::Chat(lines, muted)),
+            ToClient::Seeking { pool, others } => {
+                self.arrive(Place::Pool(pool));
+                Some(PlaceEvent::Seeking(others))
+            }
+            ToClient::Paired { code } => {
+                self.place = None;
+                Some(PlaceEvent::Paired(code))
+            }
+            ToClient::Tournament { tournament } => {
+                self.arrive(Place::Tournament(tournament.summary.id.clone()));
+                Some(PlaceEvent::Tournament(tournament))
+            }
+            ToClient::Rated { ref game_id, .. } => Some(PlaceEvent::Game(
+                game_id.clone(),
+                GameEvent::Message(message),
+            )),
             ToClient::Game(snapshot) => Some(self.on_snapshot(snapshot, socket)),
             ToClient::Removed(fault) => return self.lose(&fault),
             ToClient::Voided(fault) => self.lose_game(fault),

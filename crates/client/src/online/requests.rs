@@ -30,11 +30,15 @@ pub(super) struct Finished {
     pub(super) download: String,
 }
 
-/// Whether a request takes the player to a room or a game.
+/// Whether a request takes the player to a place.
 pub(super) fn is_entrance(message: &ToServer) -> bool {
     matches!(
         message,
-        ToServer::Ranked { .. } | ToServer::Open { .. } | ToServer::Join { .. }
+        ToServer::Ranked { .. }
+            | ToServer::Open { .. }
+            | ToServer::Join { .. }
+            | ToServer::Seek { .. }
+            | ToServer::Follow { .. }
     )
 }
 

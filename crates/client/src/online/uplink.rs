@@ -2,7 +2,7 @@
 //! server's, and whatever the server lacks is sent again.
 
 use tilefall_protocol::v2::{Board, Snapshot, ToServer};
-use tilefall_referee::{Reply, Table, is_attack};
+use tilefall_referee::{Reply, Table};
 use tilefall_rules::{Input, Millis, Replay};
 
 pub(super) struct Uplink {
@@ -10,6 +10,8 @@ pub(super) struct Uplink {
     seat: Option<usize>,
     /// Each seat's game, as far as it is known here. A game of turns has none.
     replays: Vec<Replay>,
+    /// Its record cannot be made here, as only the server knows who attacked whom.
+    is_battle: bool,
     /// Whether the server has all that came before what is sent now.
     pub(super) is_synced: bool,
 }
@@ -47,6 +49,7 @@ impl Uplink {
                 .filter_map(replay_of)
                 .cloned()
                 .collect(),
+            is_battle: snapshot.battle.is_some(),
             is_synced: true,
         }
     }
@@ -57,6 +60,7 @@ impl Uplink {
             game_id,
             seat: Some(0),
             replays: saved.into_iter().collect(),
+            is_battle: false,
             is_synced: false,
         }
     }
@@ -107,7 +111,7 @@ impl Uplink {
 
         let taken = missing
             .iter()
-            .filter(|(_, input)| is_attack(*input))
+            .filter(|(_, input)| input.is_attack())
             .count();
         snapshot.owed.drain(..taken.min(snapshot.owed.len()));
         snapshot.boards[seat] = Board::Copy {
@@ -120,7 +124,7 @@ impl Uplink {
     pub(super) fn into_record(mut self) -> Option<Reply> {
         let seat = self.seat?;
         let is_match = self.replays.len() > 1;
-        if !is_match || seat >= self.replays.len() {
+        if !is_match || self.is_battle || seat >= self.replays.len() {
             return None;
         }
         self.replays.swap(0, seat);

@@ -22,6 +22,7 @@ pub enum Action {
     Redo,
     Hint,
     Solve,
+    Aim,
     Review,
     Help,
 }
@@ -53,7 +54,7 @@ const fn info(
 }
 
 /// In the order of [`Action`].
-const ACTIONS: [ActionInfo; 18] = [
+const ACTIONS: [ActionInfo; 19] = [
     info(Action::Left, "left", "Left PadLeft", "A", "Left"),
     info(Action::Right, "right", "Right PadRight", "D", "Right"),
     info(Action::Soft, "soft", "Down PadDown", "S", "Down"),
@@ -70,6 +71,7 @@ const ACTIONS: [ActionInfo; 18] = [
     info(Action::Redo, "redo", "Y", "", ""),
     info(Action::Hint, "hint", "H", "", ""),
     info(Action::Solve, "solve", "F", "", ""),
+    info(Action::Aim, "aim", "T PadX", "", ""),
     info(Action::Review, "review", "V", "", ""),
     info(Action::Help, "help", "? F1", "", ""),
 ];

@@ -1,20 +1,23 @@
-//! A server's front door: the player's name, its leaderboards and its rooms.
+//! A server's front door: the player's name, its rooms, and the ways to all else.
 
 use tilefall_client::{ConnectionStatus, OnlineIntent};
-use tilefall_protocol::v2::Room;
+use tilefall_protocol::v2::{Challenge, Room};
 use tilefall_protocol::{DAILY, LeaderboardId};
 use tilefall_rules::{GameKind, Millis};
 use tilefall_stage::Wake;
 use tilefall_ui::{Element, Gap, Tone, column, item, scroll};
 
 use crate::env::Env;
-use crate::location::{FormKind, Location};
+use crate::location::{FormKind, Location, ProfileTab};
 use crate::outbox::Outbox;
-use crate::parts::Page;
+use crate::parts::{Page, room_game};
 use crate::screen::{Screen, ScreenBase};
 
 /// How often the list of rooms is asked for.
 const REFRESH_EVERY: Millis = Millis(3000);
+
+/// A room is known by the names of its first few players.
+const NAMES_SHOWN: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct Online {
@@ -25,6 +28,10 @@ pub(crate) struct Online {
 pub(crate) enum Message {
     Ask(FormKind),
     Retry,
+    QuickMatch,
+    Tournaments,
+    Ratings,
+    Profile,
     Ranked,
     Daily,
     OpenRoom { is_listed: bool },
@@ -56,17 +63,23 @@ fn server_row<'a>(env: Env<'_>) -> Element<'a, Message> {
 }
 
 fn room_row<'a>(room: &Room, env: Env<'_>) -> Element<'a, Message> {
-    let names = env.text.list(
-        room.seats
-            .iter()
-            .flatten()
-            .map(|member| member.name.clone()),
-    );
-    let detail = env.text.get(if room.seats.contains(&None) {
+    let text = env.text;
+    let names = room
+        .members()
+        .take(NAMES_SHOWN)
+        .map(|member| text.player_name(&member.name));
+    let names = text.list(names);
+    let state = text.get(if room.has_free_seat() {
         "seat-free"
     } else {
         "come-watch"
     });
+    let seated = room.members().count();
+    let detail = format!(
+        "{seated}/{} · {state} · {}",
+        room.settings.size,
+        room_game(&room.settings, text)
+    );
     let title = if names.is_empty() {
         room.code.clone()
     } else {
@@ -78,6 +91,20 @@ fn room_row<'a>(room: &Room, env: Env<'_>) -> Element<'a, Message> {
         room.code.clone(),
         Message::Join(room.code.clone()),
     )
+}
+
+fn challenge_row<'a>(challenge: &Challenge, env: Env<'_>) -> Element<'a, Message> {
+    let title = env
+        .text
+        .with("challenge-from", [("name", challenge.from.as_str().into())]);
+    let join = Message::Join(challenge.code.clone());
+    item(
+        title,
+        env.text.get("about-challenge-from"),
+        String::new(),
+        join,
+    )
+    .tone(Tone::Accent)
 }
 
 fn rows<'a>(env: Env<'_>) -> Vec<Element<'a, Message>> {
@@ -112,8 +139,15 @@ fn rows<'a>(env: Env<'_>) -> Vec<Element<'a, Message>> {
             if connection.needs_name() {
                 rows.push(described("choose-name", Message::Ask(FormKind::Name)));
             }
-            rows.push(described("ranked", Message::Ranked));
-            rows.push(described("daily", Message::Daily));
+            rows.extend(
+                env.client
+                    .club()
+                    .challenges()
+                    .iter()
+                    .map(|challenge| challenge_row(challenge, env)),
+            );
+            rows.push(described("quick-match", Message::QuickMatch));
+            rows.push(described("tournaments", Message::Tournaments));
             rows.push(described(
                 "open-room",
                 Message::OpenRoom { is_listed: true },
@@ -130,9 +164,13 @@ fn rows<'a>(env: Env<'_>) -> Vec<Element<'a, Message>> {
                     .iter()
                     .map(|room| room_row(room, env)),
             );
+            rows.push(described("ranked", Message::Ranked));
+            rows.push(described("daily", Message::Daily));
+            rows.push(described("ratings", Message::Ratings));
             if connection.needs_name() {
                 rows.push(described("use-token", Message::Ask(FormKind::Token)));
             } else {
+                rows.push(described("own-profile", Message::Profile));
                 rows.push(described("own-replays", Message::OwnReplays));
             }
             if !connection.needs_name() || connection.other_names().next().is_some() {
@@ -190,6 +228,16 @@ impl Screen for Online {
             }
             Message::Ask(kind) => out.go(Location::Form(kind, String::new())),
             Message::Retry => out.online(OnlineIntent::Connect),
+            Message::QuickMatch => out.go(Location::QuickMatch {
+                pool: game,
+                is_seeking: false,
+            }),
+            Message::Tournaments => out.go(Location::Tournaments),
+            Message::Ratings => out.go(Location::Ratings(game)),
+            Message::Profile => {
+                let name = connection.name().unwrap_or("").into();
+                out.go(Location::Profile(name, ProfileTab::Ratings));
+            }
             Message::Ranked => out.go(leaderboard(game.default_mode())),
             Message::Daily => out.go(leaderboard(DAILY)),
             Message::OpenRoom { .. } if connection.needs_name() => {

@@ -28,7 +28,7 @@ pub(super) fn pause_card<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Messa
     };
     offer(true, "resume", Message::Resume);
     if game.is_online() {
-        let plays = game.first_seat().player().is_here();
+        let plays = !game.is_watching();
         offer(plays, "give-up", Message::GiveUp);
         // Giving up takes the server's word, and there must be a way out without that.
         let is_cut_off = *env.client.connection().status() != ConnectionStatus::Up;
@@ -57,12 +57,15 @@ pub(super) fn pause_card<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Messa
         offer(true, "help", Message::Help);
         offer(true, "to-menu", Message::Leave);
     }
-    let title = if game.is_timed_by_server() {
-        "runs-on"
-    } else {
-        "paused"
+    let title = match game.placing() {
+        Some(placing) => env.text.with(
+            "placed-of",
+            [("n", placing.into()), ("all", game.seats().len().into())],
+        ),
+        None if game.is_timed_by_server() => env.text.get("runs-on"),
+        None => env.text.get("paused"),
     };
-    menu_dialog(env.text.get(title), buttons, None, env)
+    menu_dialog(title, buttons, None, env)
 }
 
 pub(super) fn question_card<'a>(aid: Aid, env: Env<'_>) -> Element<'a, Message> {

@@ -14,6 +14,11 @@ pub(crate) enum Message {
     Redo,
     Watch,
     Review,
+    /// Takes the next strategy of a battle, or watches its next board.
+    Aim,
+    WatchPrevious,
+    /// Looks for another opponent after a quick match.
+    SeekAgain,
     GiveUp,
     Edit,
     FindClears,

@@ -1,5 +1,6 @@
 //! A game or a match being played, from its countdown to its result.
 
+mod battle;
 mod cards;
 mod match_result;
 mod message;

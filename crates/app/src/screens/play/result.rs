@@ -17,7 +17,7 @@ use super::message::{Aid, Message};
 use super::splits::splits;
 use super::view::seat_names;
 use crate::env::Env;
-use crate::parts::RESULT_DELAY;
+use crate::parts::{RESULT_DELAY, rating_change_text, set_state};
 
 /// When the result of a game that has just ended comes up.
 pub(super) fn result_due(game: &LiveGame) -> Option<Millis> {
@@ -158,7 +158,8 @@ fn standing<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
     lines.extend(server_notes(game, env))
 }
 
-/// Whether a server's game counts there, and why it was forfeited if it was.
+/// Whether a server's game counts there, what it has done to the set and to ratings, and why it was
+/// forfeited if it was.
 pub(super) fn server_notes<'a>(game: &LiveGame, env: Env<'_>) -> Vec<Element<'a, Message>> {
     let note = |words: String, tone| {
         let line = status(words).font(Font::SMALL).tone(tone);
@@ -167,7 +168,18 @@ pub(super) fn server_notes<'a>(game: &LiveGame, env: Env<'_>) -> Vec<Element<'a,
     let bad = Tone::Custom(env.theme().bad);
     let because = |id, fault| env.text.with(id, [("cause", env.cause(fault).into())]);
     let mut notes = Vec::new();
-    for (seat, name) in game.seats().iter().zip(seat_names(game, env)) {
+    if game.is_online()
+        && let Some(membership) = env.client.lobby().membership()
+    {
+        notes.extend(set_state(&membership.room, env.text).map(|words| note(words, Tone::Accent)));
+    }
+    for (id, (seat, name)) in game.seats().iter().zip(seat_names(game, env)).enumerate() {
+        if let Some(change) = game.rating_change(id) {
+            notes.push(note(
+                format!("{name}: {}", rating_change_text(change)),
+                Tone::Accent,
+            ));
+        }
         if let Some(fault) = seat.forfeit() {
             let details = [("name", name.into()), ("cause", env.cause(fault).into())];
             notes.push(note(env.text.with("player-forfeits", details), bad));
@@ -182,6 +194,12 @@ pub(super) fn server_notes<'a>(game: &LiveGame, env: Env<'_>) -> Vec<Element<'a,
     notes
 }
 
+/// A tournament chooses its own matches.
+pub(super) fn has_rematch(game: &LiveGame, env: Env<'_>) -> bool {
+    let is_in_tournament = game.is_online() && env.client.club().tournament().is_some();
+    game.can_restart() && !is_in_tournament
+}
+
 pub(super) fn actions<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message> {
     let mut buttons = Vec::new();
     let mut offer = |is_offered: bool, label: &str, message| {
@@ -193,12 +211,22 @@ pub(super) fn actions<'a>(game: &LiveGame, env: Env<'_>) -> Element<'a, Message>
     let series = game.series();
     let again = if series.is_set() && !series.is_decided() {
         "next-match"
-    } else if game.is_match() {
+    } else if game.is_match() && game.battle().is_none() {
         "rematch"
     } else {
         "play-again"
     };
-    offer(game.can_restart(), again, Message::Restart);
+    offer(has_rematch(game, env), again, Message::Restart);
+    let is_quick = env
+        .client
+        .lobby()
+        .membership()
+        .is_some_and(|membership| membership.room.is_rated);
+    offer(
+        game.is_online() && is_quick && !is_spectator,
+        "new-opponent",
+        Message::SeekAgain,
+    );
     offer(!is_spectator, "watch", Message::Watch);
     offer(!is_spectator && can_review(game), "review", Message::Review);
     offer(game.can_undo(), "undo", Message::Ask(Aid::Undo));

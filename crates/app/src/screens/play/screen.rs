@@ -1,14 +1,17 @@
 //! What the keys and the cards of a game do.
 
-use tilefall_client::{Action, GameId, GameIntent, GamePhase, GameState, Intent, LiveGame};
+use tilefall_client::{
+    Action, ClubIntent, GameId, GameIntent, GamePhase, GameState, Intent, LiveGame,
+};
 use tilefall_rules::Position;
 use tilefall_stage::{Cells, Wake};
 use tilefall_ui::{Element, Input, Key, layers};
 
+use super::battle::battle_result;
 use super::cards::{can_find_clears, can_review, pause_card, question_card};
 use super::match_result::match_result;
 use super::message::{Aid, Message};
-use super::result::{result_due, solo_result};
+use super::result::{has_rematch, result_due, solo_result};
 use super::view::scene;
 use crate::env::Env;
 use crate::location::{HelpTopic, Location, SettingsTab};
@@ -38,7 +41,7 @@ impl Play {
     }
 
     /// What the key of an action does now.
-    fn shortcut(&self, action: Action, game: &LiveGame) -> Option<Message> {
+    fn shortcut(&self, action: Action, game: &LiveGame, env: Env<'_>) -> Option<Message> {
         // Four hands on one keyboard brush many keys, so in their match only Pause is a shortcut.
         if shares_keyboard(game) && game.is_busy() && action != Action::Pause {
             return None;
@@ -53,7 +56,8 @@ impl Play {
         Some(match action {
             Action::Pause if game.is_busy() => Message::Pause,
             Action::Pause if game.phase() == GamePhase::Paused => Message::Resume,
-            Action::Restart if game.can_restart() => Message::Restart,
+            Action::Aim if game.battle().is_some() && game.is_busy() => Message::Aim,
+            Action::Restart if has_rematch(game, env) => Message::Restart,
             Action::Undo if game.can_undo() => asked(Aid::Undo),
             Action::Redo if game.can_redo() => Message::Redo,
             Action::Hint if game.can_hint() => asked(Aid::Hint),
@@ -125,6 +129,17 @@ impl ScreenBase for Play {
         let Some(game) = self.steering.live(env) else {
             return false;
         };
+        if game.is_busy() && game.is_watching() && game.battle().is_some() {
+            let turn = match env.action(input) {
+                Some(Action::Left) => Some(Message::WatchPrevious),
+                Some(Action::Right) => Some(Message::Aim),
+                _ => None,
+            };
+            if let Some(turn) = turn {
+                self.update(turn, env, out);
+                return true;
+            }
+        }
         if self.guard.swallows(input, game, env) || self.steering.intercept(input, game, env, out) {
             return true;
         }
@@ -134,7 +149,7 @@ impl ScreenBase for Play {
         if !is_steering_key
             && let Some(message) = env
                 .action(input)
-                .and_then(|action| self.shortcut(action, game))
+                .and_then(|action| self.shortcut(action, game, env))
         {
             self.update(message, env, out);
             return true;
@@ -220,7 +235,7 @@ impl Screen for Play {
             Message::Resume => out.game(id, GameIntent::Resume),
             Message::Restart => {
                 out.game(id, GameIntent::Restart);
-                // The next match of a room begins from the room, when both players are ready.
+                // The next match of a room begins from the room, when its players are ready.
                 if game.is_online() && game.is_match() {
                     out.back();
                 }
@@ -228,6 +243,12 @@ impl Screen for Play {
             Message::Ask(aid) => self.ask(aid, game, out),
             Message::Take(aid) => self.take(aid, out),
             Message::Redo => out.game(id, GameIntent::Redo),
+            Message::Aim => out.game(id, GameIntent::Aim),
+            Message::WatchPrevious => out.game(id, GameIntent::WatchPrevious),
+            Message::SeekAgain => {
+                out.club(ClubIntent::Seek(game.stage().rules().game()));
+                out.back();
+            }
             Message::GiveUp => out.game(id, GameIntent::GiveUp),
             Message::Watch | Message::Review => match game.replay().cloned() {
                 Some(replay) if matches!(message, Message::Watch) => {
@@ -270,6 +291,9 @@ impl Screen for Play {
             }
         };
         let shows_result = game.is_over() && result_due(game).is_none_or(|due| env.now() >= due);
+        if shows_result && let Some(battle) = game.battle() {
+            return battle_result(game, battle, env);
+        }
         if shows_result && game.is_match() {
             return match_result(game, env);
         }

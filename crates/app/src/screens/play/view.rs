@@ -6,6 +6,7 @@ use tilefall_rules::Status;
 use tilefall_stage::StageLayout;
 use tilefall_ui::{Alignment, Element, Gap, Painter, column, hint, icon_button, layers, row};
 
+use super::battle::{aim_button, battle_state, paint_crowd};
 use super::message::Message;
 use crate::env::Env;
 use crate::parts::{Arrange, Steering, game_needs, side_names};
@@ -33,8 +34,10 @@ pub(super) fn scene<'a>(
         .justify(Alignment::End)
         .align_items(Alignment::Start)
         .padding(Gap::Small, Gap::Small)
+        .gap(Gap::Small)
+        .extend(aim_button(game, env))
         .push(pause);
-    let corner = corner.exactly(env.scene().content.size());
+    let corner = corner.exactly(Steering::scene_size(game, env));
     let over_scene = column()
         .justify(Alignment::Centre)
         .align_items(Alignment::Centre)
@@ -63,6 +66,26 @@ fn footer(game: &LiveGame, env: Env<'_>) -> String {
         parts.push(text.get("connecting"));
     } else if matches!(game.result_status(), Some(ResultStatus::Void(_))) {
         parts.push(text.get("offline"));
+    }
+    if env.client.club().others_seeking().is_some() {
+        parts.push(text.get("seeking"));
+    }
+    if let Some(battle) = game.battle() {
+        if game.is_watching() {
+            parts.push(battle_state(game, battle, env));
+        }
+        if env.shows_keys() && (game.is_watching() || !battle.is_race()) {
+            let effect = if game.is_watching() {
+                "next-board"
+            } else {
+                "hint-aim"
+            };
+            parts.push(format!(
+                "{} {}",
+                env.key_of(Action::Aim),
+                text.get(effect).to_lowercase()
+            ));
+        }
     }
     let has_free_help = game.is_solo() && !game.first_seat().is_ranked();
     if has_free_help {
@@ -107,10 +130,12 @@ fn is_reconnecting(game: &LiveGame, env: Env<'_>) -> bool {
 }
 
 /// What stands by each board of a match: the name, the wins of a set, a score to pass, or a drop.
-fn seat_labels(game: &LiveGame, env: Env<'_>) -> Vec<String> {
+fn seat_labels(game: &LiveGame, names: &[String], env: Env<'_>) -> Vec<String> {
     let series = game.series();
-    let mut labels = seat_names(game, env);
-    for ((label, seat), wins) in labels.iter_mut().zip(game.seats()).zip(series.wins) {
+    let shown = game.shown_seats();
+    let mut labels: Vec<String> = shown.iter().map(|&id| names[id].clone()).collect();
+    for ((label, &id), wins) in labels.iter_mut().zip(&shown).zip(series.wins) {
+        let seat = &game.seats()[id];
         let progress = seat.stage().visible().progress;
         // A race goes on after one board has filled, until the other side has more points.
         if seat.stage().rules().is_race() && progress.status == Status::Lost && !game.is_over() {
@@ -122,6 +147,10 @@ fn seat_labels(game: &LiveGame, env: Env<'_>) -> Vec<String> {
             *label = env.text.with("dropped-out", details);
         } else if seat.player().is_here() && is_reconnecting(game, env) {
             *label = env.text.get("connecting");
+        } else if seat.player().is_here()
+            && let Some(battle) = game.battle()
+        {
+            *label = battle_state(game, battle, env);
         } else if series.is_set() {
             *label += &format!(" ({wins}/{})", series.first_to);
         }
@@ -137,7 +166,8 @@ fn is_hidden(game: &LiveGame) -> bool {
 
 fn paint(game: &LiveGame, layouts: &[StageLayout], env: Env<'_>, painter: &mut Painter<'_>) {
     let look = env.look;
-    for (seat, layout) in game.seats().iter().zip(layouts) {
+    for (id, layout) in game.shown_seats().into_iter().zip(layouts) {
+        let seat = &game.seats()[id];
         if is_hidden(game) {
             seat.stage().paint_hidden(layout, look, painter);
         } else {
@@ -148,9 +178,11 @@ fn paint(game: &LiveGame, layouts: &[StageLayout], env: Env<'_>, painter: &mut P
         }
     }
     if game.is_match() {
-        for (label, layout) in seat_labels(game, env).iter().zip(layouts) {
+        let names = seat_names(game, env);
+        for (label, layout) in seat_labels(game, &names, env).iter().zip(layouts) {
             layout.paint_name(label, look, painter);
         }
+        paint_crowd(game, &names, &layouts[0], env, painter);
     }
     if let Some(ghost) = game.ghost()
         && let [player, beside] = layouts

@@ -21,7 +21,16 @@ impl Summary {
         let mut title = entry_title(entry, text);
         let mut details = Vec::new();
         let result;
-        if let Some(opponent) = &entry.opponent {
+        if let Some(opponent) = &entry.opponent
+            && let Some(players) = opponent.players
+        {
+            details.push(title);
+            details.push(env.age(entry.played));
+            title = text.count("battle-of", players);
+            result = opponent
+                .placing
+                .map_or_else(String::new, |placing| format!("{placing}/{players}"));
+        } else if let Some(opponent) = &entry.opponent {
             let mut names = side_names(&[entry.player.as_deref(), opponent.name.as_deref()], text);
             title = names.join(" – ");
             let mut wins =

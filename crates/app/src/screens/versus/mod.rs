@@ -1,5 +1,6 @@
-//! The setting up of a match, and of a game for the bot to show.
+//! The setting up of a match, of a battle, and of a game for the bot to show.
 
+mod battle;
 mod pairing;
 
 use tilefall_bots::Level;
@@ -8,11 +9,12 @@ use tilefall_rules::GameKind;
 use tilefall_stage::view_of;
 use tilefall_ui::{Element, Gap, choice, column, item, scroll};
 
-use self::pairing::{Message, Opponent, Pairing, remark};
+pub(crate) use self::battle::BattleSetup;
+use self::pairing::{Message, Opponent, Pairing};
 use crate::env::Env;
 use crate::location::Location;
 use crate::outbox::Outbox;
-use crate::parts::Page;
+use crate::parts::{Page, note};
 use crate::screen::{Screen, ScreenBase};
 
 /// A match against a bot or a friend.
@@ -75,7 +77,7 @@ impl Screen for Versus {
             } else {
                 "about-friend"
             };
-            rows.push(remark(text.get(keys)))
+            rows.push(note(text.get(keys)))
                 .extend(pairing.game_choices(["left-game", "right-game"], env))
         } else {
             rows.extend(pairing.bot_dials(env))
@@ -83,7 +85,13 @@ impl Screen for Versus {
         };
         rows = rows
             .push(pairing.set_length_choice(text))
-            .extend(pairing.rule_set_choice(env));
+            .extend(pairing.rule_set_choice(env))
+            .push(item(
+                text.get("battle"),
+                text.get("about-battle"),
+                String::new(),
+                Message::ToBattle,
+            ));
         Page::new(self.title(env), env)
             .hint("hint-list")
             .body(scroll(rows))

@@ -5,11 +5,12 @@ use tilefall_client::{Contestant, Plan, Player, Series};
 use tilefall_locale::Text;
 use tilefall_referee::GameRequest;
 use tilefall_rules::{GameKind, Rules};
-use tilefall_ui::{Element, Gap, Range, choice, column, hint, slider};
+use tilefall_ui::{Element, Range, choice, slider};
 
 use crate::env::Env;
-use crate::location::Choices;
+use crate::location::{Choices, Location};
 use crate::outbox::Outbox;
+use crate::parts::{level_label, note};
 
 /// The slider of the pace goes up to this many tenths of a piece a second.
 const FASTEST_TENTHS: usize = 50;
@@ -54,6 +55,7 @@ pub(super) struct Pairing {
 #[derive(Clone, Hash)]
 pub(crate) enum Message {
     StartMatch,
+    ToBattle,
     Show(GameKind, &'static str),
     Opponent(Opponent),
     SetLength(usize),
@@ -81,13 +83,6 @@ fn rule_sets() -> &'static [&'static str] {
     modes.max_by_key(|modes| modes.len()).unwrap_or_default()
 }
 
-fn level_label(level: Level, text: &Text) -> String {
-    match level.name() {
-        Some(name) => format!("{} {}", level.number(), text.get(&format!("level-{name}"))),
-        None => level.to_string(),
-    }
-}
-
 fn pace_of(tenths: usize) -> Option<Pace> {
     Pace::new(tenths as f64 / 10.0)
 }
@@ -97,10 +92,6 @@ fn pace_label(tenths: usize, text: &Text) -> String {
         Some(pace) => format!("{} {}", text.decimal(pace.per_second(), 1), text.get("pps")),
         None => text.get("own-pace"),
     }
-}
-
-pub(super) fn remark<'a>(words: String) -> Element<'a, Message> {
-    column().padding(Gap::Large, Gap::None).push(hint(words))
 }
 
 impl Pairing {
@@ -207,6 +198,7 @@ impl Pairing {
             Message::Show(game, mode) => {
                 out.play(Plan::of(vec![contestant(game, mode, players[0])]));
             }
+            Message::ToBattle => out.go(Location::Battle(Vec::new())),
             Message::Opponent(opponent) => self.opponent = opponent,
             Message::SetLength(index) => self.set_length = index,
             Message::Level(number) => self.level = Level::try_from(number).unwrap_or(self.level),
@@ -236,14 +228,14 @@ impl Pairing {
         let bot = self.bot(env);
         let strength = if self.opponent == Opponent::Adaptive {
             let level = level_label(bot.level, text);
-            remark(text.with("about-adaptive", [("level", level.into())]))
+            note(text.with("about-adaptive", [("level", level.into())]))
         } else {
             slider(text.get("strength"), levels, widest.clone(), choose_level)
         };
         vec![
             strength,
             slider(text.get("bot-pace"), paces, widest, Message::PaceTenths),
-            remark(self.about_bot(bot, text)),
+            note(self.about_bot(bot, text)),
         ]
     }
 
@@ -288,7 +280,7 @@ impl Pairing {
         let about = text.get(&format!("about-rules-{}", rule_sets()[self.rule_set]));
         vec![
             choice(text.get("rules"), names, self.rule_set, Message::RuleSet),
-            remark(about),
+            note(about),
         ]
     }
 

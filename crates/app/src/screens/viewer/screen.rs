@@ -19,7 +19,9 @@ use crate::env::Env;
 use crate::location::{HelpTopic, Location};
 use crate::opening::Opening;
 use crate::outbox::{Navigation, Outbox};
-use crate::parts::{back_button, game_needs, menu_dialog, shareable, waiting_for_replay};
+use crate::parts::{
+    back_button, game_needs, menu_dialog, shareable, side_names, waiting_for_replay,
+};
 use crate::screen::{MIN_CELLS, Screen, ScreenBase};
 
 const LEAP: Millis = Millis(10_000);
@@ -32,7 +34,14 @@ pub(crate) struct Viewer {
     /// Where to stand once the replay has come, if it is not to play from the start.
     start_at: Option<Millis>,
     playhead: Option<Playhead>,
-    shows_more: bool,
+    card: Option<Card>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Card {
+    More,
+    /// The players of a battle.
+    Players,
 }
 
 #[derive(Clone, Copy, Hash)]
@@ -47,7 +56,9 @@ pub(crate) enum Message {
     PlayOn,
     Race(GhostDeal),
     Review,
-    SwapSides,
+    Players,
+    /// Watches from this seat.
+    Side(usize),
     Edit,
     CopyPosition,
     CopyGame,
@@ -63,7 +74,7 @@ impl Viewer {
             request,
             start_at,
             playhead: None,
-            shows_more: false,
+            card: None,
         }
     }
 
@@ -75,8 +86,11 @@ impl Viewer {
             choice("edit-position", Message::Edit),
             choice("copy-position", Message::CopyPosition),
         ];
-        if playhead.player.timeline().replay().opponent().is_some() {
-            buttons.insert(0, choice("swap-sides", Message::SwapSides));
+        let replay = playhead.player.timeline().replay();
+        match replay.rivals().len() {
+            0 => {}
+            1 => buttons.insert(0, choice("swap-sides", Message::Side(1 - replay.seat()))),
+            _ => buttons.insert(0, choice("choose-player", Message::Players)),
         }
         if playhead.player.stage().rules().game().is_real_time() {
             buttons.push(choice("copy-game", Message::CopyGame));
@@ -97,6 +111,20 @@ impl Viewer {
             env,
         )
     }
+}
+
+fn players_card<'a>(replay: &Replay, env: Env<'_>) -> Element<'a, Message> {
+    let names: Vec<Option<&str>> = replay.seats().into_iter().map(Replay::player).collect();
+    let names = side_names(&names, env.text).into_iter().enumerate();
+    let buttons = names
+        .map(|(seat, name)| button(name, Message::Side(seat)))
+        .collect();
+    menu_dialog(
+        env.text.get("choose-player"),
+        buttons,
+        Some(Message::CloseMore),
+        env,
+    )
 }
 
 /// A name that is safe on any system, whatever the replay's id is.
@@ -132,7 +160,7 @@ impl ScreenBase for Viewer {
         let Some(playhead) = &mut self.playhead else {
             return false;
         };
-        if self.shows_more {
+        if self.card.is_some() {
             return false;
         }
         let key = match *input {
@@ -209,7 +237,11 @@ impl Screen for Viewer {
         let Some(playhead) = &mut self.playhead else {
             return;
         };
-        self.shows_more = matches!(message, Message::More);
+        self.card = match message {
+            Message::More => Some(Card::More),
+            Message::Players => Some(Card::Players),
+            _ => None,
+        };
         let player = &playhead.player;
         let replay = player.timeline().replay();
         let moment =
@@ -221,12 +253,12 @@ impl Screen for Viewer {
             Message::Seek(step) => playhead.seek(Millis(step as u64 * SEEK_STEP), env),
             Message::Speed => playhead.cycle_speed(env),
             Message::More => playhead.pause(),
-            Message::CloseMore => {}
+            Message::CloseMore | Message::Players => {}
             Message::PlayOn => out.play(Plan::branch(replay, player.current_move().index)),
             Message::Race(deal) => out.navigate(Navigation::RaceGhost(replay.clone().into(), deal)),
             Message::Review => out.go(Location::Review(self.source.clone(), 0)),
-            Message::SwapSides => {
-                if let Some(swapped) = replay.swapped() {
+            Message::Side(seat) => {
+                if let Some(swapped) = replay.seen_from(seat) {
                     // With the id it would pass for the saved game.
                     let started_at = replay.started_at().map(String::from);
                     let unsaved = swapped.labelled(None, started_at);
@@ -322,7 +354,10 @@ impl Screen for Viewer {
             .justify(Alignment::Centre)
             .align_items(Alignment::Centre)
             .push(whole);
-        let card = self.shows_more.then(|| self.more_card(playhead, env));
+        let card = self.card.map(|card| match card {
+            Card::More => self.more_card(playhead, env),
+            Card::Players => players_card(playhead.player.timeline().replay(), env),
+        });
         layers([centred].into_iter().chain(card)).accent(playhead.player.stage().accent())
     }
 }

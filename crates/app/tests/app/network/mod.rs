@@ -230,3 +230,38 @@ impl Network {
         self.wait(1600).robot(index)
     }
 }
+
+/// A club's evening.
+impl Network {
+    /// Robots who are all seated in the first one's room.
+    pub(crate) fn in_room(names: &[&str]) -> Self {
+        let mut network = Self::of(names);
+        network.robot(0).press("Open a room");
+        let address = network.robot(0).address();
+        for index in 1..names.len() {
+            network.robot(index).go(&address);
+        }
+        network
+    }
+
+    /// Has the first robot change one of its room's rules.
+    pub(crate) fn set_rule(&mut self, label: &str, value: &str) -> &mut Self {
+        self.robot(0).press("Rules").choose(label, value);
+        self.robot(0).press("Players");
+        self
+    }
+
+    /// Has some robots say that they are ready, and waits out the countdown.
+    pub(crate) fn ready(&mut self, robots: &[usize]) -> &mut Self {
+        for &index in robots {
+            self.robot(index).press("Ready");
+        }
+        self.wait(1600)
+    }
+
+    /// Has a robot fill its well, and waits until everyone has seen that.
+    pub(crate) fn top_out(&mut self, index: usize) -> &mut Self {
+        self.robot(index).keys(&"Space ".repeat(20));
+        self.wait(2000)
+    }
+}

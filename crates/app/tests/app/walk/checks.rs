@@ -229,7 +229,7 @@ fn the_walk_stops_at_every_kind_of_place() {
         Location::Help(_) => 17,
         Location::Online => 18,
         Location::Leaderboard(_) => 19,
-        Location::Room(_) => 20,
+        Location::Room(..) => 20,
         Location::Form(..) => 21,
         Location::Backups => 22,
         Location::GhostRace { .. } => 23,
@@ -240,11 +240,18 @@ fn the_walk_stops_at_every_kind_of_place() {
         Location::RankedGame(..) => 28,
         Location::Account => 29,
         Location::OwnReplays => 30,
+        Location::Battle(_) => 31,
+        Location::QuickMatch { .. } => 32,
+        Location::Ratings(_) => 33,
+        Location::Profile(..) => 34,
+        Location::Tournaments => 35,
+        Location::NewTournament => 36,
+        Location::Tournament(..) => 37,
     };
     let venue = Venue::new(desk(), Language::English);
     let visited: BTreeSet<u8> = STOPS
         .iter()
         .map(|stop| number(&(stop.reach)(&venue).app.trail().pop().unwrap()))
         .collect();
-    assert_eq!(visited, (0..=30).collect());
+    assert_eq!(visited, (0..=37).collect());
 }

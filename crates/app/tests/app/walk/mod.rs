@@ -1,6 +1,7 @@
 //! Every screen and dialog, in every language and at every size.
 
 mod checks;
+mod club;
 mod online;
 mod snapshots;
 mod stops;

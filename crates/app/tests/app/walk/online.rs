@@ -2,34 +2,16 @@
 
 use tilefall_app::{Command, HostEvent, SocketEvent};
 use tilefall_protocol::v2::{
-    self, Board, Device, Fault, Member, OwnReplay, OwnReplays, ReplayKind, Room, Snapshot,
-    ToClient, ToServer,
+    self, Board, Device, Fault, OwnReplay, OwnReplays, ReplayKind, Snapshot, ToClient, ToServer,
 };
 use tilefall_protocol::{Entries, Entry};
 use tilefall_rules::{GameKind, Millis, Replay, Rules, Setup};
 
+use super::club::{self, room};
 use super::stops::Venue;
 use crate::robot::Robot;
 
 pub(super) const LONG_NAME: &str = "Wolfgang Amadeus Mozart!";
-
-fn room() -> Room {
-    let member = |name: &str, ready| Member {
-        name: name.into(),
-        ready,
-        wins: 12,
-        is_away: false,
-    };
-    Room {
-        code: "K7QXM".into(),
-        seats: vec![
-            Some(member("Ana", None)),
-            Some(member(LONG_NAME, Some(GameKind::Chains))),
-        ],
-        watchers: 3,
-        is_playing: false,
-    }
-}
 
 fn entries() -> Entries {
     let entry = |rank| Entry {
@@ -106,13 +88,25 @@ fn answer_requests(robot: &mut Robot) {
                     robot,
                     None,
                     &ToClient::Room {
-                        room: room(),
+                        room: room().into(),
                         seat: Some(0),
                     },
                 );
+                say(robot, None, &club::chat());
                 ToClient::Done
             }
-            _ => continue,
+            ToServer::Seek { pool, .. } => {
+                say(robot, None, &ToClient::Seeking { pool, others: 3 });
+                ToClient::Done
+            }
+            ToServer::Follow { .. } => {
+                say(robot, None, &club::tournament());
+                ToClient::Done
+            }
+            other => match club::answer(&other) {
+                Some(answer) => answer,
+                None => continue,
+            },
         };
         say(robot, request.id, &answer);
     }
@@ -155,6 +149,7 @@ fn deal(robot: &mut Robot, mode: &str, names: &[&str]) {
         boards: names.iter().map(board).collect(),
         owed: Vec::new(),
         clock: Millis(1),
+        battle: None,
     };
     say(robot, None, &ToClient::Game(snapshot));
 }

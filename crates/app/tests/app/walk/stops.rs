@@ -125,6 +125,15 @@ impl Venue {
         robot
     }
 
+    /// Against bots, by the choices of the battle's address, after some keys and waits.
+    fn in_battle(&self, choices: &str, keys: &str) -> Robot {
+        let robot = self.pressing(
+            self.at(&format!("/battle?set={choices}")),
+            &["start-battle"],
+        );
+        self.keyed(robot, keys)
+    }
+
     /// Presses the control that a message names.
     pub(super) fn press(&self, robot: &mut Robot, id: &str) {
         let label = self.text.get(id);
@@ -346,6 +355,35 @@ pub(super) const STOPS: &[Stop] = &[
     stop("not-counted", online::voided),
     stop("room-waiting", |venue| venue.at("/online/rooms/K7QXM")),
     stop("room", |venue| online::named(venue, "/online/rooms/K7QXM")),
+    stop("room-chat", |venue| online::named(venue, "/online/rooms/K7QXM/chat")),
+    stop("room-rules", |venue| online::named(venue, "/online/rooms/K7QXM/rules")),
+    stop("room-rules-read", |venue| online::nameless(venue, "/online/rooms/K7QXM/rules")),
+    stop("room-member", |venue| {
+        let mut robot = online::named(venue, "/online/rooms/K7QXM");
+        robot.press(LONG_NAME);
+        robot
+    }),
+    stop("quick-match", |venue| online::named(venue, "/online/quick/blocks/waiting")),
+    stop("ratings", |venue| online::named(venue, "/online/ratings/blocks")),
+    stop("profile", |venue| online::named(venue, "/online/players/Ben")),
+    stop("profile-games", |venue| online::named(venue, "/online/players/Ben/games")),
+    stop("profile-bests", |venue| online::named(venue, "/online/players/Ben/bests")),
+    stop("tournaments", |venue| online::named(venue, "/online/tournaments")),
+    stop("tournament-new", |venue| online::named(venue, "/online/tournaments/new")),
+    stop("tournament", |venue| online::named(venue, "/online/tournaments/CUP")),
+    stop("tournament-bracket", |venue| online::named(venue, "/online/tournaments/CUP/bracket")),
+    stop("tournament-matches", |venue| online::named(venue, "/online/tournaments/CUP/matches")),
+    stop("battle-setup", |venue| venue.at("/battle")),
+    stop("battle", |venue| venue.in_battle("0,2,1", "9000")),
+    stop("battle-64", |venue| venue.in_battle("1,8", "3000")),
+    stop("battle-chains", |venue| venue.in_battle("3,1", "6000")),
+    stop("battle-lines", |venue| venue.in_battle("4,1", "4000")),
+    stop("battle-result", |venue| {
+        let mut robot = venue.at("/battle?set=0,0");
+        robot.holds_bots = true;
+        venue.press(&mut robot, "start-battle");
+        venue.keyed(robot, &format!("1600 {}200000 2000", "Space ".repeat(20)))
+    }),
     stop("opponent-away", online::opponent_away),
     stop("copy-by-hand", |venue| {
         let mut robot = venue.at("/editor");

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use tilefall_referee::is_attack;
 use tilefall_rules::Replay;
 
 use super::player::Player;
@@ -130,7 +129,7 @@ pub(super) fn check(network: &mut Network, players: &[Player], has_killed: bool)
         }
         tally.matches += 1;
         for &(_, input) in sides(&replay).flat_map(Replay::inputs) {
-            tally.attacks += usize::from(is_attack(input));
+            tally.attacks += usize::from(input.is_attack());
         }
     }
     let twice = network.servers.query(

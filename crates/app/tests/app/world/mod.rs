@@ -3,6 +3,7 @@
 //! Each seed is one run. `cargo xtask world` runs more of them, or one that has failed.
 
 mod checks;
+mod evening;
 mod mishaps;
 mod player;
 

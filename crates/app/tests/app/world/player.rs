@@ -52,7 +52,7 @@ fn room_of(robot: &Robot) -> Option<Location> {
         .app
         .trail()
         .into_iter()
-        .find(|place| matches!(place, Location::Room(_)))
+        .find(|place| matches!(place, Location::Room(..)))
 }
 
 impl Player {
@@ -99,7 +99,7 @@ impl Player {
                 robot.keys("Enter");
             }
             Location::Leaderboard(_) => self.at_leaderboard(robot),
-            Location::Room(_) => self.in_room(robot, hosts_room),
+            Location::Room(..) => self.in_room(robot, hosts_room),
             _ => after_game(robot),
         }
     }
@@ -187,7 +187,7 @@ impl Player {
         } else if is_free && robot.age > self.ready_at + SURE_AFTER {
             press(robot, "Back");
         } else {
-            press(robot, "Waiting for the other player");
+            press(robot, "Waiting for the others");
         }
     }
 }

@@ -164,6 +164,9 @@ impl Connection {
             let refusal = ToClient::Error(connection_lost());
             return self.events.push(ServerEvent::Answer(message, refusal));
         }
+        if let ToServer::Seek { handling, .. } | ToServer::Follow { handling, .. } = message {
+            self.presence.handling = handling;
+        }
         self.requests.add(message);
         if self.handshake == Handshake::Done {
             self.requests.send_unsent(&mut self.socket);
@@ -203,8 +206,14 @@ impl Connection {
     /// Leaves the room or the game, also one that has only been asked for.
     pub(crate) fn leave(&mut self) {
         self.requests
-            .cancel(|message| is_entrance(message) || matches!(message, ToServer::Ready { .. }));
+            .cancel(|message| is_entrance(message) || message.is_for_place());
         self.request(ToServer::Leave);
+    }
+
+    /// Stops watching a match, and stays in the room or the tournament.
+    pub(crate) fn stop_watching(&mut self) {
+        self.presence.forget_game();
+        self.request(ToServer::Spectate { game_id: None });
     }
 
     /// Goes back to a ranked game from before a reload, of which this much was saved.
