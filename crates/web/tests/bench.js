@@ -10,6 +10,7 @@ const PIECES_ON_BOARD = { blocks: 24, chains: 15 };
 const ROUNDS = 20;
 const MOVES_A_ROUND = 10;
 const HINTS = 21;
+const BATTLE_FILLS_MS = 20_000;
 /** How long a piece takes to settle, in milliseconds. */
 const SETTLING_MS = { blocks: 30, chains: 900 };
 
@@ -96,16 +97,27 @@ class Subject {
   /**
    * @param {import("playwright-core").Browser} browser
    * @param {string} folder
-   * @param {"blocks" | "chains"} game
+   * @param {string} address
    */
-  static async open(browser, folder, game) {
+  static async visit(browser, folder, address) {
     const site = await serve(folder);
     const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
     const session = await page.context().newCDPSession(page);
     await session.send("Performance.enable");
     await page.addInitScript(timeFrames);
-    await page.goto(`${site.url}?game=${game}&mode=practice&seed=1`);
+    await page.goto(`${site.url}${address}`);
     await page.waitForFunction(() => window.tilefall);
+    return Object.assign(new Subject(), { folder, site, page, session, costs: [], threadMs: 0 });
+  }
+
+  /**
+   * @param {import("playwright-core").Browser} browser
+   * @param {string} folder
+   * @param {"blocks" | "chains"} game
+   */
+  static async open(browser, folder, game) {
+    const subject = await Subject.visit(browser, folder, `?game=${game}&mode=practice&seed=1`);
+    const { page } = subject;
     for (let piece = 0; piece < PIECES_ON_BOARD[game]; piece++) {
       const shift = ["Home", "End", null][piece % 3];
       if (shift) await page.keyboard.press(shift);
@@ -113,7 +125,20 @@ class Subject {
       await page.waitForTimeout(SETTLING_MS[game]);
     }
     assert.equal(await page.getByRole("dialog").count(), 0, `${game} ended while its board was filled`);
-    return Object.assign(new Subject(), { folder, site, page, session, costs: [], threadMs: 0 });
+    return subject;
+  }
+
+  /**
+   * A battle of 64 against bots, once their boards have begun to fill.
+   * @param {import("playwright-core").Browser} browser
+   * @param {string} folder
+   */
+  static async openBattle(browser, folder) {
+    const subject = await Subject.visit(browser, folder, "#/battle?set=0,8,0,8");
+    await subject.page.keyboard.press("Enter");
+    await subject.page.waitForTimeout(BATTLE_FILLS_MS);
+    assert.match(subject.page.url(), /running$/);
+    return subject;
   }
 
   async playRound() {
@@ -158,4 +183,8 @@ for (const game of ["blocks", "chains"]) {
     await subject.close();
   }
 }
+const battle = await Subject.openBattle(browser, folders[0]);
+for (let round = 0; round < ROUNDS; round++) await battle.playRound();
+console.log(`${battle.folder}: a battle of 64: ${battle.summary()}`);
+await battle.close();
 await browser.close();

@@ -32,8 +32,8 @@ test("a terminal plays a browser to the end while a third watches, and all agree
     tmux("new-session", "-d", "-x", "80", "-y", "24", binary, "join", url, code, "--name", "Bo");
     await terminalShows("<i>Ana");
     const watcher = await Tab.open(otherProfile, `${url}/?room=${code}`);
-    await watcher.has("rowheader", "Bo");
-    await watcher.has("rowheader", "<i>Ana");
+    await watcher.has("button", "Bo");
+    await watcher.has("button", "<i>Ana");
     tmux("send-keys", "Enter");
     await player.click("Ready");
     await terminalShows("0:01");
@@ -68,12 +68,59 @@ test("a terminal plays a browser to the end while a third watches, and all agree
   }
 })));
 
+test("a browser, a terminal and a bot play one battle, and their chat stays text", visit(({ open }) => withServer(async ({ url, home, env }) => {
+  const socket = `${home}/tmux`;
+  const tmux = (...words) => execFileSync("tmux", ["-S", socket, ...words], { env, encoding: "utf8" });
+  const terminalShows = (words) => eventually(() => {
+    const screen = tmux("capture-pane", "-p");
+    assert.ok(screen.includes(words), screen);
+  });
+  try {
+    const host = await open(`${url}/#/online`);
+    await register(host, "Ana");
+    const code = await openRoom(host);
+    tmux("new-session", "-d", "-x", "80", "-y", "24", binary, "join", url, code, "--name", "Bo");
+    await host.has("button", "Bo");
+    await host.click("Add a bot");
+    await host.page.getByRole("tab", { name: "Chat" }).dispatchEvent("click");
+    await host.page.getByRole("textbox").fill("<img src=x onerror=alert(1)>");
+    await host.keys("Enter");
+    await host.sees("Ana: <img src=x onerror=alert(1)>");
+    assert.equal(await host.page.locator("img").count(), 0);
+    await terminalShows("Chat (1)");
+    await host.page.getByRole("tab", { name: "Players" }).dispatchEvent("click");
+
+    tmux("send-keys", "Enter");
+    await host.click("Ready");
+    await terminalShows("0:01");
+    tmux("send-keys", ...Array(20).fill("Space"));
+    await terminalShows("Place 3");
+    await topOut(host);
+    await host.has("heading", "Place 2 of 3");
+    await terminalShows("Place 3 of 3");
+    await host.sees("verified and stored");
+
+    const [{ replay, players }] = (await (await fetch(`${url}/api/v1/players/Bo/games`)).json()).games;
+    assert.deepEqual(players, ["bot:normal", "Ana", "Bo"]);
+    const input = await (await fetch(`${url}/api/v1/replays/${replay}`)).text();
+    const stored = JSON.parse(execFileSync(binary, ["verify", "--json", "-"], { input }));
+    const file = `${home}/replays/${readdirSync(`${home}/replays`)[0]}`;
+    const theirs = JSON.parse(execFileSync(binary, ["verify", "--json", file]));
+    const [mine] = await host.replays();
+    assert.deepEqual(theirs.players, stored.players);
+    assert.equal(mine.hash, stored.hash);
+    assert.ok(stored.players[2].score > 0);
+  } finally {
+    spawnSync("tmux", ["-S", socket, "kill-server"]);
+  }
+})));
+
 test("a reload returns to the room", visit(({ open }) => withServer(async ({ url }) => {
   const tab = await open(`${url}/#/online`);
   await register(tab, "Ana");
   const code = await openRoom(tab);
   await tab.reload();
-  await tab.has("rowheader", "Ana");
+  await tab.has("button", "Ana");
   await tab.isAt(`/online/rooms/${code}`);
 })));
 

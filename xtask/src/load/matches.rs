@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::{bail, ensure};
 use serde::Deserialize;
 use tilefall_bots::{Level, Question};
-use tilefall_protocol::v2::{self, ToClient, ToServer};
-use tilefall_referee::{Reply, Request, Table, is_attack};
+use tilefall_protocol::v2::{self, RoomSettings, ToClient, ToServer};
+use tilefall_referee::{Reply, Request, Table};
 use tilefall_rules::{GameKind, Handling, Input, Millis, Replay, Rules, Setup};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
@@ -73,7 +73,7 @@ impl Script {
     pub(super) fn record() -> anyhow::Result<Self> {
         let line = |(n, &(at, input)): (usize, &(Millis, Input))| Line {
             at,
-            is_attack: is_attack(input),
+            is_attack: input.is_attack(),
             text: v2::encode(
                 None,
                 &ToServer::Input {
@@ -185,6 +185,8 @@ impl Site<'_> {
             .send(&ToServer::Open {
                 listed: false,
                 seed,
+                settings: RoomSettings::default(),
+                challenge: None,
             })
             .await?;
         let code = first
@@ -193,12 +195,7 @@ impl Site<'_> {
                 _ => None,
             })
             .await?;
-        second
-            .send(&ToServer::Join {
-                code,
-                game_id: None,
-            })
-            .await?;
+        second.send(&ToServer::join(code)).await?;
         Ok([first, second])
     }
 

@@ -1,9 +1,11 @@
 //! Loads a release server on loopback. docs/performance.md has the results.
 
+mod battle;
 mod client;
 mod compare;
 mod matches;
 mod processes;
+mod profiles;
 mod storage;
 
 use std::time::Duration;
@@ -20,6 +22,10 @@ enum Figure {
     Cluster,
     /// Pages of a long leaderboard
     Pages,
+    /// Pages of profiles and of ratings, among many matches
+    Profiles,
+    /// Bytes to a client, and the time from an attack to its target, in a battle of 64
+    Battle,
     /// Acknowledged results that are lost by kills, on each store
     Kills,
 }
@@ -31,7 +37,7 @@ pub(crate) struct Load {
     /// Players at once, in matches
     #[arg(long, default_value_t = 1000)]
     players: usize,
-    /// Entries on the leaderboard whose pages are timed
+    /// Entries on the leaderboard, and matches in the profiles, whose pages are timed
     #[arg(long, default_value_t = 1_000_000)]
     entries: u32,
     /// Times to kill the server while results come in
@@ -88,6 +94,12 @@ impl Load {
         }
         if self.wants(Figure::Pages) {
             storage::time_pages(&programs, self.entries).await?;
+        }
+        if self.wants(Figure::Profiles) {
+            profiles::time_pages(&programs, self.entries).await?;
+        }
+        if self.wants(Figure::Battle) {
+            battle::run(&programs).await?;
         }
         if self.wants(Figure::Kills)
             && let Some(services) = &services
