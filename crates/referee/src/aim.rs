@@ -79,7 +79,7 @@ fn danger(seat: &Seat) -> u64 {
 }
 
 /// A number that is the same whenever a battle gets to the same point, so the referee needs no RNG.
-fn lot(from: SeatId, seats: &[Seat], battle: &Battle) -> usize {
+fn random_index(from: SeatId, seats: &[Seat], battle: &Battle) -> usize {
     let digest = Sha256::new_with_prefix(seats[from].replay.setup().seed())
         .chain_update([from as u8])
         .chain_update((battle.attacks().len() as u64).to_le_bytes())
@@ -115,7 +115,7 @@ pub(crate) fn choose(
             rivals.into_iter().min_by_key(burden)
         }
         Strategy::Random => {
-            let index = lot(from, seats, battle).checked_rem(rivals.len())?;
+            let index = random_index(from, seats, battle).checked_rem(rivals.len())?;
             Some(rivals[index])
         }
         Strategy::Finishing => rivals

@@ -6,8 +6,8 @@
 //! This crate is internal to tilefall and makes no promise of a stable interface.
 
 mod aim;
+mod battle_referee;
 mod duel;
-mod melee;
 mod messages;
 mod referee;
 mod seat;

@@ -3,8 +3,8 @@
 use tilefall_rules::battle::{self, Battle, Terms};
 use tilefall_rules::{Assist, Game, Input, Replay, Report, Rules};
 
+use crate::battle_referee::BattleReferee;
 use crate::duel::{Duel, opponent_of};
-use crate::melee::Melee;
 use crate::seat::{Events, Seat, SeatingError};
 use crate::{Delivery, Denial, GameStart, Reply, Request, SeatId, Strategy, Verdict};
 
@@ -13,7 +13,7 @@ use crate::{Delivery, Denial, GameStart, Reply, Request, SeatId, Strategy, Verdi
 enum Contest {
     Solo,
     Duel(Duel),
-    Battle(Box<Melee>),
+    Battle(Box<BattleReferee>),
 }
 
 /// Runs one game for each player. A solo game is a table with one seat.
@@ -80,7 +80,7 @@ impl Table {
         }
         let mut seats = Vec::with_capacity(replays.len());
         let contest = if let Some(battle) = battle {
-            Contest::Battle(Melee::seat(replays, battle, &mut seats)?.into())
+            Contest::Battle(BattleReferee::seat(replays, battle, &mut seats)?.into())
         } else {
             match <[Replay; 2]>::try_from(replays) {
                 Ok(pair) => Contest::Duel(Duel::seat(pair, &mut seats)?),
@@ -122,27 +122,27 @@ impl Table {
         self.seats.len() > 1
     }
 
-    fn melee(&self) -> Option<&Melee> {
+    fn battle_referee(&self) -> Option<&BattleReferee> {
         match &self.contest {
-            Contest::Battle(melee) => Some(melee),
+            Contest::Battle(referee) => Some(referee),
             Contest::Solo | Contest::Duel(_) => None,
         }
     }
 
     /// The battle, if it is one.
     pub fn battle(&self) -> Option<&Battle> {
-        Some(&self.melee()?.battle)
+        Some(&self.battle_referee()?.battle)
     }
 
     /// Where a player's next attack goes, in a battle.
     pub fn target(&self, id: SeatId) -> Option<SeatId> {
-        self.melee()?.target(id)
+        self.battle_referee()?.target(id)
     }
 
     /// How that target is chosen.
     pub fn strategy(&self, id: SeatId) -> Strategy {
-        self.melee()
-            .map_or_else(Strategy::default, |melee| melee.strategy(id))
+        self.battle_referee()
+            .map_or_else(Strategy::default, |referee| referee.strategy(id))
     }
 
     /// Who is credited with the end of a player's game, in a battle.
@@ -180,7 +180,7 @@ impl Table {
         match &self.contest {
             Contest::Solo => None,
             Contest::Duel(duel) => duel.placings(&self.seats),
-            Contest::Battle(melee) => melee.placings(&self.seats),
+            Contest::Battle(referee) => referee.placings(&self.seats),
         }
     }
 
@@ -203,12 +203,12 @@ impl Table {
                 let replay = seat.replay.clone().against(opponent.replay.clone());
                 (replay, seat.report().against(opponent.report()))
             }
-            Contest::Battle(melee) => {
+            Contest::Battle(referee) => {
                 let games: Vec<&Replay> = self.seats.iter().map(|seat| &seat.replay).collect();
                 let reports = self.seats.iter().map(Seat::report).collect();
-                let report = Report::of_battle(&games, reports, &melee.battle, id);
+                let report = Report::of_battle(&games, reports, &referee.battle, id);
                 let games = games.into_iter().cloned().collect();
-                let replay = Replay::of_battle(games, melee.battle.clone(), id);
+                let replay = Replay::of_battle(games, referee.battle.clone(), id);
                 (replay.expect("a battle has a game for each seat"), report)
             }
         };
@@ -243,8 +243,8 @@ impl Table {
             }
             Request::Aim(strategy) => {
                 let mut deliveries = Vec::new();
-                if let Contest::Battle(melee) = &mut self.contest {
-                    melee.set_strategy(id, strategy, &self.seats, &mut deliveries);
+                if let Contest::Battle(referee) = &mut self.contest {
+                    referee.set_strategy(id, strategy, &self.seats, &mut deliveries);
                 }
                 deliveries
             }
@@ -315,7 +315,7 @@ impl Table {
         match &mut self.contest {
             Contest::Solo => {}
             Contest::Duel(duel) => duel.carry(from, events, &mut self.seats, deliveries),
-            Contest::Battle(melee) => melee.carry(from, events, &mut self.seats, deliveries),
+            Contest::Battle(referee) => referee.carry(from, events, &mut self.seats, deliveries),
         }
     }
 }

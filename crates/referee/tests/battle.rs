@@ -124,6 +124,18 @@ fn a_whole_chain_goes_to_one_target_and_falls_when_it_ends() {
 }
 
 #[test]
+fn a_change_of_strategy_does_not_split_a_chain() {
+    let mut table = Table::new(games(&[TWO_CHAIN; 3])).unwrap();
+    play(&mut table, 0, 0, "+soft");
+    for at in (100..=4500).step_by(100) {
+        table.handle(0, &Request::Tick(Millis(at)));
+        table.handle(0, &Request::Aim(Strategy::Even));
+    }
+    assert_eq!(table.owed(1).last(), Some(&Input::Commit));
+    assert_eq!(table.owed(2), []);
+}
+
+#[test]
 fn rows_reach_a_player_of_chains_as_four_nuisance_each() {
     let mut table = Table::new(games(&[PERFECT_CLEARS, TWO_CHAIN, TWO_CHAIN])).unwrap();
     play(&mut table, 0, 100, "hard");

@@ -79,7 +79,7 @@ struct Server {
     /// Whoever holds it may verify an upload, which so takes at most one core.
     verifier: Arc<tokio::sync::Mutex<()>>,
     /// The same, for a bot's search.
-    thinker: Arc<tokio::sync::Mutex<()>>,
+    bot_search_lock: Arc<tokio::sync::Mutex<()>>,
     metrics: Metrics,
     lease_trust: Mutex<LeaseTrust>,
     stage: AtomicU8,
@@ -129,7 +129,7 @@ impl Server {
             v1_sessions: V1Sessions::default(),
             guards: Guards::new(limits.clone()),
             verifier: Arc::default(),
-            thinker: Arc::default(),
+            bot_search_lock: Arc::default(),
             metrics: Metrics::new(&store.timings),
             lease_trust: Mutex::new(LeaseTrust::new(now.steady, is_alone)),
             stage: AtomicU8::new(Stage::Running as u8),

@@ -36,7 +36,7 @@ impl Server {
     /// Those that are running come first, then those that are to come, and then the latest to end.
     pub(crate) async fn tournaments(&self) -> Result<Vec<TournamentSummary>, ServerError> {
         let now = self.clock.now().unix_seconds();
-        let mut summaries = self.store.latest_tournaments().await?;
+        let mut summaries = self.store.current_tournaments(now).await?;
         for summary in &mut summaries {
             summary.status = status_at(now, summary.starts_at, summary.ends_at);
         }

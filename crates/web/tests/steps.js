@@ -33,7 +33,7 @@ const DROP_INTERVAL_MS = 40;
  */
 export async function topOut(tab) {
   // If a busy machine stalls the page, the game pauses, and the next Space resumes it.
-  for (let drops = 0; (await tab.find("table", "Figures").count()) === 0; drops++) {
+  for (let drops = 0; (await tab.page.getByRole("table").count()) === 0; drops++) {
     assert.ok(drops < 2000, "the game does not end");
     await tab.keys(`Space ${DROP_INTERVAL_MS}`);
   }

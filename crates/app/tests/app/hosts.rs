@@ -1,6 +1,6 @@
 //! What the host of a room can do, and its chat.
 
-use crate::network::{Network, SITE};
+use crate::network::{Condition, Network, SITE};
 
 const ANA: usize = 0;
 const BEN: usize = 1;
@@ -231,4 +231,15 @@ fn the_host_can_switch_the_chat_off() {
             .reads("switched the chat off")
             .has_control("Send")
     );
+}
+
+#[test]
+fn a_match_begins_once_the_last_who_was_not_ready_has_been_gone_for_a_while() {
+    let mut network = three();
+    network.ready(&[ANA, BEN]);
+    network.lines[CY].condition = Condition::Cut;
+    network.wait(8000);
+    assert!(network.robot(ANA).address().starts_with("/online/rooms/"));
+    network.wait(4000);
+    assert_eq!(network.robot(ANA).address(), "/online/game/running");
 }

@@ -172,3 +172,26 @@ fn a_match_of_a_tournament_goes_on_through_a_reload_and_a_restart() {
     network.robot(1).reads("You win!");
     assert_eq!(network.servers.forfeits(), [""; 0]);
 }
+
+#[test]
+fn the_same_plan_for_another_time_is_another_tournament() {
+    let mut network = entered("Arena", 1, 0);
+    let first = network.robot(0).address();
+    network.wait(61_000).robot(0).go("/online/tournaments/new");
+    let host = network.robot(0).choose("Length", "5 min");
+    host.press("Create the tournament");
+    let second = network.robot(0).address();
+    assert!(second != first && !second.ends_with("/new"), "{second}");
+}
+
+#[test]
+fn a_tournament_that_runs_on_does_not_store_the_name_of_a_removed_player_again() {
+    let mut network = entered("Arena", 3, 2);
+    assert!(network.servers.remove_player("Ben"));
+    network.robot(2).press("Enter");
+    let states = network
+        .wait(100)
+        .servers
+        .query("SELECT state FROM tournaments");
+    assert!(states[0].contains("Cy") && !states[0].contains("\"Ben\""));
+}

@@ -298,7 +298,7 @@ impl Client {
     fn on_place_event(&mut self, event: PlaceEvent) {
         match event {
             PlaceEvent::Room(room, seat) => self.on_room(*room, seat),
-            PlaceEvent::Chat(lines, muted) => {
+            PlaceEvent::Chat { lines, muted } => {
                 if let Some(membership) = &mut self.lobby.membership {
                     membership.on_chat(lines, muted);
                 }

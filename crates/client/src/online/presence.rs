@@ -12,7 +12,11 @@ use super::uplink::{Comparison, Uplink};
 pub(crate) enum PlaceEvent {
     Room(Box<Room>, Option<usize>),
     /// Lines of chat. With the muted names, they are all that there are.
-    Chat(Vec<ChatLine>, Option<Vec<String>>),
+    Chat {
+        lines: Vec<ChatLine>,
+        /// It comes with the whole history, and not with a new line.
+        muted: Option<Vec<String>>,
+    },
     /// The player waits for a quick match, with so many others.
     Seeking(usize),
     /// The opponent is on their way to the room with this code.
@@ -183,7 +187,7 @@ impl Presence {
                 self.is_watching = seat.is_none();
                 Some(PlaceEvent::Room(room, seat))
             }
-            ToClient::Chat { lines, muted } => Some(PlaceEvent::Chat(lines, muted)),
+            ToClient::Chat { lines, muted } => Some(PlaceEvent::Chat { lines, muted }),
             ToClient::Seeking { pool, others } => {
                 self.arrive(Place::Pool(pool));
                 Some(PlaceEvent::Seeking(others))

@@ -73,7 +73,7 @@ pub(super) async fn carry_out(
 /// All of a server's bots search in turn on one blocking thread, so that people's games never wait.
 pub(super) async fn think(server: &Server, asked: Box<BotQuestion>) -> BotAnswer {
     let BotQuestion { ticket, question } = *asked;
-    let turn = server.thinker.clone().lock_owned().await;
+    let turn = server.bot_search_lock.clone().lock_owned().await;
     let searching = tokio::task::spawn_blocking(move || {
         let _turn = turn;
         question.answer().ok()

@@ -3,9 +3,9 @@
 //!
 //! A place is pure. It is handed the time and an event, and leaves effects for its task to carry out.
 
-mod ledger;
 mod live_match;
 mod pairing;
+mod pending_jobs;
 mod place;
 mod pool;
 mod ranked;

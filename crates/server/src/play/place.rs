@@ -14,9 +14,8 @@ use crate::clock::Now;
 use crate::directory::Listing;
 use crate::error::ServerError;
 use crate::metrics::Incident;
-use crate::store::{
-    AttemptKey, Fate, GameResult, MatchResult, NewAttempt, Player, Suspended, TournamentRow,
-};
+use crate::store::{AttemptKey, Fate, GameResult, MatchResult, NewAttempt, Player, Suspended};
+use crate::tournament::Tournament;
 
 /// A game with more inputs than this might not fit in a replay of 4 MiB.
 pub(super) const MAX_INPUTS: usize = 80_000;
@@ -145,8 +144,8 @@ pub(crate) struct BotAnswer {
     pub(crate) lines: Option<Vec<Line>>,
 }
 
-/// Work for the store. Jobs are done in order. The first three are tried once, as the client can ask
-/// again, and the others until the database takes them.
+/// Work for the store. Jobs are done in order. What a client can ask for again is tried
+/// once, and the rest until the database takes it.
 pub(crate) enum Job {
     BeginAttempt(NewAttempt),
     FindGame {
@@ -156,7 +155,7 @@ pub(crate) enum Job {
     MakeRoom(RoomSetup),
     /// What the place is to be made from, if its server is killed.
     SaveSetup(String),
-    SaveTournament(TournamentRow),
+    SaveTournament(Box<Tournament>),
     SaveTurn {
         key: AttemptKey,
         game_id: String,

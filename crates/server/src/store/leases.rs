@@ -53,7 +53,7 @@ pub(crate) struct Heartbeat<'a> {
 }
 
 /// What a server learns at each heartbeat.
-pub(crate) struct Pulse {
+pub(crate) struct HeartbeatReply {
     /// Each other server's listed rooms, as JSON.
     pub(crate) rooms: Vec<String>,
     /// The devices that have lately lost their account.
@@ -250,7 +250,7 @@ impl Store {
         .await
     }
 
-    pub(crate) async fn heartbeat(&self, beat: &Heartbeat<'_>) -> StoreResult<Pulse> {
+    pub(crate) async fn heartbeat(&self, beat: &Heartbeat<'_>) -> StoreResult<HeartbeatReply> {
         self.run("heartbeat", async {
             query(
                 "INSERT INTO servers VALUES ($1, $2, $3)
@@ -273,7 +273,7 @@ impl Store {
             let stored_bytes = query_scalar("SELECT stored_bytes FROM site")
                 .fetch_one(&self.readers)
                 .await?;
-            Ok(Pulse {
+            Ok(HeartbeatReply {
                 rooms,
                 signed_out,
                 stored_bytes,

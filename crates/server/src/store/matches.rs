@@ -7,9 +7,9 @@ use tilefall_rules::GameKind;
 
 use super::leases::Lease;
 use super::replays::NewReplay;
-use super::tournaments::TournamentRow;
 use super::{Store, StoreResult, Transaction};
 use crate::error::ServerError;
+use crate::tournament::Tournament;
 
 /// How one seat of a match ended.
 pub(crate) struct SeatResult {
@@ -27,7 +27,7 @@ pub(crate) struct MatchResult {
     pub(crate) seats: Vec<SeatResult>,
     pub(crate) is_rated: bool,
     /// The tournament that it is part of, with this result in it.
-    pub(crate) tournament: Option<TournamentRow>,
+    pub(crate) tournament: Option<Box<Tournament>>,
 }
 
 #[derive(FromRow)]

@@ -32,7 +32,6 @@ pub(crate) use self::open::{Engine, IfMissing, without_password};
 pub(crate) use self::ranked::{AttemptKey, Fate, GameResult, NewAttempt, Suspended};
 pub(crate) use self::ratings::RatingCursor;
 pub(crate) use self::replays::{NewReplay, OwnCursor, Quotas};
-pub(crate) use self::tournaments::TournamentRow;
 #[cfg(feature = "simulation")]
 pub use self::weather::StoreWeather;
 #[cfg(feature = "simulation")]

@@ -1,6 +1,6 @@
 //! The bracket of a knockout, as its first round and its results make it.
 
-use super::{EntrantId, Game};
+use super::{EntrantId, TournamentResult};
 
 /// The first round for some entrants, the best first. The best two can meet only in the final, and
 /// the byes go to the best.
@@ -37,7 +37,7 @@ pub(crate) struct Tie {
 
 impl Tie {
     /// Two players meet only once in a knockout, so all their games are this tie's.
-    fn between(sides: [Side; 2], games: &[Game], first_to: u32) -> Self {
+    fn between(sides: [Side; 2], games: &[TournamentResult], first_to: u32) -> Self {
         let players = sides.map(|side| match side {
             Side::Entrant(id) => Some(id),
             Side::Nobody | Side::Undecided => None,
@@ -51,7 +51,8 @@ impl Tie {
         if sides.contains(&Side::Nobody) {
             tie.winner = players[0].or(players[1]);
         }
-        let is_theirs = |game: &&Game| game.players.iter().all(|&id| players.contains(&Some(id)));
+        let is_theirs =
+            |game: &&TournamentResult| game.players.iter().all(|&id| players.contains(&Some(id)));
         for game in games.iter().filter(is_theirs) {
             let Some(side) = players.iter().position(|&player| player == game.winner) else {
                 continue;
@@ -72,7 +73,11 @@ pub(crate) struct Bracket {
 }
 
 impl Bracket {
-    pub(super) fn new(slots: &[Option<EntrantId>], games: &[Game], first_to: u32) -> Self {
+    pub(super) fn new(
+        slots: &[Option<EntrantId>],
+        games: &[TournamentResult],
+        first_to: u32,
+    ) -> Self {
         let mut sides: Vec<Side> = slots
             .iter()
             .map(|slot| slot.map_or(Side::Nobody, Side::Entrant))
@@ -114,8 +119,8 @@ impl Bracket {
 mod tests {
     use super::*;
 
-    fn win(winner: EntrantId, loser: EntrantId) -> Game {
-        Game {
+    fn win(winner: EntrantId, loser: EntrantId) -> TournamentResult {
+        TournamentResult {
             players: [loser, winner],
             winner: Some(winner),
             replay: Some(String::new()),

@@ -11,7 +11,7 @@ use tilefall_rules::Rules;
 
 pub(crate) use self::bracket::Bracket;
 use crate::error::ServerError;
-use crate::names::{NAMELESS, plain_text};
+use crate::names::plain_text;
 use crate::store::Player;
 
 const MAX_ENTRANTS: u32 = 128;
@@ -25,7 +25,7 @@ const KNOCKOUT_SECONDS: u64 = 12 * 60 * 60;
 /// Names an entrant by their place in the list. Nobody leaves that once a match has been played.
 pub(crate) type EntrantId = usize;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Entrant {
     pub(crate) player: Player,
     /// Their rating when they entered, which seeds them.
@@ -34,8 +34,8 @@ pub(crate) struct Entrant {
 }
 
 /// A match that has been played, or a tie that was won because the other side did not come.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Game {
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TournamentResult {
     pub(crate) players: [EntrantId; 2],
     /// Nothing for a draw.
     pub(crate) winner: Option<EntrantId>,
@@ -43,7 +43,7 @@ pub(crate) struct Game {
     pub(crate) replay: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tournament {
     pub(crate) id: String,
     pub(crate) plan: TournamentPlan,
@@ -54,7 +54,7 @@ pub(crate) struct Tournament {
     pub(crate) entrants: Vec<Entrant>,
     /// The first round of a knockout, two slots to a tie, once it has been drawn.
     slots: Vec<Option<EntrantId>>,
-    pub(crate) games: Vec<Game>,
+    pub(crate) games: Vec<TournamentResult>,
 }
 
 pub(crate) fn status_at(now: u64, starts_at: u64, ends_at: u64) -> TournamentStatus {
@@ -67,6 +67,30 @@ pub(crate) fn status_at(now: u64, starts_at: u64, ends_at: u64) -> TournamentSta
     }
 }
 
+/// Says what is wrong with a plan, if anything is.
+fn check_plan(plan: &TournamentPlan, starts_in_minutes: u32) -> Result<(), String> {
+    if !(1..=LONGEST_NAME_CHARS).contains(&plan.name.chars().count()) {
+        return Err(format!(
+            "a tournament's name has 1 to {LONGEST_NAME_CHARS} characters"
+        ));
+    }
+    if !modes_of(plan.game).contains(&plan.mode.as_str()) {
+        return Err("that game has no such mode for matches".into());
+    }
+    if !(1..=LONGEST_ARENA_MINUTES).contains(&plan.minutes) {
+        return Err(format!(
+            "an arena lasts 1 to {LONGEST_ARENA_MINUTES} minutes"
+        ));
+    }
+    if !(1..=LONGEST_TIE).contains(&plan.first_to) {
+        return Err(format!("a tie is first to 1 to {LONGEST_TIE}"));
+    }
+    if starts_in_minutes > LONGEST_WAIT_MINUTES {
+        return Err("a tournament begins within a week".into());
+    }
+    Ok(())
+}
+
 impl Tournament {
     pub(crate) fn new(
         id: String,
@@ -76,31 +100,7 @@ impl Tournament {
         now: u64,
     ) -> Result<Self, ServerError> {
         plan.name = plain_text(&plan.name);
-        let checks = [
-            (
-                (1..=LONGEST_NAME_CHARS).contains(&plan.name.chars().count()),
-                "a tournament's name has 1 to 40 characters",
-            ),
-            (
-                modes_of(plan.game).contains(&plan.mode.as_str()),
-                "that game has no such mode for matches",
-            ),
-            (
-                (1..=LONGEST_ARENA_MINUTES).contains(&plan.minutes),
-                "an arena lasts 1 to 360 minutes",
-            ),
-            (
-                (1..=LONGEST_TIE).contains(&plan.first_to),
-                "a tie is first to 1 to 7",
-            ),
-            (
-                starts_in_minutes <= LONGEST_WAIT_MINUTES,
-                "a tournament begins within a week",
-            ),
-        ];
-        if let Some((_, cause)) = checks.into_iter().find(|(holds, _)| !holds) {
-            return Err(ServerError::bad_setting(cause));
-        }
+        check_plan(&plan, starts_in_minutes).map_err(ServerError::bad_setting)?;
         let mut tournament = Self {
             id,
             plan,
@@ -182,7 +182,8 @@ impl Tournament {
             let has_not_begun =
                 |id| !is_playing(id) && self.games.iter().all(|game| !game.players.contains(&id));
             let is_open = |&slot: &usize| {
-                self.slots[slot].is_none() && self.slots[slot ^ 1].is_some_and(has_not_begun)
+                let opposite_slot = slot ^ 1;
+                self.slots[slot].is_none() && self.slots[opposite_slot].is_some_and(has_not_begun)
             };
             let slot = (0..self.slots.len()).rfind(is_open);
             self.slots[slot.ok_or(ServerError::TournamentClosed)?] = Some(self.entrants.len());
@@ -210,7 +211,7 @@ impl Tournament {
         }
     }
 
-    pub(crate) fn add_game(&mut self, game: Game, now: u64) {
+    pub(crate) fn add_game(&mut self, game: TournamentResult, now: u64) {
         self.games.push(game);
         if self
             .bracket()
@@ -220,13 +221,9 @@ impl Tournament {
         }
     }
 
-    /// Takes out the name of a player who has been removed.
-    pub(crate) fn forget(&mut self, player_id: &str) {
+    /// Its host and its entrants.
+    pub(crate) fn players_mut(&mut self) -> impl Iterator<Item = &mut Player> {
         let entrants = self.entrants.iter_mut().map(|entrant| &mut entrant.player);
-        for player in entrants.chain([&mut self.host]) {
-            if player.id == player_id {
-                player.name = NAMELESS.into();
-            }
-        }
+        entrants.chain([&mut self.host])
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use tilefall_protocol::{self as protocol, Competitor, TournamentGame, TournamentSummary};
 
 use super::bracket::{Bracket, Tie};
-use super::{EntrantId, Game, Tournament};
+use super::{EntrantId, Tournament, TournamentResult};
 
 const WIN_POINTS: u32 = 2;
 const DRAW_POINTS: u32 = 1;
@@ -100,7 +100,7 @@ impl Tournament {
         }
     }
 
-    pub(crate) fn game_view(&self, game: &Game) -> Option<TournamentGame> {
+    pub(crate) fn game_view(&self, game: &TournamentResult) -> Option<TournamentGame> {
         Some(TournamentGame {
             replay: game.replay.clone()?,
             players: game.players.map(|id| self.name_of(id)),

@@ -41,7 +41,7 @@ impl Audience {
     pub(super) fn show(&mut self, made: Move, mover: Option<VisitorId>, effects: &mut Effects) {
         let Move { seat, at, input } = made;
         if !self.gathers {
-            return self.tell(mover, ToClient::Moved { seat, at, input }, effects);
+            return self.notify(mover, ToClient::Moved { seat, at, input }, effects);
         }
         if self.gathered.is_empty() {
             effects.push(Effect::Pulse);
@@ -57,7 +57,7 @@ impl Audience {
     }
 
     /// Sends a message to all but one visitor, after the plays that came before it.
-    pub(super) fn tell(
+    pub(super) fn notify(
         &mut self,
         except: Option<VisitorId>,
         message: ToClient,

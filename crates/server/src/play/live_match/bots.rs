@@ -118,7 +118,8 @@ impl Match {
             .act(self.table.replay(bot.seat).setup().rules(), &visible);
         if let Some(question) = step.question {
             bot.asked += 1;
-            if !std::mem::replace(&mut bot.is_thinking, true) {
+            if !bot.is_thinking {
+                bot.is_thinking = true;
                 let ticket = BotTicket {
                     game_id,
                     seat: bot.seat,

@@ -16,6 +16,8 @@ const LONGEST_RACE: Millis = Millis(20 * 60 * 1000);
 const STRAGGLERS_HAVE: Millis = Millis(3 * 60 * 1000);
 /// Bots play on this long after the last person is out.
 const BOTS_PLAY_ON: Millis = Millis(20_000);
+/// With many more inputs than this in all, a battle would not fit in a replay of 4 MiB.
+const MAX_INPUTS_IN_ALL: usize = 190_000;
 
 impl Match {
     /// It comes about once a second.
@@ -49,7 +51,7 @@ impl Match {
                 side.is_reported_away = true;
                 let time_left = side.clock.time_left(now.steady);
                 let away = ToClient::Away { seat, time_left };
-                self.audience.tell(side.visitor, away, effects);
+                self.audience.notify(side.visitor, away, effects);
             }
         }
         awaited.retain(|&seat| self.sides[seat].clock.time_left(now.steady) == Millis::ZERO);
@@ -65,7 +67,9 @@ impl Match {
     fn limit_from(&self, time: Millis) -> Option<Millis> {
         let is_person_playing =
             |seat: SeatId| self.sides[seat].who.player().is_some() && !self.is_out(seat);
-        if !self.seats().any(is_person_playing) {
+        if self.inputs >= MAX_INPUTS_IN_ALL {
+            Some(time)
+        } else if !self.seats().any(is_person_playing) {
             Some(time + BOTS_PLAY_ON)
         } else if !self.is_race() {
             None
@@ -83,7 +87,7 @@ impl Match {
         let ends = self.seats().map(|seat| self.table.replay(seat).end());
         let mut at = ends.fold(Millis::ZERO, Millis::max);
         for seat in playing {
-            // Only bots are left in a fight, and it is placed by time.
+            // A fight is placed by time, so whoever has more points is made to last longer.
             if !self.is_race() {
                 at += Millis(1);
                 self.force(seat, Play::tick(at), effects);

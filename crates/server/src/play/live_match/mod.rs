@@ -17,7 +17,7 @@ use tilefall_rules::{Input, Millis, Replay};
 
 use self::audience::Audience;
 use self::bots::BotDriver;
-use super::ledger::Stored;
+use super::pending_jobs::Stored;
 use super::place::{Effect, Effects, VisitorId};
 use super::timing::ClockCheck;
 use crate::clock::Now;
@@ -313,7 +313,7 @@ impl Match {
         }
     }
 
-    /// The record of a battle is large, so one is made for all its players.
+    /// The record of a battle is large, so all its players are sent the same one.
     fn send_records(&self, seats: &[SeatId], effects: &mut Effects) {
         let mut send = |from_side: SeatId, to: &[SeatId]| {
             if let Reply::Record(replay, progress) = self.table.record(from_side) {

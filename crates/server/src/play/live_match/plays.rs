@@ -14,8 +14,6 @@ use crate::play::timing::Timing;
 
 /// A player must timestamp an incoming attack within this much of their active time.
 const ATTACK_DEADLINE: Millis = Millis(5000);
-/// With more inputs than this in all, a battle might not fit in a replay of 4 MiB.
-const MAX_INPUTS_IN_ALL: usize = 200_000;
 /// A game by a rule file may play itself, and is stopped so many locks past its inputs.
 const SPARE_LOCKS: usize = 10_000;
 
@@ -77,8 +75,7 @@ impl Match {
     fn check_length(&self, seat: SeatId) -> Result<(), ServerError> {
         let inputs = self.table.replay(seat).inputs().len();
         let locks = self.table.game(seat).progress().moves as usize;
-        if inputs >= MAX_INPUTS || self.inputs >= MAX_INPUTS_IN_ALL || locks > inputs + SPARE_LOCKS
-        {
+        if inputs >= MAX_INPUTS || locks > inputs + SPARE_LOCKS {
             return Err(ServerError::ReplayFull);
         }
         Ok(())
@@ -151,7 +148,7 @@ impl Match {
         if let Some(placings) = self.table.placings() {
             let placings = placings.to_vec();
             self.audience
-                .tell(None, ToClient::Ended { placings }, effects);
+                .notify(None, ToClient::Ended { placings }, effects);
             self.send_records(&Vec::from_iter(self.seats()), effects);
             return Ok(());
         }
@@ -175,7 +172,7 @@ impl Match {
                     visible: visible.clone(),
                 };
                 effects.send(side.visitor, ToClient::Seen { events, visible });
-                self.audience.tell(side.visitor, shown, effects);
+                self.audience.notify(side.visitor, shown, effects);
             }
             _ => {}
         }
@@ -189,7 +186,7 @@ impl Match {
             by: self.table.knocked_out_by(seat),
         };
         if self.table.battle().is_some() {
-            return self.audience.tell(None, out, effects);
+            return self.audience.notify(None, out, effects);
         }
         let others = self.seats().filter(|&other| other != seat);
         effects.send_to_each(others.filter_map(|other| self.sides[other].visitor), out);
@@ -202,7 +199,7 @@ impl Match {
         }));
         let fault = reason.into();
         let forfeit = ToClient::Forfeited { seat, fault };
-        self.audience.tell(None, forfeit.clone(), effects);
+        self.audience.notify(None, forfeit.clone(), effects);
         self.forfeits.push(forfeit);
         self.resign(seat, effects);
     }

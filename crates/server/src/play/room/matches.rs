@@ -9,8 +9,8 @@ use super::Room;
 use super::people::{Member, Readiness};
 use crate::clock::Now;
 use crate::error::ServerError;
-use crate::play::ledger::Stored;
 use crate::play::live_match::{Contender, Match};
+use crate::play::pending_jobs::Stored;
 use crate::play::place::{Effects, Place};
 
 impl Room {
@@ -38,8 +38,12 @@ impl Room {
                 return None;
             }
             Format::Teams => {}
-            // Two bots never keep the people waiting.
-            Format::WinnerStays => lineup = vec![lineup[0], *lineup.get(first_person.max(1))?],
+            Format::WinnerStays => {
+                let champion = lineup[0];
+                // Two bots never keep the people waiting.
+                let challenger = *lineup.get(first_person.max(1))?;
+                lineup = vec![champion, challenger];
+            }
         }
         (lineup.len() >= 2).then_some(lineup)
     }
@@ -149,7 +153,7 @@ impl Room {
         let has_won: Vec<bool> = (0..self.lineup.len())
             .map(|seat| live.has_won(seat))
             .collect();
-        self.ledger.record(result, effects);
+        self.jobs.record(result, effects);
         self.score(&has_won);
         self.announce(effects);
     }

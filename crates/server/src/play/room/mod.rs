@@ -1,8 +1,8 @@
 //! A room: its seats, its spectators, its chat, and one match after another.
 
 mod chat;
-mod door;
 mod matches;
+mod membership;
 mod people;
 mod requests;
 mod setup;
@@ -15,8 +15,8 @@ use tilefall_rules::Millis;
 use self::chat::Chat;
 use self::people::{Member, People, Watcher};
 pub(crate) use self::setup::{Reservation, RoomSetup};
-use super::ledger::Ledger;
 use super::live_match::{Match, MatchHandover};
+use super::pending_jobs::PendingJobs;
 use super::place::{Effect, Effects, Event, HANDOVER_LIFETIME, Job, Place, ToPlace};
 use crate::clock::Now;
 use crate::directory::Listing;
@@ -39,7 +39,7 @@ pub(crate) struct Room {
     /// The member in each seat of that match.
     lineup: Vec<MemberId>,
     champions: Vec<String>,
-    ledger: Ledger,
+    jobs: PendingJobs,
 }
 
 /// It borrows its parts when it is written, and owns them when it is read.
@@ -75,7 +75,7 @@ impl Room {
             current: None,
             lineup: Vec::new(),
             champions: Vec::new(),
-            ledger: Ledger::default(),
+            jobs: PendingJobs::default(),
         }
     }
 
@@ -183,12 +183,18 @@ impl Room {
         let has_freed_seat = self.people.free_abandoned(now.steady);
         if self.replace_absent_host(now) || has_freed_seat {
             self.after_change(now, effects);
+        } else if !self.is_playing() && !self.may_be_reloading(now) {
+            // The last who was not ready may have gone, or the last match may just have ended.
+            self.start_if_ready(now, effects);
+            if self.is_playing() {
+                self.announce(effects);
+            }
         }
         self.give_up_on_no_show(now, effects);
-        if self.is_setup_changed && self.ledger.is_idle() && !self.is_finished(now) {
+        if self.is_setup_changed && self.jobs.is_idle() && !self.is_finished(now) {
             self.is_setup_changed = false;
             let job = Job::SaveSetup(self.setup.to_json());
-            self.ledger.save(job, None, effects);
+            self.jobs.save(job, None, effects);
         }
     }
 }
@@ -222,7 +228,7 @@ impl Place for Room {
             }
             Event::Gone(from) => self.on_gone(from, now, effects),
             Event::Stored(result) => {
-                if let Some(stored) = self.ledger.on_stored(result, effects) {
+                if let Some(stored) = self.jobs.on_stored(result, effects) {
                     self.on_match_stored(stored, effects);
                 }
             }

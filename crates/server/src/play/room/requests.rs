@@ -8,7 +8,7 @@ use tilefall_rules::{GameKind, Handling, RecordedGame, Setup};
 
 use super::Room;
 use super::people::{Member, Present, Readiness};
-use super::setup::checked;
+use super::setup::validated;
 use crate::clock::Now;
 use crate::error::ServerError;
 use crate::play::live_match::Who;
@@ -207,7 +207,7 @@ impl Room {
     }
 
     fn configure(&mut self, settings: RoomSettings) -> Result<(), ServerError> {
-        let settings = checked(settings)?;
+        let settings = validated(settings)?;
         let before = &self.setup.settings;
         let changes_play = settings.game != before.game
             || settings.mode != before.mode

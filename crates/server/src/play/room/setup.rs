@@ -51,7 +51,7 @@ impl RoomSetup {
         Ok(Self {
             is_listed,
             seed,
-            settings: checked(settings)?,
+            settings: validated(settings)?,
             admitted: vec![host.id.clone()],
             host: Some(host),
             ..Self::default()
@@ -135,7 +135,7 @@ fn for_room(rules: &Rules) -> Result<Rules, ServerError> {
     Ok(rules)
 }
 
-pub(super) fn checked(mut settings: RoomSettings) -> Result<RoomSettings, ServerError> {
+pub(super) fn validated(mut settings: RoomSettings) -> Result<RoomSettings, ServerError> {
     if !battle::SEATS.contains(&settings.size) {
         return Err(ServerError::bad_setting("a room has 2 to 64 seats"));
     }

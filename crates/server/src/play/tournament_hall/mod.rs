@@ -1,31 +1,29 @@
 //! The place of a tournament: those who follow it, and its matches.
 
-mod pairing;
+mod followers;
+mod next_matches;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use tilefall_protocol::TournamentStatus;
-use tilefall_protocol::v2::{ToClient, ToServer};
+use tilefall_protocol::v2::ToClient;
 use tilefall_referee::Referee;
 use tilefall_rules::{Handling, Millis};
 
-use super::ledger::Ledger;
 use super::live_match::{Match, MatchHandover};
+use super::pending_jobs::PendingJobs;
 use super::place::{
-    Effect, Effects, Entrance, Event, HANDOVER_LIFETIME, Holder, Job, Place, ToPlace, Visitor,
-    VisitorId,
+    Effect, Effects, Event, HANDOVER_LIFETIME, Holder, Job, Place, ToPlace, VisitorId,
 };
 use crate::clock::Now;
-use crate::error::ServerError;
-use crate::store::{Player, TournamentRow};
-use crate::tournament::{EntrantId, Game, Tournament};
+use crate::store::Player;
+use crate::tournament::{EntrantId, Tournament, TournamentResult};
 
 /// A match that has ended stays this long, for a player who has missed its end.
 const ENDED_STAYS: Millis = Millis(60_000);
 /// A client is sent this many of the latest results.
 const SHOWN_GAMES: usize = 20;
-const MAX_FOLLOWERS: u32 = 1000;
 
 /// Someone with a name who follows the tournament.
 struct Follower {
@@ -53,7 +51,7 @@ pub(crate) struct TournamentHall {
     waiting_since: BTreeMap<[EntrantId; 2], Millis>,
     /// The status that the followers were last sent, unless they have yet to be sent a change.
     announced: Option<TournamentStatus>,
-    ledger: Ledger,
+    jobs: PendingJobs,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -78,7 +76,7 @@ impl TournamentHall {
             bouts: Vec::new(),
             waiting_since: BTreeMap::new(),
             announced: None,
-            ledger: Ledger::default(),
+            jobs: PendingJobs::default(),
         }
     }
 
@@ -109,7 +107,7 @@ impl TournamentHall {
     fn state(&self, now: Now) -> ToClient {
         let mut tournament = self.tournament.view(SHOWN_GAMES, now.unix_seconds());
         for bout in self.in_play() {
-            let game = Game {
+            let game = TournamentResult {
                 players: bout.players,
                 winner: None,
                 replay: Some(bout.live.id().into()),
@@ -128,150 +126,8 @@ impl TournamentHall {
     fn save(&mut self, asker: Option<VisitorId>, now: Now, effects: &mut Effects) {
         self.announced = None;
         effects.send(asker, self.state(now));
-        let row = TournamentRow::of(&self.tournament);
-        self.ledger.save(Job::SaveTournament(row), asker, effects);
-    }
-
-    fn enter(
-        &mut self,
-        from: VisitorId,
-        visitor: &Visitor,
-        entrance: Entrance,
-        now: Now,
-        effects: &mut Effects,
-    ) -> Result<(), ServerError> {
-        let Entrance::Follow {
-            game_id,
-            handling,
-            ratings,
-        } = entrance
-        else {
-            return Err(ServerError::UnknownRequest);
-        };
-        let player = visitor.player.as_ref();
-        let is_entrant = player.is_some_and(|player| self.tournament.entrant_of(player).is_some());
-        if !is_entrant && self.followers.len() + self.onlookers.len() >= MAX_FOLLOWERS as usize {
-            return Err(ServerError::TooManyWatchers {
-                limit: MAX_FOLLOWERS,
-            });
-        }
-        self.onlookers.retain(|&onlooker| onlooker != from);
-        if let Some(player) = player {
-            let rating = ratings.get(&self.tournament.plan.game);
-            let follower = self
-                .followers
-                .entry(player.id.clone())
-                .or_insert_with(|| Follower {
-                    player: player.clone(),
-                    holder: Holder::default(),
-                    handling,
-                    rating: rating.map_or(0, |rating| rating.rating),
-                });
-            follower.holder.check_claim(from, visitor)?;
-            follower
-                .holder
-                .pass_to(from, visitor, ServerError::TakenOver, effects);
-            follower.handling = handling;
-            for bout in &mut self.bouts {
-                bout.live.on_return(player, from, now);
-            }
-        } else {
-            self.onlookers.push(from);
-        }
-        effects.send(from, self.state(now));
-
-        let played = self
-            .bouts
-            .iter()
-            .position(|bout| bout.live.is_played_by(from));
-        let asked = self
-            .bouts
-            .iter()
-            .position(|bout| Some(bout.live.id()) == game_id.as_deref());
-        if let Some(index) = played.or(asked) {
-            self.show(index, from, now, effects);
-        } else if let Some(game_id) = game_id {
-            self.ledger.look_up(from, None, game_id, effects);
-        }
-        Ok(())
-    }
-
-    fn stop_showing(&mut self, visitor: VisitorId) {
-        for bout in &mut self.bouts {
-            bout.live.dismiss(visitor);
-        }
-    }
-
-    /// A visitor is shown one match at a time.
-    fn show(&mut self, bout: usize, visitor: VisitorId, now: Now, effects: &mut Effects) {
-        self.stop_showing(visitor);
-        self.bouts[bout].live.greet(visitor, now, effects);
-    }
-
-    fn on_gone(&mut self, visitor: VisitorId) {
-        self.followers
-            .retain(|_, follower| follower.holder.visitor != Some(visitor));
-        self.onlookers.retain(|&onlooker| onlooker != visitor);
-        self.stop_showing(visitor);
-    }
-
-    fn spectate(
-        &mut self,
-        from: VisitorId,
-        game_id: Option<&str>,
-        now: Now,
-        effects: &mut Effects,
-    ) -> Result<(), ServerError> {
-        if self.bouts.iter().any(|bout| bout.live.is_played_by(from)) {
-            return Err(ServerError::MatchInPlay);
-        }
-        let Some(game_id) = game_id else {
-            self.stop_showing(from);
-            return Ok(());
-        };
-        let index = self.bouts.iter().position(|bout| bout.live.id() == game_id);
-        self.show(index.ok_or(ServerError::GameLost)?, from, now, effects);
-        Ok(())
-    }
-
-    /// Carries out a request that changes the tournament.
-    fn change(&mut self, from: VisitorId, request: &ToServer, now: Now) -> Result<(), ServerError> {
-        let follower = self.follower_at(from).ok_or(ServerError::NotSignedIn)?;
-        let player = follower.player.clone();
-        let rating = follower.rating;
-        let seconds = now.unix_seconds();
-        match request {
-            ToServer::Enrol { plays: true } => {
-                let playing: Vec<EntrantId> =
-                    self.in_play().flat_map(|bout| bout.players).collect();
-                self.tournament
-                    .enter(&player, rating, seconds, |id| playing.contains(&id))?;
-            }
-            ToServer::Enrol { plays: false } => self.tournament.withdraw(&player, seconds),
-            ToServer::Start if player.id != self.tournament.host.id => {
-                return Err(ServerError::NotHost);
-            }
-            ToServer::Start => {
-                if self.tournament.status(seconds) == TournamentStatus::Waiting {
-                    self.tournament.start_at(seconds);
-                }
-            }
-            _ => return Err(ServerError::NoSeat),
-        }
-        Ok(())
-    }
-
-    fn on_request(&mut self, from: VisitorId, request: &ToServer, now: Now, effects: &mut Effects) {
-        let result = match request {
-            ToServer::Spectate { game_id } => self.spectate(from, game_id.as_deref(), now, effects),
-            // A match of two has one target.
-            ToServer::Aim { .. } => Ok(()),
-            _ => match self.change(from, request, now) {
-                Ok(()) => return self.save(Some(from), now, effects),
-                refused => refused,
-            },
-        };
-        effects.answer(from, result);
+        let job = Job::SaveTournament(self.tournament.clone().into());
+        self.jobs.save(job, asker, effects);
     }
 
     /// Acts on a match in play. If that ends it, it is stored together with the new standings.
@@ -291,7 +147,7 @@ impl TournamentHall {
             return;
         };
         bout.ended_at = Some(now.steady);
-        let mut game = Game {
+        let mut game = TournamentResult {
             players: bout.players,
             winner: None,
             replay: Some(bout.live.id().into()),
@@ -307,8 +163,8 @@ impl TournamentHall {
         self.waiting_since.remove(&game.players);
         self.tournament.add_game(game, now.unix_seconds());
         self.announced = None;
-        result.tournament = Some(TournamentRow::of(&self.tournament));
-        self.ledger.record(result, effects);
+        result.tournament = Some(self.tournament.clone().into());
+        self.jobs.record(result, effects);
     }
 
     /// Acts on the match in play that a visitor has a seat in.
@@ -340,7 +196,8 @@ impl TournamentHall {
         if status == TournamentStatus::Running {
             self.pair(now, effects);
         }
-        if self.announced.replace(status) != Some(status) {
+        if self.announced != Some(status) {
+            self.announced = Some(status);
             effects.broadcast(self.state(now));
         }
     }
@@ -369,7 +226,7 @@ impl Place for TournamentHall {
             }
             Event::Gone(from) => self.on_gone(from),
             Event::Stored(result) => {
-                if let Some(stored) = self.ledger.on_stored(result, effects)
+                if let Some(stored) = self.jobs.on_stored(result, effects)
                     && let Some(bout) = self
                         .bouts
                         .iter_mut()

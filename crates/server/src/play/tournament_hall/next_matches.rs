@@ -12,7 +12,7 @@ use crate::clock::Now;
 use crate::error::ServerError;
 use crate::play::live_match::{Contender, Match, Who};
 use crate::play::place::Effects;
-use crate::tournament::{EntrantId, Game};
+use crate::tournament::{EntrantId, TournamentResult};
 
 /// A player has this long to look at a result before their next match.
 const BREATHER: Millis = Millis(6000);
@@ -117,7 +117,7 @@ impl TournamentHall {
             } else if now.steady >= since + NO_SHOW_AFTER {
                 // If neither has come, the first goes on, so that the bracket does not wait for ever.
                 let present = players.into_iter().find(|&id| self.willing(id).is_some());
-                let walkover = Game {
+                let walkover = TournamentResult {
                     players,
                     winner: present.or(Some(players[0])),
                     replay: None,

@@ -3,6 +3,7 @@
 use tilefall_rules::Millis;
 
 use super::Room;
+use super::people::Present;
 use crate::clock::Now;
 use crate::error::ServerError;
 use crate::play::live_match::{Match, Who};
@@ -11,6 +12,8 @@ use crate::store::Player;
 
 /// A host who has no connection for this long is replaced, if anyone else is there.
 const HOST_WAITS: Millis = Millis(60_000);
+/// The others wait this long for a member whose connection has gone.
+const RELOAD_TAKES: Millis = Millis(10_000);
 /// The players of a quick match have this long to come.
 const NO_SHOW_AFTER: Millis = Millis(20_000);
 
@@ -144,7 +147,7 @@ impl Room {
             current.greet(from, now, effects);
         } else if let Some(game_id) = game_id {
             let name = self.people.member_at(from).map(|member| member.who.name());
-            self.ledger.look_up(from, name, game_id, effects);
+            self.jobs.look_up(from, name, game_id, effects);
         }
         self.start_by_itself(now, effects);
         Ok(())
@@ -178,11 +181,13 @@ impl Room {
     }
 
     pub(super) fn leave(&mut self, from: VisitorId, now: Now, effects: &mut Effects) {
-        if self.is_host(from) {
-            self.set_host(None, now);
-        }
+        let was_host = self.is_host(from);
         self.give_up_seat(from, now, effects);
         self.forget(from);
+        // The host may still be there on another device.
+        if was_host && !self.is_host_present() {
+            self.set_host(None, now);
+        }
         self.replace_absent_host(now);
         self.after_change(now, effects);
     }
@@ -205,6 +210,24 @@ impl Room {
         self.setup.host.is_some() && self.people.player_at(visitor) == self.setup.host.as_ref()
     }
 
+    fn is_host_present(&self) -> bool {
+        let mut present = self.people.present();
+        present.any(|present| self.is_host(present.visitor))
+    }
+
+    /// Whether a member has gone so lately that they may be on their way back.
+    pub(super) fn may_be_reloading(&self, now: Now) -> bool {
+        let mut members = self.people.members();
+        members.any(|member| member.is_away() && now.steady < member.last_seen_at + RELOAD_TAKES)
+    }
+
+    /// Whether someone may take the room over. A client of version 1 has none of a host's controls.
+    fn may_inherit(&self, present: &Present<'_>) -> bool {
+        let is_kept_for = |player| self.setup.reservation(player).is_some();
+        !present.is_v1
+            && (self.setup.reservations.is_empty() || present.player.is_some_and(is_kept_for))
+    }
+
     pub(super) fn set_host(&mut self, host: Option<Player>, now: Now) {
         self.setup.host = host;
         self.host_seen_at = now.steady;
@@ -213,11 +236,7 @@ impl Room {
 
     /// Makes the first who is there the host, if the last has gone. Returns whether it did.
     pub(super) fn replace_absent_host(&mut self, now: Now) -> bool {
-        if self
-            .people
-            .present()
-            .any(|present| self.is_host(present.visitor))
-        {
+        if self.is_host_present() {
             self.host_seen_at = now.steady;
             return false;
         }
@@ -225,6 +244,7 @@ impl Room {
         let heir = self
             .people
             .present()
+            .filter(|present| self.may_inherit(present))
             .find_map(|present| present.player)
             .cloned();
         if self.setup.is_rated || is_awaited || heir.is_none() {

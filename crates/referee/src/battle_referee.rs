@@ -18,13 +18,13 @@ struct Attacker {
 }
 
 #[derive(Debug)]
-pub(crate) struct Melee {
+pub(crate) struct BattleReferee {
     pub(crate) battle: Battle,
     attackers: Vec<Attacker>,
     aims: Vec<Aim>,
 }
 
-impl Melee {
+impl BattleReferee {
     /// Seats the players, each at the end of their replay.
     pub(crate) fn seat(
         replays: Vec<Replay>,
@@ -44,18 +44,18 @@ impl Melee {
             seats.push(seat);
             attackers.push(attacker);
         }
-        let mut melee = Self {
+        let mut referee = Self {
             aims: vec![Aim::default(); seats.len()],
             attackers,
             battle,
         };
-        for attack in melee.battle.attacks().to_vec() {
-            melee.account_for(attack, seats);
+        for attack in referee.battle.attacks().to_vec() {
+            referee.account_for(attack, seats);
         }
         for id in 0..seats.len() {
-            melee.retarget(id, seats, &mut Vec::new());
+            referee.retarget(id, seats, &mut Vec::new());
         }
-        Ok(melee)
+        Ok(referee)
     }
 
     pub(crate) fn target(&self, id: SeatId) -> Option<SeatId> {
@@ -74,7 +74,10 @@ impl Melee {
         deliveries: &mut Vec<Delivery>,
     ) {
         self.aims[id].strategy = strategy;
-        self.retarget(id, seats, deliveries);
+        // A clear or a chain that is under way keeps its target.
+        if !self.attackers[id].is_in_volley {
+            self.retarget(id, seats, deliveries);
+        }
     }
 
     fn retarget(&mut self, id: SeatId, seats: &[Seat], deliveries: &mut Vec<Delivery>) {

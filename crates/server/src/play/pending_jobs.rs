@@ -49,9 +49,9 @@ impl Stored {
 }
 
 #[derive(Default)]
-pub(super) struct Ledger(VecDeque<Pending>);
+pub(super) struct PendingJobs(VecDeque<Pending>);
 
-impl Ledger {
+impl PendingJobs {
     pub(super) fn is_idle(&self) -> bool {
         self.0.is_empty()
     }
@@ -105,7 +105,10 @@ impl Ledger {
                 return Some(stored);
             }
             // A match is refused only if all its players have been removed.
-            (Pending::Record(_) | Pending::Save(None), _) => {}
+            (Pending::Record(_) | Pending::Save(None), Err(error)) => {
+                tracing::warn!(%error, "the store has refused a change");
+            }
+            (Pending::Record(_) | Pending::Save(None), Ok(_)) => {}
             (Pending::Save(Some(asker)), result) => effects.answer(asker, result.map(drop)),
             (
                 Pending::Find {
