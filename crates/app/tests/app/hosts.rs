@@ -38,7 +38,7 @@ fn a_change_of_the_game_takes_back_everyones_ready() {
 #[test]
 fn a_rule_file_of_the_hosts_is_played_by_all() {
     let mut network = Network::of(&["Ana", "Ben"]);
-    let file = "name = \"Six wide\"\ngame = \"blocks\"\nwidth = 6";
+    let file = "name = \"Six wide\"\ngame = \"blocks\"\nmode = \"endless\"\nwidth = 6";
     network
         .robot(ANA)
         .paste(file)
@@ -48,14 +48,8 @@ fn a_rule_file_of_the_hosts_is_played_by_all() {
     network.robot(BEN).go(&address);
     network
         .set_rule("Game", "Blocks · Six wide")
-        .ready(&[ANA, BEN]);
-    // These rules have a delay between pieces.
-    for _ in 0..30 {
-        network.wait(600).robot(ANA).keys("Home Space");
-        if !network.stored().is_empty() {
-            break;
-        }
-    }
+        .ready(&[ANA, BEN])
+        .top_out(ANA);
     let rules = network.stored()[0].setup().rules().clone();
     assert_eq!(rules.width(), 6);
     assert!(rules.takes_attacks());
