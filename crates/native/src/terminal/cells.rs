@@ -185,11 +185,18 @@ impl CellGrid {
     /// Blends a colour over some cells, and erases their characters.
     pub(super) fn cover(&mut self, rect: Rect, colour: Colour) {
         let Span { columns, rows } = self.clip(rect);
+        if columns.is_empty() {
+            return;
+        }
         for row in rows {
-            for column in columns.clone() {
-                let index = self.index_inside(column, row);
-                self.erase_glyph(index);
-                self.cells[index].blend(colour);
+            let first = self.index_inside(columns.start, row);
+            let last = self.index_inside(columns.end - 1, row);
+            // Only at its ends can it cut a wide character in half.
+            self.erase_glyph(first);
+            self.erase_glyph(last);
+            for cell in &mut self.cells[first..=last] {
+                cell.glyph = ' ';
+                cell.blend(colour);
             }
         }
     }

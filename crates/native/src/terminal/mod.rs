@@ -7,6 +7,7 @@ mod colours;
 mod forms;
 mod framer;
 mod fuzz;
+mod inbox;
 mod input;
 mod keys;
 mod kitty;
@@ -17,10 +18,8 @@ mod screens;
 mod tty;
 mod writer;
 
-use std::io::{self, IsTerminal, Read};
+use std::io;
 use std::rc::Rc;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use tilefall_app::{Host, HostEvent, Language, Message, Trouble};
@@ -30,6 +29,7 @@ use self::capabilities::{Capabilities, ColourDepth};
 use self::cells::CellGrid;
 use self::framer::{Frame, Framer};
 pub use self::fuzz::fuzz_input;
+use self::inbox::{Inbox, LoopEvent};
 use self::input::{Action, InputDecoder};
 use self::output::FrameEncoder;
 use self::tty::Tty;
@@ -41,32 +41,18 @@ use crate::signals::{self, Signal};
 const FRAME_INTERVAL: Duration = Duration::from_millis(25);
 /// In a flood of input, a frame is drawn after this many events that were already waiting.
 const MAX_EVENTS_A_FRAME: usize = 16;
-const READ_BUFFER_BYTES: usize = 4096;
 /// Windows has no signal for a change of size, so it is asked this often.
 const SIZE_POLL_INTERVAL: Duration = Duration::from_millis(200);
-const CTRL_Z: u8 = 0x1a;
-
-/// Whatever can wake the loop.
-enum LoopEvent {
-    /// The bytes of one read, and when they came.
-    Stdin(Vec<u8>, Instant),
-    /// The terminal has taken some output, so a frame that was held back can be drawn.
-    Written,
-    Signal(Signal),
-    /// A background thread has queued an event for the app.
-    Background,
-}
 
 /// Plays until the player quits. Returns the warnings that came up on the way.
 pub fn run(options: Options) -> Result<Vec<String>, HostError> {
-    let (sender, events) = channel();
-    let writer_sender = sender.clone();
-    let mut tty = Tty::open(move || wake_loop(&writer_sender, LoopEvent::Written))?;
-    let signal_sender = sender.clone();
-    signals::listen(move |signal| wake_loop(&signal_sender, LoopEvent::Signal(signal)))?;
+    let mut inbox = Inbox::new()?;
+    let send_written = inbox.sender();
+    let mut tty = Tty::open(move || send_written(LoopEvent::Written))?;
+    let send_signal = inbox.sender();
+    signals::listen(move |signal| send_signal(LoopEvent::Signal(signal)))?;
     tty.enter()?;
-    let stdin_sender = sender.clone();
-    thread::spawn(move || read_stdin(&stdin_sender));
+    inbox.listen_to_stdin();
 
     let capabilities = Capabilities::detect(|name| std::env::var(name).ok());
     let grid = CellGrid::new(capabilities, tty.size());
@@ -77,11 +63,12 @@ pub fn run(options: Options) -> Result<Vec<String>, HostError> {
         has_gamepads: std::env::var_os("SSH_CONNECTION").is_none(),
         ..Host::default()
     };
-    let wake = move || wake_loop(&sender, LoopEvent::Background);
+    let send_background = inbox.sender();
+    let wake = move || send_background(LoopEvent::Background);
     let mut terminal = TerminalHost {
         runner: Runner::start(options, host, grid.surface(), Rc::new(CharacterCells), wake)?,
         tty,
-        events,
+        inbox,
         started: Instant::now(),
         has_just_resumed: false,
         framer: Framer::default(),
@@ -98,34 +85,10 @@ pub fn run(options: Options) -> Result<Vec<String>, HostError> {
     Ok(if is_reading { warnings } else { Vec::new() })
 }
 
-fn wake_loop(sender: &Sender<LoopEvent>, event: LoopEvent) {
-    // This fails only once the loop has ended, and the program is about to.
-    let _ = sender.send(event);
-}
-
-fn read_stdin(sender: &Sender<LoopEvent>) {
-    let mut buffer = [0; READ_BUFFER_BYTES];
-    loop {
-        let bytes = match io::stdin().read(&mut buffer) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            // On Windows, the standard library turns Ctrl-Z into an empty read.
-            Ok(0) if cfg!(windows) && io::stdin().is_terminal() => {
-                // A console that is going away may give empty reads without end.
-                thread::sleep(SIZE_POLL_INTERVAL);
-                vec![CTRL_Z]
-            }
-            Ok(0) | Err(_) => break,
-            Ok(length) => buffer[..length].to_vec(),
-        };
-        wake_loop(sender, LoopEvent::Stdin(bytes, Instant::now()));
-    }
-    wake_loop(sender, LoopEvent::Signal(Signal::End));
-}
-
 struct TerminalHost {
     runner: Runner,
     tty: Tty,
-    events: Receiver<LoopEvent>,
+    inbox: Inbox,
     /// The framer's times count from here.
     started: Instant,
     /// Whether the terminal has been taken again after Ctrl-Z, ahead of the signal that says so.
@@ -156,7 +119,7 @@ impl TerminalHost {
                 None => self.on_timeout()?,
             }
             for _ in 0..MAX_EVENTS_A_FRAME {
-                let Ok(event) = self.events.try_recv() else {
+                let Some(event) = self.inbox.take() else {
                     break;
                 };
                 self.handle(event)?;
@@ -187,16 +150,12 @@ impl TerminalHost {
     }
 
     /// Returns no event if something falls due first.
-    fn wait_for_event(&self) -> Option<LoopEvent> {
+    fn wait_for_event(&mut self) -> Option<LoopEvent> {
         let now = Instant::now();
         let esc_is_due = self.framer.deadline().map(|time| self.started + time);
         let size_is_due = cfg!(windows).then(|| now + SIZE_POLL_INTERVAL);
         let deadlines = [self.wake_at(), esc_is_due, size_is_due];
-        let Some(deadline) = deadlines.into_iter().flatten().min() else {
-            return self.events.recv().ok();
-        };
-        let timeout = deadline.saturating_duration_since(now);
-        self.events.recv_timeout(timeout).ok()
+        self.inbox.wait_until(deadlines.into_iter().flatten().min())
     }
 
     fn on_timeout(&mut self) -> io::Result<()> {

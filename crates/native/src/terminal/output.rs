@@ -55,13 +55,6 @@ struct StyledGlyph {
     glyph: char,
 }
 
-/// A cell of the last frame.
-struct ShownCell {
-    /// The cell as it was drawn, so that one that has not changed needs no colours worked out.
-    drawn: Cell,
-    sent: StyledGlyph,
-}
-
 #[derive(Clone, Copy)]
 struct Position {
     column: usize,
@@ -71,7 +64,10 @@ struct Position {
 /// Remembers the state of the terminal. Whatever is `None` is unknown, and must be sent.
 #[derive(Default)]
 pub(super) struct FrameEncoder {
-    shown: Vec<ShownCell>,
+    /// The last frame as it was drawn, so that a cell that is the same needs no colours worked out.
+    drawn: Vec<Cell>,
+    /// The same cells, as they were sent.
+    sent: Vec<StyledGlyph>,
     background: Option<ColourCode>,
     foreground: Option<ColourCode>,
     is_bold: bool,
@@ -81,7 +77,7 @@ pub(super) struct FrameEncoder {
 impl FrameEncoder {
     /// Makes the next frame a whole one.
     pub(super) fn forget_screen(&mut self) {
-        self.shown.clear();
+        self.drawn.clear();
         self.cursor = None;
     }
 
@@ -90,7 +86,7 @@ impl FrameEncoder {
         let mut changed = self.record_changes(grid);
         if changed.len() < SORT_BY_COLOUR_BELOW {
             changed.sort_by_key(|&index| {
-                let style = self.shown[index].sent.style;
+                let style = self.sent[index].style;
                 let needs_new_background = Some(style.background) != self.background;
                 (needs_new_background, style, index)
             });
@@ -99,7 +95,7 @@ impl FrameEncoder {
         let columns = usize::from(grid.size.columns);
         let mut out = String::new();
         for index in changed {
-            let StyledGlyph { style, glyph } = self.shown[index].sent;
+            let StyledGlyph { style, glyph } = self.sent[index];
             if glyph == WIDE_TAIL {
                 continue;
             }
@@ -122,24 +118,23 @@ impl FrameEncoder {
 
     /// Takes the grid as the frame that is shown. Returns the indices of the cells to send.
     fn record_changes(&mut self, grid: &CellGrid) -> Vec<usize> {
-        let to_shown = |&drawn: &Cell| ShownCell {
-            drawn,
-            sent: styled_glyph(drawn, grid),
-        };
-        if self.shown.len() != grid.cells.len() {
-            self.shown = grid.cells.iter().map(to_shown).collect();
-            return (0..self.shown.len()).collect();
+        if self.drawn.len() != grid.cells.len() {
+            self.drawn.clone_from(&grid.cells);
+            let cells = grid.cells.iter();
+            self.sent = cells.map(|&cell| styled_glyph(cell, grid)).collect();
+            return (0..self.sent.len()).collect();
         }
         let mut changed = Vec::new();
-        for (index, (cell, shown)) in grid.cells.iter().zip(&mut self.shown).enumerate() {
-            if *cell == shown.drawn {
+        for (index, (cell, drawn)) in grid.cells.iter().zip(&mut self.drawn).enumerate() {
+            if cell == drawn {
                 continue;
             }
-            let new = to_shown(cell);
-            if new.sent != shown.sent {
+            *drawn = *cell;
+            let glyph = styled_glyph(*cell, grid);
+            if self.sent[index] != glyph {
+                self.sent[index] = glyph;
                 changed.push(index);
             }
-            *shown = new;
         }
         changed
     }
