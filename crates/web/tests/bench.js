@@ -61,6 +61,22 @@ function timeFrames() {
   });
 }
 
+/**
+ * Runs in the page: whether some words are written on the canvas within a second.
+ * @param {string} words
+ * @returns {Promise<boolean>}
+ */
+function writes(words) {
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  return new Promise((resolve) => {
+    CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+      if (text === words) resolve(true);
+      fillText.call(this, text, x, y);
+    };
+    setTimeout(() => resolve(false), 1000);
+  });
+}
+
 /** Runs in the page: notes the nodes that each question to a bot asks for, and when it is answered. */
 function timeBots() {
   const post = Worker.prototype.postMessage;
@@ -180,9 +196,8 @@ class Subject {
    * @param {number} rows
    */
   async playFeat(rows) {
-    const board = Array(rows).fill("ZSJLOTZSJ.");
-    const position = JSON.stringify({ version: 1, game: "blocks", mode: "practice", seed: 1, start: { board, queue: "I" }, inputs: [] });
-    await this.page.goto(`${this.site.url}?from=${encodeURIComponent(position)}`);
+    const position = [...Array(rows).fill("ZSJLOTZSJ."), "queue: I"].join("\n");
+    await this.page.goto(`${this.site.url}?mode=practice&seed=1&from=${encodeURIComponent(position)}`);
     await this.page.waitForFunction(() => window.tilefall);
     await this.page.keyboard.press("ArrowUp");
     await this.page.keyboard.press("End", { delay: 300 });
@@ -192,6 +207,7 @@ class Subject {
     await this.page.waitForTimeout(FEAT_MS);
     this.threadMs += (await threadMs(this.session)) - before;
     this.costs.push(...(await this.page.evaluate(() => window.costs)));
+    assert.ok(await this.page.evaluate(writes, "QUAD"), "the frames were not those of a quad");
   }
 
   summary() {

@@ -278,6 +278,15 @@ test("a link to a position of several pages opens them in the editor", visit(asy
   await (await open("?from=v115@vhCRQJUmBKpB&seed=1")).isAt(RUNNING);
 }));
 
+test("a link takes a replay for its position", visit(async ({ open }) => {
+  const start = { board: ["###....###"], queue: "I" };
+  const json = JSON.stringify({ version: 1, game: "blocks", seed: "1", start, inputs: [] });
+  const tab = await open(`?seed=1&from=${encodeURIComponent(json)}`);
+  await tab.keys("Space");
+  const [replay] = await tab.replays();
+  assert.equal(replay.lines, 1);
+}));
+
 test("a link that was not escaped starts its position", visit(async ({ open }) => {
   const tab = await open("?from=https://puyonexus.com/chainsim/?w=6&h=12&chain=444000&seed=1");
   await tab.keys("End Space");

@@ -75,7 +75,11 @@ fn paint_shape(brush: &mut Brush, sprite: Sprite, p: Vec2, half: Vec2) {
             let ring = rounded_box(p, vec2(0.9, 0.9), 0.22).abs() - 0.055;
             brush.fill(ring.max(0.45 - p.x.abs().min(p.y.abs())), colour);
         }
-        Shape::Glow => brush.wash(ramp(1.0, 0.0, p.length()).powf(1.5), colour),
+        Shape::Glow => {
+            // With `powf`, a large glow would hold up the first frame of its feat.
+            let nearness = ramp(1.0, 0.0, p.length());
+            brush.wash(nearness * nearness.sqrt(), colour);
+        }
         Shape::Chip => brush.fill(rounded_box(p, vec2(0.92, 0.92), 0.22), colour),
         Shape::Spark => {
             let pinch = p.x.abs().sqrt() + p.y.abs().sqrt();

@@ -1,7 +1,7 @@
 //! The parameters after `?`, with which a link starts a game or opens a room or a replay.
 
 use tilefall_app::{GameRequest, Language, Launch};
-use tilefall_rules::{GameKind, Position, ReadError, Rules};
+use tilefall_rules::{GameKind, Position, ReadError, Replay, Rules};
 use web_sys::UrlSearchParams;
 
 use crate::dom::window;
@@ -45,6 +45,10 @@ impl Link {
             return Ok(Some(Launch::Visit(visit)));
         }
         let game = self.get("game").map(|name| name.parse()).transpose()?;
+        if let Some(json) = self.get("from").filter(|text| text.starts_with('{')) {
+            let position = Position::of_replay(Replay::from_json(&json)?)?;
+            return self.launch_at(position).map(Some);
+        }
         if let Some(text) = self.position_text() {
             return self.launch_at(Position::read(&text, game)?).map(Some);
         }
