@@ -112,10 +112,16 @@ impl Pilot {
     }
 
     /// Makes it begin its game unlike the pilots with other numbers. The seats of a match are dealt
-    /// the same pieces, so bots of one level would otherwise all play the same game.
+    /// the same pieces, so bots of one level would otherwise all play the same game. A match's bots
+    /// are numbered from 0, which opens with its best moves.
     pub fn with_opening(mut self, number: usize) -> Self {
         self.opening = number;
         self
+    }
+
+    /// Forgets the move that it is making, so that it asks about the position afresh.
+    pub fn begin_move_again(&mut self) {
+        self.phase = Phase::Idle;
     }
 
     /// The game time at which it next wants to act.

@@ -30,7 +30,6 @@ const LONGEST_COUNTED_WAIT: Millis = Millis(5 * 60 * 1000);
 const SAVE_EVERY: Millis = Millis(4000);
 
 impl LiveGame {
-    /// The first bot opens with its best moves, and each other in a way of its own.
     pub(super) fn start_seats(&mut self, at: Millis, services: &mut Services) {
         let mut bots = 0;
         for seat in &mut self.seats {

@@ -1,11 +1,11 @@
 //! The seats that the server plays. Their searches run elsewhere, and come back as events.
 
-use tilefall_bots::{Level, Pilot};
+use tilefall_bots::Pilot;
 use tilefall_protocol::HEARTBEAT;
 use tilefall_referee::SeatId;
 use tilefall_rules::{Input, Millis};
 
-use super::Match;
+use super::{Match, Side, Who};
 use crate::clock::Now;
 use crate::play::place::{BotAnswer, BotQuestion, BotTicket, Effect, Effects, Play};
 
@@ -14,7 +14,6 @@ const STEPS_A_PULSE: usize = 64;
 
 pub(super) struct BotDriver {
     seat: SeatId,
-    level: Level,
     pilot: Pilot,
     /// The number of its latest question. The answer to an earlier one is too late.
     asked: u64,
@@ -22,14 +21,20 @@ pub(super) struct BotDriver {
 }
 
 impl BotDriver {
-    pub(super) fn new(seat: SeatId, level: Level) -> Self {
-        Self {
-            seat,
-            level,
-            pilot: Pilot::new(level.into()).with_opening(seat),
-            asked: 0,
-            is_thinking: false,
+    /// One for each bot among the sides of a match.
+    pub(super) fn all(sides: &[Side]) -> Vec<Self> {
+        let mut drivers = Vec::new();
+        for (seat, side) in sides.iter().enumerate() {
+            if let Who::Bot(level) = side.who {
+                drivers.push(Self {
+                    seat,
+                    pilot: Pilot::new(level.into()).with_opening(drivers.len()),
+                    asked: 0,
+                    is_thinking: false,
+                });
+            }
         }
+        drivers
     }
 }
 
@@ -63,7 +68,7 @@ impl Match {
         match answer.lines {
             Some(lines) if number == bot.asked => bot.pilot.on_answer(lines),
             // It could not ask meanwhile, so it begins its move again.
-            Some(_) => bot.pilot = Pilot::new(bot.level.into()),
+            Some(_) => bot.pilot.begin_move_again(),
             None => self.resign(seat, effects),
         }
     }

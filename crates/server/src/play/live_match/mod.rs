@@ -148,13 +148,9 @@ impl Match {
 
     fn at(table: Table, sides: Vec<Side>, starts_at: Millis) -> Self {
         let inputs = (0..sides.len()).map(|seat| table.replay(seat).inputs().len());
-        let driver = |(seat, side): (SeatId, &Side)| match side.who {
-            Who::Bot(level) => Some(BotDriver::new(seat, level)),
-            Who::Person(_) => None,
-        };
         Self {
             inputs: inputs.sum(),
-            bots: sides.iter().enumerate().filter_map(driver).collect(),
+            bots: BotDriver::all(&sides),
             audience: Audience::new(sides.len()),
             table,
             sides,
