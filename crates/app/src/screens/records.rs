@@ -1,6 +1,6 @@
 //! The best result in each mode, and a chart of all results in the chosen one.
 
-use tilefall_client::{Entry, Intent, ReplayRef, Standing};
+use tilefall_client::{Entry, Form, Intent, ReplayRef, Standing};
 use tilefall_draw::{Align, Rect};
 use tilefall_locale::Text;
 use tilefall_stage::view_of;
@@ -18,6 +18,30 @@ use crate::screen::{Screen, ScreenBase};
 pub(crate) struct Records {
     /// The row whose chart is shown.
     chosen: usize,
+    /// Working these out takes too long to do in every frame.
+    modes: Vec<ModeRecord>,
+    /// The revision of the library that they are from.
+    library_revision: Option<u64>,
+}
+
+/// What the screen keeps of a [`Standing`].
+struct ModeRecord {
+    best: Entry,
+    /// The oldest first. Never empty.
+    results: Vec<Entry>,
+    form: Form,
+    tries: usize,
+}
+
+impl From<Standing<'_>> for ModeRecord {
+    fn from(standing: Standing<'_>) -> Self {
+        Self {
+            best: standing.best.clone(),
+            form: standing.form(),
+            tries: standing.tries,
+            results: standing.results.into_iter().cloned().collect(),
+        }
+    }
 }
 
 #[derive(Clone, Hash)]
@@ -40,8 +64,13 @@ impl ScreenBase for Records {
     }
 
     fn sync(&mut self, env: Env<'_>, out: &mut Outbox) {
-        let standings = env.client.library().standings();
-        let best = standings.get(self.chosen).map(|standing| standing.best);
+        let library = env.client.library();
+        if self.library_revision != Some(library.revision()) {
+            self.library_revision = Some(library.revision());
+            self.modes = library.standings().into_iter().map(Into::into).collect();
+            self.chosen = self.chosen.min(self.modes.len().saturating_sub(1));
+        }
+        let best = self.modes.get(self.chosen).map(|mode| &mode.best);
         preview::follow(best, env, out);
     }
 }
@@ -49,13 +78,13 @@ impl ScreenBase for Records {
 impl Screen for Records {
     type Message = Message;
 
-    fn update(&mut self, message: Message, env: Env<'_>, out: &mut Outbox) {
+    fn update(&mut self, message: Message, _: Env<'_>, out: &mut Outbox) {
         match message {
             Message::Choose(index) => self.chosen = index,
             Message::Watch(index) => {
-                if let Some(standing) = env.client.library().standings().get(index) {
+                if let Some(mode) = self.modes.get(index) {
                     out.go(Location::Watch(
-                        ReplayRef::Saved(standing.best.name.clone()),
+                        ReplayRef::Saved(mode.best.name.clone()),
                         None,
                     ));
                 }
@@ -65,21 +94,19 @@ impl Screen for Records {
 
     fn view<'a>(&'a self, env: Env<'a>) -> Element<'a, Message> {
         let page = Page::new(self.title(env), env);
-        let library = env.client.library();
-        let mut standings = library.standings();
-        if standings.is_empty() {
-            let words = if library.is_listed() {
+        let Some(chosen) = self.modes.get(self.chosen) else {
+            let words = if env.client.library().is_listed() {
                 "no-records"
             } else {
                 "loading"
             };
             return page.body(column().push(text(env.text.get(words)).tone(Tone::Muted)));
-        }
+        };
 
         let mut rows = column().gap(Gap::Small);
-        for (index, standing) in standings.iter().enumerate() {
-            let best = standing.best;
-            let games = env.text.count("games-count", standing.results.len());
+        for (index, mode) in self.modes.iter().enumerate() {
+            let best = &mode.best;
+            let games = env.text.count("games-count", mode.results.len());
             let line = item(
                 entry_title(best, env.text),
                 format!("{} · {games}", env.age(best.played)),
@@ -92,13 +119,11 @@ impl Screen for Records {
             );
         }
         let page = page.hint("hint-records");
-        let standing = standings.swap_remove(self.chosen.min(standings.len() - 1));
-        let best = standing.best;
-        let chart = chart(standing, env);
+        let chart = chart(chosen, env);
         if has_room_for_pane(env) {
             let pane = column()
                 .gap(Gap::Medium)
-                .push(preview::board(best, env).fill())
+                .push(preview::board(&chosen.best, env).fill())
                 .push(chart.height(Length::new(8.5, 11)).rigid());
             return page.body_with_pane(scroll(rows), pane);
         }
@@ -113,14 +138,13 @@ impl Screen for Records {
     }
 }
 
-fn chart<'a>(standing: Standing<'a>, env: Env<'a>) -> Element<'a, Message> {
-    let form = hint(form_in_words(&standing, env.text)).rigid();
-    let best = standing.best;
-    let results = standing.results;
+fn chart<'a>(mode: &'a ModeRecord, env: Env<'a>) -> Element<'a, Message> {
+    let form = hint(form_in_words(mode, env.text)).rigid();
+    let best = &mode.best;
+    let results = &mode.results;
     let name = entry_title(best, env.text);
     let tallest = results
         .iter()
-        .copied()
         .max_by_key(|entry| height_of(entry))
         .unwrap_or(best);
     let ends = |left: String, right: String| {
@@ -139,7 +163,7 @@ fn chart<'a>(standing: Standing<'a>, env: Env<'a>) -> Element<'a, Message> {
         env.age(results[results.len() - 1].played),
     );
     let bars = picture(name, move |area, painter| {
-        paint_bars(&results, height_of(tallest), area, painter);
+        paint_bars(results, height_of(tallest), area, painter);
     });
     column()
         .gap(Gap::Small)
@@ -152,9 +176,9 @@ fn chart<'a>(standing: Standing<'a>, env: Env<'a>) -> Element<'a, Message> {
 }
 
 /// The recent mean, its trend, and the finish rate.
-fn form_in_words(standing: &Standing<'_>, text: &Text) -> String {
-    let form = standing.form();
-    let mean = text.figure(standing.best.record, form.recent_mean);
+fn form_in_words(mode: &ModeRecord, text: &Text) -> String {
+    let form = mode.form;
+    let mean = text.figure(mode.best.record, form.recent_mean);
     let mut parts = vec![text.with(
         "recent-mean",
         [("n", form.recent_games.into()), ("mean", mean.into())],
@@ -167,7 +191,7 @@ fn form_in_words(standing: &Standing<'_>, text: &Text) -> String {
         };
         parts.push(text.count(message, text.decimal(100.0 * improvement.abs(), 1)));
     }
-    let percent_finished = 100 * standing.results.len() / standing.tries;
+    let percent_finished = 100 * mode.results.len() / mode.tries;
     parts.push(text.count("finish-rate", percent_finished));
     parts.join(" · ")
 }
@@ -177,14 +201,14 @@ fn height_of(entry: &Entry) -> u64 {
 }
 
 /// A bar for each game, or for the best of several. Gold ones were records in their day.
-fn paint_bars(results: &[&Entry], tallest: u64, mut plot: Rect, painter: &mut Painter<'_>) {
+fn paint_bars(results: &[Entry], tallest: u64, mut plot: Rect, painter: &mut Painter<'_>) {
     let style = painter.style;
     let step = style.scene.surface.step;
     let most_bars = (plot.w / style.width(Length::new(0.25, 1))) as usize;
     let games_a_bar = results.len().div_ceil(most_bars.max(1));
     let bars: Vec<&Entry> = results
         .chunks(games_a_bar)
-        .filter_map(|games| games.iter().copied().max_by_key(|entry| entry.merit()))
+        .filter_map(|games| games.iter().max_by_key(|entry| entry.merit()))
         .collect();
     let pitch = (plot.w / bars.len() as f32).min(style.width(Length::new(3.0, 6)));
     let pitch = (pitch / step.w).floor() * step.w;
