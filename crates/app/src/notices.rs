@@ -10,6 +10,7 @@ use crate::env::Env;
 /// A key that was already on its way must not dismiss a warning unread.
 const READING_TIME: Millis = Millis(4000);
 const MAX_KEPT: usize = 100;
+const MAX_WARNINGS_SHOWN: usize = 2;
 /// A longer notice, such as one with a link in it, is shown in part.
 const MAX_CHARACTERS_SHOWN: usize = 300;
 
@@ -128,22 +129,22 @@ impl Notices {
         self.remark.as_deref()
     }
 
-    /// A bar for the first warning, and one for the remark.
+    /// A bar for each of the first warnings, and one for the remark.
     pub(crate) fn view<'a>(&self, is_playing: bool, env: Env<'_>) -> Option<Element<'a, ()>> {
-        let mut bars = Vec::new();
-        if let Some((first, rest)) = self.warnings.split_first() {
-            let mut words = shortened(first);
-            if !rest.is_empty() {
-                words = format!("{words} {}", env.text.count("trouble-more", rest.len()));
-            }
-            bars.push(bar(words, is_playing, env));
+        let room = if is_playing { 1 } else { MAX_WARNINGS_SHOWN };
+        let first_warnings = self.warnings.iter().take(room);
+        let mut lines: Vec<String> = first_warnings.map(|text| shortened(text)).collect();
+        let unshown = self.warnings.len() - lines.len();
+        if unshown > 0
+            && let Some(last) = lines.last_mut()
+        {
+            *last = format!("{last} {}", env.text.count("trouble-more", unshown));
         }
-        if let Some(remark) = &self.remark {
-            bars.push(bar(shortened(remark), is_playing, env));
-        }
-        if bars.is_empty() {
+        lines.extend(self.remark.as_deref().map(shortened));
+        if lines.is_empty() {
             return None;
         }
+        let bars = lines.into_iter().map(|words| bar(words, is_playing, env));
         let along_the_bottom = column()
             .justify(Alignment::End)
             .align_items(Alignment::Centre)
@@ -261,6 +262,7 @@ fn words(notice: Notice, env: Env<'_>) -> String {
         }
         Notice::NotImported(error) => error.to_string(),
         Notice::SkinOpened => text.get("skin-opened"),
+        Notice::ClearSheet => text.get("clear-sheet"),
         Notice::NoSheet(error) => {
             let size = format!("{}x{}", error.width, error.height);
             text.with("no-sheet", [("size", size.into())])

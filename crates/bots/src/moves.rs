@@ -42,6 +42,15 @@ impl Move {
         }
     }
 
+    /// Whether it places another piece than the one in play, which must come through the hold.
+    pub fn needs_hold(&self, visible: &Visible) -> bool {
+        let Some(falling) = &visible.falling else {
+            return false;
+        };
+        let is_in_play = |&(_, tile): &Cell| falling.cells.iter().any(|&(_, other)| other == tile);
+        !self.cells().iter().all(is_in_play)
+    }
+
     /// The spin that it is, if it is one.
     pub fn spin(&self) -> Option<Spin> {
         match self {

@@ -36,6 +36,8 @@ pub enum Notice {
     SkinOpened,
     /// A picture has not the shape of a skin's sheet.
     NoSheet(SheetError),
+    /// A sheet has nothing drawn on it.
+    ClearSheet,
     /// A line of the settings file was not understood.
     BadSetting(String),
     /// A position or a replay is not sound.

@@ -120,6 +120,11 @@ impl Sheet {
         Pixels { width, rgba }
     }
 
+    /// Whether every cell is clear.
+    pub fn is_clear(&self) -> bool {
+        self.colours.iter().all(Option::is_none)
+    }
+
     /// The picture, as it is kept.
     pub fn pixels(&self) -> &Pixels {
         &self.pixels

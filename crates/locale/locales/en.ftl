@@ -3,6 +3,7 @@ language = English
 ## Menu
 
 tagline = Three games. Every one a replay.
+play-game = Play { $game }
 game-blocks = Blocks
 game-chains = Chains
 game-lines = Lines
@@ -211,6 +212,7 @@ about-sheet-path = Type the path of a PNG file, or drop it here.
 sheet-missing = You have not opened a sheet yet.
 skin-opened = Your sheet is now the skin.
 no-sheet = This picture is { $size }. A skin's sheet is 9 square cells across and 1 to 3 down, such as 288x96.
+clear-sheet = This picture is wholly transparent.
 settings-handling = Handling
 settings-controls = Controls
 setting-drop-guard = Misdrop guard

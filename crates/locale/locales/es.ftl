@@ -5,6 +5,7 @@ language = Español
 ## Menu
 
 tagline = Tres juegos. Cada partida, una repetición.
+play-game = Jugar a { $game }
 game-blocks = Bloques
 game-chains = Cadenas
 game-lines = Líneas
@@ -213,6 +214,7 @@ about-sheet-path = Escribe la ruta de un archivo PNG o suéltalo aquí.
 sheet-missing = Aún no has abierto ninguna hoja.
 skin-opened = Tu hoja es ahora el aspecto.
 no-sheet = Esta imagen mide { $size }. Una hoja tiene 9 celdas cuadradas de ancho y de 1 a 3 de alto, como 288x96.
+clear-sheet = Esta imagen es totalmente transparente.
 settings-handling = Manejo
 settings-controls = Controles
 setting-drop-guard = Guarda de caída

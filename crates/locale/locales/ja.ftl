@@ -5,6 +5,7 @@ language = 日本語
 ## Menu
 
 tagline = 3つのゲーム。すべてがリプレイに。
+play-game = { $game }で遊ぶ
 game-blocks = ブロック
 game-chains = チェイン
 game-lines = ライン
@@ -207,6 +208,7 @@ about-sheet-path = PNG ファイルのパスを入力するか、ここにドロ
 sheet-missing = シートをまだ開いていません。
 skin-opened = シートをスキンにしました。
 no-sheet = この画像は { $size } です。シートは正方形のマスが横 9 個、縦 1〜3 個です（例: 288x96）。
+clear-sheet = この画像は完全に透明です。
 settings-handling = 操作感
 settings-controls = キー設定
 setting-drop-guard = 誤ドロップ防止

@@ -5,6 +5,7 @@ language = Русский
 ## Menu
 
 tagline = Три игры. Каждая партия записана.
+play-game = Играть в { $game }
 game-blocks = Блоки
 game-chains = Цепочки
 game-lines = Линии
@@ -215,6 +216,7 @@ about-sheet-path = Введите путь к файлу PNG или перета
 sheet-missing = Вы ещё не открыли лист.
 skin-opened = Ваш лист стал скином.
 no-sheet = Размер картинки — { $size }. В листе 9 квадратных клеток в ширину и от 1 до 3 в высоту, например 288x96.
+clear-sheet = Эта картинка полностью прозрачна.
 settings-handling = Отклик
 settings-controls = Управление
 setting-drop-guard = Защита от сброса

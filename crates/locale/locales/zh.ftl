@@ -5,6 +5,7 @@ language = 简体中文
 ## Menu
 
 tagline = 三款游戏，每局都有回放。
+play-game = 玩{ $game }
 game-blocks = 方块
 game-chains = 连锁
 game-lines = 连珠
@@ -207,6 +208,7 @@ about-sheet-path = 输入 PNG 文件的路径，或把它拖到这里。
 sheet-missing = 你还没有打开图集。
 skin-opened = 你的图集已设为皮肤。
 no-sheet = 这张图片是 { $size }。图集应为横向 9 个、纵向 1 到 3 个正方形格子，例如 288x96。
+clear-sheet = 这张图片完全透明。
 settings-handling = 手感
 settings-controls = 按键
 setting-drop-guard = 防误落

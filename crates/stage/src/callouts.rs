@@ -51,6 +51,8 @@ pub struct CalloutLine {
     font: Font,
     /// How much larger than its font it is written where there is room, as a share of that.
     growth: f32,
+    /// Whether a banner across the board says the same, where there is one.
+    has_banner: bool,
 }
 
 impl CalloutLine {
@@ -61,6 +63,7 @@ impl CalloutLine {
             colour,
             font: SMALL,
             growth: 0.0,
+            has_banner: false,
         }
     }
 
@@ -84,6 +87,13 @@ impl CalloutLine {
         Self { growth, ..self }
     }
 
+    pub(crate) fn with_banner(self) -> Self {
+        Self {
+            has_banner: true,
+            ..self
+        }
+    }
+
     /// The line for some points, unless there are none.
     pub(crate) fn points(points: u64) -> Option<Self> {
         (points > 0).then_some(Self {
@@ -92,6 +102,7 @@ impl CalloutLine {
             colour: GOLD,
             font: SMALL,
             growth: 0.0,
+            has_banner: false,
         })
     }
 
@@ -190,8 +201,13 @@ impl Callout {
         }
     }
 
-    /// Paints as many lines, from the first, as there is room for.
-    pub(crate) fn paint(&self, place: TextPlace, canvas: &mut Canvas<'_, '_>) {
+    /// The message of the line that has a banner.
+    pub(crate) fn banner(&self) -> Option<&'static str> {
+        self.lines.iter().find(|line| line.has_banner)?.message
+    }
+
+    /// Paints as many lines, from the first, as there is room for. None repeats a shown banner.
+    pub(crate) fn paint(&self, place: TextPlace, shows_banner: bool, canvas: &mut Canvas<'_, '_>) {
         let now = canvas.now();
         if !self.is_shown(now) {
             return;
@@ -206,6 +222,9 @@ impl Callout {
         let usual_height: f32 = self.lines.iter().map(|line| pitch(line.font, canvas)).sum();
         let mut spare_height = (room.h - usual_height).max(0.0);
         for line in &self.lines {
+            if line.has_banner && shows_banner {
+                continue;
+            }
             let words = line.words(canvas.text());
             let font = line.font_for(&words, scale, room.w, spare_height, canvas);
             let fitted = fit_phrase(&words, font, room.w, &canvas.look.style);

@@ -14,6 +14,8 @@ use crate::motion::span::{ease_out, swell};
 
 /// A chain's number stops growing at this step.
 const LARGEST_STEP: u32 = 12;
+/// The type of a banner, as a share of the board's width.
+const BANNER_TYPE: f32 = 0.19;
 
 pub(crate) fn point_of(spot: Spot, grid: &GridLayout) -> Point {
     Point {
@@ -86,7 +88,9 @@ fn paint_flourish(flourish: &Flourish, layout: &StageLayout, canvas: &mut Canvas
             };
             let light = Rect::around(rising, 2.4 * grid.rect.w, grid.rect.h);
             canvas.light(light, GOLD.faded(0.8 * brightness));
-            paint_banner(message, progress, clear_of_callouts(layout), canvas);
+            if shows_banner(message, layout, canvas) {
+                paint_banner(message, progress, clear_of_callouts(layout), canvas);
+            }
         }
         Feat::Chain { step } => {
             let colour = chain_colour(step);
@@ -114,16 +118,18 @@ fn clear_of_callouts(layout: &StageLayout) -> Rect {
     board
 }
 
-/// Writes a message across an area, a word to a line, if it has room.
+/// Whether a message would be written across the board, a word to a line.
+pub(crate) fn shows_banner(message: &str, layout: &StageLayout, canvas: &Canvas<'_, '_>) -> bool {
+    let area = clear_of_callouts(layout);
+    let height = BANNER_TYPE * area.w;
+    let lines = canvas.text().get(message).split(' ').count();
+    canvas.glides() && height >= canvas.scene().unit && 1.5 * height * lines as f32 <= area.h
+}
+
 fn paint_banner(message: &str, progress: f32, area: Rect, canvas: &mut Canvas<'_, '_>) {
     let text = canvas.text().get(message).to_uppercase();
     let words: Vec<&str> = text.split(' ').collect();
-    let full_height = 0.19 * area.w;
-    let is_too_tall = 1.5 * full_height * words.len() as f32 > area.h;
-    if is_too_tall || full_height < canvas.scene().unit {
-        return;
-    }
-    let height = full_height * swell(6.0 * progress);
+    let height = BANNER_TYPE * area.w * swell(6.0 * progress);
     let mut room = area.centred(0.94 * area.w, 1.2 * height * words.len() as f32);
     let colour = GOLD.faded(3.0 * (PI * progress).sin());
     for word in words {

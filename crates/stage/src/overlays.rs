@@ -33,6 +33,11 @@ impl Stage {
                 }
             }
         }
+        if let Some(hold) = layout.hold
+            && choice.needs_hold(self.visible())
+        {
+            canvas.frame(hold.inset(-canvas.space(0.0, 0.5), 0.0), colour);
+        }
     }
 
     fn paint_suggested_piece(
@@ -53,14 +58,6 @@ impl Stage {
                 canvas.sprite(sprite, cell.scaled(0.56));
                 canvas.shape(Shape::Cursor, colour, cell);
             }
-        }
-        // Any piece but the one in play must come through the hold.
-        let piece_of = |cells: &[Cell]| cells.first().map(|&(_, tile)| tile);
-        if let Some(hold) = layout.hold
-            && let Some(falling) = &self.visible().falling
-            && piece_of(&falling.cells) != piece_of(cells)
-        {
-            canvas.frame(hold.inset(-canvas.space(0.0, 0.5), 0.0), colour);
         }
     }
 
@@ -207,10 +204,10 @@ impl Stage {
             if let Some(sprite) = sprite {
                 canvas.sprite(sprite, cell);
             }
-            badge = cell.scaled(0.66);
-            canvas.fill(badge, theme.text);
+            badge = cell.scaled(0.56);
+            canvas.shape(Shape::Panel(badge.h as u16 / 2), theme.text, badge);
         }
-        let font = Font::bold(0.95 * badge.h / canvas.scene().unit);
+        let font = Font::bold(0.85 * badge.h / canvas.scene().unit);
         canvas.figure(label, badge, font, theme.well, Align::Centre);
     }
 

@@ -8,7 +8,7 @@ use tilefall_ui::Painter;
 use crate::callouts::Callout;
 use crate::canvas::Canvas;
 use crate::counts::Counts;
-use crate::flourishes::paint_ornaments;
+use crate::flourishes::{paint_ornaments, shows_banner};
 use crate::games::{GameView, view_of};
 use crate::gauge::paint_gauge;
 use crate::layout::{Purpose, StageLayout, TextPlace};
@@ -309,12 +309,18 @@ impl Stage {
                 Purpose::Opponent if is_fight => self.rates(canvas.text()),
                 _ => self.stats(canvas.look),
             };
-            paint_stats(&stats, place, canvas);
+            let colour = match layout.purpose {
+                Purpose::Opponent => canvas.theme().muted,
+                _ => canvas.theme().text,
+            };
+            paint_stats(&stats, place, colour, canvas);
         }
         if let Some(place) = layout.callouts
             && (layout.shows_faults || !self.callout.is_fault)
         {
-            self.callout.paint(place, canvas);
+            let banner = self.callout.banner();
+            let is_shown = banner.is_some_and(|message| shows_banner(message, layout, canvas));
+            self.callout.paint(place, is_shown, canvas);
         }
     }
 }

@@ -10,6 +10,8 @@ use crate::layout::StatsPlace;
 
 /// How many figures stand side by side in a strip.
 const STRIP_LENGTH: usize = 3;
+/// The height of a figure and its label in a column, in units.
+pub(crate) const STAT_HEIGHT: f32 = 1.95;
 
 /// A figure and its name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,31 +55,46 @@ fn rate(count: u32, time: Millis, period: Millis) -> f64 {
 }
 
 /// Paints as many figures, from the first, as there is room for.
-pub(crate) fn paint_stats(stats: &[Stat], place: StatsPlace, canvas: &mut Canvas<'_, '_>) {
+pub(crate) fn paint_stats(
+    stats: &[Stat],
+    place: StatsPlace,
+    colour: Colour,
+    canvas: &mut Canvas<'_, '_>,
+) {
     match place {
         StatsPlace::Strip(strip) => {
             let gap = 0.2 * canvas.scene().unit;
             for (index, stat) in stats.iter().take(STRIP_LENGTH).enumerate() {
                 let slot = strip.column(index, STRIP_LENGTH, gap);
-                paint_in_slot(stat, slot, Align::Centre, canvas);
+                paint_in_slot(stat, slot, colour, Align::Centre, canvas);
             }
         }
         StatsPlace::Column(mut column) => {
-            let units = if canvas.scene().is_short() { 1.7 } else { 1.95 };
+            let units = if canvas.scene().is_short() {
+                1.7
+            } else {
+                STAT_HEIGHT
+            };
             let height = canvas.space(units, 2.0);
             // The small addition keeps a rounding error from costing a whole figure.
             let shown = stats.len().min((column.h / height + 0.01) as usize);
             let mut slots = column.take_bottom(shown as f32 * height);
             for stat in &stats[..shown] {
-                paint_in_slot(stat, slots.take_top(height), Align::Right, canvas);
+                paint_in_slot(stat, slots.take_top(height), colour, Align::Right, canvas);
             }
         }
     }
 }
 
-fn paint_in_slot(stat: &Stat, mut slot: Rect, align: Align, canvas: &mut Canvas<'_, '_>) {
+fn paint_in_slot(
+    stat: &Stat,
+    mut slot: Rect,
+    colour: Colour,
+    align: Align,
+    canvas: &mut Canvas<'_, '_>,
+) {
     slot.take_top(canvas.space(0.2, 0.0));
-    paint_stat(stat, slot, canvas.theme().text, align, canvas);
+    paint_stat(stat, slot, colour, align, canvas);
 }
 
 /// Paints a label with its figure under it.

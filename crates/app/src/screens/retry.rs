@@ -154,6 +154,8 @@ impl Screen for Retry {
 
         let words = match exercise.state() {
             ExerciseState::Judging(..) => env.text.get("judging"),
+            // The verdict's card lies over the header.
+            ExerciseState::Judged(_) => String::new(),
             _ => self.title(env),
         };
         let header = row()

@@ -7,6 +7,7 @@ use tilefall_app::{Commentator, Host, Lane, Language, Launch, Library, UserFile}
 use tilefall_coach::review::{Purpose, Reason, ReasonKind};
 use tilefall_draw::{Shape, Surface};
 use tilefall_rules::GameKind;
+use tilefall_ui::Input;
 
 use crate::reading::marathon;
 use crate::robot::{Robot, Setup, Storage, answer, request};
@@ -40,7 +41,7 @@ fn a_review_gives_the_verdict_its_reason_and_the_better_line() {
         .reads("Misses a perfect clear")
         .reads("It uses the hold.")
         .reads("Accuracy")
-        .reads("#1 -");
+        .reads("#1 Blunder");
     assert_eq!(robot.drawing().rects(Shape::Cursor).len(), 8);
     robot.keys("Space Space").reads("2/6");
 }
@@ -326,4 +327,13 @@ fn the_cells_of_a_reason_are_marked_and_the_move_list_turns_its_pages() {
     assert!(robot.text().split_whitespace().any(|word| word == "!"));
     robot.click("Next page").sees("Moves 11–");
     robot.click("Previous page").sees("Moves 1–10");
+}
+
+#[test]
+fn the_wheel_steps_through_the_move_list() {
+    let mut robot = Robot::playing(request(GameKind::Blocks, "practice", &[], &"TZ".repeat(20)));
+    robot.top_out("Space").keys("V Home");
+    robot.resize(Surface::pixels(1920, 1080));
+    robot.send(Input::Scroll(3)).reads("#2 ·");
+    robot.send(Input::Scroll(-3)).reads("#1 ·");
 }

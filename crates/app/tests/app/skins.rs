@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tilefall_app::{HostEvent, UserFile};
+use tilefall_app::{HostEvent, Trouble, UserFile};
 use tilefall_draw::{Colour, Finish, Pixels, Shape, Sprite, paint};
 
 use crate::robot::{Robot, Setup, Storage};
@@ -71,6 +71,32 @@ fn a_picture_of_another_shape_is_refused_with_its_size_and_the_skin_stays() {
         .send(green_picture(100, 40))
         .sees("This picture is 100x40.");
     assert_is_green(robot.reload());
+}
+
+#[test]
+fn a_transparent_picture_is_refused_and_the_skin_stays() {
+    let mut robot = at_skins(Storage::default());
+    let clear = Pixels {
+        width: 72,
+        rgba: vec![0; 4 * 72 * 8],
+    };
+    robot
+        .send(green_picture(72, 8))
+        .send(HostEvent::PictureOpened(clear))
+        .sees("wholly transparent");
+    assert_is_green(robot.reload());
+}
+
+#[test]
+fn a_second_unreadable_file_is_named_beside_the_first() {
+    let mut robot = at_skins(Storage::default());
+    for file in ["first.png", "second.png"] {
+        robot.send(HostEvent::Trouble(Trouble::Unreadable {
+            file: file.into(),
+            cause: "it is no picture".into(),
+        }));
+    }
+    robot.sees("first.png").sees("second.png");
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn a_mistake_is_reviewed_and_put_right_in_a_terminal() {
         &format!("watch {}/game.json", home.path().display()),
     );
     pty.click("Review")
-        .sees("Blunder")
+        .sees("#1 · Blunder")
         .click("Retry my mistakes")
         .click("Practice · #1");
     pty.sees("Find a better move")

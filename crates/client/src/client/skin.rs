@@ -27,6 +27,7 @@ impl Client {
     pub(super) fn on_picture(&mut self, picture: Pixels) {
         let queue = &mut self.services.queue;
         match Sheet::new(picture) {
+            Ok(sheet) if sheet.is_clear() => queue.notify(Notice::ClearSheet),
             Ok(sheet) => {
                 skin_file::store(&sheet, queue);
                 queue.notify(Notice::SkinOpened);

@@ -6,6 +6,7 @@ use tilefall_ui::Style;
 
 use crate::arrange::board::{self, Sides};
 use crate::layout::{Purpose, StageLayout, StatsPlace, TextPlace};
+use crate::stats::STAT_HEIGHT;
 
 /// The side of the pause button that the screen keeps at the top right, in CSS pixels.
 const PAUSE_BUTTON: f32 = 44.0;
@@ -13,8 +14,8 @@ const PAUSE_BUTTON: f32 = 44.0;
 const SOLO_SIDE: f32 = 2.35;
 /// In a match the left column holds the opponent's board too.
 const DUEL_SIDE: f32 = 3.0;
-/// The height of the opponent's PPS, APM and VS.
-const RATES_HEIGHT: f32 = 5.2;
+/// The opponent's PPS and APM are shown if there is room.
+const MAX_RATES: f32 = 2.0;
 /// The width of a column beside one of two trays.
 const TRAY_SIDE: f32 = 2.4;
 
@@ -43,7 +44,9 @@ pub(super) fn duel(first: &Rules, second: &Rules, area: Rect, style: &Style) -> 
     let board_height = column.w * 2.2;
     let name_height = 1.3 * unit;
     let spare = (column.h - board_height - name_height).max(0.0);
-    let rates = column.take_bottom(spare.min(RATES_HEIGHT * unit));
+    let rate_height = STAT_HEIGHT * unit;
+    let rates_shown = (spare / rate_height).floor().min(MAX_RATES);
+    let rates = column.take_bottom(rates_shown * rate_height);
     let name = column.take_bottom(name_height).shifted(0.0, 0.2 * unit);
     let room = column.take_bottom(board_height);
     let opponent = StageLayout {

@@ -79,6 +79,16 @@ fn only_a_spin_has_rings_only_a_quad_a_beam_and_only_a_perfect_clear_a_banner() 
 }
 
 #[test]
+fn a_perfect_clear_is_called_out_only_where_it_has_no_banner() {
+    let is_called_out =
+        |look: &Look| frame_after(&mut perfect_clear(), 150, look).says("PERFECT CLEAR!");
+    let mut look = desktop();
+    assert!(!is_called_out(&look));
+    look.timing.reduced_motion = true;
+    assert!(is_called_out(&look));
+}
+
+#[test]
 fn a_seek_shows_the_same_effects_as_playing_up_to_that_moment() {
     for feat in [quad, t_spin, perfect_clear] {
         let mut played = feat();

@@ -146,9 +146,10 @@ impl Menu {
         let scene = env.scene();
         let picture = self.pictures.of(game, env);
         let about = env.text.get(&format!("about-{game}"));
-        let name = text(env.text.game(game))
-            .font(Font::bold(1.0))
-            .tone(Tone::Accent);
+        let invitation = env
+            .text
+            .with("play-game", [("game", env.text.game(game).into())]);
+        let name = text(invitation).font(Font::bold(1.0)).tone(Tone::Accent);
         let words = column()
             .justify(Alignment::Centre)
             .push(name.text_align(Align::Centre))

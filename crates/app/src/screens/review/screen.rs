@@ -92,6 +92,14 @@ impl ScreenBase for ReviewScreen {
     }
 
     fn intercept(&mut self, input: &Input, env: Env<'_>, out: &mut Outbox) -> bool {
+        // On a narrower surface, the wheel is needed for the commentary.
+        if let Input::Scroll(lines) = *input
+            && env.is_as_wide_as(WIDTH_FOR_LIST)
+        {
+            let index = self.index().saturating_add_signed(lines.signum() as isize);
+            self.update(Message::Seek(index), env, out);
+            return true;
+        }
         let Input::Key(key, state) = *input else {
             return false;
         };
@@ -278,7 +286,11 @@ fn labelled_chart<'a>(
         return chart.height(Length::new(1.9, 0));
     }
     let mut key = row()
-        .gap(Gap::Medium)
+        .gap(if scene.is_coarse() {
+            Gap::Small
+        } else {
+            Gap::Medium
+        })
         .justify(Alignment::Centre)
         .wrapping()
         .fill();
@@ -287,19 +299,20 @@ fn labelled_chart<'a>(
         let count = judgements
             .filter(|judgement| judgement.verdict == verdict)
             .count();
-        let name = if scene.is_coarse() {
-            sign_of(verdict).into()
-        } else {
-            env.commentator().verdict(verdict)
-        };
+        let mut name = env.commentator().verdict(verdict);
+        if scene.is_coarse() {
+            name = format!("{} {name}", sign_of(verdict));
+        }
         let colour = verdict_colour(verdict, env.theme());
         key = key.push(hint(format!("{name} {count}")).tone(Tone::Custom(colour)));
     }
+    // In a terminal the key takes the whole line.
+    let axis_end = |number: usize| (!scene.is_coarse()).then(|| hint(format!("#{number}")).rigid());
     let axis = row()
         .rigid()
-        .push(hint("#1").rigid())
+        .extend(axis_end(1))
         .push(key)
-        .push(hint(format!("#{}", review.moves())).rigid());
+        .extend(axis_end(review.moves()));
     column()
         .rigid()
         .push(hint(env.text.get("value-chart")).one_line().rigid())
@@ -316,8 +329,11 @@ fn panel<'a>(review: &'a Review, shown: &'a Shown, env: Env<'a>) -> Element<'a, 
 
     let mut worst = row().gap(Gap::Small).height(Length::new(1.85, 1)).rigid();
     for (place, index) in costliest(review).into_iter().enumerate() {
-        let label = format!("#{} -{}", index + 1, review.judgements()[index].loss);
-        worst = worst.push(shows_line(button(label, Message::Costliest(place))).fill());
+        let verdict = review.judgements()[index].verdict;
+        let label = format!("#{} {}", index + 1, env.commentator().verdict(verdict));
+        let tone = Tone::Custom(verdict_colour(verdict, env.theme()));
+        let offer = button(label, Message::Costliest(place)).tone(tone);
+        worst = worst.push(shows_line(offer).fill());
     }
     let range = Range {
         step: shown.index,

@@ -2,7 +2,6 @@
 
 use tilefall_bots::Move;
 use tilefall_coach::review::{Judgement, Purpose, Reason, Turn, Verdict};
-use tilefall_rules::Cell;
 use tilefall_ui::{Element, Font, Tone, column, status, text};
 
 use crate::env::Env;
@@ -135,7 +134,7 @@ impl Shown {
         let mut sentences = commentator.remarks(&self.turn, judgement);
         if judgement.has_better_move() {
             sentences.push(env.text.get("better-marked"));
-            if self.needs_hold(&judgement.best.moves[0]) {
+            if judgement.best.moves[0].needs_hold(&self.turn.visible) {
                 sentences.push(env.text.get("better-holds"));
             }
         } else if judgement.explanation.is_none() && self.turn.book.is_none() {
@@ -149,14 +148,5 @@ impl Shown {
         column()
             .push(title(verdict).tone(Tone::Custom(colour)))
             .push(status(sentences.join(" ")))
-    }
-
-    /// Any piece but the one in play must come through the hold.
-    fn needs_hold(&self, made: &Move) -> bool {
-        let Some(falling) = &self.turn.visible.falling else {
-            return false;
-        };
-        let is_in_play = |&(_, tile): &Cell| falling.cells.iter().any(|&(_, other)| other == tile);
-        !made.cells().iter().all(is_in_play)
     }
 }

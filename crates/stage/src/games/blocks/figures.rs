@@ -146,7 +146,7 @@ pub(super) fn call_out(clear: &Clear, rules: &Rules) -> Vec<CalloutLine> {
         lines.push(line.grown(clear.combo / 2));
     }
     if clear.perfect {
-        lines.push(CalloutLine::small("perfect-clear", GOLD));
+        lines.push(CalloutLine::small("perfect-clear", GOLD).with_banner());
     }
     lines
 }

@@ -59,7 +59,7 @@ pub(super) fn call_out(event: &Event) -> Option<Vec<CalloutLine>> {
             lines.extend(CalloutLine::points(pop.points));
             Some(lines)
         }
-        Event::AllClear => Some(vec![CalloutLine::large("all-clear", GOLD)]),
+        Event::AllClear => Some(vec![CalloutLine::large("all-clear", GOLD).with_banner()]),
         _ => None,
     }
 }
