@@ -191,7 +191,7 @@ impl CellGrid {
         for row in rows {
             let first = self.index_inside(columns.start, row);
             let last = self.index_inside(columns.end - 1, row);
-            // Only at its ends can it cut a wide character in half.
+            // Only the two ends of a row can cut a wide character in half.
             self.erase_glyph(first);
             self.erase_glyph(last);
             for cell in &mut self.cells[first..=last] {

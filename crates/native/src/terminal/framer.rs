@@ -4,6 +4,7 @@
 //! for keys. Only time tells a sequence that is slow from one that is cut off.
 
 use std::mem::take;
+use std::ops::Range;
 use std::time::Duration;
 
 use tilefall_rules::limits;
@@ -104,6 +105,14 @@ impl Framer {
         for &byte in bytes {
             self.push(byte, &mut frames);
         }
+        frames
+    }
+
+    /// Takes bytes that came at some time in a span, in which nobody was reading. None of that time
+    /// is taken for a pause, before them or after them.
+    pub(super) fn feed_within(&mut self, bytes: &[u8], span: Range<Duration>) -> Vec<Frame> {
+        let frames = self.feed(bytes, span.start);
+        self.last_read_at = span.end;
         frames
     }
 
@@ -270,6 +279,16 @@ mod tests {
     #[test]
     fn an_arrow_whose_esc_comes_first_is_one_key() {
         assert_eq!(framed(&[(0, "\x1b"), (2, "[D")]), ["\x1b[D"]);
+    }
+
+    #[test]
+    fn slow_frames_around_the_esc_of_an_arrow_do_not_cut_it() {
+        let at = Duration::from_millis;
+        let mut framer = Framer::default();
+        assert_eq!(framer.feed_within(b"\x1b", at(0)..at(80)), []);
+        assert_eq!(framer.expire(at(81)), []);
+        let frames = framer.feed_within(b"[D", at(80)..at(160));
+        assert_eq!(frames, [Frame::Sequence(b"\x1b[D".into())]);
     }
 
     #[test]

@@ -13,6 +13,8 @@ mod keys;
 mod kitty;
 mod output;
 mod renderer;
+#[cfg(unix)]
+mod reopen;
 #[cfg(test)]
 mod screens;
 mod tty;
@@ -52,7 +54,7 @@ pub fn run(options: Options) -> Result<Vec<String>, HostError> {
     let send_signal = inbox.sender();
     signals::listen(move |signal| send_signal(LoopEvent::Signal(signal)))?;
     tty.enter()?;
-    inbox.listen_to_stdin();
+    inbox.listen_to_stdin()?;
 
     let capabilities = Capabilities::detect(|name| std::env::var(name).ok());
     let grid = CellGrid::new(capabilities, tty.size());
@@ -114,16 +116,17 @@ impl TerminalHost {
                 self.draw();
             }
 
-            match self.wait_for_event() {
+            match self.wait_for_event()? {
                 Some(event) => self.handle(event)?,
-                None => self.on_timeout()?,
+                None => self.on_silence()?,
             }
             for _ in 0..MAX_EVENTS_A_FRAME {
-                let Some(event) = self.inbox.take() else {
+                let Some(event) = self.inbox.try_recv()? else {
                     break;
                 };
                 self.handle(event)?;
             }
+            self.wake_if_due();
             if cfg!(windows) && self.tty.size() != self.grid.size {
                 self.resize();
             }
@@ -150,7 +153,7 @@ impl TerminalHost {
     }
 
     /// Returns no event if something falls due first.
-    fn wait_for_event(&mut self) -> Option<LoopEvent> {
+    fn wait_for_event(&mut self) -> io::Result<Option<LoopEvent>> {
         let now = Instant::now();
         let esc_is_due = self.framer.deadline().map(|time| self.started + time);
         let size_is_due = cfg!(windows).then(|| now + SIZE_POLL_INTERVAL);
@@ -158,21 +161,25 @@ impl TerminalHost {
         self.inbox.wait_until(deadlines.into_iter().flatten().min())
     }
 
-    fn on_timeout(&mut self) -> io::Result<()> {
+    fn wake_if_due(&mut self) {
         if self.wake_at().is_some_and(|due| due <= Instant::now()) {
             // The game goes on at its usual pace even while no frame can be sent.
             self.last_frame_at = Instant::now();
             self.runner.send(Message::Wake);
         }
+    }
+
+    fn on_silence(&mut self) -> io::Result<()> {
         let frames = self.framer.expire(self.started.elapsed());
         self.handle_input(frames)
     }
 
     fn handle(&mut self, event: LoopEvent) -> io::Result<()> {
         match event {
-            LoopEvent::Stdin(bytes, read_at) => {
-                let time = read_at.saturating_duration_since(self.started);
-                let frames = self.framer.feed(&bytes, time);
+            LoopEvent::Stdin(bytes, span) => {
+                let earliest = span.start.saturating_duration_since(self.started);
+                let latest = span.end.saturating_duration_since(self.started);
+                let frames = self.framer.feed_within(&bytes, earliest..latest);
                 self.handle_input(frames)?;
             }
             LoopEvent::Written => {}

@@ -73,15 +73,10 @@ impl Writer {
     }
 }
 
-/// Making standard output itself non-blocking would change it for the shell too.
 #[cfg(unix)]
 fn open_without_waiting() -> Option<File> {
-    use rustix::fs::{Mode, OFlags};
-
-    let name = rustix::termios::ttyname(io::stdout(), Vec::new()).ok()?;
-    let flags = OFlags::WRONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
-    let terminal = rustix::fs::open(name, flags, Mode::empty()).ok()?;
-    Some(terminal.into())
+    let access = rustix::fs::OFlags::WRONLY;
+    super::reopen::reopen_without_waiting(io::stdout(), access).map(File::from)
 }
 
 #[cfg(not(unix))]

@@ -7,6 +7,7 @@ mod system;
 #[path = "threaded.rs"]
 mod system;
 
+use std::ops::Range;
 use std::time::Instant;
 
 pub(super) use self::system::Inbox;
@@ -16,8 +17,8 @@ const READ_BUFFER_BYTES: usize = 4096;
 
 /// Whatever can wake the loop.
 pub(super) enum LoopEvent {
-    /// The bytes of one read, and when they came.
-    Stdin(Vec<u8>, Instant),
+    /// The bytes of one read, and the span of time in which they came.
+    Stdin(Vec<u8>, Range<Instant>),
     /// The terminal has taken some output, so a frame that was held back can be drawn.
     Written,
     Signal(Signal),

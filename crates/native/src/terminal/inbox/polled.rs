@@ -1,25 +1,28 @@
-//! The inbox on Linux. The loop reads the terminal itself, as a thread that did would have to wake
-//! it, and that takes about as long as drawing the key's frame.
+//! The inbox on Linux. The loop reads the terminal itself: a reading thread would have to wake it,
+//! which adds to the time from every key to its output.
 
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use rustix::event::{EventfdFlags, PollFd, PollFlags, Timespec, eventfd, poll};
+use rustix::fs::OFlags;
 use rustix::io::Errno;
 
 use super::{LoopEvent, READ_BUFFER_BYTES};
 use crate::signals::Signal;
+use crate::terminal::reopen::reopen_without_waiting;
 
 pub(in crate::terminal) struct Inbox {
     sender: Sender<LoopEvent>,
     events: Receiver<LoopEvent>,
     /// An eventfd that is written to after each event is sent.
     bell: Arc<OwnedFd>,
-    is_listening: bool,
-    /// When standard input was last polled.
+    /// Standard input, from when it is listened to until it ends.
+    terminal: Option<OwnedFd>,
+    /// When the last poll ended.
     polled_at: Instant,
 }
 
@@ -30,7 +33,7 @@ impl Inbox {
             sender,
             events,
             bell: eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?.into(),
-            is_listening: false,
+            terminal: None,
             polled_at: Instant::now(),
         })
     }
@@ -40,83 +43,89 @@ impl Inbox {
         let sender = self.sender.clone();
         let bell = self.bell.clone();
         move |event| {
-            // These fail only once the loop has ended, or has been rung for already.
+            // Sending fails once the loop has ended. Ringing fails only if the bell is rung already.
             let _ = sender.send(event);
             let _ = rustix::io::write(&bell, &1_u64.to_ne_bytes());
         }
     }
 
-    pub(in crate::terminal) fn listen_to_stdin(&mut self) {
-        self.is_listening = true;
+    pub(in crate::terminal) fn listen_to_stdin(&mut self) -> io::Result<()> {
+        // Another user's terminal, as after `su`, cannot be opened again.
+        self.terminal = match reopen_without_waiting(io::stdin(), OFlags::RDONLY) {
+            Some(terminal) => Some(terminal),
+            None => Some(io::stdin().as_fd().try_clone_to_owned()?),
+        };
+        Ok(())
     }
 
     /// An event that is already waiting.
-    pub(in crate::terminal) fn take(&mut self) -> Option<LoopEvent> {
+    pub(in crate::terminal) fn try_recv(&mut self) -> io::Result<Option<LoopEvent>> {
         if let Ok(event) = self.events.try_recv() {
-            return Some(event);
+            return Ok(Some(event));
         }
-        // Bytes that came while the loop was busy are dated as early as they can have come.
-        // Otherwise a slow frame would look like a pause in the middle of an escape sequence.
         let busy_since = self.polled_at;
-        if self.poll(Some(Duration::ZERO))
+        if self.wait_for_input(Some(Duration::ZERO))?
             && let Some(event) = self.read(busy_since)
         {
-            return Some(event);
+            return Ok(Some(event));
         }
         // The poll may have silenced the bell for an event that has only just come.
-        self.events.try_recv().ok()
+        Ok(self.events.try_recv().ok())
     }
 
     /// Returns no event if the deadline comes first.
     pub(in crate::terminal) fn wait_until(
         &mut self,
         deadline: Option<Instant>,
-    ) -> Option<LoopEvent> {
+    ) -> io::Result<Option<LoopEvent>> {
         loop {
-            if let Some(event) = self.take() {
-                return Some(event);
+            if let Some(event) = self.try_recv()? {
+                return Ok(Some(event));
             }
             let timeout = deadline.map(|time| time.saturating_duration_since(Instant::now()));
             if timeout == Some(Duration::ZERO) {
-                return None;
+                return Ok(None);
             }
-            if self.poll(timeout)
+            if self.wait_for_input(timeout)?
                 && let Some(event) = self.read(self.polled_at)
             {
-                return Some(event);
+                return Ok(Some(event));
             }
         }
     }
 
-    /// Waits for input or for the bell, which it silences. Returns whether there is input.
-    fn poll(&mut self, timeout: Option<Duration>) -> bool {
-        let stdin = io::stdin();
-        let mut sources = [
-            PollFd::new(&self.bell, PollFlags::IN),
-            PollFd::new(&stdin, PollFlags::IN),
-        ];
-        let watched = if self.is_listening { 2 } else { 1 };
-        let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
-        // A signal ends it early, with nothing ready.
-        let _ = poll(&mut sources[..watched], timeout.as_ref());
-        self.polled_at = Instant::now();
-
-        let [has_rung, has_input] = sources.map(|source| !source.revents().is_empty());
-        if has_rung {
-            let _ = rustix::io::read(&self.bell, &mut [0; 8]);
+    /// The bell ends the wait too, and is silenced. Returns whether there is input.
+    fn wait_for_input(&mut self, timeout: Option<Duration>) -> io::Result<bool> {
+        let mut sources = vec![PollFd::new(&self.bell, PollFlags::IN)];
+        if let Some(terminal) = &self.terminal {
+            sources.push(PollFd::new(terminal, PollFlags::IN));
         }
-        has_input
+        let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
+        match poll(&mut sources, timeout.as_ref()) {
+            Ok(_) | Err(Errno::INTR) => self.polled_at = Instant::now(),
+            Err(error) => return Err(error.into()),
+        }
+
+        let is_ready = |source: &PollFd<'_>| !source.revents().is_empty();
+        if is_ready(&sources[0]) {
+            rustix::io::read(&self.bell, &mut [0; 8])?;
+        }
+        Ok(sources.get(1).is_some_and(is_ready))
     }
 
-    fn read(&mut self, came_at: Instant) -> Option<LoopEvent> {
+    /// `earliest` is the first moment at which the bytes can have come.
+    fn read(&mut self, earliest: Instant) -> Option<LoopEvent> {
         let mut buffer = [0; READ_BUFFER_BYTES];
-        match rustix::io::read(io::stdin(), &mut buffer) {
+        match rustix::io::read(self.terminal.as_ref()?, &mut buffer) {
             Err(Errno::INTR | Errno::AGAIN) => None,
             Ok(0) | Err(_) => {
-                self.is_listening = false;
+                self.terminal = None;
                 Some(LoopEvent::Signal(Signal::End))
             }
-            Ok(length) => Some(LoopEvent::Stdin(buffer[..length].to_vec(), came_at)),
+            Ok(length) => {
+                let bytes = buffer[..length].to_vec();
+                Some(LoopEvent::Stdin(bytes, earliest..self.polled_at))
+            }
         }
     }
 }

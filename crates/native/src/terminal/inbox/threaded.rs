@@ -30,26 +30,27 @@ impl Inbox {
         move |event| drop(sender.send(event))
     }
 
-    pub(in crate::terminal) fn listen_to_stdin(&mut self) {
+    pub(in crate::terminal) fn listen_to_stdin(&mut self) -> io::Result<()> {
         let send = self.sender();
-        thread::spawn(move || read_stdin(&send));
+        thread::Builder::new().spawn(move || read_stdin(&send))?;
+        Ok(())
     }
 
     /// An event that is already waiting.
-    pub(in crate::terminal) fn take(&mut self) -> Option<LoopEvent> {
-        self.events.try_recv().ok()
+    pub(in crate::terminal) fn try_recv(&mut self) -> io::Result<Option<LoopEvent>> {
+        Ok(self.events.try_recv().ok())
     }
 
     /// Returns no event if the deadline comes first.
     pub(in crate::terminal) fn wait_until(
         &mut self,
         deadline: Option<Instant>,
-    ) -> Option<LoopEvent> {
+    ) -> io::Result<Option<LoopEvent>> {
         let Some(deadline) = deadline else {
-            return self.events.recv().ok();
+            return Ok(self.events.recv().ok());
         };
         let timeout = deadline.saturating_duration_since(Instant::now());
-        self.events.recv_timeout(timeout).ok()
+        Ok(self.events.recv_timeout(timeout).ok())
     }
 }
 
@@ -66,7 +67,8 @@ fn read_stdin(send: &impl Fn(LoopEvent)) {
             Ok(0) | Err(_) => break,
             Ok(length) => buffer[..length].to_vec(),
         };
-        send(LoopEvent::Stdin(bytes, Instant::now()));
+        let now = Instant::now();
+        send(LoopEvent::Stdin(bytes, now..now));
     }
     send(LoopEvent::Signal(Signal::End));
 }
