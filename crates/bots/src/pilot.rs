@@ -119,9 +119,13 @@ impl Pilot {
         self
     }
 
-    /// Forgets the move that it is making, so that it asks about the position afresh.
-    pub fn begin_move_again(&mut self) {
-        self.phase = Phase::Idle;
+    /// Has it ask again at once, if it is waiting for an answer. The move keeps its time.
+    pub fn ask_again(&mut self) {
+        if matches!(self.phase, Phase::Thinking) {
+            self.phase = Phase::Looking {
+                until: Millis::ZERO,
+            };
+        }
     }
 
     /// The game time at which it next wants to act.

@@ -42,6 +42,20 @@ fn a_pace_is_kept_to_the_millisecond() {
 }
 
 #[test]
+fn a_pilot_that_is_told_to_ask_again_does_so_at_once() {
+    let versus = Rules::standard(GameKind::Blocks, "versus").unwrap();
+    let mut pilot = Pilot::new("9@1".parse().unwrap());
+    let mut visible = Setup::new(versus.clone(), "1").start().visible();
+    pilot.act(&versus, &visible);
+    visible.progress.time = pilot.due().unwrap();
+    assert!(pilot.act(&versus, &visible).question.is_some());
+    assert!(pilot.act(&versus, &visible).question.is_none());
+
+    pilot.ask_again();
+    assert!(pilot.act(&versus, &visible).question.is_some());
+}
+
+#[test]
 fn high_gravity_does_not_make_a_bot_faster_than_its_pace() {
     let versus = Rules::standard(GameKind::Blocks, "versus").unwrap();
     let heavy = versus.with_toml("row_us = [50000]").unwrap();

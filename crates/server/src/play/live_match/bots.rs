@@ -67,8 +67,8 @@ impl Match {
         bot.is_thinking = false;
         match answer.lines {
             Some(lines) if number == bot.asked => bot.pilot.on_answer(lines),
-            // It could not ask meanwhile, so it begins its move again.
-            Some(_) => bot.pilot.begin_move_again(),
+            // Its later question was held back while this one was being answered.
+            Some(_) => bot.pilot.ask_again(),
             None => self.resign(seat, effects),
         }
     }
