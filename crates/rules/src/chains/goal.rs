@@ -6,7 +6,20 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Grid, Pop, Tile};
 
-/// The `[goal]` table of a rules file.
+/// The `[goal]` table of a rules file. Unless it says otherwise, all puyos count, and the count must
+/// be met exactly.
+///
+/// ```
+/// use tilefall_rules::chains::Puyos;
+/// use tilefall_rules::{GameKind, Rules};
+///
+/// let practice = Rules::standard(GameKind::Chains, "practice")?;
+/// let rules = practice.with_toml("goal = { measure = 'chain', count = 2 }")?;
+/// let goal = rules.chains().unwrap().goal().unwrap();
+/// assert_eq!(goal.of, Puyos::All);
+/// assert!(!goal.or_more);
+/// # Ok::<(), tilefall_rules::ReadError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -14,10 +27,12 @@ pub struct Goal {
     /// What is counted.
     pub measure: Measure,
     /// Which puyos count.
+    #[serde(default)]
     pub of: Puyos,
     /// The number to reach.
     pub count: u32,
     /// Whether more than that solves it too.
+    #[serde(default)]
     pub or_more: bool,
 }
 
@@ -49,11 +64,12 @@ pub enum Measure {
 }
 
 /// The puyos that a goal is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Puyos {
     /// Every one, nuisance included.
+    #[default]
     All,
     /// All but nuisance.
     Coloured,
