@@ -88,9 +88,15 @@ impl Text {
         self.get(&format!("game-{game}"))
     }
 
-    /// A mode's name.
+    /// A mode's name. A file or a later server may have a mode that this release lacks, which is
+    /// shown as it is written there.
     pub fn mode(&self, mode: &str) -> String {
-        self.get(&format!("mode-{mode}"))
+        let id = format!("mode-{mode}");
+        if self.has(&id) {
+            self.get(&id)
+        } else {
+            mode.into()
+        }
     }
 
     /// A game's name and a mode's, together.
@@ -226,6 +232,12 @@ mod tests {
         assert_eq!(text.player_name("bot:hard"), "Bot · Hard");
         assert_eq!(text.player_name("bot:tbp"), "Bot · tbp");
         assert_eq!(text.player_name("{ $n }"), "{ $n }");
+    }
+
+    #[test]
+    fn an_unknown_mode_is_named_as_it_is_written() {
+        let text = Text::new(Language::Spanish);
+        assert_eq!(text.title(GameKind::Blocks, "zen"), "Bloques · zen");
     }
 
     #[test]
