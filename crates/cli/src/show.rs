@@ -18,7 +18,7 @@ enum LinkForm {
 
 /// Print a position, or convert it
 #[derive(clap::Args)]
-#[command(after_help = "Example: tilefall show 'https://www.puyop.com/s/pg0ra09i0' --resolve")]
+#[command(after_help = "Example: tilefall show 'https://www.puyop.com/s/g008009g0ag0' --resolve")]
 pub(crate) struct Arguments {
     /// A fumen; a puyop, ishikawapuyo, pndsng or Puyo Nexus link; a Lines code; or a file with one
     /// of those, a board as text, or a replay of ours, TETR.IO's or Jstris's. - is standard input
