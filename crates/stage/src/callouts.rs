@@ -219,12 +219,11 @@ impl Callout {
             scale = swell(self.arrival().progress(now));
         }
         let mut room = place.rect;
-        let usual_height: f32 = self.lines.iter().map(|line| pitch(line.font, canvas)).sum();
+        let is_wanted = |line: &&CalloutLine| !(line.has_banner && shows_banner);
+        let lines = self.lines.iter().filter(is_wanted);
+        let usual_height: f32 = lines.clone().map(|line| pitch(line.font, canvas)).sum();
         let mut spare_height = (room.h - usual_height).max(0.0);
-        for line in &self.lines {
-            if line.has_banner && shows_banner {
-                continue;
-            }
+        for line in lines {
             let words = line.words(canvas.text());
             let font = line.font_for(&words, scale, room.w, spare_height, canvas);
             let fitted = fit_phrase(&words, font, room.w, &canvas.look.style);

@@ -319,8 +319,9 @@ impl Stage {
             && (layout.shows_faults || !self.callout.is_fault)
         {
             let banner = self.callout.banner();
-            let is_shown = banner.is_some_and(|message| shows_banner(message, layout, canvas));
-            self.callout.paint(place, is_shown, canvas);
+            let banner_is_shown =
+                banner.is_some_and(|message| shows_banner(message, layout, canvas));
+            self.callout.paint(place, banner_is_shown, canvas);
         }
     }
 }

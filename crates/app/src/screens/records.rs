@@ -18,7 +18,7 @@ use crate::screen::{Screen, ScreenBase};
 pub(crate) struct Records {
     /// The row whose chart is shown.
     chosen: usize,
-    /// Working these out takes too long to do in every frame.
+    /// The standings, kept because they take too long to work out in every frame.
     modes: Vec<ModeRecord>,
     /// The revision of the library that they are from.
     library_revision: Option<u64>,

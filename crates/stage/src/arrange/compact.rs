@@ -74,17 +74,23 @@ pub(super) fn study(rules: &Rules, area: Rect, style: &Style) -> StageLayout {
     }
     // A tray is as wide as it is high, so its previews go wherever there is more room to spare.
     let mut room = area;
-    let next = if style.scene.is_short() {
+    let mut next = if style.scene.is_short() {
         let column = room.take_right(style.space(STUDY_SIDE, 0.0));
         column.inset(0.0, style.space(0.3, 0.0))
     } else {
         room.take_top(style.space(2.6, 3.0))
     };
+    let tray = board::fit_between(rules, room, style.space(0.2, 0.0), style);
+    if !style.scene.is_short() {
+        // In a tall area the tray is centred, and its previews come down to it.
+        let spare = tray.grid.rect.y - style.space(0.5, 1.0) - next.bottom();
+        next = next.shifted(0.0, spare.max(0.0));
+    }
     StageLayout {
         area,
         next: Some(next),
         small_tile: style.scene.unit,
-        ..board::fit_between(rules, room, style.space(0.2, 0.0), style)
+        ..tray
     }
 }
 

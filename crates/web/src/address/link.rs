@@ -45,6 +45,7 @@ impl Link {
             return Ok(Some(Launch::Visit(visit)));
         }
         let game = self.get("game").map(|name| name.parse()).transpose()?;
+        // A replay names its own game.
         if let Some(json) = self.get("from").filter(|text| text.starts_with('{')) {
             let position = Position::of_replay(Replay::from_json(&json)?)?;
             return self.launch_at(position).map(Some);

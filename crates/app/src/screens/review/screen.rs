@@ -92,20 +92,16 @@ impl ScreenBase for ReviewScreen {
     }
 
     fn intercept(&mut self, input: &Input, env: Env<'_>, out: &mut Outbox) -> bool {
-        // On a narrower surface, the wheel is needed for the commentary.
-        if let Input::Scroll(lines) = *input
-            && env.is_as_wide_as(WIDTH_FOR_LIST)
-        {
-            let index = self.index().saturating_add_signed(lines.signum() as isize);
-            self.update(Message::Seek(index), env, out);
-            return true;
-        }
-        let Input::Key(key, state) = *input else {
-            return false;
+        // On a smaller surface, the wheel is needed for the commentary.
+        let has_free_wheel = env.is_as_wide_as(WIDTH_FOR_LIST) && !env.scene().is_short();
+        let key = match *input {
+            Input::Key(key, state) if state != KeyState::Release => key,
+            Input::Scroll(1..) if has_free_wheel => Key::RIGHT,
+            Input::Scroll(..=-1) if has_free_wheel => Key::LEFT,
+            _ => return false,
         };
         let place = key.character().and_then(|digit| digit.to_digit(10));
         let message = match (key.in_menus(), place) {
-            _ if state == KeyState::Release => return false,
             (Key::LEFT, _) => Message::PreviousMove,
             (Key::RIGHT, _) => Message::NextMove,
             (Key::UP, _) => Message::PreviousMistake,
