@@ -23,6 +23,7 @@ const TREE_IS_SOUND: &str = "every node was made by this tree";
 type Tree<'w> = TaffyTree<&'w Text>;
 
 /// The rectangle of each widget, the root first and then each child's subtree in turn.
+/// [`FlexCache`](crate::flex_cache::FlexCache) must compare all that this reads.
 pub(crate) fn solve(root: &Widget<'_>, area: Rect, style: &Style) -> Vec<Rect> {
     let step = style.scene.surface.step;
     let mut tree = Tree::new();

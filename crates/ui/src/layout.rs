@@ -83,7 +83,8 @@ impl<'a> Layout<'a> {
             state,
             style,
         };
-        placer.place_tree(root, style.scene.surface.rect(), None, None);
+        let rects = state.flex_cache.solve(&root, style);
+        placer.place(root, &mut rects.into_iter(), None, None);
         let nodes = placer.nodes;
         let is_dialog = |node: &Placed<'_>| matches!(node.widget.behaviour, Behaviour::Modal(_));
         let mut layout = Self {

@@ -24,6 +24,7 @@ mod describe;
 mod element;
 mod elements;
 mod flex;
+mod flex_cache;
 mod input;
 mod interact;
 mod key;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use tilefall_draw::Point;
 
+use crate::flex_cache::FlexCache;
 use crate::input::NodeId;
 use crate::widget::AnyMessage;
 
@@ -20,6 +21,7 @@ pub struct UiState {
     pub(crate) hovered: Option<NodeId>,
     pub(crate) presses: Vec<Press>,
     pub(crate) caret: Caret,
+    pub(crate) flex_cache: FlexCache,
 }
 
 impl UiState {

@@ -243,7 +243,7 @@ pub(crate) struct Shortcut {
 }
 
 /// The part of flexbox that screens use.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Flex {
     pub(crate) is_row: bool,
     pub(crate) wraps: bool,

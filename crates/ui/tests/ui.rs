@@ -8,7 +8,7 @@ use tilefall_draw::{BuiltInFonts, CharacterCells, Icon, Point, Rect, Scene, Surf
 use tilefall_ui::{
     ControlAction, Element, HoldButton, Input, Key, KeyState, Layout, Length, Node, Phase, Pointer,
     Range, Style, UiState, button, column, dialog, hold_button, layers, list, row, screen, scroll,
-    slider, text_input,
+    slider, text, text_input,
 };
 
 #[derive(Clone, Debug, Hash, PartialEq)]
@@ -261,6 +261,36 @@ fn a_drag_scrolls_and_does_not_click() {
         assert_eq!(bench.sent, []);
         assert_eq!(bench.middle("6"), to);
         assert_eq!(bench.control("0").rect, Rect::default());
+    }
+}
+
+#[test]
+fn end_leaves_words_with_no_room_at_a_real_place() {
+    fn squeezed(_: &Model) -> Element<'_, Message> {
+        let words = column().push(text("one")).push(text("two"));
+        let no_room = column().height(Length::new(0.0, 0)).rigid();
+        column().push(no_room.push(scroll(words)))
+    }
+    for mut bench in benches(squeezed) {
+        bench.keys(&[Key::END]);
+        let tree = screen("Test", squeezed(&bench.model));
+        let root = Layout::new(tree, &bench.state, &bench.style).semantics();
+        for node in root.walk() {
+            assert!(node.rect.y.is_finite(), "{}", node.name);
+        }
+    }
+}
+
+#[test]
+fn controls_move_when_the_words_before_them_change() {
+    fn after_words(model: &Model) -> Element<'_, Message> {
+        let words = text(model.text.clone()).rigid();
+        row().push(words).push(button("A", pressed("A")))
+    }
+    for mut bench in benches(after_words) {
+        let before = bench.middle("A").x;
+        bench.model.text = "some words".into();
+        assert!(bench.middle("A").x > before);
     }
 }
 

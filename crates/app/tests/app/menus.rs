@@ -23,6 +23,7 @@ fn every_mode_is_started_by_a_click_on_its_label_and_draws_at_any_size() {
         let is_started_here =
             |mode: &&str| *mode != "puzzle" && !game.info().match_modes.contains(mode);
         for mode in game.modes().filter(is_started_here) {
+            assert!(text.has(&format!("mode-{mode}")), "{mode} has no name");
             let mut robot = Robot::menu();
             robot
                 .click(&text.game(game))

@@ -194,9 +194,12 @@ impl CellGrid {
             // Only the two ends of a row can cut a wide character in half.
             self.erase_glyph(first);
             self.erase_glyph(last);
-            for cell in &mut self.cells[first..=last] {
-                cell.glyph = ' ';
-                cell.blend(colour);
+            // A panel lies on few colours, so each run of like cells is blended once.
+            for run in self.cells[first..=last].chunk_by_mut(Cell::eq) {
+                let mut covered = run[0];
+                covered.glyph = ' ';
+                covered.blend(colour);
+                run.fill(covered);
             }
         }
     }

@@ -140,7 +140,8 @@ impl Handler<'_, '_> {
 
     /// Moves by so many pages. Infinitely many reach an end.
     fn leap(&mut self, pages: f32) {
-        if self.scroll_words(|_, page| pages * page) {
+        // An area may have no height, and infinitely many pages of none would be no number.
+        if self.scroll_words(|line, page| pages * page.max(line)) {
             return;
         }
         let Some(focus) = self.layout.focus else {
@@ -172,7 +173,7 @@ impl Handler<'_, '_> {
             nodes[index].scroller == node.scroller && !nodes[index].widget.focus.skips_arrows
         };
         let mut controls = self.layout.controls().filter(is_alongside);
-        let goal = node.rect.y + pages * viewport.h;
+        let goal = node.rect.y + pages * viewport.h.max(1.0);
         let next = if pages < 0.0 {
             controls.find(|&index| nodes[index].rect.y >= goal)
         } else {
