@@ -326,7 +326,13 @@ fn panel<'a>(review: &'a Review, shown: &'a Shown, env: Env<'a>) -> Element<'a, 
     let mut worst = row().gap(Gap::Small).height(Length::new(1.85, 1)).rigid();
     for (place, index) in costliest(review).into_iter().enumerate() {
         let verdict = review.judgements()[index].verdict;
-        let label = format!("#{} {}", index + 1, env.commentator().verdict(verdict));
+        // A terminal has room only for the sign, which the chart's key explains.
+        let name = if scene.is_coarse() {
+            sign_of(verdict).into()
+        } else {
+            env.commentator().verdict(verdict)
+        };
+        let label = format!("#{} {name}", index + 1);
         let tone = Tone::Custom(verdict_colour(verdict, env.theme()));
         let offer = button(label, Message::Costliest(place)).tone(tone);
         worst = worst.push(shows_line(offer).fill());
