@@ -265,19 +265,26 @@ fn a_drag_scrolls_and_does_not_click() {
 }
 
 #[test]
-fn end_leaves_words_with_no_room_at_a_real_place() {
-    fn squeezed(_: &Model) -> Element<'_, Message> {
+fn words_that_had_no_room_when_end_was_pressed_show_once_they_have() {
+    fn squeezed(model: &Model) -> Element<'_, Message> {
         let words = column().push(text("one")).push(text("two"));
-        let no_room = column().height(Length::new(0.0, 0)).rigid();
-        column().push(no_room.push(scroll(words)))
+        let height = if model.has_extra {
+            Length::new(5.0, 5)
+        } else {
+            Length::new(0.0, 0)
+        };
+        column().push(column().height(height).rigid().push(scroll(words)))
     }
     for mut bench in benches(squeezed) {
         bench.keys(&[Key::END]);
+        bench.model.has_extra = true;
         let tree = screen("Test", squeezed(&bench.model));
         let root = Layout::new(tree, &bench.state, &bench.style).semantics();
-        for node in root.walk() {
-            assert!(node.rect.y.is_finite(), "{}", node.name);
-        }
+        let top_of = |words: &str| {
+            let mut nodes = root.walk().into_iter();
+            nodes.find(|node| node.name == words).unwrap().rect.y
+        };
+        assert!(top_of("one") < top_of("two"));
     }
 }
 
