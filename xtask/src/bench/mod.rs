@@ -1,12 +1,13 @@
 //! Benchmarks of the release build. docs/performance.md has their results.
 
 mod library;
+mod pty;
 mod review;
 mod solvers;
 mod terminal;
 mod verify;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tilefall_rules::{Replay, Timeline};
@@ -14,7 +15,11 @@ use tilefall_rules::{Replay, Timeline};
 #[derive(clap::Subcommand)]
 pub(crate) enum Bench {
     /// Latency, output, idle cost and memory of the terminal game, through a pty (Linux)
-    Terminal,
+    Terminal {
+        /// Another build of tilefall, whose keys are timed in turns with this one's
+        #[arg(long, value_name = "FILE")]
+        beside: Option<PathBuf>,
+    },
     /// Seeking, and a folder of 10,000 replays
     Library,
     /// How often the coach is right
@@ -28,7 +33,7 @@ pub(crate) enum Bench {
 impl Bench {
     pub(crate) fn run(self, binary: &Path) -> anyhow::Result<()> {
         match self {
-            Self::Terminal => terminal::run(binary),
+            Self::Terminal { beside } => terminal::run(binary, beside.as_deref()),
             Self::Library => library::run(binary),
             Self::Review(review) => review.run(binary),
             Self::Solvers(solvers) => solvers.run(binary),

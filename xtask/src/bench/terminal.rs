@@ -1,178 +1,20 @@
-//! Drives the game through an 80x24 true-colour pty that answers no query.
+//! The terminal game's latency, output, idle cost and memory.
 
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
-use std::{fmt, fs, thread};
+use std::path::Path;
+use std::time::Duration;
 
-use anyhow::{Context, ensure};
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
+use tempfile::TempDir;
 
+use super::pty::{QUIET, RunningGame};
 use super::{median, median_time, millis};
 
-/// A frame is complete once no more output has come for this long.
-const QUIET: Duration = Duration::from_millis(15);
 /// A hard drop's effects draw frame after frame, so it is over only after this long a silence.
 const QUIET_AFTER_DROP: Duration = Duration::from_millis(300);
-const START_TIMEOUT: Duration = Duration::from_secs(3);
-const KEY_TIMEOUT: Duration = Duration::from_secs(2);
-const SETTLE_TIME: Duration = Duration::from_millis(500);
-const IDLE_TIME: Duration = Duration::from_secs(3);
-/// The set-up codes are shorter than this, and any frame is longer.
-const FRAME_BYTES: usize = 1500;
 const STARTS: usize = 21;
 const PIECES: usize = 7;
 
 const LEFT: &str = "\x1b[D";
 const RIGHT: &str = "\x1b[C";
-
-/// One read of the game's output.
-struct Chunk {
-    at: Instant,
-    bytes: usize,
-}
-
-/// What a key made the game write.
-struct Response {
-    time_to_first_byte: Duration,
-    bytes: usize,
-}
-
-/// What the game did, on all its threads, while it had no input.
-struct IdleCost {
-    bytes: usize,
-    cpu: Duration,
-}
-
-impl fmt::Display for IdleCost {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "({}, {:?})", self.bytes, self.cpu)
-    }
-}
-
-struct RunningGame {
-    child: Box<dyn Child + Send + Sync>,
-    keys: Box<dyn Write + Send>,
-    output: Receiver<Chunk>,
-    started: Instant,
-    /// Dropping this would hang up the terminal.
-    _master: Box<dyn MasterPty + Send>,
-}
-
-fn read_in_background(mut reader: Box<dyn Read + Send>) -> Receiver<Chunk> {
-    let (sender, receiver) = channel();
-    thread::spawn(move || {
-        let mut buffer = [0; 65536];
-        while let Ok(bytes @ 1..) = reader.read(&mut buffer) {
-            let at = Instant::now();
-            if sender.send(Chunk { at, bytes }).is_err() {
-                break;
-            }
-        }
-    });
-    receiver
-}
-
-impl RunningGame {
-    fn start(binary: &Path, arguments: &[&str], home: &Path) -> anyhow::Result<Self> {
-        let pty = portable_pty::native_pty_system().openpty(PtySize::default())?;
-        let mut command = CommandBuilder::new(binary);
-        command.args(arguments);
-        command.env_clear();
-        command.env("TILEFALL_HOME", home);
-        command.env("COLORTERM", "truecolor");
-        command.env("LANG", "C.UTF-8");
-        let output = read_in_background(pty.master.try_clone_reader()?);
-        let started = Instant::now();
-        let child = pty.slave.spawn_command(command)?;
-        Ok(Self {
-            child,
-            keys: pty.master.take_writer()?,
-            output,
-            started,
-            _master: pty.master,
-        })
-    }
-
-    /// Returns the time from the start to the last byte of the first frame.
-    fn wait_for_first_frame(&self) -> anyhow::Result<Duration> {
-        let mut bytes = 0;
-        let mut last_output = self.started;
-        loop {
-            let timeout = if bytes < FRAME_BYTES {
-                START_TIMEOUT
-            } else {
-                QUIET
-            };
-            let Ok(chunk) = self.output.recv_timeout(timeout) else {
-                break;
-            };
-            bytes += chunk.bytes;
-            last_output = chunk.at;
-        }
-        ensure!(bytes >= FRAME_BYTES, "no frame was drawn");
-        Ok(last_output - self.started)
-    }
-
-    /// Presses a key, and reads until the game has been quiet for so long.
-    fn press(&mut self, key: &str, quiet: Duration) -> anyhow::Result<Response> {
-        let pressed = Instant::now();
-        self.keys.write_all(key.as_bytes())?;
-        let first = self
-            .output
-            .recv_timeout(KEY_TIMEOUT)
-            .context("a key drew nothing")?;
-        let mut bytes = first.bytes;
-        while let Ok(chunk) = self.output.recv_timeout(quiet) {
-            bytes += chunk.bytes;
-        }
-        Ok(Response {
-            time_to_first_byte: first.at - pressed,
-            bytes,
-        })
-    }
-
-    fn proc_folder(&self) -> anyhow::Result<PathBuf> {
-        let id = self.child.process_id().context("the game has no process")?;
-        Ok(format!("/proc/{id}").into())
-    }
-
-    fn cpu_time(&self) -> anyhow::Result<Duration> {
-        let mut total = Duration::ZERO;
-        for thread in fs::read_dir(self.proc_folder()?.join("task"))? {
-            // The first field is the thread's time on a CPU, in nanoseconds.
-            let schedstat = fs::read_to_string(thread?.path().join("schedstat"))?;
-            let (nanos, _) = schedstat.split_once(' ').context("a short schedstat")?;
-            total += Duration::from_nanos(nanos.parse()?);
-        }
-        Ok(total)
-    }
-
-    fn idle_cost(&self) -> anyhow::Result<IdleCost> {
-        thread::sleep(SETTLE_TIME);
-        let cpu_before = self.cpu_time()?;
-        thread::sleep(IDLE_TIME);
-        Ok(IdleCost {
-            bytes: self.output.try_iter().map(|chunk| chunk.bytes).sum(),
-            cpu: self.cpu_time()? - cpu_before,
-        })
-    }
-
-    fn peak_memory(&self) -> anyhow::Result<String> {
-        let status = fs::read_to_string(self.proc_folder()?.join("status"))?;
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-        Ok(peak.context("no VmHWM")?.trim().into())
-    }
-}
-
-impl Drop for RunningGame {
-    fn drop(&mut self) {
-        // These fail only if the game has already ended.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
 
 pub(super) fn time_to_menu(binary: &Path, home: &Path) -> anyhow::Result<Duration> {
     RunningGame::start(binary, &[], home)?.wait_for_first_frame()
@@ -200,36 +42,86 @@ fn measure_still_menu(binary: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn measure_play(binary: &Path) -> anyhow::Result<()> {
-    let home = tempfile::tempdir()?;
-    let arguments = ["play", "blocks", "practice", "--seed", "bench"];
-    let mut game = RunningGame::start(binary, &arguments, home.path())?;
-    game.wait_for_first_frame()?;
-    let mut times = Vec::new();
-    let mut sizes = Vec::new();
+/// A game of Blocks, and what each of its sideways moves has cost.
+struct TimedPractice {
+    game: RunningGame,
+    times: Vec<Duration>,
+    sizes: Vec<usize>,
+    _home: TempDir,
+}
+
+impl TimedPractice {
+    fn start(binary: &Path) -> anyhow::Result<Self> {
+        let home = tempfile::tempdir()?;
+        let arguments = ["play", "blocks", "practice", "--seed", "bench"];
+        let game = RunningGame::start(binary, &arguments, home.path())?;
+        game.wait_for_first_frame()?;
+        Ok(Self {
+            game,
+            times: Vec::new(),
+            sizes: Vec::new(),
+            _home: home,
+        })
+    }
+
+    fn move_sideways(&mut self, key: &str) -> anyhow::Result<()> {
+        let response = self.game.press(key, QUIET)?;
+        self.times.push(response.time_to_first_byte);
+        self.sizes.push(response.bytes);
+        Ok(())
+    }
+
+    fn median_ms(&self) -> f64 {
+        millis(median(self.times.clone()))
+    }
+}
+
+/// Each key goes to one game after the other. A virtual machine's time to wake a thread drifts from
+/// second to second, by more than two builds differ.
+fn play_in_turns(games: &mut [TimedPractice]) -> anyhow::Result<()> {
     for _ in 0..PIECES {
         for key in [LEFT, LEFT, RIGHT, RIGHT].repeat(10) {
-            let response = game.press(key, QUIET)?;
-            times.push(response.time_to_first_byte);
-            sizes.push(response.bytes);
+            for practice in games.iter_mut() {
+                practice.move_sideways(key)?;
+            }
         }
-        game.press(" ", QUIET_AFTER_DROP)?;
+        for practice in games.iter_mut() {
+            practice.game.press(" ", QUIET_AFTER_DROP)?;
+        }
     }
-    println!("key to output, median: {:.3} ms", millis(median(times)));
-    let most = sizes.iter().copied().max().unwrap_or(0);
-    println!(
-        "bytes for a sideways move: median {}, most {most}",
-        median(sizes)
-    );
-    game.press("p", QUIET)?;
-    println!("pause, 3 s (bytes, CPU): {}", game.idle_cost()?);
-    println!("peak memory: {}", game.peak_memory()?);
     Ok(())
 }
 
-pub(super) fn run(binary: &Path) -> anyhow::Result<()> {
+fn measure_play(binary: &Path, beside: Option<&Path>) -> anyhow::Result<()> {
+    let mut games = vec![TimedPractice::start(binary)?];
+    if let Some(other_binary) = beside {
+        games.push(TimedPractice::start(other_binary)?);
+    }
+    play_in_turns(&mut games)?;
+
+    let mut ours = games.remove(0);
+    println!("key to output, median: {:.3} ms", ours.median_ms());
+    if let Some(other) = games.pop() {
+        let ratio = ours.median_ms() / other.median_ms();
+        println!(
+            "key to output, against the other build's {:.3} ms: {ratio:.2}x",
+            other.median_ms()
+        );
+    }
+    let most = ours.sizes.iter().copied().max().unwrap_or(0);
+    println!(
+        "bytes for a sideways move: median {}, most {most}",
+        median(ours.sizes)
+    );
+    ours.game.press("p", QUIET)?;
+    println!("pause, 3 s (bytes, CPU): {}", ours.game.idle_cost()?);
+    println!("peak memory: {}", ours.game.peak_memory()?);
+    Ok(())
+}
+
+pub(super) fn run(binary: &Path, beside: Option<&Path>) -> anyhow::Result<()> {
     measure_start(binary, &[])?;
     measure_start(binary, &["play", "blocks"])?;
     measure_still_menu(binary)?;
-    measure_play(binary)
+    measure_play(binary, beside)
 }
