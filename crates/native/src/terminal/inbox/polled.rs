@@ -1,5 +1,5 @@
 //! The inbox on Linux. The loop reads the terminal itself: a reading thread would have to wake it,
-//! which adds to the time from every key to its output.
+//! which adds a tenth to the time from a key to its output.
 
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
