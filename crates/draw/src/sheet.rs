@@ -28,8 +28,8 @@ impl Pixels {
         (self.rgba.len() as u64).checked_div(row_bytes).unwrap_or(0) as u32
     }
 
-    /// The mean of a square that has been divided into `parts` by `parts`, at one of those parts.
-    /// It is premultiplied.
+    /// Divides a square into `parts[0]` columns and `parts[1]` rows, and returns the premultiplied
+    /// mean of the one at `part`.
     fn mean(&self, square: Square, part: [u32; 2], parts: [u32; 2]) -> [u8; 4] {
         let span = |start: u32, axis: usize| {
             let first = part[axis] * square.side / parts[axis];
@@ -46,10 +46,10 @@ impl Pixels {
                     sums[channel] += u64::from(pixel[channel]) * opacity;
                 }
                 sums[3] += 255 * opacity;
-                count += 255;
+                count += 1;
             }
         }
-        sums.map(|sum| (sum / count) as u8)
+        sums.map(|sum| (sum / (255 * count)) as u8)
     }
 }
 

@@ -53,8 +53,12 @@ fn paint_flourish(flourish: &Flourish, layout: &StageLayout, canvas: &mut Canvas
     let grid = &layout.grid;
     let progress = flourish.span.progress(canvas.now());
     let spread = ease_out(progress);
-    let left = 1.0 - progress;
-    let brightness = if flourish.is_lit { left * left } else { 0.0 };
+    let remaining = 1.0 - progress;
+    let brightness = if flourish.is_lit {
+        remaining * remaining
+    } else {
+        0.0
+    };
     let centre = point_of(flourish.at, grid);
     let tile = grid.tile;
     match flourish.feat {
@@ -63,14 +67,14 @@ fn paint_flourish(flourish: &Flourish, layout: &StageLayout, canvas: &mut Canvas
             let height = rows as f32 * tile;
             let beam = Rect::around(centre, length, 2.0 * height);
             canvas.light(beam, PLAIN.faded(0.9 * brightness));
-            let core = Rect::around(centre, length, 0.5 * height * left);
+            let core = Rect::around(centre, length, 0.5 * height * remaining);
             canvas.light(core, Colour::WHITE.faded(brightness));
         }
         Feat::Spin => {
             canvas.glow(centre, 9.0 * tile, RARE.faded(0.8 * brightness));
             for reach in [4.5, 7.5] {
                 let side = tile * (2.0 + reach * spread);
-                canvas.particle(Shape::Ring, RARE.faded(left), centre, side);
+                canvas.particle(Shape::Ring, RARE.faded(remaining), centre, side);
             }
         }
         Feat::Surge => {
@@ -97,11 +101,11 @@ fn paint_flourish(flourish: &Flourish, layout: &StageLayout, canvas: &mut Canvas
             let growth = step.min(LARGEST_STEP) as f32;
             let side = tile * (1.5 + spread * (1.5 + 0.3 * growth));
             canvas.glow(centre, 2.0 * side, colour.faded(0.6 * brightness));
-            canvas.particle(Shape::Ring, colour.faded(left), centre, side);
+            canvas.particle(Shape::Ring, colour.faded(remaining), centre, side);
             let height = tile * (0.8 + 0.11 * growth) * swell(4.0 * progress);
             let place = Rect::around(centre, 4.0 * tile, 1.3 * height);
             let place = place.shifted(0.0, -0.8 * tile * spread);
-            let colour = colour.faded(4.0 * left);
+            let colour = colour.faded(4.0 * remaining);
             paint_loud(&step.to_string(), place, height, colour, canvas);
         }
     }

@@ -20,13 +20,13 @@ const LARGEST_ROWS: u32 = 10;
 const COLOUR: Colour = Colour::hex(0xff8a4d);
 
 /// An arc between the facing walls of two boards. It crosses neither, so it hides no piece.
-struct Arc {
+struct Trajectory {
     from: Point,
     to: Point,
     rise: f32,
 }
 
-impl Arc {
+impl Trajectory {
     fn new(volley: &Volley, sender: &GridLayout, target: &GridLayout) -> Self {
         let is_rightwards = target.rect.x > sender.rect.x;
         let facing_wall = |grid: &GridLayout, is_right| {
@@ -81,26 +81,26 @@ pub fn paint_attacks(
 fn paint_volleys(sender: &Stage, from: &GridLayout, to: &GridLayout, canvas: &mut Canvas<'_, '_>) {
     for volley in sender.volleys() {
         if volley.span.contains(canvas.now()) {
-            paint_volley(volley, &Arc::new(volley, from, to), canvas);
+            paint_volley(volley, &Trajectory::new(volley, from, to), canvas);
         }
     }
 }
 
-fn paint_volley(volley: &Volley, arc: &Arc, canvas: &mut Canvas<'_, '_>) {
+fn paint_volley(volley: &Volley, trajectory: &Trajectory, canvas: &mut Canvas<'_, '_>) {
     let progress = volley.span.progress(canvas.now());
     let size = canvas.scene().unit * (1.2 + 0.17 * volley.rows.min(LARGEST_ROWS) as f32);
     if progress >= FLIGHT_SHARE {
         let burst = (progress - FLIGHT_SHARE) / (1.0 - FLIGHT_SHARE);
         let side = size * (0.6 + 1.2 * ease_out(burst));
-        canvas.particle(Shape::Ring, COLOUR.faded(1.0 - burst), arc.to, side);
+        canvas.particle(Shape::Ring, COLOUR.faded(1.0 - burst), trajectory.to, side);
         return;
     }
     let flown = progress / FLIGHT_SHARE;
     for index in (0..TAIL).rev() {
         let behind = f32::from(index) / f32::from(TAIL);
-        let centre = arc.at((flown - 0.35 * behind).max(0.0));
+        let centre = trajectory.at((flown - 0.35 * behind).max(0.0));
         let colour = COLOUR.faded(1.0 - behind);
         canvas.particle(Shape::Spark, colour, centre, size * (1.0 - 0.7 * behind));
     }
-    canvas.glow(arc.at(flown), 2.5 * size, COLOUR.faded(0.7));
+    canvas.glow(trajectory.at(flown), 2.5 * size, COLOUR.faded(0.7));
 }

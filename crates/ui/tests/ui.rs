@@ -30,6 +30,7 @@ struct Model {
     text: String,
     step: usize,
     has_extra: bool,
+    has_room: bool,
 }
 
 type View = for<'a> fn(&'a Model) -> Element<'a, Message>;
@@ -268,7 +269,7 @@ fn a_drag_scrolls_and_does_not_click() {
 fn words_that_had_no_room_when_end_was_pressed_show_once_they_have() {
     fn squeezed(model: &Model) -> Element<'_, Message> {
         let words = column().push(text("one")).push(text("two"));
-        let height = if model.has_extra {
+        let height = if model.has_room {
             Length::new(5.0, 5)
         } else {
             Length::new(0.0, 0)
@@ -277,14 +278,15 @@ fn words_that_had_no_room_when_end_was_pressed_show_once_they_have() {
     }
     for mut bench in benches(squeezed) {
         bench.keys(&[Key::END]);
-        bench.model.has_extra = true;
+        bench.model.has_room = true;
         let tree = screen("Test", squeezed(&bench.model));
         let root = Layout::new(tree, &bench.state, &bench.style).semantics();
         let top_of = |words: &str| {
             let mut nodes = root.walk().into_iter();
             nodes.find(|node| node.name == words).unwrap().rect.y
         };
-        assert!(top_of("one") < top_of("two"));
+        assert_eq!(top_of("one"), 0.0);
+        assert!(top_of("two") > 0.0);
     }
 }
 

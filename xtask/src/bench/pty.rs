@@ -68,7 +68,8 @@ fn read_in_background(mut reader: Box<dyn Read + Send>) -> Receiver<Chunk> {
 impl RunningGame {
     pub(super) fn start(binary: &Path, arguments: &[&str], home: &Path) -> anyhow::Result<Self> {
         let pty = portable_pty::native_pty_system().openpty(PtySize::default())?;
-        let mut command = CommandBuilder::new(binary);
+        // The pty would look for a relative path in the home folder.
+        let mut command = CommandBuilder::new(std::path::absolute(binary)?);
         command.args(arguments);
         command.env_clear();
         command.env("TILEFALL_HOME", home);

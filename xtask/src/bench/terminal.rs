@@ -78,14 +78,14 @@ impl TimedPractice {
 
 /// Each key goes to one game after the other. A virtual machine's time to wake a thread drifts from
 /// second to second, by more than two builds differ.
-fn play_in_turns(games: &mut [TimedPractice]) -> anyhow::Result<()> {
+fn play_in_turns(mut games: Vec<&mut TimedPractice>) -> anyhow::Result<()> {
     for _ in 0..PIECES {
         for key in [LEFT, LEFT, RIGHT, RIGHT].repeat(10) {
-            for practice in games.iter_mut() {
+            for practice in &mut games {
                 practice.move_sideways(key)?;
             }
         }
-        for practice in games.iter_mut() {
+        for practice in &mut games {
             practice.game.press(" ", QUIET_AFTER_DROP)?;
         }
     }
@@ -93,15 +93,14 @@ fn play_in_turns(games: &mut [TimedPractice]) -> anyhow::Result<()> {
 }
 
 fn measure_play(binary: &Path, beside: Option<&Path>) -> anyhow::Result<()> {
-    let mut games = vec![TimedPractice::start(binary)?];
-    if let Some(other_binary) = beside {
-        games.push(TimedPractice::start(other_binary)?);
-    }
-    play_in_turns(&mut games)?;
+    let mut ours = TimedPractice::start(binary)?;
+    let mut other = beside.map(TimedPractice::start).transpose()?;
+    let mut games = vec![&mut ours];
+    games.extend(other.as_mut());
+    play_in_turns(games)?;
 
-    let mut ours = games.remove(0);
     println!("key to output, median: {:.3} ms", ours.median_ms());
-    if let Some(other) = games.pop() {
+    if let Some(other) = other {
         let ratio = ours.median_ms() / other.median_ms();
         println!(
             "key to output, against the other build's {:.3} ms: {ratio:.2}x",

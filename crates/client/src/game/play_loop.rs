@@ -31,10 +31,12 @@ const SAVE_EVERY: Millis = Millis(4000);
 
 impl LiveGame {
     pub(super) fn start_seats(&mut self, at: Millis, services: &mut Services) {
-        let mut bots = 0;
+        let mut next_opening = 0;
         for seat in &mut self.seats {
-            seat.start(at, bots, services);
-            bots += usize::from(matches!(seat.player(), Player::Bot(_)));
+            seat.start(at, next_opening, services);
+            if matches!(seat.player(), Player::Bot(_)) {
+                next_opening += 1;
+            }
         }
     }
 

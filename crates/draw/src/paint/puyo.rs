@@ -1,31 +1,35 @@
-//! Puyos. Each kind has an outline and eyelids of its own, so that colour is not all that tells
-//! them apart.
+//! Puyos. Each kind has an outline of its own, and three have eyelids, so that colour is not all
+//! that tells them apart.
 
 use super::brush::{Brush, Rgb, SHADOW, WHITE};
 use super::field::{Vec2, ellipse, melt, ramp, rounded_box, stroke, triangle, vec2};
 use super::pieces::LIGHT;
 use crate::{Finish, Mood, Shape, Sprite};
 
+const ROUND: u8 = 0;
+const DROP: u8 = 1;
+const CUSHION: u8 = 2;
+const EARED: u8 = 3;
+const BELL: u8 = 4;
+
 /// The outline of a puyo that is joined to nothing.
 fn outline(p: Vec2, kind: Option<u8>) -> f32 {
     let mirrored = vec2(p.x.abs(), p.y);
     match kind {
-        // A drop, with its point up.
-        Some(1) => {
+        // Its point is up.
+        Some(DROP) => {
             let belly = ellipse(p - vec2(0.0, 0.17), vec2(0.93, 0.78));
             let point = triangle((p - vec2(0.0, -0.5)) * 2.3) / 2.3 - 0.03;
             melt(belly, point, 0.3)
         }
-        // A cushion.
-        Some(2) => rounded_box(p - vec2(0.0, 0.05), vec2(0.93, 0.87), 0.45),
-        // A face with two ears.
-        Some(3) => {
+        Some(CUSHION) => rounded_box(p - vec2(0.0, 0.05), vec2(0.93, 0.87), 0.45),
+        Some(EARED) => {
             let face = ellipse(p - vec2(0.0, 0.13), vec2(0.93, 0.81));
             let ear = (mirrored - vec2(0.6, -0.64)).length() - 0.3;
             melt(face, ear, 0.1)
         }
-        // A bell on three feet.
-        Some(4) => {
+        // It stands on three feet.
+        Some(BELL) => {
             let bell = ellipse(p - vec2(0.0, -0.1), vec2(0.8, 0.82));
             let side_foot = (mirrored - vec2(0.64, 0.63)).length() - 0.31;
             let middle_foot = (p - vec2(0.0, 0.68)).length() - 0.27;
@@ -88,9 +92,9 @@ pub(super) fn paint(brush: &mut Brush, p: Vec2, sprite: Sprite) {
 fn under_lid(eye: Vec2, sprite: Sprite) -> f32 {
     match (sprite.mood, sprite.kind) {
         (Mood::Worried, _) => -eye.y + 0.6 * eye.x - 0.17,
-        (_, Some(0)) => -eye.y - 0.45 * eye.x - 0.17,
-        (_, Some(2)) => -eye.y - 0.1,
-        (_, Some(3)) => eye.y - 0.16,
+        (_, Some(ROUND)) => -eye.y - 0.45 * eye.x - 0.17,
+        (_, Some(CUSHION)) => -eye.y - 0.1,
+        (_, Some(EARED)) => eye.y - 0.16,
         _ => -1.0,
     }
 }

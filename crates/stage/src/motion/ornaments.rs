@@ -180,19 +180,21 @@ impl Ornaments {
 mod tests {
     use super::*;
 
-    fn flashes_in_a_second(speed: u64, clear_every: usize) -> usize {
+    fn flashes_in_a_second(speed: u64, may_flash: fn(&mut Ornaments, Millis) -> bool) -> usize {
         let mut ornaments = Ornaments {
             speed,
             ..Ornaments::default()
         };
-        let clears = (0..=1000 * speed).step_by(clear_every).map(Millis);
-        clears.filter(|&at| ornaments.may_flash_clear(at)).count()
+        let events = (0..=1000 * speed).step_by(10).map(Millis);
+        events.filter(|&at| may_flash(&mut ornaments, at)).count()
     }
 
     #[test]
-    fn nothing_flashes_more_than_three_times_a_second_at_any_speed() {
-        for speed in [1, 2, 16] {
-            assert_eq!(flashes_in_a_second(speed, 10), 3, "at {speed}x");
+    fn no_kind_of_flash_comes_more_than_three_times_a_second_at_any_speed() {
+        for may_flash in [Ornaments::may_flash_lock, Ornaments::may_flash_clear] {
+            for speed in [1, 2, 16] {
+                assert_eq!(flashes_in_a_second(speed, may_flash), 3, "at {speed}x");
+            }
         }
     }
 

@@ -191,15 +191,15 @@ impl Emitter {
         let flown = ease_out(progress);
         let angle = spray.heading + spray.spread * (across_fan - 0.5) + spray.curl * flown;
         let distance = spray.reach * flown * (0.35 + 0.65 * scatter(seed, 3 * index + 1));
-        let left = 1.0 - progress * progress;
+        let remaining = 1.0 - progress * progress;
         Particle {
             shape: spray.shape,
             at: Spot {
                 x: self.origin.x + distance * angle.cos(),
                 y: self.origin.y + distance * angle.sin() - spray.drop * progress * progress,
             },
-            size: spray.size * left * (0.6 + 0.4 * scatter(seed, 3 * index + 2)),
-            opacity: 2.0 * left,
+            size: spray.size * remaining * (0.6 + 0.4 * scatter(seed, 3 * index + 2)),
+            opacity: 2.0 * remaining,
         }
     }
 }

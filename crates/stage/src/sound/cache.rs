@@ -24,7 +24,7 @@ impl<T> SoundCache<T> {
         sound: Sound,
         make: impl FnOnce() -> Result<T, E>,
     ) -> Result<&T, E> {
-        if self.0.len() >= MAX_CACHED {
+        if self.0.len() >= MAX_CACHED && !self.0.contains_key(&sound) {
             self.0.clear();
         }
         Ok(match self.0.entry(sound) {

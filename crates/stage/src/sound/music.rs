@@ -5,6 +5,7 @@ use super::tunes::{Score, Section, Tune};
 use super::{Sound, Source};
 
 const STEPS_IN_A_BAR: usize = 16;
+const STEPS_IN_A_BEAT: f32 = 4.0;
 /// In danger, music is so many times faster.
 const HURRY: f32 = 1.2;
 /// The MIDI numbers of the lowest roots of the bass, and of the chords over it.
@@ -46,6 +47,7 @@ impl Stroke {
 
 /// A note's name, such as `Bb4`, or a chord's, such as `F#m`: its semitones above C, and what follows.
 fn split_name(name: &str) -> (u8, &str) {
+    /// A letter's index is its semitones above C. The spaces are the black keys.
     const OCTAVE: &str = "C D EF G A B";
     let (letter, rest) = name.split_at(1);
     let natural = OCTAVE.find(letter).expect("a test plays every score") as u8;
@@ -97,8 +99,9 @@ impl Sequencer {
     /// Goes on from the same place, after a silence too, unless the tune is another.
     pub fn follow(&mut self, music: Option<Music>) {
         if let Some(Music { tune, .. }) = music
-            && self.tune.replace(tune) != Some(tune)
+            && self.tune != Some(tune)
         {
+            self.tune = Some(tune);
             self.position = 0;
         }
         self.music = music;
@@ -125,11 +128,12 @@ impl Sequencer {
         let (section, bar) = bars
             .nth(self.position / STEPS_IN_A_BAR)
             .expect("the position wraps");
-        let mut seconds = 15.0 / f32::from(score.beats_a_minute);
+        let beat_seconds = 60.0 / f32::from(score.beats_a_minute);
+        let mut seconds = beat_seconds / STEPS_IN_A_BEAT;
         if music.is_urgent {
             seconds /= HURRY;
         }
-        let mut players = Players {
+        let mut builder = StepBuilder {
             score,
             section,
             bar,
@@ -137,9 +141,9 @@ impl Sequencer {
             step_seconds: seconds,
             strokes: Vec::new(),
         };
-        players.play_melody();
-        players.play_harmony();
-        players.play_drums(music.is_urgent);
+        builder.play_melody();
+        builder.play_harmony();
+        builder.play_drums(music.is_urgent);
 
         self.position += 1;
         if self.position.is_multiple_of(STEPS_IN_A_BAR) && bars.next().is_none() {
@@ -149,7 +153,7 @@ impl Sequencer {
             source: Source::Music(stroke),
             volume: music.volume,
         };
-        let sounds = players.strokes.into_iter().map(sound).collect();
+        let sounds = builder.strokes.into_iter().map(sound).collect();
         Some(Step { sounds, seconds })
     }
 }
@@ -160,8 +164,8 @@ struct HeldTone {
     seconds: f32,
 }
 
-/// The parts of a score, at one step of one bar.
-struct Players {
+/// Collects what each part of a score strikes at one step of one bar.
+struct StepBuilder {
     score: &'static Score,
     section: &'static Section,
     bar: usize,
@@ -170,7 +174,7 @@ struct Players {
     strokes: Vec<Stroke>,
 }
 
-impl Players {
+impl StepBuilder {
     fn strike(&mut self, instrument: Instrument, pitch: u8, seconds: f32, level: f32) {
         self.strokes.push(Stroke {
             instrument,

@@ -40,25 +40,28 @@ impl Instrument {
         }
     }
 
-    /// Its wave at a phase, with `left` of the note still to come.
-    fn wave(self, phase: f32, left: f32, noise: &mut Noise) -> f32 {
+    /// Its wave at a phase, with `remaining` of the note still to come.
+    fn wave(self, phase: f32, remaining: f32, noise: &mut Noise) -> f32 {
         let sine = phase.sin();
         let overtone = |number: f32| (number * phase).sin();
         match self {
-            Self::Bell => left.powi(3) * sine * (1.0 + 0.7 * left * left * phase.cos()),
-            Self::Mallet => left.powi(2) * (sine + 0.4 * left.powi(8) * overtone(4.0)),
+            Self::Bell => {
+                remaining.powi(3) * sine * (1.0 + 0.7 * remaining * remaining * phase.cos())
+            }
+            Self::Mallet => remaining.powi(2) * (sine + 0.4 * remaining.powi(8) * overtone(4.0)),
             Self::Reed => {
                 let edge = 0.3 * overtone(3.0) + 0.15 * overtone(5.0) + 0.18 * overtone(2.0);
-                (0.45 + 0.55 * left) * (0.8 * sine + left.sqrt() * edge)
+                (0.45 + 0.55 * remaining) * (0.8 * sine + remaining.sqrt() * edge)
             }
             Self::Bass => {
-                left.sqrt() * (0.8 * sine + left * (0.4 * overtone(2.0) + 0.2 * overtone(3.0)))
+                remaining.sqrt()
+                    * (0.8 * sine + remaining * (0.4 * overtone(2.0) + 0.2 * overtone(3.0)))
             }
-            Self::Pad => (3.0 * left).min(1.0) * (0.8 * sine + 0.2 * overtone(2.0)),
-            Self::Kick => left.powi(2) * sine,
-            Self::Snare => left.powi(3) * (0.4 * sine + 0.9 * noise.soft()),
-            Self::Hat => left.powi(3) * noise.sharp(),
-            Self::Wind => left.powi(2) * 1.5 * noise.soft(),
+            Self::Pad => (3.0 * remaining).min(1.0) * (0.8 * sine + 0.2 * overtone(2.0)),
+            Self::Kick => remaining.powi(2) * sine,
+            Self::Snare => remaining.powi(3) * (0.4 * sine + 0.9 * noise.soft()),
+            Self::Hat => remaining.powi(3) * noise.sharp(),
+            Self::Wind => remaining.powi(2) * 1.5 * noise.soft(),
         }
     }
 }
@@ -140,8 +143,8 @@ impl Note {
             let attack = index as f32 / (self.instrument.attack() * rate);
             let release = (count - index) as f32 / (RELEASE * rate);
             let envelope = attack.min(release).min(1.0);
-            let left = 1.0 - index as f32 / count as f32;
-            *sample += self.level * envelope * self.instrument.wave(phase, left, &mut noise);
+            let remaining = 1.0 - index as f32 / count as f32;
+            *sample += self.level * envelope * self.instrument.wave(phase, remaining, &mut noise);
             phase = (phase + phase_step) % TAU;
             phase_step *= bend;
         }

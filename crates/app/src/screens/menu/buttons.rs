@@ -13,14 +13,14 @@ use super::places::Place;
 use crate::env::Env;
 
 /// What a button of the menu shows and sends.
-struct Way {
+struct MenuButton {
     icon: Icon,
     label: String,
     colour: Colour,
     message: Message,
 }
 
-fn place_way(place: Place, env: Env<'_>) -> Way {
+fn place_button(place: Place, env: Env<'_>) -> MenuButton {
     let (icon, label) = match place {
         Place::Learn => (Icon::Book, "learn"),
         Place::Versus => (Icon::Swords, "mode-versus"),
@@ -40,7 +40,7 @@ fn place_way(place: Place, env: Env<'_>) -> Way {
         Place::Versus => theme.bad,
         _ => theme.accent,
     };
-    Way {
+    MenuButton {
         icon,
         colour,
         label: env.text.get(label),
@@ -48,7 +48,7 @@ fn place_way(place: Place, env: Env<'_>) -> Way {
     }
 }
 
-fn step_way(step: NextStep, env: Env<'_>) -> Way {
+fn step_button(step: NextStep, env: Env<'_>) -> MenuButton {
     let text = env.text;
     let is_brief = env.scene().is_phone() || env.scene().is_coarse();
     let label = match step {
@@ -64,7 +64,7 @@ fn step_way(step: NextStep, env: Env<'_>) -> Way {
         NextStep::DailyPuzzle(_) => Icon::Calendar,
         NextStep::FindWeakestPoint(_) | NextStep::Train(..) => Icon::Target,
     };
-    Way {
+    MenuButton {
         icon,
         label,
         colour: env.theme().warning,
@@ -79,21 +79,22 @@ enum Rank {
 }
 
 /// Buttons side by side. A terminal has no room for their icons, and fills only the main ones.
-fn line<'a>(ways: Vec<Way>, rank: Rank, env: Env<'_>) -> Element<'a, Message> {
-    let ways = ways.into_iter();
+fn line<'a>(entries: Vec<MenuButton>, rank: Rank, env: Env<'_>) -> Element<'a, Message> {
+    let entries = entries.into_iter();
     if env.scene().is_coarse() {
-        let plain_button = |way: Way| match rank {
-            Rank::Main => button(way.label, way.message).accent(way.colour),
-            Rank::Tool => quiet_button(way.label, way.message).accent(way.colour),
+        let plain_button = |entry: MenuButton| match rank {
+            Rank::Main => button(entry.label, entry.message).accent(entry.colour),
+            Rank::Tool => quiet_button(entry.label, entry.message).accent(entry.colour),
         };
-        return button_row(ways.map(plain_button));
+        return button_row(entries.map(plain_button));
     }
     let icons = match rank {
         Rank::Main => IconPlace::Beside,
         Rank::Tool => IconPlace::Above,
     };
-    let buttons = ways
-        .map(|way| illustrated_button(way.icon, icons, way.label, way.message).accent(way.colour));
+    let buttons = entries.map(|entry| {
+        illustrated_button(entry.icon, icons, entry.label, entry.message).accent(entry.colour)
+    });
     // Equal widths look best, but a phone has no room for the longest word in each.
     if env.scene().is_phone() {
         button_row(buttons)
@@ -107,13 +108,13 @@ fn line<'a>(ways: Vec<Way>, rank: Rank, env: Env<'_>) -> Element<'a, Message> {
 
 pub(super) fn buttons<'a>(last_game: Option<GameKind>, env: Env<'_>) -> Element<'a, Message> {
     let scene = env.scene();
-    let mut main: Vec<Way> = Place::MAIN.map(|place| place_way(place, env)).into();
-    let mut next: Vec<Way> = NextStep::all(last_game, env)
-        .map(|step| step_way(step, env))
+    let mut main: Vec<MenuButton> = Place::MAIN.map(|place| place_button(place, env)).into();
+    let mut next: Vec<MenuButton> = NextStep::all(last_game, env)
+        .map(|step| step_button(step, env))
         .collect();
-    let mut tools: Vec<Way> = Place::TOOLS.map(|place| place_way(place, env)).into();
+    let mut tools: Vec<MenuButton> = Place::TOOLS.map(|place| place_button(place, env)).into();
     if env.client.settings().host().can_quit {
-        tools.push(Way {
+        tools.push(MenuButton {
             icon: Icon::Power,
             colour: env.theme().accent,
             label: env.text.get("quit"),

@@ -43,14 +43,15 @@ impl Inbox {
         let sender = self.sender.clone();
         let bell = self.bell.clone();
         move |event| {
-            // Sending fails once the loop has ended. Ringing fails only if the bell is rung already.
+            // Sending fails once the loop has ended. Ringing fails only if the counter is full.
             let _ = sender.send(event);
             let _ = rustix::io::write(&bell, &1_u64.to_ne_bytes());
         }
     }
 
     pub(in crate::terminal) fn listen_to_stdin(&mut self) -> io::Result<()> {
-        // Another user's terminal, as after `su`, cannot be opened again.
+        // Another user's terminal, as after `su`, cannot be opened again. Standard input itself
+        // is then read, which may block, but only once `poll` has found bytes.
         self.terminal = match reopen_without_waiting(io::stdin(), OFlags::RDONLY) {
             Some(terminal) => Some(terminal),
             None => Some(io::stdin().as_fd().try_clone_to_owned()?),
