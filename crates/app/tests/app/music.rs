@@ -87,6 +87,17 @@ fn near_the_top_the_music_quickens_and_the_alarm_sounds_once() {
 }
 
 #[test]
+fn an_undo_near_the_top_does_not_sound_the_alarm_again() {
+    let mut robot = Robot::with_settings("", GameKind::Blocks, "practice", &"I".repeat(30));
+    for _ in 0..18 {
+        robot.keys("Space 50");
+    }
+    robot.keys("U 50");
+    assert!(robot.music.unwrap().is_urgent);
+    assert_eq!(times_heard(&robot, Cue::Danger), 1);
+}
+
+#[test]
 fn an_attack_is_heard_before_its_garbage_rises() {
     let mut robot = Robot::menu();
     robot.click("Versus").click("Start the match");

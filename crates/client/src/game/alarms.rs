@@ -9,7 +9,7 @@ use crate::host_queue::HostQueue;
 const QUIET_AFTER_DANGER: Millis = Millis(4000);
 
 /// What the player has been warned of.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Alarms {
     incoming: u32,
     /// When the game was last seen to be in danger.
@@ -29,11 +29,12 @@ impl Alarms {
                 queue.play(Cue::Danger);
             }
             self.danger_at = Some(now);
-        } else if self
-            .danger_at
-            .is_some_and(|at| now >= at + QUIET_AFTER_DANGER)
-        {
-            self.danger_at = None;
+        } else if let Some(danger_at) = self.danger_at {
+            // An undo may have gone back to before the danger.
+            let quiet = danger_at..danger_at + QUIET_AFTER_DANGER;
+            if !quiet.contains(&now) {
+                self.danger_at = None;
+            }
         }
     }
 }

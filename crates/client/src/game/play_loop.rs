@@ -321,6 +321,7 @@ impl LiveGame {
         match Seat::new(start, old.player()) {
             Ok(mut seat) => {
                 seat.start(services.now.steady, 0, services);
+                seat.alarms = old.alarms;
                 self.seats[id] = seat;
                 self.phase = GamePhase::Running;
                 self.last_turn.clear();
