@@ -61,7 +61,7 @@ impl Stage {
         }
     }
 
-    /// Paints the move that a player made, solid, with brackets in the colour of its verdict.
+    /// Paints the move that a player made, edged in the colour of its verdict.
     pub fn paint_played(
         &self,
         choice: &Move,
@@ -77,7 +77,14 @@ impl Stage {
         let mut canvas = Canvas::new(layout.area, look, painter);
         for &(pos, tile) in shown(cells, layout) {
             let cell = layout.grid.cell(pos.into());
-            canvas.sprite(self.game().sprite(tile, look.style.marks), cell);
+            let sprite = self.game().sprite(tile, look.style.marks);
+            if canvas.scene().is_coarse() {
+                canvas.sprite(sprite, cell);
+            } else {
+                // Without the rim, a green piece would pass for the better move.
+                canvas.fill(cell, colour);
+                canvas.sprite(sprite, cell.scaled(0.74));
+            }
             canvas.shape(Shape::Cursor, colour, cell);
         }
     }
