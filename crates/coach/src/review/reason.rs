@@ -158,14 +158,18 @@ struct TrainingOverride {
     training: Training,
 }
 
-const TRAINING_OVERRIDES: [TrainingOverride; 2] = [
+const TRAINING_OVERRIDES: [TrainingOverride; 3] = [
     TrainingOverride {
         game: GameKind::Chains,
-        kinds: &[
-            ReasonKind::BlocksEntry,
-            ReasonKind::LosesGoal,
-            ReasonKind::Hesitates,
-        ],
+        kinds: &[ReasonKind::BlocksEntry],
+        training: Training {
+            lesson: "chains-first",
+            theme: Some("n-chain"),
+        },
+    },
+    TrainingOverride {
+        game: GameKind::Chains,
+        kinds: &[ReasonKind::LosesGoal, ReasonKind::Hesitates],
         training: Training {
             lesson: "stairs",
             theme: Some("n-chain"),

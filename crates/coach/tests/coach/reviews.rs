@@ -211,3 +211,9 @@ fn every_fault_leads_to_a_lesson_and_to_puzzles_that_exist() {
         }
     }
 }
+
+#[test]
+fn topping_out_in_chains_leads_to_the_lesson_that_shows_the_fatal_cell() {
+    let training = ReasonKind::BlocksEntry.training(GameKind::Chains);
+    assert_eq!(training.lesson, "chains-first");
+}
