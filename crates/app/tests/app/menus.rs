@@ -5,7 +5,7 @@ use tilefall_draw::Surface;
 use tilefall_locale::{Language, Text};
 use tilefall_rules::GameKind;
 
-use crate::robot::{Robot, Setup, Storage, terminal};
+use crate::robot::{Robot, Setup, Storage, request, terminal};
 
 #[test]
 fn a_press_and_a_release_move_one_row() {
@@ -92,4 +92,18 @@ fn watching_a_bot_does_not_take_away_the_first_lesson() {
     storage.put("watched", by_a_bot);
     let robot = Robot::launch(Launch::Menu, storage);
     assert_eq!(robot.text().matches("First lesson").count(), 3);
+}
+
+#[test]
+fn a_game_that_has_been_played_offers_its_lessons() {
+    let mut robot = Robot::playing(request(
+        GameKind::Chains,
+        "practice",
+        &[],
+        &"RG BY ".repeat(10),
+    ));
+    robot.top_out("Space");
+    let mut robot = Robot::launch(Launch::Menu, robot.storage);
+    assert_eq!(robot.text().matches("First lesson").count(), 2);
+    robot.click("Lessons").sees("GTR");
 }

@@ -67,13 +67,6 @@ pub fn quiet_button<'a, M: Message>(words: impl Into<String>, message: M) -> Ele
     ))
 }
 
-/// Blank room of a button's height, which keeps things in line beside others that have a button.
-pub fn button_space<'a, M>() -> Element<'a, M> {
-    let mut space = row();
-    space.widget.flex.is_target = true;
-    space
-}
-
 /// Where the symbol of an [`illustrated_button`] goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IconPlace {

@@ -11,8 +11,8 @@ mod text_input;
 pub use self::adjusters::{choice, compact_choice, seek_bar, slider, switch};
 pub use self::board::{Board, board, decoration, picture};
 pub use self::buttons::{
-    HoldButton, IconPlace, TabItem, button, button_row, button_space, card, hold_button,
-    icon_button, illustrated_button, item, quiet_button, swatch, tabs,
+    HoldButton, IconPlace, TabItem, button, button_row, card, hold_button, icon_button,
+    illustrated_button, item, quiet_button, swatch, tabs,
 };
 pub use self::containers::{column, dialog, layers, list, row, screen, scroll, space};
 pub use self::table::{TableRow, table};

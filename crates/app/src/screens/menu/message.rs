@@ -10,6 +10,7 @@ pub(crate) enum Message {
     Game(GameKind),
     Continue(GameKind),
     FirstLesson(GameKind),
+    Lessons(GameKind),
     Place(Place),
     Next(NextStep),
     Quit,

@@ -5,14 +5,14 @@ use tilefall_draw::Align;
 use tilefall_rules::GameKind;
 use tilefall_stage::{paint_logo, view_of};
 use tilefall_ui::{
-    Alignment, Element, Font, Gap, Length, Tone, button_space, card, column, decoration, heading,
-    hint, quiet_button, row, text,
+    Alignment, Element, Font, Gap, Length, Tone, card, column, decoration, heading, hint,
+    quiet_button, row, text,
 };
 
 use super::buttons::buttons;
 use super::message::Message;
 use crate::env::Env;
-use crate::location::Location;
+use crate::location::{LearnTab, Location};
 use crate::outbox::{Navigation, Outbox};
 use crate::parts::GamePictures;
 use crate::screen::{Screen, ScreenBase};
@@ -62,6 +62,7 @@ impl Screen for Menu {
             Message::FirstLesson(game) => {
                 out.go(Location::Study(Topic::lesson(&first_lesson(game))));
             }
+            Message::Lessons(game) => out.go(Location::Learn(game, LearnTab::Lessons)),
             Message::Place(place) => out.go(place.location(self.last_game, env)),
             Message::Next(step) => out.go(step.location()),
             Message::Quit => out.send(Intent::Host(Command::Quit)),
@@ -75,15 +76,9 @@ impl Screen for Menu {
         } else {
             row().gap(Gap::Medium)
         };
-        let mut offers: Vec<_> = GameKind::ALL.iter().map(|&game| offer(game, env)).collect();
-        if !scene.is_portrait() && offers.iter().any(Option::is_some) {
-            for offer in &mut offers {
-                offer.get_or_insert_with(button_space);
-            }
-        }
         let mut games = games.fill();
-        for (&game, offer) in GameKind::ALL.iter().zip(offers) {
-            games = games.push(self.game_card(game, env).extend(offer));
+        for &game in GameKind::ALL {
+            games = games.push(self.game_card(game, env).push(offer(game, env)));
         }
         let mut sheet = column()
             .gap(if scene.is_coarse() || scene.is_short() {
@@ -175,10 +170,10 @@ impl Menu {
 }
 
 /// The button under a game's card, which plays on in it or teaches it.
-fn offer<'a>(game: GameKind, env: Env<'_>) -> Option<Element<'a, Message>> {
+fn offer<'a>(game: GameKind, env: Env<'_>) -> Element<'a, Message> {
     match env.client.library().unfinished(game) {
-        Some(entry) => Some(continue_button(entry, env)),
-        None => first_lesson_button(game, env),
+        Some(entry) => continue_button(entry, env),
+        None => lesson_button(game, env),
     }
 }
 
@@ -186,19 +181,20 @@ fn first_lesson(game: GameKind) -> String {
     format!("{game}-first")
 }
 
-/// It is offered until the player has had the lesson, or has played the game without it.
-fn first_lesson_button<'a>(game: GameKind, env: Env<'_>) -> Option<Element<'a, Message>> {
+/// The first lesson is offered until the player has had it, or has played the game without it.
+fn lesson_button<'a>(game: GameKind, env: Env<'_>) -> Element<'a, Message> {
     let has_played = env
         .client
         .library()
         .entries()
         .iter()
         .any(|entry| entry.game == game && !entry.is_by_bot());
-    if has_played || env.client.progress().has_finished(&first_lesson(game)) {
-        return None;
-    }
-    let offer = quiet_button(env.text.get("first-lesson"), Message::FirstLesson(game));
-    Some(offer.described(env.text.game(game)))
+    let offer = if has_played || env.client.progress().has_finished(&first_lesson(game)) {
+        quiet_button(env.text.get("lessons"), Message::Lessons(game))
+    } else {
+        quiet_button(env.text.get("first-lesson"), Message::FirstLesson(game))
+    };
+    offer.described(env.text.game(game))
 }
 
 fn continue_button<'a>(entry: &Entry, env: Env<'_>) -> Element<'a, Message> {
