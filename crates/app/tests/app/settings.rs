@@ -13,7 +13,7 @@ fn a_change_shows_at_once_and_keeps_the_rest_of_the_file() {
         Launch::Menu,
         Storage::with_settings("# mine\nvolume = 50 # quiet\n"),
     );
-    robot.click("Settings").tab_to("Volume").keys("Left");
+    robot.click("Settings").tab_to("Sound effects").keys("Left");
     robot.tab_to("Language").keys("Right").sees("Ajustes");
     assert_eq!(
         robot.storage.files.get(UserFile::Settings),
