@@ -5,6 +5,7 @@ use std::rc::Rc;
 use percent_encoding::percent_decode_str;
 use tilefall_client::{Backup, Host, Visit};
 use tilefall_coach::{Lesson, LessonError};
+use tilefall_draw::Pixels;
 use tilefall_import::Format;
 use tilefall_referee::GameRequest;
 use tilefall_rules::{Position, ReadError, Replay, Rules};
@@ -92,10 +93,10 @@ const QUOTES: [char; 2] = ['\'', '"'];
 
 fn names_file(text: &str) -> bool {
     let path = text.trim_matches(QUOTES).to_ascii_lowercase();
-    let has_extension = [".json", ".txt", ".toml", ".gz", ".ttr", ".ttrm", ".png"]
+    let has_extension = [".json", ".txt", ".toml", ".gz", ".ttr", ".ttrm"]
         .iter()
         .any(|end| path.ends_with(end));
-    has_extension && !path.contains('\n')
+    (has_extension || Pixels::is_file_name(&path)) && !path.contains('\n')
 }
 
 /// The path of a file that was dropped on a terminal. Terminals write it as a `file:` URL, in
@@ -130,6 +131,12 @@ pub(crate) fn dropped_path(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_path_of_any_picture_names_a_file() {
+        assert!(names_file("/pictures/skin.png"));
+        assert!(names_file("'/pictures/Photo.JPG'"));
+    }
 
     #[test]
     fn a_dropped_path_is_read_as_each_terminal_writes_it() {

@@ -200,7 +200,7 @@ pub enum HostEvent {
     Socket(SocketEvent),
     /// The text of a file that was picked, dropped or named.
     FileOpened(String),
-    /// The same, of a PNG file.
+    /// The same, of a picture.
     PictureOpened(Pixels),
     /// Where [`Write::Export`] has put its file.
     FileSaved(String),

@@ -23,6 +23,13 @@ impl Pixels {
     /// No side of a picture that a host decodes is longer.
     pub const MAX_SIDE: u32 = 4096;
 
+    /// Whether a file's name says that it is a picture, in a format that a host may or may not decode.
+    pub fn is_file_name(name: &str) -> bool {
+        let name = name.to_ascii_lowercase();
+        let endings = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp"];
+        endings.iter().any(|ending| name.ends_with(ending))
+    }
+
     fn height(&self) -> u32 {
         let row_bytes = 4 * u64::from(self.width);
         (self.rgba.len() as u64).checked_div(row_bytes).unwrap_or(0) as u32

@@ -37,7 +37,7 @@ async fn open(file: &File) -> Result<HostEvent, FileError> {
     if file.size() > Backup::MAX_BYTES as f64 {
         return Err(FileError::TooLarge);
     }
-    if file.name().to_ascii_lowercase().ends_with(".png") {
+    if Pixels::is_file_name(&file.name()) {
         return Ok(HostEvent::PictureOpened(picture_of(file).await?));
     }
     let text = JsFuture::from(file.text()).await?;

@@ -55,6 +55,8 @@ test("a PNG sheet becomes the skin and outlasts a reload, and a file that is no 
   const tab = await open("#/settings/skin");
   await pickSheet(tab, "broken.png", Buffer.from("no picture"));
   await tab.sees("Could not read broken.png");
+  await pickSheet(tab, "photo.jpg", Buffer.from("no picture"));
+  await tab.sees("Could not read photo.jpg");
   await pickSheet(tab, "SKIN.PNG", readFileSync(`${root}examples/skin.png`));
   await tab.sees("Your sheet is now the skin.");
   await tab.reload();

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{DecoderResult, UTF_8};
 use flate2::read::MultiGzDecoder;
 use tilefall_app::{Backup, HostEvent, LoadError, Trouble};
+use tilefall_draw::Pixels;
 use tilefall_rules::{Position, Replay, limits};
 
 use super::picture::read_picture;
@@ -134,10 +135,7 @@ fn decode(bytes: &[u8]) -> Result<String, ReadError> {
 /// the error.
 pub(super) fn read_for_app(path: &Path) -> HostEvent {
     let path = under_home(path);
-    let event = if path
-        .extension()
-        .is_some_and(|end| end.eq_ignore_ascii_case("png"))
-    {
+    let event = if Pixels::is_file_name(&path.to_string_lossy()) {
         let picture = read_picture(&path).map_err(|error| FileError::new(&path, error));
         picture.map(HostEvent::PictureOpened)
     } else {
