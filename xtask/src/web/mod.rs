@@ -1,6 +1,7 @@
 //! Builds the static site.
 
 mod fonts;
+mod function_order;
 mod serve;
 
 use std::fs;
@@ -118,7 +119,11 @@ fn build_module(part: &str, name: &str, folder: &Path) -> anyhow::Result<()> {
         .typescript(true)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(folder)
+        .generate(folder)?;
+
+    let written = folder.join(format!("{name}_bg.wasm"));
+    let sorted = function_order::sort_functions(&fs::read(&written)?)?;
+    Ok(fs::write(written, sorted)?)
 }
 
 fn hash_files<'a>(files: impl Iterator<Item = &'a PathBuf>) -> anyhow::Result<u64> {
