@@ -56,6 +56,7 @@ fn whatever_a_lesson_has_a_player_build_is_named_and_never_worse_than_good() {
             }
         }
     }
+    println!("{moves} moves, of which {off_form} are off their form");
     assert!(faults.is_empty(), "{faults:#?}");
     assert!(moves > 600, "{moves}");
     assert!(off_form * 100 < moves, "{off_form} of {moves}");
