@@ -97,10 +97,14 @@ impl Bench {
             .pointer(1, Phase::Up, to)
     }
 
-    fn controls(&self) -> Vec<Node> {
+    fn semantics(&self) -> Node {
         let tree = screen("Test", (self.view)(&self.model));
-        let root = Layout::new(tree, &self.state, &self.style).semantics();
-        root.walk()
+        Layout::new(tree, &self.state, &self.style).semantics()
+    }
+
+    fn controls(&self) -> Vec<Node> {
+        self.semantics()
+            .walk()
             .into_iter()
             .filter(|node| node.role.is_control())
             .cloned()
@@ -279,8 +283,7 @@ fn words_that_had_no_room_when_end_was_pressed_show_once_they_have() {
     for mut bench in benches(squeezed) {
         bench.keys(&[Key::END]);
         bench.model.has_room = true;
-        let tree = screen("Test", squeezed(&bench.model));
-        let root = Layout::new(tree, &bench.state, &bench.style).semantics();
+        let root = bench.semantics();
         let top_of = |words: &str| {
             let mut nodes = root.walk().into_iter();
             nodes.find(|node| node.name == words).unwrap().rect.y
